@@ -1,0 +1,29 @@
+"""What can go wrong with a user's input. Each message stands alone."""
+
+
+class ChalkproofError(ValueError):
+    """The input cannot be used, and the message says why."""
+
+
+class UnreadableError(ChalkproofError):
+    """Notation that we do not read, at `span` of the text."""
+
+    def __init__(self, message: str, span: tuple[int, int] = (0, 0)) -> None:
+        super().__init__(message)
+        self.span = span
+
+
+class UnsupportedError(ChalkproofError):
+    """Sound mathematics that we cannot compute."""
+
+
+class LimitError(UnsupportedError):
+    """Input past one of the stated limits."""
+
+
+class ShapeError(ChalkproofError):
+    """Vectors or matrices whose sizes cannot fit."""
+
+
+class UnsatisfiableError(ChalkproofError):
+    """Assumptions that nothing meets."""

@@ -1,0 +1,155 @@
+"""The one table of known scalar functions. Adding a function is adding a row."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from symbolic.terms.term import PI, E, Operand, Term, apply
+
+
+class Function(NamedTuple):
+    """A function's spellings and facts. Each fact takes the arguments and builds a term."""
+
+    latex: tuple[str, ...] = ()  # commands or \operatorname names; the first is printed
+    flint: str = ""  # a method of flint.arb on the first argument; else see `meaning`
+    sympy: str = ""
+    mpmath: str = ""
+    arity: int | None = 1  # None: two or more
+    domain: Callable[..., Term] | None = None  # where it is real and defined
+    meaning: Callable[..., Term] | None = None  # in more basic functions, all over the domain
+    slopes: Callable[..., tuple[Term | None, ...]] | None = None  # by each argument; else `meaning`
+
+
+def exp(x: Operand) -> Term:
+    return apply("exp", x)
+
+
+def log(x: Operand) -> Term:
+    return apply("log", x)
+
+
+def sqrt(x: Operand) -> Term:
+    return apply("sqrt", x)
+
+
+def gamma(x: Operand) -> Term:
+    return apply("gamma", x)
+
+
+def _positive(x: Term) -> Term:
+    return apply(">", x, 0)
+
+
+def _nonzero(x: Term) -> Term:
+    return apply("!=", x, 0)
+
+
+def _off_poles(x: Term) -> Term:
+    return apply("or", _positive(x), apply("not", apply("in", x, apply("integers"))))
+
+
+def _within_one(x: Term) -> Term:
+    return apply("and", apply("<=", -1, x), apply("<=", x, 1))
+
+
+# fmt: off
+FUNCTIONS: dict[str, Function] = {
+    "exp": Function((r"\exp",), "exp", "exp", "exp", meaning=lambda x: E**x,
+        slopes=lambda x: (exp(x),)),
+    "log": Function((r"\log", r"\ln"), "log", "log", "log", domain=_positive,
+        slopes=lambda x: (1 / x,)),
+    "log_base": Function(arity=2, meaning=lambda x, b: log(x) / log(b),
+        domain=lambda x, b: apply("and", _positive(x), _positive(b), apply("!=", b, 1))),
+    "sqrt": Function((), "sqrt", "sqrt", "sqrt", domain=lambda x: apply(">=", x, 0),
+        slopes=lambda x: (1 / (2 * sqrt(x)),)),
+    # An odd root of a negative number is negative.
+    "root": Function((), "", "real_root", arity=2,
+        domain=lambda x, n: apply("or", apply(">=", x, 0), apply("=", apply("mod", n, 2), 1)),
+        meaning=lambda x, n: apply("sign", x) * apply("abs", x) ** (1 / n)),
+    "abs": Function((), "__abs__", "Abs", "fabs", slopes=lambda x: (x / apply("abs", x),)),
+    "sign": Function(("sgn", "sign"), "sgn", "sign", "sign", slopes=lambda x: (0 / x,)),
+    "floor": Function((), "floor", "floor", "floor",
+        slopes=lambda x: (0 / (x - apply("floor", x)),)),
+    "ceil": Function((), "ceil", "ceiling", "ceil", meaning=lambda x: -apply("floor", -x)),
+    "mod": Function((), "", "Mod", arity=2, domain=lambda a, m: _nonzero(m),
+        meaning=lambda a, m: a - m * apply("floor", a / m)),
+    "max": Function((r"\max",), "max", "Max", arity=None,
+        meaning=lambda a, *rest: _extreme("max", 1, a, rest)),
+    "min": Function((r"\min",), "min", "Min", arity=None,
+        meaning=lambda a, *rest: _extreme("min", -1, a, rest)),
+
+    "sin": Function((r"\sin",), "sin", "sin", "sin", slopes=lambda x: (apply("cos", x),)),
+    "cos": Function((r"\cos",), "cos", "cos", "cos", slopes=lambda x: (-apply("sin", x),)),
+    "tan": Function((r"\tan",), "tan", "tan", "tan", domain=lambda x: _nonzero(apply("cos", x)),
+        meaning=lambda x: apply("sin", x) / apply("cos", x)),
+    "cot": Function((r"\cot",), "cot", "cot", "cot", domain=lambda x: _nonzero(apply("sin", x)),
+        meaning=lambda x: apply("cos", x) / apply("sin", x)),
+    "sec": Function((r"\sec",), "sec", "sec", "sec", domain=lambda x: _nonzero(apply("cos", x)),
+        meaning=lambda x: 1 / apply("cos", x)),
+    "csc": Function((r"\csc", "cosec"), "csc", "csc", "csc",
+        domain=lambda x: _nonzero(apply("sin", x)), meaning=lambda x: 1 / apply("sin", x)),
+    "sinc": Function(("sinc",), "sinc", "sinc", "sinc",
+        meaning=lambda x: apply("cases", apply("sin", x) / x, _nonzero(x), 1, apply("true"))),
+    "arcsin": Function((r"\arcsin", "asin"), "asin", "asin", "asin", domain=_within_one,
+        slopes=lambda x: (1 / sqrt(1 - x**2),)),
+    "arccos": Function((r"\arccos", "acos"), "acos", "acos", "acos", domain=_within_one,
+        meaning=lambda x: PI / 2 - apply("arcsin", x)),
+    "arctan": Function((r"\arctan", "atan"), "atan", "atan", "atan",
+        slopes=lambda x: (1 / (1 + x**2),)),
+
+    "sinh": Function((r"\sinh",), "sinh", "sinh", "sinh", meaning=lambda x: (exp(x) - exp(-x)) / 2,
+        slopes=lambda x: (apply("cosh", x),)),
+    "cosh": Function((r"\cosh",), "cosh", "cosh", "cosh", meaning=lambda x: (exp(x) + exp(-x)) / 2,
+        slopes=lambda x: (apply("sinh", x),)),
+    "tanh": Function((r"\tanh",), "tanh", "tanh", "tanh",
+        meaning=lambda x: apply("sinh", x) / apply("cosh", x)),
+    "coth": Function((r"\coth",), "coth", "coth", "coth", domain=_nonzero,
+        meaning=lambda x: apply("cosh", x) / apply("sinh", x)),
+    "sech": Function(("sech",), "sech", "sech", "sech", meaning=lambda x: 1 / apply("cosh", x)),
+    "csch": Function(("csch", "cosech"), "csch", "csch", "csch", domain=_nonzero,
+        meaning=lambda x: 1 / apply("sinh", x)),
+    "arsinh": Function(("arsinh", "arcsinh", "asinh"), "asinh", "asinh", "asinh",
+        meaning=lambda x: log(x + sqrt(x**2 + 1))),
+    "arcosh": Function(("arcosh", "arccosh", "acosh"), "acosh", "acosh", "acosh",
+        domain=lambda x: apply(">=", x, 1), meaning=lambda x: log(x + sqrt(x**2 - 1))),
+    "artanh": Function(("artanh", "arctanh", "atanh"), "atanh", "atanh", "atanh",
+        domain=lambda x: apply("and", apply("<", -1, x), apply("<", x, 1)),
+        meaning=lambda x: (log(1 + x) - log(1 - x)) / 2),
+    "logit": Function(("logit",), domain=lambda p: apply("and", _positive(p), apply("<", p, 1)),
+        meaning=lambda p: log(p / (1 - p))),
+    "sigmoid": Function(("sigmoid", "expit", "logistic"), meaning=lambda x: 1 / (1 + exp(-x))),
+
+    "gamma": Function((r"\Gamma",), "gamma", "gamma", "gamma", domain=_off_poles,
+        slopes=lambda x: (gamma(x) * apply("digamma", x),)),
+    "factorial": Function((), "", "factorial", "factorial", domain=lambda n: _off_poles(n + 1),
+        meaning=lambda n: gamma(n + 1)),
+    "double_factorial": Function((), "", "factorial2", "fac2",
+        domain=lambda n: apply("in", n + 1, apply("naturals0"))),
+    # Has no `meaning`: the quotient of gammas is undefined where the binomial is zero.
+    "binomial": Function((), "", "binomial", "binomial", arity=2,
+        domain=lambda n, k: apply("or", apply("in", k, apply("naturals0")),
+            apply("and", _off_poles(k + 1), _off_poles(n + 1))),
+        slopes=lambda n, k: _binomial_slopes(n, k)),
+    "beta": Function((r"\mathrm{B}",), "", "beta", "beta", arity=2,
+        domain=lambda a, b: apply("and", _off_poles(a), _off_poles(b), _off_poles(a + b)),
+        meaning=lambda a, b: gamma(a) * gamma(b) / gamma(a + b)),
+    "digamma": Function((r"\psi",), "digamma", "digamma", "digamma", domain=_off_poles,
+        slopes=lambda x: (apply("polygamma", 1, x),)),
+    "polygamma": Function((), "", "polygamma", "psi", arity=2,
+        domain=lambda m, x: apply("and", apply("in", m, apply("naturals0")), _off_poles(x)),
+        slopes=lambda m, x: (None, apply("polygamma", m + 1, x))),
+    "zeta": Function((r"\zeta",), "zeta", "zeta", "zeta", domain=lambda s: apply("!=", s, 1)),
+    "erf": Function(("erf",), "erf", "erf", "erf", slopes=lambda x: (2 / sqrt(PI) * exp(-(x**2)),)),
+    "erfc": Function(("erfc",), "erfc", "erfc", "erfc", meaning=lambda x: 1 - apply("erf", x)),
+    "erfi": Function(("erfi",), "erfi", "erfi", "erfi", slopes=lambda x: (2 / sqrt(PI) * exp(x**2),)),
+}
+# fmt: on
+
+
+def _extreme(op: str, sign: int, first: Term, rest: tuple[Term, ...]) -> Term:
+    other = apply(op, *rest) if len(rest) > 1 else rest[0]
+    return (first + other + sign * apply("abs", first - other)) / 2
+
+
+def _binomial_slopes(n: Term, k: Term) -> tuple[Term, Term]:
+    value, rest = apply("binomial", n, k), apply("digamma", n - k + 1)
+    return value * (apply("digamma", n + 1) - rest), value * (rest - apply("digamma", k + 1))

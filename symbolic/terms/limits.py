@@ -1,0 +1,12 @@
+"""The stated limits on input, each well above what real notes bring."""
+
+FILE_BYTES = 20_000_000
+FORMULA_CHARACTERS = 50_000
+NESTING = 60
+MACRO_EXPANSIONS = 10_000
+UNFOLDED_NODES = 50_000
+NUMBER_BITS = 4_000_000  # of an exact number
+POLYNOMIAL_TERMS = 200_000
+SUMMANDS = 200_000  # added one by one
+DIGITS = 100_000
+SYMPY_SECONDS = 5.0

@@ -1,0 +1,110 @@
+"""Free names, and substitution that never captures one."""
+
+from collections.abc import Iterable, Mapping
+from itertools import chain, count
+
+from symbolic.terms.term import Apply, Bind, Call, Symbol, Term
+
+
+def is_name(term: Term) -> bool:
+    """Is it `x` or an entry such as `x_i`?"""
+    return isinstance(term, Symbol) or (
+        isinstance(term, Apply) and term.op == "index" and is_name(term.args[0])
+    )
+
+
+def stem(name: Term) -> Term:
+    """The `f` of `f`, `f_k` and `f_k(x)`."""
+    while isinstance(name, Call) or (isinstance(name, Apply) and name.op == "index"):
+        name = name.args[0]
+    return name
+
+
+def free_symbols(*terms: Term) -> dict[Symbol, None]:
+    """The symbols that nothing binds, as an ordered set. `f(x_i)` has f, x and i.
+
+    >>> i, n = Symbol("i"), Symbol("n")
+    >>> list(free_symbols(Bind("sum", i, i, (n, n))))
+    [Symbol('n')]
+    """
+    found: dict[Symbol, None] = {}
+
+    def visit(term: Term, bound: tuple[Term, ...]) -> None:
+        if bound and term in bound:
+            return
+        if isinstance(term, Symbol):
+            found[term] = None
+        elif isinstance(term, Bind):
+            for limit in term.limits:
+                visit(limit, bound)
+            visit(term.body, (*bound, term.variable))
+        else:
+            for arg in term.args:
+                visit(arg, bound)
+
+    for term in terms:
+        visit(term, ())
+    return found
+
+
+def occurs(part: Term, term: Term) -> bool:
+    """Does `part` stand in `term` with none of its names bound?"""
+    if term == part:
+        return True
+    if isinstance(term, Bind):
+        return any(occurs(part, limit) for limit in term.limits) or (
+            occurs(part, term.body) and not occurs(term.variable, part)
+        )
+    return any(occurs(part, arg) for arg in term.args)
+
+
+def fresh(avoid: Iterable[Term], letters: str = "jklmrs") -> Symbol:
+    """A symbol that appears nowhere in `avoid`."""
+    taken = {node for term in avoid for node in term.walk()}
+    names = chain(letters, (letters[0] + "'" * primes for primes in count(1)))
+    return next(symbol for symbol in map(Symbol, names) if symbol not in taken)
+
+
+def rebound(term: Bind, variable: Term) -> Bind:
+    """The same sum or integral over another, fresh, variable."""
+    return term.rebuilt((variable, substitute(term.body, {term.variable: variable}), *term.limits))
+
+
+def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
+    """`term` with every free use of each key replaced, all at once.
+
+    >>> k, x, n = map(Symbol, "kxn")
+    >>> substitute(Bind("sum", k, x * k, (n, n)), {x: k}).body
+    Apply('mul', (Symbol('k'), Symbol('j')))
+    """
+    if term in values:
+        return values[term]
+    if not term.args:
+        return term
+    if isinstance(term, Bind):
+        return _substitute_bound(term, values)
+    if isinstance(term, Apply) and term.op == "derivative":
+        return _substitute_derivative(term, values)
+    return term.map(lambda arg: substitute(arg, values))
+
+
+def _reaching(values: Mapping[Term, Term], variable: Term, body: Term) -> dict[Term, Term]:
+    return {k: v for k, v in values.items() if not occurs(variable, k) and occurs(k, body)}
+
+
+def _substitute_bound(term: Bind, values: Mapping[Term, Term]) -> Term:
+    inner = _reaching(values, term.variable, term.body)
+    if any(occurs(term.variable, value) for value in inner.values()):
+        letters = "jklmrs" if term.op in ("sum", "product") else "tuvsw"
+        term = rebound(term, fresh([term, *inner, *inner.values()], letters))
+    limits = (substitute(limit, values) for limit in term.limits)
+    return term.rebuilt((term.variable, substitute(term.body, inner), *limits))
+
+
+def _substitute_derivative(term: Apply, values: Mapping[Term, Term]) -> Term:
+    """A derivative binds its variable and is then taken at it: differentiate first."""
+    body, variable, _ = term.args
+    captures = any(occurs(variable, v) for v in _reaching(values, variable, body).values())
+    if values.get(variable, variable) != variable or captures:
+        return _substitute_bound(Bind("at", variable, term, (variable,)), values)
+    return term.map(lambda arg: substitute(arg, values))

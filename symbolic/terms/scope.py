@@ -1,0 +1,124 @@
+"""What is known where a claim is made: assumptions and definitions."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from symbolic.terms import limits
+from symbolic.terms.errors import LimitError
+from symbolic.terms.names import free_symbols, fresh, occurs, rebound, stem, substitute
+from symbolic.terms.term import Apply, Bind, Call, Symbol, Term, operands
+
+
+class Definition(NamedTuple):
+    """`head` stands for `body`. In a head `f(x, y)` or `H_n`, the plain letters are parameters."""
+
+    head: Term
+    body: Term
+
+    @property
+    def parameters(self) -> tuple[Term, ...]:
+        name = stem(self.head)
+        return tuple(n for n in self.head.walk() if isinstance(n, Symbol) and n is not name)
+
+    def match(self, use: Term) -> dict[Term, Term] | None:
+        """The parameters' values if `use` is a use of this head. A bare `Z` is one of `Z(b)`."""
+        values: dict[Term, Term] = {}
+
+        def fits(pattern: Term, part: Term, is_stem: bool) -> bool:
+            if isinstance(pattern, Symbol) and not is_stem:
+                return values.setdefault(pattern, part) == part
+            if not pattern.args or len(pattern.args) != len(part.args):
+                return pattern == part
+            pairs = enumerate(zip(pattern.args, part.args, strict=True))
+            return pattern.rebuilt(part.args) == part and all(
+                fits(a, b, is_stem and not place) for place, (a, b) in pairs
+            )
+
+        bare = isinstance(self.head, Call) and not isinstance(use, Call)
+        return values if fits(self.head.args[0] if bare else self.head, use, True) else None
+
+
+class Scope(NamedTuple):
+    """Assumptions are conditions; one on `x_i` holds for every i. A later definition wins."""
+
+    assumptions: tuple[Term, ...] = ()
+    definitions: tuple[Definition, ...] = ()
+
+    def assuming(self, *conditions: Term) -> Scope:
+        return Scope((*self.assumptions, *conditions), self.definitions)
+
+    def defining(self, *definitions: Definition) -> Scope:
+        return Scope(self.assumptions, (*self.definitions, *definitions))
+
+    def facts(self, op: str | None = None) -> Iterator[Apply]:
+        """The assumptions, split at each "and"; only those of one kind if `op` is given."""
+        for assumption in self.assumptions:
+            for fact in operands(assumption, "and"):
+                if isinstance(fact, Apply) and op in (None, fact.op):
+                    yield fact
+
+    def unfold(self, term: Term, outer: Collection[Term] = ()) -> Term:
+        r"""`term` with every defined name replaced by what it stands for.
+
+        With y = x^2, `\int y dx` integrates x^2: a definition's letters fall under the binders
+        round its use, except for those in `outer`, which the claim also uses unbound.
+        """
+        return _Unfolding(self.definitions, outer).of(term, ()) if self.definitions else term
+
+
+class _Unfolding:
+    def __init__(self, definitions: tuple[Definition, ...], outer: Collection[Term]) -> None:
+        self.outer = outer
+        self.budget = limits.UNFOLDED_NODES
+        self.by_stem: dict[Term, list[Definition]] = {}
+        for definition in reversed(definitions):
+            self.by_stem.setdefault(stem(definition.head), []).append(definition)
+        for rivals in self.by_stem.values():
+            rivals.sort(key=lambda d: len(d.parameters))  # H_0 before H_n
+
+    def of(self, term: Term, hidden: tuple[Term, ...]) -> Term:
+        """`hidden` are heads not to unfold here: bound, parameters, or already being unfolded."""
+        self.spend(1)
+        if isinstance(term, Bind):
+            return self.under_binder(term, hidden)
+        if isinstance(term, Apply) and term.op == "derivative":
+            return self.under_derivative(term, hidden)
+        rivals = () if term in hidden else self.by_stem.get(stem(term), ())
+        for definition in rivals:
+            values = None if definition.head in hidden else definition.match(term)
+            if values is not None:
+                open_heads = (head for head in hidden if head in self.heads_of(head))
+                body = self.of(definition.body, (*open_heads, definition.head, *values))
+                result = substitute(body, {k: self.of(v, hidden) for k, v in values.items()})
+                self.spend(sum(1 for _ in result.walk()))
+                return result
+        if stem(term) is not term:
+            # The f of an unmatched f(x) or f_i is not the bare f.
+            return term.map(lambda a: a if a is stem(term) else self.of(a, hidden))
+        return term.map(lambda arg: self.of(arg, hidden))
+
+    def heads_of(self, name: Term) -> list[Term]:
+        return [definition.head for definition in self.by_stem.get(stem(name), ())]
+
+    def under_binder(self, term: Bind, hidden: tuple[Term, ...]) -> Term:
+        brought = (d.body for s in free_symbols(term.body) for d in self.by_stem.get(s, ()))
+        if term.variable in self.outer and any(occurs(term.variable, body) for body in brought):
+            bodies = (d.body for rivals in self.by_stem.values() for d in rivals)
+            taken = [term, *self.outer, *self.by_stem, *bodies]
+            term = term if term.op in ("at", "integral") else rebound(term, fresh(taken))
+        body = self.of(term.body, (*hidden, term.variable))
+        return term.rebuilt((term.variable, body, *(self.of(x, hidden) for x in term.limits)))
+
+    def under_derivative(self, term: Apply, hidden: tuple[Term, ...]) -> Term:
+        """With x = 2, df/dx is taken first and x put in after."""
+        body, variable, order = term.args
+        slope = term.rebuilt((self.of(body, (*hidden, variable)), variable, self.of(order, hidden)))
+        point = self.of(variable, hidden)
+        return slope if point == variable else Bind("at", variable, slope, (point,))
+
+    def spend(self, nodes: int) -> None:
+        self.budget -= nodes
+        if self.budget < 0:
+            raise LimitError(f"the definitions expand past {limits.UNFOLDED_NODES:,} terms")
