@@ -140,7 +140,8 @@ FUNCTIONS: dict[str, Function] = {
     "zeta": Function((r"\zeta",), "zeta", "zeta", "zeta", domain=lambda s: apply("!=", s, 1)),
     "erf": Function(("erf",), "erf", "erf", "erf", slopes=lambda x: (2 / sqrt(PI) * exp(-(x**2)),)),
     "erfc": Function(("erfc",), "erfc", "erfc", "erfc", meaning=lambda x: 1 - apply("erf", x)),
-    "erfi": Function(("erfi",), "erfi", "erfi", "erfi", slopes=lambda x: (2 / sqrt(PI) * exp(x**2),)),
+    "erfi": Function(("erfi",), "erfi", "erfi", "erfi",
+        slopes=lambda x: (2 / sqrt(PI) * exp(x**2),)),
 }
 # fmt: on
 
