@@ -105,6 +105,13 @@ def _substitute_derivative(term: Apply, values: Mapping[Term, Term]) -> Term:
     """A derivative binds its variable and is then taken at it: differentiate first."""
     body, variable, _ = term.args
     captures = any(occurs(variable, v) for v in _reaching(values, variable, body).values())
-    if values.get(variable, variable) != variable or captures:
+    point = values.get(variable, variable)
+    if point != variable:
+        # Under a name that the body does not otherwise use, it is the same derivative.
+        others = {k: v for k, v in values.items() if k != variable}
+        captures = not isinstance(point, Symbol) or any(
+            occurs(point, part) for part in (body, *_reaching(others, variable, body).values())
+        )
+    if captures:
         return _substitute_bound(Bind("at", variable, term, (variable,)), values)
     return term.map(lambda arg: substitute(arg, values))

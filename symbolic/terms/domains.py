@@ -1,0 +1,88 @@
+"""Where a term is real and defined, and what belonging to a set says about a number."""
+
+from symbolic.terms.functions import FUNCTIONS
+from symbolic.terms.names import free_symbols, occurs
+from symbolic.terms.term import INFINITY, Apply, Bind, E, Term, apply, operands, rational
+
+_ENDS = {
+    "open": ("<", "<"),
+    "closed": ("<=", "<="),
+    "left_open": ("<", "<="),
+    "right_open": ("<=", "<"),
+    "range": ("<=", "<="),
+}
+_LEAST = {
+    "positives": (">", 0),
+    "nonnegatives": (">=", 0),
+    "naturals": (">=", 1),
+    "naturals0": (">=", 0),
+}
+_WHOLE = ("naturals", "naturals0", "range")
+
+
+def bounds(condition: Term) -> tuple[Term, ...]:
+    """The same condition as comparisons and memberships of the integers, as far as that goes.
+
+    >>> from symbolic.terms import Symbol
+    >>> [part.op for part in bounds(apply("in", Symbol("n"), apply("naturals")))]
+    ['in', '>=']
+    """
+    match condition:
+        case Apply("and", parts):
+            return tuple(bound for part in parts for bound in bounds(part))
+        case Apply("in", (_, Apply("reals"))):
+            return ()
+        case Apply("in", (x, Apply(kind, ends))) if kind in _ENDS or kind in _LEAST:
+            found = [apply("in", x, apply("integers"))] if kind in _WHOLE else []
+            if kind in _LEAST:
+                return (*found, apply(_LEAST[kind][0], x, _LEAST[kind][1]))
+            if ends[0] != -INFINITY:
+                found.append(apply(_ENDS[kind][0], ends[0], x))
+            if ends[1] != INFINITY:
+                found.append(apply(_ENDS[kind][1], x, ends[1]))
+            return tuple(found)
+    return (condition,)
+
+
+def domain(term: Term) -> tuple[Term, ...]:
+    """What the free names must meet for a scalar term to be real and defined.
+
+    Convergence is not covered, nor is anything inside `cases` or that involves a bound variable.
+
+    >>> from symbolic.terms import Symbol, log
+    >>> domain(log(Symbol("x")) / 2)
+    (Apply('>', (Symbol('x'), Number(0))),)
+    """
+    if isinstance(term, Apply) and term.op == "cases":
+        return ()
+    if isinstance(term, Bind):
+        inner = [c for c in domain(term.body) if not occurs(term.variable, c)]
+        return tuple(dict.fromkeys([*inner, *(c for end in term.limits for c in domain(end))]))
+    found = [condition for arg in term.args for condition in domain(arg)]
+    if own := _own_condition(term):
+        found += [part for part in operands(own, "and") if free_symbols(part)]
+    return tuple(dict.fromkeys(found))
+
+
+def _own_condition(term: Term) -> Term | None:
+    match term:
+        case Apply("div", (_, bottom)):
+            return apply("!=", bottom, 0)
+        case Apply("pow", (base, exponent)) if base != E:
+            return _power_condition(base, exponent)
+        case Apply(op, args) if op in FUNCTIONS and (condition := FUNCTIONS[op].domain):
+            return condition(*args)
+    return None
+
+
+def _power_condition(base: Term, exponent: Term) -> Term | None:
+    value = rational(exponent)
+    if value is None:
+        whole = apply("and", apply("in", exponent, apply("integers")), apply("!=", base, 0))
+        of_zero = apply("and", apply("=", base, 0), apply(">=", exponent, 0))
+        return (
+            None if (rational(base) or 0) > 0 else apply("or", apply(">", base, 0), whole, of_zero)
+        )
+    if value.denominator == 1:
+        return apply("!=", base, 0) if value < 0 else None
+    return apply(">" if value < 0 else ">=", base, 0)
