@@ -1,0 +1,40 @@
+"""Files of notes as formulas, prose, boundaries and directives, each with its place."""
+
+from symbolic.notes.documents.files import (
+    FORMATS,
+    find_files,
+    inputs,
+    parse_document,
+    read_document,
+)
+from symbolic.notes.documents.parts import (
+    Boundary,
+    Directive,
+    Document,
+    Formula,
+    Part,
+    Problem,
+    Prose,
+)
+from symbolic.notes.documents.settings import Settings, load_settings
+from symbolic.notes.documents.source import Place, Source, read_text
+
+__all__ = [
+    "FORMATS",
+    "Boundary",
+    "Directive",
+    "Document",
+    "Formula",
+    "Part",
+    "Place",
+    "Problem",
+    "Prose",
+    "Settings",
+    "Source",
+    "find_files",
+    "inputs",
+    "load_settings",
+    "parse_document",
+    "read_document",
+    "read_text",
+]

@@ -1,0 +1,128 @@
+"""From paths to documents: walking folders, and finding the macros that live outside a page."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from fnmatch import fnmatch
+from functools import lru_cache
+from pathlib import Path
+
+from symbolic.notes.documents.definitions import configured_definitions, without_definitions
+from symbolic.notes.documents.latex import Book, LatexScanner
+from symbolic.notes.documents.markdown import MarkdownScanner
+from symbolic.notes.documents.notebook import scan_notebook
+from symbolic.notes.documents.parts import Document
+from symbolic.notes.documents.scanner import Collected
+from symbolic.notes.documents.settings import Settings
+from symbolic.notes.documents.source import Source, read_text
+from symbolic.terms import ChalkproofError
+
+FORMATS = {
+    **dict.fromkeys((".md", ".markdown", ".mdx", ".myst", ".qmd", ".rmd"), "markdown"),
+    **dict.fromkeys((".tex", ".ltx", ".latex"), "latex"),
+    ".ipynb": "notebook",
+}
+_BUILT = ("node_modules", "_build", "_site", "_book", "site-packages", "venv")
+_SITE_SETTINGS = (
+    "_config.yml", "_quarto.yml", "myst.yml", "conf.py", "_macros.tex", "_macros.qmd",
+    "_includes/head.html", "_includes/mathjax.html", "_layouts/default.html",
+)  # fmt: skip
+
+
+def parse_document(
+    text: str, format: str = "markdown", path: str = "<text>", settings: Settings | None = None
+) -> Document:
+    """`format` is markdown, latex or notebook.
+
+    >>> parse_document("It costs $5, and $x = 1$.").parts[1].text
+    'x = 1'
+    """
+    settings, found = settings or Settings(), Collected()
+    found.macros += [settings.macros] if settings.macros else []
+    if format == "latex":
+        book = Book(Path(path).parent, settings.project)
+        for definition in without_definitions(settings.macros)[1]:
+            book.learn(definition)
+        LatexScanner(Source(path, text), found, book).scan()
+    elif format == "notebook" and text.strip():
+        scan_notebook(path, text, found)
+    else:
+        MarkdownScanner(Source(path, text), found).scan()
+    return found.document(path)
+
+
+def read_document(path: Path | str, settings: Settings | None = None) -> Document:
+    """A file whose ending we do not know is read as Markdown."""
+    path = Path(path)
+    settings = settings or Settings(project=path.parent)
+    text, format = read_text(path), FORMATS.get(path.suffix.lower(), "markdown")
+    if format != "latex":
+        outside = "\n".join(_site_macros(path, settings))
+    else:
+        outside = "" if r"\documentclass" in text else _root_macros(path, settings)
+    macros = "\n".join(filter(None, (outside, settings.macros)))
+    return parse_document(text, format, str(path), settings._replace(macros=macros))
+
+
+def find_files(path: Path, settings: Settings) -> list[Path]:
+    """The notes under a folder in a fixed order, or the one file named, unless excluded."""
+    files = [] if path.is_dir() else [path]
+    for folder, folders, names in os.walk(path):
+        folders[:] = sorted(name for name in folders if name[0] != "." and name not in _BUILT)
+        notes = (Path(folder, name) for name in sorted(names) if name[0] != ".")
+        files += [file for file in notes if file.suffix.lower() in FORMATS]
+    return [file for file in files if not _excluded(file, settings)]
+
+
+def inputs(path: Path, settings: Settings) -> list[Path]:
+    """The other files that checking `path` covers."""
+    with suppress(ChalkproofError):
+        if FORMATS.get(path.suffix.lower()) == "latex" and r"\documentclass" in read_text(path):
+            return list(_scanned(path, settings.project)[1].files)[1:]
+    return []
+
+
+def _excluded(file: Path, settings: Settings) -> bool:
+    if not settings.exclude or not file.resolve().is_relative_to(settings.project):
+        return False
+    inside = file.resolve().relative_to(settings.project)
+    names = [*inside.parts, *(path.as_posix() for path in (inside, *inside.parents))]
+    return any(fnmatch(name, pattern.rstrip("/")) for name in names for pattern in settings.exclude)
+
+
+def _site_macros(path: Path, settings: Settings) -> Iterator[str]:
+    for folder in reversed(path.resolve().parents):
+        if folder.is_relative_to(settings.project.resolve()):
+            for file in (folder / name for name in _SITE_SETTINGS):
+                with suppress(ChalkproofError):
+                    yield from configured_definitions(read_text(file))
+
+
+def _root_macros(chapter: Path, settings: Settings) -> str:
+    """The macros of the nearest document that inputs this file."""
+    for folder in chapter.resolve().parents[:3]:
+        for root in _roots(folder, folder.stat().st_mtime_ns):
+            project = (
+                folder if settings.project.resolve().is_relative_to(folder) else settings.project
+            )
+            with suppress(ChalkproofError):
+                found, book = _scanned(root, project)
+                if chapter.resolve() in book.files:
+                    return "\n".join(found.macros)
+    return ""
+
+
+@lru_cache(maxsize=64)
+def _roots(folder: Path, _changed: int) -> tuple[Path, ...]:
+    """Remembered, so that a folder of n fragments is not read n times over."""
+    roots = []
+    for file in sorted(folder.glob("*.tex")):
+        with suppress(ChalkproofError):
+            roots += [file] if r"\documentclass" in read_text(file) else []
+    return tuple(roots)
+
+
+def _scanned(root: Path, project: Path) -> tuple[Collected, Book]:
+    found, book = Collected(), Book(root.parent, project)
+    LatexScanner(Source(str(root), read_text(root)), found, book).scan()
+    return found, book
