@@ -12,3 +12,4 @@ DERIVATIVE_ORDER = 30
 DIGITS = 100_000
 SYMPY_SECONDS = 5.0
 SYMPY_BYTES = 1_500_000_000
+EDITS = 1_500  # tried in the search for a repair
