@@ -1,0 +1,44 @@
+"""Chalkproof: derive, proofread and teach the mathematics of a lecture.
+
+Names load on first use, so that a quick question never waits for SymPy or NumPy.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from symbolic import fit as fit
+    from symbolic.api import evaluate as evaluate
+    from symbolic.api import latex as latex
+    from symbolic.api import verify as verify
+    from symbolic.derive.derivation import Derivation as Derivation
+    from symbolic.derive.optimise import maximize as maximize
+    from symbolic.derive.optimise import minimize as minimize
+    from symbolic.notes.report import check as check
+    from symbolic.proof import Verdict as Verdict
+    from symbolic.terms import ChalkproofError as ChalkproofError
+
+_HOMES = {
+    "verify": "api",
+    "evaluate": "api",
+    "latex": "api",
+    "check": "notes.report",
+    "Derivation": "derive.derivation",
+    "minimize": "derive.optimise",
+    "maximize": "derive.optimise",
+    "Verdict": "proof",
+    "ChalkproofError": "terms",
+}
+__all__ = [*_HOMES, "fit"]
+
+
+def __getattr__(name: str) -> object:
+    if name == "fit":
+        return import_module("symbolic.fit")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'symbolic' has no attribute {name!r}")
+    return getattr(import_module(f"symbolic.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""Deriving: derivations, optimisation, exponential families and Legendre transforms."""

@@ -1,0 +1,1 @@
+"""Findings, derivations and worksheets in each output format."""

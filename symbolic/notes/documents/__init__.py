@@ -17,7 +17,7 @@ from symbolic.notes.documents.parts import (
     Prose,
 )
 from symbolic.notes.documents.settings import Settings, load_settings
-from symbolic.notes.documents.source import Place, Source, read_text
+from symbolic.notes.documents.source import Place, Source
 
 __all__ = [
     "FORMATS",
@@ -36,5 +36,4 @@ __all__ = [
     "load_settings",
     "parse_document",
     "read_document",
-    "read_text",
 ]

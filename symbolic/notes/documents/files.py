@@ -14,8 +14,9 @@ from symbolic.notes.documents.notebook import scan_notebook
 from symbolic.notes.documents.parts import Document
 from symbolic.notes.documents.scanner import Collected
 from symbolic.notes.documents.settings import Settings
-from symbolic.notes.documents.source import Source, read_text
+from symbolic.notes.documents.source import Source
 from symbolic.terms import ChalkproofError
+from symbolic.terms.files import read_text
 
 FORMATS = {
     **dict.fromkeys((".md", ".markdown", ".mdx", ".myst", ".qmd", ".rmd"), "markdown"),

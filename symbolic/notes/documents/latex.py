@@ -6,16 +6,18 @@ from pathlib import Path
 from symbolic.notes.documents.definitions import DEFINER, group_end
 from symbolic.notes.documents.parts import Boundary
 from symbolic.notes.documents.scanner import ENVIRONMENT, Collected, Scanner
-from symbolic.notes.documents.source import Source, blank, read_text
+from symbolic.notes.documents.source import Source, blank
 from symbolic.terms import ChalkproofError, limits
+from symbolic.terms.files import read_text
 
 _SECTIONS = ("part", "chapter", "section", "subsection", "subsubsection", "paragraph")
 _VERBATIM = r"[vV]erbatim|lstlisting|minted|comment|alltt|filecontents|tikzpicture|\w+code"
 _OPTIONAL = r"(?:\s*\[[^\]\n]{0,200}\])?\s*"
+_INLINE_VERBATIM = rf"verb\*?|lstinline{_OPTIONAL}|mintinline\{{\w+\}}|url|href"
 _RULES = {
     "comment": r"%.*\n?",
     "verbatim": rf"\\begin\s*\{{(?:{_VERBATIM})\*?\}}",
-    "inline_verbatim": rf"\\(?:verb\*?|lstinline{_OPTIONAL}|mintinline\{{\w+\}}|url|href)[^a-zA-Z\s]",
+    "inline_verbatim": rf"\\(?:{_INLINE_VERBATIM})[^a-zA-Z\s]",
     "switched_off": r"\\iffalse\b",
     "inclusion": r"\\(?:input|include|subfile)\s*\{[^{}#\n]+\}|\\input +[\w./-]+"
     r"|\\(?:sub)?import\*?\{[^{}#\n]*\}\{[^{}#\n]+\}",
@@ -27,6 +29,7 @@ _RULES = {
     "command": rf"(?!{DEFINER}|\\begin\b)\\[a-zA-Z]+",
 }
 _COMMENT = re.compile(r"\\[\\%]|(%.*)")
+_MARKUP = re.compile(r"\\(?:emph|text(?:bf|it|sl|sc)|underline|alert|noindent)\b|\\label\{[^{}]*\}")
 _OVERLAY = re.compile(r"\\(?:(?:uncover|visible|onslide|alert)(?:<[^<>]*>)|pause\b)\s*")
 _SHORTHAND = re.compile(
     rf"\\\w+\*?\s*\{{?(\\[a-zA-Z]+)\}}?(?:\[1\]|#1)?\s*\{{\s*"
@@ -71,6 +74,9 @@ class LatexScanner(Scanner, rules=_RULES):
                 text, right = f"{text[: close - 1]} {text[close:]}", right + 1
             text = text[:left] + blank(text[left:right]) + text[right:]
         return text
+
+    def words(self, prose: str) -> str:
+        return _MARKUP.sub("", prose.replace("~", " "))
 
     def formula(
         self, outside: tuple[int, int], start: int, end: int, display: bool, environment: str = ""

@@ -18,6 +18,7 @@ _RULES = {
     "comment": r"<!--",
     "html_code": r"<(?:pre|code|script|style)\b",
     "liquid_code": r"\{%-?\s*(?:highlight|comment)\b",
+    "liquid_math": r"\{% ?m(?:ath)? ?%\}",
     "quoted_math": r"\$`[^`]+`\$|(?:\{math\}|:math:)`[^`]+`",
     "code": r"`+",
     "address": r"\]\([^()\s]*\)|https?://[^\s$\\]+",
@@ -34,6 +35,7 @@ _PROSE_FENCES = (
 )
 _INDENTED_LINES = re.compile(r"(?:(?: {4}|\t).*\n?|[ \t]*\n)+")
 _NOT_MATH = re.compile(r"(?<=\n)(?: {0,3}>)+|^[ \t]*:\w+:.*|<br ?/?>|<!--.*?-->", re.M)
+_MARKUP = re.compile(r"\]\([^()\s]*\)|[\[*]|(?<!\w)_+|_+(?!\w)|</?[a-z]+(?: [^<>]*)?/?>")
 _ESCAPES = re.compile(r"&(?:lt|gt|amp);|(?<!\\)\\[_*]")
 
 
@@ -50,6 +52,9 @@ class MarkdownScanner(Scanner, rules=_RULES):
             self.text[start:end],
         )
         return _ESCAPES.sub(lambda m: html.unescape(m[0]).lstrip("\\").rjust(len(m[0])), text)
+
+    def words(self, prose: str) -> str:
+        return _MARKUP.sub("", prose)
 
     def front_matter(self, match: re.Match[str]) -> int:
         self.found.macros += configured_definitions(match[0])
@@ -118,6 +123,9 @@ class MarkdownScanner(Scanner, rules=_RULES):
 
     def liquid_code(self, match: re.Match[str]) -> int:
         return self.skip_to(match, r"\{%-?\s*end(?:highlight|comment)\s*-?%\}")
+
+    def liquid_math(self, match: re.Match[str]) -> int:
+        return self.delimited(match, r"\{% ?(?:em|endmath) ?%\}", display="math" in match[0])
 
     def quoted_math(self, match: re.Match[str]) -> int:
         start, end = match.start() + match[0].index("`") + 1, match.start() + match[0].rindex("`")

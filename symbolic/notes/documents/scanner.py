@@ -89,9 +89,13 @@ class Scanner:
         """The mathematics in this stretch, at its own offsets."""
         raise NotImplementedError
 
+    def words(self, prose: str) -> str:
+        """Prose without its markup."""
+        raise NotImplementedError
+
     def take(self, start: int, end: int, *parts: Part) -> int:
         """Take a stretch out of the prose, and put `parts` in its place."""
-        prose = self.text[self.prose_start : start]
+        prose = self.words(self.text[self.prose_start : start])
         if prose.strip():
             self.found.parts.append(Prose(prose))
         self.found.parts += parts

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from symbolic.notes.documents.definitions import macro_definition
-from symbolic.notes.documents.source import read_text
 from symbolic.terms import ChalkproofError
+from symbolic.terms.files import read_text
 
 
 class Settings(NamedTuple):

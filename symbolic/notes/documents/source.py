@@ -2,10 +2,7 @@
 
 import re
 from bisect import bisect_right
-from pathlib import Path
 from typing import NamedTuple
-
-from symbolic.terms import ChalkproofError, LimitError, limits
 
 
 class Place(NamedTuple):
@@ -34,19 +31,6 @@ class Source:
     def line(self, number: int) -> str:
         end = self._starts[number] - 1 if number < len(self._starts) else None
         return self.text[self._starts[number - 1] : end]
-
-
-def read_text(path: Path) -> str:
-    """A user's file, or an error that names it and the cause."""
-    try:
-        if path.stat().st_size > limits.FILE_BYTES:
-            raise LimitError(f"{path}: the file is past the limit of {limits.FILE_BYTES:,} bytes")
-        return path.read_text("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise ChalkproofError(f"{path}:{line}: the file is not UTF-8; save it as UTF-8") from error
-    except OSError as error:
-        raise ChalkproofError(f"{path}: {error.strerror}") from error
 
 
 def blank(text: str) -> str:

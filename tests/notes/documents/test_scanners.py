@@ -28,6 +28,7 @@ def formulas(text, format="markdown"):
         ("MyST has {math}`a` and\n```{math}\n:label: two\nb\n```", ["a", "b"]),
         ("```{prf:theorem}\n$a$\n```\n```python\n'$b$'\n```\n$c$", ["a", "c"]),
         ("::: {#thm-one}\n$$a$$ {#eq-a}\n:::\n```{r}\nx$y + z$w\n```", ["a"]),
+        ("{% m %}a{% em %} and {% math %}b{% endmath %}", ["a", "b"]),
         ("> $$\n> a > b\n> $$", ["a > b"]),
         ("$$\na\n> b\n$$", ["a > b"]),
         (r"$a &lt; b\_1$", ["a < b _1"]),
@@ -108,7 +109,8 @@ def test_a_broken_notebook_is_refused(text):
 
 
 PIECES = [
-    *"$`{}%\\\n #>x=", "$$", "\n\n", r"\[", r"\]", r"\(", r"\)", "```", ":::", "<!--", "-->", "    ",
+    *"$`{}%\\\n #>x=", "$$", "\n\n", r"\[", r"\]", r"\(", r"\)", "```", ":::", "<!--", "-->",
+    "    ",
     r"\begin{align}", r"\end{align}", r"\newcommand", r"\def\a", r"\verb|", r"\section", "---\n",
     "chalkproof: let ", r"\uncover<1>", r"\begin{proof}", "- ", "\n===\n", "{math}", "<code>",
 ]  # fmt: skip

@@ -1,0 +1,45 @@
+"""Answering a file of JSON lines, where a bad line costs only its own answer."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from symbolic.terms import ChalkproofError
+from symbolic.terms.files import read_text
+
+
+class Request:
+    """One line. Its fields raise ChalkproofError if they are not what they should be."""
+
+    def __init__(self, place: str, line: str) -> None:
+        self.place = place
+        try:
+            fields = json.loads(line)
+        except (ValueError, RecursionError):
+            fields = None
+        self.fields: dict[str, Any] | None = fields if isinstance(fields, dict) else None
+        self.id = (self.fields or {}).get("id")
+
+    def text(self, name: str) -> str:
+        if not isinstance(value := self._field(name), str):
+            raise ChalkproofError(f'{self.place}: "{name}" must be a string')
+        return value
+
+    def texts(self, name: str) -> list[str]:
+        value = self._field(name) or []
+        values = value if isinstance(value, list) else [value]
+        if not all(isinstance(item, str) for item in values):
+            raise ChalkproofError(f'{self.place}: "{name}" must be a list of strings')
+        return values
+
+    def _field(self, name: str) -> Any:
+        if self.fields is None:
+            raise ChalkproofError(f"{self.place}: the line is not a JSON object")
+        return self.fields.get(name)
+
+
+def requests(path: Path) -> Iterator[Request]:
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        if line.strip():
+            yield Request(f"{path}:{number}", line)

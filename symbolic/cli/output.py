@@ -1,0 +1,97 @@
+"""Where the command's words go: the terminal, a pipe, or a file that is whole or untouched."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TypeVar
+
+from symbolic.terms import ChalkproofError
+
+FINE, REFUTED, UNUSABLE = 0, 1, 2
+
+Thing = TypeVar("Thing")
+_COLOURS = {
+    r"\brefuted\b|(?m:(?<=\| ) *\^+$)": "bold red",
+    r"\bproved\b": "green",
+    r"\bagrees\b": "cyan",
+    r"\bunchecked\b|\bwarning\b|\[slip\]": "yellow",
+    r"\bhelp:": "bold",
+}
+
+
+def add_format(parser: argparse.ArgumentParser, *formats: str) -> None:
+    parser.add_argument("--format", choices=formats, default=formats[0])
+
+
+def add_output(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("-o", "--output", type=Path, metavar="PATH", help="write here")
+
+
+def add_repeated(parser: argparse.ArgumentParser, option: str, metavar: str, help: str) -> None:
+    parser.add_argument(option, action="append", default=[], metavar=metavar, help=help)
+
+
+def emit(
+    text: str, format: str = "text", path: Path | None = None, inputs: Iterable[Path] = ()
+) -> None:
+    """Text for people follows the terminal's encoding; all else is UTF-8."""
+    if path:
+        write(path, text.encode("utf-8", "backslashreplace"), inputs)
+        return
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        encoding = None if format == "text" else "utf-8"
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
+    if format == "text" and sys.stdout.isatty():
+        _in_colour(text)
+    else:
+        print(text, end="", flush=True)
+
+
+def write(path: Path, content: bytes, inputs: Iterable[Path] = ()) -> None:
+    if path.exists() and any(file.exists() and path.samefile(file) for file in inputs):
+        raise ChalkproofError(f"{path} is an input, so it will not be overwritten")
+    if path.is_char_device() or path.is_fifo():
+        path.write_bytes(content)
+        return
+    target = path.resolve()
+    draft = target.with_name(f".{target.name}.{os.getpid()}.part")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(content)
+        if target.is_file():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    except OSError as error:
+        raise ChalkproofError(f"cannot write {path}: {error.strerror}") from error
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+def complain(message: str) -> None:
+    print(f"chalkproof: {message}", file=sys.stderr)
+
+
+def with_progress(things: Iterable[Thing], total: int) -> Iterable[Thing]:
+    if total < 2 or not sys.stderr.isatty():
+        return things
+    from rich.console import Console
+    from rich.progress import track
+
+    # Without a refreshing thread, since workers may be forked while the bar is up.
+    return track(
+        things, "", total, auto_refresh=False, console=Console(stderr=True), transient=True
+    )
+
+
+def _in_colour(text: str) -> None:
+    from rich.console import Console
+    from rich.text import Text
+
+    styled = Text(text)
+    for pattern, style in _COLOURS.items():
+        styled.highlight_regex(pattern, style)
+    Console(soft_wrap=True).print(styled, end="")

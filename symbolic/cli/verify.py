@@ -1,0 +1,49 @@
+"""`chalkproof verify`: one claim, or a file of them."""
+
+import argparse
+import time
+from pathlib import Path
+
+from symbolic.api import verify
+from symbolic.cli.batch import requests
+from symbolic.cli.output import FINE, REFUTED, add_format, add_repeated, emit
+from symbolic.proof import Status, Verdict
+from symbolic.publish.verdicts import as_json, verdict_record
+from symbolic.terms import ChalkproofError
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    subject = parser.add_mutually_exclusive_group(required=True)
+    subject.add_argument("claim", nargs="?", type=str.strip, help="in LaTeX")
+    subject.add_argument("--batch", type=Path, metavar="FILE.jsonl", help="one claim a line")
+    add_repeated(parser, "--assume", "CONDITION", "such as 'x > 0'; may be repeated")
+    add_repeated(parser, "--let", "DEFINITION", "such as 'f(x) = x^2'; may be repeated")
+    add_format(parser, "text", "json")
+
+
+def run(options: argparse.Namespace) -> int:
+    if options.batch:
+        return _batch(options)
+    verdict = verify(options.claim, assume=options.assume, let=options.let)
+    shown = as_json(verdict_record(verdict)) if options.format == "json" else f"{verdict}\n"
+    emit(shown, options.format)
+    return REFUTED if verdict.status == Status.REFUTED else FINE
+
+
+def _batch(options: argparse.Namespace) -> int:
+    status = FINE
+    for request in requests(options.batch):
+        start = time.perf_counter()
+        try:
+            verdict = verify(
+                request.text("latex"),
+                assume=options.assume + request.texts("assume"),
+                let=options.let + request.texts("let"),
+            )
+        except ChalkproofError as error:
+            verdict = Verdict(Status.UNCHECKED, reason=str(error))
+        seconds = round(time.perf_counter() - start, 6)
+        record = {"id": request.id, **verdict_record(verdict), "seconds": seconds}
+        emit(as_json(record, indent=None), "json")
+        status = REFUTED if verdict.status == Status.REFUTED else status
+    return status

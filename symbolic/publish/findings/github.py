@@ -1,0 +1,30 @@
+"""Workflow commands, which GitHub Actions shows as annotations on a pull request."""
+
+from pathlib import Path
+
+from symbolic.notes.documents import Place
+from symbolic.notes.report import Report
+from symbolic.publish.findings.text import headline, notes, one_line, place
+
+_IN_MESSAGE = {"%": "%25", "\r": "%0D", "\n": "%0A"}
+_IN_PROPERTY = _IN_MESSAGE | {":": "%3A", ",": "%2C"}
+
+
+def render(report: Report) -> str:
+    lines = [_command("warning", problem.place, problem.message) for problem in report.problems]
+    for finding in report.refuted:
+        message = "\n".join([one_line(finding.latex), headline(finding), *notes(finding)])
+        lines.append(_command("error", place(finding), message))
+    return "\n".join([*lines, f"::notice title=Chalkproof::{report.summary}", ""])
+
+
+def _command(level: str, where: Place, message: str) -> str:
+    properties = {"file": Path(where.file).as_posix(), "title": "Chalkproof"}
+    if where.cell:  # its lines are not those of the file
+        message = f"cell {where.cell}, line {where.line}: {message}"
+    else:
+        properties |= {"line": str(where.line), "col": str(where.column)}
+    listed = ",".join(
+        f"{k}={v.translate(str.maketrans(_IN_PROPERTY))}" for k, v in properties.items()
+    )
+    return f"::{level} {listed}::{message.translate(str.maketrans(_IN_MESSAGE))}"

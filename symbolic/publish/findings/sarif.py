@@ -1,0 +1,67 @@
+"""SARIF 2.1.0, for code scanning."""
+
+import re
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from symbolic.notes.documents import Place
+from symbolic.notes.finding import Finding
+from symbolic.notes.report import Report
+from symbolic.publish.findings.text import headline, notes, one_line, place
+from symbolic.publish.verdicts import as_json
+
+_RULE = {"id": "refuted", "shortDescription": {"text": "A formula fails at a counterexample."}}
+
+
+def render(report: Report) -> str:
+    notices = [{"level": "error", "message": _message(error)} for error in report.errors]
+    notices += [{"level": "warning", "message": _message(str(p))} for p in report.problems]
+    run = {
+        "tool": {
+            "driver": {"name": "Chalkproof", "version": version("chalkproof"), "rules": [_RULE]}
+        },
+        "columnKind": "unicodeCodePoints",
+        "invocations": [
+            {"executionSuccessful": not report.errors, "toolExecutionNotifications": notices}
+        ],
+        "results": [_result(finding) for finding in report.refuted],
+        "properties": {"counts": report.counts},
+    }
+    schema = "https://json.schemastore.org/sarif-2.1.0.json"
+    return as_json({"$schema": schema, "version": "2.1.0", "runs": [run]})
+
+
+def _result(finding: Finding) -> dict[str, Any]:
+    return {
+        "ruleId": _RULE["id"],
+        "level": "error",
+        "message": _message(
+            "\n".join([one_line(finding.latex), headline(finding), *notes(finding)])
+        ),
+        "locations": [_location(place(finding))],
+        "relatedLocations": [
+            {"id": count, "message": _message(related.note), **_location(place(related))}
+            for count, related in enumerate(finding.related)
+        ],
+    }
+
+
+def _message(text: str) -> dict[str, str]:
+    """In SARIF, single braces are placeholders and `[text](target)` is a link."""
+    return {"text": re.sub(r"[{}]", r"\g<0>\g<0>", text).replace("](", "] (")}
+
+
+def _location(where: Place) -> dict[str, Any]:
+    path = Path(where.file)
+    file = {
+        "artifactLocation": {"uri": path.as_uri() if path.is_absolute() else quote(path.as_posix())}
+    }
+    if where.cell:  # its lines are not those of the file
+        name = f"cell {where.cell}, line {where.line}"
+        return {"physicalLocation": file, "logicalLocations": [{"name": name}]}
+    return {
+        "physicalLocation": file
+        | {"region": {"startLine": where.line, "startColumn": where.column}}
+    }

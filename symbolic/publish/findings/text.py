@@ -1,0 +1,70 @@
+"""Findings as a compiler reports them: the place, the formula underlined, and the evidence."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from symbolic.notes.documents import FORMATS, Place
+from symbolic.notes.finding import Excerpt, Finding, Related
+from symbolic.notes.report import Report
+from symbolic.proof import Status
+
+_CONTEXT = 20  # characters shown on either side of a formula in a long line
+_UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+
+
+def render(report: Report, shown: tuple[str, ...] = (Status.REFUTED,)) -> str:
+    blocks = [f"{problem.place}: warning: {problem.message}" for problem in report.problems]
+    blocks += [describe(finding) for finding in report if finding.verdict in shown]
+    hidden = report.counts[Status.UNCHECKED] and Status.UNCHECKED not in shown
+    blocks.append(report.summary + (" (--show unchecked says why)" if hidden else ""))
+    return _UNPRINTABLE.sub(" ", "\n\n".join(blocks)) + "\n"
+
+
+def describe(finding: Finding) -> str:
+    lines = [f"{place(finding)}: {finding.verdict}: {headline(finding)}"]
+    lines += _underlined(finding.excerpt) if finding.excerpt else [f"  | {one_line(finding.latex)}"]
+    return "\n".join([*lines, *(f"  = {note}" for note in notes(finding))])
+
+
+def place(where: Finding | Related) -> Place:
+    return Place(where.file, where.line, where.column, where.cell)
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def headline(finding: Finding) -> str:
+    return finding.reason or finding.method or ""
+
+
+def notes(finding: Finding) -> Iterator[str]:
+    """The evidence and the help, a line each."""
+    if (example := finding.counterexample) and str(example) not in finding.reason:
+        yield f"counterexample: {example}" + ("" if example.certified else " (not certified)")
+    if finding.conditions:
+        yield f"holds where {', '.join(finding.conditions)}"
+    for related in finding.related:
+        nearby = (related.file, related.cell) == (finding.file, finding.cell)
+        where = f"line {related.line}" if nearby else place(related)
+        yield f"{where}: {related.note}" + (f": {one_line(related.latex)}" if related.latex else "")
+    if finding.edit:
+        yield f"help: {finding.edit.description}: {one_line(finding.edit.latex)}"
+    if finding.comment:
+        is_latex = FORMATS.get(Path(finding.file).suffix.lower()) == "latex"
+        comment = "% chalkproof: {}" if is_latex else "<!-- chalkproof: {} -->"
+        yield f"help: add {comment.format(finding.comment)}"
+
+
+def _underlined(excerpt: Excerpt) -> Iterator[str]:
+    last = len(excerpt.lines) - 1
+    margin = len(str(excerpt.first_line + last))
+    for index, line in enumerate(excerpt.lines):
+        start = excerpt.column - 1 if index == 0 else len(line) - len(line.lstrip())
+        end = excerpt.end_column - 1 if index == last else len(line.rstrip())
+        before, after = line[:start], line[end:]
+        before = before if len(before) <= _CONTEXT + 3 else "..." + before[-_CONTEXT:]
+        after = after if len(after) <= _CONTEXT + 3 else after[:_CONTEXT] + "..."
+        yield f" {excerpt.first_line + index:>{margin}} | {before}{line[start:end]}{after}".rstrip()
+        yield f" {'':>{margin}} | {' ' * len(before)}{'^' * (end - start)}".rstrip()

@@ -1,0 +1,41 @@
+"""`pytest --chalkproof notes/` collects each file of notes as a test that fails on a refutation.
+
+Every pytest run on the machine loads this module, so it imports the rest only when asked.
+"""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import pytest
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption("--chalkproof", action="store_true", help="proofread notes as tests")
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    if not parent.config.getoption("chalkproof"):
+        return None
+    from symbolic.notes.documents import FORMATS, find_files, load_settings
+
+    if file_path.suffix.lower() in FORMATS and find_files(file_path, load_settings(file_path)):
+        return Notes.from_parent(parent, path=file_path)
+    return None
+
+
+class Notes(pytest.File):
+    def collect(self) -> Iterator[pytest.Item]:
+        yield Proofreading.from_parent(self, name="formulas")
+
+
+class Proofreading(pytest.Item):
+    def runtest(self) -> None:
+        from symbolic.notes.report import check
+        from symbolic.publish.findings import text
+
+        report = check(self.path)
+        if report.refuted or report.errors:
+            pytest.fail("\n".join([*report.errors, text.render(report)]), pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, f"formulas of {self.path.name}"

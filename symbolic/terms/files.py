@@ -1,0 +1,18 @@
+"""Reading a user's file, within the limits and with errors that name the cause."""
+
+from pathlib import Path
+
+from symbolic.terms import limits
+from symbolic.terms.errors import ChalkproofError, LimitError
+
+
+def read_text(path: Path) -> str:
+    try:
+        if path.stat().st_size > limits.FILE_BYTES:
+            raise LimitError(f"{path}: the file is past the limit of {limits.FILE_BYTES:,} bytes")
+        return path.read_text("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise ChalkproofError(f"{path}:{line}: the file is not UTF-8; save it as UTF-8") from error
+    except OSError as error:
+        raise ChalkproofError(f"{path}: {error.strerror}") from error
