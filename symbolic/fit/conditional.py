@@ -1,0 +1,227 @@
+"""Softmax regression: the conditional distribution of largest entropy that fits the data's moments.
+
+Each example and wrong class gives a vector, whose product with the weights is the wrong class's
+lead over the right one. The likelihood has a maximum unless some weights make no lead positive and
+one negative, which is the question of a face again.
+"""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from symbolic.fit.faces import Points, find_face, whiten
+from symbolic.fit.inputs import MAX_ENTRIES, Array, Indices, Mask, floats, within
+from symbolic.fit.newton import CLEARLY_CURVED, Point, descend, restrict
+from symbolic.fit.results import Result
+
+MAX_WEIGHTS = 4000
+BLOCK = 512
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class SoftmaxFit(Result):
+    """p(class | x) ∝ exp(weights @ x + intercepts), with zeros for the first of `classes`.
+
+    Separable data have no maximum likelihood estimate. The model is then the limit along
+    `direction`, whose rows are a class's weights followed by its intercept: only the classes that
+    it scores highest remain, and `weights` and `intercepts` share the probability among them.
+    """
+
+    classes: NDArray[Any]
+    weights: Array
+    intercepts: Array
+    direction: Array | None
+    log_likelihood: float
+    residual: float
+
+    @property
+    def status(self) -> Literal["interior", "separable"]:
+        """Whether the data are separable, completely or in part."""
+        return "interior" if self.direction is None else "separable"
+
+    def probabilities(self, X: Any) -> Array:
+        """A row for each example, with a column for each of `classes`."""
+        size = self.weights.shape[1]
+        table = floats("X", X, 1, 2)
+        if table.ndim == 1:
+            table = table[:, None] if size == 1 else table[None]
+        if table.shape[1] != size:
+            raise ValueError(f"X must have {size} columns as in the fit, not {table.shape[1]}")
+        scores = self.weights @ table.T + self.intercepts[:, None]
+        if self.direction is not None:
+            design = np.vstack([table.T, np.ones(len(table))])
+            leads = self.direction @ design
+            tie = 1e-12 * (np.abs(self.direction) @ np.abs(design)).max(axis=0)
+            scores[leads < leads.max(axis=0) - tie] = -np.inf
+        _normalise_columns(scores)
+        return scores.T
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        """The most probable class of each example."""
+        return np.asarray(self.classes[self.probabilities(X).argmax(axis=1)])
+
+    def _summary(self) -> tuple[str, dict[str, Any]]:
+        separable = "separable: no maximum likelihood estimate exists; this is the limit"
+        return "Softmax regression", {
+            "status": self.status if self.direction is None else separable,
+            "classes": self.classes.astype(str),
+            "weights": self.weights,
+            "intercepts": self.intercepts,
+            "direction": self.direction,
+            "log-likelihood": self.log_likelihood,
+        }
+
+
+def softmax(X: Any, y: Any) -> SoftmaxFit:
+    """Fit labels `y` to the rows of `X`, with an intercept and no penalty.
+
+    Two classes give logistic regression. `X` may be a vector if there is one feature.
+
+    >>> model = softmax([0, 0, 0, 1, 1], ["no", "no", "yes", "no", "yes"])
+    >>> model.probabilities([0, 1]).round(3)
+    array([[0.667, 0.333],
+           [0.5  , 0.5  ]])
+    >>> softmax([0, 1, 2, 3], ["no", "no", "yes", "yes"]).status
+    'separable'
+    """
+    table = floats("X", X, 1, 2)
+    table = table.reshape(len(table), -1)
+    classes, labels = _classes(y, len(table))
+    within("X and y", (table.shape[1] + 1) * (len(classes) - 1), MAX_WEIGHTS, "weights")
+    within("y", len(table) * len(classes), MAX_ENTRIES, "examples times classes")
+    design, units = _standardise(table)
+    weights, direction, point = _solve(design, labels, len(classes))
+    errors = (point.p - np.eye(len(classes))[:, labels]) @ table / len(table)
+    weights = weights @ units
+    return SoftmaxFit(
+        classes=classes,
+        weights=weights[:, :-1],
+        intercepts=weights[:, -1],
+        direction=None if direction is None else direction @ units,
+        log_likelihood=0.0 - point.value * len(table),
+        residual=float(np.abs(errors).max()),
+    )
+
+
+def _classes(y: Any, count: int) -> tuple[NDArray[Any], Indices]:
+    try:
+        given = np.asarray(y)
+        classes, labels = np.unique(given, return_inverse=True)
+    except (TypeError, ValueError):
+        raise ValueError("y must be a vector of labels of one kind, with none missing") from None
+    if given.shape != (count,):
+        raise ValueError(f"y must have a label for each of {count} rows of X, not {given.shape}")
+    if (classes != classes).any():
+        raise ValueError("y must not hold NaN")
+    if len(classes) < 2:
+        raise ValueError("y must hold at least two classes")
+    return classes, labels
+
+
+def _standardise(table: Array) -> tuple[Array, Array]:
+    """Centred features of size at most 1 as rows, then ones; and the map from (x, 1) to them."""
+    design = np.ones((table.shape[1] + 1, len(table)))
+    design[:-1] = table.T
+    centre = design.mean(axis=1)
+    centre[-1] = 0
+    design -= centre[:, None]
+    scale = np.maximum(design.max(axis=1), -design.min(axis=1)) + np.abs(centre) / 8
+    scale[scale == 0] = 1
+    design /= scale[:, None]
+    units = np.diag(1 / scale)
+    units[:, -1] -= centre / scale
+    return design, units
+
+
+def _solve(design: Array, labels: Indices, count: int) -> tuple[Array, Array | None, Point]:
+    """Each class's weights, the separating direction if there is one, and the minimum."""
+    descent = descend(
+        partial(_dual, design, labels, None),
+        np.zeros((count - 1) * len(design)),
+        curvature=CLEARLY_CURVED,
+        lowest=np.log(2) / len(labels),  # Any lower, and every example is classified rightly.
+        reuse=True,
+    )
+    if descent.converged:
+        return _by_class(descent.point.theta, design), None, descent.point
+
+    kept, whitening = whiten(design.T)
+    kept = np.append(kept, len(design) - 1)
+    plain = design[kept]
+    wrong = np.flatnonzero(np.arange(count)[:, None] != labels)
+    face = find_face(_leads(plain, labels, wrong, count), descent.point.p.ravel()[wrong])
+    excluded = np.zeros(descent.point.p.shape, dtype=bool)
+    excluded.flat[wrong] = ~face.members
+    # Fit in whitened coordinates, where correlated features do not cost accuracy.
+    whitening = np.column_stack([whitening, np.eye(len(design))[-1]])
+    blocks = np.kron(np.eye(count - 1), whitening[kept].T)
+    span = np.linalg.qr(blocks @ face.span).Q
+    dual = restrict(partial(_dual, whitening.T @ design, labels, excluded), span)
+    point = descend(dual, np.zeros(span.shape[1]), reuse=True).minimum()
+    weights = _by_class(span @ point.theta, plain) @ whitening.T
+    if face.direction is None:
+        return weights, None, point
+    return weights, _by_class(face.direction, plain) @ np.eye(len(design))[kept], point
+
+
+def _by_class(theta: Array, design: Array) -> Array:
+    return np.concatenate([np.zeros(len(design)), theta]).reshape(-1, len(design))
+
+
+def _leads(design: Array, labels: Indices, wrong: Indices, count: int) -> Points:
+    """The vectors for the places `wrong` in the table of classes by examples."""
+    rivals, examples = np.divmod(wrong, len(labels))
+    codes = np.eye(count)[:, 1:]
+
+    def rows(chosen: Indices) -> Array:
+        signs = codes[rivals[chosen]] - codes[labels[examples[chosen]]]
+        return (signs[:, :, None] * design.T[examples[chosen], None]).reshape(len(chosen), -1)
+
+    def dot(theta: Array) -> Array:
+        scores = _by_class(theta, design) @ design
+        return scores[rivals, examples] - scores[labels[examples], examples]
+
+    return Points(rows, dot)
+
+
+def _normalise_columns(scores: Array) -> Array:
+    """Turn scores into probabilities in place, and return each log partition function."""
+    top = scores.max(axis=0)
+    scores -= top
+    np.exp(scores, out=scores)
+    totals = scores.sum(axis=0)
+    scores /= totals
+    return np.asarray(top + np.log(totals))
+
+
+def _dual(design: Array, labels: Indices, excluded: Mask | None, theta: Array) -> Point:
+    """The mean negative log-likelihood, with no probability at the `excluded` places."""
+    size, examples = design.shape
+    right = labels * examples + np.arange(examples)
+    p = _by_class(theta, design) @ design
+    p -= p.take(right)
+    if excluded is not None:
+        p[excluded] = -np.inf
+    value = float(_normalise_columns(p).mean())
+    errors = p.copy()
+    errors.ravel()[right] -= 1
+
+    def hessian() -> Array:
+        if not theta.any() and excluded is None:  # Every example has the same probabilities.
+            shares = p[1:, 0]
+            covariance = np.diag(shares) - np.outer(shares, shares)
+            return np.kron(covariance, design @ design.T / examples)
+        total, own = np.zeros((len(theta), len(theta))), np.zeros((len(theta), size))
+        for start in range(0, examples, BLOCK):
+            block = design[:, start : start + BLOCK]
+            weighted = (p[1:, None, start : start + BLOCK] * block).reshape(len(theta), -1)
+            total -= weighted @ weighted.T
+            own += weighted @ block.T
+        for start in range(0, len(theta), size):
+            total[start : start + size, start : start + size] += own[start : start + size]
+        return total / examples
+
+    return Point(theta, value, (errors[1:] @ design.T).ravel() / examples, hessian, p)
