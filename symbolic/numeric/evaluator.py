@@ -1,0 +1,293 @@
+"""The value of a term at a point: exact while everything is rational, else a ball that holds it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import reduce
+from typing import Any
+
+from flint import arb, fmpq
+
+from symbolic.numeric import binders, conditions, derivatives, matrices, reals
+from symbolic.numeric.matrices import Value, entries, real, shape
+from symbolic.numeric.outcomes import Imprecise, Pole, Truth, Uncomputable, Undefined, Work
+from symbolic.numeric.point import Point
+from symbolic.numeric.reals import CAREFUL, NOUGHT, UNIT, Real, ball
+from symbolic.terms import FUNCTIONS, Apply, Bind, Call, E, Number, Scope, Shapes, Symbol, Term
+from symbolic.terms.names import substitute
+from symbolic.terms.shapes import ANY
+
+_SLOTS = tuple(Symbol(f"<{place}>") for place in range(4))
+_CONSTANTS: dict[str, Callable[[], arb]] = {
+    "pi": arb.pi,
+    "e": arb.const_e,
+    "infinity": arb.pos_inf,
+}
+
+
+class Evaluator:
+    """Evaluates terms at one point, at the precision in force.
+
+    `certified` turns false once a radius is an estimate that two methods support, not a bound.
+
+    >>> from symbolic.terms import log
+    >>> p = Symbol("p")
+    >>> at_zero = Evaluator(Point({p: fmpq(0)}))
+    >>> at_zero.value(p * log(p) + (1 - p) / 3)
+    1/3
+    >>> at_zero.value(1 / p)
+    Traceback (most recent call last):
+    symbolic.numeric.outcomes.Pole: a denominator is zero
+    """
+
+    def __init__(
+        self, point: Point | None = None, shapes: Shapes | None = None, work: Work | None = None
+    ) -> None:
+        self.point = point or Point()
+        self.shapes = shapes or Shapes(Scope())
+        self.work = work or Work()
+        self.certified = True
+        self.bound: dict[Hashable, Value] = {}  # an entry's key is (family, indices)
+        self.size = self.point.size  # of a bare vector of ones
+        self.in_limit = False  # where a very long sum is estimated, not refused
+        self.goal: int | None = None  # the bits wanted of an integral inside another
+        self.slopes: dict[Hashable, Term] = {}
+
+    def value(self, term: Term) -> Value:
+        found = self.walk(term)
+        for x in matrices.flat(found):
+            if isinstance(x, arb) and not reals.is_infinite(x):
+                reals.finite(x)
+        return found
+
+    def real(self, term: Term) -> Real:
+        return real(self.value(term))
+
+    def truth(self, condition: Term) -> Truth:
+        return conditions.truth(self, condition)
+
+    def holds(self, condition: Term) -> bool:
+        found = self.truth(condition)
+        if found is Truth.UNKNOWN:
+            raise Imprecise("a condition could not be decided")
+        return found is Truth.TRUE
+
+    def value_at(self, term: Term, values: Mapping[Term, Value]) -> Value:
+        with self.binding(values):
+            return self.value(term)
+
+    @contextmanager
+    def binding(self, values: Mapping[Term, Value]) -> Iterator[None]:
+        outer = self.bound
+        self.bound = outer | {self.key(name): value for name, value in values.items()}
+        try:
+            yield
+        finally:
+            self.bound = outer
+
+    def key(self, name: Term) -> Hashable:
+        if isinstance(name, Apply):
+            return name.args[0], self.indices(name)
+        return name
+
+    def indices(self, name: Term) -> tuple[Real, ...]:
+        found = (self.real(index) for index in name.args[1:])
+        return tuple(reals.sharpened(x) if isinstance(x, arb) else x for x in found)
+
+    def walk(self, term: Term) -> Value:
+        """`value`, except that a ball may be unbounded."""
+        if isinstance(term, Apply):
+            if rule := _RULES.get(term.op):
+                return rule(self, term)
+            if term.op in FUNCTIONS:
+                return self.function(term.op, *map(self.walk, term.args))
+            if term.op in _CONSTANTS:
+                return _CONSTANTS[term.op]()
+            if term.op in matrices.OPERATIONS:
+                return self.array_operation(term)
+            return self.point.other(term, self)
+        if isinstance(term, Symbol):
+            found = self.bound.get(term) if self.bound else None
+            if found is None:
+                found = self.point.values.get(term)
+            return self.point.symbol(term) if found is None else found
+        if isinstance(term, Number):
+            return reals.exact(term.value)
+        if isinstance(term, Call):
+            return self.call(term)
+        assert isinstance(term, Bind)
+        return binders.value(self, term)
+
+    def function(self, name: str, *args: Value) -> Value:
+        """A row of the table of functions; on an array it acts entry by entry."""
+        first = args[0]
+        if not isinstance(first, Real):
+            if name == "abs":
+                return matrices.OPERATIONS["norm" if 1 in shape(first) else "det"](first)
+            if name == "exp" and first.nrows() == first.ncols():
+                return matrices.exponential(first)
+            if min(shape(first)) > 1 and name in ("sqrt", "log"):
+                raise Uncomputable("the root or logarithm of a matrix is not supported")
+            return matrices.mapped(lambda x: real(self.function(name, x, *args[1:])), first)
+        if name in CAREFUL:
+            return CAREFUL[name](*map(real, args))
+        row = FUNCTIONS[name]
+        if row.flint:
+            found: arb = getattr(ball(first), row.flint)()
+            if found.is_finite():
+                return reals.sharpened(found) if isinstance(first, fmpq) else found
+        slots = _SLOTS[: len(args)]
+        with self.binding(dict(zip(slots, args, strict=True))):
+            if row.domain and not self.holds(row.domain(*slots)):
+                raise Undefined(f"an argument of {name} is outside its domain")
+            if row.flint or not row.meaning:
+                raise Imprecise(f"an argument of {name} is too large")
+            return self.walk(row.meaning(*slots))
+
+    def call(self, term: Call) -> Value:
+        values = tuple(map(self.value, _arguments(term)))
+        head, indices = self.head(term)
+        if known := self.point.formula(head, indices, len(values)):
+            return self.value_at(known[1], dict(zip(known[0], values, strict=True)))
+        return self.point.call(head, indices, values)
+
+    def head(self, term: Call) -> tuple[Symbol, tuple[Real, ...]]:
+        name = term.head.args[0] if term.head.args else term.head
+        if not isinstance(name, Symbol):
+            raise Uncomputable("a function's name has nested subscripts")
+        return name, self.indices(term.head)
+
+    def spelt_out(self, term: Term) -> Term:
+        """`term` with the point's formula in place of each unknown function that has one."""
+        term = term.map(self.spelt_out)
+        if not (isinstance(term, Call) and isinstance(term.head, Symbol)):
+            return term
+        arguments = _arguments(term)
+        known = self.point.formula(term.head, (), len(arguments))
+        return substitute(known[1], dict(zip(known[0], arguments, strict=True))) if known else term
+
+    def is_array(self, family: Term) -> bool:
+        if not isinstance(family, Symbol) or family in self.shapes.declared:
+            return True
+        return not isinstance(self.bound.get(family, self.point.values.get(family, UNIT)), Real)
+
+    def entry(self, term: Apply) -> Value:
+        family, indices = term.args[0], self.indices(term)
+        if any(isinstance(index, arb) for index in indices):
+            raise Uncomputable("a subscript is not an exact number")
+        for found in self.bound.get((family, indices)), self.point.values.get(term):
+            if found is not None:
+                return found
+        if isinstance(family, Symbol) and not self.is_array(family):
+            return self.point.entry(family, indices)
+        array = self.walk(family)
+        row, column = matrices.place(array, indices)
+        return entries(array)[row][column]
+
+    def sized(self, terms: Sequence[Term]) -> list[Value]:
+        """Values that are added or compared. A bare vector of ones takes the others' length."""
+        if not self.shapes.declared:
+            return [self.value(term) for term in terms]
+        known = {term: self.value(term) for term in terms if not self.is_unsized(term)}
+        size = max((max(shape(value)) for value in known.values()), default=1)
+        return [known[term] if term in known else self.at_size(term, size) for term in terms]
+
+    def is_unsized(self, term: Term) -> bool:
+        return any(_is(n, "ones") and not n.args for n in term.walk()) and (
+            ANY in self.shapes.of(term)
+        )
+
+    def at_size(self, term: Term, size: int) -> Value:
+        outer, self.size = self.size, size if size > 1 else self.size
+        try:
+            return self.walk(term)
+        finally:
+            self.size = outer
+
+    def add(self, term: Apply) -> Value:
+        parts = self.sized(term.args) if self.shapes.declared else map(self.walk, term.args)
+        return reduce(matrices.add, parts)
+
+    def mul(self, term: Apply) -> Value:
+        try:
+            factors: list[Any] = [self.walk(arg) for arg in term.args]
+        except Pole:
+            if self.is_zero_log_zero(term):
+                return NOUGHT
+            raise
+        if all(isinstance(factor, Real) for factor in factors):
+            return reals.compact(reduce(lambda a, b: a * b, factors))
+        for at, arg in enumerate(term.args):
+            if self.is_unsized(arg):
+                before = shape(factors[at])[1] == 1
+                others = reversed(factors[:at]) if before else factors[at + 1 :]
+                sizes = (shape(other)[before] for other in others if not isinstance(other, Real))
+                factors[at] = self.at_size(arg, next(sizes, 1))
+        return matrices.product(factors)
+
+    def is_zero_log_zero(self, term: Apply) -> bool:
+        others = [arg for arg in term.args if not (_is(arg, "log") or _is(arg, "log_base"))]
+        return any(value == 0 for value in list(map(self.walk, others)))
+
+    def div(self, term: Apply) -> Value:
+        top, bottom = self.walk(term.args[0]), real(self.walk(term.args[1]))
+        if isinstance(top, Real):
+            return reals.divide(top, bottom)
+        return matrices.multiply(top, reals.divide(UNIT, bottom))
+
+    def pow(self, term: Apply) -> Value:
+        base, exponent = term.args
+        if base == E:
+            return self.function("exp", self.walk(exponent))
+        return matrices.power(self.walk(base), real(self.walk(exponent)))
+
+    def cases(self, term: Apply) -> Value:
+        for value, condition in zip(term.args[::2], term.args[1::2], strict=True):
+            if self.holds(condition):
+                return self.walk(value)
+        raise Undefined("none of the cases applies")
+
+    def length(self, term: Apply) -> int:
+        count = reals.whole(self.real(term.args[0])) if term.args else self.size
+        if count is None or count < 1:
+            raise Undefined("the size of an array is not a positive whole number")
+        self.work.spend(count * count)
+        return count
+
+    def identity(self, term: Apply) -> Value:
+        return matrices.widened(UNIT, *[self.length(term)] * 2) if term.args else UNIT
+
+    def array_operation(self, term: Apply) -> Value:
+        args = self.sized(term.args) if term.op == "inner" else list(map(self.value, term.args))
+        if term.op != "transpose":
+            for at, arg in enumerate(term.args):
+                if isinstance(args[at], Real) and self.shapes.of(arg) == (ANY, ANY):
+                    args[at] = matrices.widened(args[at], self.size, self.size)
+        return matrices.OPERATIONS[term.op](*args)
+
+
+def _arguments(call: Call) -> list[Term]:
+    return [x for arg in call.arguments for x in (arg.args if _is(arg, "given") else [arg])]
+
+
+def _is(term: Term, op: str) -> bool:
+    return isinstance(term, Apply) and term.op == op
+
+
+_RULES: dict[str, Callable[[Evaluator, Apply], Value]] = {
+    "add": Evaluator.add,
+    "mul": Evaluator.mul,
+    "div": Evaluator.div,
+    "pow": Evaluator.pow,
+    "neg": lambda self, term: -self.walk(term.args[0]),
+    "index": Evaluator.entry,
+    "cases": Evaluator.cases,
+    "indicator": lambda self, term: UNIT if self.holds(term.args[0]) else NOUGHT,
+    "derivative": derivatives.value,
+    "identity": Evaluator.identity,
+    "ones": lambda self, term: matrices.matrix([[UNIT]] * self.length(term)),
+    "matrix": lambda self, term: matrices.blocks(
+        [[self.value(entry) for entry in row.args] for row in term.args]
+    ),
+}

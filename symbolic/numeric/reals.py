@@ -1,0 +1,242 @@
+"""Real numbers: exact fractions while they stay small, and otherwise balls that hold the value."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from functools import reduce
+from math import prod
+from threading import RLock
+
+from flint import acb, arb, ctx, fmpq, fmpz
+
+from symbolic.numeric.outcomes import Imprecise, Pole, TooMuchWork, Undefined
+
+Real = fmpq | arb
+
+NOUGHT, UNIT = fmpq(0), fmpq(1)
+_LOCK = RLock()
+
+
+@contextmanager
+def precision(bits: int) -> Iterator[None]:
+    """Work with `bits` bits. FLINT's precision is process-wide, so threads take turns.
+
+    >>> with precision(100):
+    ...     arb.pi().rel_accuracy_bits() > 90
+    True
+    """
+    with _LOCK:
+        before, ctx.prec = ctx.prec, bits
+        try:
+            yield
+        finally:
+            ctx.prec = before
+
+
+def exact(number: int | Fraction) -> fmpq:
+    return fmpq(number.numerator, number.denominator)
+
+
+def ball(x: Real) -> arb:
+    return x if isinstance(x, arb) else arb(x)
+
+
+def is_infinite(x: Real) -> bool:
+    return isinstance(x, arb) and x.is_exact() and not x.is_finite() and not x.is_nan()
+
+
+def size(x: Real) -> int:
+    """About log2 of the greatest magnitude in a finite ball; very negative for zero."""
+    mantissa, exponent = ball(x).abs_upper().man_exp()
+    return int(exponent) + mantissa.bit_length() if mantissa else -(1 << 200)
+
+
+def _room() -> int:
+    """The bits that a fraction may take before a ball stands in for it."""
+    return 32 * ctx.prec
+
+
+def compact(x: Real) -> Real:
+    return arb(x) if isinstance(x, fmpq) and x.height_bits() > _room() else x
+
+
+def sharpened(x: arb) -> Real:
+    """A ball of no width as a fraction."""
+    if x.is_exact() and x.is_finite() and (x.is_zero() or abs(size(x)) < _room()):
+        return x.fmpq()
+    return x
+
+
+def sign(x: Real) -> int:
+    """-1, 0 or 1.
+
+    >>> sign(arb.pi().sin())
+    Traceback (most recent call last):
+    symbolic.numeric.outcomes.Imprecise: a value is too near zero to tell its sign
+    """
+    if x > 0:
+        return 1
+    if x < 0:
+        return -1
+    if x == 0:
+        return 0
+    raise Imprecise("a value is too near zero to tell its sign")
+
+
+def whole(x: Real) -> int | None:
+    """The number as an int, or None if it is not whole."""
+    if isinstance(x, fmpq):
+        return int(x.p) if x.q == 1 else None
+    if is_infinite(x) or not x.contains_integer():
+        return None
+    if not x.is_integer():
+        raise Imprecise("a value is too near a whole number to tell whether it is one")
+    if size(x) > _room():
+        raise TooMuchWork("a whole number is too large to work with")
+    return int(x.fmpq().p)
+
+
+def finite(x: arb) -> arb:
+    if x.is_finite():
+        return x
+    raise Imprecise("a value is too large, or too near the edge of a function's domain")
+
+
+def divide(top: Real, bottom: Real) -> Real:
+    if bottom == 0:
+        raise Pole("a denominator is zero")
+    return top / bottom
+
+
+def power(base: Real, exponent: Real) -> Real:
+    """A negative base needs a whole exponent, and 0^0 is 1.
+
+    >>> power(fmpq(4, 9), fmpq(-1, 2))
+    3/2
+    """
+    if isinstance(base, fmpq) and isinstance(exponent, fmpq):
+        if (found := _exact_power(base, exponent)) is not None:
+            return found
+    elif base > 0:
+        return finite(ball(base) ** ball(exponent))
+    if base == 0:
+        return divide(UNIT, NOUGHT) if sign(exponent) < 0 else UNIT if exponent == 0 else NOUGHT
+    if base > 0:
+        return finite(ball(base) ** ball(exponent))
+    if (count := whole(exponent)) is None:
+        sign(base)
+        raise Undefined("a negative number is raised to a power that is not whole")
+    if base < 0 or count <= 0:
+        return finite(ball(base) ** count)
+    return arb(0, finite(ball(base)).abs_upper() ** count)  # FLINT gives NaN round zero
+
+
+def _exact_power(base: fmpq, exponent: fmpq) -> fmpq | None:
+    if not base or (base.height_bits() - 1) * abs(exponent.p) > _room():
+        return None
+    if abs(base) == 1 and exponent.q == 1:
+        return base if exponent.p % 2 else UNIT
+    if exponent.q == 1:
+        return base ** int(exponent.p)
+    if base < 0 or exponent.q > base.height_bits() + 1:
+        return None
+    degree = int(exponent.q)
+    root = fmpq(base.p.root(degree), base.q.root(degree))
+    return root ** int(exponent.p) if root**degree == base else None
+
+
+def _is_small_count(x: Real) -> bool:
+    return isinstance(x, fmpq) and x.q == 1 and 0 <= x <= _room() // 8
+
+
+def _gamma(x: Real) -> Real:
+    if _is_small_count(x - 1):
+        return fmpq(fmpz.fac_ui(int(ball(x).fmpq().p) - 1))
+    if not x > 0 and whole(x) is not None:
+        raise Undefined("the gamma function or a factorial is at a pole")
+    return finite(ball(x).gamma())
+
+
+def _double_factorial(x: Real) -> Real:
+    count = whole(x)
+    if count is None or count < -1:
+        raise Undefined("a double factorial needs a whole number from -1 up")
+    if _is_small_count(x + 1):
+        return fmpq(prod(range(count, 0, -2)))
+    even = arb(2) ** (ball(x) / 2) * (ball(x) / 2 + 1).gamma()
+    return finite(even * (2 / arb.pi()).sqrt() if count % 2 else even)
+
+
+def _binomial(n: Real, k: Real) -> Real:
+    count = whole(k)
+    if count is not None and count >= 0:
+        if isinstance(n, fmpq) and n.q == 1 and n >= 0:
+            if count > n:
+                return NOUGHT
+            if min(count, n - count) * n.height_bits() <= _room():
+                return fmpq(fmpz.bin_uiui(int(n.p), count) if n < 1 << 32 else _falling(n, count))
+        elif isinstance(n, fmpq) and count * n.height_bits() <= _room():
+            return _falling(n, count)
+        if count < 64:
+            return finite(ball(n).bin(count))
+        if n < 0:
+            return (-1) ** (count % 2) * _binomial(k - n - 1, k)
+    return finite(ball(_gamma(n + 1)) / _gamma(k + 1) * ball(n - k + 1).rgamma())
+
+
+def _falling(n: fmpq, count: int) -> fmpq:
+    if n.q == 1 and 0 <= n - count < count:
+        count = int(n.p) - count
+    return prod(((n - j) / (j + 1) for j in range(count)), start=UNIT)
+
+
+def _polygamma(order: Real, x: Real) -> Real:
+    count = whole(order)
+    if count is None or count < 0 or (not x > 0 and whole(x) is not None):
+        raise Undefined("the polygamma function is outside its domain")
+    if x < -10_000 or count > 100_000:
+        raise TooMuchWork("an argument of the polygamma function is too large")
+    return finite(acb(ball(x)).polygamma(count).real)
+
+
+def _floor(x: Real) -> Real:
+    return fmpq(x.floor()) if isinstance(x, fmpq) else sharpened(finite(x.floor()))
+
+
+def _greater(a: Real, b: Real) -> Real:
+    return a if a >= b else b if b >= a else ball(a).max(ball(b))
+
+
+def _sqrt(x: Real) -> Real:
+    if x < 0:
+        raise Undefined("the square root of a negative number is not real")
+    found = _exact_power(x, fmpq(1, 2)) if isinstance(x, fmpq) else None
+    if found is not None:
+        return found
+    return NOUGHT if x == 0 else finite(ball(x).sqrt())
+
+
+def _log(x: Real) -> Real:
+    if x == 0:
+        raise Pole("the logarithm of zero is not defined")
+    if x < 0:
+        raise Undefined("the logarithm of a negative number is not real")
+    return NOUGHT if x == 1 else finite(ball(x).log())
+
+
+# The functions that can stay exact, or that one FLINT method does not cover.
+CAREFUL: dict[str, Callable[..., Real]] = {
+    "abs": abs,
+    "sign": lambda x: fmpq(sign(x)),
+    "floor": _floor,
+    "ceil": lambda x: -_floor(-x),
+    "max": lambda *xs: reduce(_greater, xs),
+    "min": lambda *xs: -reduce(_greater, (-x for x in xs)),
+    "sqrt": _sqrt,
+    "log": _log,
+    "gamma": _gamma,
+    "factorial": lambda n: _gamma(n + 1),
+    "double_factorial": _double_factorial,
+    "binomial": _binomial,
+    "polygamma": _polygamma,
+}
