@@ -1,0 +1,137 @@
+"""A term as a function of one variable, made quick to evaluate many times."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from functools import partial, reduce
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from flint import arb, ctx
+
+from symbolic.numeric.matrices import real
+from symbolic.numeric.outcomes import Imprecise, Pole, Undefined
+from symbolic.numeric.reals import CAREFUL, Real, ball, divide, finite, power, precision
+from symbolic.terms import FUNCTIONS, Apply, Bind, E, Term, occurs, stem
+from symbolic.terms.operations import MATRIX_OPERATIONS
+
+if TYPE_CHECKING:
+    from symbolic.numeric.evaluator import Evaluator
+
+T = TypeVar("T")
+Function = Callable[[Real], Real]
+_ARITHMETIC: dict[str, Callable[..., Any]] = {
+    "add": operator.add,
+    "mul": operator.mul,
+    "neg": operator.neg,
+    "div": divide,
+    "pow": power,
+    "exp": lambda x: ball(x).exp(),
+}
+_RAISES = (1, 4, 16, 64)  # multiples of the precision that are tried against cancellation
+
+
+class AtEachPrecision(Generic[T]):
+    """A result that is worked out once for each precision at which it is asked for."""
+
+    def __init__(self, make: Callable[[], T]) -> None:
+        self.make = make
+        self.made: dict[int, T] = {}
+
+    def __call__(self) -> T:
+        bits = ctx.prec
+        if bits not in self.made:
+            self.made[bits] = self.make()
+        return self.made[bits]
+
+
+def sharp(compute: Callable[[], Real], bits: int, floor: Real | int = 0) -> arb:
+    """Raises the precision until the ball has `bits` bits, is narrower than `floor`, or stalls."""
+    base, best = ctx.prec, None
+    for times in _RAISES:
+        try:
+            if times == 1:
+                found = finite(ball(compute()))
+            else:
+                with precision(base * times):
+                    found = finite(ball(compute()))
+        except Imprecise:
+            if best is None and times == _RAISES[-1]:
+                raise
+            continue
+        if found.rel_accuracy_bits() >= bits or found.rad() <= floor:
+            return found
+        if best is not None and 1000 * found.rad() > best.rad():
+            return found
+        best = found
+    assert best is not None
+    return best
+
+
+class Curve:
+    """`body` as a function of `variable`, of which `goal` bits are wanted in the end."""
+
+    def __init__(self, evaluator: Evaluator, variable: Term, body: Term, goal: int) -> None:
+        self.evaluator, self.variable, self.body, self.goal = evaluator, variable, body, goal
+        self.bits = ctx.prec
+        self.function = AtEachPrecision(self.compiled)
+
+    def __call__(self, x: Real) -> Real:
+        self.evaluator.work.spend(ctx.prec // self.bits or 1)
+        try:
+            return self.function()(x)
+        except Pole:
+            return self.walked(self.body, x)  # which knows that 0 log 0 is 0
+
+    def of(self, body: Term) -> Curve:
+        return Curve(self.evaluator, self.variable, body, self.goal)
+
+    def varies(self, term: Term) -> bool:
+        return occurs(stem(self.variable), term)
+
+    def is_nested(self) -> bool:
+        return any(isinstance(node, Bind) and self.varies(node) for node in self.body.walk())
+
+    def constant(self, term: Term) -> Callable[[], Real]:
+        return AtEachPrecision(lambda: self.evaluator.real(term))
+
+    def walked(self, term: Term, x: Real) -> Real:
+        self.evaluator.work.spend()
+        with self.evaluator.binding({self.variable: x}):
+            return real(self.evaluator.walk(term))
+
+    def compiled(self) -> Function:
+        """Closures, with every part that does not vary worked out beforehand."""
+        operations = {node.op for node in self.body.walk() if isinstance(node, Apply)}
+        if not (self.evaluator.shapes.declared or operations & {"tuple", *MATRIX_OPERATIONS}):
+            try:
+                return self.closure(self.body)
+            except Undefined:
+                pass
+        return partial(self.walked, self.body)
+
+    def closure(self, term: Term) -> Function:
+        if term == self.variable:
+            return lambda x: x
+        if not self.varies(term):
+            value = real(self.evaluator.walk(term))
+            return lambda _: value
+        if not isinstance(term, Apply) or not (term.op in _ARITHMETIC or term.op in FUNCTIONS):
+            return partial(self.walked, term)
+        op, args = term.op, term.args
+        if op == "pow" and args[0] == E:
+            op, args = "exp", args[1:]
+        act = _ARITHMETIC.get(op) or CAREFUL.get(op) or partial(self.evaluator.function, op)
+        parts = [self.closure(arg) for arg in args]
+        if op in ("add", "mul"):
+            return reduce(lambda first, second: _applied(act, [first, second]), parts)
+        return _applied(act, parts)
+
+
+def _applied(act: Callable[..., Any], parts: list[Function]) -> Function:
+    first, last = parts[0], parts[-1]
+    if len(parts) == 1:
+        return lambda x: act(first(x))
+    if len(parts) == 2:
+        return lambda x: act(first(x), last(x))
+    return lambda x: act(*(part(x) for part in parts))

@@ -1,0 +1,192 @@
+"""Adaptive quadrature, in which Gauss's rule and Lobatto's must concur on every panel.
+
+Near a troublesome end, and towards infinity, the variable is the logarithm of the distance. A power
+singularity or a heavy tail then decays exponentially, and a failure to decay shows divergence.
+"""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import count, pairwise
+from typing import NamedTuple
+
+from flint import arb, ctx
+
+from symbolic.numeric.analysis.curves import AtEachPrecision, Function, sharp
+from symbolic.numeric.analysis.landmarks import Mark
+from symbolic.numeric.outcomes import Divergent, Imprecise, Pole, Uncomputable, Undefined
+from symbolic.numeric.reals import Real, ball, finite, is_infinite, size
+
+Rule = tuple[tuple[arb, arb], ...]  # nodes in [0, 1], and their weights
+_SPLITS = 600
+_LEAST_BITS = 24
+_SCANNED = 64  # the logarithm of the least ratio of distances that the scan of an end covers
+
+
+class Chart(NamedTuple):
+    """x = anchor + reach * t if `growth` is 0, and else x = anchor + reach * exp(growth * t)."""
+
+    anchor: Mark
+    reach: Mark
+    growth: int = 0
+
+
+class Panel(NamedTuple):
+    chart: Chart
+    low: arb
+    high: arb
+    value: arb
+    error: arb
+    mass: arb  # the integral of the absolute value
+
+
+def integrate(function: Function, marks: Sequence[Mark], goal: int) -> arb:
+    """The integral across rising `marks`, of which the first and last may be infinite.
+
+    >>> integrate(lambda x: ball(x).log(), [lambda: arb(0), lambda: arb(1)], 30).contains(-1)
+    True
+    """
+    job = _Quadrature(function, goal)
+    for start, stop in pairwise(marks):
+        job.cover(start, stop)
+    return job.refined()
+
+
+@lru_cache(maxsize=16)
+def _rules(order: int, bits: int) -> tuple[Rule, Rule]:
+    """Two rules of one degree that share no node. Lobatto's includes the ends."""
+    gauss = [arb.legendre_p_root(order, k, weight=True) for k in range(order)]
+    lobatto = []
+    for k in range(order + 1):
+        x = (arb(k) / order).cos_pi().mid()
+        for _ in range(bits.bit_length() + 2):
+            height = x.legendre_p(order).mid()
+            x = (x - (x * height - x.legendre_p(order - 1)) / ((order + 1) * height)).mid()
+        lobatto.append((x, 2 / (order * (order + 1) * height * height)))
+    first, second = (
+        tuple((((1 + x) / 2).mid(), (w / 2).mid()) for x, w in rule) for rule in (gauss, lobatto)
+    )
+    return first, second
+
+
+class _Quadrature:
+    def __init__(self, function: Function, goal: int) -> None:
+        self.function, self.goal = function, goal
+        self.gauss, self.lobatto = _rules(2 * (goal // 8) + 4, ctx.prec)
+        self.tolerance = arb(2) ** -(goal + 2)
+        self.floor = arb(0)  # an error in one value that does not matter
+        self.heap: list[tuple[int, int, Panel]] = []
+        self.serial = count()
+        self.mass = arb(0)
+
+    def density(self, chart: Chart, t: arb) -> Real:
+        if not chart.growth:
+            return self.function(chart.anchor() + chart.reach() * t) * abs(chart.reach())
+        offset = chart.reach() * (chart.growth * t).exp()
+        return self.function(chart.anchor() + offset) * abs(offset)
+
+    def sample(self, chart: Chart, t: arb) -> arb:
+        return sharp(lambda: self.density(chart, t), self.goal + 2, self.floor)
+
+    def cover(self, start: Mark, stop: Mark) -> None:
+        if is_infinite(start()) or is_infinite(stop()):
+            anchor, side = (stop, -1) if is_infinite(start()) else (start, 1)
+            self.straight(Chart(anchor, lambda: arb(side)), arb(0), arb(1))
+            self.arm(Chart(anchor, lambda: arb(side), 1))
+        else:
+            self.straight(Chart(start, AtEachPrecision(lambda: stop() - start())), arb(0), arb(1))
+
+    def straight(self, chart: Chart, low: arb, high: arb) -> None:
+        """A panel that touches an end goes over to the logarithm if that end gives trouble."""
+        ends = [end for end in (low, high) if end == 0 or end == 1]
+        if not ends or (high - low > 0.2 and all(self.is_regular(chart, end) for end in ends)):
+            self.add(chart, low, high)
+        elif len(ends) == 2:
+            self.halve(chart, low, high)
+        else:
+            inwards = high - low if low == 0 else low - high
+            anchor = AtEachPrecision(lambda: chart.anchor() + chart.reach() * ends[0])
+            self.arm(Chart(anchor, AtEachPrecision(lambda: chart.reach() * inwards), -1))
+
+    def is_regular(self, chart: Chart, t: arb) -> bool:
+        try:
+            finite(ball(self.density(chart, t)))
+        except (Undefined, Imprecise):
+            return False
+        return True
+
+    def halve(self, chart: Chart, low: arb, high: arb) -> None:
+        middle = ((low + high) / 2).mid()
+        for part in (low, middle), (middle, high):
+            (self.add if chart.growth else self.straight)(chart, *part)
+
+    def arm(self, chart: Chart) -> None:
+        """Panels of doubling width, as far out as anything is left."""
+        edges = [arb(0), *(arb(2) ** k for k in range(self.extent(chart) + 1))]
+        for low, high in pairwise(edges):
+            self.add(chart, low, high)
+
+    def extent(self, chart: Chart) -> int:
+        """The k past which the density is negligible from t = 2^k on."""
+        seen: list[arb] = []
+        greatest, extent = abs(self.sample(chart, arb(0))).mid(), 0
+        for k in range(self.goal + 16):
+            try:
+                seen.append(self.sample(chart, arb(2) ** k))
+            except Imprecise:
+                if extent < k:
+                    return extent
+                break
+            weight = seen[-1].abs_lower() * 2**k
+            if weight > greatest * self.tolerance:
+                greatest, extent = greatest.max(weight), k + 1
+            elif 2**k >= _SCANNED:
+                return extent
+            if size(weight) > 1 << 64:
+                break
+        raise self.failure(seen)
+
+    def failure(self, seen: list[arb]) -> Exception:
+        """A scan that ended early must show more than one that ran its whole length."""
+        last = seen[-3:]
+        decay = 0.4999 if len(seen) > self.goal else 1 - self.tolerance * 2**12
+        for sign in (1, -1) if len(seen) > 5 else ():
+            if sign * last[0] > 0 and all(sign * (b - decay * a) > 0 for a, b in pairwise(last)):
+                return Divergent("an integral diverges", sign)
+        return Imprecise("an integrand does not die away at one end")
+
+    def add(self, chart: Chart, low: arb, high: arb) -> None:
+        width = high - low
+        try:
+            parts, check = (
+                [w * self.sample(chart, (low + width * t).mid()) for t, w in rule]
+                for rule in (self.gauss, self.lobatto)
+            )
+        except Pole:
+            raise Uncomputable("an integrand has a pole inside its range") from None
+        value, mass = sum(parts, arb(0)) * width, (sum(map(abs, parts), arb(0)) * width).mid()
+        error = (value - sum(check, arb(0)) * width).abs_lower()
+        panel = Panel(chart, low, high, value, error, mass)
+        heapq.heappush(self.heap, (-size(error), next(self.serial), panel))
+        self.mass += mass
+        self.floor = (self.mass * self.tolerance / 1024).mid()
+
+    def refined(self) -> arb:
+        for _ in range(_SPLITS + len(self.heap)):
+            worst = self.heap[0][2]
+            if not worst.error > self.mass * self.tolerance:
+                break
+            heapq.heappop(self.heap)
+            self.mass = sum((panel.mass for *_, panel in self.heap), arb(0))
+            self.halve(worst.chart, worst.low, worst.high)
+        error = sum((panel.error for *_, panel in self.heap), arb(0))
+        if error > self.mass / 2**_LEAST_BITS:
+            raise Uncomputable("two rules of quadrature do not concur on an integral")
+        total = sum((panel.value for *_, panel in self.heap), arb(0))
+        return total + arb(0, (16 * error + self.mass * self.tolerance).abs_upper())
+
+
+def fixed(place: Real) -> Callable[[], Real]:
+    return lambda: place

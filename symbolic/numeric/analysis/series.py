@@ -1,0 +1,154 @@
+"""The sum of an infinite series. Far terms are probed first, so a divergent one gets no value."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from itertools import accumulate
+
+from flint import arb, ctx
+
+from symbolic.numeric.analysis.curves import sharp
+from symbolic.numeric.analysis.extrapolation import (
+    average,
+    consensus,
+    estimate,
+    levin,
+    richardson,
+    wynn,
+)
+from symbolic.numeric.outcomes import Divergent, Imprecise, TooMuchWork, Uncomputable
+from symbolic.numeric.reals import Real, precision
+from symbolic.terms import limits
+
+_PROBES = (*range(2, 13), 14, 16, 24, 32, 64, 128)  # terms near 2 to these powers are looked at
+_FEW_PROBES = (3, 5, 8, 16, 32, 64)
+_OFFSETS = (0, 1, 6)
+_STRIDES = (1, 2, 12, 61)
+_LEAST_BITS = 30
+
+
+class Series:
+    """The terms are numbered from 0. `smooth` sums them from a given one on, by an integral.
+
+    >>> from flint import fmpq
+    >>> Series(lambda k: fmpq(1, (k + 1) * (k + 2)), 30).total().contains(1)
+    True
+    >>> Series(lambda k: fmpq(1, k + 1), 30).total()
+    Traceback (most recent call last):
+    symbolic.numeric.outcomes.Divergent: a series diverges
+    """
+
+    def __init__(
+        self,
+        term: Callable[[int], Real],
+        goal: int,
+        smooth: Callable[[int], arb | None] = lambda _: None,
+        costly: bool = False,
+    ) -> None:
+        self.term, self.goal, self.smooth, self.costly = term, goal, smooth, costly
+        self.bits = goal + 4 if costly else ctx.prec - 12  # wanted of a series that is quick
+        self.greatest = arb(0)
+        self.peak = 0
+        self.probes: dict[int, list[arb]] = {}
+
+    def at(self, k: int) -> arb:
+        found = sharp(partial(self.term, k), self.bits, self.negligible() / (k + 1))
+        if found.abs_lower() > self.greatest:
+            self.greatest, self.peak = found.abs_lower(), k
+        return found
+
+    def negligible(self) -> arb:
+        return self.greatest * arb(2) ** -self.bits
+
+    def total(self) -> arb:
+        horizon = self.horizon()
+        if horizon and horizon <= max(2 * self.bits, min(16 * self.peak, limits.SUMMANDS)):
+            return self.direct(horizon)
+        sign = 0 if horizon else self.divergence()
+        found = self.smooth(0) if sign else self.accelerated()
+        if found is not None:
+            return found
+        if sign:
+            raise Divergent("a series diverges", sign)
+        if horizon and horizon <= limits.SUMMANDS:
+            return self.direct(horizon)
+        raise Uncomputable("no two methods concur on the sum of a series")
+
+    def horizon(self) -> int | None:
+        """A count of terms past which the rest are negligible, if the probes find one."""
+        horizon, quiet = None, 0
+        for k in range(4):
+            self.at(k)
+        for level in _FEW_PROBES if self.costly else _PROBES:
+            if quiet >= 2 and self.greatest > 0 and (self.costly or level not in (16, 64)):
+                continue
+            try:
+                self.probes[level] = [self.at(2**level + offset) for offset in _OFFSETS]
+            except TooMuchWork:
+                raise
+            except Uncomputable:
+                break
+            if self.envelope(level) * 2**level > 4 * self.negligible():
+                horizon, quiet = None, 0
+            else:
+                horizon, quiet = horizon or 2**level, quiet + 1
+        return horizon
+
+    def envelope(self, level: int) -> arb:
+        return max(term.abs_upper() for term in self.probes[level])
+
+    def divergence(self) -> int:
+        """The terms' sign if they fall no faster than 1/k. Raises unless they tend to zero."""
+        levels = list(self.probes)[-3:]
+        if not levels or levels[-1] < 14:
+            raise Imprecise("the far terms of a series cannot be computed")
+        first, before, last = map(self.envelope, levels)
+        far = self.probes[levels[1]] + self.probes[levels[2]]
+        sign = next((s for s in (1, -1) if all(s * term > 0 for term in far)), 0)
+        if not (last < 0.6 * before and before < 0.6 * first):
+            if last > 0.9 * before and any(abs(term) > last / 2 for term in far):
+                raise Divergent("a series diverges", sign)
+            raise Uncomputable("the terms of a series may not tend to zero")
+        slack = 1 - arb(2) ** max(8 - levels[1], -36)
+        return sign if last * 2 ** (levels[2] - levels[1]) > slack * before else 0
+
+    def direct(self, count: int) -> arb:
+        """Stops early once the terms are past their peak and have been negligible for a while."""
+        total, quiet = arb(0), 0
+        for k in range(count + max(_OFFSETS)):
+            term = self.at(k)
+            total += term
+            quiet = 0 if term.abs_upper() * k > self.negligible() else quiet + 1
+            if quiet > 8 + k // 8 and k > max(self.peak, count // 2):
+                break
+        return total + arb(0, 64 * self.negligible().abs_upper())
+
+    def accelerated(self) -> arb | None:
+        skipped = 2 * self.peak if self.peak > 16 else 0
+        if skipped > limits.SUMMANDS // 4:
+            return self.smooth(0)
+        count = self.goal // 2 + 10
+        terms: list[arb] = []
+        estimates: list[tuple[object, arb]] = []
+        best = None
+        for stride in _STRIDES[:2] if self.costly else _STRIDES:
+            if stride == _STRIDES[2] and (found := self.smooth(skipped)) is not None:
+                return found + sum(terms[:skipped], arb(0))
+            with precision(ctx.prec + 4 * count):  # the methods cancel heavily
+                self.bits, wanted = (self.bits if self.costly else ctx.prec - 40), self.bits
+                with suppress(Imprecise):
+                    terms += map(self.at, range(len(terms), skipped + count * stride))
+                self.bits = wanted
+                sums = list(accumulate(terms))[skipped:]
+                strided = sums[stride - 1 :: stride]
+                if len(strided) < count:
+                    break
+                estimates += [(m, estimate(m, strided)) for m in (levin, richardson, wynn)]
+                estimates.append((average, estimate(average, sums)))
+                best = consensus(estimates)
+            if best is not None and self.is_within(best, self.goal - 4):
+                return best + arb(0, (self.greatest * arb(2) ** -(self.goal + 8)).abs_upper())
+        return best if best is not None and self.is_within(best, _LEAST_BITS) else None
+
+    def is_within(self, found: arb, bits: int) -> bool:
+        return found.rad() * 2**bits < self.greatest.max(found.abs_lower())
