@@ -1,0 +1,273 @@
+"""What follows from a scope, and the normal form of terms under it.
+
+A predicate is True only when certain. Past a limit nothing is certain, and a term is its own form.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import cached_property
+from typing import TypeVar
+
+from symbolic.proof.scalar import splits
+from symbolic.proof.scalar.field import Field
+from symbolic.proof.scalar.intervals import ANY, MINUS, NIL, PLUS, Interval
+from symbolic.proof.scalar.logic import gap, plain, plain_truth
+from symbolic.proof.scalar.ring import RingFullError
+from symbolic.proof.scalar.written import Product, summed
+from symbolic.proof.scalar.zeros import vanishes
+from symbolic.terms import (
+    ONE,
+    ZERO,
+    Apply,
+    Bind,
+    ChalkproofError,
+    Scope,
+    Shapes,
+    Symbol,
+    Term,
+    apply,
+    occurs,
+    operands,
+)
+from symbolic.terms.domains import domain
+from symbolic.terms.operations import CHANCE
+
+Result = TypeVar("Result")
+
+_FIRST_SIZE, _MOST_SIZE = 12, 1000  # kernels
+_MOST_PASSES = 6
+_MOST_CASES = 200
+
+
+class Facts:
+    """The assumptions of a scope, and that the terms in `defined` are real and defined.
+
+    >>> from symbolic.terms import log, sqrt
+    >>> x = Symbol("x")
+    >>> Facts(Scope()).equal(sqrt(x**2), x), Facts(Scope(), log(x)).equal(sqrt(x**2), x)
+    (False, True)
+    """
+
+    def __init__(self, scope: Scope, *defined: Term, local: tuple[Term, ...] = ()) -> None:
+        self.scope, self.defined, self.local = scope, defined, local
+        self._field: Field | None = None
+
+    def assuming(self, *conditions: Term) -> Facts:
+        """With conditions that hold just as written, not for every index."""
+        return Facts(self.scope, *self.defined, local=(*self.local, *conditions))
+
+    def within(self, *terms: Term) -> Facts:
+        return Facts(self.scope, *self.defined, *terms, local=self.local)
+
+    def inside(self, binder: Bind) -> Facts:
+        """For the body of a binder: what was known of its variable gives way to its range."""
+        variable = binder.variable
+        general = {a for pattern, a in self.patterns if variable in pattern.args[1:]}
+        rest = self._keeping(lambda c: c in general or not occurs(variable, c))
+        if any(occurs(variable, end) for end in binder.limits):
+            return rest
+        match binder.op, binder.limits:
+            case "sum" | "product", (low, high):
+                return rest.assuming(apply("in", variable, apply("range", low, high)))
+            case "integral", (low, high) if self.follows(apply("<=", low, high)):
+                return rest.assuming(apply("in", variable, apply("open", low, high)))
+            case "sum" | "product" | "integral" | "maximum" | "minimum", (members,):
+                return rest.assuming(apply("in", variable, members))
+        return rest
+
+    def _keeping(self, keep: Callable[[Term], bool]) -> Facts:
+        local = _parts((*self.local, *(c for term in self.defined for c in domain(term))))
+        assumptions = tuple(filter(keep, self.scope.facts()))
+        kept = Facts(Scope(assumptions), local=tuple(filter(keep, local)))
+        kept.patterns = [pair for pair in self.patterns if pair[1] in assumptions]
+        return kept
+
+    @cached_property
+    def for_bodies(self) -> Facts:
+        """Without the conditions that hold a binder or a chance, whose own keys need these."""
+        return self._keeping(lambda condition: not any(map(_is_closed, condition.walk())))
+
+    @cached_property
+    def of_chance(self) -> Facts:
+        """What holds at every outcome of the random variables."""
+        return Facts(self.for_bodies.scope)
+
+    @cached_property
+    def shapes(self) -> Shapes:
+        return Shapes(self.scope)
+
+    @cached_property
+    def conditions(self) -> list[Term]:
+        domains = (condition for term in self.defined for condition in domain(term))
+        return [*self.scope.assumptions, *self.local, *domains]
+
+    @cached_property
+    def assumed_choices(self) -> set[Term]:
+        return set(_parts(map(plain, (*self.scope.assumptions, *self.local))))
+
+    @cached_property
+    def patterns(self) -> list[tuple[Term, Term]]:
+        """Each entry such as x_i with an assumption on it that holds for every index."""
+        facts = list(self.scope.facts())
+        ends = [end for f in facts for n in f.walk() if isinstance(n, Bind) for end in n.limits]
+        return [
+            (entry, fact)
+            for fact in facts
+            for entry in dict.fromkeys(fact.walk())
+            if isinstance(entry, Apply) and entry.op == "index" and occurs(entry, fact)
+            if (letters := [index for index in entry.args[1:] if isinstance(index, Symbol)])
+            if not any(occurs(letter, end) for letter in letters for end in ends)
+        ]
+
+    def run(
+        self,
+        job: Callable[[Field], Result],
+        otherwise: Result,
+        enough: Callable[[Result], bool] | None = None,
+    ) -> Result:
+        """A job's result once the form has settled, or as soon as it is `enough`."""
+        size, result, passes = _FIRST_SIZE, otherwise, 0
+        while passes < _MOST_PASSES and size < _MOST_SIZE:
+            is_new = self._field is None
+            field = self._field = self._field or Field(self, size)
+            try:
+                field.begin_pass()
+                if enough is None:
+                    field.knowledge.load()
+                result = job(field)
+                if enough and enough(result):
+                    return result
+                field.knowledge.load()
+            except RingFullError:
+                self._field, passes = None, 0
+                size = 3 * field.size if is_new or size > _FIRST_SIZE else 2 * _FIRST_SIZE
+                continue
+            except (ChalkproofError, RecursionError):
+                result = otherwise
+            if not field.stale:
+                break
+            passes += 1
+        return result
+
+    def signs(self, term: Term) -> int:
+        """The signs that it may take, as a union of MINUS, NIL and PLUS."""
+        return self.run(lambda field: field.sign(gap(field, term, ZERO)), ANY)
+
+    def span(self, term: Term) -> Interval:
+        return self.run(lambda field: field.signs.span(gap(field, term, ZERO)), Interval())
+
+    def positive(self, term: Term) -> bool:
+        return self.signs(term) == PLUS
+
+    def negative(self, term: Term) -> bool:
+        return self.signs(term) == MINUS
+
+    def nonnegative(self, term: Term) -> bool:
+        return not self.signs(term) & MINUS
+
+    def nonpositive(self, term: Term) -> bool:
+        return not self.signs(term) & PLUS
+
+    def nonzero(self, term: Term) -> bool:
+        return not self.signs(term) & NIL
+
+    def integer(self, term: Term) -> bool:
+        return self.run(lambda field: field.integer(gap(field, term, ZERO)), False)
+
+    def even(self, term: Term) -> bool:
+        return self.integer(term / 2)
+
+    def follows(self, condition: Term) -> bool:
+        match plain(condition):
+            case Apply("and", parts):
+                return all(map(self.follows, parts))
+            case Apply("=", (left, right)):
+                return self.equal(left, right)
+            case other:
+                return self.run(lambda field: plain_truth(field, other), None) is True
+
+    def impossible(self) -> bool:
+        return self.run(lambda field: field.knowledge.impossible, False)
+
+    def cases(self, *terms: Term) -> list[Facts]:
+        """These facts under each case of a split that makes the terms simpler."""
+        conditions = self.run(lambda field: splits.cases(field, *map(field.of, terms)), [])
+        return [self.assuming(condition) for condition in conditions]
+
+    def in_every_case(self, term: Term, test: Callable[[Facts], bool]) -> bool:
+        """Does `test` pass, here or in each possible case of splitting on the kernels of `term`?"""
+        waiting, passed = [self], False
+        for _ in range(_MOST_CASES):
+            if not waiting:
+                return passed
+            facts = waiting.pop()
+            if facts is not self and facts.impossible():
+                continue
+            if test(facts):
+                passed = True
+            elif found := facts.cases(term):
+                waiting += found
+            else:
+                return False
+        return False
+
+    def is_zero(self, term: Term) -> bool:
+        """Wherever it is defined."""
+
+        def test(facts: Facts) -> bool:
+            return facts.run(lambda field: vanishes(field, field.of(term)), False, bool)
+
+        if test(self):
+            return True
+        is_known = term in self.defined or set(domain(term)) <= set(self.conditions)
+        return (self if is_known else self.within(term)).in_every_case(term, test)
+
+    def equal(self, left: Term, right: Term) -> bool:
+        return self.is_zero(left - right)
+
+    def value(self, term: Term) -> Fraction | None:
+        value = self.run(lambda field: field.of(term).value, None)
+        return None if value is None else Fraction(value)
+
+    def canonical(self, term: Term) -> Term:
+        """One term for all that share a normal form. Bound variables are renamed."""
+        return self.run(lambda field: field.keyed.term(field.of(term)), term)
+
+    def products(self, term: Term) -> list[Product]:
+        """As a sum of numbers times products of bases to exponents."""
+        whole: list[Product] = [(Fraction(1), ((term, ONE),))]
+        return self.run(lambda field: field.shown.products(field.of(term)), whole)
+
+    def factors(self, term: Term) -> Product:
+        whole: Product = Fraction(1), ((term, ONE),)
+        return self.run(lambda field: field.shown.factors(field.of(term)), whole)
+
+    def expanded(self, term: Term) -> Term:
+        return summed(self.products(term))
+
+    def tidy(self, term: Term) -> Term:
+        """Factored, for people to read."""
+        return self.run(lambda field: field.shown.tidy(field.of(term)), term)
+
+    def polynomial(self, term: Term, variable: Term) -> list[Term] | None:
+        """The coefficients, lowest power first, if it is a polynomial in `variable`."""
+
+        def job(field: Field) -> list[Term] | None:
+            ratio, kernel = field.of(term), field.lone_kernel(field.of(variable).top)
+            if kernel is None or not field.of(variable).is_polynomial:
+                return None
+            tops = field.coefficients(ratio.top, kernel)
+            found = [field.shown.tidy(field.cancelled(top, ratio.bottom)) for top in tops]
+            return None if any(occurs(variable, part) for part in found) else found or [ZERO]
+
+        return self.run(job, None)
+
+
+def _parts(conditions: Iterable[Term]) -> list[Term]:
+    return [part for condition in conditions for part in operands(condition, "and")]
+
+
+def _is_closed(node: Term) -> bool:
+    return isinstance(node, Bind) or (isinstance(node, Apply) and node.op in CHANCE)

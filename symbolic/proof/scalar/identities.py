@@ -1,0 +1,45 @@
+"""Equations between numbers, proved by bringing their difference to the normal form zero."""
+
+from symbolic.proof.scalar.facts import Facts
+from symbolic.proof.verdict import Proof
+from symbolic.terms import Claim, Term
+from symbolic.terms.domains import domain
+
+
+def prove(claim: Claim) -> Proof | None:
+    """A proof that an unfolded `=` or `!=` holds wherever both sides are defined.
+
+    >>> from symbolic.terms import Symbol, log
+    >>> x = Symbol("x")
+    >>> prove(Claim(log(x**2), "=", 2 * log(x))).method
+    'normal form'
+    >>> prove(Claim(log(x**2), "=", log(x) ** 2)) is None
+    True
+    """
+    difference = claim.left - claim.right
+    facts = Facts(claim.scope, difference)
+    if claim.relation == "=" and facts.is_zero(difference):
+        return Proof("normal form")
+    if claim.relation == "!=" and facts.in_every_case(difference, lambda f: f.nonzero(difference)):
+        return Proof("signs")
+    return None
+
+
+def conditions(claim: Claim) -> tuple[Term, ...]:
+    """What one side needs in order to be defined that the scope and the other side do not give.
+
+    >>> from symbolic.terms import Symbol, log
+    >>> x = Symbol("x")
+    >>> conditions(Claim(log(x**2), "=", 2 * log(x)))
+    (Apply('>', (Symbol('x'), Number(0))),)
+    """
+    left, right = domain(claim.left), domain(claim.right)
+    found: list[Term] = []
+    for needed, given in ((left, right), (right, left)):
+        facts = Facts(claim.scope, local=given)
+        found += [c for c in needed if c not in given and not facts.follows(c)]
+    for condition in list(found) if found[1:] else ():
+        others = tuple(other for other in found if other != condition)
+        if Facts(claim.scope, local=others).follows(condition):
+            found.remove(condition)
+    return tuple(found)

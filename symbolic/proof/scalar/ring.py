@@ -1,0 +1,293 @@
+"""Rational functions over Q of kernels, in FLINT's multivariate polynomials.
+
+Giving each kernel its value at a point is a ring homomorphism. So a ratio whose numerator
+reduces to zero, by relations that hold between the kernels, is zero wherever it is defined.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+from math import comb, prod
+
+from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
+
+from symbolic.terms import LimitError, Term, UnsupportedError, limits
+
+Poly = fmpq_mpoly
+Monomial = tuple[tuple["Kernel", int], ...]
+Rational = int | Fraction
+
+_MOST_DEGREE = 20_000
+_MOST_BITS = 25 * limits.NUMBER_BITS  # of all the coefficients of one polynomial
+_FACTORED_TERMS, _FACTORED_DEGREE = 600, 120
+
+
+class RingFullError(Exception):
+    """The job needs a ring with room for more kernels."""
+
+
+def fraction(value: fmpq) -> Rational:
+    return int(value.p) if value.q == 1 else Fraction(int(value.p), int(value.q))
+
+
+class Kernel:
+    """A variable of the ring: `op` of `args`, or an opaque `term`."""
+
+    __slots__ = ("args", "integer", "key", "op", "place", "ratio", "term")
+
+    def __init__(self, op: str, args: tuple[Ratio, ...], ratio: Ratio, place: int) -> None:
+        self.op, self.args, self.ratio, self.place = op, args, ratio, place
+        self.integer = False
+        self.term: Term | None = None  # as first written
+        self.key: Term | None = None  # with canonical arguments
+
+    def __hash__(self) -> int:
+        return -self.place - 2
+
+
+class Ratio:
+    """`top` over a monic `bottom` that is not zero wherever the value is defined."""
+
+    __slots__ = ("bottom", "ring", "top")
+
+    def __init__(self, ring: Ring, top: Poly, bottom: Poly | None = None) -> None:
+        self.ring, self.top = ring, top
+        self.bottom = ring.unit if bottom is None else bottom
+
+    @property
+    def key(self) -> str:
+        return str(self.top) if self.is_polynomial else f"{self.top} over {self.bottom}"
+
+    @property
+    def is_polynomial(self) -> bool:
+        return self.bottom.is_one()
+
+    @property
+    def is_zero(self) -> bool:
+        return self.top.is_zero()
+
+    @property
+    def value(self) -> Rational | None:
+        if self.top.is_constant() and self.is_polynomial:
+            return 0 if self.is_zero else fraction(self.top.leading_coefficient())
+        return None
+
+    @property
+    def offset(self) -> Rational:
+        """The constant term of the polynomial part."""
+        whole = self.top if self.is_polynomial else self.top // self.bottom
+        return fraction(whole[self.ring.origin])
+
+    def __add__(self, other: Ratio | Rational) -> Ratio:
+        ring, other = self.ring, self.ring.lift(other)
+        if self.bottom == other.bottom:
+            return ring.cancelled(self.top + other.top, self.bottom)
+        shared = self.bottom.gcd(other.bottom)
+        mine, theirs = self.bottom / shared, other.bottom / shared
+        top = _product(self.top, theirs) + _product(other.top, mine)
+        return ring.ratio(top, _product(self.bottom, theirs))
+
+    def __mul__(self, other: Ratio | Rational) -> Ratio:
+        if not isinstance(other, Ratio):
+            factor = fmpq(other.numerator, other.denominator)
+            return Ratio(self.ring, self.top * factor, self.bottom if other else None)
+        return self.ring.ratio(_product(self.top, other.top), _product(self.bottom, other.bottom))
+
+    def __truediv__(self, other: Ratio | Rational) -> Ratio:
+        other = self.ring.lift(other)
+        return self.ring.ratio(_product(self.top, other.bottom), _product(self.bottom, other.top))
+
+    def __pow__(self, count: int) -> Ratio:
+        top, bottom = _power(self.top, abs(count)), _power(self.bottom, abs(count))
+        return self.ring.ratio(top, bottom) if count >= 0 else self.ring.ratio(bottom, top)
+
+    def __neg__(self) -> Ratio:
+        return Ratio(self.ring, -self.top, self.bottom)
+
+    def __sub__(self, other: Ratio | Rational) -> Ratio:
+        return self + -other
+
+    def __rsub__(self, other: Rational) -> Ratio:
+        return -self + other
+
+    def __rtruediv__(self, other: Rational) -> Ratio:
+        return self.ring.lift(other) / self
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+
+def _product(a: Poly, b: Poly) -> Poly:
+    if len(a) * len(b) > 10 * limits.POLYNOMIAL_TERMS:
+        raise LimitError(f"a product expands past {limits.POLYNOMIAL_TERMS:,} terms")
+    return a * b
+
+
+def _power(poly: Poly, count: int) -> Poly:
+    if count < 2 or poly.is_zero():
+        return poly**count
+    height = max(c.height_bits() for c in poly.coeffs())
+    bits = count * (height - 1 + (len(poly) - 1).bit_length())
+    if bits > limits.NUMBER_BITS or count * poly.total_degree() > _MOST_DEGREE:
+        raise LimitError("a power is too high to expand")
+    if len(poly) > 1:
+        dense = prod(count * int(degree) + 1 for degree in poly.degrees())
+        terms = min(dense, comb(count + len(poly) - 1, count))
+        if terms > limits.POLYNOMIAL_TERMS or terms * bits > _MOST_BITS:
+            raise LimitError(f"a power expands past {limits.POLYNOMIAL_TERMS:,} terms")
+    return poly**count
+
+
+class Ring:
+    """Room for `size` kernels. A newer kernel ranks higher, so relations rewrite it away."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self.context = fmpq_mpoly_ctx.get(("k", size), "lex")
+        self.origin = (0,) * size
+        self.unit = self.context.constant(1)
+        self.zero, self.one = self.lift(0), self.lift(1)
+        self.kernels: list[Kernel] = []
+        self.relations: list[Poly] = []
+        self.radicals: dict[Kernel, tuple[int, Poly]] = {}  # k ** degree is the polynomial
+        self._monomials: dict[str, list[tuple[Rational, Monomial]]] = {}
+        self._factors: dict[str, tuple[Rational, list[tuple[Poly, int]]]] = {}
+
+    def lift(self, value: Ratio | Poly | Rational) -> Ratio:
+        if isinstance(value, Ratio):
+            return value
+        if isinstance(value, Poly):
+            return Ratio(self, value)
+        return Ratio(self, self.unit * fmpq(value.numerator, value.denominator))
+
+    def new_kernel(self, op: str, args: tuple[Ratio, ...]) -> Kernel:
+        place = self.size - 1 - len(self.kernels)
+        if place < 0:
+            raise RingFullError
+        self.kernels.append(Kernel(op, args, Ratio(self, self.context.gen(place)), place))
+        return self.kernels[-1]
+
+    def relate(self, zero: Poly) -> None:
+        if zero not in self.relations:
+            self.relations.insert(0, zero)
+
+    def relate_radical(self, kernel: Kernel, degree: int, power: Poly) -> None:
+        self.radicals[kernel] = degree, power
+        self.relate(kernel.ratio.top**degree - power)
+
+    def reduced(self, poly: Poly) -> Poly:
+        for relation in self.relations:
+            poly %= relation
+        return poly
+
+    def ratio(self, top: Poly, bottom: Poly) -> Ratio:
+        if self.relations:
+            top, bottom = self.reduced(top), self.reduced(bottom)
+            if self.radicals and not bottom.is_constant():
+                top, bottom = self._rationalised(top, bottom)
+        return self.cancelled(top, bottom)
+
+    def _rationalised(self, top: Poly, bottom: Poly) -> tuple[Poly, Poly]:
+        """Only a radical that divides the bottom is moved: a conjugate could be zero."""
+        degrees = bottom.term_content().degrees()
+        for kernel, (degree, _) in self.radicals.items():
+            if held := int(degrees[kernel.place]):
+                rest = kernel.ratio.top ** (-held % degree)
+                top, bottom = self.reduced(top * rest), self.reduced(bottom * rest)
+        return top, bottom
+
+    def cancelled(self, top: Poly, bottom: Poly) -> Ratio:
+        if bottom.is_one():
+            return Ratio(self, top)
+        if bottom.is_zero():
+            raise UnsupportedError("a denominator is zero")
+        if not bottom.is_constant():
+            shared = top.gcd(bottom)
+            top, bottom = top / shared, bottom / shared
+        lead = bottom.leading_coefficient()
+        return Ratio(self, top / lead, bottom / lead)
+
+    def total(self, parts: Iterable[Ratio]) -> Ratio:
+        return sum(parts, self.zero)
+
+    def product(self, parts: Iterable[Ratio]) -> Ratio:
+        result = self.one
+        for part in parts:
+            result = part if result is self.one else result * part
+        return result
+
+    def monomials(self, poly: Poly) -> list[tuple[Rational, Monomial]]:
+        key = str(poly)
+        if key not in self._monomials:
+            used = self.kernels_of(poly)
+            self._monomials[key] = [
+                (fraction(c), tuple((k, int(powers[k.place])) for k in used if powers[k.place]))
+                for c, powers in zip(poly.coeffs(), poly.monoms(), strict=True)
+            ]
+        return self._monomials[key]
+
+    def monomial(self, monomial: Monomial) -> Poly:
+        return prod((kernel.ratio.top**count for kernel, count in monomial), start=self.unit)
+
+    def kernels_of(self, poly: Poly) -> list[Kernel]:
+        degrees = poly.degrees()
+        return [kernel for kernel in self.kernels if degrees[kernel.place] > 0]
+
+    def kernels_under(self, *ratios: Ratio) -> list[Kernel]:
+        """The kernels of the ratios and of their kernels' arguments, innermost first."""
+        found: set[Kernel] = set()
+        waiting = list(ratios)
+        while waiting:
+            ratio = waiting.pop()
+            for kernel in (*self.kernels_of(ratio.top), *self.kernels_of(ratio.bottom)):
+                if kernel not in found:
+                    found.add(kernel)
+                    waiting.extend(kernel.args)
+        return [kernel for kernel in self.kernels if kernel in found]
+
+    def lone_kernel(self, poly: Poly) -> Kernel | None:
+        if len(poly) == 1 and poly.total_degree() == 1 and poly.leading_coefficient() == 1:
+            return self.kernels_of(poly)[0]
+        return None
+
+    def coefficients(self, poly: Poly, kernel: Kernel) -> list[Poly]:
+        """Of the powers of one kernel, lowest first."""
+        found = []
+        while not poly.is_zero():
+            poly, rest = divmod(poly, kernel.ratio.top)
+            found.append(rest)
+        return found
+
+    def factored(self, poly: Poly) -> tuple[Rational, list[tuple[Poly, int]]]:
+        """A number and primitive factors with positive leads, irreducible unless very large."""
+        key = str(poly)
+        if key not in self._factors:
+            self._factors[key] = self._factored(poly)
+        return self._factors[key]
+
+    def _factored(self, poly: Poly) -> tuple[Rational, list[tuple[Poly, int]]]:
+        if poly.is_zero():
+            return 0, []
+        content = poly.term_content()
+        factors = [(kernel.ratio.top, count) for kernel, count in self.monomials(content)[0][1]]
+        scale, rest = primitive(poly / content)
+        degree = rest.total_degree()
+        if 1 < degree <= _FACTORED_DEGREE and len(rest) <= _FACTORED_TERMS:
+            unit, found = rest.factor()
+            return scale * fraction(unit), factors + [(part, int(n)) for part, n in found]
+        return scale, [*factors, (rest, 1)] if degree else factors
+
+    def factors(self, ratio: Ratio) -> tuple[Rational, list[tuple[Poly, int]]]:
+        (above, tops), (below, bottoms) = self.factored(ratio.top), self.factored(ratio.bottom)
+        return Fraction(above, below), tops + [(part, -count) for part, count in bottoms]
+
+
+def primitive(poly: Poly) -> tuple[Rational, Poly]:
+    """A number times a polynomial with coprime whole coefficients and a positive lead."""
+    scale = fmpq(0)
+    for coefficient in poly.coeffs():
+        scale = scale.gcd(coefficient)
+    if poly.leading_coefficient() < 0:
+        scale = -scale
+    return fraction(scale), poly / scale

@@ -1,0 +1,100 @@
+"""Ways to split a question into cases that between them cover every point."""
+
+from __future__ import annotations
+
+from math import lcm
+from typing import TYPE_CHECKING
+
+from symbolic.proof.scalar.intervals import MINUS, PLUS
+from symbolic.proof.scalar.logic import negation, plain, plain_truth
+from symbolic.proof.scalar.ring import Kernel, Ratio
+from symbolic.terms import Apply, Symbol, Term, apply, free_symbols, fresh, is_name
+
+if TYPE_CHECKING:
+    from symbolic.proof.scalar.field import Field
+
+_MOST_CASES = 12
+
+
+def cases(field: Field, *ratios: Ratio) -> list[Term]:
+    """Conditions under which the ratios are simpler; none if there is nothing to split on."""
+    kernels = field.kernels_under(*ratios)
+    names = set(free_symbols(*(kernel.term for kernel in kernels if kernel.term is not None)))
+    for choice in field.knowledge.choices:
+        is_list = all(isinstance(part, Apply) and part.op == "=" for part in choice.args)
+        if is_list and not names.isdisjoint(free_symbols(choice)):
+            return list(choice.args)
+    for kernel in kernels:
+        if found := _of_kernel(field, kernel):
+            return found
+    for choice in field.knowledge.choices:
+        if choice in field.facts.assumed_choices and not names.isdisjoint(free_symbols(choice)):
+            return list(choice.args)
+    for kernel in kernels:
+        span = field.signs.range(kernel)
+        if kernel.integer and kernel.term is not None and span.is_bounded:
+            values = range(int(span.low), int(span.high) + 1)
+            if span.high - span.low < _MOST_CASES:
+                return [apply("=", kernel.term, value) for value in values]
+    return []
+
+
+def _of_kernel(field: Field, kernel: Kernel) -> list[Term]:
+    match kernel.op, kernel.args:
+        case ("abs", (inner,)) | ("binomial", (inner, _)):
+            return _compared(field, inner, ">=", "<")
+        case "sign", (inner,):
+            return _compared(field, inner, ">", "<", "=")
+        case "power", (base, exponent) if base.value == -1:
+            return _residues(field, exponent / 2)
+        case "power", (base, _) if _is_unsigned(field, base):
+            return _compared(field, base, ">", "<", "=")
+        case "root", (base, _):
+            factors = [field.lift(factor) for factor, _ in field.factors(base)[1]]
+            unsigned = [factor for factor in factors if _is_unsigned(field, factor)]
+            return _compared(field, unsigned[0], ">", "<", "=") if unsigned[1:] else []
+        case "floor", (inner,):
+            whole = apply("in", field.shown.term(inner), apply("integers"))
+            return _residues(field, inner) or _either(field, whole)
+        case "double_factorial", (inner,):
+            return _residues(field, inner / 2)
+        case "sin" | "cos", (angle,):
+            return _residues(field, angle / field.pi / 2)
+    match kernel.term:
+        case Apply("indicator", (condition,)) | Apply("cases", (_, condition, *_)):
+            return _either(field, plain(condition))
+    return []
+
+
+def _is_unsigned(field: Field, ratio: Ratio) -> bool:
+    return field.sign(ratio) & (MINUS | PLUS) == MINUS | PLUS
+
+
+def _compared(field: Field, ratio: Ratio, *relations: str) -> list[Term]:
+    return [apply(relation, field.shown.term(ratio), 0) for relation in relations]
+
+
+def _either(field: Field, condition: Term) -> list[Term]:
+    """The first comparison in it that is still open, and its negation."""
+    if plain_truth(field, condition) is not None:
+        return []
+    if isinstance(condition, Apply) and condition.op in ("and", "or"):
+        return next(filter(None, (_either(field, part) for part in condition.args)), [])
+    return [condition, negation(condition)]
+
+
+def _residues(field: Field, ratio: Ratio) -> list[Term]:
+    """n = q m + r for each r, where the ratio is a polynomial in integers with denominator q."""
+    kernels = field.kernels_of(ratio.top)
+    if not ratio.is_polynomial or not all(kernel.integer for kernel in kernels):
+        return []
+    for kernel in kernels:
+        mine = (c for c, m in field.monomials(ratio.top) if any(k is kernel for k, _ in m))
+        period = lcm(*(coefficient.denominator for coefficient in mine))
+        if kernel.term is not None and is_name(kernel.term) and 1 < period <= _MOST_CASES:
+            taken = [*field.facts.conditions, *(k.term for k in field.kernels if k.term)]
+            quotient: Symbol = fresh(taken, "ϟ")
+            whole = apply("in", quotient, apply("integers"))
+            equations = (apply("=", kernel.term, period * quotient + r) for r in range(period))
+            return [apply("and", whole, equation) for equation in equations]
+    return []
