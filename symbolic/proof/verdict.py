@@ -1,6 +1,7 @@
 """What deciding a claim yields, and what a proof method hands back."""
 
-from enum import StrEnum
+from collections.abc import Iterable
+from enum import IntEnum, StrEnum
 from typing import NamedTuple, NoReturn
 
 from symbolic.terms import Claim, Term
@@ -13,6 +14,19 @@ class Status(StrEnum):
     UNCHECKED = "unchecked"
     AGREES = "agrees"
     PROVED = "proved"
+
+    @property
+    def strength(self) -> int:
+        return list(Status).index(self)
+
+
+class Effort(IntEnum):
+    """How much to spend on a claim."""
+
+    GLANCE = 0  # a few evaluations
+    SEARCH = 1  # and the harder search
+    RULES = 2  # and every proof that needs no SymPy
+    FULL = 3
 
 
 class Proof(NamedTuple):
@@ -29,14 +43,24 @@ class Counterexample(NamedTuple):
     left: str
     right: str
     certified: bool = True
+    compared: tuple[str, str] = ("the left side", "the right side")
 
     def __str__(self) -> str:
         place = ", ".join(f"{name} = {value}" for name, value in self.point.items())
-        values = f"the left side is {self.left} and the right side is {self.right}"
+        values = f"{self.compared[0]} is {self.left} and {self.compared[1]} is {self.right}"
         return f"at {place}, {values}" if place else values
 
 
 class Verdict(NamedTuple):
+    """One of four words, and why.
+
+    >>> print(Verdict(Status.PROVED, "normal form"))
+    proved (normal form)
+    >>> bool(Verdict(Status.PROVED))
+    Traceback (most recent call last):
+    TypeError: a verdict has no truth value: compare its .status with one of four words
+    """
+
     status: Status
     method: str | None = None
     reason: str = ""  # one sentence; for `unchecked`, with what the author could add
@@ -47,3 +71,42 @@ class Verdict(NamedTuple):
 
     def __bool__(self) -> NoReturn:
         raise TypeError("a verdict has no truth value: compare its .status with one of four words")
+
+    def __str__(self) -> str:
+        return self._sentence("{}")
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
+    def _repr_markdown_(self) -> str:
+        from symbolic.notation import latex
+
+        word, _, rest = self._sentence("${}$").partition(self.status)
+        formula = f"$${latex(self.claim.condition)}$$\n\n" if self.claim else ""
+        return f"{formula}{word}**{self.status}**{rest}"
+
+    def _sentence(self, maths: str) -> str:
+        from symbolic.notation import latex
+
+        text = str(self.status)
+        if self.conditions:
+            text += " where " + " and ".join(maths.format(latex(c)) for c in self.conditions)
+        if self.status is Status.PROVED and self.method:
+            text += f" ({self.method})"
+        found = self.counterexample
+        if found:
+            found = found._replace(point={maths.format(k): v for k, v in found.point.items()})
+        details = "; ".join(str(part) for part in (found, self.reason) if part)
+        return f"{text}: {details}" if details else text
+
+
+def weakest(verdicts: Iterable[Verdict]) -> Verdict:
+    """The verdict on several claims together. It holds only under the conditions of all."""
+    every = list(verdicts)
+    found = min(every, key=lambda verdict: verdict.status.strength)
+    if found.status is Status.PROVED:
+        found = found._replace(method=", ".join(dict.fromkeys(v.method for v in every if v.method)))
+    if found.status in (Status.REFUTED, Status.UNCHECKED):
+        return found
+    conditions = dict.fromkeys(c for verdict in every for c in verdict.conditions)
+    return found._replace(conditions=tuple(conditions), cut_short=any(v.cut_short for v in every))

@@ -1,0 +1,105 @@
+"""Formulas that stand in for an unknown function.
+
+Each kind has a shape that notes often assume: positive, monotone, convex, even, a density. One is
+drawn at random, and kept if the assumptions hold of it.
+"""
+
+from collections.abc import Callable, Sequence
+
+from symbolic.terms import (
+    INFINITY,
+    PI,
+    Apply,
+    Bind,
+    Call,
+    Symbol,
+    Term,
+    add,
+    apply,
+    exp,
+    log,
+    mul,
+    occurs,
+    sqrt,
+    stem,
+)
+
+# Of an argument and three coefficients, of which the first is positive.
+Template = Callable[[Term, Term, Term, Term], Term]
+
+
+def _bump(x: Term, centre: Term) -> Term:
+    return exp(-((x - centre) ** 2))
+
+
+SMOOTH: tuple[Template, ...] = (
+    lambda x, a, b, c: a * x**3 + b * x + c,
+    lambda x, a, b, c: a * exp(b * x) + c * x**2,
+    lambda x, a, b, c: a * apply("sin", x + b) + c,
+)
+SHAPED: tuple[Template, ...] = (
+    lambda x, a, b, c: a * exp(b * x),
+    lambda x, a, b, c: a * x**2 + b * x + c,
+    lambda x, a, b, c: -(a * x**2) + b * x + c,
+    lambda x, a, b, c: 1 / (1 + a * exp(-(b * x))),
+    lambda x, a, b, c: a + (b * x) ** 2,
+    lambda x, a, b, c: c * (a * x + x**3),
+    lambda x, a, b, c: b * x,
+    lambda x, a, b, c: b * apply("sin", x) + c * apply("cos", x),
+    lambda x, a, b, c: b * log(x),
+    *SMOOTH,
+)
+DECAYING: tuple[Template, ...] = (
+    lambda x, a, b, c: a * _bump(x, b),
+    lambda x, a, b, c: a * (x - c) * _bump(x, b),
+    lambda x, a, b, c: a * exp(-(x**2)),
+)
+
+
+def _density(ends: Sequence[Term]) -> Template:
+    """A positive function whose integral between the ends is 1."""
+    low, high = ends
+    if high != INFINITY and low != -INFINITY:
+        width = high - low
+        return lambda x, a, b, c: (
+            (a + 3 * ((x - low) / width) ** 2) / ((1 + a) * width)  # fmt: skip
+        )
+    if high != INFINITY or low != -INFINITY:
+        rate = 1 if high == INFINITY else -1
+        end = low if high == INFINITY else high
+        return lambda x, a, b, c: (1 + a) * exp(-((1 + a) * rate * (x - end)))
+    return lambda x, a, b, c: (a * _bump(x, b) + _bump(x, c)) / ((1 + a) * sqrt(PI))
+
+
+def templates(head: Term, terms: Sequence[Term], facts: Sequence[Apply]) -> tuple[Template, ...]:
+    """The kinds of formula that suit how `head` is used in the terms and the facts."""
+    for fact in facts:
+        for side, other in zip(fact.args, fact.args[::-1], strict=True):
+            match side:
+                case Bind("integral", x, Call(name, (argument,)), ends) if len(ends) != 1:
+                    if (name, argument, fact.op, other) == (head, x, "=", mul()):
+                        return (_density(ends or (-INFINITY, INFINITY)),)
+    assumed = any(occurs(head, fact) for fact in facts)
+    for node in (node for term in (*terms, *facts) for node in term.walk()):
+        if isinstance(node, Bind) and node.op in ("integral", "sum"):
+            endless = len(node.limits) < 2 or {INFINITY, -INFINITY}.intersection(node.limits)
+            calls = (n for n in node.body.walk() if isinstance(n, Call) and stem(n) == head)
+            if endless and any(occurs(node.variable, x) for call in calls for x in call.arguments):
+                return DECAYING + SHAPED[:1] * assumed
+    return SHAPED if assumed else SMOOTH
+
+
+def formula(
+    template: Template, arity: int, coefficient: Callable[[int], Term]
+) -> tuple[tuple[Symbol, ...], Term]:
+    """The parameters and body of a function of `arity` arguments."""
+    parameters = tuple(
+        Symbol(f"t_{{{place}}}" if arity > 1 else "t") for place in range(1, arity + 1)
+    )
+    parts = [
+        template(x, *(coefficient(3 * place + k) for k in range(3)))
+        for place, x in enumerate(parameters)
+    ]
+    if arity > 1 and template in DECAYING:
+        return parameters, mul(*parts, _bump(parameters[0], parameters[1]))
+    return parameters, add(mul(*parts), *parts[1:])

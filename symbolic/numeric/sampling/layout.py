@@ -1,0 +1,150 @@
+"""The assumptions of a claim, arranged for drawing points that meet them.
+
+One on `x_i` holds for every i, and one on `f(x)` for every x. Those on the letters alone, such as
+i ≠ j, say for which.
+"""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from symbolic.numeric.sampling.ranges import Ranges, slots
+from symbolic.terms import (
+    Apply,
+    Call,
+    Scope,
+    Shapes,
+    Symbol,
+    Term,
+    apply,
+    free_symbols,
+    is_name,
+    operands,
+    stem,
+)
+from symbolic.terms.domains import bounds
+from symbolic.terms.operations import MIRRORED
+
+_Result = TypeVar("_Result")
+_RUNNING = frozenset(map(Symbol, "xyzstuvw"))  # f(x) > 0 speaks of every x, f(a) > 0 of one a
+
+
+class Rule(NamedTuple):
+    """A condition that holds for all `indices` and `arguments` at which the guards do."""
+
+    condition: Term
+    indices: tuple[Symbol, ...] = ()
+    arguments: tuple[Symbol, ...] = ()
+    guards: tuple[Term, ...] = ()
+
+    @property
+    def op(self) -> str:
+        return self.condition.op if isinstance(self.condition, Apply) else ""
+
+
+class Bound(NamedTuple):
+    """A rule, read as `name relation other`."""
+
+    name: Term
+    relation: str
+    other: Term
+    rule: Rule
+
+
+class Layout:
+    """Everything about the points for some terms that does not change from draw to draw."""
+
+    def __init__(self, terms: Sequence[Term], scope: Scope) -> None:
+        self.terms, self.scope, self.shapes = tuple(terms), scope, Shapes(scope)
+        self.facts = tuple(scope.facts())
+        self._memory: dict[Hashable, Any] = {}
+        self.slopes: dict[Hashable, Term] = {}  # the evaluator's, kept from one point to the next
+        groups = [self._parts(assumption) for assumption in scope.assumptions]
+        self.ranges = Ranges(terms, [*self.facts, *(part for group in groups for part in group)])
+        groups += [[condition] for condition in self.ranges.conditions()]
+        self.rules = self._rules(groups)
+        self.bounds: dict[Term, list[Bound]] = {}
+        for rule in self.rules:
+            for bound in _bounds(rule):
+                self.bounds.setdefault(stem(bound.name), []).append(bound)
+        self.families = {
+            family
+            for rule in self.rules
+            for letter in rule.indices
+            for (family, _), _ in slots(letter, rule.condition)
+        }
+
+    def remembered(self, function: Callable[..., _Result], *args: Hashable) -> _Result:
+        """`function(*args)`, worked out for the first point that needs it."""
+        if (function, args) not in self._memory:
+            self._memory[function, args] = function(*args)
+        found: _Result = self._memory[function, args]
+        return found
+
+    def _parts(self, assumption: Term) -> list[Term]:
+        parts: list[Term] = []
+        for fact in operands(assumption, "and"):
+            match fact:
+                case Apply("in", (name, Apply("arrays", (numbers, *sizes)))):
+                    entry = apply("index", name, *map(Symbol, ("i''", "j''")[: len(sizes)]))
+                    if isinstance(name, Symbol):
+                        parts += bounds(apply("in", entry, numbers))
+                case _:
+                    parts += bounds(fact)
+        return parts
+
+    def _rules(self, groups: list[list[Term]]) -> list[Rule]:
+        rules = [[self._quantified(part) for part in group] for group in groups]
+        if not any(rule.indices or rule.arguments for group in rules for rule in group):
+            return list(dict.fromkeys(rule for group in rules for rule in group))
+        plain = [[rule.condition for rule in group if rule == Rule(rule[0])] for group in rules]
+        stated = len(self.scope.assumptions)
+        alone = [
+            c for g, p in zip(rules[:stated], plain, strict=False) if len(g) == len(p) for c in p
+        ]
+        found = []
+        for group, local in zip(rules, plain, strict=True):
+            running = {letter for rule in group for letter in (*rule.indices, *rule.arguments)}
+            for rule in group:
+                if letters := {*rule.indices, *rule.arguments}:
+                    guards = (c for c in (*local, *alone) if self._guards(c, letters))
+                    found.append(rule._replace(guards=tuple(guards)))
+                elif running.isdisjoint(free_symbols(rule.condition)):
+                    found.append(rule)
+        return list(dict.fromkeys(found))
+
+    def _guards(self, condition: Term, letters: set[Symbol]) -> bool:
+        names = free_symbols(condition)
+        others = (name for name in names if name not in letters)
+        is_equation = isinstance(condition, Apply) and condition.op == "="
+        return (
+            not is_equation
+            and not letters.isdisjoint(names)
+            and not any(name in self.ranges.indices and len(letters) < 2 for name in others)
+        )
+
+    def _quantified(self, condition: Term) -> Rule:
+        if not any(
+            isinstance(node, Call) or node.args and is_name(node) for node in condition.walk()
+        ):
+            return Rule(condition)
+        names = [name for name in free_symbols(condition) if name not in self.ranges.sizes]
+        indices = tuple(name for name in names if next(slots(name, condition), None))
+        calls = [node for node in condition.walk() if isinstance(node, Call)]
+        given = free_symbols(*(argument for call in calls for argument in call.arguments))
+        return Rule(condition, indices, tuple(n for n in names if n in given and n in _RUNNING))
+
+
+def _bounds(rule: Rule) -> Iterator[Bound]:
+    match rule.condition:
+        case _ if rule.arguments:
+            return
+        case Apply("in", (name, members)) if is_name(name):
+            yield Bound(name, "in", members, rule)
+        case Apply(op, (left, right)) if op in MIRRORED and op != "=":
+            for side, relation, other in ((left, op, right), (right, MIRRORED[op], left)):
+                match side:
+                    case _ if is_name(side):
+                        yield Bound(side, relation, other, rule)
+                    case Apply("abs", (name,)) if is_name(name) and relation in ("<", "<="):
+                        yield Bound(name, relation, other, rule)
+                        yield Bound(name, MIRRORED[relation], -other, rule)

@@ -1,0 +1,239 @@
+"""A point whose values are drawn as an evaluation asks for them.
+
+Every unknown number is a cell: a symbol, an entry of a family or an array, or a coefficient of an
+unknown function. So one way of drawing, solving and simplifying serves them all.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from fractions import Fraction
+from random import Random
+
+from flint import fmpq
+
+from symbolic.numeric.evaluator import Evaluator
+from symbolic.numeric.matrices import Value, real
+from symbolic.numeric.outcomes import Truth, Uncomputable, Undefined, Work
+from symbolic.numeric.point import Point
+from symbolic.numeric.reals import Real, whole
+from symbolic.numeric.sampling.layout import Bound, Layout
+from symbolic.numeric.sampling.regions import POSITIVE, Region, Style, near
+from symbolic.terms import (
+    SCALAR,
+    Apply,
+    Bind,
+    Call,
+    Symbol,
+    Term,
+    apply,
+    free_symbols,
+    number,
+    stem,
+)
+
+Cell = tuple[Symbol, tuple[int, ...]]
+Binding = Mapping[Term, Value]
+
+_LARGEST_INDEX = 2000
+_LARGEST_DIMENSION = 12
+_DEEPEST = 4  # draws that wait for each other's values
+
+
+def as_number(value: Value) -> Term:
+    """A term for a number; a ball is rounded."""
+    rough = near(real(value))
+    if rough is None:
+        raise Uncomputable("a number is too large to write out")
+    return number(Fraction(int(rough.p), int(rough.q)))
+
+
+def name_of(cell: Cell) -> Term:
+    return apply("index", cell[0], *cell[1]) if cell[1] else cell[0]
+
+
+class Sample(Point):
+    """`pins` are used in place of draws. `drawn` has each cell's value before equations are solved."""
+
+    def __init__(
+        self, layout: Layout, seed: int, style: Style, pins: Mapping[Cell, Real | Term], work: Work
+    ) -> None:
+        super().__init__()
+        self.layout, self.seed, self.style, self.pins, self.work = layout, seed, style, pins, work
+        self.random = Random(seed)
+        self.cells: dict[Cell, Value] = {}
+        self.drawn: dict[Cell, Real] = {}
+        self.regions: dict[Cell, Region] = {}
+        self.names: dict[Term, None] = {}  # what a reader is shown
+        self.formulas: dict[Term, tuple[tuple[Symbol, ...], Term]] = {}
+        self.certified = True  # that it meets the assumptions
+        self.settled = False
+        self._pending: list[Cell] = []
+        self._read: dict[Cell, None] = {}
+
+    def evaluator(self, bound: Binding | None = None) -> Evaluator:
+        found = Evaluator(self, self.layout.shapes, self.work)
+        found.slopes = self.layout.slopes
+        if bound:
+            found.bound.update(bound.items())
+        return found
+
+    def value(self, term: Term, bound: Binding | None = None) -> Value:
+        return self.evaluator(bound).value(term)
+
+    def truth(self, condition: Term, evaluator: Evaluator) -> Truth:
+        """Whether an assumption holds."""
+        return evaluator.truth(condition)
+
+    @contextmanager
+    def reading(self) -> Iterator[dict[Cell, None]]:
+        """Collects the cells that are used meanwhile."""
+        outer, self._read = self._read, {}
+        try:
+            yield self._read
+        finally:
+            self._read = outer | self._read
+
+    def cell(self, cell: Cell, region: Callable[[Cell], Region] | None = None) -> Value:
+        if cell not in self.cells:
+            if cell in self._pending or len(self._pending) > _DEEPEST:
+                raise Uncomputable("a value depends on itself")
+            if self.settled and cell[1] and cell[0] in self.layout.families:
+                raise Uncomputable("an entry is used that the assumptions were not checked for")
+            self._pending.append(cell)
+            try:
+                self.regions[cell] = within = (region or self.region)(cell)
+            finally:
+                self._pending.pop()
+            self.cells[cell] = self.drawn[cell] = self._chosen(cell, within)
+        self._read[cell] = None
+        return self.cells[cell]
+
+    def _chosen(self, cell: Cell, region: Region) -> Real:
+        pin = self.pins.get(cell)
+        if pin is not None:
+            return real(self.value(pin)) if isinstance(pin, Term) else pin
+        value = region.draw(self.style, self.random)
+        if self.style is not Style.SIMPLE and value in self.drawn.values():
+            return region.draw(self.style, self.random)  # equal values hide mistakes
+        return value
+
+    def region(self, cell: Cell, seen: tuple[Cell, ...] = ()) -> Region:
+        region, outer = Region(), self._read
+        self._read = {}
+        for bound in self.layout.bounds.get(cell[0], ()):
+            with suppress(Undefined, Uncomputable):
+                if (binding := self._matched(bound, cell)) is not None:
+                    region = self._narrowed(region, bound, binding, (*seen, cell))
+        self._read = outer
+        return region
+
+    def _matched(self, bound: Bound, cell: Cell) -> Binding | None:
+        """The values of a rule's letters at which it speaks of this cell."""
+        written, letters = bound.name.args[1:], bound.rule.indices
+        if len(written) != len(cell[1]):
+            return None
+        binding = {i: fmpq(k) for i, k in zip(written, cell[1], strict=True) if i in letters}
+        fits = len(binding) == len(letters) and all(
+            self.value(i, binding) == k for i, k in zip(written, cell[1], strict=True)
+        )
+        return binding if fits and self.applies(bound.rule.guards, binding) else None
+
+    def applies(self, guards: tuple[Term, ...], binding: Binding) -> bool:
+        return all(self.evaluator(binding).truth(guard) is not Truth.FALSE for guard in guards)
+
+    def _narrowed(
+        self, region: Region, bound: Bound, binding: Binding, seen: tuple[Cell, ...]
+    ) -> Region:
+        relation, other = bound.relation, bound.other
+        match relation, other:
+            case "in", Apply("integers"):
+                return region._replace(whole=True)
+            case "in", Apply("set", members):
+                return region._replace(choices=tuple(real(self.value(m, binding)) for m in members))
+            case "in", _:
+                return region
+        if isinstance(other, Symbol) and other not in binding and (other, ()) not in self.cells:
+            # In 0 < x < y, whichever comes first inherits the other's far bound.
+            theirs = Region() if (other, ()) in seen else self.region((other, ()), seen)
+            end = theirs.low if ">" in relation else theirs.high if "<" in relation else None
+        else:
+            end = near(real(self.value(other, binding)))
+        if end is None:
+            return region
+        if relation == "!=":
+            return region._replace(avoided=(*region.avoided, end))
+        return (region.above if ">" in relation else region.below)(end, "=" not in relation)
+
+    def symbol(self, name: Symbol) -> Value:
+        self.names[name] = None
+        if name in self.layout.shapes.declared:
+            return self.array((name, ()), name)
+        return self.cell((name, ()))
+
+    def entry(self, family: Symbol, indices: tuple[Real, ...]) -> Value:
+        cell = family, self.places(indices)
+        name = name_of(cell)
+        self.names[name] = None
+        return self.array(cell, name)
+
+    def places(self, indices: tuple[Real, ...]) -> tuple[int, ...]:
+        found = [whole(index) for index in indices]
+        places = tuple(k for k in found if k is not None and abs(k) <= _LARGEST_INDEX)
+        if len(places) < len(found):
+            raise Uncomputable("a subscript is too large, or not a whole number")
+        return places
+
+    def array(self, cell: Cell, name: Term) -> Value:
+        """The value of a cell that has the shape of `name`, which may be a number's."""
+        shape = self.layout.shapes.of(name)
+        if shape == SCALAR or cell in self.cells:
+            return self.cell(cell)
+        from symbolic.numeric.sampling.arrays import built, structures
+
+        rows, columns = (whole(real(self.value(size))) or 0 for size in shape)
+        if not (0 < rows <= _LARGEST_DIMENSION and 0 < columns <= _LARGEST_DIMENSION):
+            raise Uncomputable(f"arrays are tried with up to {_LARGEST_DIMENSION} rows and columns")
+
+        def entry(i: int, j: int) -> Real:
+            spot = (i + 1,) if shape[1] == SCALAR[1] and not j else (i + 1, j + 1)
+            return real(self.cell((cell[0], cell[1] + spot)))
+
+        kinds = self.layout.remembered(structures, self.layout.scope).get(cell[0], set())
+        return built(kinds, rows, columns, entry, self.seed)
+
+    def formula(
+        self, head: Symbol, indices: tuple[Real, ...], arity: int
+    ) -> tuple[tuple[Symbol, ...], Term] | None:
+        from symbolic.numeric.sampling.functions import formula, templates
+
+        layout, places = self.layout, self.places(indices)
+        kinds = layout.remembered(templates, head, layout.terms, layout.facts)
+
+        def coefficient(k: int) -> Term:
+            region = Region() if k % 3 else POSITIVE
+            return as_number(self.cell((Symbol(f"{head.name}()"), (*places, k)), lambda _: region))
+
+        kind = Random(f"{self.seed} {head.name}").choice(kinds) if self.seed else kinds[0]
+        self.formulas[name_of((head, places))] = found = formula(kind, arity, coefficient)
+        return found
+
+    def span(self, binder: Bind) -> tuple[Term, ...]:
+        ranges = self.layout.ranges
+        if binder.limits:
+            raise Uncomputable("a range is only named; give its limits")
+        if binder.op == "integral":
+            return super().span(binder)
+        if found := ranges.span(binder) or next(iter(ranges.open.values()), None):
+            return found
+        raise Uncomputable("a range is left open; give its limits")
+
+    def shown(self) -> Iterator[tuple[Term, Value | Term]]:
+        """What a reader needs in order to repeat the evaluation: names, and their values."""
+        rank: dict[Term, int] = {n: at for at, n in enumerate(free_symbols(*self.layout.terms))}
+        for name in sorted(self.names, key=lambda n: (bool(n.args), rank.get(stem(n), -1))):
+            pin = self.pins.get((name, ())) if isinstance(name, Symbol) else None
+            yield name, pin if isinstance(pin, Term) else self.value(name)
+        for head, (parameters, body) in self.formulas.items():
+            yield Call(head, parameters), body

@@ -1,0 +1,181 @@
+"""Seeded points that meet a scope's assumptions.
+
+Cells are drawn within their bounds, equations are solved, and then every assumption is checked. A
+sample is returned only if that check passes, so a poor guess costs time and never a wrong point.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import product
+from typing import TYPE_CHECKING
+
+from flint import fmpq
+
+from symbolic.numeric.comparison import agreement
+from symbolic.numeric.matrices import real
+from symbolic.numeric.outcomes import Imprecise, Truth, Undefined, Work
+from symbolic.numeric.reals import Real, precision, whole
+from symbolic.numeric.sampling.layout import Layout, Rule
+from symbolic.numeric.sampling.ranges import slots, tabulated
+from symbolic.numeric.sampling.regions import Style
+from symbolic.numeric.sampling.sample import Binding, Cell, Sample, as_number
+from symbolic.terms import Apply, Scope, Symbol, Term, UnsupportedError
+from symbolic.terms.operations import CHANCE, MIRRORED, ORDERS
+
+if TYPE_CHECKING:
+    from symbolic.numeric.sampling.equations import Solver
+
+_RANDOM = CHANCE | {"law", "independent", "given"}
+_ARGUMENTS = tuple(fmpq(k, 7) for k in (-200, -23, -9, -2, 1, 3, 6, 11, 26, 200))
+_SURE_DIGITS = 10  # two sides of an assumed equation that share these count as equal
+
+
+class Sampler:
+    """Draws points for some terms. Evaluate its own `terms` at them: some notation is spelt out."""
+
+    def __init__(self, terms: Sequence[Term], scope: Scope) -> None:
+        every = (*terms, *scope.assumptions)
+        operations = {node.op for term in every for node in term.walk() if isinstance(node, Apply)}
+        self._kind: type[Sample] = Sample
+        if not _RANDOM.isdisjoint(operations):
+            from symbolic.numeric.chance import RandomSample, random_layout
+
+            self._kind, self.layout = RandomSample, random_layout(terms, scope)
+        else:
+            every = tabulated(every)
+            self.layout = Layout(every[: len(terms)], Scope(every[len(terms) :]))
+        self.terms = self.layout.terms
+
+    def draw(
+        self,
+        seed: int,
+        style: Style,
+        work: Work,
+        pins: Mapping[Cell, Real | Term] | None = None,
+        wish: tuple[Term, Term] | None = None,
+    ) -> Sample | None:
+        """A point, or None if this attempt misses. At it the two terms of a `wish` are equal.
+
+        Raises UnsupportedError if an assumption cannot be evaluated.
+        """
+        sample = self._kind(self.layout, seed, style, pins or {}, work)
+        if not (self.layout.rules or wish):
+            return sample
+        try:
+            is_met = _Settling(sample).settle(wish)
+        except (Undefined, Imprecise):
+            return None
+        sample.settled = True
+        return sample if is_met else None
+
+
+class _Settling:
+    def __init__(self, sample: Sample) -> None:
+        self.sample, self.rules = sample, sample.layout.rules
+        self.solver: Solver | None = None
+
+    def settle(self, wish: tuple[Term, Term] | None) -> bool:
+        sample = self.sample
+        equations = [rule for rule in self.rules if rule.op == "=" and not rule.arguments]
+        for rule in equations:
+            if not rule.indices:
+                self.solve(*rule.condition.args, {})
+        if wish and not self.solve(*wish, {}):
+            return False
+        if sample.layout.families:
+            self.probe()
+        for rule in equations:
+            for binding in list(self.instances(rule)) if rule.indices else ():
+                self.solve(*rule.condition.args, binding)
+        for _ in range(3):
+            broken = next(self.broken(), None)
+            if broken is None or wish or sample.pins or sample.seed < 2 or not self.mend(*broken):
+                return broken is None
+        return False
+
+    def probe(self) -> None:
+        """Evaluating the terms shows which entries of each family they use."""
+        plain = (rule for rule in self.rules if rule.op in MIRRORED and rule == Rule(rule[0]))
+        for term in (*self.sample.layout.terms, *(x for rule in plain for x in rule[0].args)):
+            with suppress(Undefined, Imprecise):
+                self.sample.value(term)
+
+    def solve(self, left: Term, right: Term, binding: Binding) -> bool:
+        from symbolic.numeric.sampling.equations import Equation, Solver
+
+        self.solver = self.solver or Solver(self.sample)
+        return self.solver.solve(Equation(left, right, binding))
+
+    def mend(self, rule: Rule, binding: Binding) -> bool:
+        """Meets an inequality that chance would seldom meet, by solving for a small margin."""
+        if rule.op not in ORDERS or rule.arguments:
+            return False
+        left, right = rule.condition.args
+        margin = as_number(fmpq(1 if ">" in rule.op else -1, 3 ** (self.sample.seed % 9)))
+        return self.solve(left, right + margin, binding)
+
+    def broken(self) -> Iterator[tuple[Rule, Binding]]:
+        for rule in self.rules:
+            for binding in list(self.instances(rule)):
+                if not self.holds(rule, binding):
+                    yield rule, binding
+
+    def holds(self, rule: Rule, binding: Binding) -> bool:
+        sample = self.sample
+        evaluator = sample.evaluator(binding)
+        truth = sample.truth(rule.condition, evaluator)
+        sample.certified &= evaluator.certified and not rule.arguments
+        if truth is not Truth.UNKNOWN or rule.op != "=":
+            return truth is Truth.TRUE
+        solved = self.solver.solved if self.solver else []
+        sample.certified &= (*rule.condition.args, binding) in solved
+        return agreement(*evaluator.sized(rule.condition.args)) >= _SURE_DIGITS
+
+    def instances(self, rule: Rule) -> Iterator[Binding]:
+        letters = (*rule.indices, *rule.arguments)
+        if not letters:
+            yield {}
+            return
+        runs = [self.run(letter, rule.condition) for letter in rule.indices]
+        for values in product(*runs, *[_ARGUMENTS] * len(rule.arguments)):
+            self.sample.work.spend()
+            binding: Binding = dict(zip(letters, values, strict=True))
+            if self.sample.applies(rule.guards, binding):
+                yield binding
+
+    def run(self, letter: Symbol, condition: Term) -> list[fmpq]:
+        """The values of an index at which a condition speaks of the entries in use."""
+        sample = self.sample
+        offsets: dict[tuple[Term, int], list[int]] = {}
+        for slot, index in slots(letter, condition):
+            origin: Binding = dict.fromkeys((letter, *sample.layout.ranges.indices), fmpq(0))
+            offsets.setdefault(slot, []).append(whole(real(sample.value(index, origin))) or 0)
+        found: set[int] = set()
+        for (family, place), shifts in offsets.items():
+            used = [at[place] for name, at in sample.cells if name == family and place < len(at)]
+            if used:
+                found.update(range(min(used) - min(shifts), max(used) - max(shifts) + 1))
+        return [fmpq(k) for k in sorted(found)]
+
+
+def points(terms: Sequence[Term], scope: Scope, hard: bool = False) -> Iterator[Sample]:
+    """Points that meet the assumptions, simple ones first; none if none is found.
+
+    >>> from symbolic.terms import apply
+    >>> x, y = Symbol("x"), Symbol("y")
+    >>> found = points([x, y], Scope((apply("=", x + 2 * y, 1), apply(">", x, y))))
+    >>> {point.value(x + 2 * y) for point in found}
+    {1}
+    """
+    styles = [Style.SIMPLE] * 6 + [Style.PLAIN] * 2 + [Style.MIXED] * 16
+    styles += [Style.SIMPLE, Style.MIXED, Style.WILD] * 30 * hard
+    with suppress(UnsupportedError):
+        sampler = Sampler(terms, scope)
+        for seed, style in enumerate(styles):
+            with precision(128):
+                sample = sampler.draw(seed, style, Work())
+            if sample:
+                sample.work = Work()
+                yield sample

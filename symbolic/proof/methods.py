@@ -1,0 +1,68 @@
+"""The methods of proof, in the order tried. Adding a method is adding a row.
+
+A method is a function from an unfolded claim to a `Proof` or None. Its module is imported only when
+a claim has one of the operations that it knows.
+"""
+
+from collections.abc import Callable, Set
+from importlib import import_module
+from typing import NamedTuple
+
+from symbolic.proof.verdict import Proof
+from symbolic.terms import Apply, Bind, Claim, LimitError
+from symbolic.terms.operations import CHANCE, LIMITS, MATRIX_OPERATIONS, ORDERS
+
+_EQUALITIES = frozenset({"=", "!="})
+_ANY = _EQUALITIES | ORDERS | {"succ", "succeq"}
+
+
+class Method(NamedTuple):
+    function: str  # within symbolic.proof
+    relations: Set[str]
+    operations: Set[str] | None = None  # None: any claim
+
+    def tried_on(self, claim: Claim, operations: Set[str]) -> Proof | None:
+        if claim.relation not in self.relations:
+            return None
+        if self.operations is not None and self.operations.isdisjoint(operations):
+            return None
+        module, _, name = self.function.rpartition(".")
+        try:
+            method: Callable[[Claim], Proof | None]
+            method = getattr(import_module(f"symbolic.proof.{module}"), name)
+            return method(claim)
+        except Exception as error:  # a method that fails has proved nothing
+            if self is SYMPY and isinstance(error, LimitError):
+                raise
+            return None
+
+
+METHODS = (
+    Method("probability.prove", _ANY, CHANCE),
+    Method("matrices.prove", _ANY, MATRIX_OPERATIONS | {"arrays", "tuple"}),
+    Method("scalar.prove", _EQUALITIES),
+    Method("inequalities.prove", ORDERS | {"!="}),
+    Method("sums.prove", _ANY, {"sum", "product", "index", "call"}),
+    Method("calculus.prove_by_rule", _ANY, LIMITS | {"integral", "sum", "product"}),
+)
+SYMPY = Method("calculus.prove_with_sympy", _ANY)
+
+
+def operations_in(claim: Claim) -> set[str]:
+    """The operations in a claim's sides, with "call" for a function and "arrays" if it has any."""
+    nodes = (node for side in (claim.left, claim.right) for node in side.walk() if node.args)
+    found = {node.op if isinstance(node, Apply | Bind) else "call" for node in nodes}
+    sets = (fact.args[1] for fact in claim.scope.facts("in"))
+    return found | {"arrays" for s in sets if isinstance(s, Apply) and s.op == "arrays"}
+
+
+def prove(claim: Claim) -> Proof | None:
+    """A proof by the first method that needs no SymPy and finds one."""
+    operations = operations_in(claim)
+    return next(filter(None, (method.tried_on(claim, operations) for method in METHODS)), None)
+
+
+def prove_with_sympy(claim: Claim) -> Proof | None:
+    """Raises LimitError if the time limit stopped SymPy."""
+    operations = operations_in(claim)
+    return SYMPY.tried_on(claim, operations) if CHANCE.isdisjoint(operations) else None

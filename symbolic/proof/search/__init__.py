@@ -1,0 +1,7 @@
+"""The search for a counterexample, and the restating of every relation as one that it can test."""
+
+from symbolic.proof.search.relations import restated
+from symbolic.proof.search.search import Search
+from symbolic.proof.search.unknowns import doubt, fixed, misfit, with_dependence
+
+__all__ = ["Search", "doubt", "fixed", "misfit", "restated", "with_dependence"]

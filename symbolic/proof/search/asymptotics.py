@@ -1,0 +1,141 @@
+r"""Claims about a limit: →, \sim, O(...) and o(...), each restated as the value of one limit."""
+
+from collections.abc import Iterator
+
+from symbolic.proof.search.growth import bounded
+from symbolic.proof.search.relations import Decider, described, without_limits
+from symbolic.proof.verdict import Effort, Status, Verdict
+from symbolic.terms import (
+    INFINITY,
+    ONE,
+    ZERO,
+    Apply,
+    Bind,
+    Claim,
+    Symbol,
+    Term,
+    UnsupportedError,
+    add,
+    apply,
+    free_symbols,
+    mul,
+    occurs,
+)
+from symbolic.terms.domains import bounds
+from symbolic.terms.operations import ORDERS
+
+_LANDAU = ("big_o", "little_o")
+_COUNTS = frozenset(map(Symbol, "nNmk"))
+_SMALL = frozenset(map(Symbol, ("h", r"\epsilon", r"\varepsilon", r"\delta")))
+
+
+def in_the_limit(claim: Claim, compared: Decider, effort: Effort) -> Verdict:
+    if isinstance(claim.right, Apply) and claim.right.op == "law":
+        from symbolic.proof.search.distributions import distributed_as
+
+        return distributed_as(claim, compared)
+    plain = claim._replace(scope=without_limits(claim.scope))
+    stated = [(fact.args[0], fact.args[1]) for fact in claim.scope.facts("to")]
+    stated = [pair for pair in stated if occurs(pair[0], claim.condition)] or stated[:1]
+    if len(stated) > 1:
+        raise UnsupportedError("several variables tend to limits at once; keep one")
+    verdicts = []
+    for variable, point in stated or _likely(claim):
+        verdict = _towards(plain, variable, point, compared, effort)
+        if not stated and verdict.status in (Status.AGREES, Status.PROVED):
+            from symbolic.notation import latex
+
+            reading = f"as {latex(apply('to', variable, point))}"
+            return verdict._replace(reason="; ".join(filter(None, (reading, verdict.reason))))
+        verdicts.append(verdict)
+    if not verdicts or (not stated and claim.relation in ("sim", "to")):
+        raise UnsupportedError(r"say what tends to what: assume, for instance, n \to \infty")
+    return max(verdicts, key=lambda verdict: verdict.status.strength)
+
+
+def _likely(claim: Claim) -> Iterator[tuple[Term, Term]]:
+    """Where no limit is stated: a count grows, an increment vanishes, and x does either."""
+    orders = [node for node in claim.condition.walk() if _is_order(node)]
+    names = list(free_symbols(*orders or (claim.left,)))
+    for name in [name for name in names if name in _COUNTS | _SMALL] or names[:3]:
+        if name not in _COUNTS:
+            yield name, ZERO
+        if name not in _SMALL:
+            yield name, INFINITY
+
+
+def _is_order(node: Term) -> bool:
+    return isinstance(node, Apply) and node.op in _LANDAU
+
+
+def _towards(
+    claim: Claim, variable: Term, point: Term, compared: Decider, effort: Effort
+) -> Verdict:
+    facts = [bound for fact in claim.scope.facts() for bound in bounds(fact)]
+    kind = _side(variable, point, facts)
+
+    def limit(body: Term, value: Term) -> Claim:
+        return Claim(Bind(kind, variable, body, (point,)), "=", value, claim.scope)
+
+    if any(map(_is_order, claim.condition.walk())):
+        ratio = _over_its_order(claim)
+        if not any(isinstance(n, Apply) and n.op == "big_o" for n in claim.right.walk()):
+            verdict = compared(limit(ratio, ZERO))
+            verdict = described(
+                verdict, "the limit of the error over its order", "what o(...) claims"
+            )
+        else:
+            return bounded(Bind(kind, variable, ratio, (point,)), claim.scope, compared, effort)
+    elif claim.relation == "sim":
+        verdict = compared(limit(claim.left / claim.right, ONE))
+        verdict = described(verdict, "the limit of the sides' ratio", r"what \sim claims")
+    elif occurs(variable, claim.right):
+        raise UnsupportedError(r"the limit still has the variable in it; write \sim")
+    else:
+        verdict = described(compared(limit(claim.left, claim.right)), "the limit", "the right side")
+    found = verdict.counterexample
+    if found and found.left == "undefined" and apply("in", variable, apply("integers")) in facts:
+        raise UnsupportedError("the limit does not exist over the reals; over whole numbers it may")
+    return verdict
+
+
+def _side(variable: Term, point: Term, facts: list[Term]) -> str:
+    """With x > 0 assumed, x → 0 is from above."""
+    for fact in facts:
+        if isinstance(fact, Apply) and fact.op in ORDERS and set(fact.args) == {variable, point}:
+            return (
+                "limit_above" if (">" in fact.op) == (fact.args[0] == variable) else "limit_below"
+            )
+    return "limit"
+
+
+def _split(term: Term) -> tuple[Term, list[Term]]:
+    """A term without its O(...) parts, and the size of each of those."""
+    if not any(map(_is_order, term.walk())):
+        return term, []
+    match term:
+        case Apply(op, (inside,)) if op in _LANDAU:
+            main, orders = _split(inside)
+            return ZERO, [main, *orders]
+        case Apply("add" | "neg" as op, parts):
+            mains, sizes = zip(*map(_split, parts), strict=True)
+            return add(*mains) if op == "add" else -mains[0], [x for each in sizes for x in each]
+        case Apply("div", (top, bottom)) if not _split(bottom)[1]:
+            main, orders = _split(top)
+            return main / bottom, [order / bottom for order in orders]
+        case Apply("mul", (first, *rest)):
+            (a, of_a), (b, of_b) = _split(first), _split(mul(*rest))
+            cross = [x * y for x in (a, *of_a) for y in (b, *of_b)][1:]
+            return a * b, cross
+    raise UnsupportedError("O(...) is read only in sums and products")
+
+
+def _over_its_order(claim: Claim) -> Term:
+    """What must stay bounded for O(...), or vanish for o(...)."""
+    (left, errors), (right, allowed) = _split(claim.left), _split(claim.right)
+    if not allowed or claim.relation not in ("=", "in", "sim", "approx"):
+        raise UnsupportedError("O(...) is read on the right side of an equation")
+    if not errors and len(allowed) == 1:
+        return (left if right == ZERO else left - right) / allowed[0]
+    top, bottom = (add(*(apply("abs", x) for x in xs)) for xs in ((left - right, *errors), allowed))
+    return top / bottom

@@ -1,0 +1,211 @@
+"""Where a claim that holds at typical points is likeliest to fail.
+
+That is at small whole numbers, at the edge of its assumptions, where some part of it changes sign,
+beside the constants that it names, and at huge, tiny or equal values.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import count, islice, product, zip_longest
+from random import Random
+
+from flint import fmpq
+
+from symbolic.numeric import Real, Uncomputable, Undefined, ball, exact, precision
+from symbolic.numeric.sampling import Cell, Region, Sample, Style
+from symbolic.numeric.sampling.regions import near
+from symbolic.proof.search.trial import Attempt, Outcome, Trial
+from symbolic.terms import (
+    ONE,
+    PI,
+    ZERO,
+    Apply,
+    Bind,
+    Claim,
+    Number,
+    Symbol,
+    Term,
+    free_symbols,
+    number,
+    occurs,
+    rational,
+)
+from symbolic.terms.operations import MIRRORED, ORDERS
+
+_KINKS = ("abs", "sign", "sqrt", "root", "log", "floor", "ceil")
+_PERIODIC = ("sin", "cos", "tan", "cot", "sec", "csc")
+_EXTREMES = tuple(fmpq(10) ** k for k in (1, -1, 2, -2, 3, -3, 4, -6, 6, 9, -12, 20, -30, 50))
+
+
+def wider(claim: Claim, first: Trial | None) -> Iterator[Attempt]:
+    """Attempts of every kind in turn, so that a small budget still sees each kind."""
+    kinds = [_scattered(Style.MIXED, 40), _scattered(Style.WILD, 40)]
+    if first:
+        sample = first.sample
+        cells = [cell for cell in sample.drawn if not cell[1]]
+        kinds = [_simple(sample, cells), *kinds, _edges(claim, sample), _equal(sample, cells)]
+        kinds += [_pinned(cell, _special(claim, sample, cell)) for cell in cells[:8]]
+    else:
+        kinds.append(_scattered(Style.SIMPLE, 200))
+    return (attempt for turn in zip_longest(*kinds) for attempt in turn if attempt)
+
+
+def _scattered(style: Style, many: int) -> Iterator[Attempt]:
+    return (Attempt(100 * style.value + seed, style) for seed in range(many))
+
+
+def _simple(sample: Sample, cells: list[Cell]) -> Iterator[Attempt]:
+    """Every way of giving simple values to a few unknowns; some of the ways, for many."""
+    if len(cells) < len(sample.drawn) or len(cells) > 3:
+        return _scattered(Style.SIMPLE, 80)
+    each = (20, 20, 9, 5)[len(cells)]
+    ladders = [list(enumerate(_loose(sample, cell).simple()[:each])) for cell in cells]
+    ways = sorted(product(*ladders), key=lambda way: sum(rung for rung, _ in way))
+    pins = ({cell: value for cell, (_, value) in zip(cells, way, strict=True)} for way in ways)
+    return (Attempt(0, Style.SIMPLE, values) for values in pins)
+
+
+def _loose(sample: Sample, cell: Cell) -> Region:
+    """A cell's region while no other has a value."""
+    blank = type(sample)(sample.layout, 0, Style.PLAIN, {}, sample.work)
+    with precision(128):
+        return blank.region(cell)
+
+
+def _equal(sample: Sample, cells: list[Cell]) -> Iterator[Attempt]:
+    entries = [cell for cell in sample.drawn if cell[1]]
+    for seed, value in enumerate((fmpq(2, 7), fmpq(3), fmpq(-2, 7), fmpq(0))):
+        sizes = {cell: sample.drawn[cell] for cell in cells if sample.regions[cell].whole}
+        yield Attempt(seed, Style.PLAIN, dict.fromkeys(sample.drawn, value) | sizes)
+        if entries:
+            yield Attempt(0, Style.PLAIN, sample.drawn | dict.fromkeys(entries, value))
+    for seed, (a, b) in enumerate(islice(product(cells, cells), 36)):
+        if a[0].name < b[0].name:
+            yield Attempt(seed, Style.MIXED, wish=(a[0], b[0]))
+
+
+def _pinned(cell: Cell, values: Iterable[Real | Term]) -> Iterator[Attempt]:
+    for seed, value in enumerate(values):
+        yield Attempt(seed, (Style.PLAIN, Style.MIXED)[seed % 2], {cell: value})
+
+
+def _special(claim: Claim, sample: Sample, cell: Cell) -> Iterator[Real | Term]:
+    region = _loose(sample, cell)
+    nodes = list(claim.condition.walk())
+    constants = list(dict.fromkeys(n for n in nodes if _is_constant(n)))
+    numbers = [exact(value) for node in constants if (value := rational(node))]
+    numbers += [fmpq(10) ** k for k in map(_power_of_ten, constants) if k]
+    ends = [end for end in (region.low, region.high) if end is not None]
+    nudges = (
+        (1, -1) if region.whole else (fmpq(1, 10), fmpq(-1, 10), fmpq(1, 10**6), fmpq(-1, 10**6))
+    )
+    beside = [x + nudge for x in (*ends, *numbers) for nudge in (0, *nudges)]
+    far = [region.anchor + sign * x for x in _EXTREMES for sign in (1, -1)]
+    counts = [region.anchor.floor() + fmpq(k) for k in range(100)] if region.whole else []
+    mixed = (x for turn in zip_longest(far, beside, counts) for x in turn if x is not None)
+    found = [x for x in dict.fromkeys(mixed) if region.allows(x)]
+    yield from found[:12]
+    if region.whole:
+        yield from _near_jumps(nodes, sample, cell[0])
+    else:
+        yield from (node for node in constants if PI in node.args or node in (PI, Apply("e")))
+        if any(isinstance(node, Apply) and node.op in _PERIODIC for node in nodes):
+            yield from (PI * number(k) / 4 for k in (2, 4, 1, -2, 6, 3, 8))
+    yield from found[12:]
+
+
+def _is_constant(node: Term) -> bool:
+    return not free_symbols(node) and not any(isinstance(part, Bind) for part in node.walk())
+
+
+def _power_of_ten(node: Term) -> int | None:
+    match node:
+        case Apply("pow", (Number(10), exponent)) if (k := rational(exponent)) and abs(k) < 300:
+            return int(k)
+    return None
+
+
+def _near_jumps(nodes: list[Term], sample: Sample, letter: Symbol) -> Iterator[fmpq]:
+    """⌊αn⌋ comes closest to a jump at the denominators of α's continued fraction."""
+    for node in nodes:
+        if isinstance(node, Apply) and node.op in ("floor", "ceil") and occurs(letter, node):
+            denominators = []
+            with precision(256), suppress(Undefined, Uncomputable):
+                far, origin = (sample.value(node.args[0], {letter: fmpq(n)}) for n in (2, 1))
+                rest, last, denominator = far - origin, 0, 1
+                while isinstance(rest, Real) and denominator < 10**18:
+                    whole = near(ball(rest).floor())
+                    if whole is None or not (rest - whole > 0):
+                        break
+                    rest = 1 / (rest - whole)
+                    last, denominator = denominator, int(near(rest) or 0) * denominator + last
+                    denominators.append(fmpq(denominator))
+            yield from reversed(denominators)
+
+
+def _edges(claim: Claim, sample: Sample) -> Iterator[Attempt]:
+    """On and beside each surface where an assumption is tight or a part of the claim turns."""
+    surfaces = [
+        rule.condition.args
+        for rule in sample.layout.rules
+        if rule.op in ORDERS and not rule.indices and not rule.arguments
+    ]
+    surfaces += [pair for side in sample.layout.terms for pair in _turns(side)]
+    if claim.relation in ("<", ">", "!="):
+        surfaces.insert(0, (sample.layout.terms[0], sample.layout.terms[1]))
+    known = free_symbols(claim.condition, *claim.scope.assumptions)
+    usable = [
+        s
+        for s in dict.fromkeys(surfaces)
+        if (names := free_symbols(*s)) and names.keys() <= known.keys()
+    ]
+    offsets = (ZERO, ONE / 1000, -ONE / 1000, ONE, -ONE, ONE / 10**9, -ONE / 10**9)
+    for seed, (offset, (left, right)) in enumerate(product(offsets, usable[:12])):
+        yield Attempt(seed, (Style.PLAIN, Style.MIXED)[seed % 2], wish=(left, right + offset))
+
+
+def _turns(term: Term) -> Iterator[tuple[Term, ...]]:
+    for node in term.walk():
+        match node:
+            case Apply(op, (inside, *_)) if op in _KINKS:
+                yield inside, ZERO
+            case Apply("pow", (Apply("add") as base, _)) | Apply("div", (_, base)):
+                yield base, ZERO
+            case Apply(op, (first, second, *_)) if op in MIRRORED or op in ("max", "min"):
+                yield first, second
+
+
+def descent(relation: str, points: list[Trial]) -> Iterator[Attempt]:
+    """Steps from the point where an inequality is tightest, towards where it is tighter still.
+
+    The caller adds each new trial to `points`.
+    """
+    best = min(points, key=_slack, default=None) if relation in ORDERS else None
+    if best is None or not best.sample.drawn:
+        return
+    random = Random(0)
+    for step in islice(count(), 150):
+        pins: dict[Cell, Real | Term] = dict(best.sample.drawn)
+        for cell in _some(random, list(pins)):
+            value = best.sample.drawn[cell]
+            if best.sample.regions[cell].whole:
+                pins[cell] = value + random.choice((-2, -1, 1, 2))
+            elif (rough := near(ball(value))) is not None:
+                size = (abs(rough) or fmpq(1)) / 2 ** random.randint(0, 2 + step // 15)
+                pins[cell] = rough + size * fmpq(random.randint(-8, 8), 8)
+        yield Attempt(best.attempt.seed, Style.PLAIN, pins)
+        best = min(best, points[-1], key=_slack)
+
+
+def _some(random: Random, cells: Sequence[Cell]) -> list[Cell]:
+    return random.sample(cells, random.randint(1, min(3, len(cells))))
+
+
+def _slack(trial: Trial) -> float:
+    """The gap between the sides, relative to their size. Equality leads nowhere, so it comes last."""
+    left, right = trial.left, trial.right
+    if trial.outcome is Outcome.TIED or not (isinstance(left, Real) and isinstance(right, Real)):
+        return 2.0
+    with precision(64):
+        slack = float(ball(abs(left - right)) / (abs(left) + abs(right) + fmpq(1, 100)))
+    return slack if slack > 1e-9 else 2.0

@@ -1,0 +1,138 @@
+r"""Claims that hold up to a constant: \propto, "+ const", and indefinite integrals.
+
+A ratio or a difference is constant in x if it is the same at x and at a second point x'.
+"""
+
+from collections.abc import Iterator
+
+from symbolic.proof.search.relations import Decider, described
+from symbolic.proof.verdict import Status, Verdict
+from symbolic.terms import (
+    ZERO,
+    Apply,
+    Bind,
+    Call,
+    Claim,
+    E,
+    Shapes,
+    Symbol,
+    Term,
+    UnsupportedError,
+    apply,
+    free_symbols,
+    fresh,
+    occurs,
+    stem,
+    substitute,
+)
+from symbolic.terms.calculus import slope
+
+_CONSTANT = Apply("constant")
+
+
+def up_to_a_constant(claim: Claim, written: Claim, compared: Decider) -> Verdict:
+    """If the left side does not say which variable is meant, any likely one will do."""
+    left, right = (substitute(side, {_CONSTANT: ZERO}) for side in (claim.left, claim.right))
+    if claim.relation not in ("=", "propto"):
+        raise UnsupportedError('"+ const" is read only in an equation')
+    noun, steady = (
+        ("ratio", left / right) if claim.relation == "propto" else ("difference", left - right)
+    )
+    named = [name for name in _arguments(written.left) if occurs(name, steady)]
+    readings = [named] if named else [[name] for name in _likely(left, right)]
+    verdicts = []
+    for names in readings:
+        taken = [steady, *claim.scope.assumptions]
+        twins: dict[Term, Term] = {name: _primed(name, taken) for name in names}
+        copies = [c for fact in claim.scope.facts() if (c := substitute(fact, twins)) != fact]
+        verdict = compared(
+            Claim(steady, "=", substitute(steady, twins), claim.scope.assuming(*copies))
+        )
+        listed, primed = (
+            ", ".join(str(getattr(n, "name", n)) for n in x) for x in (twins, twins.values())
+        )
+        if verdict.status in (Status.AGREES, Status.PROVED):
+            reason = "; ".join(filter(None, (f"as a function of {listed}", verdict.reason)))
+            own = (c for c in verdict.conditions if not any(occurs(t, c) for t in twins.values()))
+            return verdict._replace(reason=reason, conditions=tuple(own))
+        verdicts.append(described(verdict, f"the sides' {noun} at {listed}", f"at {primed} it"))
+    if not verdicts:
+        raise UnsupportedError("the sides share no variable that the constant could be free of")
+    return max(verdicts, key=lambda verdict: verdict.status.strength)
+
+
+def _primed(name: Symbol, taken: list[Term]) -> Symbol:
+    twin = Symbol(name.name + "'")
+    return _primed(twin, taken) if any(twin in term.walk() for term in taken) else twin
+
+
+def _arguments(side: Term) -> list[Symbol]:
+    """The x of f(x), p(x | y), N(x; m, v) and their logarithms."""
+    match side:
+        case Apply("log" | "neg", (inside,)):
+            return _arguments(inside)
+        case Apply("pdf", (point, _)):
+            return list(free_symbols(point))
+        case Call(_, arguments) | Apply("density" | "probability", arguments):
+            own = (
+                x for x in arguments if not (isinstance(x, Apply) and x.op in ("given", "under"))
+            )
+            values = (x.args[1] if isinstance(x, Apply) and x.op == "=" else x for x in own)
+            return [x for x in map(stem, values) if isinstance(x, Symbol)]
+    return []
+
+
+def _likely(left: Term, right: Term) -> list[Symbol]:
+    """The shared names; but in θ^a (1-θ)^b, and in a sum to n, only θ is a likely variable."""
+    shared = [name for name in free_symbols(right) if occurs(name, left)]
+
+    def outside(term: Term) -> Iterator[Term]:
+        match term:
+            case Apply("pow", (base, _)) if base != E and free_symbols(base) and term is not right:
+                yield from outside(base)
+            case Bind("sum" | "product", _, body):
+                yield from outside(body)
+            case _:
+                yield term
+                yield from (part for arg in term.args for part in outside(arg))
+
+    plain = set(outside(right))
+    return [name for name in shared if name in plain] or shared
+
+
+def as_antiderivative(claim: Claim, compared: Decider) -> Verdict | None:
+    """An integral without limits is indefinite if its variable is also used outside it."""
+    free, nodes = free_symbols(claim.condition), list(claim.condition.walk())
+    integrals = [n for n in nodes if isinstance(n, Bind) and n.op == "integral" and not n.limits]
+    integrals = [n for n in integrals if n.variable in free or _CONSTANT in nodes]
+    unknown = (
+        n for i in integrals for n in i.walk() if isinstance(n, Call) or n.args and _is_density(n)
+    )
+    if not integrals or (next(unknown, None) and not any(map(_is_slope, nodes))):
+        return None
+    x = integrals[0].variable
+    names: dict[Term, Term] = {_CONSTANT: ZERO}
+    slopes: dict[Term, Term] = {}
+    for integral in integrals:
+        names[integral] = call = Call(fresh([claim.condition, *names.values()], "FG"), (x,))
+        slopes[apply("derivative", call, x, 1)] = integral.body
+
+    def replaced(term: Term, values: dict[Term, Term]) -> Term:
+        return values.get(term) or term.map(lambda arg: replaced(arg, values))
+
+    sides = [replaced(side, names) for side in (claim.left, claim.right)]
+    left, right = (replaced(slope(side, x, Shapes(claim.scope)), slopes) for side in sides)
+    if any(i.variable != x or occurs(names[i], left - right) for i in integrals):
+        raise UnsupportedError(
+            "an indefinite integral is read only as a term of a sum; give limits"
+        )
+    verdict = compared(Claim(left, "=", right, claim.scope))
+    return described(verdict, "the left side's derivative", "the right side's")
+
+
+def _is_density(node: Term) -> bool:
+    return isinstance(node, Apply) and node.op == "density"
+
+
+def _is_slope(node: Term) -> bool:
+    return isinstance(node, Apply) and node.op == "derivative"

@@ -1,0 +1,67 @@
+"""Whether a ratio stays bounded on the way to a limit, which is what O(...) claims.
+
+It does if its size has a finite limit, and does not if that limit is infinite. If it has no limit,
+as when it oscillates, values on the way are evidence and no more.
+"""
+
+from contextlib import suppress
+
+from symbolic.proof.search.relations import Decider, described
+from symbolic.proof.search.search import Search
+from symbolic.proof.verdict import Effort, Status, Verdict
+from symbolic.terms import (
+    INFINITY,
+    ZERO,
+    Bind,
+    Claim,
+    Scope,
+    Term,
+    UnsupportedError,
+    apply,
+    fresh,
+    substitute,
+)
+
+
+def bounded(limit: Bind, scope: Scope, compared: Decider, effort: Effort) -> Verdict:
+    """The verdict on the claim that the body of `limit` stays bounded."""
+    size = limit.rebuilt((limit.variable, apply("abs", limit.body), *limit.limits))
+    search = Search(Claim(size, "<", INFINITY, scope))
+    search.glance(3)
+    if search.failure:
+        verdict = search.verdict()
+        return described(verdict, "the limit of the error over its order", "the bound for O(...)")
+    if not search.points:
+        return _on_the_way(limit, scope)
+    with suppress(UnsupportedError):
+        if effort is Effort.FULL:
+            from symbolic.algebra import compute
+
+            value = compute(limit, scope)
+            if value is not None and INFINITY not in value.walk():
+                verdict = compared(Claim(limit, "=", value, scope))
+                if verdict.status is Status.PROVED:
+                    return verdict
+    return Verdict(Status.AGREES, "sampling", "numerically, the error over its order has a limit")
+
+
+def _on_the_way(limit: Bind, scope: Scope) -> Verdict:
+    """Compares the greatest values in two stretches, one much nearer to the limit."""
+    k, (point,) = fresh([limit]), limit.limits
+
+    def greatest(start: int) -> Term:
+        far = k * (start // 7) + start
+        if point in (INFINITY, -INFINITY):
+            place = far if point == INFINITY else -far
+        else:
+            place = point - 1 / far if limit.op == "limit_below" else point + 1 / far
+        body = apply("abs", substitute(limit.body, {limit.variable: place}))
+        return Bind("maximum", k, body, (ZERO, ZERO + 30))
+
+    search = Search(Claim(greatest(10**9), "<=", 2 * greatest(10**3), scope))
+    search.glance(3)
+    if search.failure or not search.points:
+        return Verdict(
+            Status.UNCHECKED, reason="the error over its order has no limit that was found"
+        )
+    return Verdict(Status.AGREES, "sampling", "the error over its order did not grow at 62 points")

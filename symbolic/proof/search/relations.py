@@ -1,0 +1,102 @@
+"""Every relation, restated as comparisons of two values."""
+
+from collections.abc import Callable
+
+from symbolic.proof.verdict import Effort, Status, Verdict, weakest
+from symbolic.terms import (
+    ZERO,
+    Apply,
+    Bind,
+    Claim,
+    Scope,
+    Term,
+    free_symbols,
+)
+from symbolic.terms.domains import bounds
+from symbolic.terms.operations import MIRRORED
+
+Decider = Callable[[Claim], Verdict]
+
+
+def restated(claim: Claim, written: Claim, compared: Decider, effort: Effort) -> Verdict:
+    """The verdict on an unfolded `claim`, given a way to decide comparisons."""
+    nodes = [
+        n for side in (claim.left, claim.right) for n in side.walk() if isinstance(n, Apply | Bind)
+    ]
+    operations = {node.op for node in nodes}
+    if "plus_minus" in operations:
+        return _either_sign(claim, lambda part: restated(part, written, compared, effort))
+    if claim.relation == "approx":
+        from symbolic.proof.search.rounding import approximately
+
+        return approximately(claim, compared, effort)
+    if claim.relation in ("sim", "to") or not operations.isdisjoint(("big_o", "little_o")):
+        from symbolic.proof.search.asymptotics import in_the_limit
+
+        return in_the_limit(claim, compared, effort)
+    if claim.scope.assumptions and next(claim.scope.facts("to"), None):
+        return _leniently(claim, compared)
+    if "integral" in operations and claim.relation == "=":
+        from symbolic.proof.search.constants import as_antiderivative
+
+        if (verdict := as_antiderivative(claim, compared)) is not None:
+            return verdict
+    if claim.relation == "propto" or "constant" in operations:
+        from symbolic.proof.search.constants import up_to_a_constant
+
+        return up_to_a_constant(claim, written, compared)
+    return _member(claim, compared) if claim.relation == "in" else compared(claim)
+
+
+def without_limits(scope: Scope) -> Scope:
+    return Scope(tuple(fact for fact in scope.facts() if fact.op != "to"))
+
+
+def _leniently(claim: Claim, compared: Decider) -> Verdict:
+    """With n → ∞ assumed, a claim about n need not hold at any one n."""
+    plain = claim._replace(scope=without_limits(claim.scope))
+    verdict = restated(plain, plain, compared, Effort.RULES)
+    names = free_symbols(claim.condition)
+    if verdict.status is Status.REFUTED and any(
+        f.args[0] in names for f in claim.scope.facts("to")
+    ):
+        reason = r"it fails before the limit is reached; write \lim, \to or \sim for the limit"
+        return Verdict(Status.UNCHECKED, reason=reason)
+    return verdict
+
+
+def _member(claim: Claim, compared: Decider) -> Verdict:
+    parts = [part for part in bounds(claim.condition) if isinstance(part, Apply)]
+    if parts and all(part.op in MIRRORED for part in parts):
+        return weakest(compared(Claim(p.args[0], p.op, p.args[1], claim.scope)) for p in parts)
+    return compared(claim)
+
+
+def _signed(term: Term, sign: int) -> Term:
+    term = term.map(lambda arg: _signed(arg, sign))
+    if isinstance(term, Apply) and term.op == "plus_minus":
+        return term.args[0] if sign > 0 else -term.args[0]
+    return term
+
+
+def _either_sign(claim: Claim, decided: Decider) -> Verdict:
+    """With ± on both sides the claim is made for each sign; with it on one, for some sign."""
+    lefts, rights = (
+        [_signed(side, sign) for sign in (1, -1)] for side in (claim.left, claim.right)
+    )
+    if claim.relation == "=" and (lefts[0] == lefts[1] or rights[0] == rights[1]):
+        product = (lefts[0] - rights[0]) * (lefts[1] - rights[1])
+        verdict = decided(claim._replace(left=product, right=ZERO))
+        if verdict.status is not Status.REFUTED:
+            return verdict
+        return described(
+            verdict, "the product of the errors for the two signs", "what it should be"
+        )
+    pairs = zip(lefts, rights, strict=True)
+    return weakest(decided(claim._replace(left=left, right=right)) for left, right in pairs)
+
+
+def described(verdict: Verdict, left: str, right: str) -> Verdict:
+    """The verdict, with the names of the two things that its counterexample compares."""
+    found = verdict.counterexample
+    return verdict._replace(counterexample=found and found._replace(compared=(left, right)))

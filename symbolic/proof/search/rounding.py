@@ -1,0 +1,127 @@
+"""Approximate equality. A decimal claims the digits that it shows; a formula claims nothing exact."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from flint import fmpq
+
+from symbolic.numeric import Real, Undefined, agreement, ball, exact, precision, show
+from symbolic.proof import methods
+from symbolic.proof.search.relations import Decider
+from symbolic.proof.search.search import Search
+from symbolic.proof.search.trial import Attempt, Trial
+from symbolic.proof.verdict import Counterexample, Effort, Status, Verdict
+from symbolic.terms import Apply, Claim, Number, Term, apply, number, rational
+
+_CLOSE = fmpq(1, 10)  # the relative error allowed where no digits are shown
+
+
+class Rounded(NamedTuple):
+    value: Fraction
+    unit: Fraction  # of the last digit written
+
+    @property
+    def coarse_unit(self) -> Fraction:
+        """The zeros that end 1800 may only be keeping places."""
+        unit = self.unit
+        while self.value and unit >= 1 and self.value % (10 * unit) == 0:
+            unit *= 10
+        return unit
+
+
+def rounded(term: Term) -> Rounded | None:
+    r"""A decimal as it is written, perhaps with a sign or a power of ten.
+
+    >>> rounded(Number(Fraction(807, 100)) * Number(10) ** 3)
+    Rounded(value=Fraction(8070, 1), unit=Fraction(10, 1))
+    """
+    match term:
+        case Number(value):
+            places = len(term.look.spelling.partition(".")[2])
+            while (value * 10**places).denominator > 1 and places < 1000:
+                places += 1
+            return Rounded(Fraction(value), Fraction(1, 10**places))
+        case Apply("neg", (inside,)) if found := rounded(inside):
+            return Rounded(-found.value, found.unit)
+        case Apply("mul", (figures, Apply("pow", (Number(10), exponent)))):
+            found, power = rounded(figures), rational(exponent)
+            if found and power is not None and power.denominator == 1 and abs(power) < 10**5:
+                return Rounded(*(part * Fraction(10) ** int(power) for part in found))
+        case Apply("div", (figures, Number(100))) if found := rounded(figures):
+            return Rounded(found.value / 100, found.unit / 100)
+    return None
+
+
+def approximately(claim: Claim, compared: Decider, effort: Effort) -> Verdict:
+    if next(claim.scope.facts("to"), None):
+        from symbolic.proof.search.asymptotics import in_the_limit
+
+        verdict = in_the_limit(claim._replace(relation="sim"), compared, min(effort, Effort.SEARCH))
+        if verdict.status in (Status.AGREES, Status.PROVED):
+            return Verdict(Status.AGREES, verdict.method, "the ratio of the sides tends to 1")
+    written = [found for side in (claim.right, claim.left) if (found := rounded(side))]
+    target = max(written, key=lambda found: found.unit, default=None)
+    needed = (abs(target.value) / target.unit).numerator.bit_length() if target else 0
+    search = Search(claim._replace(relation="="))
+    trials = _steady(search, needed)
+    if isinstance(trials, Verdict):
+        return trials
+    with precision(trials.attempt.bits):
+        return _judged(claim, trials, target, effort)
+
+
+def _steady(search: Search, needed: int) -> Trial | Verdict:
+    """The two sides' values, if they are the same at every point; else the verdict."""
+    trials = []
+    for seed in range(20 if search.sampler else 0):
+        for bits in (96, 256, 1024) if search.is_slow else (128, 1024, 8192):
+            trial = search.evaluated(Attempt(seed, bits=bits + (2 + search.is_slow) * needed))
+            if trial is None or all(_is_sharp(side, needed) for side in (trial.left, trial.right)):
+                break
+        trials += [trial] if trial else []
+        if len(trials) == 3 or len(search.obstacles) > 2 or (trial and not trial.sample.cells):
+            break
+    if not trials or any(isinstance(side, Undefined) for side in trials[0].sides):
+        search.glance(1)
+        return search.verdict()
+    for trial in trials:
+        for a, b in zip(trial.sides, trials[0].sides, strict=True):
+            if not (isinstance(a, Real) and isinstance(b, Real)) or (
+                a is not b and agreement(a, b) < 8
+            ):
+                reason = r"an approximation between formulas is not tested; write \sim or O(...), "
+                return Verdict(Status.UNCHECKED, reason=reason + "and say what tends to what")
+    return trials[0]
+
+
+def _is_sharp(side: object, needed: int) -> bool:
+    return not isinstance(side, Real) or ball(side).rel_accuracy_bits() > needed + 20
+
+
+def _judged(claim: Claim, trial: Trial, target: Rounded | None, effort: Effort) -> Verdict:
+    left, right = trial.sides
+    assert isinstance(left, Real) and isinstance(right, Real)
+    gap, size = abs(left - right), max(abs(ball(left)), abs(ball(right)))
+    if target is None:
+        share = f"the sides differ by {show(ball(100 * gap / size), 2) if size > 0 else 0}%"
+        if gap > _CLOSE * size:
+            return Verdict(
+                Status.UNCHECKED, reason=f"{share}, and no digits say how close is meant"
+            )
+        return Verdict(Status.AGREES, "digits", share)
+    half = target.unit / 2
+    if gap <= exact(half):
+        if trial.certified and not trial.sample.cells:
+            return Verdict(Status.PROVED, "ball arithmetic")
+        within = Claim(apply("abs", claim.left - claim.right), "<=", number(half), claim.scope)
+        if effort >= Effort.RULES and (proof := methods.prove(within)):
+            return Verdict(Status.PROVED, proof.method)
+        return Verdict(Status.AGREES, "digits", "right to the digits shown, numerically")
+    if not gap > exact(target.unit):
+        return Verdict(Status.AGREES, "digits", "right to within one unit of the last digit")
+    if not gap > exact(target.coarse_unit / 2) and not gap > _CLOSE * size:
+        return Verdict(Status.AGREES, "digits", "right if the final zeros only keep places")
+    digits = max(6, len(str(abs(target.value / target.unit).numerator)) + 2)
+    found = Counterexample({}, show(ball(left), digits), show(ball(right), digits), trial.certified)
+    reason = "" if trial.certified else "found numerically, not certified"
+    return Verdict(Status.REFUTED, "digits", reason, found)

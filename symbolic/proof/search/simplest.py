@@ -1,0 +1,57 @@
+"""From a point at which a claim fails to the simplest one that can be reached a value at a time."""
+
+from collections.abc import Callable, Iterator
+
+from flint import fmpq
+
+from symbolic.numeric import Real
+from symbolic.numeric.sampling import Cell, Style, complexity
+from symbolic.proof.search.trial import Attempt, Trial
+from symbolic.terms import Term
+
+_FEW = 4  # cells; with more, starting afresh from simple values is quicker
+_STEPS = 60
+
+
+def simplest(trial: Trial, failing: Callable[[Attempt], Trial | None]) -> Trial:
+    """`failing` gives the trial of an attempt if the claim fails there too."""
+    if len(trial.sample.drawn) > _FEW:
+        afresh = (Attempt(seed, Style.SIMPLE, bits=trial.attempt.bits) for seed in range(6))
+        trial = next(filter(None, map(failing, afresh)), trial)
+    pins = _pins(trial)
+    done: set[Cell] = set()
+    steps = 0
+    while steps < _STEPS and (left := [c for c in pins if c not in done]):
+        cell = min(left, key=lambda cell: bool(cell[1]))  # sizes come before entries
+        done.add(cell)
+        for value in _simpler(trial, cell, pins[cell]):
+            steps += 1
+            attempt = Attempt(
+                trial.attempt.seed, Style.SIMPLE, pins | {cell: value}, None, trial.attempt.bits
+            )
+            if found := failing(attempt):
+                trial, pins = found, _pins(found)
+                break
+    return trial
+
+
+def _pins(trial: Trial) -> dict[Cell, Real | Term]:
+    """What was drawn; but where a wish moved the cells, where they came to rest."""
+    sample = trial.sample
+    pins: dict[Cell, Real | Term] = dict(sample.drawn)
+    if trial.attempt.wish:
+        pins |= {cell: value for cell, value in sample.cells.items() if isinstance(value, Real)}
+    return pins | {cell: pin for cell, pin in sample.pins.items() if isinstance(pin, Term)}
+
+
+def _simpler(trial: Trial, cell: Cell, value: Real | Term) -> Iterator[fmpq]:
+    region = trial.sample.regions.get(cell)
+    if region is None:
+        return
+    candidates = region.simple()[: 3 if cell[1] else 10]
+    if isinstance(value, fmpq):
+        places = len(str(abs(value).floor()))
+        for unit in (fmpq(10) ** (places - kept) for kept in (1, 2, 3)):
+            candidates += [unit * (value / unit).floor(), unit * (value / unit).ceil()]
+        candidates = [x for x in candidates if complexity(x) < complexity(value)]
+    yield from filter(region.allows, dict.fromkeys(candidates))

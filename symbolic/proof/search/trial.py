@@ -1,0 +1,148 @@
+"""One evaluation of a claim at one point, and how to show it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import NamedTuple
+
+from flint import fmpq
+
+from symbolic.numeric import (
+    Evaluator,
+    Imprecise,
+    Real,
+    Truth,
+    Undefined,
+    Value,
+    Work,
+    agreement,
+    compare,
+    precision,
+    show,
+)
+from symbolic.numeric.matrices import add, flat
+from symbolic.numeric.reals import ball, is_infinite
+from symbolic.numeric.sampling import Cell, Sample, Sampler, Style
+from symbolic.proof.verdict import Counterexample
+from symbolic.terms import Symbol, Term, apply
+
+_ENOUGH_DIGITS = 8  # balls that share fewer are too wide to count as agreeing
+_MOST_DIGITS = 50  # shown of a value
+_MARGIN = 100  # an estimated error bar must be this much smaller than a gap that refutes
+
+
+class Attempt(NamedTuple):
+    """Everything that determines a point."""
+
+    seed: int
+    style: Style = Style.PLAIN
+    pins: Mapping[Cell, Real | Term] | None = None
+    wish: tuple[Term, Term] | None = None
+    bits: int = 128
+
+
+class Outcome(Enum):
+    HOLDS = auto()
+    TIED = auto()  # the sides are equal as far as can be seen
+    FAILS = auto()
+    UNDEFINED = auto()
+
+
+class Trial(NamedTuple):
+    attempt: Attempt
+    sample: Sample
+    outcome: Outcome
+    left: Value | Undefined
+    right: Value | Undefined
+    certified: bool
+    digits: int = 0  # that a tie has
+
+    @property
+    def sides(self) -> tuple[Value | Undefined, Value | Undefined]:
+        return self.left, self.right
+
+    def counterexample(self) -> Counterexample:
+        with precision(self.attempt.bits):
+            self.sample.work = Work()
+            point = {_written(name): _written(value) for name, value in self.sample.shown()}
+            return Counterexample(point, *told_apart(self.left, self.right), self.certified)
+
+
+def run(sampler: Sampler, relation: str, attempt: Attempt, work: Work) -> Trial | None:
+    """None if the attempt misses the assumptions. Raises Uncomputable if a side cannot be had."""
+    with precision(attempt.bits):
+        sample = sampler.draw(attempt.seed, attempt.style, work, attempt.pins, attempt.wish)
+        if sample is None:
+            return None
+        evaluator = sample.evaluator()
+        left, right = _sides(evaluator, sampler.terms, relation)
+        certified = evaluator.certified and sample.certified
+        if isinstance(left, Undefined) or isinstance(right, Undefined):
+            certified &= all(
+                side.certified for side in (left, right) if isinstance(side, Undefined)
+            )
+            return Trial(attempt, sample, Outcome.UNDEFINED, left, right, certified)
+        if relation == "in":
+            truth = evaluator.truth(apply("in", *sampler.terms))
+        else:
+            truth = compare(relation, left, right)
+        if truth is Truth.TRUE:
+            return Trial(attempt, sample, Outcome.HOLDS, left, right, certified)
+        if truth is Truth.FALSE and (evaluator.certified or _is_clear(left, right)):
+            return Trial(attempt, sample, Outcome.FAILS, left, right, certified)
+        digits = agreement(left, right)
+        if digits < _ENOUGH_DIGITS and not relation.startswith("succ"):
+            raise Imprecise("the two sides could not be computed to enough digits")
+        return Trial(attempt, sample, Outcome.TIED, left, right, certified, digits)
+
+
+def _sides(evaluator: Evaluator, terms: tuple[Term, ...], relation: str) -> list[Value | Undefined]:
+    found: list[Value | Undefined] = []
+    for term in terms[:1] if relation == "in" else terms:
+        try:
+            found.append(evaluator.value(term))
+        except Undefined as error:
+            found.append(error)
+    if evaluator.shapes.declared and any(map(evaluator.is_unsized, terms)):
+        if not any(isinstance(side, Undefined) for side in found):
+            return [*evaluator.sized(terms)]
+    return [found[0], found[-1]]
+
+
+def _is_clear(left: Value, right: Value) -> bool:
+    gaps = map(ball, flat(add(left, -right)))
+    return left is right or any(
+        not gap.is_finite() or abs(gap) > _MARGIN * gap.rad() for gap in gaps
+    )
+
+
+def _written(value: Value | Term) -> str:
+    if isinstance(value, Symbol):
+        return value.name
+    if isinstance(value, Term):
+        from symbolic.notation import latex
+
+        return latex(value)
+    return str(value) if isinstance(value, fmpq) and value.height_bits() < 200 else show(value, 12)
+
+
+def told_apart(left: Value | Undefined, right: Value | Undefined) -> tuple[str, str]:
+    """Two values, to enough digits to differ.
+
+    >>> told_apart(fmpq(10**8 + 1, 10**8), fmpq(1))
+    ('1.00000001', '1')
+    """
+    if isinstance(left, Undefined) or isinstance(right, Undefined):
+        a, b = (
+            "undefined" if isinstance(side, Undefined) else show(side) for side in (left, right)
+        )
+        return a, b
+    is_endless = any(is_infinite(x) for side in (left, right) for x in flat(side))
+    if is_endless or compare("=", left, right) is not Truth.FALSE:
+        return show(left), show(right)
+    digits = max(6, agreement(left, right) + 3)
+    if digits <= _MOST_DIGITS:
+        return show(left, digits), show(right, digits)
+    gap = show(add(left, -right), 3)
+    return f"{show(right)} {'- ' + gap[1:] if gap[0] == '-' else '+ ' + gap}", show(right)
