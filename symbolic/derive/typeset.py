@@ -42,7 +42,7 @@ def numbers(items: list[Item]) -> dict[str, str]:
 
 
 def aligned(chain: list[Step], words: Callable[[str], str], end: Callable[[str], str]) -> str:
-    """The rows of an `align`. `words` sets a reason, and `end` a row's label, which may be empty."""
+    """The rows of an `align`. `words` sets a reason, and `end` a label or the lack of one."""
     room = layout.PAGE - layout.left_width(chain[0]) - 6
     laid = [layout.rows(step, room, opens=step is chain[0]) for step in chain]
     reasons = [reason(step) if step.role != "slip" else "" for step in chain]

@@ -1,0 +1,74 @@
+import json
+from pathlib import Path
+
+import pytest
+
+EXAMPLE = Path(__file__).parents[2] / "examples/coin.md"
+SLIP = "We expand $(a + b)^2 = a^2 + ab + b^2$ as usual.\n"
+
+
+@pytest.fixture
+def notes(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("a, b.md").write_text(SLIP)
+    return "a, b.md"
+
+
+def refuted_lines(out):
+    return [f["line"] for f in json.loads(out)["findings"] if f["verdict"] == "refuted"]
+
+
+def test_the_examples_three_slips_are_found_and_nothing_else(chalkproof):
+    status, out, _ = chalkproof("check", EXAMPLE, "--format", "json")
+    assert (status, refuted_lines(out)) == (1, [17, 24, 40])
+
+
+def test_a_finding_underlines_its_formula_and_the_count_comes_last(chalkproof, notes):
+    head, source, underline, *_, count = chalkproof("check", notes).out.splitlines()
+    assert head.startswith("a, b.md:1:22: refuted")
+    assert source[underline.index("^") : len(underline)] == "(a + b)^2 = a^2 + ab + b^2"
+    assert count == "0 proved, 0 agrees, 1 refuted, 0 unchecked"
+
+
+def test_an_unusable_file_does_not_stop_the_others(chalkproof, notes):
+    Path("latin.md").write_bytes(b"caf\xe9")
+    Path("empty.ipynb").touch()
+    status, out, err = chalkproof("check", "missing.md", ".", "--format", "json")
+    assert (status, refuted_lines(out)) == (2, [1])
+    assert "missing.md" in err
+    assert "latin.md:1: the file is not UTF-8" in err
+
+
+def test_one_core_and_several_give_the_same_report(chalkproof, notes):
+    one, several = (chalkproof("check", EXAMPLE, notes, "--format=json", "-j", j) for j in (1, 2))
+    assert one == several
+
+
+def test_a_chapter_is_checked_once(chalkproof, tmp_path):
+    (tmp_path / "a.tex").write_text(SLIP)
+    (tmp_path / "main.tex").write_text(
+        r"\documentclass{book}\begin{document}\input{a}\end{document}"
+    )
+    assert refuted_lines(chalkproof("check", tmp_path, "--format=json").out) == [1]
+
+
+def test_output_never_replaces_an_input(chalkproof, notes):
+    assert chalkproof("check", ".", "-o", notes).status == 2
+    assert Path(notes).read_text() == SLIP
+    assert chalkproof("check", notes, "-o", "out/report.txt").status == 1
+    assert [file.name for file in Path("out").iterdir()] == ["report.txt"]
+
+
+def test_github_annotations_escape_their_properties(chalkproof, notes):
+    error, _ = chalkproof("check", notes, "--format", "github").out.splitlines()
+    assert error.startswith("::error file=a%2C b.md,title=Chalkproof,line=1,col=22::(a + b)^2")
+
+
+def test_sarif_names_the_rule_and_the_place(chalkproof, notes):
+    (run,) = json.loads(chalkproof("check", notes, "--format", "sarif").out)["runs"]
+    (result,) = run["results"]
+    assert result["ruleId"] == run["tool"]["driver"]["rules"][0]["id"]
+    assert result["locations"][0]["physicalLocation"] == {
+        "artifactLocation": {"uri": "a%2C%20b.md"},
+        "region": {"startLine": 1, "startColumn": 22},
+    }

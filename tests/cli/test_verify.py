@@ -1,0 +1,64 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+
+def test_the_status_says_whether_something_was_refuted(chalkproof):
+    assert chalkproof("verify", "(x+1)^2 = x^2 + 2x + 1")[::2] == (0, "")
+    status, out, _ = chalkproof("verify", "(x+1)^2 = x^2 + 1", "--format", "json")
+    assert status == 1
+    assert json.loads(out)["counterexample"]["point"].keys() == {"x"}
+
+
+def test_a_formula_may_start_with_a_minus(chalkproof):
+    assert chalkproof("verify", "-x=|x|", "--assume", "-x>0").out.startswith("proved")
+    assert chalkproof("eval", r"-\pi", "--digits", 3).out == "-3.14\n"
+
+
+def test_assumptions_that_nothing_meets_are_an_error(chalkproof):
+    assert chalkproof("verify", "x = 1", "--assume", "x > 1", "--assume", "x < 0").status == 2
+
+
+def test_a_bad_line_of_a_batch_costs_only_itself(chalkproof, tmp_path):
+    lines = [
+        {"id": 1, "latex": r"\frac{1}{"},
+        {"id": 2, "latex": 7},
+        {"id": 3, "latex": "x = 1", "assume": ["x > 1", "x < 0"]},
+        [],
+        {"id": 5, "latex": "f(2) = 4 = 5", "let": ["f(x) = x^2"]},
+        {"id": 6, "latex": "1 + 1 = 2"},
+    ]
+    (tmp_path / "b.jsonl").write_text("\r\n".join([*map(json.dumps, lines), "", "{"]), "utf-8-sig")
+    status, out, _ = chalkproof("verify", "--batch", tmp_path / "b.jsonl")
+    verdicts = [json.loads(line)["verdict"] for line in out.splitlines()]
+    assert (status, verdicts) == (1, [*["unchecked"] * 4, "refuted", "proved", "unchecked"])
+
+
+def test_eval_keeps_every_digit_through_cancellation(chalkproof):
+    gain = r"\log(1+1/n) - \frac{1}{n(n+1)}"
+    out = chalkproof("eval", gain, "--let", "n = 1826213", "--digits", 40).out
+    assert float(out) == pytest.approx(1 / 1826213, rel=1e-5)
+    assert "DIGITS" in out.replace(".", "")
+
+
+def python(*arguments, **environment):
+    command = [sys.executable, *arguments]
+    return subprocess.run(command, capture_output=True, env=os.environ | environment, check=False)
+
+
+def test_an_algebraic_identity_loads_no_heavy_library():
+    done = python("-X", "importtime", "-m", "symbolic", "verify", "a(b + c) = ab + ac")
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.decode().splitlines()}
+    assert done.stdout.startswith(b"proved")
+    assert not loaded & {"sympy", "mpmath", "numpy", "rich"}
+
+
+def test_output_survives_a_windows_code_page(tmp_path):
+    (tmp_path / "θ.md").write_text("Пусть $(θ + 1)^2 = θ^2 + 1$.", "utf-8")
+    text = python("-m", "symbolic", "check", tmp_path, PYTHONIOENCODING="cp1252")
+    data = python("-m", "symbolic", "check", tmp_path, "--format=json", PYTHONIOENCODING="cp1252")
+    assert (text.returncode, text.stderr) == (1, b"")
+    assert "θ" in json.loads(data.stdout.decode("utf-8"))["findings"][0]["latex"]

@@ -1,0 +1,59 @@
+"""Our derivatives against SymPy's, which share no code with them."""
+
+import pytest
+import sympy
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from symbolic import verify
+from symbolic.algebra import to_sympy
+from symbolic.terms import FUNCTIONS, Symbol, apply, number
+from symbolic.terms.calculus import slope
+
+x = Symbol("x")
+SMOOTH = [
+    name
+    for name, row in FUNCTIONS.items()
+    if row.arity == 1
+    and (row.slopes or row.meaning)
+    and name not in ("floor", "ceil", "sign", "abs")
+]
+terms = st.recursive(
+    st.sampled_from([x, x + 1, number(2)]),
+    lambda inner: (
+        st.builds(apply, st.sampled_from(["add", "mul", "div", "pow"]), inner, inner)
+        | st.builds(apply, st.sampled_from(["exp", "arctan", "cosh", "sqrt"]), inner)
+    ),
+    max_leaves=4,
+)
+
+
+def assert_same_slope(term, point):
+    (name,) = to_sympy(x).free_symbols
+    difference = to_sympy(slope(term, x)) - to_sympy(term).diff(name)
+    size = 1 + abs(to_sympy(slope(term, x)).evalf(30, subs={name: point}))
+    assert abs(difference.evalf(30, subs={name: point})) < 1e-20 * size
+
+
+@pytest.mark.parametrize("name", SMOOTH)
+def test_each_row_of_the_table_has_the_right_slope(name):
+    assert_same_slope(apply(name, x), sympy.Rational(13 if name == "arcosh" else 3, 10))
+
+
+@settings(derandomize=True, deadline=None, max_examples=40)
+@given(terms)
+def test_the_chain_rule(term):
+    assert_same_slope(term, sympy.Rational(3, 10))
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        r"\frac{d}{dx} \int_0^{x^2} e^{-t^2} dt = 2x e^{-x^4}",
+        r"\frac{d^2}{dx^2} \int_0^1 |x - t| dt = 2",
+        r"\frac{d}{dx} \int_0^\infty \frac{\sin(xt)}{t} dt = 0",
+        r"\frac{dy}{dx} = 2x",
+    ],
+)
+def test_a_rule_that_does_not_apply_refutes_nothing(claim):
+    assert verify(claim, assume="0 < x < 1").status != "refuted"
