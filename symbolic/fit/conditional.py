@@ -12,13 +12,13 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from symbolic.fit.faces import Points, find_face, whiten
+from symbolic.fit.faces import ROUND_OFF, Points, find_face, whiten
 from symbolic.fit.inputs import MAX_ENTRIES, Array, Indices, Mask, floats, within
 from symbolic.fit.newton import CLEARLY_CURVED, Point, descend, restrict
 from symbolic.fit.results import Result
 
 MAX_WEIGHTS = 4000
-BLOCK = 512
+BLOCK = 1024
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -36,6 +36,7 @@ class SoftmaxFit(Result):
     direction: Array | None
     log_likelihood: float
     residual: float
+    _round_off: Array
 
     @property
     def status(self) -> Literal["interior", "separable"]:
@@ -54,7 +55,7 @@ class SoftmaxFit(Result):
         if self.direction is not None:
             design = np.vstack([table.T, np.ones(len(table))])
             leads = self.direction @ design
-            tie = 1e-12 * (np.abs(self.direction) @ np.abs(design)).max(axis=0)
+            tie = self._round_off @ np.abs(design)
             scores[leads < leads.max(axis=0) - tie] = -np.inf
         _normalise_columns(scores)
         return scores.T
@@ -94,7 +95,7 @@ def softmax(X: Any, y: Any) -> SoftmaxFit:
     within("y", len(table) * len(classes), MAX_ENTRIES, "examples times classes")
     design, units = _standardise(table)
     weights, direction, point = _solve(design, labels, len(classes))
-    errors = (point.p - np.eye(len(classes))[:, labels]) @ table / len(table)
+    errors = _errors(point.p, labels) @ table / len(table)
     weights = weights @ units
     return SoftmaxFit(
         classes=classes,
@@ -103,6 +104,7 @@ def softmax(X: Any, y: Any) -> SoftmaxFit:
         direction=None if direction is None else direction @ units,
         log_likelihood=0.0 - point.value * len(table),
         residual=float(np.abs(errors).max()),
+        _round_off=10 * ROUND_OFF * np.abs(units).sum(axis=0),
     )
 
 
@@ -114,7 +116,9 @@ def _classes(y: Any, count: int) -> tuple[NDArray[Any], Indices]:
         raise ValueError("y must be a vector of labels of one kind, with none missing") from None
     if given.shape != (count,):
         raise ValueError(f"y must have a label for each of {count} rows of X, not {given.shape}")
-    if (classes != classes).any():
+    # Among strings, NumPy would turn a NaN into a label.
+    entries = np.asarray(y, dtype=object) if given.dtype.kind == "U" else classes
+    if (entries != entries).any():
         raise ValueError("y must not hold NaN")
     if len(classes) < 2:
         raise ValueError("y must hold at least two classes")
@@ -193,27 +197,28 @@ def _normalise_columns(scores: Array) -> Array:
     scores -= top
     np.exp(scores, out=scores)
     totals = scores.sum(axis=0)
-    scores /= totals
+    scores *= 1 / totals
     return np.asarray(top + np.log(totals))
+
+
+def _errors(p: Array, labels: Indices) -> Array:
+    return np.asarray(p - (np.arange(len(p))[:, None] == labels))
 
 
 def _dual(design: Array, labels: Indices, excluded: Mask | None, theta: Array) -> Point:
     """The mean negative log-likelihood, with no probability at the `excluded` places."""
     size, examples = design.shape
-    right = labels * examples + np.arange(examples)
     p = _by_class(theta, design) @ design
-    p -= p.take(right)
+    right = p.take(labels * examples + np.arange(examples))
     if excluded is not None:
         p[excluded] = -np.inf
-    value = float(_normalise_columns(p).mean())
-    errors = p.copy()
-    errors.ravel()[right] -= 1
+    value = float((_normalise_columns(p) - right).mean())
 
     def hessian() -> Array:
         if not theta.any() and excluded is None:  # Every example has the same probabilities.
             shares = p[1:, 0]
             covariance = np.diag(shares) - np.outer(shares, shares)
-            return np.kron(covariance, design @ design.T / examples)
+            return np.asarray(np.kron(covariance, design @ design.T / examples), dtype=float)
         total, own = np.zeros((len(theta), len(theta))), np.zeros((len(theta), size))
         for start in range(0, examples, BLOCK):
             block = design[:, start : start + BLOCK]
@@ -224,4 +229,5 @@ def _dual(design: Array, labels: Indices, excluded: Mask | None, theta: Array) -
             total[start : start + size, start : start + size] += own[start : start + size]
         return total / examples
 
-    return Point(theta, value, (errors[1:] @ design.T).ravel() / examples, hessian, p)
+    gradient = (_errors(p, labels)[1:] @ design.T).ravel() / examples
+    return Point(theta, value, gradient, hessian, p)

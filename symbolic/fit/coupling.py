@@ -6,6 +6,7 @@ stages, each starting from the last one's g. A stage runs Sinkhorn's iteration w
 acceleration, and turns to Newton's method if that stalls.
 """
 
+import math
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -21,14 +22,15 @@ from symbolic.fit.results import Result
 TOLERANCE = 1e-11
 STAGE_TOLERANCE = 1e-2
 # The first stage's range of cost / ε, and the factor between stages.
-EASY_RANGE = 100
+EASY_RANGE = 200
 STAGE_RATIO = 6
 MAX_RANGE = 1e15
-MEMORY = 30
+MEMORY = 60
 SWEEPS = 400
+RESTARTS = 3
 # Kernel entries stop at exp(-FLOOR), clear of slow subnormal numbers; scalings at exp(±REACH).
-FLOOR = 300
-REACH = 100
+FLOOR = 340
+REACH = 140
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -83,9 +85,11 @@ def _couple(rows: Array, columns: Array, cost: Array, epsilon: float) -> Array:
     a, b = rows / rows.sum(), columns / columns.sum()
     lowest = cost.min()
     spread = cost.max() - lowest
+    if spread > MAX_RANGE * epsilon:
+        raise ValueError(f"epsilon is past the limit: under {1 / MAX_RANGE} of the range of cost")
     kernel = np.subtract(lowest, cost)
     if spread <= EASY_RANGE * epsilon:
-        kernel /= epsilon
+        kernel *= 1 / epsilon
         np.exp(kernel, out=kernel)
         scaling, converged = _accelerate(kernel, a, b, TOLERANCE)
         if converged:
@@ -94,11 +98,7 @@ def _couple(rows: Array, columns: Array, cost: Array, epsilon: float) -> Array:
 
     # `exponents` absorbs the potentials, so that round-off in large ones is never seen again.
     exponents, kernel = kernel, np.empty_like(kernel)
-    stages = max(
-        int(np.ceil((np.log(spread / EASY_RANGE) - np.log(epsilon)) / np.log(STAGE_RATIO))), 0
-    )
-    if spread > MAX_RANGE * epsilon:
-        raise ValueError(f"epsilon is past the limit: under {1 / MAX_RANGE} of the range of cost")
+    stages = math.ceil(math.log(max(spread / epsilon / EASY_RANGE, 1), STAGE_RATIO))
     exponents /= epsilon * float(STAGE_RATIO) ** (stages + 1)
     for stage in range(stages, -1, -1):
         tolerance = STAGE_TOLERANCE if stage else TOLERANCE
@@ -108,11 +108,9 @@ def _couple(rows: Array, columns: Array, cost: Array, epsilon: float) -> Array:
         scaling, converged = _accelerate(kernel, a, b, tolerance)
         exponents += scaling
         if not converged:
-            dual = partial(_dual, exponents, a, b)
-            point = descend(dual, np.zeros(len(b)), tolerance=tolerance / len(b)).minimum()
+            conditionals = _polish(exponents, a, b, tolerance)
             if not stage:
-                return point.p * rows[:, None]
-            exponents += point.theta
+                return conditionals * rows[:, None]
     kernel[kernel <= 2 * np.exp(-FLOOR)] = 0
     return _scaled(kernel, rows, b * np.exp(scaling))
 
@@ -133,7 +131,7 @@ def _accelerate(kernel: Array, a: Array, b: Array, tolerance: float) -> tuple[Ar
     lowest, stored = np.inf, -1
     for _ in range(SWEEPS):
         sums = kernel @ (b * np.exp(trial))
-        value = a @ np.log(sums) - b @ trial
+        value = float(a @ np.log(sums) - b @ trial)
         if value > lowest + 1e-13 and stored > 0:  # The extrapolation failed; a plain step cannot.
             trial, stored = plain, 0
             continue
@@ -157,6 +155,19 @@ def _accelerate(kernel: Array, a: Array, b: Array, tolerance: float) -> tuple[Ar
     return best, False
 
 
+def _polish(exponents: Array, a: Array, b: Array, tolerance: float) -> Array:
+    """Each row's distribution by Newton's method, with the potentials absorbed in place."""
+    for _ in range(RESTARTS):
+        descent = descend(
+            partial(_dual, exponents, a, b), np.zeros(len(b)), tolerance=tolerance / len(b)
+        )
+        exponents += descent.point.theta
+        exponents -= exponents.max(axis=1, keepdims=True)
+        if descent.converged:
+            break
+    return descent.minimum().p
+
+
 def _dual(exponents: Array, a: Array, b: Array, scaling: Array) -> Point:
     """The function of the columns' potential; its `p` holds each row's distribution."""
     p = exponents + (scaling + np.log(b))
@@ -173,6 +184,6 @@ def _dual(exponents: Array, a: Array, b: Array, scaling: Array) -> Point:
         weighted = p * np.sqrt(a)[:, None]
         links = weighted.T @ weighted
         np.fill_diagonal(links, 0)
-        return np.diag(links.sum(axis=1) + 1e-13 * b) - links
+        return np.asarray(np.diag(links.sum(axis=1)) - links)
 
     return Point(scaling, a @ (top + np.log(sums)).ravel() - b @ scaling, a @ p - b, hessian, p)

@@ -59,7 +59,7 @@ class Cube:
         linear = second.up_to[1]
         left = np.vstack([table[:, :linear].T @ first[2], first[0]])
         right = np.vstack([second[1], table[0, linear:] @ second[2][linear:]])
-        return (left.T @ right).ravel()
+        return np.ravel(left.T @ right)
 
     def means(self, p: Array) -> Array:
         """The mean of each feature."""

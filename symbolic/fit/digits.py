@@ -6,7 +6,6 @@ Ball arithmetic bounds the round-off in δ, and shows when more precision is nee
 """
 
 from fractions import Fraction
-from itertools import cycle
 from typing import Any, NamedTuple
 
 import mpmath
@@ -14,7 +13,8 @@ import numpy as np
 from flint import arb, arb_mat, ctx, fmpq, fmpq_mat
 
 from symbolic.fit.errors import Infeasible, NotConverged
-from symbolic.fit.exact_faces import find_exact_face, independent_columns, pick
+from symbolic.fit.exact_faces import find_exact_face, independent_columns, pick, snap
+from symbolic.fit.faces import ROUND_OFF
 from symbolic.fit.results import Iterate, MaxentFit
 
 MAX_STEPS = 3000
@@ -37,16 +37,29 @@ def fit_exactly(
     base: list[Fraction],
     digits: int | None,
     start: MaxentFit | None,
+    rounded: bool,
 ) -> MaxentFit:
-    """Fit features given row by row. `start` is a rounded fit known to be in the interior."""
+    """Fit features given row by row.
+
+    `start` is a floating-point fit known to be in the interior. A `rounded` target that is outside
+    the hull by no more than its round-off is moved onto it.
+    """
     size, goal = len(target), _rationals(target)
-    shifted = [entry - mean for entry, mean in zip(_rationals(features), cycle(goal))]
-    offsets = fmpq_mat(len(base), size, shifted)
+    table = fmpq_mat(len(base), size, _rationals(features))
+    ones = fmpq_mat([[1]] * len(base))
+    offsets = table - ones * fmpq_mat([goal])
     states, direction = [i for i, mass in enumerate(base) if mass], None
     if start is None:
+        if rounded:
+            units = [
+                abs(mean) or min(filter(None, map(abs, column)), default=fmpq(1))
+                for mean, column in zip(goal, table.transpose().tolist(), strict=True)
+            ]
+            tolerance = fmpq(*ROUND_OFF.as_integer_ratio())
+            offsets -= ones * fmpq_mat([snap(pick(offsets, states), units, tolerance)])
         members, direction = find_exact_face(pick(offsets, states))
         if direction is not None and not members:
-            raise Infeasible(_directed([-entry for entry in direction]))
+            raise Infeasible(_directed(direction))
         states = [states[i] for i in members]
     offsets = pick(offsets, states)
     kept = independent_columns(offsets)
@@ -91,7 +104,8 @@ def _refine(
     height = max(entry.height_bits() for entry in [*offsets.entries(), *masses])
     # A θ that stays below this after refinement is taken to be zero.
     vanishing = 2 * bits + 4 * height
-    slack, accuracy, path = 64 + 2 * height, 64, []
+    slack, accuracy = 64 + 2 * height, 64
+    path: list[Iterate] = []
     while len(path) < MAX_STEPS and slack < MAX_SLACK:
         with ctx.workprec(accuracy + slack):
             balls = arb_mat(offsets)
@@ -139,16 +153,17 @@ def _newton_step(offsets: arb_mat, p: list[arb], mean: arb_mat) -> arb_mat:
 
 
 def _search(offsets: arb_mat, masses: list[fmpq], tilt: Tilt, step: arb_mat) -> arb_mat:
-    """Start with a step too short to overshoot, and double it while the dual falls."""
+    """Start with a step too short to overshoot, and rescale it while the dual falls."""
     rise = max(map(_magnitude, (offsets * step).entries()))
     step = step * arb(2) ** -max(rise, 0)
     best = _tilt(offsets, masses, (tilt.theta + step).mid())
-    while True:
-        step *= 2
-        trial = _tilt(offsets, masses, (tilt.theta + step).mid())
-        if not trial.value < best.value:
-            return best.theta
-        best = trial
+    for factor in (arb(2) ** power for power in (32, 6, -6, 1, -1)):
+        while True:
+            trial = _tilt(offsets, masses, (tilt.theta + step * factor).mid())
+            if not trial.value < best.value:
+                break
+            best, step = trial, step * factor
+    return best.theta
 
 
 def _entropy(tilt: Tilt, masses: list[fmpq]) -> arb:

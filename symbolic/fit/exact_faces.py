@@ -45,6 +45,17 @@ def find_exact_face(points: fmpq_mat) -> tuple[list[int], list[fmpq] | None]:
     return list(range(points.nrows())), None
 
 
+def snap(points: fmpq_mat, units: list[fmpq], tolerance: fmpq) -> list[fmpq]:
+    """The hull's nearest point if it is within `tolerance` in the given units, or else zero."""
+    size = len(units)
+    shrink = fmpq_mat(
+        size, size, [int(i == j) / units[i] for i in range(size) for j in range(size)]
+    )
+    nearest = _nearest(points * shrink)[1].entries()
+    close = max(map(abs, nearest)) <= tolerance
+    return [entry * unit * int(close) for entry, unit in zip(nearest, units, strict=True)]
+
+
 def _nearest(points: fmpq_mat) -> tuple[list[int], fmpq_mat]:
     """The point of the hull nearest to the origin, and the rows that it is an average of."""
     weights = {0: fmpq(1)}

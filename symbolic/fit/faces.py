@@ -128,6 +128,25 @@ def _grow(spanning: Array, rows: Array, tolerance: float) -> tuple[Array, Mask, 
 
 def _surround(rows: Array, tolerance: float) -> tuple[Indices, Array | None]:
     """Rows that a convex combination needs to reach zero, or a unit direction away from all."""
+    needed, gap = _nearest(rows, tolerance)
+    if gap is None:
+        return needed, None
+    distance = np.linalg.norm(gap)
+    direction = gap / distance
+    if (rows @ direction).max() > -distance / 2:
+        # A tiny gap has an uncertain direction, so stretch space along it and look again.
+        stretch = np.eye(len(gap)) + np.outer(direction, direction) * 1e-3 / distance
+        stretched = rows @ stretch
+        stretched /= 1 + np.linalg.norm(stretched, axis=1, keepdims=True)
+        needed, gap = _nearest(stretched, tolerance)
+        if gap is None:
+            return needed, None
+        direction = stretch @ gap / np.linalg.norm(stretch @ gap)
+    return needed, direction
+
+
+def _nearest(rows: Array, tolerance: float) -> tuple[Indices, Array | None]:
+    """The rows that make the hull's nearest point, and the gap from it to the origin, if any."""
     from scipy.optimize import nnls  # Slow to import, and most fits never come here.
 
     system = np.vstack([rows.T, np.ones(len(rows))])
@@ -138,8 +157,8 @@ def _surround(rows: Array, tolerance: float) -> tuple[Indices, Array | None]:
     used = np.flatnonzero(weights)
     axes, triangle = np.linalg.qr(system[:, used], mode="complete")
     residual = (axes[:, len(used) :] @ axes[-1, len(used) :])[:-1]
-    if (distance := np.linalg.norm(residual)) > tolerance:
-        return used, residual / distance
+    if np.linalg.norm(residual) > tolerance:
+        return used, residual
     # Leaving a row out moves the combination by its weight times its distance from the others.
     inverse = solve_triangular(triangle[: len(used)], np.eye(len(used)))
     losses = weights[used] / np.linalg.norm(inverse, axis=1)

@@ -51,9 +51,9 @@ def floats(name: str, value: Any, *dimensions: int) -> Array:
 def masses(name: str, value: Any) -> Array:
     """A vector of masses: none negative, and some positive."""
     array = floats(name, value, 1)
-    if array.min() < 0:
-        place = array.argmin()
-        raise ValueError(f"{name} cannot be negative, but {name}[{place}] is {array[place]}")
+    entries = np.array(fractions(name, value)) if is_exact(value) else array
+    if entries.min() < 0:
+        raise ValueError(f"{name} cannot be negative, but {name}[{entries.argmin()}] is")
     if not array.any():
         raise ValueError(f"{name} must have some positive mass")
     return array

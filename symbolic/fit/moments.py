@@ -1,6 +1,5 @@
 """The distribution of largest entropy with given moments: checks, and the choice of arithmetic."""
 
-from contextlib import suppress
 from numbers import Integral
 from typing import Any, Literal
 
@@ -13,7 +12,8 @@ from symbolic.fit.rounded import Problem, fit_anywhere, fit_interior
 
 MAX_FEATURES = 2000
 MAX_DIGITS = 100_000
-# Entries of the features, times the digits or 100 if that is more.
+MAX_EXACT_ENTRIES = 500_000
+# Entries of the features times digits.
 MAX_EXACT_WORK = 50_000_000
 
 
@@ -57,7 +57,6 @@ def maxent(
         if not isinstance(digits, Integral) or isinstance(digits, bool) or digits < 1:
             raise ValueError(f"digits must be a positive integer, not {digits!r}")
         within("digits", digits, min(MAX_DIGITS, MAX_EXACT_WORK // table.size), "digits")
-    affordable = table.size * 100 <= MAX_EXACT_WORK
     if base is None:
         base = np.ones(count, dtype=int)
     measure = _sized("base", masses("base", base), count, "state")
@@ -73,16 +72,16 @@ def maxent(
     start = fit_interior(problem) if faithful else None
     if start is not None and method == "scaling":
         start = fit_anywhere(problem, method)
-    if digits is None:
-        if start is not None:
-            return start
-        exact = is_exact(features) or is_exact(target) or not faithful
-        if not affordable and not exact:
+    exact = is_exact(features) or is_exact(target) or not faithful
+    if digits is None and start is not None:
+        return start
+    if digits is None and not exact:
+        try:
             return fit_anywhere(problem, method)
-        if not exact:
-            with suppress(*([NotConverged] if method == "newton" else [])):
-                return fit_anywhere(problem, method)
-    within("features", table.size, MAX_EXACT_WORK // 100, "entries in exact arithmetic")
+        except NotConverged:  # Floats cannot resolve this problem, but more digits can.
+            if method == "scaling" or table.size > MAX_EXACT_ENTRIES:
+                raise
+    within("features", table.size, MAX_EXACT_ENTRIES, "entries in exact arithmetic")
 
     from symbolic.fit.digits import fit_exactly  # FLINT and mpmath load on first need.
 
@@ -92,7 +91,8 @@ def maxent(
     else:
         totals = counts.astype(object) @ np.array(entries).reshape(count, size)
         means = list(totals / int(counts.sum()))
-    return fit_exactly(entries, means, fractions("base", base), digits, start)
+    rounded = np.asarray(target).dtype.kind == "f"
+    return fit_exactly(entries, means, fractions("base", base), digits, start, rounded)
 
 
 def _sized(name: str, vector: Array, length: int, unit: str) -> Array:

@@ -88,12 +88,12 @@ def descend(
     The descent gives up where the Hessian is smaller than `curvature`, or the value is below
     `lowest`. With `reuse`, BFGS updates stand in for the Hessian while they make fast progress.
     """
-    point, inverse = dual(start), None
+    point = anchor = dual(start)
+    hessian, inverse = np.zeros((len(start), len(start))), None
     path = [point[:3]]
     while point.error > tolerance and point.value >= lowest and len(path) < MAX_STEPS:
-        fresh = inverse is None
         if inverse is None:
-            hessian = point.hessian()
+            anchor, hessian = point, point.hessian()
             if curvature and not _exceeds(hessian, curvature):
                 return Descent(point, path, False)
             factor = _factor(hessian, point)
@@ -102,21 +102,27 @@ def descend(
                 inverse = lapack.dpotrs(factor, np.eye(len(step)))[0]
         else:
             step = -inverse @ point.gradient
-        if point.error < CONVERGED and np.abs(step).max() < 1e-14 * (1 + np.abs(point.theta).max()):
+        negligible = (1e-12 if reuse else 1e-14) * (1 + np.abs(point.theta).max())
+        if point.error < CONVERGED and np.abs(step).max() < negligible:
             break
         following = _search(dual, point, step)
         if following is None:
-            if fresh or point.error < CONVERGED / 100:
+            if anchor is point or point.error < CONVERGED / 100:
                 break
             inverse = None
             continue
         if inverse is not None:
-            inverse = _updated(inverse, point, following)
+            # A fresh Hessian repays its cost once the point has nearly stopped moving.
+            rate = 0.05 if following.error < anchor.error / 300 else 0.9
+            fast = following.error < rate * point.error
+            inverse = _updated(inverse, point, following) if fast else None
         point = following
         path.append(point[:3])
     converged = point.error <= max(tolerance, CONVERGED)
     if converged and curvature:
-        converged = _exceeds(point.hessian(), curvature)
+        # Since the last Hessian, no probability, and so no variance, has shrunk by more than this.
+        shrinkage = np.exp(-2 * np.abs(point.theta - anchor.theta).sum())
+        converged = _exceeds(shrinkage * hessian, curvature) or _exceeds(point.hessian(), curvature)
     return Descent(point, path, converged)
 
 
@@ -138,27 +144,26 @@ def _factor(hessian: Array, point: Point) -> Array:
 
 
 def _search(dual: Dual, point: Point, step: Array) -> Point | None:
-    """Halve the step until the value falls, or the gradient once the value is at round-off."""
+    """Halve the step until the value falls, judging by the slopes once it is at round-off."""
     noise = 1e-14 * (1 + abs(point.value) + np.abs(point.theta).sum())
     for _ in range(2 if point.error < CONVERGED / 100 else 40):
         trial = dual(point.theta + step)
         fall = point.value - trial.value
         if fall > noise - 0.1 * (point.gradient @ step):
             return trial
-        if abs(point.gradient @ step) < 100 * noise and fall > -noise:
-            if trial.error < 0.9 * point.error:
-                return trial
-            if point.error < CONVERGED:
-                return None
+        if fall > -noise and point.error < CONVERGED:
+            return trial if trial.error < 0.9 * point.error else None
+        if fall > -noise and trial.gradient @ step < -0.8 * (point.gradient @ step):
+            return trial
         step = step / 2
     return None
 
 
 def _updated(inverse: Array, old: Point, new: Point) -> Array | None:
-    """The BFGS update of the inverse Hessian, or None when it is time for a fresh one."""
+    """The BFGS update of the inverse Hessian, or None if round-off hides the curvature."""
     step, change = new.theta - old.theta, new.gradient - old.gradient
     bend = step @ change
-    if bend <= 0 or new.error > 0.35 * old.error:
+    if bend <= 0:
         return None
     image = inverse @ change
     half = np.outer(step, ((1 + change @ image / bend) * step / 2 - image) / bend)

@@ -18,7 +18,7 @@ from symbolic.fit.newton import CLEARLY_CURVED, CONVERGED, Descent, Point, desce
 from symbolic.fit.results import Iterate, MaxentFit
 
 # Blocks of this many entries stay in the processor's cache.
-BLOCK = 2**15
+BLOCK = 2**16
 SCALING_STEPS = 200_000
 SCALING_WORK = 10**10
 
@@ -73,7 +73,7 @@ def fit_anywhere(problem: Problem, method: str) -> MaxentFit:
         direction = direction * (problem.scale.min() / problem.scale)
         direction /= np.abs(direction).max()
         if not face.members.any():
-            raise Infeasible(0.0 - direction)
+            raise Infeasible(direction)
     members = np.flatnonzero(face.members)
     kept, basis = whiten(rows[members])
     if method == "scaling":

@@ -137,7 +137,7 @@ def _solve(cube: Cube, target: Array, spins: int) -> tuple[Array, Array, Mask | 
     )
     members, span, direction = find_face(offsets, descent.point.p)
     if direction is not None and not members.any():
-        raise Infeasible(0.0 - direction / np.abs(direction).max())
+        raise Infeasible(direction / np.abs(direction).max())
     point = descend(restrict(partial(dual, ~members), span), descent.point.theta @ span).minimum()
     theta = span @ point.theta
     if direction is None:
@@ -152,7 +152,7 @@ def _dual(cube: Cube, target: Array, excluded: Mask | None, theta: Array) -> Poi
     p = cube.dot(theta)
     if excluded is not None:
         p[excluded] = -np.inf
-    value = normalise(p) - theta @ target
+    value = normalise(p) - float(theta @ target)
     mean = cube.means(p)
     return Point(
         theta, value, mean - target, lambda: cube.second_moments(p) - np.outer(mean, mean), p
