@@ -37,8 +37,9 @@ class Method(NamedTuple):
             return None
 
 
+# The other methods would take the X inside E[X] for a number, so they see no claim about chance.
+PROBABILITY = Method("probability.prove", _ANY)
 METHODS = (
-    Method("probability.prove", _ANY, CHANCE),
     Method("matrices.prove", _ANY, MATRIX_OPERATIONS | {"arrays", "tuple"}),
     Method("scalar.prove", _EQUALITIES),
     Method("inequalities.prove", ORDERS | {"!="}),
@@ -59,7 +60,8 @@ def operations_in(claim: Claim) -> set[str]:
 def prove(claim: Claim) -> Proof | None:
     """A proof by the first method that needs no SymPy and finds one."""
     operations = operations_in(claim)
-    return next(filter(None, (method.tried_on(claim, operations) for method in METHODS)), None)
+    tried = METHODS if CHANCE.isdisjoint(operations) else (PROBABILITY,)
+    return next(filter(None, (method.tried_on(claim, operations) for method in tried)), None)
 
 
 def prove_with_sympy(claim: Claim) -> Proof | None:

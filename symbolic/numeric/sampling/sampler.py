@@ -38,11 +38,12 @@ class Sampler:
     def __init__(self, terms: Sequence[Term], scope: Scope) -> None:
         every = (*terms, *scope.assumptions)
         operations = {node.op for term in every for node in term.walk() if isinstance(node, Apply)}
+        self.layout: Layout
         self._kind: type[Sample] = Sample
         if not _RANDOM.isdisjoint(operations):
-            from symbolic.numeric.chance import RandomSample, random_layout
+            from symbolic.numeric.chance import Model, RandomSample
 
-            self._kind, self.layout = RandomSample, random_layout(terms, scope)
+            self._kind, self.layout = RandomSample, Model(terms, scope)
         else:
             every = tabulated(every)
             self.layout = Layout(every[: len(terms)], Scope(every[len(terms) :]))

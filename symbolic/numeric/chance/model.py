@@ -1,0 +1,200 @@
+"""What the probability spaces for one claim have in common: variables, independences, laws."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from symbolic.numeric.chance.laws import degree, integrated
+from symbolic.numeric.chance.network import Independence, densest
+from symbolic.numeric.chance.notation import in_bits, spelt
+from symbolic.numeric.chance.variables import is_op, members, parts
+from symbolic.numeric.sampling.layout import Layout
+from symbolic.terms import (
+    INFINITY,
+    ZERO,
+    Apply,
+    Bind,
+    Scope,
+    Symbol,
+    Term,
+    UnsupportedError,
+    apply,
+    free_symbols,
+    is_name,
+    occurs,
+    operands,
+    rational,
+    stem,
+)
+from symbolic.terms.laws import law_of, written_out
+
+_HIGHEST_DEGREE = 12
+
+
+class Model(Layout):
+    """Independences, laws and stated means and variances hold by construction; the rest are rules."""
+
+    def __init__(self, terms: Sequence[Term], scope: Scope) -> None:
+        terms, scope, self.variables = spelt(terms, scope)
+        self.independent = list(scope.facts("independent"))
+        self.means: dict[Term, Apply] = {}  # by stem: name = its mean
+        self.variances: dict[Term, Apply] = {}
+        groups = [self._remaining(assumption, scope) for assumption in scope.assumptions]
+        terms = [self._discrete(term) for term in terms]
+        super().__init__(
+            terms, Scope(tuple(self._discrete(group) for group in groups if group.args))
+        )
+        nodes = [node for term in (*self.scope.assumptions, *terms) for node in term.walk()]
+        self._refuse_partitions(nodes)
+        bodies = (node.args[0] for node in nodes if is_op(node, "expectation"))
+        laws = self.variables.laws
+        self.degree = max((degree(b, [x]) or 0 for b in bodies for x in laws), default=0)
+        if self.degree > _HIGHEST_DEGREE:
+            raise UnsupportedError(f"moments are computed up to order {_HIGHEST_DEGREE}")
+        self.names = list(dict.fromkeys(name for node in nodes for name in self._named_by(node)))
+        self.named_values: dict[Term, dict[Term, None]] = {}
+        for node in nodes:
+            if is_op(node, "=") and is_name(node.args[0]) and rational(node.args[1]) is not None:
+                variable = self.variables.of(stem(node.args[0]))
+                self.named_values.setdefault(variable, {})[node.args[1]] = None
+        sets = (node.args for node in nodes if is_op(node, "set"))
+        self.most_states = max(3, *map(len, (*self.named_values.values(), *sets)), 0)
+        self.in_bits = in_bits(nodes)
+        labels = (x for node in nodes if is_op(node, "density", "entropy") for x in _operands(node))
+        written = [stem(x) for x in labels] + [n.variable for n in nodes if isinstance(n, Bind)]
+        self.numeric = {
+            self.variables.of(node)
+            for node in set(nodes)
+            if isinstance(node, Symbol) and nodes.count(node) > written.count(node)
+        }
+
+    def _remaining(self, assumption: Term, scope: Scope) -> Term:
+        """The parts of an assumption that the construction does not see to."""
+        facts = operands(assumption, "and")
+        kept = [part for fact in facts for part in self._rules_for(fact, scope)]
+        if len(kept) < len(facts):  # what is left of "for i ≠ j" says nothing on its own
+            letters = {i for f in facts for n in f.walk() if is_op(n, "index") for i in n.args[1:]}
+            if not any(is_op(node, "index") for part in kept for node in part.walk()):
+                kept = [part for part in kept if letters.isdisjoint(free_symbols(part))]
+        return apply("and", *kept)
+
+    def _rules_for(self, fact: Term, scope: Scope) -> list[Term]:
+        match fact:
+            case Apply("independent"):
+                return []
+            case Apply("sim", (name, Apply("law", (key, *_)) as law)) if is_name(name):
+                if known := law_of(law):
+                    if any(map(self.variables.is_random, known[1])):
+                        raise UnsupportedError("a distribution's parameter is itself random")
+                    return [*operands(known[0].valid(*known[1]), "and")]
+                if key != Symbol("unknown"):
+                    raise UnsupportedError("a distribution is not one of those known here")
+                return []
+            case Apply("=", (Apply("expectation", (name,)), mean)) if self._is_free(name, scope):
+                return self._state(self.means, name, mean, fact)
+            case Apply(
+                "=", (Apply("add", (Apply("expectation", (Apply("mul", (a, b)),)), rest)), value)
+            ):
+                if rest == -(apply("expectation", a) * apply("expectation", b)):
+                    if a == b and self._is_free(a, scope):
+                        return self._state(self.variances, a, value, fact) + [apply(">=", value, 0)]
+                    if a != b and a.args and stem(a) == stem(b) and is_name(b) and value == ZERO:
+                        self.independent.append(Apply("independent", (a, b)))
+                        return []
+        return [fact]
+
+    def _is_free(self, name: Term, scope: Scope) -> bool:
+        """Can the variable be shifted and scaled without breaking another assumption?"""
+        if not is_name(name) or stem(name) not in self.variables.random:
+            return False
+        bounded = (
+            f
+            for f in scope.facts()
+            if f.op != "independent" and stem(name) in self.variables.names_in(f)
+        )
+        is_whole_family = all(isinstance(index, Symbol) for index in name.args[1:])
+        return is_whole_family and not any(bounded)
+
+    def _state(self, table: dict[Term, Apply], name: Term, value: Term, fact: Term) -> list[Term]:
+        if stem(name) in table or not self.variables.random.keys().isdisjoint(value.walk()):
+            return [fact]
+        table[stem(name)] = Apply("=", (name, value))
+        return []
+
+    def _discrete(self, term: Term) -> Term:
+        """An integral over all the values of a variable is a sum in a finite space."""
+
+        def summed(part: Term) -> Term:
+            part = part.map(summed)
+            if isinstance(part, Bind) and part.op == "integral" and self._is_value(part):
+                if len(part.limits) == 2 and part.limits != (-INFINITY, INFINITY):
+                    raise UnsupportedError(
+                        "an unknown density is integrated over part of its range"
+                    )
+                return Bind("sum", part.variable, part.body)
+            if is_op(part, "density") and not all(
+                is_name(x) or is_op(x, "=") for x in _operands(part)
+            ):
+                raise UnsupportedError("an unknown density is taken at something other than a name")
+            return part
+
+        return summed(
+            written_out(integrated(term, self.variables)) if self.variables.laws else term
+        )
+
+    def _is_value(self, binder: Bind) -> bool:
+        densities = (node for node in binder.body.walk() if is_op(node, "density"))
+        return any(occurs(binder.variable, density) for density in densities)
+
+    def _refuse_partitions(self, nodes: list[Term]) -> None:
+        for node in nodes:
+            if isinstance(node, Bind) and node.op == "sum":
+                events = {stem(n) for n in node.body.walk() if stem(n) in self.variables.events}
+                if len(events) > 1:
+                    raise UnsupportedError(
+                        "a sum runs over events that may be meant as a partition"
+                    )
+
+    def _named_by(self, node: Term) -> Iterator[Term]:
+        """The variables that a node names, those that are given first."""
+        if is_op(node, "density"):
+            names = (x.args[0] if is_op(x, "=") else x for x in _operands(node))
+            yield from map(self.variables.variable, names)
+        elif is_op(node, "div"):
+            yield from (name for part in node.args[1].walk() for name in self._named_by(part))
+        elif is_name(node) and stem(node) in self.variables.random:
+            yield node
+
+    def network(self, seed: int) -> dict[Term, list[Term]]:
+        """The parents of each variable that is not one of a family with a running index."""
+        running = {stem(n) for n in self.names if any(rational(i) is None for i in n.args[1:])}
+        entries = {stem(name) for name in self.names if name.args}
+        order = [n for n in self.names if stem(n) not in running and (n.args or n not in entries)]
+        if seed and self.independent:
+            Random(seed).shuffle(order)
+
+        def among(*terms: Term) -> frozenset[Term]:
+            names = {n for term in terms for n in term.walk() if is_name(n)}
+            return frozenset(n for n in order if n in {*map(self.variables.variable, names)})
+
+        assumed = []
+        for fact in self.independent:
+            own, given, _ = parts(fact)
+            for place, first in enumerate(own):
+                assumed.append(Independence(among(first), among(*own[place + 1 :]), among(*given)))
+        for name in order:
+            if stem(name) in self.variables.laws:
+                assumed.append(
+                    Independence(frozenset([name]), frozenset(order) - {name}, frozenset())
+                )
+        return densest(order, assumed)
+
+    def is_unrelated(self, family: Term) -> bool:
+        """Members of a family that any independence speaks of depend on nothing."""
+        return family in self.variables.laws or any(
+            self.variables.of(name) == family for name in free_symbols(*self.independent)
+        )
+
+
+def _operands(node: Term) -> list[Term]:
+    own, given, _ = parts(node)
+    return members(*given, *own)

@@ -1,0 +1,196 @@
+"""A point that also holds a finite probability space, and so gives values to E, p and H."""
+
+from collections.abc import Hashable, Iterator, Mapping
+from functools import partial
+
+from flint import arb, fmpq
+
+from symbolic.numeric import matrices
+from symbolic.numeric.chance.model import Model
+from symbolic.numeric.chance.space import Space
+from symbolic.numeric.chance.variables import is_op, members, parts
+from symbolic.numeric.comparison import compare, every, show
+from symbolic.numeric.evaluator import Evaluator
+from symbolic.numeric.matrices import Value, real
+from symbolic.numeric.outcomes import Truth, Uncomputable, Work
+from symbolic.numeric.reals import Real, divide
+from symbolic.numeric.sampling.layout import Layout
+from symbolic.numeric.sampling.regions import Style
+from symbolic.numeric.sampling.sample import Cell, Sample, name_of
+from symbolic.terms import Apply, Bind, Number, Symbol, Term, apply, is_name, stem
+
+_VALUE = "<value>"  # the operation that gives a variable's value in one of its states
+_SHOWN_VARIABLES = 6
+
+
+def _same(a: Value, b: Value) -> bool:
+    return compare("=", a, b) is not Truth.FALSE
+
+
+class RandomSample(Sample):
+    """Outside any expectation, a random variable has its value in one fixed outcome."""
+
+    def __init__(
+        self, layout: Layout, seed: int, style: Style, pins: Mapping[Cell, Real | Term], work: Work
+    ) -> None:
+        super().__init__(layout, seed, style, pins, work)
+        assert isinstance(layout, Model)
+        self.model, self.variables = layout, layout.variables
+        self.space = Space(self, layout)
+        self._outside = self.space.world
+        self._memory: tuple[Evaluator | None, dict[Hashable, Value]] = None, {}
+
+    def symbol(self, name: Symbol) -> Value:
+        found = self._random((name, ()))
+        return super().symbol(name) if found is None else found
+
+    def entry(self, family: Symbol, indices: tuple[Real, ...]) -> Value:
+        found = self._random((family, self.places(indices)))
+        return super().entry(family, indices) if found is None else found
+
+    def _random(self, cell: Cell) -> Value | None:
+        letter, places = cell
+        if letter in self.variables.random:
+            if self.space.world is self._outside:
+                self.names[name_of(cell)] = None
+            return self.space.value(cell)
+        if letter in self.variables.valued:
+            variable = self._variable(letter, places)
+            if not self.space.law(variable):
+                self.names[name_of(cell)] = None
+                values = self.space.values(variable)
+                return values[letter.name.count("'") % len(values)]
+        alphabet = Symbol(letter.name.removeprefix(r"\mathcal{").removesuffix("}"))
+        if alphabet != letter and alphabet in self.variables.random:  # in |𝒳|
+            return fmpq(len(self.space.values((alphabet, ()))))
+        return None
+
+    def _variable(self, letter: Term, places: tuple[int, ...]) -> Cell:
+        variable = self.variables.of(letter)
+        assert isinstance(variable, Symbol)
+        return variable, places
+
+    def span(self, binder: Bind) -> tuple[Term, ...]:
+        letter = stem(binder.variable)
+        if letter not in self.variables.valued:
+            return super().span(binder)
+        # A set drops repeated members, so it does no harm to go round a short list of values twice.
+        states = range(self.model.most_states)
+        return (apply("set", *(apply(_VALUE, binder.variable, state) for state in states)),)
+
+    def truth(self, condition: Term, evaluator: Evaluator) -> Truth:
+        """An assumption about random variables holds in every outcome."""
+        if not self.variables.is_random(condition):
+            return evaluator.truth(condition)
+        return every(
+            [truth for _, truth in self.space.outcomes(lambda: evaluator.truth(condition))]
+        )
+
+    def other(self, term: Apply, evaluator: Evaluator) -> Value:
+        own, given, head = parts(term)
+        match term.op:
+            case "expectation":
+                return self._expectation(own[0], given, evaluator)
+            case "density":
+                return self._density(members(*own), given, head, evaluator)
+            case "entropy":
+                return self._entropy(own, given, evaluator)
+        if term.op == _VALUE and isinstance(state := own[1], Number):
+            values = self.space.values(self._variable_of(own[0], evaluator))
+            return values[int(state.value) % len(values)]
+        return super().other(term, evaluator)
+
+    def _variable_of(self, name: Term, evaluator: Evaluator) -> Cell:
+        variable = self._variable(stem(name), self.places(evaluator.indices(name)))
+        if self.space.law(variable):
+            raise Uncomputable("a variable with a named law is summed over or given a value")
+        return variable
+
+    def _expectation(self, body: Term, given: list[Term], evaluator: Evaluator) -> Value:
+        """A variable that is given takes the value that it has in the enclosing outcome."""
+        space = self.space
+        pairs = [x.args if is_op(x, "=") else (x, x) for x in given]
+        seen = [(inside, evaluator.value(outside)) for inside, outside in pairs]
+        lawful = [x for x in given if stem(x) in self.variables.laws and is_name(x)]
+        cells = [(self._variable(stem(x), self.places(evaluator.indices(x)))) for x in lawful]
+        known = {cell: space.world.states[cell] for cell in cells if space.law(cell)}
+        mentioned = {stem(n) for x, _ in seen for n in x.walk() if n in self.variables.laws}
+        if (
+            mentioned - {cell[0] for cell in cells}
+            or any(is_op(x, "=") for x in given)
+            and mentioned
+        ):
+            raise Uncomputable("a condition on a variable with a named law is not computed")
+        if self._memory[0] is not evaluator and space.world is self._outside:
+            self._memory = evaluator, {}
+        key = body, tuple(given), str([value for _, value in seen]), str(evaluator.bound)
+        memory = self._memory[1] if self._memory[0] is evaluator else {}
+        if key not in memory:
+
+            def compute() -> Value | None:
+                fits = all(_same(evaluator.value(inside), value) for inside, value in seen)
+                return evaluator.value(body) if fits else None
+
+            outcomes = [(w, x) for w, x in space.outcomes(compute, None, known) if x is not None]
+            total = sum((weight for weight, _ in outcomes), fmpq(0)) if given else fmpq(1)
+            memory[key] = matrices.multiply(space.mean(outcomes), divide(fmpq(1), total))
+        return memory[key]
+
+    def _density(
+        self, own: list[Term], given: list[Term], head: Term | None, evaluator: Evaluator
+    ) -> Real:
+        if head and head.args:
+            head = name_of((Symbol(str(stem(head))), self.places(evaluator.indices(head))))
+
+        def chance(names: list[Term]) -> Real:
+            pairs = (x.args if is_op(x, "=") else (x, x) for x in names)
+            wanted = [
+                (self._variable_of(x, evaluator), evaluator.value(value)) for x, value in pairs
+            ]
+            outcomes = self.space.outcomes(
+                lambda: all(_same(self.space.value(x), value) for x, value in wanted), head
+            )
+            return sum((weight for weight, fits in outcomes if fits), fmpq(0))
+
+        return divide(chance([*given, *own]), chance(given))
+
+    def _entropy(self, own: list[Term], events: list[Term], evaluator: Evaluator) -> Real:
+        if not all(is_op(event, "=") for event in events):
+            raise Uncomputable("an entropy is given an event other than a variable's value")
+
+        def compute() -> str | None:
+            if all(_same(*map(evaluator.value, event.args)) for event in events):
+                return " ".join(show(evaluator.value(x), 20) for x in own)
+            return None
+
+        chances: dict[str | None, Real] = {}
+        for weight, result in self.space.outcomes(compute):
+            chances[result] = chances.get(result, fmpq(0)) + weight
+        chances.pop(None, None)
+        total = sum(chances.values(), fmpq(0))
+        shares = [divide(chance, total) for chance in chances.values()] or [divide(total, total)]
+        found: Real = -sum((x * real(evaluator.function("log", x)) for x in shares), fmpq(0))
+        return found / arb.const_log2() if self.model.in_bits else found
+
+    def shown(self) -> Iterator[tuple[Term, Value | Term]]:
+        yield from super().shown()
+        for head, used in list(self.space.used.items()):
+            cells = list(used)[:_SHOWN_VARIABLES]
+            table: dict[str, Real] = {}
+            for weight, event in self.space.outcomes(partial(self._event, cells), head):
+                table[event] = table.get(event, fmpq(0)) + weight
+            name = getattr(head, "name", "P")
+            yield from ((Symbol(f"{name}({event})"), weight) for event, weight in table.items())
+
+    def _event(self, cells: list[Cell]) -> str:
+        found = []
+        for family, places in cells:
+            name = family.name.strip("[]") + (
+                "_{" + ",".join(map(str, places)) + "}" if places else ""
+            )
+            value = self.space.value((family, places))
+            if family in self.variables.events:
+                found.append(name if value == 1 else f"{name}^c")
+            else:
+                found.append(f"{name} = {show(value)}")
+        return ", ".join(found)

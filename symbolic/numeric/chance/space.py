@@ -1,0 +1,173 @@
+"""One finite probability space: each variable's values, and its table given its parents.
+
+The numbers in both are cells, so stated probabilities are met by solving equations for them. A
+variable with an infinite law gets signed weights that give it the law's true moments.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import reduce
+from typing import TypeVar
+
+from flint import fmpq, fmpq_mat
+
+from symbolic.numeric import matrices
+from symbolic.numeric.chance.laws import law_for, moment
+from symbolic.numeric.chance.model import Model
+from symbolic.numeric.chance.worlds import World
+from symbolic.numeric.matrices import Value, entries, real
+from symbolic.numeric.reals import Real, divide, whole
+from symbolic.numeric.sampling.regions import Region
+from symbolic.numeric.sampling.sample import Binding, Cell, Sample, name_of
+from symbolic.terms import ZERO, Symbol, Term, apply, stem
+
+_Result = TypeVar("_Result")
+_CHANCE = Region(fmpq(0), fmpq(1))
+_VARIANCE = Symbol("<variance>")
+_CENTRED = apply("law", Symbol("normal"), ZERO, _VARIANCE)
+_SMALL = 3  # with more variables than this, each has two states
+
+
+class Space:
+    def __init__(self, sample: Sample, model: Model) -> None:
+        self.sample, self.model = sample, model
+        self.world = World()
+        self.head: Term | None = None  # the distribution in force, if not the joint one
+        network = model.remembered(model.network, sample.seed if model.independent else 0)
+        self.parents = {self.cell_of(x): [*map(self.cell_of, network[x])] for x in network}
+        self.fixed = list(self.parents)
+        self.related = [x for x in self.fixed if not model.is_unrelated(x[0])]
+        self.used: dict[Term | None, dict[Cell, None]] = {}
+
+    def cell_of(self, name: Term) -> Cell:
+        family = stem(name)
+        assert isinstance(family, Symbol)
+        return family, self.sample.places(tuple(real(self.sample.value(i)) for i in name.args[1:]))
+
+    def outcomes(
+        self,
+        compute: Callable[[], _Result],
+        head: Term | None = None,
+        known: Mapping[Cell, int] | None = None,
+    ) -> list[tuple[Real, _Result]]:
+        """The probability of each outcome that `compute` can tell apart, and its result there."""
+        outer, found = (self.world, self.head), []
+        waiting: list[list[int]] = [[]]
+        try:
+            while waiting:
+                self.sample.work.spend(3)
+                self.world, self.head = World(waiting.pop()), head
+                self.world.states.update((known or {}).items())
+                result = compute()
+                found.append((self.world.weight, result))
+                waiting += self.world.others
+        finally:
+            self.world, self.head = outer
+        return found
+
+    def mean(self, outcomes: list[tuple[Real, Value]]) -> Value:
+        return reduce(matrices.add, (matrices.multiply(w, value) for w, value in outcomes), fmpq(0))
+
+    def law(self, variable: Cell) -> Term | None:
+        variables = self.model.variables
+        return law_for(name_of(variable), variables) if variable[0] in variables.laws else None
+
+    def value(self, variable: Cell) -> Value:
+        """In the present outcome."""
+        if law := self.law(variable):
+            return self._lawful(variable, law)
+        return self.values(variable)[self.state(variable)]
+
+    def state(self, variable: Cell) -> int:
+        if variable not in self.world.states:
+            self.used.setdefault(self.head, {})[variable] = None
+            row = tuple(map(self.state, self._parents(variable)))
+            table = Symbol(f"{self.head} {variable}")
+            weights: list[Real] = []
+            rest: Real = fmpq(1)
+            for state in range(len(self._raw_values(variable)) - 1):
+                weights.append(
+                    rest * real(self.sample.cell((table, (*row, state)), lambda _: _CHANCE))
+                )
+                rest -= weights[-1]
+            self.world.choose(variable, [*weights, rest])
+        return self.world.states[variable]
+
+    def _parents(self, variable: Cell) -> list[Cell]:
+        if variable not in self.parents:
+            is_unrelated = self.model.is_unrelated(variable[0])
+            self.parents[variable] = [] if is_unrelated else self.related[-2:]
+            self.related += [] if is_unrelated else [variable]
+        if self.head and variable in self.fixed:
+            return self.fixed[: self.fixed.index(variable)]
+        return self.parents[variable]
+
+    def _raw_values(self, variable: Cell) -> list[Value]:
+        sample, model = self.sample, self.model
+        family, places = variable
+        if family in model.variables.events:
+            return [fmpq(0), fmpq(1)]
+        letter = Symbol(family.name.strip("[]"))
+        region = sample.region((letter, places)) if letter in model.bounds else Region()
+        if region.choices:
+            return [*region.choices]
+        named = [sample.value(value) for value in model.named_values.get(family, ())]
+        count = 2 + (sample.seed % 2 and len(model.names) <= _SMALL)
+        if len(named) > 1 and family not in model.means:
+            return named
+        if family not in model.numeric and region == Region():
+            return [fmpq(state) for state in range(count)]
+        cells = [(family, (*places, state)) for state in range(count - len(named))]
+        if model.shapes.is_scalar(name_of((letter, places))):
+            return named + [sample.cell(cell, lambda _: region) for cell in cells]
+        return [sample.array(cell, name_of((letter, places))) for cell in cells]
+
+    def values(self, variable: Cell) -> list[Value]:
+        """Shifted and scaled to the mean and variance that are assumed."""
+        raw, model = self._raw_values(variable), self.model
+        mean, variance = (self._stated(t, variable) for t in (model.means, model.variances))
+        if mean is None and variance is None:
+            return raw
+        chances = self.outcomes(lambda: self.state(variable))
+        centre = self.mean([(weight, raw[state]) for weight, state in chances])
+        gaps = [matrices.add(value, -centre) for value in raw]
+        if variance is not None:
+            spread = self.mean([(w, real(gaps[k]) * real(gaps[k])) for w, k in chances])
+            ratio = divide(real(variance), real(spread))
+            scale = real(self.sample.evaluator().function("sqrt", ratio))
+            gaps = [real(gap) * scale for gap in gaps]
+        return [matrices.add(gap, centre if mean is None else mean) for gap in gaps]
+
+    def _stated(self, table: Mapping[Term, Term], variable: Cell) -> Value | None:
+        if variable[0] not in table:
+            return None
+        name, value = table[variable[0]].args
+        return self.sample.value(
+            value, dict(zip(name.args[1:], map(fmpq, variable[1]), strict=False))
+        )
+
+    def _lawful(self, variable: Cell, law: Term) -> Value:
+        if law.args[0] != Symbol("multivariate_normal"):
+            return self._node(variable, law, {})
+        # With covariance L D L^T, it is the mean plus L times independent normals of variances D.
+        total = self.sample.value(law.args[1])
+        size = whole(real(self.sample.value(self.model.shapes.of(name_of(variable))[0]))) or 1
+        rest = matrices.widened(self.sample.value(law.args[2]), size, size)
+        for place in range(size):
+            row = entries(rest)[place]
+            pivot, across = row[place], matrices.matrix([row])
+            column = matrices.multiply(matrices.transpose(across), divide(fmpq(1), pivot))
+            node = self._node((variable[0], (*variable[1], -place)), _CENTRED, {_VARIANCE: pivot})
+            total = matrices.add(total, matrices.multiply(column, node))
+            rest = matrices.add(rest, -matrices.multiply(column, across))
+        return total
+
+    def _node(self, variable: Cell, law: Term, binding: Binding) -> Real:
+        """One of 1, 2, ..., weighted so that every moment that the claim needs is the law's."""
+        if variable not in self.world.states:
+            count = self.model.degree + 1
+            powers = fmpq_mat([[(j + 1) ** k for j in range(count)] for k in range(count)])
+            terms = (self.model.remembered(moment, law, k) for k in range(count))
+            moments = matrices.matrix([[real(self.sample.value(term, binding))] for term in terms])
+            inverse = matrices.matrix(entries(powers.inv()))
+            self.world.choose(variable, matrices.flat(matrices.multiply(inverse, moments)))
+        return fmpq(self.world.states[variable] + 1)

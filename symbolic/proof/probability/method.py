@@ -1,0 +1,113 @@
+"""A claim about chance becomes one about moments and joint densities, for the other methods."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from symbolic.numeric.chance.notation import spelt
+from symbolic.numeric.chance.variables import Variables
+from symbolic.proof import methods
+from symbolic.proof.probability import shannon
+from symbolic.proof.probability.kernels import opaque
+from symbolic.proof.probability.reduction import Reduction, has_chance
+from symbolic.proof.verdict import Proof
+from symbolic.terms import ZERO, Claim, Scope, Term, UnsupportedError, apply, stem
+from symbolic.terms.laws import law_of
+
+
+def prove(claim: Claim) -> Proof | None:
+    """
+    >>> from symbolic.terms import Symbol
+    >>> X, a = Symbol("X"), Symbol("a")
+    >>> prove(Claim(apply("variance", a * X), "=", a**2 * apply("variance", X))).method
+    'reduction to moments'
+    >>> prove(Claim(apply("variance", a * X), "=", a * apply("variance", X)))
+    """
+    with suppress(UnsupportedError):
+        (left, right), _, variables = spelt((claim.left, claim.right), claim.scope)
+        claim = Claim(left, claim.relation, right)
+        if not variables.random.keys().isdisjoint(map(stem, variables.shapes.declared)):
+            return _of_vectors(claim, variables)
+        reduction = Reduction((left, right), variables)
+        if claim.relation in ("<=", ">="):
+            return _of_order(right - left if claim.relation == "<=" else left - right, reduction)
+        return _by_reduction(claim, reduction) or _by_squeezing(claim, reduction)
+    return None
+
+
+def _valid(variables: Variables) -> list[Term]:
+    laws = (law_of(fact.args[1]) for fact in variables.scope.facts("sim"))
+    return [law.valid(*parameters) for law, parameters in filter(None, laws)]
+
+
+def _of_vectors(claim: Claim, variables: Variables) -> Proof | None:
+    from symbolic.proof.probability.vectors import VectorMoments
+
+    moments = VectorMoments(variables)
+    left, right = moments.of(claim.left), moments.of(claim.right)
+    plain = (
+        f
+        for f in variables.scope.facts()
+        if not has_chance(f) and f.op not in ("sim", "independent")
+    )
+    scope = Scope((*plain, *_valid(variables), *moments.declared))
+    return methods.prove(Claim(left, claim.relation, right, scope)) and Proof(
+        "reduction to moments"
+    )
+
+
+def _by_reduction(claim: Claim, reduction: Reduction, *known: Term) -> Proof | None:
+    """`known` are conditions that are already reduced."""
+    sides = [opaque(reduction.of(side), reduction) for side in (claim.left, claim.right)]
+    stated = []
+    for fact in reduction.variables.scope.facts():
+        with suppress(UnsupportedError):
+            if has_chance(fact) and fact.op != "independent":
+                stated.append(reduction.of(fact))
+    joints = dict.fromkeys(
+        n for side in sides for n in side.walk() if reduction.densities.is_joint(n)
+    )
+    # An identity between positive densities holds, by continuity, wherever it is defined.
+    signs = (apply(">" if claim.relation == "=" else ">=", joint, 0) for joint in joints)
+    facts = (opaque(fact, reduction) for fact in (*stated, *known))
+    scope = Scope((*reduction.plain, *_valid(reduction.variables), *facts, *signs))
+    if methods.prove(Claim(sides[0], claim.relation, sides[1], scope)) is None:
+        return None
+    return Proof(
+        "reduction to " + ("joint probabilities" if reduction.densities.known else "moments")
+    )
+
+
+def _by_squeezing(claim: Claim, reduction: Reduction) -> Proof | None:
+    gap = claim.left - claim.right
+    if claim.relation == "=" and all(shannon.is_nonnegative(x, reduction) for x in (gap, -gap)):
+        return Proof("Shannon's inequalities")
+    return None
+
+
+def _of_order(gap: Term, reduction: Reduction) -> Proof | None:
+    """A proof that `gap` is never negative."""
+    from symbolic.proof.probability import bounds
+
+    tests: dict[str, Callable[[], object]] = {
+        "Shannon's inequalities": lambda: shannon.is_nonnegative(gap, reduction),
+        "Gibbs' inequality": lambda: bounds.holds_by_gibbs(gap, reduction),
+        "a bound in every outcome": lambda: bounds.holds_in_every_outcome(
+            reduction.of(gap), reduction
+        ),
+        "bounds on moments": lambda: _by_known_bounds(gap, reduction),
+    }
+    for method, test in tests.items():
+        with suppress(UnsupportedError):
+            if test():
+                return Proof(method)
+    return None
+
+
+def _by_known_bounds(gap: Term, reduction: Reduction) -> bool:
+    from symbolic.proof.probability.bounds import known_bounds
+
+    known = list(known_bounds(reduction.of(gap), reduction))
+    if any(_by_reduction(Claim(gap, "=", bound), reduction) for bound in known):
+        return True
+    facts = (apply(">=", bound, 0) for bound in known)
+    return _by_reduction(Claim(gap, ">=", ZERO), reduction, *facts) is not None
