@@ -35,7 +35,7 @@ _LONG = 300  # inside a limit, a sum with more terms than this is estimated
 def value(evaluator: Evaluator, term: Bind) -> Value:
     if term.op == "at":
         return evaluator.value_at(term.body, {term.variable: evaluator.value(term.limits[0])})
-    ends = term.limits if term.op in LIMITS else ends_of(evaluator, term)
+    ends = term.limits if term.op in LIMITS else _range(evaluator, term)
     if term.op in LIMITS or term.op == "integral":
         return _by_analysis(evaluator, term, ends)
     if len(ends) == 1:
@@ -61,20 +61,29 @@ def _by_analysis(evaluator: Evaluator, term: Bind, ends: tuple[Term, ...]) -> Re
     return infinite_process(evaluator, term, ends)
 
 
-def ends_of(evaluator: Evaluator, term: Bind) -> tuple[Term, ...]:
-    """The lower and upper limits, or else the one finite set that the variable runs over."""
+def _range(evaluator: Evaluator, term: Bind) -> tuple[Term, ...]:
     ends = term.limits
     if not ends or (len(ends) == 1 and not _is_set(ends[0])):
         ends = evaluator.point.span(term)
-    named, spans = (_REAL_SETS, _INTERVALS) if term.op == "integral" else (_WHOLE_SETS, ("range",))
-    match ends:
-        case (Apply(op),) if op in named:
-            return named[op]
-        case (Apply(op, args),) if op in spans:
-            return args
+    ends = as_ends(term.op, ends)
     if term.op == "integral" and len(ends) != 2:
         raise Uncomputable("an integral's range is not an interval")
     return ends
+
+
+def as_ends(op: str, written: tuple[Term, ...]) -> tuple[Term, ...]:
+    """The limits of a sum or integral, with an interval or a run given by its two ends.
+
+    >>> as_ends("sum", (Apply("naturals"),))
+    (Number(1), Apply('infinity', ()))
+    """
+    named, spans = (_REAL_SETS, _INTERVALS) if op == "integral" else (_WHOLE_SETS, ("range",))
+    match written:
+        case (Apply(kind),) if kind in named:
+            return named[kind]
+        case (Apply(kind, args),) if kind in spans:
+            return args
+    return written
 
 
 def _is_set(term: Term) -> bool:

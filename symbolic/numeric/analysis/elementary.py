@@ -103,7 +103,8 @@ def _gaussian(factor: Polynomial, exponent: Polynomial, low: Real, high: Real) -
     """Moments about the centre, each from the last but one by parts."""
     rate = -exponent[2]
     centre = exponent[1] / (2 * rate)
-    a, b, root = low - centre, high - centre, ball(rate).sqrt()
+    a, b = (end if is_infinite(end) else end - centre for end in (low, high))
+    root = ball(rate).sqrt()
 
     def edge(y: Real, k: int) -> Real:
         return NOUGHT if is_infinite(y) else _to(y, k) * ball(-rate * y * y).exp()

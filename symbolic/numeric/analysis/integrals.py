@@ -72,12 +72,12 @@ def _waves(curve: Curve, marks: list[Mark], phase: Polynomial) -> arb:
 
 def _tail(curve: Curve, anchor: Mark, side: int, phase: Polynomial) -> arb:
     """Acceleration magnifies errors, so each lobe gets more bits than are wanted of the sum."""
-    with precision(2 * ctx.prec):
+    with precision(3 * ctx.prec // 2):
         edge = _edges([c * side**k for k, c in enumerate(phase)], side * anchor())
 
         def lobe(k: int) -> arb:
             ends = [fixed(side * edge(k - 1)) if k else anchor, fixed(side * edge(k))]
-            return integrate(curve, ends[::side], 3 * curve.goal // 2)
+            return integrate(curve, ends[::side], 2 * curve.goal)
 
         lobes = cache(lobe)
         return Series(lobes, curve.goal, costly=True).total()

@@ -97,20 +97,30 @@ class Series:
     def envelope(self, level: int) -> arb:
         return max(term.abs_upper() for term in self.probes[level])
 
+    def sign(self) -> int:
+        """The one sign of the later probes, or 0 if they have both."""
+        later = [term for level in list(self.probes)[2:] for term in self.probes[level]]
+        signs = {term > 0 for term in later[-15:] if term > 0 or term < 0}
+        return 0 if len(signs) != 1 else 1 if signs.pop() else -1
+
     def divergence(self) -> int:
         """The terms' sign if they fall no faster than 1/k. Raises unless they tend to zero."""
         levels = list(self.probes)[-3:]
         if not levels or levels[-1] < 14:
             raise Imprecise("the far terms of a series cannot be computed")
         first, before, last = map(self.envelope, levels)
-        far = self.probes[levels[1]] + self.probes[levels[2]]
-        sign = next((s for s in (1, -1) if all(s * term > 0 for term in far)), 0)
+        far, sign = self.probes[levels[2]], self.sign()
         if not (last < 0.6 * before and before < 0.6 * first):
             if last > 0.9 * before and any(abs(term) > last / 2 for term in far):
                 raise Divergent("a series diverges", sign)
             raise Uncomputable("the terms of a series may not tend to zero")
         slack = 1 - arb(2) ** max(8 - levels[1], -36)
-        return sign if last * 2 ** (levels[2] - levels[1]) > slack * before else 0
+        return (
+            sign
+            if all(term != 0 for term in far)
+            and last * 2 ** (levels[2] - levels[1]) > slack * before
+            else 0
+        )
 
     def direct(self, count: int) -> arb:
         """Stops early once the terms are past their peak and have been negligible for a while."""
@@ -127,12 +137,14 @@ class Series:
         skipped = 2 * self.peak if self.peak > 16 else 0
         if skipped > limits.SUMMANDS // 4:
             return self.smooth(0)
-        count = self.goal // 2 + 10
+        count = self.goal // 3 + 4 if self.costly else self.goal // 2 + 10
+        is_smooth = self.sign() != 0
         terms: list[arb] = []
         estimates: list[tuple[object, arb]] = []
         best = None
         for stride in _STRIDES[:2] if self.costly else _STRIDES:
-            if stride == _STRIDES[2] and (found := self.smooth(skipped)) is not None:
+            found = self.smooth(skipped) if is_smooth and stride == _STRIDES[2] else None
+            if found is not None:
                 return found + sum(terms[:skipped], arb(0))
             with precision(ctx.prec + 4 * count):  # the methods cancel heavily
                 self.bits, wanted = (self.bits if self.costly else ctx.prec - 40), self.bits

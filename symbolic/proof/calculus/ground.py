@@ -1,0 +1,86 @@
+"""What a rule may rest on. A rule whose side condition does not follow gives up."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from symbolic.proof.scalar import Facts
+from symbolic.terms import Apply, Term, apply, occurs, rational
+from symbolic.terms.domains import domain
+
+T = TypeVar("T")
+
+
+class NoRule(Exception):
+    """The rule does not apply, or a condition of it could not be proved."""
+
+
+class Ground:
+    """Facts, and a list in which to note conditions that convergence itself implies, if allowed."""
+
+    def __init__(self, facts: Facts, implied: list[Term] | None = None) -> None:
+        self.facts, self.implied = facts, implied
+
+    def holds(self, relation: str, left: Term, right: Term | int = 0) -> bool:
+        return self.facts.follows(apply(relation, left, right))
+
+    def require(self, relation: str, left: Term, right: Term | int = 0) -> None:
+        if not self.holds(relation, left, right):
+            raise NoRule
+
+    def converges_only_if(self, relation: str, left: Term, right: Term | int = 0) -> None:
+        """A condition without which there is no value, and so nothing to prove."""
+        if self.holds(relation, left, right):
+            return
+        condition = apply(relation, self.facts.tidy(left), right)
+        if self.implied is None or self.facts.assuming(condition).impossible():
+            raise NoRule
+        self.implied.append(condition)
+        self.facts = self.facts.assuming(condition)
+
+    def strict(self) -> Ground:
+        """For one of several parts, whose divergences might cancel."""
+        return Ground(self.facts)
+
+    def defined(self, term: Term) -> Term:
+        """`term`, once it is shown to have a value wherever the facts hold."""
+        if not all(map(self.facts.follows, domain(term))):
+            raise NoRule
+        return term
+
+    def polynomial(self, term: Term, variable: Term, degree: int = 40) -> list[Term]:
+        found = self.facts.polynomial(term, variable)
+        if found is None or len(found) > degree + 1:
+            raise NoRule
+        return found
+
+    def line(self, term: Term, variable: Term) -> tuple[Term, Term]:
+        """The intercept and the slope."""
+        found = self.polynomial(term, variable, 1)
+        if len(found) < 2:
+            raise NoRule
+        return found[0], found[1]
+
+
+def count(term: Term, most: int = 40) -> int:
+    """A small whole number from 0 up."""
+    value = rational(term)
+    if value is None or value.denominator != 1 or not 0 <= value <= most:
+        raise NoRule
+    return int(value)
+
+
+def first_of(*attempts: Callable[[], T]) -> T:
+    for attempt in attempts:
+        try:
+            return attempt()
+        except NoRule:
+            continue
+    raise NoRule
+
+
+def uses(term: Term, variable: Term, *operations: str) -> Iterator[Apply]:
+    """The nodes of these kinds in `term` that involve `variable`."""
+    nodes = (node for node in term.walk() if isinstance(node, Apply) and node.op in operations)
+    return (node for node in nodes if occurs(variable, node))

@@ -1,0 +1,63 @@
+"""An integrand as a sum of products, each with its factors sorted by kind."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from symbolic.proof.calculus.ground import NoRule, count
+from symbolic.proof.scalar import Facts
+from symbolic.terms import ONE, ZERO, Apply, E, Term, add, log, mul, number, occurs
+
+
+class Piece(NamedTuple):
+    """scale * x^power * exp(exponent) * the powers of `bases`, of their `logs`, and a `wave`."""
+
+    scale: Term
+    power: Term
+    exponent: Term
+    bases: dict[Term, Term]
+    logs: dict[Term, int]
+    wave: Apply | None
+
+    def without(self, *kinds: str) -> None:
+        """Gives up unless these kinds of factor are absent."""
+        if any(getattr(self, kind) not in (ZERO, {}, None) for kind in kinds):
+            raise NoRule
+
+
+def pieces(body: Term, x: Term, facts: Facts) -> list[Piece]:
+    """Pieces that differ only in their scale are gathered into one."""
+    gathered: dict[object, Piece] = {}
+    for scale, powers in facts.products(body):
+        piece = _piece(number(scale), powers, x, facts)
+        key = (
+            piece.power,
+            piece.exponent,
+            (*piece.bases.items(),),
+            (*piece.logs.items(),),
+            piece.wave,
+        )
+        earlier = gathered[key].scale if key in gathered else ZERO
+        gathered[key] = piece._replace(scale=add(earlier, piece.scale))
+    return list(gathered.values())
+
+
+def _piece(scale: Term, powers: tuple[tuple[Term, Term], ...], x: Term, facts: Facts) -> Piece:
+    exponents: list[Term] = []
+    bases: dict[Term, Term] = {}
+    logs: dict[Term, int] = {}
+    wave = None
+    for base, exponent in powers:
+        if occurs(x, exponent):
+            if base != E and (occurs(x, base) or not facts.positive(base)):
+                raise NoRule
+            exponents.append(exponent if base == E else exponent * log(base))
+        elif not occurs(x, base):
+            scale = mul(scale, base if exponent == ONE else base**exponent)
+        elif isinstance(base, Apply) and base.op == "log":
+            logs[base.args[0]] = logs.get(base.args[0], 0) + count(exponent, 4)
+        elif isinstance(base, Apply) and base.op in ("sin", "cos") and exponent == ONE and not wave:
+            wave = base
+        else:
+            bases[base] = add(bases.get(base, ZERO), exponent)
+    return Piece(scale, bases.pop(x, ZERO), add(*exponents), bases, logs, wave)

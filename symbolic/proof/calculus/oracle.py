@@ -1,0 +1,73 @@
+"""Proof that rests on SymPy. Its integrals, sums and limits count only once our numerics agree."""
+
+from symbolic import algebra
+from symbolic.proof import methods
+from symbolic.proof.calculus.crosscheck import agree
+from symbolic.proof.calculus.method import replaced
+from symbolic.proof.calculus.rules import closed_form
+from symbolic.proof.scalar import Facts
+from symbolic.proof.verdict import Proof
+from symbolic.terms import (
+    Apply,
+    Bind,
+    Call,
+    Claim,
+    LimitError,
+    Term,
+    UnsupportedError,
+    free_symbols,
+    substitute,
+)
+from symbolic.terms.operations import MATRIX_OPERATIONS
+
+
+def prove_with_sympy(claim: Claim) -> Proof | None:
+    """Raises LimitError if the time limit stops SymPy."""
+    if not all(map(_is_explicit, claim.condition.walk())):
+        return None
+    facts = Facts(claim.scope, claim.left, claim.right)
+    if facts.shapes.declared:
+        return None
+    sides = [closed_form(side, facts) for side in (claim.left, claim.right)]
+    try:
+        values = {part: _checked(part, claim) for side in sides for part in _processes(side)}
+        plain = replaced(claim, *(substitute(side, values) for side in sides))
+        if values and methods.prove(plain):
+            return Proof("SymPy, checked numerically")
+        if claim.relation == "=" and algebra.is_zero(plain.left - plain.right, claim.scope):
+            return (
+                Proof("SymPy, checked numerically")
+                if agree(plain.left, plain.right, claim)
+                else None
+            )
+    except LimitError:
+        raise
+    except UnsupportedError:
+        pass
+    return None
+
+
+def _is_explicit(node: Term) -> bool:
+    """Unknown functions, families, arrays and open ranges have too many cases to check."""
+    if isinstance(node, Bind):
+        return bool(node.limits) or node.op == "integral"
+    unknown = isinstance(node, Apply) and node.op in MATRIX_OPERATIONS
+    return not (unknown or isinstance(node, Call) or _has_letter_index(node))
+
+
+def _has_letter_index(node: Term) -> bool:
+    return isinstance(node, Apply) and node.op == "index" and bool(free_symbols(*node.args[1:]))
+
+
+def _processes(term: Term) -> list[Term]:
+    """The outermost binders and derivatives."""
+    if isinstance(term, Bind) or (isinstance(term, Apply) and term.op == "derivative"):
+        return [term]
+    return [part for arg in term.args for part in _processes(arg)]
+
+
+def _checked(part: Term, claim: Claim) -> Term:
+    value = algebra.compute(part, claim.scope)
+    if value is None or not agree(part, value, claim):
+        raise UnsupportedError("SymPy gave no value that could be confirmed")
+    return value

@@ -1,0 +1,91 @@
+"""Closed forms: each integral and sum that a rule covers, innermost first, becomes its value."""
+
+from symbolic.numeric.binders import as_ends
+from symbolic.proof.calculus.ground import Ground, NoRule
+from symbolic.proof.calculus.integrals import integral
+from symbolic.proof.calculus.series import summation
+from symbolic.proof.scalar import Facts
+from symbolic.terms import INFINITY, Apply, Bind, Call, Term, apply, free_symbols, occurs
+from symbolic.terms.operations import CHANCE
+
+_RULES = {"integral": integral, "sum": summation}
+
+
+def closed_form(term: Term, facts: Facts, implied: list[Term] | None = None) -> Term:
+    """`term` with its integrals and sums carried out where a rule's conditions follow from `facts`.
+
+    If `implied` is given, conditions without which `term` diverges are added to it, not proved.
+
+    >>> from symbolic.terms import ZERO, Scope, Symbol, exp
+    >>> x, b = Symbol("x"), Symbol("b")
+    >>> mean = Bind("integral", x, x * exp(-b * x), (ZERO, INFINITY))
+    >>> facts = Facts(Scope((apply(">", b, 0),)))
+    >>> facts.equal(closed_form(mean, facts), 1 / b**2)
+    True
+    >>> closed_form(mean, Facts(Scope())) == mean
+    True
+    """
+    if not isinstance(term, Bind):
+        if isinstance(term, Apply) and term.op in ("cases", "indicator", "derivative", *CHANCE):
+            # What holds at the point need not hold in another branch, or near the point.
+            facts, implied = _near(term, facts), None
+        return term.map(lambda arg: closed_form(arg, facts, implied))
+    written = _limits(term, facts)
+    limits = tuple(closed_form(limit, facts, implied) for limit in written)
+    ranged = term.rebuilt((term.variable, term.body, *limits))
+    if any(isinstance(node, Bind) for node in term.body.walk()):
+        inside = facts.inside(ranged)
+        ranged = ranged.rebuilt((term.variable, closed_form(term.body, inside), *limits))
+    if term.op in _RULES and len(limits) == 2 and _is_explicit(ranged, facts):
+        ground = Ground(
+            facts.assuming(*implied) if implied else facts, None if implied is None else []
+        )
+        try:
+            value = _RULES[term.op](ranged, ground)
+            _with_range(ranged, ground).defined(value)
+        except NoRule:
+            pass
+        else:
+            if implied is not None:
+                implied += ground.implied or ()
+            return value
+    return term if (ranged.body, limits) == (term.body, written) else ranged
+
+
+def _limits(term: Bind, facts: Facts) -> tuple[Term, ...]:
+    """An integral with no limits is over the real line, unless its variable is restricted."""
+    if term.op == "integral" and not term.limits:
+        is_free = not any(occurs(term.variable, fact) for fact in facts.scope.assumptions)
+        return (-INFINITY, INFINITY) if is_free else ()
+    return as_ends(term.op, term.limits)
+
+
+def _near(term: Apply, facts: Facts) -> Facts:
+    if term.op != "derivative":
+        return Facts(facts.scope) if term.op in CHANCE else facts
+    moving = term.args[1]
+    opened = (c for c in facts.scope.facts() if c.op in ("<", ">") or not occurs(moving, c))
+    return Facts(facts.scope._replace(assumptions=tuple(opened)))
+
+
+def _is_explicit(term: Bind, facts: Facts) -> bool:
+    """The rules are for numbers, and know nothing of how x_i or f(x) varies."""
+    unknown = (
+        n
+        for n in term.body.walk()
+        if isinstance(n, Call) or (isinstance(n, Apply) and n.op == "index")
+    )
+    if any(node != term.variable and occurs(term.variable, node) for node in unknown):
+        return False
+    if term.variable.args and term.variable.args[0] in free_symbols(term):
+        return False
+    return facts.shapes.declared.keys().isdisjoint(term.walk())
+
+
+def _with_range(term: Bind, ground: Ground) -> Ground:
+    """The limits of a sum are whole numbers, and the upper is at least the lower less one."""
+    low, high = term.limits
+    if term.op != "sum" or high == INFINITY:
+        return ground
+    whole = (apply("in", end, apply("integers")) for end in term.limits)
+    return Ground(ground.facts.assuming(*whole, apply(">=", high, low - 1)))
