@@ -1,0 +1,26 @@
+"""LaTeX to terms and back: tokens, macros, the reader and the one printer."""
+
+from symbolic.notation.claims import read_claims, read_terms
+from symbolic.notation.context import Context
+from symbolic.notation.inference import infer_context
+from symbolic.notation.macros import Macros, expanded
+from symbolic.notation.parsing import other_contexts, parse, readings
+from symbolic.notation.printer import latex
+from symbolic.notation.statements import Side, Sign, Statement, split
+
+__all__ = [
+    "Context",
+    "Macros",
+    "Side",
+    "Sign",
+    "Statement",
+    "expanded",
+    "infer_context",
+    "latex",
+    "other_contexts",
+    "parse",
+    "read_claims",
+    "read_terms",
+    "readings",
+    "split",
+]

@@ -1,0 +1,150 @@
+"""A formula as it looks on the page: a row of atoms, each with its scripts and its insides."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterator, Sequence
+
+from symbolic.notation.vocabulary import RELATION_SIGNS
+from symbolic.terms import UnreadableError
+
+# The kinds of atom, and what `text` is for each.
+NAME = "name"  # a letter or upright word in canonical LaTeX
+NUMBER = "number"  # its digits
+WORD = "word"  # an operator such as log or \sum
+TEXT = "text"  # prose
+SIGN = "sign"  # any other symbol; `note` is what stands over a relation
+GROUP = "group"  # the opening bracket; `note` is the closing one, `items` the inside
+STACKED = "stacked"  # \frac, \binom or \sqrt on `items` and `under`; `note` is the spelling
+TABLE = "table"  # an environment's name; `items` has its & and \\ signs
+FAULT = "fault"  # why this place cannot be read
+
+
+class Atom:
+    """Filled in while a formula is laid out, and never changed after."""
+
+    __slots__ = (
+        "end",
+        "gap",
+        "items",
+        "kind",
+        "note",
+        "primes",
+        "raised",
+        "start",
+        "sub",
+        "sup",
+        "text",
+        "under",
+    )
+
+    def __init__(
+        self, kind: str, text: str, start: int, end: int, items: Row = (), note: str = ""
+    ) -> None:
+        self.kind, self.text, self.start, self.end = kind, text, start, end
+        self.items, self.note = items, note
+        self.under: Row = ()
+        self.sub: Row = ()
+        self.sup: Row = ()
+        self.primes = 0
+        self.raised = end  # where its superscript starts
+        self.gap = False  # a space such as \, is set before it
+
+    def __repr__(self) -> str:
+        return source([self])
+
+    @property
+    def scripted(self) -> bool:
+        return bool(self.sub or self.sup or self.primes)
+
+    def but(self, **changes: object) -> Atom:
+        """A copy with some fields changed."""
+        copy = Atom(self.kind, self.text, self.start, self.end)
+        for field in self.__slots__:
+            setattr(copy, field, changes.get(field, getattr(self, field)))
+        return copy
+
+
+Row = Sequence[Atom]
+
+
+def span_of(row: Row) -> tuple[int, int]:
+    return (row[0].start, max(row[0].end, row[-1].end)) if row else (0, 0)
+
+
+def unreadable(message: str, *atoms: Atom) -> UnreadableError:
+    return UnreadableError(message, span_of(atoms))
+
+
+def is_relation(atom: Atom) -> bool:
+    return atom.kind == SIGN and atom.text in RELATION_SIGNS
+
+
+def has_sign(row: Row, signs: Container[str]) -> bool:
+    return any(atom.kind == SIGN and atom.text in signs for atom in row)
+
+
+def cut(row: Row, signs: Container[str]) -> tuple[list[list[Atom]], list[Atom]]:
+    """The pieces of a row between some signs, and those signs."""
+    pieces: list[list[Atom]] = [[]]
+    found = []
+    for atom in row:
+        if atom.kind == SIGN and atom.text in signs:
+            found.append(atom)
+            pieces.append([])
+        else:
+            pieces[-1].append(atom)
+    return pieces, found
+
+
+def everything(row: Row) -> Iterator[Atom]:
+    """Every atom at any depth."""
+    for atom in row:
+        yield atom
+        for inner in (atom.sub, atom.sup, atom.items, atom.under):
+            if inner:
+                yield from everything(inner)
+
+
+def mentions(row: Row, name: str) -> bool:
+    """Does the name stand in this row before an operator binds it?"""
+    for atom in row:
+        if atom.kind == NAME and atom.text == name:
+            return True
+        if atom.kind == WORD and atom.sub and atom.sub[0].text == name:
+            if atom.text not in (r"\nabla", r"\partial", "log"):
+                return False
+        if any(mentions(inner, name) for inner in (atom.sub, atom.sup, atom.items, atom.under)):
+            return True
+    return False
+
+
+def source(row: Row) -> str:
+    """Canonical LaTeX for a row: two rows that look alike give the same text."""
+    return joined([_source(atom) for atom in row])
+
+
+def joined(parts: Sequence[str]) -> str:
+    """Pieces of LaTeX side by side, with a space only where a command would run into a letter."""
+    text = ""
+    for part in parts:
+        ends_in_command = text.rpartition("\\")[2].isalpha() and "\\" in text
+        text += " " + part if ends_in_command and part[:1].isalpha() else part
+    return text
+
+
+def _source(atom: Atom) -> str:
+    text = atom.text
+    if atom.kind == GROUP:
+        text = joined([text, source(atom.items), atom.note])
+    elif atom.kind == STACKED:
+        top, bottom = source(atom.items), source(atom.under)
+        rest = f"[{bottom}]{{{top}}}" if text == r"\sqrt" else f"{{{top}}}{{{bottom}}}"
+        text += rest.removeprefix("[]")
+    elif atom.kind == TEXT:
+        text = rf"\text{{{text}}}"
+    elif atom.kind == WORD and text[0] != "\\":
+        text = rf"\mathrm{{{text}}}"
+    elif atom.kind in (FAULT, TABLE):
+        raise unreadable(text if atom.kind == FAULT else "a table stands in a name", atom)
+    sub = f"_{{{source(atom.sub)}}}" if atom.sub else ""
+    return text + sub + "'" * atom.primes + (f"^{{{source(atom.sup)}}}" if atom.sup else "")

@@ -1,0 +1,124 @@
+"""Pairing brackets and bars. A bar opens where an operand is due, and otherwise closes if it can."""
+
+from symbolic.notation.atoms import FAULT, GROUP, SIGN, TABLE, WORD, Atom, is_relation
+from symbolic.notation.vocabulary import CLOSING
+from symbolic.terms import LimitError, limits
+
+NULL_OPENING, NULL_CLOSING = r"\left.", r"\right."
+_BARS = {"|": r"\lvert", r"\|": r"\lVert"}
+_CLOSERS = frozenset(CLOSING.values())
+BRACKETS = frozenset({*CLOSING, *_CLOSERS, *_BARS, NULL_OPENING, NULL_CLOSING})
+_LAYOUT = ("&", r"\\", r"\quad")
+
+
+def check_depth(depth: int) -> None:
+    if depth > limits.NESTING:
+        raise LimitError(f"a formula is nested more than {limits.NESTING} deep")
+
+
+def grouped(row: list[Atom], depth: int) -> list[Atom]:
+    """The row with each pair of brackets made one atom, and each bracket left over a fault."""
+    done: list[Atom] = []
+    opened: list[int] = []  # the places in `done` of the brackets that wait for a partner
+    for atom in row:
+        text = atom.text if atom.kind == SIGN else ""
+        if text in CLOSING or text == NULL_OPENING:
+            opened.append(len(done))
+            check_depth(depth + len(opened))
+        elif text == NULL_CLOSING:
+            # It closes the brace of a list of cases; elsewhere the bracket goes on in the next row.
+            if opened and done[opened[-1]].text == r"\{" and done[-1].kind == TABLE:
+                _close(done, opened.pop(), atom)
+            elif opened and done[opened[-1]].text in (NULL_OPENING, r"\lvert") and len(opened) > 1:
+                _dissolve(done, opened.pop())
+            continue
+        elif text in _CLOSERS:
+            while opened and not _fits(done[opened[-1]].text, atom):
+                if done[opened[-1]].text not in (NULL_OPENING, *_BARS.values()):
+                    break
+                _dissolve(done, opened.pop())
+            if opened and _fits(done[opened[-1]].text, atom):
+                _close(done, opened.pop(), atom)
+                continue
+            atom = _stray(atom)
+        done.append(atom)
+    while opened:
+        _dissolve(done, opened.pop())
+    return _with_bars(done)
+
+
+def _fits(opening: str, closing: Atom) -> bool:
+    if opening == NULL_OPENING:
+        return closing.text == r"\rvert" and closing.scripted
+    return CLOSING[opening] == closing.text or (opening in "([" and closing.text in ")]")
+
+
+def _close(done: list[Atom], place: int, closing: Atom) -> None:
+    opening, *inside = done[place:]
+    items = _with_bars([a for a in inside if a.kind != SIGN or a.text not in _LAYOUT])
+    if opening.scripted:
+        items.insert(
+            0, Atom(FAULT, "a script stands on an opening bracket", opening.start, opening.end)
+        )
+    text = _BARS.get(opening.text, opening.text)
+    note = (
+        NULL_CLOSING
+        if closing.text == NULL_CLOSING
+        else CLOSING[text]
+        if opening.text in _BARS
+        else closing.text
+    )
+    group = Atom(GROUP, text, opening.start, closing.end, items, note)
+    group.sub, group.sup, group.primes = closing.sub, closing.sup, closing.primes
+    group.gap, group.raised = opening.gap, closing.raised
+    done[place:] = [group]
+
+
+def _dissolve(done: list[Atom], place: int) -> None:
+    done[place : place + 1] = [] if done[place].text == NULL_OPENING else [_stray(done[place])]
+
+
+def _stray(bracket: Atom) -> Atom:
+    if bracket.text.lower().endswith("vert"):
+        return bracket.but(text=r"\|" if "V" in bracket.text else "|")
+    return Atom(FAULT, f"the bracket {bracket.text} has no partner", bracket.start, bracket.end)
+
+
+def _is_bar(atom: Atom) -> bool:
+    return atom.text in _BARS and atom.kind == SIGN
+
+
+def _with_bars(row: list[Atom]) -> list[Atom]:
+    """Two bars side by side are one double bar, unless only single ones pair off."""
+    if sum(map(_is_bar, row)) < 2:
+        return row
+    doubled: list[Atom] = []
+    for atom in row:
+        last = doubled[-1] if doubled else None
+        if last and _is_bar(atom) and last.text == atom.text == "|" and not last.scripted:
+            doubled[-1] = atom.but(text=r"\|", start=last.start)
+        else:
+            doubled.append(atom)
+    paired = _paired(doubled)
+    if len(doubled) < len(row) and any(map(_is_bar, paired)):
+        return min(paired, _paired(row), key=lambda atoms: sum(map(_is_bar, atoms)))
+    return paired
+
+
+def _paired(row: list[Atom]) -> list[Atom]:
+    done: list[Atom] = []
+    opened: list[int] = []
+    for atom in row:
+        if _is_bar(atom):
+            last = done[-1] if done else atom
+            after_operand = last.kind not in (SIGN, WORD) or last.text == "!"
+            if after_operand and opened and done[opened[-1]].text == atom.text:
+                _close(done, opened.pop(), atom)
+                continue
+            if not atom.scripted:
+                opened.append(len(done))
+                check_depth(len(opened))
+        elif is_relation(atom) or atom.text in (",", r"\\"):
+            opened.clear()
+        done.append(atom)
+    return done

@@ -1,0 +1,50 @@
+"""What settles notation that has more than one reading."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from symbolic.notation.macros import NO_MACROS, Macros
+
+Question = tuple[str, str]  # a field of `Context`, and a name that it may or may not hold
+
+
+class Context(NamedTuple):
+    """Sets of canonical names. A name in none of them is read as it usually is."""
+
+    macros: Macros = NO_MACROS
+    functions: frozenset[str] = frozenset()  # f(x + y) is a call
+    factors: frozenset[str] = frozenset()  # a(x + y) is a product
+    indices: frozenset[str] = frozenset()  # these letters make a subscript an index
+    matrices: frozenset[str] = frozenset()  # vectors too
+    random: frozenset[str] = frozenset()
+    letters: frozenset[str] = frozenset()  # e, \pi, \Gamma, E, H, I, p, ... as ordinary names
+    habits: frozenset[str] = frozenset()  # of those below: the less usual readings to take
+
+    def adding(self, field: str, *names: str) -> Context:
+        """The same context with more names in one of its sets."""
+        return self._replace(**{field: getattr(self, field).union(names)})
+
+    def answering(self, question: Question, answer: bool) -> Context:
+        """The same context with one question settled."""
+        field, name = question
+        if field in _OPPOSITE:
+            field, other = (field, _OPPOSITE[field]) if answer else (_OPPOSITE[field], field)
+            return self.adding(field, name)._replace(**{other: getattr(self, other) - {name}})
+        without = self._replace(**{field: getattr(self, field) - {name}})
+        return self.adding(field, name) if answer else without
+
+
+_OPPOSITE = {"functions": "factors", "factors": "functions"}
+NO_CONTEXT = Context()
+
+OTHER_SLASH = "other slash"  # a/bc is (a/b)c; 1/2\,x is 1/(2x)
+SHORT_ARGUMENT = "short argument"  # \log x y is (\log x) y
+LONG_ARGUMENT = "long argument"  # \log a/b is \log(a/b); \sin 2(x+y) takes the bracket
+OTHER_POWER = "other power"  # \log(x)^2 is \log(x^2); \log(1-p)^n is (\log(1-p))^n
+OTHER_BODY = "other body"  # \sum_i a_i + b takes the b; \sum_i a_i + b_i does not
+SHORT_OPERAND = "short operand"  # \frac{d}{dx} f g is (df/dx) g
+MIXED_NUMBER = "mixed number"  # 2\frac{1}{2} is two and a half
+OTHER_SUPERSCRIPT = "other superscript"  # x^{(k)} is a power; x^{(n-1)} is an index
+DIFFERENTIALS = "differentials"  # the dE of dE = T dS is one name
+PLAIN_FACTOR = "plain factor"  # Z(b) is a product where Z also stands alone

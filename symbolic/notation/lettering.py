@@ -1,0 +1,102 @@
+"""Fonts, accents and prose. Each way of typing a name comes out as one canonical spelling."""
+
+import re
+
+from symbolic.notation.atoms import NAME, NUMBER, SIGN, TEXT, WORD, Atom, Row, source
+from symbolic.notation.vocabulary import CONDITION_WORDS, JOINING_WORDS, LETTERS, OPERATOR_WORDS
+
+BOLD = (r"\mathbf{", r"\boldsymbol{")
+_INNERMOST = r"(\\[a-zA-Z]+|[a-zA-Z])(?=\}*$)"
+_UNMARKED_WORDS = frozenset(
+    {"log", "ln", "exp", "sin", "cos", "tan", "sinh", "cosh", "tanh", "max", "min", "det", "sqrt"}
+    | {"Var", "var", "Cov", "cov", "Corr", "erf", "argmax", "argmin", "arctan", "logit"}
+)
+_UNMARKED_BEFORE_BRACKET = frozenset({"KL", "Pr", "Tr", "tr", "diag", "sgn", "sign", "abs"})
+
+
+def letter_of(name: str) -> str:
+    r"""The letter under a name's fonts, accents and labels.
+
+    >>> letter_of(r"\hat{\boldsymbol{\beta}}_{A}")
+    '\\beta'
+    """
+    return re.split("[_^']", name)[0].rpartition("{")[2].rstrip("}") if len(name) > 1 else name
+
+
+def is_capital(name: str) -> bool:
+    letter = letter_of(name)
+    return letter in LETTERS and letter.lstrip("\\")[0].isupper()
+
+
+def is_bold(name: str) -> bool:
+    return len(name) > 6 and any(mark in name for mark in (*BOLD, r"\vec{"))
+
+
+def upright(word: str, start: int, end: int) -> Atom:
+    """A word set upright: an operator that we know, or else a name."""
+    if word in OPERATOR_WORDS:
+        return Atom(WORD, word, start, end)
+    return Atom(NAME, rf"\mathrm{{{word}}}", start, end)
+
+
+def unmarked_word(letters: str, following: str) -> bool:
+    """Are these letters, typed with no command, a word such as `log` rather than a product?"""
+    if letters in _UNMARKED_BEFORE_BRACKET:
+        return following in ("(", "[", r"\left")
+    is_english = len(letters) > 4 and re.fullmatch(
+        "(?!abc|.*d[xyz])[A-Za-z][a-z]*[aeiou][a-z]*", letters
+    )
+    return letters in _UNMARKED_WORDS or bool(is_english)
+
+
+def prose(text: str, start: int, end: int) -> Atom:
+    r"""What `\text` holds. One word is a name, unless it joins formulas."""
+    words = " ".join(text.split())
+    key = words.lower().strip(",: ")
+    joins = key in CONDITION_WORDS or key in JOINING_WORDS
+    if (
+        not joins
+        and re.fullmatch(r"[^\W\d][\w-]*", words)
+        and (text == words or words in OPERATOR_WORDS)
+    ):
+        return upright(words, start, end)
+    return Atom(SIGN if words in (",", ".", ";") else TEXT, words, start, end)
+
+
+def in_font(font: str, row: Row) -> list[Atom]:
+    """The row with its letters in a font. Upright or italic letters side by side are one word."""
+    if font in (r"\mathrm", "") and len(row) > 1 and not any(a.scripted for a in row[:-1]):
+        parts = [" " * a.gap + (a.text if a.kind != SIGN or a.text in "-." else "?") for a in row]
+        letters = "".join(parts).strip()
+        if letters.replace(" ", "") in OPERATOR_WORDS:
+            letters = letters.replace(" ", "")
+        is_differential = re.fullmatch("d[a-z]", letters)
+        if re.fullmatch(r"[a-zA-Z][a-zA-Z0-9 .-]*", letters) and not is_differential:
+            word = prose(letters, row[0].start, row[-1].end)
+            return [row[-1].but(kind=word.kind, text=word.text, start=word.start, gap=False)]
+        if is_differential:
+            return [*in_font(font, row[:1]), row[1]]
+    return [_atom_in_font(font, atom) for atom in row]
+
+
+def _atom_in_font(font: str, atom: Atom) -> Atom:
+    def styled(match: re.Match[str]) -> str:
+        greek = len(match[0]) > 1
+        command = r"\boldsymbol" if greek and font == r"\mathbf" else font
+        return match[0] if greek and font == r"\mathrm" else f"{command}{{{match[0]}}}"
+
+    if atom.kind == NUMBER and atom.text in "01" and font in (r"\mathbf", r"\mathbb"):
+        return atom.but(kind=NAME, text=f"{font}{{{atom.text}}}")
+    if atom.kind == NAME and font and r"\math" not in atom.text and not is_bold(atom.text):
+        return atom.but(text=re.sub(_INNERMOST, styled, atom.text, count=1))
+    return atom.but(items=in_font(font, atom.items)) if font == r"\mathbf" and atom.items else atom
+
+
+def accented(accent: str, row: Row, start: int, end: int) -> Atom:
+    """An accent on a letter leaves its subscript outside; on more, the whole is one name."""
+    if len(row) == 1 and row[0].kind == NAME and not (row[0].sup and accent == r"\bar"):
+        return row[0].but(text=f"{accent}{{{row[0].text}}}", start=start, end=end)
+    wide = {r"\bar": r"\overline", r"\hat": r"\widehat", r"\tilde": r"\widetilde"}
+    return Atom(
+        NAME, f"{wide.get(accent, accent)}{{{source(row)}}}", start, end, note="wide", items=row
+    )

@@ -1,0 +1,17 @@
+"""The one printer. It keeps the author's order, brackets and spellings, and adds needed brackets."""
+
+from symbolic.notation.printer.arithmetic import Printer
+from symbolic.terms import Term
+
+__all__ = ["latex"]
+
+
+def latex(term: Term) -> str:
+    r"""LaTeX that needs only amsmath and amssymb, and reads back as the same term.
+
+    >>> from symbolic.terms import Symbol, log
+    >>> p = Symbol("p")
+    >>> print(latex(-(p * log(p)) - (1 - p) * log(1 - p)))
+    -p \log p - (1 - p) \log(1 - p)
+    """
+    return Printer().piece(term).text

@@ -1,0 +1,257 @@
+"""Sums, products, powers and brackets: the backbone of the grammar."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from symbolic.notation import context as habits
+from symbolic.notation.atoms import (
+    GROUP,
+    NAME,
+    NUMBER,
+    SIGN,
+    STACKED,
+    TABLE,
+    TEXT,
+    WORD,
+    Atom,
+    Row,
+    unreadable,
+)
+from symbolic.notation.lettering import is_capital
+from symbolic.notation.reader import calculus, conditions, enclosures, names, operators, scripts
+from symbolic.notation.reader.ellipses import DOTS, without_dots
+from symbolic.notation.reader.state import END, State, place_of_base
+from symbolic.terms import Apply, LimitError, Look, Number, Symbol, Term, is_name, stem
+
+_TIMES = frozenset({r"\cdot", r"\times", "*"})
+_SLASHES = frozenset({"/", r"\div"})
+_INFIXES = {r"\bmod": "mod", r"\otimes": "kronecker", r"\odot": "hadamard", r"\circ": "hadamard"}
+_SET_SIGNS = {r"\cup": "union", r"\cap": "intersection", r"\setminus": "difference"}
+SIGNS = frozenset({"+", "-", r"\pm", r"\mp"})
+_CONSTANTS = {r"\infty": "infinity", r"\emptyset": "set"}
+_OPERAND_SIGNS = frozenset({r"\dots", *_CONSTANTS})
+_DIGITS_AT_ONCE = 4000  # Python refuses to convert many more
+
+
+class Reader(State):
+    """Each method reads from the present place and moves past what it has read."""
+
+    def whole(self, row: Row, near: Atom = END) -> Term:
+        """All of `row` as one expression."""
+        return self.within(row, self.expression, near)
+
+    def anything(self, row: Row, near: Atom = END) -> Term:
+        """All of `row` as an expression or a condition."""
+        return conditions.anything(self, row, near)
+
+    def expression(self) -> Term:
+        first, term = self.at, self.sum()
+        while (op := _SET_SIGNS.get(self.row[self.at].text)) is not None:
+            self.at += 1
+            goes_on = isinstance(term, Apply) and term.op == op != "difference"
+            before = term.args if goes_on and not term.look.brackets else (term,)
+            term = Apply(op, (*before, self.sum()), self.look(first))
+        return term
+
+    def sum(self, goes_on: Callable[[], bool] | None = None) -> Term:
+        first, terms = self.at, [self.signed()]
+        while self.row[self.at].text in SIGNS and (goes_on is None or goes_on()):
+            terms.append(self.signed())
+        if len(terms) == 1 and terms[0] is not DOTS:
+            return terms[0]
+        return self.joined("add", terms, self.look(first))
+
+    def joined(self, op: str, terms: list[Term], look: Look) -> Term:
+        if any(term is DOTS for term in terms):
+            terms = without_dots(op, terms, look)
+            look = look._replace(spelling="")
+        return Apply(op, tuple(terms), look) if len(terms) > 1 else terms[0]
+
+    def signed(self, stops: Callable[[], bool] | None = None) -> Term:
+        first, sign = self.at, self.row[self.at].text
+        if sign not in SIGNS:
+            return self.product(stops)
+        self.at += 1
+        self.deeper()
+        term = self.signed(stops)
+        self.depth -= 1
+        if sign == "+" or term is DOTS:
+            return term
+        if sign != "-":
+            term = Apply("plus_minus", (term,), self.look(first))
+        return term if sign == r"\pm" else Apply("neg", (term,), self.look(first))
+
+    def starts_operand(self) -> bool:
+        atom = self.row[self.at]
+        return atom.text in _OPERAND_SIGNS if atom.kind == SIGN else atom.kind != TEXT
+
+    def product(self, stops: Callable[[], bool] | None = None) -> Term:
+        """Factors side by side or with signs between, until `stops` says that the rest is not ours."""
+        first, factors = self.at, [self.factor()]
+        signs: list[str] = []
+        while True:
+            atom = self.row[self.at]
+            if atom is END or atom.text in SIGNS or (stops and stops()):
+                break
+            if self.starts_operand():
+                self.check_neighbours()
+                signs.append("")
+                factors.append(self.factor())
+            elif atom.text in _TIMES:
+                self.at += 1
+                factor = self.signed_factor()
+                if self.is_vector(factor) and self.is_vector(factors[-1]):
+                    if atom.text != r"\cdot":
+                        raise unreadable("this product of two vectors is not read", atom)
+                    factors[-1] = Apply("inner", (factors[-1], factor), self.look(first, atom.text))
+                else:
+                    signs.append(atom.text)
+                    factors.append(factor)
+            elif atom.text in _SLASHES or atom.text in _INFIXES or atom.text == "|":
+                left = self.multiplied(factors, signs, first)
+                if (term := self.infix(left, first)) is None:
+                    break
+                factors, signs = [term], []
+            else:
+                break
+        return self.multiplied(factors, signs, first)
+
+    def multiplied(self, factors: list[Term], signs: list[str], first: int) -> Term:
+        if len(factors) == 1:
+            return factors[0]
+        match factors:
+            case [Number(int()), Apply("div", (Number(int(top)), Number(int(bottom))))]:
+                if signs == [""] and top < bottom and self.has_habit(habits.MIXED_NUMBER):
+                    return Apply("add", tuple(factors), self.look(first))
+        spelling = signs[0] if len(set(signs)) == 1 else ",".join(signs)
+        return self.joined("mul", factors, self.look(first, spelling))
+
+    def check_neighbours(self) -> None:
+        before, atom = self.row[self.at - 1], self.next
+        if atom.kind == before.kind == NUMBER and not before.sup and not atom.sup:
+            raise unreadable("two numbers stand side by side", before, atom)
+
+    def is_vector(self, term: Term) -> bool:
+        name = stem(term)
+        return (
+            isinstance(name, Symbol)
+            and not is_capital(name.name)
+            and self.is_matrix(name.name)
+            and (term is name or (is_name(term) and "{" in name.name))
+        )
+
+    def signed_factor(self) -> Term:
+        first = self.at
+        if self.next.text != "-":
+            return self.factor()
+        self.at += 1
+        return Apply("neg", (self.factor(),), self.look(first))
+
+    def infix(self, left: Term, first: int) -> Term | None:
+        sign = self.next
+        if sign.text == "|":
+            return calculus.evaluated(self, left, self.take()) if sign.sub else None
+        self.at += 1
+        if sign.text in _SLASHES:
+            return Apply("div", (left, self.denominator()), self.look(first, "/"))
+        right = self.product(lambda: not self.starts_operand())
+        if sign.text == r"\circ" and not self.holds_matrix(left):
+            raise unreadable("a composition of functions is not read", sign)
+        return Apply(_INFIXES[sign.text], (left, right), self.look(first))
+
+    def denominator(self) -> Term:
+        r"""`a/bc` is a/(bc), but a space, a function or `1/2 (x)` ends the denominator."""
+        first, factors = self.at, [self.signed_factor()]
+        while self.starts_operand():
+            atom, before = self.next, self.row[self.at - 1]
+            apart = atom.gap or (
+                atom.start > before.end
+                and before.kind == NUMBER
+                and first == self.at - 1
+                and self.row[first - 2].kind == NUMBER
+            )
+            tight = (
+                not apart and atom.kind != WORD and (atom.kind != STACKED or atom.text == r"\sqrt")
+            )
+            if atom.text in (r"\sum", r"\prod", r"\int") or tight == self.has_habit(
+                habits.OTHER_SLASH
+            ):
+                break
+            factors.append(self.factor())
+        return self.multiplied(factors, [""] * (len(factors) - 1), first)
+
+    def factor(self) -> Term:
+        first, atom = self.at, self.row[self.at]
+        kind = atom.kind
+        if kind == SIGN and atom.text not in _OPERAND_SIGNS:
+            raise self.missing()
+        self.at += 1
+        self.deeper()
+        if kind == NAME:
+            term = names.named(self, atom)
+        elif kind == NUMBER:
+            term = self.number(atom)
+        elif kind == WORD:
+            term = operators.applied(self, atom)
+        elif kind == STACKED:
+            term = self.stacked(atom)
+        elif kind == GROUP:
+            term = enclosures.enclosed(self, atom)
+        elif kind == TABLE:
+            term = scripts.scripted(self, enclosures.table(self, atom), atom)
+        elif kind == TEXT:
+            term = names.named(self, atom.but(kind=NAME, text=rf"\text{{{atom.text}}}"))
+        elif atom.text in _CONSTANTS:
+            term = scripts.scripted(self, Apply(_CONSTANTS[atom.text], (), self.look(first)), atom)
+        elif atom.text == r"\dots":
+            term = DOTS
+        else:
+            self.at = first
+            raise self.missing()
+        self.depth -= 1
+        return self.postfixed(term, first) if self.row[self.at].kind == SIGN else term
+
+    def postfixed(self, term: Term, first: int) -> Term:
+        if (sign := self.row[self.at]).text in (r"\%", "%"):
+            self.at += 1
+            return Apply("div", (term, Number(100)), self.look(first, r"\%"))
+        if sign.text != "!":
+            return term
+        self.at += 1
+        double = self.next.text == "!" and not sign.scripted
+        sign = self.take() if double else sign
+        term = Apply("double_factorial" if double else "factorial", (term,), self.look(first))
+        return scripts.scripted(self, term, sign)
+
+    def number(self, atom: Atom) -> Term:
+        typed = digits = atom.text
+        if not typed.isdigit() or len(typed) > _DIGITS_AT_ONCE:
+            head, comma, tail = typed.rpartition("{,}")
+            if comma and "." not in tail and (len(tail) != 3 or head == "0"):
+                typed = f"{head}.{tail}"  # a decimal comma
+            digits = "".join(c for c in typed if c.isdigit() or c == ".")
+            if len(digits) > _DIGITS_AT_ONCE:
+                raise LimitError(f"a number has more than {_DIGITS_AT_ONCE:,} digits")
+        if atom.sub and typed == "1":
+            return operators.indicator(self, atom)
+        span = place_of_base(atom)
+        if "." in digits:
+            term = Number(Fraction(digits), Look(span, "", digits))
+        else:
+            term = Number(int(digits), Look(span, "", "" if typed == digits else "{,}"))
+        return scripts.scripted(self, term, atom) if atom.scripted else term
+
+    def stacked(self, atom: Atom) -> Term:
+        if atom.text == r"\frac" and (slope := calculus.leibniz(self, atom)):
+            return slope
+        top = self.whole(atom.items, atom)
+        if atom.text == r"\sqrt":
+            op, args = ("root", (top, self.whole(atom.under))) if atom.under else ("sqrt", (top,))
+        else:
+            op = "div" if atom.text == r"\frac" else "binomial"
+            args = (top, self.whole(atom.under, atom))
+        spelling = atom.note if atom.note in (r"\tfrac", r"\dfrac") else ""
+        term = Apply(op, args, Look(place_of_base(atom), "", spelling))
+        return scripts.scripted(self, term, atom) if atom.scripted else term

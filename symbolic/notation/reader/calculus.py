@@ -1,0 +1,360 @@
+"""Derivatives and integrals, and the letter d that marks their variable."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NoReturn
+
+from symbolic.notation import context as habits
+from symbolic.notation.atoms import (
+    GROUP,
+    NAME,
+    NUMBER,
+    SIGN,
+    STACKED,
+    WORD,
+    Atom,
+    Row,
+    cut,
+    joined,
+    unreadable,
+)
+from symbolic.notation.reader import binders, conditions, scripts
+from symbolic.notation.reader.state import END
+from symbolic.terms import (
+    INFINITY,
+    ONE,
+    Apply,
+    Bind,
+    Call,
+    Look,
+    Number,
+    Symbol,
+    Term,
+    UnreadableError,
+    free_symbols,
+    fresh,
+    is_name,
+    occurs,
+    stem,
+)
+
+if TYPE_CHECKING:
+    from symbolic.notation.reader.arithmetic import Reader
+
+DIFFERENTIALS = frozenset({"d", r"\mathrm{d}"})
+_SLOPE_MARKS = DIFFERENTIALS | {r"\partial", r"\delta"}
+_INTEGRALS = {r"\int": 1, r"\iint": 2, r"\iiint": 3}
+
+
+def slope_at(function: Callable[[Term], Term], point: Term, order: Term, look: Look) -> Term:
+    """A derivative of `function` at `point`, as in f'(0)."""
+    look = look._replace(spelling="'")
+    if isinstance(point, Symbol) and not occurs(point, function(ONE)) and not occurs(point, order):
+        return Apply("derivative", (function(point), point, order), look)
+    variable = fresh([function(point), order], "tuvsw")
+    slope = Apply("derivative", (function(variable), variable, order), look)
+    return Bind("at", variable, slope, (point,), look)
+
+
+def leibniz(reader: Reader, fraction: Atom) -> Term | None:
+    r"""The derivative that a fraction spells, if it is one: \frac{d^2 y}{dx^2}, \frac{d}{dx} y."""
+    top, under = fraction.items, fraction.under
+    if not top or top[0].text not in _SLOPE_MARKS or top[0].sub or not under:
+        return None
+    if under[0].text == "{" and len(under) == 1 and under[0].items:  # {dz}^2
+        under = [*under[0].items[:-1], under[0].items[-1].but(sup=under[0].sup)]
+    marks = [place for place, atom in enumerate(under) if atom.text in _SLOPE_MARKS]
+    pieces = [under[a + 1 : b] for a, b in zip(marks, [*marks[1:], len(under)], strict=False)]
+    if not marks or marks[0] or not all(pieces) or any(a.kind == SIGN for a in under):
+        return None
+    if top[0].text == r"\delta" and reader.knows("factors", r"\delta"):
+        return None
+    first = reader.at - 1
+    total = reader.whole(top[0].sup) if top[0].sup else ONE
+    steps = [
+        _step(reader, under[m], p, total, len(pieces)) for m, p in zip(marks, pieces, strict=True)
+    ]
+    orders = [order.value for _, order in steps if isinstance(order, Number)]
+    if total != (Number(sum(orders)) if len(orders) == len(steps) else steps[0][1]):
+        raise unreadable("the orders above and below this derivative differ", fraction)
+    if len(top) > 1:
+        term = _varying(reader, lambda: reader.whole(top[1:]))
+    elif fraction.scripted:
+        raise unreadable("a power of this operator is not read", fraction)
+    else:
+        term = _varying(reader, lambda: _operand(reader))
+    spelling = top[0].text + (" above" if len(top) > 1 else "")
+    for variable, order in reversed(steps):
+        term = _derivative(term, variable, order, reader.look(first, spelling))
+    after = reader.next
+    if (
+        len(top) == 2
+        and is_name(term.args[0])
+        and after.text == "("
+        and len(after.items) == 1
+        and not after.gap
+    ):
+        raise unreadable(
+            "this derivative may be taken at, or multiplied by, the bracket", fraction, after
+        )
+    return scripts.scripted(reader, term, fraction)
+
+
+def _derivative(body: Term, variable: Term, order: Term, look: Look) -> Term:
+    """By \\sigma^2, the derivative is that by \\sigma over 2\\sigma."""
+    match variable:
+        case Apply("pow", (base, Number(2))) if is_name(base) and order == ONE:
+            return Apply(
+                "div",
+                (Apply("derivative", (body, base, ONE), look), 2 * base),
+                look._replace(spelling=""),
+            )
+    if not (
+        is_name(variable) or isinstance(variable, Call) or getattr(variable, "op", "") == "density"
+    ):
+        raise UnreadableError(
+            "a derivative by an expression is not read", variable.look.span or (0, 0)
+        )
+    return Apply("derivative", (body, variable, order), look)
+
+
+def _step(reader: Reader, mark: Atom, piece: Row, total: Term, count: int) -> tuple[Term, Term]:
+    """One variable below the line, and its order."""
+    last = piece[-1]
+    order: Term = reader.whole(mark.sup) if mark.sup else ONE
+    if last.sup and last.sup[0].text in (r"\top", "T", r"\mathrm{T}") and count > 1:
+        raise unreadable("a derivative by a transpose is not read", last)
+    if last.sup and total != ONE and not (last.kind == NAME and scripts.is_label(reader, last)):
+        order, piece = reader.whole(last.sup), [*piece[:-1], last.but(sup=())]
+    if len(piece) == 1 and piece[0].kind == NAME and piece[0].text in ("e", r"\pi"):
+        reader.learnt.add(("letters", piece[0].text))
+    return reader.whole(piece), order
+
+
+def _varying(reader: Reader, read: Callable[[], Term]) -> Term:
+    """The y of dy/dx stands alone, and yet may be a function."""
+    before = set(reader.learnt)
+    term = read()
+    if (
+        isinstance(name := stem(term), Symbol)
+        and is_name(term)
+        and ("factors", name.name) not in before
+    ):
+        reader.learnt.discard(("factors", name.name))
+    return term
+
+
+def _operand(reader: Reader) -> Term:
+    """A derivative acts on the product that follows; after a bracket, a dot or a space ends it."""
+    bracketed = reader.next.kind == GROUP
+
+    def stops() -> bool:
+        atom = reader.next
+        if atom.kind == SIGN and atom.text not in (r"\cdot", r"\times"):
+            return atom.text == "|"
+        apart = (bracketed and atom.kind == SIGN) or _is_operator(atom)
+        return apart != reader.has_habit(habits.SHORT_OPERAND)
+
+    return reader.signed(stops)
+
+
+def _is_operator(atom: Atom) -> bool:
+    is_fraction = (
+        atom.kind == STACKED and len(atom.items) > 0 and atom.items[0].text in _SLOPE_MARKS
+    )
+    return is_fraction or atom.text in (r"\nabla", r"\partial")
+
+
+def gradient(reader: Reader, word: Atom) -> Term:
+    r"""\partial_x f, \nabla_x f, \nabla^2 f(x)."""
+    first = reader.at - 1
+    if word.text == r"\partial" and not word.sub:
+        return slashed(reader, word) or _refuse(word)
+    order = reader.whole(word.sup) if word.sup else ONE
+    letters = all(atom.kind == NAME for atom in word.sub)
+    pieces = [[atom] for atom in word.sub] if letters else [word.sub] if word.sub else []
+    variables = [reader.whole(piece) for piece in pieces]
+    if len(variables) == 2 and variables[0] == variables[1]:
+        variables, order = variables[:1], Number(2)
+    elif len(variables) > 1:
+        if word.text == r"\nabla" or order not in (ONE, Number(len(variables))):
+            _refuse(word)
+        order = ONE
+    is_call = reader.next.kind == NAME and reader.row[reader.at + 1].text == "("
+    term = _varying(
+        reader, reader.factor if is_call and not variables else lambda: _operand(reader)
+    )
+    look = reader.look(first, word.text)
+    if not variables:
+        if not isinstance(term, Call) or len(term.arguments) != 1:
+            _refuse(word)
+        head = term.args[0]
+        slope = slope_at(lambda x: Call(head, (x,)), term.args[1], order, look)
+        return slope.looking(look)
+    for variable in reversed(variables):
+        term = _derivative(term, variable, order, look)
+    return term
+
+
+def _refuse(word: Atom) -> NoReturn:
+    raise unreadable("this derivative does not say what varies", word)
+
+
+def slashed(reader: Reader, mark: Atom) -> Term | None:
+    r"""dy/dx and \partial f / \partial x, from their first mark, which has been taken."""
+    row, start = reader.row, reader.at - 1
+    for slash in range(start + 1, min(start + 5, len(row) - 3)):
+        if row[slash].kind == SIGN:
+            if (
+                row[slash].text != "/"
+                or row[slash + 1].text != mark.text
+                or row[slash + 2].kind != NAME
+            ):
+                return None
+            fraction = Atom(STACKED, r"\frac", mark.start, row[slash + 2].end, row[start:slash])
+            fraction.under = row[slash + 1 : slash + 3]
+            reader.at = slash + 3
+            term = leibniz(reader, fraction)
+            reader.at = reader.at if term else start + 1
+            return term and term.looking(reader.look(start, term.look.spelling))
+    return None
+
+
+def increment(reader: Reader, mark: Atom) -> Term | None:
+    r"""Outside an integral, \Delta x and a differential dx are each one name."""
+    first, after = reader.at - 1, reader.next
+    if mark.text != r"\Delta" and (slope := slashed(reader, mark)):
+        return slope
+    if mark.scripted or after.gap or after.kind not in (NAME, GROUP, WORD):
+        return None
+    if mark.text == "d":
+        reader.learnt.add(("differential", ""))
+        if not reader.knows("habits", habits.DIFFERENTIALS):
+            return None
+    elif mark.text == r"\Delta" and (after.kind != NAME or reader.knows("factors", mark.text)):
+        return None
+    if after.kind != NAME or (
+        reader.row[reader.at + 1].text == "(" and len(reader.row[reader.at + 1].items) == 1
+    ):
+        raise unreadable("the differential of an expression is not read", mark, after)
+    name = joined([r"\mathrm{d}" if mark.text == "d" else mark.text, after.text])
+    term, sup = scripts.name_of(reader, reader.take().but(text=name, start=mark.start))
+    return scripts.raised(reader, term, sup, reader.look(first)) if sup else term
+
+
+def evaluated(reader: Reader, term: Term, bar: Atom) -> Term:
+    r"""`term` under the scripts of a closing bar or bracket: |_{x=0}, or ]_a^b for a difference."""
+    look = Look(((term.look.span or (bar.start,))[0], bar.end))
+    ends = [cut(script, ("=",))[0] for script in (bar.sup, bar.sub) if script]
+    named = [end[0] for end in ends if len(end) == 2]
+    if any(len(end) > 2 for end in ends):
+        raise unreadable("this evaluation is not read", *bar.sub)
+    if named:
+        variable = binders.variable_of(reader, named[0], bar)
+    else:
+        free = [s for s in free_symbols(term) if s.name in ("x", "t", "u", "y", "z")] or list(
+            free_symbols(term)
+        )
+        if isinstance(term, Apply) and term.op == "derivative":
+            free = list(free_symbols(term.args[1]))
+        if len(free) != 1 or not bar.sub:
+            raise unreadable(
+                "this evaluation does not say which variable takes the value", *(bar.sub or [bar])
+            )
+        variable = free[0]
+    values = [_value_at(term, variable, reader.whole(end[-1], bar), look) for end in ends]
+    return (
+        values[0]
+        if len(values) == 1
+        else Apply("add", (values[0], -values[1]), look._replace(brackets="("))
+    )
+
+
+def _value_at(term: Term, variable: Term, point: Term, look: Look) -> Term:
+    return Bind("limit" if point in (INFINITY, -INFINITY) else "at", variable, term, (point,), look)
+
+
+def _differentials(row: Row, place: int) -> int:
+    """How many differentials stand side by side from `place`."""
+    count = 0
+    while place + 1 < len(row) and row[place].text in DIFFERENTIALS and not row[place].scripted:
+        if row[place + 1].kind != NAME or row[place + 1].text in DIFFERENTIALS:
+            break
+        count, place = count + 1, place + 2
+    return count
+
+
+def _lifted(row: Row) -> list[Atom]:
+    r"""The row with \frac{dx}{y} spelt as \frac{1}{y} dx."""
+    result: list[Atom] = []
+    for atom in row:
+        top = (
+            atom.items
+            if atom.text == r"\frac" and atom.under and atom.under[0].text not in _SLOPE_MARKS
+            else ()
+        )
+        start = next(
+            (p for p in range(len(top)) if p + 2 * _differentials(top, p) == len(top)), None
+        )
+        if start is None:
+            result.append(atom)
+        else:
+            rest = top[:start] or [Atom(NUMBER, "1", top[0].start, top[0].start)]
+            result += [
+                atom.but(items=rest),
+                *(a.but(start=atom.start, end=atom.end) for a in top[start:]),
+            ]
+    return result
+
+
+def integral(reader: Reader, word: Atom) -> Term:
+    first = reader.at - 1
+    if (
+        not any(_differentials(reader.row, p) for p in range(first, len(reader.row)))
+        or reader.next.text == r"\frac"
+    ):
+        reader.row = (*reader.row[: reader.at], *_lifted(reader.row[reader.at :]))
+    row, start, wanted = reader.row, reader.at, _INTEGRALS[word.text]
+    place, inner = start, 0  # `inner` counts the differentials that nested integrals wait for
+    while row[place] is not END and not (_differentials(row, place) and not inner):
+        if _differentials(row, place):
+            inner, place = inner - 1, place + 1
+        inner += _INTEGRALS.get(row[place].text, 0)
+        place += 1
+    count = _differentials(row, place)
+    if not count:
+        raise unreadable("this integral has no differential", word)
+    count = wanted if word.sup and count >= wanted else count
+    end = place + 2 * count
+    if count < wanted or (count > 1 and word.sup and wanted == 1) or row[end].text == r"\dots":
+        raise unreadable("these differentials do not fit the integral", *row[place:end])
+    variables = [binders.variable_of(reader, [atom], word) for atom in row[place + 1 : end : 2]]
+    if place > start and row[end].text == "(" and len(row[end].items) == 1 and not row[end].gap:
+        raise unreadable("an integral against a measure is not read", *row[place : end + 1])
+    limits = _limits(reader, word, variables)
+    outer = reader.bound
+    names = tuple(v.name for v in variables if isinstance(v, Symbol))
+    reader.bound, reader.at = (*outer, *names), end
+    if place > start:
+        last = place - (row[place - 1].text in (r"\cdot", r"\times"))
+        term = reader.whole(row[start:last], word)
+    else:
+        reader.at += row[end].text == r"\cdot"
+        term = binders.body(reader, names) if reader.starts_operand() else ONE
+    reader.bound = outer
+    for variable in variables:
+        term = Bind("integral", variable, term, limits, reader.look(first, row[place].text))
+    return term
+
+
+def _limits(reader: Reader, word: Atom, variables: list[Term]) -> tuple[Term, ...]:
+    if word.sup:
+        ends = (cut(script, ("=",))[0][-1] for script in (word.sub, word.sup))
+        return tuple(reader.whole(end, word) for end in ends)
+    if not word.sub:
+        return ()
+    region = conditions.collection(reader, cut(word.sub, (r"\in",))[0][-1], word)
+    if len(variables) > 1:
+        raise unreadable("an integral over a region of several variables is not read", word)
+    return () if region in variables else (region,)

@@ -1,0 +1,146 @@
+"""What brackets, bars and tables mean by what they hold."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from symbolic.notation.atoms import (
+    SIGN,
+    TABLE,
+    TEXT,
+    Atom,
+    Row,
+    cut,
+    has_sign,
+    is_relation,
+    source,
+    unreadable,
+)
+from symbolic.notation.brackets import NULL_CLOSING, NULL_OPENING
+from symbolic.notation.reader import calculus, conditions, scripts
+from symbolic.notation.reader.state import made, place_of_base
+from symbolic.notation.vocabulary import CLOSING, CONDITION_WORDS, RELATION_SIGNS
+from symbolic.terms import Apply, Look, Term
+
+if TYPE_CHECKING:
+    from symbolic.notation.reader.arithmetic import Reader
+
+_FENCES = {r"\lvert": "abs", r"\lfloor": "floor", r"\lceil": "ceil"}
+_MATRICES = ("matrix", "pmatrix", "bmatrix", "Bmatrix", "vmatrix", "smallmatrix", "array")
+_OTHERWISE = ("otherwise", "else", "elsewhere", "o.w", "o/w")
+
+
+def enclosed(reader: Reader, group: Atom) -> Term:
+    opening, items = group.text, group.items
+    look = Look(place_of_base(group))
+    if opening == NULL_OPENING:
+        return calculus.evaluated(reader, reader.whole(items, group), group)
+    if len(items) == 1 and items[0].kind == TABLE and group.note == NULL_CLOSING:
+        return _cases(reader, items[0])
+    if opening in _FENCES:
+        term: Term = Apply(_FENCES[opening], (reader.whole(items, group),), look)
+    elif opening == r"\lVert":
+        kind = source(group.sub)
+        order = () if kind in ("", "F", r"\mathrm{F}") else (reader.whole(group.sub),)
+        if kind in (r"\mathrm{op}", "op", "*"):
+            raise unreadable("this norm is not read", group)
+        term = Apply(
+            "norm",
+            (reader.whole(items, group), *order),
+            look._replace(spelling="F" * kind.count("F")),
+        )
+        group = group.but(sub=())
+    elif opening == r"\langle":
+        term = _angled(reader, group, look)
+        group = group.but(sub=())
+    elif opening != "{" and CLOSING[opening] != group.note:
+        if not has_sign(items, ","):
+            raise unreadable(f"the bracket {opening} is closed by {group.note}", group)
+        return conditions.collection(reader, [group.but(sub=(), primes=0)], group)
+    elif has_sign(items, (",", ";", ":")) or not items:
+        if opening == r"\{":
+            term = conditions.braced_set(reader, group)
+        else:
+            term = Apply(
+                "tuple",
+                conditions.arguments(reader, group, ",")[0],
+                look._replace(spelling=opening),
+            )
+    else:
+        term = reader.anything(items, group)
+        if opening == "[" and any(map(is_relation, items)) and not reader.in_event:
+            term = Apply("indicator", (term,), look)
+        elif group.sub and ((group.sup and opening == "[") or has_sign(group.sub, "=")):
+            return calculus.evaluated(reader, term, group)
+        else:
+            brackets = ("" if opening == "{" else opening[-1]) + term.look.brackets
+            term = term.looking(Look(look.span, brackets, term.look.spelling))
+    return scripts.scripted(reader, term, group) if group.scripted else term
+
+
+def _angled(reader: Reader, group: Atom, look: Look) -> Term:
+    """With a comma, an inner product; else an average."""
+    pieces, _ = cut(group.items, ",")
+    terms = tuple(reader.whole(piece, group) for piece in pieces)
+    if len(terms) == 1:
+        under = (Apply("under", (reader.anything(group.sub),)),) if group.sub else ()
+        return Apply("expectation", (*terms, *under), look._replace(spelling=r"\langle"))
+    if len(terms) > 2 or group.sub:
+        raise unreadable("this inner product is not read", group)
+    return Apply("inner", terms, look)
+
+
+def _rows(table: Atom) -> list[list[Atom]]:
+    items = [
+        atom for atom in table.items if atom.kind != SIGN or atom.text not in (r"\quad", r"\label")
+    ]
+    return [row for row in cut(items, (r"\\",))[0] if row]
+
+
+def table(reader: Reader, atom: Atom) -> Term:
+    if atom.text in ("cases", "dcases"):
+        return _cases(reader, atom)
+    if atom.text not in _MATRICES:
+        raise unreadable(f"the environment {atom.text} is not read", atom)
+    grid = [cut(row, "&")[0] for row in _rows(atom)]
+    if has_sign(atom.items, (r"\vdots", r"\ddots")) or any(
+        len(c) == 1 and c[0].text == r"\dots" for row in grid for c in row
+    ):
+        raise unreadable("a matrix with dots in it is not read", atom)
+    if len({len(row) for row in grid}) != 1:
+        raise unreadable("the rows of this matrix differ in length", atom)
+    rows = tuple(Apply("tuple", tuple(reader.whole(cell, atom) for cell in row)) for row in grid)
+    term = made("matrix", rows, [atom], atom.text)
+    return made("det", (term,), [atom]) if atom.text == "vmatrix" else term
+
+
+def _cases(reader: Reader, table: Atom) -> Term:
+    parts: list[Term] = []
+    for row in _rows(table):
+        ends = (i for i, atom in enumerate(row) if i and (atom.text == "&" or atom.kind == TEXT))
+        place = next(ends, len(row))
+        value, condition = _bare(row[:place]), _bare([a for a in row[place:] if a.text != "&"])
+        words = condition[0].text.lower().strip(".,; ") if condition else ""
+        if words in CONDITION_WORDS or words == r"\forall":
+            condition = condition[1:]
+        otherwise = (
+            words.removeprefix(r"\mathrm{").rstrip("}") in _OTHERWISE and len(condition) == 1
+        )
+        if not otherwise and not (
+            has_sign(condition, RELATION_SIGNS)
+            or (len(condition) > 1 and condition[-1].kind == TEXT)
+        ):
+            raise unreadable("this case has no condition that can be read", *row)
+        parts += [
+            reader.whole(value, table),
+            Apply("true") if otherwise else reader.anything(condition),
+        ]
+    if not parts:
+        raise unreadable("there are no cases here", table)
+    return made("cases", tuple(parts), [table])
+
+
+def _bare(row: Row) -> Row:
+    """The row without punctuation at its ends."""
+    kept = [place for place, atom in enumerate(row) if atom.text not in (",", ".", ";", ":")]
+    return row[kept[0] : kept[-1] + 1] if kept else ()

@@ -1,0 +1,109 @@
+"""A reader's place in a row, and its record of what it asked, guessed and learnt."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from symbolic.notation.atoms import FAULT, SIGN, TEXT, Atom, Row, source, span_of, unreadable
+from symbolic.notation.brackets import check_depth
+from symbolic.notation.context import Context, Question
+from symbolic.notation.lettering import is_bold
+from symbolic.terms import Apply, Look, Symbol, Term, UnreadableError
+
+END = Atom(SIGN, "", 0, 0)
+
+
+def made(op: str, args: tuple[Term, ...], row: Row, spelling: str = "") -> Term:
+    """An operation that stands where `row` does."""
+    return Apply(op, args, Look(span_of(row), "", spelling))
+
+
+def place_of_base(atom: Atom) -> tuple[int, int]:
+    """Where an atom stands without its superscript."""
+    lowered_last = atom.sub and atom.sup and atom.sub[0].start > atom.sup[0].start
+    return atom.start, atom.raised if atom.sup and not lowered_last else atom.end
+
+
+def unexpected(atom: Atom) -> UnreadableError:
+    if atom.kind == FAULT:
+        return unreadable(atom.text, atom)
+    if atom.kind == TEXT:
+        return unreadable(f'the words "{atom.text}" stand inside a formula', atom)
+    if atom.kind == SIGN and atom.text[1:].isalpha():
+        return unreadable(f"{atom.text} is not read here", atom)
+    return unreadable(
+        f"{source([atom]) if atom.kind == SIGN else 'this'} is not expected here", atom
+    )
+
+
+class State:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.row: Row = (END,)  # always ends in END
+        self.at = 0
+        self.depth = 0
+        self.bound: tuple[str, ...] = ()  # the names that enclosing operators bind
+        self.counters: tuple[str, ...] = ()  # those of them that sums and products bind
+        self.in_event = False  # directly in the brackets of a probability
+        self.asked: set[Question] = set()  # the reading may change if these are settled
+        self.guesses: dict[Question, bool] = {}  # ambiguities, with the answers taken
+        self.learnt: set[Question] = set()  # what the formula shows about its names
+
+    @property
+    def next(self) -> Atom:
+        return self.row[self.at]
+
+    def take(self) -> Atom:
+        atom = self.row[self.at]
+        self.at += atom is not END
+        return atom
+
+    def look(self, first: int, spelling: str = "") -> Look:
+        """The look of what has been read since the place `first`."""
+        return Look((self.row[first].start, self.row[self.at - 1].end), "", spelling)
+
+    def missing(self) -> UnreadableError:
+        """The error for a place where an operand is due."""
+        if self.next is not END:
+            return unexpected(self.next)
+        return unreadable("nothing follows this", self.row[self.at - 1])
+
+    def within(self, row: Row, read: Callable[[], Term], near: Atom) -> Term:
+        """Read the whole of another row, which belongs to the atom `near`."""
+        if not row:
+            raise unreadable("something is missing here", near)
+        outer = self.row, self.at
+        self.row, self.at = (*row, END), 0
+        term = read()
+        if self.at < len(row):
+            raise unexpected(self.next)
+        self.row, self.at = outer
+        return term
+
+    def deeper(self) -> None:
+        self.depth += 1
+        check_depth(self.depth)
+
+    def knows(self, field: str, name: str) -> bool:
+        self.asked.add((field, name))
+        return name in getattr(self.context, field)
+
+    def has_habit(self, habit: str) -> bool:
+        """At an ambiguity: is the less usual reading wanted?"""
+        answer = self.guesses["habits", habit] = self.knows("habits", habit)
+        return answer
+
+    def is_ordinary(self, name: str) -> bool:
+        """Has a letter with a usual meaning been given another?"""
+        return name in self.bound or self.knows("letters", name)
+
+    def is_matrix(self, name: str) -> bool:
+        return is_bold(name) or self.knows("matrices", name)
+
+    def holds_matrix(self, term: Term) -> bool:
+        return any(
+            self.is_matrix(node.name)
+            if isinstance(node, Symbol)
+            else isinstance(node, Apply) and node.op in ("matrix", "transpose", "identity")
+            for node in term.walk()
+        )
