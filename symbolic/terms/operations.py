@@ -17,6 +17,7 @@ Calculus
                                           \sum_{j \ne i} puts an indicator or cases in the body
     Bind integral(x, body, limits)        limits likewise; () is over the whole space
     Bind limit, limit_above, limit_below (x, body, (point,))
+    Bind list(i, entry, (lower, upper))   x_1, \dots, x_n among arguments; not a value
     Bind maximum, minimum, argmax, argmin (x, body, limits)
 
 Vectors and matrices (mul keeps order; an inverse is pow(A, -1); a vector is a column)
