@@ -1,0 +1,204 @@
+"""The one door to SymPy: terms to SymPy and back, and its calculus and solvers under a time limit.
+
+Each operation runs in a worker process, so the caller never imports SymPy for it. It raises
+`TimeLimitError` after `seconds` of CPU time and `UnsupportedError` if SymPy cannot do it. Results
+are SymPy's word, and it is sometimes wrong: check them before they are called proved.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from symbolic.algebra.worker import SHARED, TimeLimitError
+from symbolic.terms import ZERO, Scope, Term, apply
+from symbolic.terms.limits import SYMPY_SECONDS
+
+__all__ = [
+    "TimeLimitError",
+    "antiderivative",
+    "assumptions_of",
+    "compute",
+    "expand",
+    "factor",
+    "from_sympy",
+    "is_zero",
+    "leading_term",
+    "run",
+    "series",
+    "simplify",
+    "solution_set",
+    "solve",
+    "tidy",
+    "to_sympy",
+    "together",
+]
+
+run = SHARED.run
+_NOTHING = Scope()
+
+
+def _routine(name: str, *args: object, seconds: float) -> Any:
+    return run(f"symbolic.algebra.routines:{name}", *args, seconds=seconds)
+
+
+def to_sympy(term: Term, scope: Scope = _NOTHING) -> Any:
+    """The SymPy object for a term. Symbols are real, with the signs that the scope gives them.
+
+    >>> from symbolic.terms import Symbol, sqrt
+    >>> x = Symbol("x")
+    >>> to_sympy(sqrt(x**2)), to_sympy(sqrt(x**2), Scope((apply(">", x, 0),)))
+    (Abs(x), x)
+    """
+    from symbolic.algebra.export import Exporter
+
+    return Exporter(scope, [term])(term)
+
+
+def from_sympy(expr: Any) -> Term:
+    """The term for a SymPy object or a Python number, as a textbook would write it.
+
+    >>> import sympy
+    >>> from_sympy(-sympy.Symbol("p") + 1)
+    Apply('add', (Number(1), Apply('neg', (Symbol('p'),))))
+    """
+    import sympy
+
+    from symbolic.algebra.textbook import Importer
+
+    return Importer({})(sympy.sympify(expr, strict=True))  # strict: text is refused
+
+
+def assumptions_of(*exprs: Any) -> tuple[Term, ...]:
+    """What the symbols in SymPy objects were declared to be, as conditions.
+
+    >>> import sympy
+    >>> assumptions_of(sympy.Symbol("x", positive=True) + sympy.Symbol("y"))
+    (Apply('>', (Symbol('x'), Number(0))),)
+    """
+    import sympy
+
+    signs = {"positive": ">", "negative": "<", "nonnegative": ">=", "nonpositive": "<="}
+    kinds = (sympy.Symbol, sympy.Indexed, sympy.MatrixSymbol)
+    atoms = set().union(*(sympy.sympify(expr, strict=True).atoms(*kinds) for expr in exprs))
+    labels = {atom.base.label for atom in atoms if isinstance(atom, sympy.Indexed)}
+    conditions = []
+    for atom in sorted(atoms - labels, key=sympy.default_sort_key):
+        name = from_sympy(atom)
+        if atom.is_Matrix:
+            sizes = map(from_sympy, atom.shape[:1] if atom.cols == 1 else atom.shape)
+            conditions.append(apply("in", name, apply("arrays", apply("reals"), *sizes)))
+            continue
+        if atom.is_integer:
+            conditions.append(apply("in", name, apply("integers")))
+        held = (op for key, op in (signs | {"nonzero": "!="}).items() if getattr(atom, f"is_{key}"))
+        if op := next(held, None):
+            conditions.append(apply(op, name, 0))
+    return tuple(conditions)
+
+
+def compute(term: Term, scope: Scope = _NOTHING, *, seconds: float = SYMPY_SECONDS) -> Term | None:
+    """The term with its integrals, sums and limits carried out; None if one of them resists.
+
+    >>> from symbolic.terms import ONE, Bind, Symbol
+    >>> x = Symbol("x")
+    >>> compute(Bind("integral", x, 2 * x, (ZERO, ONE)))
+    Number(1)
+    """
+    result: Term | None = _routine("compute", term, scope, seconds=seconds)
+    return result
+
+
+def simplify(term: Term, scope: Scope = _NOTHING, *, seconds: float = SYMPY_SECONDS) -> Term:
+    """The neatest of a few equal forms. Integrals and sums are left undone."""
+    result: Term = _routine("simplify", term, scope, seconds=seconds)
+    return result
+
+
+def _rewrite(term: Term, form: str, scope: Scope, seconds: float) -> Term:
+    result: Term = _routine("rewrite", term, form, scope, seconds=seconds)
+    return result
+
+
+def tidy(term: Term, scope: Scope = _NOTHING, *, seconds: float = SYMPY_SECONDS) -> Term:
+    """The term with like parts collected, in a textbook's order, and otherwise as it was."""
+    return _rewrite(term, "tidy", scope, seconds)
+
+
+def factor(term: Term, scope: Scope = _NOTHING, *, seconds: float = SYMPY_SECONDS) -> Term:
+    """The term as a product of irreducible factors."""
+    return _rewrite(term, "factor", scope, seconds)
+
+
+def expand(term: Term, scope: Scope = _NOTHING, *, seconds: float = SYMPY_SECONDS) -> Term:
+    """The term with products multiplied out, and logarithms of positive factors split."""
+    return _rewrite(term, "expand", scope, seconds)
+
+
+def together(term: Term, scope: Scope = _NOTHING, *, seconds: float = SYMPY_SECONDS) -> Term:
+    """The term over one denominator."""
+    return _rewrite(term, "together", scope, seconds)
+
+
+def is_zero(term: Term, scope: Scope = _NOTHING, *, seconds: float = SYMPY_SECONDS) -> bool:
+    """Does SymPy rewrite the term to exactly 0? False says nothing."""
+    return bool(_routine("is_zero", term, scope, seconds=seconds))
+
+
+def antiderivative(
+    term: Term, variable: Term, scope: Scope = _NOTHING, *, seconds: float = SYMPY_SECONDS
+) -> Term | None:
+    """A function whose derivative is the term, if SymPy finds one."""
+    result: Term | None = _routine("antiderivative", term, variable, scope, seconds=seconds)
+    return result
+
+
+def solve(
+    equations: Sequence[Term],
+    unknowns: Sequence[Term],
+    scope: Scope = _NOTHING,
+    *,
+    seconds: float = SYMPY_SECONDS,
+) -> list[dict[Term, Term]]:
+    """Real solutions of equations, or of terms set to 0. SymPy may miss some.
+
+    >>> from symbolic.terms import Symbol
+    >>> x = Symbol("x")
+    >>> solve([x**2 - 4], [x], Scope((apply(">", x, 0),)))
+    [{Symbol('x'): Number(2)}]
+    """
+    result: list[dict[Term, Term]] = _routine("solve", equations, unknowns, scope, seconds=seconds)
+    return result
+
+
+def solution_set(
+    condition: Term, unknown: Term, scope: Scope = _NOTHING, *, seconds: float = SYMPY_SECONDS
+) -> Term | None:
+    """The set of real values at which a condition holds; None if SymPy cannot name it."""
+    result: Term | None = _routine("solution_set", condition, unknown, scope, seconds=seconds)
+    return result
+
+
+def series(
+    term: Term,
+    variable: Term,
+    point: Term = ZERO,
+    order: int = 3,
+    scope: Scope = _NOTHING,
+    *,
+    seconds: float = SYMPY_SECONDS,
+) -> Term:
+    """The expansion just above `point`, or at infinity, in the powers below `order`."""
+    result: Term = _routine("series", term, variable, point, order, scope, seconds=seconds)
+    return result
+
+
+def leading_term(
+    term: Term,
+    variable: Term,
+    point: Term = ZERO,
+    scope: Scope = _NOTHING,
+    *,
+    seconds: float = SYMPY_SECONDS,
+) -> Term:
+    """The first term of the expansion that does not vanish."""
+    result: Term = _routine("leading_term", term, variable, point, scope, seconds=seconds)
+    return result
