@@ -1,0 +1,97 @@
+"""Which matrices are positive definite or semidefinite.
+
+Sums, positive multiples and inverses of such matrices are so too, as is B^T A B. It is definite
+if A is and B sends no vector to zero.
+"""
+
+from enum import IntEnum
+
+from symbolic.proof.matrices.algebra import Algebra
+from symbolic.proof.matrices.words import UNIT
+from symbolic.terms import ONE, ZERO, Apply, Bind, Term, apply, operands, rational
+
+
+class Grade(IntEnum):
+    UNKNOWN = 0
+    SEMIDEFINITE = 1
+    DEFINITE = 2
+
+
+class Definiteness:
+    def __init__(self, algebra: Algebra) -> None:
+        self.algebra, self.ring, self.shapes = algebra, algebra.ring, algebra.shapes
+        self.assumed = [
+            (
+                fact.args[0] - fact.args[1],
+                Grade.DEFINITE if fact.op == "succ" else Grade.SEMIDEFINITE,
+            )
+            for fact in algebra.scope.facts()
+            if fact.op in ("succ", "succeq")
+        ]
+
+    def grade(self, term: Term) -> Grade:
+        """Of a symmetric matrix, or of a number."""
+        if not self.algebra.has_arrays(term):
+            facts = self.ring.facts
+            return Grade(2 if facts.positive(term) else facts.nonnegative(term))
+        return self.by_assumption(term) or self.by_form(term) or self.as_projection(term)
+
+    def by_assumption(self, term: Term) -> Grade:
+        algebra = self.algebra
+        grades = (grade for gap, grade in self.assumed if algebra.of(gap) == algebra.of(term))
+        return max(grades, default=Grade.UNKNOWN)
+
+    def by_form(self, term: Term) -> Grade:
+        match term:
+            case Apply("identity"):
+                return Grade.DEFINITE
+            case Apply("add", parts):
+                grades = [self.grade(part) for part in parts]
+                return min(grades) and max(grades)
+            case Apply("mul"):
+                return self.of_product(list(operands(term, "mul")))
+            case Apply("div", (top, bottom)):
+                return self.grade(bottom) and self.grade(top)
+            case Apply("inner", (a, b)):
+                return self.grade(apply("transpose", a) * b)
+            case Apply("transpose" | "trace" | "det" | "sqrt", (part,)):
+                return self.grade(part)
+            case Apply("abs", (part,)) if not self.shapes.is_scalar(part):
+                return self.grade(part)
+            case Apply("pow", (base, exponent)) if (power := rational(exponent)) is not None:
+                grade = self.grade(base)
+                if not grade and power % 2 == 0:
+                    grade = self.of_product([base, base])
+                return Grade.DEFINITE if grade and power < 0 else grade
+            case Bind("sum") if self.algebra.is_inhabited(term):
+                total = self.algebra.renamed(term)
+                return min(self.grade(total.body), Grade.SEMIDEFINITE)
+        return Grade.UNKNOWN
+
+    def of_product(self, factors: list[Term]) -> Grade:
+        numbers = [self.grade(factor) for factor in factors if self.shapes.is_scalar(factor)]
+        chain = [factor for factor in factors if not self.shapes.is_scalar(factor)]
+        if len(chain) < 2:
+            return min([*numbers, *map(self.grade, chain)], default=Grade.DEFINITE)
+        first, *middle, last = chain
+        inverses, right = self.algebra.inverses, self.algebra.of(last)
+        if self.ring.transposed(self.algebra.of(first)) != right:
+            return Grade.UNKNOWN
+        rows, columns = self.shapes.of(last)
+        nonzero = apply("!=", last, ZERO) in self.algebra.scope.facts("!=") and columns == ONE
+        one_to_one = nonzero or (rows == columns and inverses.is_invertible(right))
+        return min([*numbers, self.of_product(middle), Grade(1 + one_to_one)])
+
+    def as_projection(self, term: Term) -> Grade:
+        """P = P^T P, as a hat matrix is."""
+        if self.shapes.is_scalar(term):
+            return Grade.UNKNOWN
+        ring, matrix = self.ring, self.algebra.of(term)
+        square = ring.times(ring.transposed(matrix), matrix)
+        return Grade(not ring.total([(UNIT, square), (-UNIT, matrix)]))
+
+    def sign(self, number: Term) -> Term | None:
+        """What its form says of a number's sign, as a condition on its canonical form."""
+        grade = self.grade(number)
+        relation = ">" if grade == Grade.DEFINITE else ">="
+        return apply(relation, self.algebra.canonical(number), 0) if grade else None

@@ -1,0 +1,113 @@
+"""Matrix expressions entry by entry, so that indexed sums can take over.
+
+Entry (i, j) of AB is the sum over k of a_{ik} b_{kj}. The terms here are the algebra's canonical
+ones, in which a run that comes to a number is always an `inner` or a `trace`.
+"""
+
+from symbolic.proof.matrices.algebra import Algebra
+from symbolic.terms import (
+    FUNCTIONS,
+    ONE,
+    Apply,
+    Bind,
+    Symbol,
+    Term,
+    UnsupportedError,
+    apply,
+    free_symbols,
+    is_name,
+    mul,
+    operands,
+    substitute,
+)
+
+
+class Entries:
+    def __init__(self, algebra: Algebra) -> None:
+        self.algebra, self.shapes = algebra, algebra.shapes
+        self.indices = 0
+        self.families: dict[Term, Symbol] = {}
+
+    def index(self, size: Term) -> Term:
+        self.indices += 1
+        return ONE if size == ONE else Symbol(f"i_{{{self.indices}}}")
+
+    def summed(self, size: Term, index: Term, body: Term) -> Term:
+        return body if size == ONE else Bind("sum", index, body, (ONE, size))
+
+    def number(self, term: Term) -> Term:
+        if not self.algebra.has_arrays(term):
+            return term
+        match term:
+            case Apply("trace", (square,)):
+                i = self.index(size := self.shapes.of(square)[0])
+                return self.summed(size, i, self.entry(square, i, i))
+            case Apply("inner", (a, b)):
+                return self.number(apply("trace", apply("transpose", a) * b))
+            case Apply("norm", (vector, power)) if power == ONE == self.shapes.of(vector)[1]:
+                i = self.index(size := self.shapes.of(vector)[0])
+                return self.summed(size, i, apply("abs", self.entry(vector, i, ONE)))
+            case Apply("index", (array, *indices)) if not self.shapes.is_scalar(array):
+                wide = [size != ONE for size in self.shapes.of(array)]
+                if len(indices) != sum(wide):
+                    raise UnsupportedError("this is no entry of that array")
+                return self.entry(
+                    array, indices[0] if wide[0] else ONE, indices[-1] if wide[1] else ONE
+                )
+            case Bind("sum" | "product" | "integral") if self.shapes.is_scalar(term.variable):
+                return term.map(self.number)
+            case Apply(_, args) if all(map(self.shapes.is_scalar, args)):
+                return term.map(self.number)
+        return term
+
+    def entry(self, term: Term, i: Term, j: Term) -> Term:
+        """A vector's entries are in column 1."""
+        shapes = self.shapes
+        if shapes.is_scalar(term) and not (isinstance(term, Apply) and term.op == "mul"):
+            return self.number(term)
+        match term:
+            case Apply("add" | "neg"):
+                return term.map(lambda part: self.entry(part, i, j))
+            case Apply("hadamard", parts):
+                return mul(*(self.entry(part, i, j) for part in parts))
+            case Apply("mul"):
+                factors = operands(term, "mul")
+                numbers = (self.number(x) for x in factors if shapes.is_scalar(x))
+                return mul(
+                    *numbers, self.chain([x for x in factors if not shapes.is_scalar(x)], i, j)
+                )
+            case Apply("transpose", (part,)):
+                return self.entry(part, j, i)
+            case Apply("identity"):
+                return apply("indicator", apply("=", i, j))
+            case Apply("ones"):
+                return ONE
+            case Apply("diag", (part,)) if shapes.of(part)[1] == ONE:
+                return apply("indicator", apply("=", i, j)) * self.entry(part, i, ONE)
+            case Apply("diag", (part,)):
+                return self.entry(part, i, i)
+            case Apply(op, (part,)) if op in FUNCTIONS and ONE in shapes.of(part):
+                return apply(op, self.entry(part, i, j))
+            case Bind("sum" | "integral") if shapes.is_scalar(term.variable):
+                return term.rebuilt((term.variable, self.entry(term.body, i, j), *term.limits))
+        return self.of_letter(term, i, j)
+
+    def chain(self, factors: list[Term], i: Term, j: Term) -> Term:
+        if len(factors) < 2:
+            return self.entry(factors[0], i, j) if factors else ONE
+        k = self.index(size := self.shapes.of(factors[0])[1])
+        return self.summed(size, k, self.entry(factors[0], i, k) * self.chain(factors[1:], k, j))
+
+    def of_letter(self, term: Term, i: Term, j: Term) -> Term:
+        """An inverse, or any other matrix that is not taken apart, is a family of its own."""
+        family, outer = term, []
+        if not is_name(term):
+            outer = [name for name in free_symbols(term) if name not in self.algebra.names]
+            key = substitute(term, {name: Symbol(f"#{n}") for n, name in enumerate(outer)})
+            family = self.families.setdefault(key, Symbol(f"M_{{{len(self.families)}}}"))
+        indices = [x for x, size in zip((i, j), self.shapes.of(term), strict=True) if size != ONE]
+        entry, ring = apply("index", family, *outer, *indices), self.algebra.ring
+        number = ring.numbers.get(term)
+        if number is not None and ring.letters[number].transpose == number:
+            return (entry + apply("index", family, *outer, j, i)) / 2
+        return entry

@@ -1,0 +1,123 @@
+r"""Assumed equations as rules: `\sum_j p_{ij} = a_i` turns that sum into a_i, for every i."""
+
+from collections.abc import Iterator
+from itertools import product as choices
+from typing import NamedTuple
+
+from symbolic.proof.sums.place import Place
+from symbolic.proof.sums.ranges import slots, stands_bare
+from symbolic.terms import (
+    Apply,
+    Bind,
+    Call,
+    Scope,
+    Symbol,
+    Term,
+    add,
+    apply,
+    free_symbols,
+    mul,
+    occurs,
+    rational,
+    stem,
+    substitute,
+)
+
+_MOST_PARAMETERS = 3
+
+
+class Rule(NamedTuple):
+    """`pattern ** power` is `value`, whatever the parameters are, provided the guards hold."""
+
+    pattern: Term
+    power: int
+    value: Term
+    parameters: tuple[Term, ...]
+    guards: tuple[Term, ...]
+
+    def instances(self, term: Term, place: Place) -> Iterator[tuple[Term, Term]]:
+        """Pattern and value at each choice of parameters that might make the pattern `term`."""
+        mine, theirs = list(slots(self.pattern)), list(slots(term))
+        if {slot for slot, _ in mine} != {slot for slot, _ in theirs}:
+            return
+        options = []
+        for parameter in self.parameters:
+            where = [slot for slot, filler in mine if filler == parameter]
+            fillers = (x for slot, x in theirs if slot in where and occurs(x, term))
+            options.append(dict.fromkeys(fillers))
+        for choice in choices(*options):
+            values = dict(zip(self.parameters, choice, strict=True))
+            if all(place.facts.follows(substitute(guard, values)) for guard in self.guards):
+                yield substitute(self.pattern, values), substitute(self.value, values)
+
+
+def is_member(term: Term) -> bool:
+    """Is it an entry of a family, or a value of an unknown function?"""
+    return isinstance(term, Call) or (isinstance(term, Apply) and term.op == "index")
+
+
+def equations(scope: Scope) -> Iterator[Apply]:
+    """The equations on families and sums, those without sums first. s_i in {0, 1} is one."""
+    found = [fact for fact in scope.facts("=") if is_about_families(fact)]
+    for fact in scope.facts("in"):
+        match fact.args:
+            case (entry, Apply("set", (a, b))) if is_member(entry):
+                found.append(Apply("=", (mul(entry - a, entry - b), add())))
+    return iter(sorted(found, key=lambda fact: any(isinstance(n, Bind) for n in fact.walk())))
+
+
+def is_about_families(fact: Term) -> bool:
+    return any(
+        isinstance(node, Bind) or (is_member(node) and free_symbols(*node.args[1:]))
+        for node in fact.walk()
+    )
+
+
+def solved(equation: Term, place: Place, scope: Scope, bound: set[Term]) -> Rule | None:
+    """A rule from an equation whose sums are canonical. `bound`: the letters that binders use."""
+    left, right = equation.args
+    facts, gap = place.facts, left - right
+    bases = dict.fromkeys(base for _, factors in facts.products(gap) for base, _ in factors)
+    sums = sorted((b for b in bases if isinstance(b, Bind)), key=lambda b: -len(list(b.walk())))
+    members = sorted(filter(is_member, bases), key=lambda b: b != left)
+    for target in [*members[:1], *sums] if is_member(left) and not sums else [*sums, *members]:
+        *lower, leading = facts.polynomial(gap, target) or [gap]
+        if len(lower) not in (1, 2) or (len(lower) == 2 and isinstance(target, Bind)):
+            continue
+        if not (facts.nonzero(leading) or (len(lower) == 1 and facts.nonzero(lower[0]))):
+            continue
+        value = facts.expanded(
+            -add(*(c * target**n if n else c for n, c in enumerate(lower))) / leading
+        )
+        parameters = _parameters(target, bound)
+        if len(parameters) <= _MOST_PARAMETERS and _ends(target, lower, parameters):
+            return Rule(target, len(lower), value, parameters, _guards(parameters, scope))
+    return None
+
+
+def _parameters(pattern: Term, bound: set[Term]) -> tuple[Term, ...]:
+    """Free subscripts, and arguments that are summed over somewhere; never a size."""
+    ends = [end for node in pattern.walk() if isinstance(node, Bind) for end in node.limits]
+    found = (x for slot, x in slots(pattern) if slot[1] > 0 or x in bound)
+    return tuple(
+        x
+        for x in dict.fromkeys(found)
+        if isinstance(x, Symbol) and occurs(x, pattern) and x not in free_symbols(*ends)
+    )
+
+
+def _ends(target: Term, coefficients: list[Term], parameters: tuple[Term, ...]) -> bool:
+    """Does rewriting stop? Not for a recurrence; a symmetry is applied in one direction only."""
+    if isinstance(target, Bind) or not parameters:
+        return True
+    kin = [n for c in coefficients for n in c.walk() if is_member(n) and stem(n) == stem(target)]
+    return all(set(n.args) == set(target.args) for n in kin)
+
+
+def _guards(parameters: tuple[Term, ...], scope: Scope) -> tuple[Term, ...]:
+    """a_{ij} = 0 beside i != j holds only off the diagonal."""
+    return tuple(
+        fact
+        for fact in scope.facts()
+        if any(stands_bare(parameter, fact) for parameter in parameters)
+    )

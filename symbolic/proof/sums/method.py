@@ -1,0 +1,183 @@
+"""The proof method: put the sums in canonical form, then compare the sides as scalars."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from symbolic.proof.scalar import Facts
+from symbolic.proof.sums import constraints, sizes
+from symbolic.proof.sums.ends import Cores
+from symbolic.proof.sums.place import Place, is_infinite, product
+from symbolic.proof.sums.ranges import DISCRETE, ranged, stands_bare
+from symbolic.proof.sums.rewriting import Rewriter
+from symbolic.proof.verdict import Proof
+from symbolic.terms import (
+    ONE,
+    ZERO,
+    Apply,
+    Bind,
+    Claim,
+    LimitError,
+    Scope,
+    Shapes,
+    Term,
+    add,
+    apply,
+    free_symbols,
+    number,
+    occurs,
+    substitute,
+)
+from symbolic.terms.calculus import differentiated
+from symbolic.terms.domains import domain
+
+_PASSES = 3  # a core that shrinks calls for another
+
+
+def prove(claim: Claim) -> Proof | None:
+    r"""A proof of an equation for every size of its ranges, or None.
+
+    >>> from symbolic.notation import read_claims
+    >>> prove(*read_claims(r"\sum_{t=1}^T (a_t - a_{t+1}) = a_1 - a_{T+1}")).method
+    'indexed sums'
+    >>> prove(*read_claims(r"\sum_{i=1}^n (x_i + b) = \sum_{i=1}^n x_i + b"))
+    """
+    prover = _Prover()
+    with suppress(LimitError, RecursionError):
+        if claim.relation == "=" and prover.holds(_prepared(claim)):
+            note = ", taken to converge absolutely" if prover.reordered else ""
+            return Proof("indexed sums" + note)
+    return None
+
+
+def rewritten(claim: Claim) -> Claim:
+    r"""The same claim, with equal sums as equal terms and assumed sums replaced by their values.
+
+    >>> from symbolic.notation import read_claims
+    >>> rewritten(*read_claims(r"\sum_i 2 p_i > 1", assume=[r"\sum_j p_j = 1"])).left
+    Number(2)
+    """
+    claim, cores = sizes.with_conventions(_prepared(claim)), Cores()
+    for _ in range(_PASSES):
+        cores.stale = False
+        rewriter = _rewriter(claim, cores)
+        left, right, scope = rewriter.of(claim.left), rewriter.of(claim.right), _scope(rewriter)
+        if not cores.stale:
+            break
+    left, right = map(rewriter.top.facts.expanded, (left, right))
+    return Claim(left, claim.relation, right, scope)
+
+
+def canonical(term: Term, scope: Scope) -> Term:
+    r"""One term with its sums in canonical form.
+
+    >>> from symbolic.notation import parse
+    >>> canonical(parse(r"\sum_{i=1}^n x_i - \sum_{j=1}^n x_j"), Scope())
+    Number(0)
+    """
+    return rewritten(Claim(term, "=", ZERO, scope)).left
+
+
+def _prepared(claim: Claim) -> Claim:
+    claim = ranged(claim)
+    shapes = Shapes(claim.scope)
+    left, right = (differentiated(side, shapes) for side in (claim.left, claim.right))
+    return Claim(left, claim.relation, right, claim.scope.assuming(*_signs_implied(claim)))
+
+
+def _signs_implied(claim: Claim) -> Iterator[Term]:
+    r"""Where `\sum_i \log x_i` is defined, no x_i is negative: if all sums have its range."""
+    nodes = dict.fromkeys(claim.condition.walk())
+    binders = [node for node in nodes if isinstance(node, Bind)]
+    if len({binder.limits for binder in binders}) != 1:
+        return
+    guarded = any(isinstance(n, Apply) and n.op in ("cases", "indicator") for n in nodes)
+    members = [node for node in nodes if constraints.is_member(node)]
+    indices = {binder.variable for binder in binders}
+    for binder in () if guarded else binders:
+        for condition in domain(binder.body) if binder.op in DISCRETE else ():
+            match condition:
+                case Apply(">" | ">=", (Apply("index", (family, index)) as entry, bound)):
+                    uses = (m for m in members if m.args[0] == family)
+                    if index == binder.variable and all(m.args[1] in indices for m in uses):
+                        yield apply(">=", entry, bound)  # 0 log 0 is defined
+
+
+def _rewriter(claim: Claim, cores: Cores) -> Rewriter:
+    """Equations on families become the rewriter's rules, so its facts leave them out."""
+    plain = (f for f in claim.scope.facts() if f.op != "=" or not constraints.is_about_families(f))
+    facts = Facts(Scope(tuple(plain)), claim.left, claim.right)
+    return Rewriter(claim.scope, facts, (claim.condition, *claim.scope.assumptions), cores)
+
+
+def _scope(rewriter: Rewriter) -> Scope:
+    """The assumptions, and the canonical form of those that hold a sum."""
+    facts = (f for f in rewriter.scope.facts() if any(isinstance(n, Bind) for n in f.walk()))
+    solved = (apply("=", r.pattern, r.value) for r in rewriter.rules if isinstance(r.pattern, Bind))
+    return rewriter.scope.assuming(*solved, *(fact.map(rewriter.of) for fact in facts))
+
+
+class _Prover:
+    def __init__(self) -> None:
+        self.reordered = False
+
+    def holds(self, claim: Claim) -> bool:
+        claim, cores = sizes.with_conventions(claim), Cores()
+        lengths = [(upper - lower + 1, 0) for lower, upper in sizes.fixed_ranges(claim)]
+        for _ in range(_PASSES):
+            cores.stale = False
+            if sizes.by_lengths(claim, lengths, lambda c: self.matches(c, cores), self.holds):
+                return True
+            names = free_symbols(claim.condition, *claim.scope.assumptions).keys()
+            longer = [
+                (length, least)
+                for length, least in cores.lengths()
+                if (own := free_symbols(length).keys()) and own <= names
+            ]
+            if not cores.stale and all(len(seen) == 1 for seen in cores.seen.values()):
+                break
+            lengths = longer
+        return False
+
+    def matches(self, claim: Claim, cores: Cores) -> bool:
+        rewriter = _rewriter(claim, cores)
+        gap = rewriter.of(claim.left) - rewriter.of(claim.right)
+        found = _vanishes(gap, rewriter.top)
+        if not found and (scope := _scope(rewriter)) != claim.scope or rewriter.rules:
+            found = found or Facts(_scope(rewriter), claim.left, claim.right).is_zero(gap)
+        self.reordered |= found and rewriter.reordered
+        return found
+
+
+def _vanishes(gap: Term, place: Place) -> bool:
+    """Zero as it stands, or once the sums over one range are gathered into one."""
+    if place.facts.is_zero(gap):
+        return True
+    if not any(isinstance(node, Bind) for node in gap.walk()):
+        return False
+    monomials = place.facts.products(gap)
+    totals = (base for _, factors in monomials for base, _ in factors if isinstance(base, Bind))
+    for op, limits in dict.fromkeys((t.op, t.limits) for t in totals if t.op != "product"):
+        if op not in ("sum", "integral"):
+            continue
+        inner, parts, rest = place.inside(op, limits), [], []
+        for scale, factors in monomials:
+            own = [
+                base
+                for base, power in factors
+                if isinstance(base, Bind) and (base.op, base.limits, power) == (op, limits, ONE)
+            ]
+            if not own:
+                rest.append(number(scale) * product(factors))
+                continue
+            total = max(own, key=lambda base: len(list(base.walk())))
+            body = substitute(total.body, {total.variable: inner.index})
+            parts.append(number(scale) * body * product(f for f in factors if f[0] != total))
+        if rest:
+            if op != "sum" or len(limits) != 2 or is_infinite(limits):
+                continue
+            if not place.is_inhabited(op, limits):
+                continue
+            parts.append(add(*rest) / (limits[1] - limits[0] + 1))
+        if len(parts) > 1 and _vanishes(add(*parts), inner):
+            return True
+    return False
