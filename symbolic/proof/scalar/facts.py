@@ -63,9 +63,7 @@ class Facts:
 
     def inside(self, binder: Bind) -> Facts:
         """For the body of a binder: what was known of its variable gives way to its range."""
-        variable = binder.variable
-        general = {a for pattern, a in self.patterns if variable in pattern.args[1:]}
-        rest = self._keeping(lambda c: c in general or not occurs(variable, c))
+        variable, rest = binder.variable, self.forgetting(binder.variable)
         if any(occurs(variable, end) for end in binder.limits):
             return rest
         match binder.op, binder.limits:
@@ -76,6 +74,11 @@ class Facts:
             case "sum" | "product" | "integral" | "maximum" | "minimum", (members,):
                 return rest.assuming(apply("in", variable, members))
         return rest
+
+    def forgetting(self, variable: Term) -> Facts:
+        """What holds whatever the value of `variable`."""
+        general = {a for pattern, a in self.patterns if variable in pattern.args[1:]}
+        return self._keeping(lambda c: c in general or not occurs(variable, c))
 
     def _keeping(self, keep: Callable[[Term], bool]) -> Facts:
         local = _parts((*self.local, *(c for term in self.defined for c in domain(term))))

@@ -151,11 +151,11 @@ class Knowledge:
         if not scale:
             self.impossible |= not signs & NIL
             return True
+        if signs & NIL and field.signs.may_be_infinite(value.bottom):
+            return False
         signs = signs if scale > 0 else negated(signs)
         unknown = []
         for factor, count in factors:
-            if count < 0 and any(kernel.op == "power" for kernel in field.kernels_of(factor)):
-                count = -count  # such a denominator can stand for a zero
             if (count < 0 or not signs & NIL) and (len(factors) > 1 or count != 1):
                 self._state(factor, MINUS | PLUS)
             known = field.signs.of_polynomial(factor)

@@ -37,6 +37,7 @@ class Signs:
     def __init__(self, field: Field) -> None:
         self.field = field
         self.stated: dict[str, int] = {}  # of primitive polynomials
+        self.subjects: dict[str, Poly] = {}  # those polynomials
         self.bounds: dict[Kernel, Interval] = {}
         self.inequalities: list[tuple[Poly, bool]] = []  # each is >= 0, or strictly
         self.integers: list[Ratio] = []
@@ -47,6 +48,7 @@ class Signs:
     def state(self, poly: Poly, signs: int) -> None:
         """Records the signs of a primitive polynomial."""
         signs = self.stated[str(poly)] = signs & self.stated.get(str(poly), ANY)
+        self.subjects[str(poly)] = poly
         values = Interval().having(signs)
         if values.signs != ANY:
             values = values.whole() if self.integer(self.field.lift(poly)) else values
@@ -70,14 +72,20 @@ class Signs:
         if ratio.is_polynomial:
             return top
         bottom = self.of_polynomial(ratio.bottom)
-        # 1/x^a is zero at x = 0 for negative a, though its denominator is no number there.
-        if not any(kernel.op == "power" for kernel in self.field.kernels_of(ratio.bottom)):
+        if not self.may_be_infinite(ratio.bottom):
             bottom &= ~NIL
+        else:
+            bottom |= NIL
         found = multiplied(top, bottom)
         if found == ANY and self.stated:
             scale, both = primitive(ratio.top * ratio.bottom)
             found = _scaled(self.stated.get(str(both), ANY), scale)
         return found
+
+    def may_be_infinite(self, bottom: Poly) -> bool:
+        """x^-a is zero at x = 0 for negative a, though the denominator of 1/x^a is no number."""
+        bases = (k.args[0] for k in self.field.kernels_of(bottom) if k.op == "power")
+        return any(self.of(base) & NIL for base in bases)
 
     def of_polynomial(self, poly: Poly) -> int:
         if poly.is_constant():
@@ -159,6 +167,7 @@ class Signs:
         if not ratio.is_polynomial:
             bottom = self._hull(ratio.bottom).having(self.of_polynomial(ratio.bottom))
             top = top.times(bottom.reciprocal())
+            top = Interval(top.low, top.high) if self.may_be_infinite(ratio.bottom) else top
         return top.having(self.of(ratio))
 
     def range(self, kernel: Kernel) -> Interval:

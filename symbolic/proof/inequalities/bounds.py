@@ -1,0 +1,56 @@
+"""Known bounds of exp, log and the like, put in for a function of any argument."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from symbolic.proof.inequalities.goal import Goal
+from symbolic.terms import Apply, E, Term, apply, exp, fresh, occurs, substitute
+
+
+class _Bound(NamedTuple):
+    side: int  # 1 if the function is at least the bound, -1 if at most
+    value: Callable[[Term], Term]
+    touches: int = 0  # the only argument at which the two are equal
+
+
+def _size(x: Term) -> Term:
+    return apply("abs", x)
+
+
+_ODD = (_Bound(-1, _size), _Bound(1, lambda x: -_size(x)))
+_BOUNDS: dict[str, tuple[_Bound, ...]] = {
+    "exp": (_Bound(1, lambda x: 1 + x),),
+    "log": (_Bound(-1, lambda x: x - 1, 1), _Bound(1, lambda x: 1 - 1 / x, 1)),
+    "cos": (_Bound(1, lambda x: 1 - x**2 / 2),),
+    "cosh": (_Bound(1, lambda x: 1 + x**2 / 2), _Bound(-1, lambda x: exp(x**2 / 2))),
+    "sin": _ODD,
+    "tanh": _ODD,
+    "arctan": _ODD,
+}
+_MOST_USES = 4
+
+
+def by_known_bounds(goal: Goal) -> bool:
+    facts, hole = goal.facts, fresh([goal.term, *goal.facts.conditions], "ϛ")
+    for node, op, argument in list(dict.fromkeys(_uses(goal.term)))[:_MOST_USES]:
+        hollow = substitute(goal.term, {node: hole})
+        line = facts.polynomial(hollow, hole) if occurs(hole, hollow) else None
+        for bound in _BOUNDS[op] if line and len(line) == 2 else ():
+            if line and facts.nonnegative(bound.side * line[1]):
+                is_apart = facts.nonzero(line[1] * (argument - bound.touches))
+                weaker = substitute(hollow, {hole: bound.value(argument)})
+                if goal.needs(weaker, goal.strict and not is_apart):
+                    return True
+    return False
+
+
+def _uses(term: Term) -> Iterator[tuple[Term, str, Term]]:
+    """The bounded functions that arithmetic alone leads to."""
+    match term:
+        case Apply("pow", (base, exponent)) if base == E:
+            yield term, "exp", exponent
+        case Apply(op, (argument,)) if op in _BOUNDS:
+            yield term, op, argument
+        case Apply("add" | "neg" | "mul" | "div", args):
+            for arg in args:
+                yield from _uses(arg)

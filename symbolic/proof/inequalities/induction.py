@@ -1,0 +1,95 @@
+"""Induction over an integer that is bounded below.
+
+If f(n + 1) >= c f(n) for some c > 0, then f stays >= 0 once it is. The first few values are
+checked one by one, since the step often starts late.
+"""
+
+from collections.abc import Iterator
+
+from symbolic.proof.inequalities.goal import Goal
+from symbolic.proof.scalar import Facts
+from symbolic.proof.scalar.written import multiplied_out
+from symbolic.terms import (
+    ONE,
+    Apply,
+    Bind,
+    Scope,
+    Symbol,
+    Term,
+    apply,
+    free_symbols,
+    number,
+    occurs,
+    substitute,
+)
+from symbolic.terms.domains import domain
+
+_DELAYS = (0, 1, 4)
+_FINITE = ("sum", "product")
+
+
+def by_induction(goal: Goal) -> bool:
+    if goal.depth < 2:
+        return False
+    for n in free_symbols(goal.term):
+        least = goal.facts.span(n).low if goal.facts.integer(n) else None
+        if isinstance(least, int) and _is_sequence(goal.term, n) and _climbs(goal, n, least):
+            return True
+    return False
+
+
+def _is_sequence(term: Term, n: Symbol) -> bool:
+    """Is n only in formulas, and in upper limits that grow by one with it?"""
+    for node in term.walk():
+        if isinstance(node, Bind) and occurs(n, node):
+            if node.op not in _FINITE or len(node.limits) != 2:
+                return False
+            low, high = node.limits
+            if occurs(n, low) or occurs(n, node.body) or Facts(Scope()).value(high - n) is None:
+                return False
+        if isinstance(node, Apply) and node.op == "index":
+            return False
+    return True
+
+
+def _climbs(goal: Goal, n: Symbol, least: int) -> bool:
+    term, fixed = goal.term, goal.facts.forgetting(n)
+
+    def from_(start: int) -> Facts:
+        return fixed.assuming(apply("in", n, apply("integers")), apply(">=", n, start))
+
+    ranges = [b.limits for b in term.walk() if isinstance(b, Bind) and occurs(n, b)]
+    needed = [*domain(term), *(apply("<=", low, high + 1) for low, high in ranges)]
+    if not all(from_(least).follows(c) for c in needed if occurs(n, c)):
+        return False
+    following, checked = _next(term, n), least
+    for start in (least + delay for delay in _DELAYS):
+        for value in range(checked, start + 1):
+            if not goal.becomes(substitute(term, {n: number(value)}), fixed):
+                return False
+        checked, later = start + 1, from_(start)
+        for factor in _growths(term, n, later):
+            if goal.needs(later.expanded(following - factor * term), False, later):
+                return True
+    return False
+
+
+def _next(term: Term, n: Symbol) -> Term:
+    """At n + 1, with the last term split off each sum and product."""
+    if isinstance(term, Bind) and occurs(n, term):
+        last = substitute(term.body, {term.variable: term.limits[1] + 1})
+        return term + last if term.op == "sum" else term * last
+    if any(isinstance(node, Bind) for node in term.walk()):
+        return term.map(lambda arg: _next(arg, n))
+    return substitute(term, {n: n + 1})
+
+
+def _growths(term: Term, n: Symbol, facts: Facts) -> Iterator[Term]:
+    """1, and the positive factors by which single parts of the term grow."""
+    found = [ONE]
+    for product in facts.products(term)[:4]:
+        part = multiplied_out(*product)
+        found.append(facts.tidy(_next(part, n) / part))
+    for factor in dict.fromkeys(found):
+        if all(map(facts.follows, domain(factor))) and facts.positive(factor):
+            yield factor

@@ -1,0 +1,116 @@
+"""The methods for inequalities in the order that they are tried, and the ways in."""
+
+from collections.abc import Sequence
+
+from symbolic.proof.inequalities import (
+    balls,
+    bounds,
+    induction,
+    logarithms,
+    monotonic,
+    polynomials,
+    restating,
+    squares,
+)
+from symbolic.proof.inequalities.goal import Method, Search
+from symbolic.proof.scalar import Facts
+from symbolic.proof.scalar.logic import plain
+from symbolic.proof.verdict import Proof
+from symbolic.terms import Apply, Claim, Term, UnsupportedError, apply
+from symbolic.terms.calculus import slope
+from symbolic.terms.domains import domain
+
+METHODS = (
+    Method("balls", balls.by_constants),
+    Method("polynomial positivity", polynomials.by_polynomials),
+    Method("cases", restating.by_cases, cost=0),
+    Method("factors", restating.by_factors),
+    Method("squares", squares.by_squares),
+    Method("squares", squares.by_squaring),
+    Method("known bounds", bounds.by_known_bounds),
+    Method("logarithms", logarithms.by_exponentials),
+    Method("logarithms", logarithms.by_logarithms),
+    Method("monotonicity", monotonic.by_monotonicity),
+    Method("concavity", monotonic.by_concavity),
+    Method("balls", balls.by_subdivision),
+    Method("induction", induction.by_induction),
+)
+_ROUTINE = ("cases", "factors", "logarithms")
+
+
+def prove(claim: Claim) -> Proof | None:
+    """A proof that an unfolded inequality holds wherever both sides are defined.
+
+    >>> from symbolic.terms import Symbol, exp
+    >>> x = Symbol("x")
+    >>> prove(Claim(exp(x), ">=", 1 + x)).method
+    'known bounds'
+    >>> prove(Claim(exp(x), ">", 1 + x)) is None
+    True
+    """
+    used = _methods_for(claim.condition, Facts(claim.scope, claim.left, claim.right))
+    if used is None:
+        return None
+    telling = [name for name in used if name not in _ROUTINE] or used or ["signs"]
+    return Proof(" and ".join(telling[:2]))
+
+
+def holds(condition: Term, facts: Facts) -> bool:
+    """Stronger and slower than `facts.follows`.
+
+    >>> from symbolic.terms import Scope, Symbol, apply
+    >>> x = Symbol("x")
+    >>> holds(apply(">", x**4 + 1, x), Facts(Scope()))
+    True
+    """
+    match plain(condition):
+        case Apply("and", parts):
+            return all(holds(part, facts) for part in parts)
+        case Apply("or", parts):
+            return any(holds(part, facts) for part in parts)
+        case other:
+            return facts.follows(other) or _methods_for(other, facts) is not None
+
+
+def _methods_for(condition: Term, facts: Facts) -> list[str] | None:
+    match condition:
+        case Apply(">" | ">=" as op, (high, low)) | Apply("<" | "<=" as op, (low, high)):
+            return Search(METHODS).prove(high - low, len(op) == 1, facts)
+        case Apply("!=", sides):
+            above = _methods_for(Apply(">", sides), facts)
+            return _methods_for(Apply("<", sides), facts) if above is None else above
+    return None
+
+
+def convex(term: Term, variables: Sequence[Term], facts: Facts, strictly: bool = False) -> bool:
+    """Is the Hessian positive semidefinite, or definite, wherever the facts hold?
+
+    >>> from symbolic.terms import Scope, Symbol
+    >>> x, y = Symbol("x"), Symbol("y")
+    >>> [convex(x**2 + c * x * y + y**2, [x, y], Facts(Scope())) for c in (2, 3)]
+    [True, False]
+    """
+    try:
+        hessian = [[slope(slope(term, x), y) for y in variables] for x in variables]
+    except UnsupportedError:
+        return False
+    facts = facts.within(term)
+    needed = (c for row in hessian for entry in row for c in domain(entry))
+    is_smooth = all(facts.follows(c) for c in dict.fromkeys(needed) if c not in facts.conditions)
+    return is_smooth and _is_definite(hessian, facts, strictly)
+
+
+def _is_definite(matrix: list[list[Term]], facts: Facts, strictly: bool) -> bool:
+    """By elimination: a positive pivot leaves its Schur complement to decide."""
+    for place, row in enumerate(matrix):
+        pivot, others = row[place], [i for i in range(len(matrix)) if i != place]
+        if all(facts.is_zero(row[i]) for i in others):
+            rest = [[matrix[i][j] for j in others] for i in others]
+            is_signed = holds(apply(">" if strictly else ">=", pivot, 0), facts)
+            return is_signed and _is_definite(rest, facts, strictly)
+        if holds(apply(">", pivot, 0), facts):
+            rest = [
+                [facts.tidy(matrix[i][j] - row[i] * row[j] / pivot) for j in others] for i in others
+            ]
+            return _is_definite(rest, facts, strictly)
+    return not matrix

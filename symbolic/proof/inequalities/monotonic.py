@@ -1,0 +1,164 @@
+"""Monotonicity and concavity in one variable, with the others as parameters.
+
+A smooth function is >= 0 if it is so at one point and rises away from that point. The slope's sign
+is a new goal, so repeated derivatives and tangent lines come by recursion. A concave function is
+>= 0 between two points where it is.
+"""
+
+from collections.abc import Iterator
+
+from symbolic.proof.inequalities.goal import Goal
+from symbolic.proof.inequalities.logarithms import isolated
+from symbolic.proof.inequalities.restating import in_variables
+from symbolic.proof.inequalities.segments import Line
+from symbolic.proof.scalar import Facts
+from symbolic.proof.scalar.field import Field
+from symbolic.terms import (
+    ONE,
+    ZERO,
+    Apply,
+    Symbol,
+    Term,
+    apply,
+    exp,
+    free_symbols,
+    log,
+    occurs,
+    rational,
+)
+from symbolic.terms.calculus import slope
+from symbolic.terms.domains import domain
+
+_MOST_VARIABLES = 5
+_MOST_NODES = 400
+_MOST_STARTS = 7
+
+
+def by_monotonicity(goal: Goal) -> bool:
+    for plain, line in _lines(goal):
+        rate = slope(plain.term, line.variable)
+        if any(_rises_from(plain, line, rate, start) for start in _starts(plain, line, rate)):
+            return True
+    return False
+
+
+def by_concavity(goal: Goal) -> bool:
+    for plain, line in _lines(goal):
+        if not line.ends[-1] or not line.ends[1]:
+            continue
+        x, low, high = line.variable, line.ends[-1][0], line.ends[1][0]
+        segment = line.between({-1: [low], 1: [high]})
+        rate = segment.expanded(slope(plain.term, x))
+        bend = slope(rate, x)
+        if not line.is_smooth(segment, plain.term, rate, bend):
+            continue
+        ends = line.value(plain.term, low, 1, segment), line.value(plain.term, high, -1, segment)
+        is_inside = plain.facts.follows(apply("and", apply("<", low, x), apply("<", x, high)))
+        curved = goal.strict and is_inside
+        if (
+            plain.plausible(-bend, segment)
+            and all(
+                e is not None and goal.needs(e, goal.strict and not curved, line.fixed)
+                for e in ends
+            )
+            and goal.needs(-bend, curved, segment)
+        ):
+            return True
+    return False
+
+
+def _lines(goal: Goal) -> Iterator[tuple[Goal, Line]]:
+    """The goal in plain variables and in its handiest forms, along each variable."""
+    if goal.depth < 1:
+        return
+    plain = in_variables(goal)
+    names = list(free_symbols(plain.term))
+    if len(names) > _MOST_VARIABLES or sum(1 for _ in plain.term.walk()) > _MOST_NODES:
+        return
+
+    def forms(field: Field) -> list[Term]:
+        return [field.shown.term(form) for form in isolated(field, field.of(plain.term))]
+
+    lines = [Line.of(name, plain.facts) for name in names]
+    for term in dict.fromkeys([plain.term, *plain.facts.run(forms, [])]):
+        spread = plain._replace(term=plain.facts.expanded(term))
+        yield from ((spread, line) for line in lines)
+
+
+def _starts(goal: Goal, line: Line, rate: Term) -> list[Term | int]:
+    """Where the least value may be: a point, or the side on which infinity lies."""
+    facts, x = goal.facts, line.variable
+    roots = [root for base, _ in facts.factors(rate)[1] for root in _roots(base, x, facts)]
+    others = [name for name in free_symbols(goal.term) if name != x]
+    guesses = (g for g in (ZERO, ONE, *others) if _is_level(rate, g, line))
+    points = dict.fromkeys([*roots, *line.ends[-1], *line.ends[1], *guesses])
+    usable = [p for p in points if all(map(line.fixed.follows, domain(p)))]
+    return [*usable[:_MOST_STARTS], *(side for side in (1, -1) if not line.ends[side])]
+
+
+def _is_level(rate: Term, point: Term, line: Line) -> bool:
+    there = line.fixed.assuming(apply("=", line.variable, point))
+    return there.value(rate) == 0
+
+
+def _roots(term: Term, x: Symbol, facts: Facts) -> Iterator[Term]:
+    """Guesses at a zero, where the term is linear in x or in a function of x with an inverse."""
+    for node in dict.fromkeys(term.walk()):
+        is_invertible = isinstance(node, Apply) and node.op in ("pow", "log", "sqrt")
+        if node == x or (is_invertible and occurs(x, node)):
+            match facts.polynomial(term, node):
+                case [rest, weight] if not occurs(x, rest + weight):
+                    value = facts.tidy(-rest / weight)
+                    yield from [value] if node == x else _roots(_undone(node, value, x), x, facts)
+                case _ if node == x:
+                    match facts.polynomial(term, x):
+                        case [rest, *middle, lead] if middle and set(middle) == {ZERO}:
+                            yield facts.tidy((-rest / lead) ** (ONE / (len(middle) + 1)))
+
+
+def _undone(node: Term, value: Term, x: Symbol) -> Term:
+    """A term that is zero where `node` has this value, with its outer function gone."""
+    match node:
+        case Apply("log", (inner,)):
+            return inner - exp(value)
+        case Apply("sqrt", (inner,)):
+            return inner - value**2
+        case Apply("pow", (base, exponent)) if not occurs(x, base):
+            return exponent - log(value) / log(base)
+        case Apply("pow", (base, exponent)) if rational(exponent) is None:
+            return ONE if occurs(x, exponent) else base - value ** (1 / exponent)
+    return ONE
+
+
+def _rises_from(goal: Goal, line: Line, rate: Term, start: Term | int) -> bool:
+    x, facts = line.variable, goal.facts
+    if isinstance(start, int):
+        point, sides = None, [-start]
+    else:
+        point = start
+        sides = [side for side in (1, -1) if not facts.nonpositive(side * (x - point))]
+    needs = []
+    for side in sides:
+        segment = line.between({side: line.ends[side], -side: [] if point is None else [point]})
+        if not line.is_smooth(segment, goal.term, rate):
+            return False
+        value = line.value(goal.term, point, side, segment)
+        if value is None:
+            return False
+        needs.append((value, segment.expanded(side * rate), segment))
+    loose = goal._replace(strict=False)
+    if not needs or not all(
+        loose.plausible(value, line.fixed) and loose.plausible(rise, segment)
+        for value, rise, segment in needs
+    ):
+        return False
+    is_apart = point is None or facts.nonzero(x - point)
+    for value, rise, segment in needs:
+        if goal.needs(value, goal.strict, line.fixed):
+            is_met = goal.needs(rise, False, segment)
+        else:
+            is_met = goal.strict and is_apart and goal.needs(value, False, line.fixed)
+            is_met = is_met and goal.needs(rise, True, segment)
+        if not is_met:
+            return False
+    return True

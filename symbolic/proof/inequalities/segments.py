@@ -1,0 +1,135 @@
+"""A goal along one variable: the bounds on it, smoothness between them, and values at the ends.
+
+Conditions that are linear in the variable hold all along a segment whose ends meet them. Every
+other condition on it is dropped, which only widens what is proved.
+"""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from symbolic.proof.scalar import Facts
+from symbolic.proof.scalar.intervals import SIGNS
+from symbolic.terms import (
+    FUNCTIONS,
+    ONE,
+    PI,
+    ZERO,
+    Apply,
+    E,
+    Scope,
+    Symbol,
+    Term,
+    add,
+    apply,
+    log,
+    mul,
+    occurs,
+    rational,
+    substitute,
+)
+from symbolic.terms.domains import domain
+
+_JUMPS = {"sign", "floor", "ceil", "mod", "double_factorial", "binomial"}
+_CONTINUOUS = {"add", "neg", "mul", "div", "pow", *FUNCTIONS} - _JUMPS
+_AT_INFINITY = {"erf": ONE, "arctan": PI / 2}
+
+
+class Line(NamedTuple):
+    variable: Symbol
+    ends: dict[int, list[Term]]  # the lower bounds under -1, the upper under 1
+    others: tuple[Term, ...]  # the conditions on the other variables alone
+
+    @staticmethod
+    def of(variable: Symbol, facts: Facts) -> Line:
+        """From facts whose conditions compare a term with zero."""
+        others = tuple(c for c in facts.conditions if not occurs(variable, c))
+        fixed = Facts(Scope(), local=others)
+        ends: dict[int, list[Term]] = {-1: [], 1: []}
+        for condition in facts.conditions:
+            if isinstance(condition, Apply) and condition.op[0] in "<>" and condition.op in SIGNS:
+                match fixed.polynomial(condition.args[0], variable):
+                    case [rest, slope] if fixed.positive(slope) or fixed.negative(slope):
+                        side = 1 if fixed.positive(slope) == (condition.op[0] == "<") else -1
+                        ends[side].append(fixed.tidy(-rest / slope))
+        return Line(variable, {side: list(dict.fromkeys(x)) for side, x in ends.items()}, others)
+
+    @property
+    def fixed(self) -> Facts:
+        return Facts(Scope(), local=self.others)
+
+    def between(self, ends: dict[int, list[Term]]) -> Facts:
+        """Strictly inside these bounds."""
+        inside = (
+            apply("<" if side > 0 else ">", self.variable, end)
+            for side, found in ends.items()
+            for end in found
+        )
+        return self.fixed.assuming(*inside)
+
+    def is_smooth(self, segment: Facts, *terms: Term) -> bool:
+        """An elementary function is continuous wherever it is defined."""
+        x = self.variable
+        nodes = (node for term in terms for node in term.walk() if node.args and occurs(x, node))
+        return all(isinstance(node, Apply) and node.op in _CONTINUOUS for node in nodes) and all(
+            segment.follows(c) for term in terms for c in domain(term) if occurs(x, c)
+        )
+
+    def value(self, term: Term, start: Term | None, side: int, segment: Facts) -> Term | None:
+        """The limit at `start` of a segment that runs towards `side`; None starts at infinity."""
+        x = self.variable
+        if start is not None and (found := _at(term, x, start, self.fixed)) is not None:
+            return found
+        place = {x: -side / x if start is None else start + side * x}
+        moved = (substitute(condition, place) for condition in segment.conditions)
+        near = Facts(Scope(), local=(apply(">", x, 0), *moved))
+        limits = [
+            self._limit(scale, powers, near)
+            for scale, powers in near.products(substitute(term, place))
+        ]
+        known = [limit for limit in limits if limit is not None]
+        return add(*known) if len(known) == len(limits) else None
+
+    def _limit(
+        self, scale: Fraction, powers: tuple[tuple[Term, Term], ...], near: Facts
+    ) -> Term | None:
+        """Of one product as x falls to 0, where e^{-1/x} beats powers and powers beat logs."""
+        x, order, has_log, decays = self.variable, ZERO, False, False
+        rest: list[Term] = []
+        for base, exponent in powers:
+            if base == x and not occurs(x, exponent):
+                order += exponent
+            elif base == log(x) and (rational(exponent) or 0) > 0:
+                has_log = True
+            elif (value := _at(base**exponent, x, ZERO, self.fixed)) is not None:
+                rest.append(value)
+            elif base == E and self._blows_up(-exponent, near):
+                decays = True
+            elif isinstance(base, Apply) and base.op in _AT_INFINITY and exponent == ONE:
+                sides = [side for side in (1, -1) if self._blows_up(side * base.args[0], near)]
+                if not sides:
+                    return None
+                rest.append(sides[0] * _AT_INFINITY[base.op])
+            else:
+                return None
+        if decays or self.fixed.positive(order):
+            return ZERO
+        return mul(scale, *rest) if self.fixed.is_zero(order) and not has_log else None
+
+    def _blows_up(self, term: Term, near: Facts) -> bool:
+        """Is it a positive constant over a power of x?"""
+        scaled = (near.tidy(term * self.variable**count) for count in (1, 2))
+        return any(not occurs(self.variable, c) and self.fixed.positive(c) for c in scaled)
+
+
+def _at(term: Term, variable: Term, point: Term, facts: Facts) -> Term | None:
+    """The value at a point, where the term is defined there and so continuous."""
+    place = {variable: point}
+    needed = [substitute(c, place) for c in domain(term) if occurs(variable, c)]
+    # 0^0 is defined, but x^y is not continuous there.
+    for node in term.walk():
+        match node:
+            case Apply("pow", (base, exponent)) if occurs(variable, exponent):
+                needed.append(apply(">", substitute(base, place), 0))
+    return substitute(term, place) if all(map(facts.follows, needed)) else None
