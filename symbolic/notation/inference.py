@@ -231,7 +231,7 @@ class Inquiry:
             base.macros,
             base.functions | functions,
             base.factors | factors,
-            base.indices | sets["indices"] | sets["counted"],
+            base.indices | sets["indices"],
             base.matrices | sets["matrices"],
             base.random | sets["random"],
             base.letters | sets["letters"],

@@ -33,9 +33,9 @@ _SIZED = {"<": r"\langle", ">": r"\rangle"}
 _LEFT = _SIZED | {"|": r"\lvert", r"\|": r"\lVert", ".": NULL_OPENING}
 _RIGHT = _SIZED | {"|": r"\rvert", r"\|": r"\rVert", ".": NULL_CLOSING}
 _INFIXES = {r"\over": r"\frac", r"\choose": r"\binom"}
-_TAKE_SCRIPTS = BRACKETS | {"!", r"\infty"}
+_TAKE_SCRIPTS = BRACKETS | {"!", r"\infty", r"\Re"}
 _COLUMNS = ("array", "subarray", "alignat", "alignedat", "tabular")
-_PLAIN_SIGNS = frozenset("+-=<>/;!&") | words.RELATION_SIGNS.keys() | {r"\cdot", r"\infty"}
+_PLAIN_SIGNS = frozenset({*"+-/,;!&", *words.RELATION_SIGNS, r"\cdot", r"\infty"}) - {r"\perp"}
 
 
 def lay_out(text: str, macros: Macros) -> list[Atom]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from string import ascii_letters
 from typing import NamedTuple
 
 from symbolic.notation.tokens import Stream, Token, formula_tokens, tokenize, written
@@ -25,12 +26,14 @@ def _usual() -> dict[str, Macro]:
     bodies |= {
         name: rf"\mathbb{{{name[0]}}}" for name in [*"RNZQCEP", "RR", "NN", "ZZ", "EE", "PP"]
     }
+    bodies |= {"bf" + letter: rf"\mathbf{{{letter}}}" for letter in ascii_letters}
     # fmt: off
     bodies |= {
         "Reals": r"\mathbb{R}", "reals": r"\mathbb{R}", "Ex": r"\mathbb{E}", "Prob": r"\Pr",
         "Normal": r"\mathcal{N}", "eps": r"\epsilon", "dd": r"\mathrm{d}", "ud": r"\mathrm{d}",
         "diff": r"\mathrm{d}", "d": r"\mathrm{d}", "T": r"\top", "given": r"\mid",
-        "indep": r"\perp", "half": r"\frac{1}{2}", "abs": r"\left|#1\right|",
+        "indep": r"\perp", "Ind": r"\mathbb{1}", "ind": r"\mathbb{1}",
+        "half": r"\frac{1}{2}", "abs": r"\left|#1\right|",
         "norm": r"\left\|#1\right\|", "floor": r"\left\lfloor#1\right\rfloor",
         "ceil": r"\left\lceil#1\right\rceil", "inner": r"\left\langle#1,#2\right\rangle",
         "pdv": r"\frac{\partial#1}{\partial#2}", "dv": r"\frac{\mathrm{d}#1}{\mathrm{d}#2}",

@@ -19,7 +19,9 @@ from symbolic.notation.atoms import (
     Atom,
     Row,
     cut,
+    has_sign,
     is_relation,
+    source,
     span_of,
 )
 from symbolic.notation.context import NO_CONTEXT, Context
@@ -34,6 +36,7 @@ _ARROWS = {r"\implies": "implies", r"\iff": "iff", r"\Leftarrow": "text", r"\imp
 _BREAKS = _ARROWS | {",": ",", ";": ",", ".": ",", ":": "text", r"\quad": ",", r"\\": "row"}
 _BREAKS |= {r"\forall": "for", r"\land": "and", r"\lor": "or", r"\because": "text"}
 _OPERATORS = frozenset({"+", "-", r"\pm", r"\mp", r"\cdot", r"\times", "/", "*"})
+_LIMITING = ("<", ">", r"\le", r"\ge", r"\ne", r"\in", r"\to")
 _WEAK = ("", "row", ",")  # joints that a stronger one beside them replaces
 
 
@@ -47,6 +50,12 @@ class Side(NamedTuple):
     after: Atom = END  # the relation sign before it, which makes (0, 1) a set or N(0, 1) a law
 
     def read_by(self, reader: Reader) -> Term:
+        if (
+            self.after is END
+            and has_sign(self.tokens, ",")
+            and not any(map(is_relation, self.tokens))
+        ):
+            return conditions.any_member(reader, self.tokens)
         if self.after is END:
             return reader.anything(self.tokens)
         return conditions.side(reader, self.tokens, self.after)
@@ -113,23 +122,33 @@ class _Draft:
         self.remarks: list[str] = []
         self.labels: list[str] = []
 
-    def statement(self) -> Statement:
+    def statements(self) -> list[Statement]:
+        """One statement, or one for each subject of "x, y > 0"."""
         pieces, signs = cut(self.atoms, RELATION_SIGNS)
-        sides = [
-            Side(span_of(piece) if piece else (near.start, near.start), None, None, piece, after)
-            for piece, after, near in zip(
-                pieces, [END, *signs], [*signs[:1], *signs] or [END], strict=True
+        if _enumerates(pieces, signs):
+            first, last = pieces[1][0], pieces[1][-1]
+            signs = [signs[0].but(text=r"\in")]
+            pieces[1] = [Atom(GROUP, r"\{", first.start, last.end, pieces[1], r"\}")]
+        subjects = cut(pieces[0], ",")[0]
+        if has_sign(pieces[0], (r"\dots",)):
+            subjects = [pieces[0]]
+        rest = [_side(piece, sign, sign) for piece, sign in zip(pieces[1:], signs, strict=True)]
+        stated = tuple(_side(row, END, END) for row in self.conditions if row)
+        return [
+            Statement(
+                (_side(subject, END, signs[0] if signs else END), *rest),
+                tuple(map(_sign, signs)),
+                stated,
+                tuple(self.remarks),
+                "," if place else self.joint,
+                tuple(self.labels),
             )
+            for place, subject in enumerate(subjects)
         ]
-        stated = (Side(span_of(row), None, None, row) for row in self.conditions if row)
-        return Statement(
-            tuple(sides),
-            tuple(map(_sign, signs)),
-            tuple(stated),
-            tuple(self.remarks),
-            self.joint,
-            tuple(self.labels),
-        )
+
+
+def _side(row: Row, after: Atom, near: Atom) -> Side:
+    return Side(span_of(row) if row else (near.start, near.start), None, None, row, after)
 
 
 def _sign(atom: Atom) -> Sign:
@@ -143,7 +162,15 @@ def unread_statements(text: str, context: Context) -> list[Statement]:
     drafts = [_Draft("")]
     for joint, words, piece in _pieces(_flattened(lay_out(text, context.macros))):
         _place(drafts, joint, words, piece)
-    return [draft.statement() for draft in drafts if draft.atoms]
+    kept: list[_Draft] = []
+    for draft in drafts:
+        if kept and _limits(draft, kept[-1]):
+            kept[-1].conditions += [draft.atoms, *draft.conditions]
+            kept[-1].remarks += draft.remarks
+            kept[-1].labels += draft.labels
+        elif draft.atoms:
+            kept.append(draft)
+    return [statement for draft in kept for statement in draft.statements()]
 
 
 def _flattened(row: Row) -> list[Atom]:
@@ -246,6 +273,15 @@ def _place(drafts: list[_Draft], joint: str, between: list[Atom], piece: list[At
     only_space = breaks <= {r"\\", r"\quad", "&"} and all(a.kind == SIGN for a in between)
     if not piece:
         pass
+    elif (
+        ":" in breaks
+        and draft.atoms
+        and not any(map(is_relation, draft.atoms))
+        and draft.atoms[0].kind == NAME
+        and len(draft.atoms) == 1
+    ):
+        draft.remarks.append(source(draft.atoms))  # the H_0 of "H_0: a = b"
+        draft.atoms = piece
     elif not draft.atoms and joint != "for":
         draft.atoms = piece
         draft.joint = draft.joint or (joint if joint in ("implies", "iff") else "")
@@ -258,14 +294,14 @@ def _place(drafts: list[_Draft], joint: str, between: list[Atom], piece: list[At
         draft.atoms += piece[repeated:]
     elif last and only_space and _runs_on(last, piece, r"\\" in breaks):
         last += piece[last[-1].text == piece[0].text and piece[0].text in _OPERATORS - {"-"} :]
-    elif joint in ("for", "where") or (joint == "," and _is_range(piece, draft)):
+    elif joint in ("for", "where"):
         draft.conditions.append(piece)
     elif draft.conditions and (joint in (",", "and", "or") and r"\\" not in breaks) and draft.atoms:
         last += [
             Atom(SIGN, r"\lor" if joint == "or" else ",", piece[0].start, piece[0].start),
             *piece,
         ]
-    elif commas and joint == "," and _is_list(draft.atoms, piece):
+    elif commas and r"\\" not in breaks and joint == "," and _is_list(draft.atoms, piece):
         draft.atoms += [commas[0], *piece]
     elif draft.atoms:
         drafts.append(draft := _Draft(joint or ","))
@@ -299,24 +335,28 @@ def _runs_on(before: Row, piece: Row, new_row: bool) -> bool:
     )
 
 
-def _is_range(piece: Row, draft: _Draft) -> bool:
-    r"""Is it the "x > 0" or "i = 1, ..." that a claim is followed by?"""
-    if not any(map(is_relation, draft.atoms)) or draft.conditions:
+def _limits(draft: _Draft, claim: _Draft) -> bool:
+    r"""Is `draft` the "x > 0" or "i = 1, ..., n" that follows a claim?"""
+    own_sides, own_signs = cut(claim.atoms, RELATION_SIGNS)
+    sides, signs = cut(draft.atoms, RELATION_SIGNS)
+    if draft.joint != "," or not own_signs or not signs:
         return False
-    sides, signs = cut(piece, RELATION_SIGNS)
-    lettered = any(len(side) == 1 and side[0].kind == NAME for side in sides) or (
-        len(sides[0]) == 1 and sides[0][0].text == r"\lvert"
+    is_condition = all(s.text in _LIMITING for s in own_signs) and any(map(_is_subject, own_sides))
+    limiting = all(sign.text in _LIMITING for sign in signs) or _enumerates(sides, signs)
+    return (
+        limiting and any(map(_is_subject, sides)) and not (is_condition and len(claim.atoms) <= 5)
     )
-    limiting = all(
-        sign.text in ("<", ">", r"\le", r"\ge", r"\ne", r"\in", r"\to") for sign in signs
+
+
+def _is_subject(side: Row) -> bool:
+    return all(
+        len(p) == 1 and (p[0].kind == NAME or p[0].text in (r"\lvert", r"\dots"))
+        for p in cut(side, ",")[0]
     )
-    own = cut(draft.atoms, RELATION_SIGNS)
-    itself = (
-        all(s.text != "=" for s in own[1])
-        and any(len(s) == 1 and s[0].kind == NAME for s in own[0])
-        and len(draft.atoms) <= 5
-    )
-    return bool(signs) and lettered and limiting and not itself
+
+
+def _enumerates(sides: list[list[Atom]], signs: list[Atom]) -> bool:
+    return len(signs) == 1 and signs[0].text == "=" and has_sign(sides[1], ",")
 
 
 def _is_list(before: Row, piece: Row) -> bool:

@@ -73,7 +73,8 @@ INVISIBLE = dict.fromkeys(_commands(
     "small large Large footnotesize scriptsize normalsize tiny protect xspace / boxed ensuremath "
     "mathop mathrel mathbin mathord mathopen mathclose mathinner smash mathclap mathllap mathrlap "
     "lefteqn shoveleft shoveright cancel bcancel xcancel"), 0) | dict.fromkeys(_commands(
-    "phantom hphantom vphantom vspace color textcolor colorbox require"), 1)
+    "phantom hphantom vphantom vspace color textcolor colorbox require stepcounter refstepcounter"), 1)
+INVISIBLE |= {r"\addtocounter": 2, r"\setcounter": 2, r"\numberthis": 0}
 FRACTIONS = _standing_for({
     r"\frac": r"\frac \dfrac \tfrac \cfrac \nicefrac \sfrac", r"\binom": r"\binom \dbinom \tbinom"})
 ROW_ENVIRONMENTS = frozenset({"align", "aligned", "alignat", "alignedat", "split", "gather",

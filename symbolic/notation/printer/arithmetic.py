@@ -319,7 +319,11 @@ class Printer:
         name = _WORDS.get(op) or (
             FUNCTIONS[op].latex[0] if op in FUNCTIONS and FUNCTIONS[op].latex else op
         )
-        name = spelling if OPERATOR_WORDS.get(spelling) == op and op not in ("max", "min") else name
+        name = (
+            spelling
+            if OPERATOR_WORDS.get(spelling.lstrip("\\")) == op and op not in ("max", "min")
+            else name
+        )
         is_letter = name in LETTERS or "{" in name
         head = (
             _HEADS.get(op) or (name if is_letter else word(name.lstrip("\\").replace("_", r"\_")))

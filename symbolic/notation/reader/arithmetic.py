@@ -207,6 +207,7 @@ class Reader(State):
             term = scripts.scripted(self, Apply(_CONSTANTS[atom.text], (), self.look(first)), atom)
         elif atom.text == r"\dots":
             term = DOTS
+            scripts.count_with(self, self.row[self.at : self.at + 4])
         else:
             self.at = first
             raise self.missing()
@@ -234,8 +235,13 @@ class Reader(State):
             digits = "".join(c for c in typed if c.isdigit() or c == ".")
             if len(digits) > _DIGITS_AT_ONCE:
                 raise LimitError(f"a number has more than {_DIGITS_AT_ONCE:,} digits")
-        if atom.sub and typed == "1":
+        if atom.sub and typed == "1" and operators.is_indicator(self, atom):
             return operators.indicator(self, atom)
+        if atom.sub and (typed == "0" or (typed == "1" and (len(atom.sub) == 1))):
+            sizes = () if typed == "0" else (self.whole(atom.sub),)
+            look = Look(place_of_base(atom))
+            filled = Apply("ones", sizes, look) if sizes else Number(0, look)
+            return scripts.scripted(self, filled, atom.but(sub=()))
         span = place_of_base(atom)
         if "." in digits:
             term = Number(Fraction(digits), Look(span, "", digits))

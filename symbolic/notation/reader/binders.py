@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from symbolic.notation.atoms import SIGN, WORD, Atom, Row, cut, mentions, unreadable
+from symbolic.notation.atoms import NAME, SIGN, WORD, Atom, Row, cut, joined, mentions, unreadable
 from symbolic.notation.context import OTHER_BODY
 from symbolic.notation.reader import conditions, scripts
 from symbolic.notation.vocabulary import OPERATOR_WORDS, RELATION_SIGNS
@@ -19,6 +19,7 @@ from symbolic.terms import (
     Number,
     Symbol,
     Term,
+    free_symbols,
     is_name,
     occurs,
     operands,
@@ -55,7 +56,9 @@ def bound(reader: Reader, word: Atom, op: str) -> Term:
     reader.bound += names
     if counts or (op != "limit" and not op.startswith("limit") and any(n in "ijk" for n in names)):
         reader.counters += names
-        reader.learnt.update(("counted", name) for name in names)
+        ends = free_symbols(*(end for _, limits in ranges if len(limits) == 2 for end in limits))
+        reader.indices.update(names, (end.name for end in ends))
+        reader.learnt.update(("indices", name) for name in reader.indices)
     term = body(reader, names)
     reader.bound, reader.counters = outer
     if filters:
@@ -106,7 +109,9 @@ def body(reader: Reader, names: Sequence[str]) -> Term:
 
 def variable_of(reader: Reader, row: Row, near: Atom) -> Term:
     """A name that an operator binds or varies; even `e` is a plain letter here."""
-    if len(row) == 1 and row[0].kind == "name":
+    if len(row) == 2 and row[0].text == r"\Delta":
+        row = [row[1].but(text=joined([row[0].text, row[1].text]), start=row[0].start)]
+    if len(row) == 1 and row[0].kind == NAME:
         term, sup = scripts.name_of(reader, row[0])
         if not sup:
             return term
@@ -162,6 +167,9 @@ def _ranges(reader: Reader, word: Atom, counts: bool) -> tuple[list[Range], list
                 limits = _of_set(conditions.collection(reader, sides[1], word), counts)
             elif upper:
                 limits = (reader.whole(sides[1], word), upper)
+            elif sides[1] and sides[1][0].text == r"\pm":
+                size = reader.whole(sides[1][1:], word)
+                limits = (Apply("set", (-size, size)),)
             else:
                 raise unreadable("this range has no upper limit", word)
             ranges |= dict.fromkeys([*waiting, variable], limits)

@@ -88,16 +88,14 @@ def leibniz(reader: Reader, fraction: Atom) -> Term | None:
     for variable, order in reversed(steps):
         term = _derivative(term, variable, order, reader.look(first, spelling))
     after = reader.next
-    if (
-        len(top) == 2
-        and is_name(term.args[0])
-        and after.text == "("
-        and len(after.items) == 1
-        and not after.gap
-    ):
-        raise unreadable(
-            "this derivative may be taken at, or multiplied by, the bracket", fraction, after
-        )
+    if len(top) == 2 and after.text == "(" and len(after.items) == 1 and not after.gap:
+        body, order = term.args[0], steps[0][1]
+        if len(steps) > 1 or not is_name(body) or fraction.scripted or after.scripted:
+            raise unreadable(
+                "this derivative may be taken at, or multiplied by, the bracket", after
+            )
+        point = reader.whole(reader.take().items)
+        return slope_at(lambda x: Call(body, (x,)), point, order, reader.look(first))
     return scripts.scripted(reader, term, fraction)
 
 
@@ -356,5 +354,7 @@ def _limits(reader: Reader, word: Atom, variables: list[Term]) -> tuple[Term, ..
         return ()
     region = conditions.collection(reader, cut(word.sub, (r"\in",))[0][-1], word)
     if len(variables) > 1:
+        if region == Apply("arrays", (Apply("reals"), Number(len(variables)))):
+            return (region.args[0],)
         raise unreadable("an integral over a region of several variables is not read", word)
     return () if region in variables else (region,)

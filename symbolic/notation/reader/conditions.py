@@ -20,7 +20,7 @@ from symbolic.notation.atoms import (
     span_of,
     unreadable,
 )
-from symbolic.notation.reader import chance
+from symbolic.notation.reader import chance, scripts
 from symbolic.notation.reader.ellipses import DOTS, without_dots
 from symbolic.notation.reader.state import made
 from symbolic.notation.vocabulary import CONDITION_WORDS, RELATION_SIGNS
@@ -39,6 +39,7 @@ from symbolic.terms import (
     operands,
     rational,
     stem,
+    substitute,
 )
 
 if TYPE_CHECKING:
@@ -124,8 +125,8 @@ def _facts(reader: Reader, pieces: list[list[Atom]], quantified: bool) -> list[T
         ):
             end -= 1  # these letters share the next relation
         if end > place and len(signs) == 1 and signs[0].text == "=":
-            values = _set_of(_listed(reader, [sides[1], *pieces[place:end]], signs[0]), piece)
-            subjects = _listed(reader, [*waiting, sides[0]], signs[0])
+            values = _set_of(listed(reader, [sides[1], *pieces[place:end]], signs[0]), piece)
+            subjects = listed(reader, [*waiting, sides[0]], signs[0])
             facts += [
                 made("in", (subject, values), [piece[0], pieces[end - 1][-1]])
                 for subject in subjects
@@ -138,15 +139,11 @@ def _facts(reader: Reader, pieces: list[list[Atom]], quantified: bool) -> list[T
             ]
             place += 1
         elif any(p[0].text == r"\dots" for p in waiting):
-            subjects = _listed(reader, [*waiting, sides[0] if signs else piece[:1]], piece[0])
-            stated = _chain(reader, piece)
-            last = reader.whole(sides[0] if signs else piece[:1])
-            facts += [
-                stated.map(
-                    lambda a, s=s: (s.body if isinstance(s, Bind) else s) if a == last else a
-                )
-                for s in subjects
-            ]  # type: ignore[misc]
+            subject = sides[0] if signs else piece[:1]
+            comma = Atom(SIGN, ",", piece[0].start, piece[0].start)
+            member = any_member(reader, [*(a for p in waiting for a in (*p, comma)), *subject])
+            last = reader.whole(subject)
+            facts.append(substitute(_chain(reader, piece), {last: member}))
         else:
             rest = piece[len(sides[0]) :] if signs else piece[-1:]
             facts += [_chain(reader, [*subject, *rest]) for subject in waiting] + [
@@ -286,13 +283,25 @@ def _described(reader: Reader, row: Row) -> Term:
     return conjunction(facts, row)
 
 
-def _listed(reader: Reader, pieces: Sequence[Row], near: Atom) -> tuple[Term, ...]:
+def listed(reader: Reader, pieces: Sequence[Row], near: Atom) -> tuple[Term, ...]:
+    """The members of a list, with dots and their neighbours as one member."""
+    dotted = [len(piece) == 1 and piece[0].text == r"\dots" for piece in pieces]
+    if not any(dotted):
+        return tuple(anything(reader, piece, near) for piece in pieces)
+    row = [atom for piece in pieces for atom in piece]
+    scripts.count_with(reader, pieces[-1])
     terms = [
-        DOTS if len(p) == 1 and p[0].text == r"\dots" else anything(reader, p, near) for p in pieces
+        DOTS if dots else anything(reader, p, near) for p, dots in zip(pieces, dotted, strict=True)
     ]
-    if any(term is DOTS for term in terms):
-        terms = without_dots("list", terms, Look(span_of([a for piece in pieces for a in piece])))
-    return tuple(terms)
+    return tuple(without_dots("list", terms, Look(span_of(row))))
+
+
+def any_member(reader: Reader, row: Row) -> Term:
+    r"""What is said of x_1, \dots, x_n is said of x_i."""
+    match listed(reader, cut(row, ",")[0], row[0]):
+        case (Bind("list", _, entry),):
+            return entry.looking(Look(span_of(row)))
+    raise unreadable("a list stands where one expression is expected", *row)
 
 
 def arguments(
@@ -301,12 +310,12 @@ def arguments(
     """What a bracket lists, ending in `given` after a bar; and the signs between, unless all commas."""
     (inside, *rest), found = cut(bracket.items, (*_BARS, *bars))
     pieces, signs = cut(inside, (*commas, r"\|"))
-    terms = _listed(reader, pieces, bracket)
+    terms = listed(reader, pieces, bracket)
     if len(rest) > 1 and all(bar.text != ";" for bar in found):
         raise unreadable("this bar has no partner", found[1])
     if rest:
         pieces = [piece for row in rest for piece in cut(row, ",;")[0]]
-        terms += (made("given", _listed(reader, pieces, bracket), found, found[0].text),)
+        terms += (made("given", listed(reader, pieces, bracket), found, found[0].text),)
     spelling = " ".join(sign.text for sign in signs)
     return terms, spelling if spelling.strip(", ") else ""
 
@@ -317,6 +326,10 @@ def collection(reader: Reader, row: Row, near: Atom) -> Term:
         pieces, found = cut(row, (sign,))
         if found and (op == "union" or len(found) == 1):
             return made(op, tuple(collection(reader, piece, near) for piece in pieces), row)
+    if len(row) == 1 and (
+        row[0].text in (r"\Re", r"\mathbf{R}") or (row[0].text == "R" and row[0].sup)
+    ):
+        return number_set(reader, row[0].but(text=r"\mathbb{R}"))
     if len(row) != 1 or row[0].kind != GROUP or row[0].sub or row[0].primes:
         return reader.whole(row, near)
     group, (pieces, _) = row[0], cut(row[0].items, ",;")
@@ -335,7 +348,7 @@ def collection(reader: Reader, row: Row, near: Atom) -> Term:
 def braced_set(reader: Reader, group: Atom) -> Term:
     if has_sign(group.items, (":", *_BARS)):
         raise unreadable("a set given by a rule is not read", group)
-    return _set_of(_listed(reader, cut(group.items, ",")[0], group) if group.items else (), [group])
+    return _set_of(listed(reader, cut(group.items, ",")[0], group) if group.items else (), [group])
 
 
 def _set_of(members: tuple[Term, ...], row: Row) -> Term:

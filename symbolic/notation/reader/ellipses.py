@@ -35,7 +35,7 @@ def without_dots(op: str, terms: list[Term], look: Look) -> list[Term]:
     while (place := next((i for i, t in enumerate(terms) if t is DOTS), None)) is not None:
         before, after = terms[:place], terms[place + 1 :]
         found = _filled(op, before, after)
-        if found is None and op != "list" and after and before:
+        if found is None and after and before:
             if found := _filled(op, after[::-1], before[::-1], descending=True):
                 found = found[::-1]
         if found is None:
@@ -59,7 +59,11 @@ def _filled(
         or (endless and len(before) < 3 - (op == "list"))
     ):
         return None
-    if descending and any(isinstance(n, Symbol) and n.name[0].isupper() for n in after[0].walk()):
+    if (
+        descending
+        and op == "mul"
+        and any(isinstance(n, Symbol) and n.name[0].isupper() for n in after[0].walk())
+    ):
         return None  # matrices do not commute
     best: tuple[tuple[int, int], list[Term]] | None = None
     # A penultimate term may be shown too, as in ... + (n - 1) + n.

@@ -9,7 +9,7 @@ from symbolic.notation.atoms import GROUP, NAME, NUMBER, STACKED, WORD, Atom, ha
 from symbolic.notation.lettering import is_capital
 from symbolic.notation.reader import binders, calculus, chance, conditions, scripts
 from symbolic.notation.vocabulary import OPERATOR_WORDS, RELATION_SIGNS
-from symbolic.terms import FUNCTIONS, Apply, Look, Number, Term, free_symbols
+from symbolic.terms import FUNCTIONS, Apply, Call, Look, Number, Symbol, Term, free_symbols
 
 if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader
@@ -47,7 +47,8 @@ def function(reader: Reader, head: Atom, op: str) -> Term:
     sup = head.sup if head.primes or not order else ()
     if [atom.text for atom in sup] == ["-", "1"]:
         if op not in _INVERSES and op not in ("gamma", "beta", "det"):
-            raise unreadable("this inverse function is not read", head)
+            inverse = Symbol(rf"\mathrm{{{op}}}^{{-1}}", Look((head.start, head.end)))
+            return Call(inverse, (reader.factor(),), reader.look(first))
         op, sup = (_INVERSES[op], ()) if op in _INVERSES else (op, sup)
     bracket = reader.next
     arguments: tuple[Term, ...]
@@ -67,7 +68,7 @@ def function(reader: Reader, head: Atom, op: str) -> Term:
             )
     else:
         arguments = (argument(reader),)
-    look = reader.look(first, head.text)
+    look = reader.look(first, "\\" + head.text.lstrip("\\"))
     if enclosed and bracket.sup:
         look = look._replace(span=(head.start, bracket.raised))
     if op in ("max", "min") and (extreme := binders.extreme_of_list(op, arguments, look)):

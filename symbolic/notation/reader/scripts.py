@@ -36,7 +36,7 @@ _MARKS = frozenset({"*", "+", "-", r"\dagger", r"\ddagger", r"\perp", r"\pm", r"
 def is_index(reader: Reader, atom: Atom) -> bool:
     name = atom.text
     return atom.kind == NAME and (
-        name in USUAL_INDICES or name in reader.counters or reader.knows("indices", name)
+        name in USUAL_INDICES or name in reader.indices or reader.knows("indices", name)
     )
 
 
@@ -201,6 +201,7 @@ def scripted(reader: Reader, term: Term, atom: Atom) -> Term:
     if atom.primes:
         term = _primed(reader, term, atom)
     if atom.sub:
+        count_with(reader, [atom.but(items=(), sup=())] if len(atom.sub) == 2 else [])
         text, indices = subscript(reader, atom.sub)
         if text or isinstance(term, Number):
             raise unreadable("this subscript is not read", *atom.sub)
@@ -246,3 +247,12 @@ def has_index(reader: Reader, row: Row) -> list[str]:
     """The letters that stand as indices in the subscripts of a row, in order."""
     scripts = (inner for atom in everything(row) if atom.kind != WORD for inner in atom.sub)
     return list(dict.fromkeys(atom.text for atom in scripts if is_index(reader, atom)))
+
+
+def count_with(reader: Reader, row: Row) -> None:
+    """Take the letters in this row's subscripts for indices, as the N after the dots in x_1 + ... + x_N."""
+    letters = [
+        a.text for atom in everything(row) for a in atom.sub if a.kind == NAME and len(a.text) == 1
+    ]
+    reader.indices.update(letters)
+    reader.learnt.update(("indices", letter) for letter in letters)
