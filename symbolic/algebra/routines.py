@@ -116,9 +116,7 @@ def antiderivative(term: Term, variable: Term, scope: Scope) -> Term | None:
 def solve(
     equations: Sequence[Term], unknowns: Sequence[Term], scope: Scope
 ) -> list[dict[Term, Term]]:
-    zeros = [
-        e.args[0] - e.args[1] if isinstance(e, Apply) and e.op == "=" else e for e in equations
-    ]
+    zeros = [_difference(equation) for equation in equations]
     job = Job(scope, *zeros, *unknowns)
     solutions = []
     for found in sympy.solve(job.exprs[: len(zeros)], job.exprs[len(zeros) :], dict=True):

@@ -4,48 +4,10 @@ import re
 
 from symbolic.terms import Number, Symbol, Term, apply
 
-_GREEK = frozenset(
-    [
-        "alpha",
-        "beta",
-        "gamma",
-        "delta",
-        "epsilon",
-        "varepsilon",
-        "zeta",
-        "eta",
-        "theta",
-        "vartheta",
-        "iota",
-        "kappa",
-        "lambda",
-        "mu",
-        "nu",
-        "xi",
-        "pi",
-        "rho",
-        "sigma",
-        "tau",
-        "upsilon",
-        "phi",
-        "varphi",
-        "chi",
-        "psi",
-        "omega",
-        "Gamma",
-        "Delta",
-        "Theta",
-        "Lambda",
-        "Xi",
-        "Pi",
-        "Sigma",
-        "Upsilon",
-        "Phi",
-        "Psi",
-        "Omega",
-        "ell",
-        "hbar",
-    ]
+_GREEK = re.compile(
+    "alpha|beta|gamma|delta|epsilon|varepsilon|zeta|eta|theta|vartheta|iota|kappa|lambda|mu|nu|xi|"
+    "pi|rho|sigma|tau|upsilon|phi|varphi|chi|psi|omega|Gamma|Delta|Theta|Lambda|Xi|Pi|Sigma|"
+    "Upsilon|Phi|Psi|Omega|ell|hbar"
 )
 _PARTS = re.compile(r"(?P<stem>\\?[A-Za-z]+)(?:_?(?P<entry>\d+)|_(?P<label>[A-Za-z]+))?")
 
@@ -53,7 +15,8 @@ _PARTS = re.compile(r"(?P<stem>\\?[A-Za-z]+)(?:_?(?P<entry>\d+)|_(?P<label>[A-Za
 def sympy_name(name: Term) -> str:
     """The name of the SymPy symbol for `x` or for a numbered entry such as `x_1`."""
     if isinstance(name, Symbol):
-        return name.name[1:] if name.name[1:] in _GREEK and name.name[0] == "\\" else name.name
+        word = name.name.removeprefix("\\")
+        return word if _GREEK.fullmatch(word) else name.name
     if isinstance(name, Number):
         return str(name.value)
     return "_".join(map(sympy_name, name.args))
@@ -76,6 +39,6 @@ def term_named(name: str) -> Term:
 
 def _letter(word: str) -> str:
     word = word.replace("amda", "ambda")  # SymPy's way round Python's keyword
-    if word in _GREEK:
+    if _GREEK.fullmatch(word):
         return "\\" + word
     return word if len(word) == 1 or word[0] == "\\" else rf"\mathrm{{{word}}}"

@@ -167,9 +167,8 @@ class Importer:
             return self(expr)
         if expr.base.is_negative and not expr.exp.is_integer and expr.exp.is_number:
             raise UnsupportedError("SymPy's result has a root of a negative number")
-        return (
-            sqrt(self(expr.base)) if expr.exp == sympy.S.Half else self(expr.base) ** self(expr.exp)
-        )
+        base = self(expr.base)
+        return sqrt(base) if expr.exp == sympy.S.Half else base ** self(expr.exp)
 
     def _ranged(self, op: str, body: Expr, ranges: tuple[Expr, ...]) -> Term:
         *inner, (variable, *ends) = ranges
@@ -235,15 +234,12 @@ def _fraction(scale: Expr, factors: list[Expr]) -> tuple[Expr, list[Expr], list[
             above.append(factor)
     if roots:
         whole, rest = sympy.Mul(*roots).as_coeff_Mul()
-        if rest != 1 and whole.is_Integer and scale.q % whole == 0:  # √2 √x / 2 is √(x/2)
+        if (
+            rest != 1 and whole.is_Integer and whole > 0 and scale.q % whole == 0
+        ):  # √2 √x / 2 is √(x/2)
             scale, whole = scale * whole, 1 / whole
-        inside = (
-            sympy.Mul(whole, rest, evaluate=False) if whole != 1 and rest != 1 else whole * rest
-        )
-        side = below if sympy.numer(whole * rest) == 1 else above
-        root = sympy.Pow(
-            1 / (whole * rest) if side is below else inside, sympy.S.Half, evaluate=False
-        )
-        constant = inside.is_number
-        side.insert(0 if constant else sum(_rank(factor) < 6 for factor in side), root)
+        inside = whole * rest
+        side, inside = (below, 1 / inside) if sympy.numer(inside) == 1 else (above, inside)
+        place = 0 if inside.is_number else sum(_rank(factor) < 6 for factor in side)
+        side.insert(place, sympy.Pow(inside, sympy.S.Half, evaluate=False))
     return scale, above, below

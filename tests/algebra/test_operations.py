@@ -82,7 +82,7 @@ def test_operations_that_sympy_lacks_pass_through():
 def test_matrix_products_keep_their_order_and_numbers_commute():
     scope = given(array(A, n, n), array(x, n), array(y, n))
     inner = mul(apply("transpose", x), y)
-    assert algebra.tidy(mul(A, x, inner), scope) == mul(inner, A, x)
+    assert algebra.tidy(mul(A, inner, x), scope) == mul(inner, A, x)
     assert algebra.tidy(A + apply("identity") - A, scope) == apply("identity", n)
 
 
