@@ -34,7 +34,7 @@ def rendered(
 def in_latex(text: str) -> str:
     r"""
     >>> print(in_latex(r"50% of $x^2$, \input"))
-    50\% of $x^{2}$, {\textbackslash}input
+    50\% of $x^2$, {\textbackslash}input
     """
     return rendered(" ".join(text.split()), _latex_words, "${}$".format, r"\eqref{{{}}}".format)
 

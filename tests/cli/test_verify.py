@@ -2,8 +2,7 @@ import json
 import os
 import subprocess
 import sys
-
-import pytest
+from decimal import Decimal
 
 
 def test_the_status_says_whether_something_was_refuted(chalkproof):
@@ -40,8 +39,7 @@ def test_a_bad_line_of_a_batch_costs_only_itself(chalkproof, tmp_path):
 def test_eval_keeps_every_digit_through_cancellation(chalkproof):
     gain = r"\log(1+1/n) - \frac{1}{n(n+1)}"
     out = chalkproof("eval", gain, "--let", "n = 1826213", "--digits", 40).out
-    assert float(out) == pytest.approx(1 / 1826213, rel=1e-5)
-    assert "DIGITS" in out.replace(".", "")
+    assert Decimal(out) == Decimal("5.475808017074254650800453218116746894990e-7")
 
 
 def python(*arguments, **environment):

@@ -24,7 +24,7 @@ def test_conditions_gather_along_a_chain_and_are_printed():
 
 def test_a_closed_form_is_used_only_where_it_was_proved():
     d = Derivation("Signs", assume="x > 0").let("f(x) = |x|", "").equals("x", "").remember()
-    assert latex(d.unfolded("f(2x)")) == "2 x"
+    assert latex(d.unfolded("f(2x)")) == "2x"
     assert d.show("f(-3) = 3", "").steps[-1].verdict.status == "proved"
 
 

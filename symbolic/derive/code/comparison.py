@@ -17,9 +17,9 @@ _SHAPES = {Kind.FAMILY: (8,), Kind.VECTOR: (_SIZE,), Kind.MATRIX: (_SIZE, _SIZE)
 
 
 class _Arguments(Point):
-    def __init__(self, values: dict[Term, Any]) -> None:
-        super().__init__({name: _value(value) for name, value in values.items()}, _SIZE)
-        self.sequences = values
+    def __init__(self, values: dict[Term, Any], sequences: list[Term]) -> None:
+        super().__init__({k: _value(v) for k, v in values.items() if k not in sequences})
+        self.sequences = {name: values[name] for name in sequences}
 
     def entry(self, family: Symbol, indices: tuple[Any, ...]) -> Value:
         return _value(self.sequences[family][tuple(map(int, indices))])
@@ -29,9 +29,11 @@ def confirm(program: Program, definition: Definition) -> None:
     """Raise unless the two agree wherever the function gives a real value."""
     random, agreed = Random(0), 0
     names = definition.head.args[1:]
+    kinds = dict(zip(names, program.kinds.values(), strict=True))
+    sequences = [name for name, kind in kinds.items() if kind is Kind.FAMILY]
     arrays = (
         apply("in", name, apply("arrays", apply("reals"), *_SHAPES[kind]))
-        for name, kind in zip(names, program.kinds.values(), strict=True)
+        for name, kind in kinds.items()
         if kind in (Kind.VECTOR, Kind.MATRIX)
     )
     shapes = Shapes(Scope(tuple(arrays)))
@@ -44,7 +46,7 @@ def confirm(program: Program, definition: Definition) -> None:
         values[Symbol(program.length)] = _SHAPES[Kind.FAMILY][0]
         try:
             with precision(128):
-                value = Evaluator(_Arguments(values), shapes).value(definition.body)
+                value = Evaluator(_Arguments(values, sequences), shapes).value(definition.body)
                 found = np.array([float(entry) for row in entries(value) for entry in row])
         except (ChalkproofError, LookupError) as error:
             raise program.refusal(f"at {arguments} its rendering has no value: {error}") from error

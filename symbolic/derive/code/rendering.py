@@ -38,8 +38,8 @@ _CALLS = {
     ("lgamma", 1): r"\log(\Gamma(#1))",
     ("gammaln", 1): r"\log(\Gamma(#1))",
     ("comb", 2): r"\binom{#1}{#2}",
-    ("pow", 2): "#1^{#2}",
-    ("power", 2): "#1^{#2}",
+    ("pow", 2): "#1^{1 \\cdot #2}",
+    ("power", 2): "#1^{1 \\cdot #2}",
     ("square", 1): "#1^2",
     ("hypot", 2): r"\sqrt{#1^2 + #2^2}",
     ("maximum", 2): r"\max(#1, #2)",
@@ -192,7 +192,7 @@ class _Codegen(ExpressionCodegen):  # type: ignore[misc]
             case ast.Mult() | ast.MatMult():
                 return rf"{left} \cdot {right}"
             case ast.Pow():
-                return f"{{{left}}}^{{{right}}}"
+                return f"{{{left}}}^{{1 \\cdot {right}}}"  # a bracket alone would be an index
             case ast.Add():
                 return f"{left} + {right}"
             case ast.Sub():
