@@ -1,0 +1,206 @@
+"""The kinds of slip that people make, each as the edits that would undo it at one node."""
+
+from collections.abc import Iterator
+
+from symbolic.terms import (
+    FUNCTIONS,
+    ONE,
+    TWO,
+    ZERO,
+    Apply,
+    Bind,
+    Call,
+    Number,
+    Symbol,
+    Term,
+    add,
+    apply,
+    is_name,
+    log,
+    mul,
+    number,
+    operands,
+    sqrt,
+    stem,
+)
+from symbolic.terms.operations import CHANCE, MATRIX_OPERATIONS, MOMENTS
+
+_COPIED_NODES = 6  # a part this large that stands on both sides was copied, not worked out
+_BORROWED = 12
+_CONFUSED = (("sin", "cos"), ("sinh", "cosh"), ("log", "exp"), ("min", "max"))
+
+
+def size(term: Term) -> int:
+    return sum(1 for _ in term.walk())
+
+
+def _op(term: Term | None) -> str:
+    return term.op if isinstance(term, Apply | Bind) else ""
+
+
+class Material:
+    """What an edit of one side may borrow from the link."""
+
+    def __init__(self, side: Term, other: Term) -> None:
+        own, nodes = set(side.walk()), list(other.walk())
+        both = [*nodes, *side.walk()]
+        self._other = set(nodes)
+        self.has_arrays = any(_op(node) in MATRIX_OPERATIONS for node in both)
+        self.heads = list(dict.fromkeys(n.head for n in both if isinstance(n, Call)))
+        self.indices = list(
+            dict.fromkeys(
+                i for n in both if _op(n) == "index" for i in n.args[1:] if isinstance(i, Symbol)
+            )
+        )
+        self.families = list(dict.fromkeys(stem(n) for n in both if _op(n) == "index"))
+        self.names = list(dict.fromkeys(name for term in (other, side) for name in _names(term)))
+        self.numbers = list(dict.fromkeys(n for n in nodes if isinstance(n, Number)))
+        factors = (f for n in nodes if _op(n) in ("mul", "div") for f in n.args)
+        self.factors = _first([f for f in factors if f not in own or size(f) == 1])
+        summands = (s for n in nodes if _op(n) == "add" for s in n.args)
+        self.summands = _first([s for s in summands if s not in own])
+
+    def is_copied(self, term: Term) -> bool:
+        return term in self._other and size(term) >= _COPIED_NODES
+
+
+def _first(terms: list[Term]) -> list[Term]:
+    return [term for term in dict.fromkeys(terms) if term != ONE][:_BORROWED]
+
+
+def _names(term: Term) -> Iterator[Term]:
+    if is_name(term):
+        yield term
+    else:
+        for arg in term.arguments if isinstance(term, Call) else term.args[_op(term) == "law" :]:
+            yield from _names(arg)
+
+
+def _is_label(term: Term, parent: Term | None) -> bool:
+    """Does it stand where only a name may: as a head, an index or a derivative's variable?"""
+    if isinstance(parent, Call):
+        return term is parent.head or _op(term) == "given"
+    match parent:
+        case Apply("derivative", (body, *_)):
+            return term is not body
+        case Apply("law", (name, *_)):
+            return term is name
+        case Apply("index" | "density" | "given" | "under" | "probability" | "entropy" | "kl"):
+            return True
+    return _op(term) in ("law", "given", "under", "infinity", "=") or _op(parent) == "matrix"
+
+
+def _is_summand(term: Term, parent: Term | None) -> bool:
+    """Is it a whole product: a side, a term of a sum, an exponent or an argument?"""
+    return _op(parent) not in ("mul", "div", "neg", "transpose") and not _is_label(term, parent)
+
+
+def _signs(term: Term, parent: Term | None, _: Material) -> Iterator[Term]:
+    if _is_summand(term, parent) and term != ZERO:
+        yield term.args[0] if _op(term) == "neg" else -term
+
+
+def _numbers(term: Term, parent: Term | None, material: Material) -> Iterator[Term]:
+    if isinstance(term, Number) and not _is_label(term, parent):
+        value = term.value
+        near = [value + 1, value - 1, value * 2, *([value // 2] if value % 2 == 0 else [])]
+        yield from (number(v) for v in near if v > 0 or _op(parent) != "mul")
+        yield from material.numbers
+    elif isinstance(parent, Bind) and any(term is end for end in parent.limits) and is_name(term):
+        yield from (term - 1, term + 1)
+
+
+def _exponents(term: Term, parent: Term | None, material: Material) -> Iterator[Term]:
+    if _is_label(term, parent) or isinstance(term, Number):
+        return
+    if _op(term) in ("pow", "sqrt", "transpose"):
+        yield term.args[0]
+    elif _op(parent) not in ("pow", "transpose") and _op(term) not in ("neg", "mul"):
+        yield term**2
+        yield sqrt(term)
+        if material.has_arrays and is_name(term):
+            yield apply("transpose", term)
+        if _op(term) == "div":
+            yield term.args[1] / term.args[0]
+        elif _op(term) != "add" or _op(parent) == "mul":
+            yield term**-1
+
+
+def _factors(term: Term, parent: Term | None, material: Material) -> Iterator[Term]:
+    factors = operands(term, "mul")
+    if len(factors) > 1:
+        for place in range(len(factors)):
+            yield mul(*factors[:place], *factors[place + 1 :])
+    if _op(term) == "div":
+        yield from (term.args[0], ONE / term.args[1])
+    if _is_summand(term, parent) or _op(parent) == "div":
+        yield from (TWO * term, term / TWO)
+
+
+def _letters(term: Term, parent: Term | None, material: Material) -> Iterator[Term]:
+    if isinstance(parent, Call) and term is parent.head:
+        yield from material.heads
+    elif parent is not None and _op(parent) == "index":
+        if isinstance(term, Symbol):
+            yield from material.families if term is parent.args[0] else material.indices
+    elif is_name(term) and not (_op(parent) == "law" and _is_label(term, parent)):
+        yield from material.names
+
+
+def _borrowed_factors(term: Term, parent: Term | None, material: Material) -> Iterator[Term]:
+    if not _is_summand(term, parent) or (parent is not None and not term.args):
+        return
+    factors = operands(term, "mul")
+    places = range(len(factors) + 1) if material.has_arrays else (0,)
+    for factor in material.factors:
+        yield from (mul(*factors[:place], factor, *factors[place:]) for place in places)
+        yield term / factor
+
+
+def _terms(term: Term, parent: Term | None, material: Material) -> Iterator[Term]:
+    if _op(term) == "add":
+        for place in range(len(term.args)):
+            yield add(*term.args[:place], *term.args[place + 1 :])
+    if parent is None or _op(term) == "add":
+        yield from (term + summand for summand in material.summands)
+    if not _is_label(term, parent) and is_name(term) and _op(parent) != "add":
+        yield from (term + 1, term - 1)
+
+
+def _functions(term: Term, parent: Term | None, _: Material) -> Iterator[Term]:
+    match term:
+        case Apply(op, args) if op in FUNCTIONS:
+            yield from (Apply(b, args) for p in _CONFUSED for a, b in (p, p[::-1]) if a == op)
+            yield args[0] if len(args) == 1 else term.rebuilt(args[::-1])
+        case Apply(op, (first, Apply("given", (second,)))) if op in CHANCE:
+            yield apply(op, second, apply("given", first))
+        case Apply("density", (*subjects, Apply("given", known))):
+            yield apply("density", *subjects, *known)
+        case Apply("density", (first, *known)) if known:
+            yield apply("density", first, apply("given", *known))
+        case Call(head, (first, Apply("given", (second,)))):
+            yield Call(head, (second, apply("given", first)))
+        case Call(head, (first, second)):
+            yield Call(head, (second, first))
+    if _op(parent) in MOMENTS and not _is_label(term, parent):
+        yield log(term)
+
+
+def _orders(term: Term, _: Term | None, material: Material) -> Iterator[Term]:
+    if material.has_arrays and _op(term) == "mul":
+        args = term.args
+        for place in range(len(args) - 1):
+            yield mul(*args[:place], args[place + 1], args[place], *args[place + 2 :])
+
+
+EDITS = {
+    "sign": _signs,
+    "number": _numbers,
+    "exponent": _exponents,
+    "factor": _factors,
+    "letter": _letters,
+    "missing factor": _borrowed_factors,
+    "term": _terms,
+    "function": _functions,
+    "order": _orders,
+}

@@ -1,0 +1,1 @@
+"""From a link and its readings to a role and a verdict."""

@@ -1,0 +1,123 @@
+"""A formula given as a density must integrate to one."""
+
+import re
+from functools import partial
+
+from symbolic.notes.finding import Role
+from symbolic.notes.judging.outcome import Outcome, holds
+from symbolic.notes.judging.relations import decided
+from symbolic.notes.judging.trial import Trial
+from symbolic.notes.knowledge.arrays import letter
+from symbolic.notes.knowledge.passages import Link
+from symbolic.notes.knowledge.quantities import has, names, op_of
+from symbolic.notes.readings.choices import Sides
+from symbolic.notes.readings.reading import Reading
+from symbolic.notes.readings.views import is_opaque
+from symbolic.notes.repair import Repair, repair
+from symbolic.proof import Effort, Status
+from symbolic.terms import (
+    INFINITY,
+    ONE,
+    ZERO,
+    Apply,
+    Bind,
+    Call,
+    ChalkproofError,
+    Claim,
+    Number,
+    Symbol,
+    Term,
+    occurs,
+)
+from symbolic.terms.domains import bounds
+
+_DENSITY = re.compile(r"\b(density|pdf|gaussian|normal distribution)\b")
+_ON_THE_LINE = re.compile(r"\b(gaussian|normal|laplace|cauchy|logistic) ")
+_EXCUSED = re.compile(
+    r"unnormali|improper|proportional|kernel|cumulative|cdf|truncat|half|log-?normal|inverse|ex-"
+    r"|energy|charge|spectral|of states|mass dens|number dens|folded|likelihood|joint"
+)
+_WINDOW = Number(8)
+
+
+def normalisation(trial: Trial) -> Outcome | None:
+    """The verdict on the total mass, where the link states a density and its support is known."""
+    link, text = trial.link, trial.link.passage.sentence.text
+    variable = _variable(link.left)
+    if variable is None or link.relation != "=" or not _DENSITY.search(text) or _EXCUSED.search(text):
+        return None
+    ends = _support(link, variable)
+    if ends is None or not occurs(variable, link.right) or has(("integral", "sum", "pdf"), link.right):
+        return None
+    total = trial.variant(link._replace(left=link.right, right=ONE))
+    try:
+        reading = total.reader.plain(*total.choices.fullest(keeping=variable))
+        reading = total.reader.one_by_one(reading) or reading
+        if any(is_opaque(node) for node in reading.sides[0].walk()):
+            return None
+        whole = _integrated(total, reading, variable, ends)
+    except ChalkproofError:
+        return None
+    verdict = total.test(whole, Effort.GLANCE)
+    if holds(verdict):
+        verdict = verdict._replace(status=Status.AGREES, reason="this density integrates to one")
+        return Outcome(Role.CLAIM, verdict, whole)
+    if ends[1] == INFINITY:
+        window = _integrated(total, reading, variable, (-_WINDOW if ends[0] != ZERO else ZERO, _WINDOW))
+        if verdict.status != Status.REFUTED or verdict.counterexample is None:
+            verdict = decided(window.claim("<="), Effort.GLANCE)
+    if verdict.status != Status.REFUTED:
+        return None
+    found = repair(Claim(link.right, "=", ONE), partial(_normalises, total, whole))
+    # A constant that is yet to be found makes the total differ from one, but only as a factor.
+    if found is None and _has_free_constant(reading.sides[0], variable):
+        return None
+    mended = found and found._replace(claim=Claim(link.left, "=", found.claim.left))
+    reason = "this density does not integrate to one; the left side below is its mass"
+    return Outcome(Role.CLAIM, verdict._replace(reason=reason), whole, mended)
+
+
+def _variable(head: Term) -> Term | None:
+    is_density = op_of(head) == "density" or (isinstance(head, Call) and letter(head) in ("f", "p", "q"))
+    arguments = head.arguments if isinstance(head, Call) else head.args
+    subjects = [argument for argument in arguments if op_of(argument) != "given"]
+    return subjects[0] if is_density and len(subjects) == 1 and isinstance(subjects[0], Symbol) else None
+
+
+def _support(link: Link, variable: Term) -> tuple[Term, Term] | None:
+    passage = link.passage
+    lower, upper = ends = -INFINITY, INFINITY
+    for condition in (bound for condition in passage.conditions for bound in bounds(condition)):
+        match condition:
+            case Apply("<" | "<=", (a, b)) | Apply(">" | ">=", (b, a)) if variable in (a, b):
+                lower, upper = (lower, b) if a == variable else (a, upper)
+            case Apply("in", (name, _)) if name == variable:
+                return None
+    if (lower, upper) != ends:
+        return lower, upper
+    is_piecewise = op_of(link.right) == "cases"
+    return ends if is_piecewise or _ON_THE_LINE.search(passage.sentence.text + " ") else None
+
+
+def _integrated(trial: Trial, reading: Reading, variable: Term, ends: tuple[Term, Term]) -> Reading:
+    def view(sides: Sides) -> Sides:
+        return Bind("integral", variable, sides[0], ends), sides[1]
+
+    return trial.reader.furnished(reading.through(view))._replace(note=reading.note)
+
+
+def _normalises(trial: Trial, reading: Reading, candidate: Repair) -> bool:
+    before, mended = trial.link.left, candidate.claim
+    is_small = candidate.kind in ("sign", "number", "exponent", "factor") and mended.right == ONE
+    return (
+        is_small
+        and names(mended.left).keys() == names(before).keys()
+        and holds(trial.test(reading, Effort.GLANCE, (mended.left, ONE)))
+    )
+
+
+def _has_free_constant(density: Term, variable: Term) -> bool:
+    """Is there a letter that does not shape the curve, or only by multiplying its terms?"""
+    shaping = [n for n in density.walk() if op_of(n) in ("exp", "pow") and occurs(variable, n)]
+    inside = names(*shaping)
+    return any(name not in inside for name in names(density) if name != variable)

@@ -1,0 +1,133 @@
+"""Equations being solved: each row against the one before, and a solution against its system."""
+
+from symbolic.notation import latex
+from symbolic.notes.finding import Role
+from symbolic.notes.judging.evidence import refutation
+from symbolic.notes.judging.outcome import Outcome, holds
+from symbolic.notes.judging.relations import decided
+from symbolic.notes.judging.trial import Trial
+from symbolic.notes.knowledge.memory import Memory
+from symbolic.notes.knowledge.passages import Passage
+from symbolic.notes.knowledge.quantities import is_quantity, names
+from symbolic.notes.prose.cues import Cue
+from symbolic.notes.readings.views import is_opaque
+from symbolic.notes.repair import Repair
+from symbolic.proof import Counterexample, Effort, Status, Verdict
+from symbolic.proof.solutions import solutions
+from symbolic.terms import Claim, Symbol, Term, apply, number, rational, substitute
+
+_LOOK_BACK = 12  # statements
+_ARROWS = ("implies", "iff")
+
+
+def as_rearranged(trial: Trial, rearranged: set[int], refute: bool = True) -> Outcome | None:
+    """The outcome if the link's equation is the previous one in another form, or was meant to be."""
+    link, passage = trial.link, trial.link.passage
+    previous = _previous_equation(passage, trial.memory)
+    if previous is None or link.relation != "=":
+        return None
+    before, after = apply("=", *_ends(previous)), apply("=", link.left, link.right)
+    ours, theirs = names(after).keys(), names(before).keys()
+    if before == after or len(ours ^ theirs) > len(ours & theirs) + 1 or before.args[0] == link.left:
+        return None
+    step = trial.variant(link._replace(left=before, relation="implies", right=after, seen_from=passage))
+    premises = ((previous, "the equation before it"),)
+    if outcome := step.confirmation():
+        rearranged.add(passage.number)
+        slip = trial.memory.slips.get((previous.number, len(previous.terms) - 1))
+        if slip and not outcome.repeats:
+            trial.memory.slips[passage.number, 1] = slip
+        return outcome._replace(premises=premises)
+    is_a_step = (
+        passage.statement.joint in _ARROWS
+        or (previous.formula is passage.formula and previous.number in rearranged)
+        or (previous.formula is not passage.formula and Cue.REARRANGES in passage.cue)
+    )
+    outcome = refutation(step, stands_alone=False) if refute and is_a_step and ours == theirs else None
+    return outcome and outcome._replace(premises=premises)
+
+
+def _ends(passage: Passage) -> list[Term]:
+    """A chain that ends in 0 is solved from its last link; any other is its two ends."""
+    terms = passage.terms
+    ends = terms[-2:] if terms[-1] is not None and not names(terms[-1]) else (terms[0], terms[-1])
+    return [term for term in ends if term is not None]
+
+
+def _is_equation(passage: Passage) -> bool:
+    signs = passage.statement.signs
+    return bool(signs) and all(s.relation == "=" for s in signs) and len(_ends(passage)) == 2
+
+
+def _previous_equation(passage: Passage, memory: Memory) -> Passage | None:
+    for other in memory.passages[max(passage.number - _LOOK_BACK, 0) : passage.number][::-1]:
+        if other.region.section != passage.region.section:
+            return None
+        if other.formula is passage.formula:
+            is_next = passage.statement.joint in ("row", *_ARROWS)
+            return other if is_next and _is_equation(other) else None
+        if other.statement.signs and (other.is_displayed or other.sentence is passage.sentence):
+            is_next = passage.cue & (Cue.CONCLUDES | Cue.REARRANGES) or passage.statement.joint in _ARROWS
+            return other if is_next and _is_equation(other) else None
+    return None
+
+
+def as_solution(trial: Trial) -> Outcome | None:
+    """The outcome if the link gives a number for an unknown that the equations before it fix."""
+    link, passage = trial.link, trial.link.passage
+    unknown = link.left
+    if not isinstance(unknown, Symbol) or names(link.right) or link.relation != "=":
+        return None
+    if Cue.CONCLUDES not in passage.cue and passage.statement.joint not in _ARROWS:
+        return None
+    system = _system(unknown, passage, trial.memory)
+    found = solutions([apply("=", *_ends(equation)) for equation in system]) if system else None
+    values = [solution.get(unknown, unknown) for solution in found or ()]
+    if not values or names(*values):
+        return None
+    premises = tuple((equation, "one of the equations that it solves") for equation in system)
+    stated = _alternatives(link.right)
+    verdicts = [
+        max((decided(Claim(v, "=", s), Effort.RULES) for v in values), key=holds) for s in stated
+    ]
+    verdict = min(verdicts, key=holds)
+    if verdict.status != Status.REFUTED:
+        return Outcome(Role.CLAIM, verdict, premises=premises)
+    if Cue.VARIES in passage.cue or Cue.DENIES in passage.cue:
+        return None
+    value = values[0] if (exact := rational(values[0])) is None else number(exact)
+    example = Counterexample({}, " or ".join(map(latex, values)), latex(link.right))
+    reason = f"the equations before it give {latex(unknown)} = {latex(value)}"
+    mended = Repair(Claim(unknown, "=", value), "number", link.right, value)
+    refuted = Verdict(Status.REFUTED, "solving", reason, example)
+    return Outcome(Role.CLAIM, refuted, repair=mended, premises=premises)
+
+
+def _alternatives(value: Term) -> list[Term]:
+    signs = [node for node in value.walk() if getattr(node, "op", "") == "plus_minus"]
+    if not signs:
+        return [value]
+    return [substitute(value, {s: sign * s.args[0] for s in signs}) for sign in (1, -1)]
+
+
+def _system(unknown: Term, passage: Passage, memory: Memory) -> list[Passage]:
+    """The nearest equations that involve the unknown, directly or through one another."""
+    near = memory.passages[max(passage.number - _LOOK_BACK, 0) : passage.number]
+    posed = [
+        other
+        for other in near
+        if other.region.section == passage.region.section
+        and passage.region.paragraph - other.region.paragraph <= 1
+        and _is_equation(other)
+        and not is_quantity(_ends(other)[0])
+        and not any(is_opaque(node) for end in _ends(other) for node in end.walk())
+    ]
+    wanted, system = {unknown}, []
+    for _ in posed:
+        for other in reversed(posed):
+            letters = names(*_ends(other)).keys()
+            is_repeated = any(_ends(other) == _ends(taken) for taken in system)
+            if letters & wanted and not is_repeated:
+                system.append(other)
+                wanted |= letters
+    return sorted(system, key=lambda other: other.number)

@@ -1,0 +1,143 @@
+"""Whether a link that fails under every reading is a slip, or only rests on something unstated.
+
+A counterexample is enough when the link stands on its own: the same letters on both sides, and
+nothing in it unknown. Any other link is refuted only if one small edit makes it hold.
+"""
+
+from functools import partial
+
+from symbolic.notation import parse
+from symbolic.notes.edits import size
+from symbolic.notes.finding import Role
+from symbolic.notes.judging.outcome import Outcome, holds
+from symbolic.notes.judging.rounding import decimals, significant_digits
+from symbolic.notes.judging.trial import Failure, Trial
+from symbolic.notes.knowledge.memory import is_stale
+from symbolic.notes.knowledge.quantities import has, names
+from symbolic.notes.prose.cues import Cue
+from symbolic.notes.readings.reading import Reading
+from symbolic.notes.readings.views import is_opaque
+from symbolic.notes.repair import Repair, repair
+from symbolic.numeric import digits
+from symbolic.proof import Effort, Status
+from symbolic.terms import Bind, ChalkproofError, Claim, Scope, Term, rational
+from symbolic.terms.operations import ORDERS
+
+_PIECEWISE = ("abs", "max", "min", "cases", "indicator", "sign", "floor", "ceil", "mod", "plus_minus")
+_INEXACT = ("constant", "big_o", "little_o")
+_TRIVIAL_NODES = 9
+_MOST_READINGS = 3
+
+
+def refutation(trial: Trial, stands_alone: bool) -> Outcome | None:
+    """`stands_alone` says that the author offers the link as worked out, not as a condition."""
+    link = trial.link
+    sides = link.left, link.right
+    if link.passage.verb == "claim":
+        failures = [f for f in trial.closest() or trial.failures if not f.reading.is_partial]
+        return _refuted(trial, failures[0], _mending(trial, failures[0])) if failures else None
+    if Cue.DENIES in link.passage.cue or has(_INEXACT, *sides):
+        return None
+    failures = [f for f in trial.closest() if _is_admissible(trial, f.reading)][:_MOST_READINGS]
+    for failure in failures:
+        if not names(*failure.reading.sides):
+            return _refuted(trial, failure, _mending(trial, failure)) if _is_arithmetic(trial, failure) else None
+    if link.relation in ORDERS:
+        return None
+    for failure in failures:
+        if found := repair(Claim(*sides[:1], link.relation, sides[1]), partial(_tells, trial, failure)):
+            return _refuted(trial, failure, found)
+    if stands_alone and failures and _is_self_contained(trial, failures[0]):
+        return _refuted(trial, failures[0], None)
+    return None
+
+
+def _refuted(trial: Trial, failure: Failure, found: Repair | None) -> Outcome:
+    simplest = trial.test(failure.reading, Effort.SEARCH)
+    verdict = simplest if simplest.status == Status.REFUTED else failure.verdict
+    return Outcome(Role.CLAIM, verdict, failure.reading, found)
+
+
+def _is_admissible(trial: Trial, reading: Reading) -> bool:
+    """Nothing is refuted by way of a refuted line, or of a structure that we do not model."""
+    return not (any(map(trial.memory.slip_behind, reading.facts)) or trial.reader.is_special(reading.sides))
+
+
+def _is_arithmetic(trial: Trial, failure: Failure) -> bool:
+    """Is it a calculation on numbers, and not a name given first one value and then another?"""
+    link, reading = trial.link, failure.reading
+    settings = [fact for fact in reading.facts if fact.is_setting]
+    unsure = any(is_stale(f, link.passage) for f in reading.facts) or any(
+        len(trial.choices.rivals(fact.head)) > 1 or fact.head in (link.left, link.right)
+        for fact in settings
+    )
+    bare = not link.left.args and not link.right.args and not reading.facts
+    return not (unsure or bare or reading.is_partial or Cue.APPROXIMATES in link.passage.cue) or (
+        link.relation == "approx" and not unsure
+    )
+
+
+def _is_self_contained(trial: Trial, failure: Failure) -> bool:
+    reading, passage = failure.reading, trial.link.passage
+    return not (
+        reading.is_partial
+        or reading.shapes
+        or (reading.lonely() and not trial.link.words)
+        or Cue.APPROXIMATES in passage.cue
+        or has(_PIECEWISE, *reading.sides)
+        or any(is_opaque(node) for side in reading.sides for node in side.walk())
+        or any(is_stale(fact, passage) or fact.is_setting or fact.is_compound for fact in reading.facts)
+        or trial.reader.equations(reading.sides)
+    )
+
+
+def _mends(trial: Trial, failure: Failure, candidate: Repair) -> bool:
+    mended = candidate.claim
+    return mended.relation == trial.link.relation and all(
+        holds(trial.test(failure.reading, effort, (mended.left, mended.right)))
+        for effort in (Effort.GLANCE, Effort.SEARCH)
+    )
+
+
+def _mending(trial: Trial, failure: Failure) -> Repair | None:
+    """Any small edit that works, for a link already known to be wrong."""
+    link = trial.link
+    claim = Claim(link.left, link.relation, link.right)
+    if rational(link.right) is not None and (shown := decimals(link.right)):
+        try:
+            value = parse(digits(failure.reading.sides[0], Scope(), significant_digits(shown[0])))
+        except ChalkproofError:
+            return None
+        found = Repair(claim._replace(right=value), "number", link.right, value)
+        return found if _mends(trial, failure, found) else None
+    return repair(claim, partial(_mends, trial, failure))
+
+
+def _tells(trial: Trial, failure: Failure, candidate: Repair) -> bool:
+    """Does the edit work, where nothing but a slip would explain that it does?"""
+    link, mended, reading = trial.link, candidate.claim, failure.reading
+    if mended.left != link.left and link.is_derived:
+        return False
+    if mended.left == mended.right and (link.is_first or size(mended.left) < _TRIVIAL_NODES):
+        return False
+    if reading.is_partial and candidate.kind == "term":
+        return False
+    # An edit that brings a lone letter into balance does no more than giving it a value would.
+    lonely = reading.lonely()
+    settled = [
+        name
+        for name in lonely & (names(link.left).keys() ^ names(link.right).keys())
+        if (name in names(mended.left)) == (name in names(mended.right))
+    ]
+    if settled and not all(_is_stray(trial, name, candidate) for name in settled):
+        return False
+    return _mends(trial, failure, candidate)
+
+
+def _is_stray(trial: Trial, name: Term, candidate: Repair) -> bool:
+    link = trial.link
+    if candidate.kind == "missing factor":
+        return link.is_derived
+    nodes = (node for side in (link.left, link.right) for node in side.walk())
+    escaped = any(isinstance(node, Bind) and node.variable == name for node in nodes)
+    return candidate.kind == "letter" and (escaped or not trial.memory.is_introduced(name, link.passage))

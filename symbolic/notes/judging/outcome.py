@@ -1,0 +1,43 @@
+"""What judging a link yields, before it is put into words."""
+
+from typing import NamedTuple
+
+from symbolic.notes.finding import Role
+from symbolic.notes.knowledge.facts import Fact
+from symbolic.notes.knowledge.passages import Passage
+from symbolic.notes.readings.reading import Reading
+from symbolic.notes.repair import Repair
+from symbolic.proof import Status, Verdict
+
+
+class Outcome(NamedTuple):
+    role: Role
+    verdict: Verdict | None = None
+    reading: Reading | None = None  # the one that the verdict is about
+    repair: Repair | None = None
+    comment: str = ""  # a directive that would let it be checked
+    premises: tuple[tuple[Passage, str], ...] = ()  # other statements that matter, and why
+    repeats: tuple[int, int] | None = None  # the link whose slip it carries on
+
+    @property
+    def status(self) -> Status | None:
+        return None if self.verdict is None else self.verdict.status
+
+    @property
+    def facts(self) -> tuple[Fact, ...]:
+        return (*self.reading.facts, *self.reading.equations) if self.reading else ()
+
+
+DEFINITION, CONDITION = Outcome(Role.DEFINITION), Outcome(Role.CONDITION)
+
+
+def unchecked(reason: str, comment: str = "") -> Outcome:
+    return Outcome(Role.CLAIM, Verdict(Status.UNCHECKED, reason=reason), comment=comment)
+
+
+def carrying_on(slip: tuple[int, int]) -> Outcome:
+    return unchecked("it carries on from a line that is refuted")._replace(repeats=slip)
+
+
+def holds(verdict: Verdict) -> bool:
+    return verdict.status in (Status.AGREES, Status.PROVED)

@@ -1,0 +1,48 @@
+"""Deciding a claim as its relation is meant in notes: up to rounding, or as a step in solving."""
+
+
+from symbolic.notes.judging.outcome import holds
+from symbolic.notes.judging.rounding import within_rounding
+from symbolic.notes.knowledge.quantities import op_of
+from symbolic.proof import Effort, Status, Verdict, decide
+from symbolic.proof.solutions import follows
+from symbolic.terms import Claim, UnsatisfiableError
+
+
+def decided(claim: Claim, effort: Effort) -> Verdict:
+    try:
+        if claim.relation == "implies":
+            return _same_solutions(claim, effort)
+        if claim.relation in ("=", "approx"):
+            return _equal(claim, effort)
+        return decide(claim, effort)
+    except UnsatisfiableError as error:
+        return Verdict(Status.UNCHECKED, reason=str(error))
+
+
+def _equal(claim: Claim, effort: Effort) -> Verdict:
+    verdict = decide(claim, effort)
+    if verdict.status == Status.REFUTED and (rounded := within_rounding(claim)):
+        loosely = decide(rounded, min(effort, Effort.SEARCH))
+        if holds(loosely):
+            return Verdict(Status.AGREES, "rounding", "it is right to the digits shown")
+        if loosely.status == Status.UNCHECKED:
+            return loosely
+    return verdict
+
+
+def _same_solutions(claim: Claim, effort: Effort) -> Verdict:
+    """Notes may drop a root that they do not want, or square both sides: either direction will do."""
+    (a, b), (c, d) = claim.left.args, claim.right.args
+    if op_of(claim.left) == op_of(claim.right) == "=":
+        for moved in (c - d, d - c):
+            verdict = decide(Claim(a - b, "=", moved, claim.scope), Effort.GLANCE)
+            if holds(verdict):
+                return decide(Claim(a - b, "=", moved, claim.scope), effort)
+    forward = follows([claim.left], claim.right, claim.scope, effort)
+    if holds(forward):
+        return forward
+    backward = follows([claim.right], claim.left, claim.scope, effort)
+    if holds(backward):
+        return Verdict(Status.AGREES, "substitution", "it satisfies the equation before it")
+    return forward if forward.status == Status.REFUTED else backward

@@ -1,0 +1,39 @@
+"""Decimals in notes are rounded: 2/3 = 0.667 is right, and so is a result of rounded inputs."""
+
+from fractions import Fraction
+
+from symbolic.notes.knowledge.quantities import op_of
+from symbolic.terms import Claim, Number, Term, add, apply, number, substitute
+
+
+def decimals(*terms: Term) -> list[Number]:
+    found = (node for term in terms for node in term.walk() if isinstance(node, Number))
+    return list(dict.fromkeys(node for node in found if "." in node.look.spelling))
+
+
+def significant_digits(decimal: Number) -> int:
+    return len("".join(filter(str.isdigit, decimal.look.spelling)).lstrip("0"))
+
+
+def within_rounding(claim: Claim) -> Claim | None:
+    """That the sides differ by less than one unit in each rounded number's last digit could explain.
+
+    An input with far fewer digits than the result was taken as exact by its author, and is here.
+    """
+    results = decimals(claim.right) or decimals(claim.left)
+    if not results:
+        return None
+    shown = max(map(significant_digits, results))
+    alone = {side.args[0] if op_of(side) == "neg" else side for side in (claim.left, claim.right)}
+    difference = claim.left - claim.right
+    shifts = [
+        apply("abs", substitute(difference, {d: number(d.value + _unit(d))}) - difference)
+        for d in decimals(claim.left, claim.right)
+        if significant_digits(d) >= max(2, shown - 1) or (d in alone and d in results)
+    ]
+    return Claim(apply("abs", difference), "<=", add(*shifts), claim.scope) if shifts else None
+
+
+def _unit(decimal: Number) -> Fraction:
+    places = decimal.look.spelling.partition(".")[2]
+    return Fraction(1, 10 ** sum(map(str.isdigit, places)))

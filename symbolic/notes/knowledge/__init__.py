@@ -1,0 +1,1 @@
+"""What a document has told its reader by each line: definitions, equations and assumptions."""

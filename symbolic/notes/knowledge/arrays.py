@@ -1,0 +1,332 @@
+"""Which names are vectors or matrices, and of what sizes, from how they are used.
+
+A name is an array if it is declared, bold or transposed, or stands where only an array can. Sizes
+are then unified as in type inference, so two are equal only where the formula forces it.
+"""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import count
+
+from symbolic.notes.knowledge.quantities import has, op_of, rewritten
+from symbolic.terms import (
+    ONE,
+    Apply,
+    Bind,
+    Call,
+    Number,
+    ShapeError,
+    Symbol,
+    Term,
+    apply,
+    is_name,
+    mul,
+    rational,
+    stem,
+    substitute,
+)
+from symbolic.terms.functions import FUNCTIONS
+from symbolic.terms.operations import MATRIX_OPERATIONS
+
+_Shape = tuple[Term, Term] | None  # None for a number
+_BOLD = (r"\mathbf", r"\boldsymbol", r"\bm", r"\vec")
+_CAPITAL_GREEK = ("Gamma", "Delta", "Theta", "Lambda", "Xi", "Pi", "Sigma", "Phi", "Psi", "Omega")
+_SQUARE = ("trace", "det", "largest_eigenvalue", "smallest_eigenvalue")
+
+
+def letter(name: Term) -> str:
+    r"""The bare letter of a name: `Sigma` of `\hat{\Sigma}_{12}`."""
+    symbol = stem(name)
+    text = symbol.name if isinstance(symbol, Symbol) else ""
+    return text.partition("_")[0].partition("^")[0].rpartition("{")[2].strip("\\}'")
+
+
+def is_capital(name: Term) -> bool:
+    bare = letter(name)
+    return (len(bare) == 1 and bare.isupper()) or bare in _CAPITAL_GREEK
+
+
+def is_bold(name: Term) -> bool:
+    return isinstance(name, Symbol) and any(font in name.name for font in _BOLD)
+
+
+def declared_sizes(conditions: Iterable[Term]) -> dict[Term, tuple[Term, ...]]:
+    found: dict[Term, tuple[Term, ...]] = {}
+    for condition in conditions:
+        match condition:
+            case Apply("in", (name, Apply("arrays", (_, *sizes)))) if sizes or stem(name) not in found:
+                found[stem(name)] = tuple(sizes)
+            case Apply("succ" | "succeq", (name, _)):
+                found.setdefault(stem(name), ())
+    return found
+
+
+class Arrays:
+    """The arrays in some equations, each a sequence of equal sides."""
+
+    def __init__(
+        self,
+        equations: Sequence[Sequence[Term]],
+        known: Collection[Term] = (),
+        declared: Mapping[Term, tuple[Term, ...]] | None = None,
+    ) -> None:
+        nodes = [node for sides in equations for side in sides for node in side.walk()]
+        self.declared = declared or {}
+        self.names = {n for n in nodes if n in known or n in self.declared or is_bold(n)}
+        self._numbers = {n for node in nodes for n in _scalar_operands(node)} - self.names
+        self._bare = {s for sides in equations for side in sides for s in _unindexed(side)}
+        self.fits = True
+        before = -1
+        while before < len(self.names):
+            before = len(self.names)
+            self._start()
+            for sides in equations:
+                self._common(sides)
+
+    def assumptions(self, size: Term | None = None) -> list[Term]:
+        """A declaration of each array. Sizes that nothing names are `size`, if that is given."""
+        found = []
+        for name, shape in self._shapes.items():
+            sizes = [self._root(s) for s in shape]
+            sizes = [size if size is not None and _is_unnamed(s) else s for s in sizes]
+            if sizes != [ONE, ONE]:
+                sizes = sizes[:1] if sizes[1] == ONE else sizes
+                found.append(apply("in", name, apply("arrays", apply("reals"), *sizes)))
+        return found
+
+    def squares(self) -> list[Term]:
+        """The square matrices, other than those that the notes declare with two sizes."""
+        return [
+            name
+            for name, (rows, columns) in self._shapes.items()
+            if self._root(rows) == self._root(columns) != ONE
+            and len(set(self.declared.get(name, ()))) < 2
+        ]
+
+    def sizes(self) -> set[Term]:
+        return {self._root(size) for shape in self._shapes.values() for size in shape} - {ONE}
+
+    def _start(self) -> None:
+        self._parent: dict[Term, Term] = {}
+        self._shapes: dict[Term, tuple[Term, Term]] = {}
+        self._long: set[Term] = set()
+        self._fresh = count(1)
+        self.fits = True
+
+    def _size(self) -> Term:
+        return Symbol(rf"\#_{{{next(self._fresh)}}}")
+
+    def _root(self, size: Term) -> Term:
+        while size in self._parent:
+            size = self._parent[size]
+        return size
+
+    def _unify(self, a: Term, b: Term) -> None:
+        a, b = sorted((self._root(a), self._root(b)), key=lambda s: (s != ONE, _is_unnamed(s)))
+        if a == b:
+            return
+        if isinstance(b, Number) or (a == ONE and (b in self._long or not _is_unnamed(b))):
+            self.fits = False
+            return
+        self._parent[b] = a
+        if b in self._long:
+            self._long.add(a)
+
+    def _of_name(self, name: Term) -> tuple[Term, Term]:
+        if name not in self._shapes:
+            sizes = self.declared.get(name) or self.declared.get(stem(name), ())
+            rows = sizes[0] if sizes else self._size()
+            is_vector = len(sizes) == 1 or not is_capital(name)
+            self._shapes[name] = rows, sizes[1] if sizes[1:] else ONE if is_vector else self._size()
+            self._long.add(rows)
+        return self._shapes[name]
+
+    def _shape(self, term: Term) -> _Shape:
+        shape = self._infer(term)
+        return None if shape is None or {self._root(s) for s in shape} == {ONE} else shape
+
+    def _infer(self, term: Term) -> _Shape:
+        match term:
+            case Symbol():
+                return self._of_name(term) if term in self.names else None
+            case Call(head, arguments):
+                for argument in arguments:
+                    self._shape(argument)
+                return self._of_name(head) if head in self.names and head == stem(head) else None
+            case Apply("index", (family, *indices)):
+                if family in self.names and family not in self._bare and len(indices) == 1:
+                    return self._of_name(apply("index", family, Symbol("i")))
+                self._shape(family)
+                return None
+            case Bind(op, variable, body, limits):
+                shape = self._shape(body)
+                if op in ("sum", "product") and len(limits) == 2 and limits[0] == ONE:
+                    self._count_entries(body, variable, limits[1])
+                return shape
+            case Apply(op, args):
+                return self._result(op, args)
+        return None
+
+    def _count_entries(self, body: Term, index: Term, upper: Term) -> None:
+        for node in body.walk():
+            if op_of(node) == "index" and index in node.args[1:3]:
+                is_whole = not is_name(node.args[0]) or node.args[0] in self._bare
+                if is_whole and (shape := self._shape(node.args[0])):
+                    self._unify(shape[node.args.index(index) - 1], upper)
+
+    def _result(self, op: str, args: tuple[Term, ...]) -> _Shape:
+        match op:
+            case "add" | "hadamard" | "inner":
+                shape = self._common(args, as_arrays=op != "add")
+                return None if op == "inner" else shape
+            case "=":
+                self._common(args)
+                return None
+            case "mul":
+                return self._product(args)
+            case "transpose":
+                shape = self._array(args[0])
+                return shape and (shape[1], shape[0])
+            case "norm":
+                self._array(args[0])
+                return None
+            case "identity" | "ones":
+                size = args[0] if args else self._size()
+                return size, size if op == "identity" else ONE
+            case "pow" | "abs" | "trace" | "det" | "largest_eigenvalue" | "smallest_eigenvalue":
+                shape = self._array(args[0]) if op in _SQUARE else self._shape(args[0])
+                if shape and self._root(shape[1]) != ONE:
+                    self._unify(*shape)
+                for exponent in args[1:]:
+                    self._number(exponent)
+                return shape if op == "pow" else None
+            case "derivative":
+                body, by = self._shape(args[0]), self._shape(args[1])
+                if by and (body or args[2] != ONE):
+                    return (body or by)[0], by[0]
+                return body or by
+            case "variance" | "covariance":
+                first, last = self._shape(args[0]), self._shape(args[op == "covariance"])
+                return first and last and (first[0], last[0])
+            case "pdf":
+                self._law(args[0], args[1].args[1:])
+                return None
+        if op in FUNCTIONS or op == "div":
+            for arg in args[op == "div" :]:
+                self._number(arg)
+        shapes = [self._shape(arg) for arg in args[: 1 if op == "div" else None]]
+        if op in ("matrix", "tuple", "diag", "kronecker", "vec"):
+            return self._size(), ONE if op in ("tuple", "vec") else self._size()
+        return shapes[0] if op in ("neg", "div", "expectation") else None
+
+    def _law(self, point: Term, parameters: tuple[Term, ...]) -> None:
+        shape = self._common((point, *parameters[:1]))
+        spreads = [self._array(spread) if shape else None for spread in parameters[1:]]
+        for size, spread in zip(shape or (), spreads, strict=False):
+            for side in spread or ():
+                self._unify(size, side)
+
+    def _number(self, term: Term) -> None:
+        shape = self._shape(term)
+        if shape and self._long.isdisjoint(map(self._root, shape)):
+            for size in shape:
+                self._unify(size, ONE)
+
+    def _common(self, terms: Sequence[Term], as_arrays: bool = False) -> _Shape:
+        terms = [term for term in terms if rational(term) is None]
+        shapes = [self._shape(term) for term in terms]
+        if as_arrays or any(shapes):
+            shapes = [s or self._array(t, promote_only=True) for s, t in zip(shapes, terms, strict=True)]
+        found = [shape for shape in shapes if shape]
+        for shape in found[1:]:
+            self._unify(found[0][0], shape[0])
+            self._unify(found[0][1], shape[1])
+        return found[0] if found else None
+
+    def _product(self, factors: Sequence[Term]) -> _Shape:
+        shapes = [self._shape(factor) for factor in factors]
+        total: _Shape = None
+        for place, (factor, shape) in enumerate(zip(factors, shapes, strict=True)):
+            awaited = total is not None and self._root(total[1]) != ONE
+            is_row = total is not None and self._root(total[0]) == ONE
+            if shape is None and any(shapes):
+                is_last = place == len(factors) - 1 and factor.look.spelling == ""
+                if _looks_like_a_matrix(factor) or (awaited and is_last and (is_row or is_name(factor))):
+                    shape = self._array(factor, promote_only=True)
+            if shape and total:
+                self._unify(total[1], shape[0])
+                shape = total[0], shape[1]
+            total = shape or total
+            if total and {self._root(size) for size in total} == {ONE}:
+                total = None
+        return total
+
+    def _array(self, term: Term, promote_only: bool = False) -> _Shape:
+        """The shape of a term that has to be an array. A promotion tells in the next pass."""
+        shape = None if promote_only else self._shape(term)
+        if shape is None:
+            self._promote(term)
+        return shape
+
+    def _promote(self, term: Term) -> None:
+        match term:
+            case Symbol() | Call() | Apply("index") if isinstance(stem(term), Symbol):
+                if stem(term) not in self._numbers:
+                    self.names.add(stem(term))
+            case Apply("add", args):
+                for arg in args:
+                    self._promote(arg)
+            case Apply("neg" | "div" | "pow" | "expectation", (first, *_)) | Bind(_, _, first):
+                self._promote(first)
+            case Apply("mul", args) if not has(("transpose",), term):
+                capitals = [arg for arg in args if _looks_like_a_matrix(arg)]
+                letters = [arg for arg in args if rational(arg) is None]
+                for arg in capitals or letters[-1:]:
+                    self._promote(arg)
+
+
+def _looks_like_a_matrix(term: Term) -> bool:
+    inner = term.args[0] if op_of(term) == "pow" else term
+    return isinstance(inner, Symbol) and is_capital(inner)
+
+
+def _is_unnamed(size: Term) -> bool:
+    return isinstance(size, Symbol) and size.name.startswith(r"\#")
+
+
+def _scalar_operands(node: Term) -> tuple[Term, ...]:
+    match node:
+        case Bind(_, _, _, limits):
+            return limits
+        case Apply("div" | "pow", (_, Apply("pow", (second, _)) | second)):
+            return (second,)
+    return ()
+
+
+def _unindexed(term: Term) -> list[Term]:
+    if op_of(term) == "index" and is_name(term):
+        return []
+    return [term] if isinstance(term, Symbol) else [s for a in term.args for s in _unindexed(a)]
+
+
+def shadow(term: Term, sizes: Collection[Term]) -> Term:
+    """`term` with every array one by one. What holds for all sizes holds for these."""
+
+    def rule(node: Term) -> Term:
+        match node:
+            case Apply("transpose" | "trace" | "det" | "vec", (inner,)):
+                return inner
+            case Apply("norm", (inner, *_)):
+                return apply("abs", inner)
+            case Apply("inner" | "hadamard" | "kronecker", args):
+                return mul(*args)
+            case Apply("identity" | "ones"):
+                return ONE
+            case Apply("law", (Symbol("multivariate_normal"), *parameters)):
+                return apply("law", Symbol("normal"), *parameters)
+            case Apply("arrays", (numbers, *_)):
+                return numbers
+            case Apply(op) if op in MATRIX_OPERATIONS:
+                raise ShapeError("a matrix is written out")
+        return node
+
+    return substitute(rewritten(term, rule), dict.fromkeys(sizes, ONE))

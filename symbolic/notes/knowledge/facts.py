@@ -1,0 +1,72 @@
+"""An equation of the notes, taken as giving a value to one of its sides."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from symbolic.notes.knowledge.passages import Passage, link_at
+from symbolic.notes.knowledge.quantities import as_definitions, is_quantity, is_square, names, op_of
+from symbolic.notes.prose.cues import Cue
+from symbolic.terms import Call, Definition, Term, is_name, occurs
+
+
+class Fact:
+    """`head` equals `value`, which is side number `side` of `passage`."""
+
+    def __init__(self, head: Term, value: Term, passage: Passage, side: int) -> None:
+        self.head, self.value, self.passage, self.side = head, value, passage, side
+        self.definitions: tuple[Definition, ...] = as_definitions(head, value)
+        self.is_compound = not is_quantity(head)
+        self.is_setting = self._is_setting()
+
+    def _is_setting(self) -> bool:
+        """Does it pick a case, as p = 1/2 and g(x) = c do, rather than say what a name means?"""
+        letters = names(self.value)
+        if isinstance(self.head, Call):
+            parameters = names(*self.head.arguments)
+            return bool(parameters) and letters.keys().isdisjoint(parameters) and not self.value.args
+        if not (is_name(self.head) or is_square(self.head)):
+            return False
+        supposed = Cue.POSES in self.passage.cue and Cue.DEFINES not in self.passage.cue
+        return not letters or (supposed and not self.passage.is_displayed)
+
+    def applies_to(self, term: Term) -> bool:
+        if self.is_compound or op_of(self.head) not in ("", "index", "pow"):
+            return term == self.head
+        return any(definition.match(term) is not None for definition in self.definitions)
+
+
+class _Side(NamedTuple):
+    place: int
+    term: Term
+
+
+def facts_of(passage: Passage) -> Iterator[Fact]:
+    """Each quantity in a run of equals signs has the run's first and last expressions as values."""
+    for place in range(len(passage.statement.signs)):
+        link = link_at(passage, place)
+        if link and op_of(link.left) == "law_of":
+            last = passage.terms[-1] or link.right
+            yield Fact(link.left, last if op_of(last) == "law" else link.right, passage, place + 1)
+    for run in _runs(passage):
+        expressions = [side for side in run if not is_quantity(side.term)]
+        heads = [side for side in run[::-1] if is_quantity(side.term) and side.term != run[0].term]
+        heads.append(next((side for side in run if names(side.term)), run[0]))
+        for head in heads:
+            others = [side for side in expressions if side != head] or [s for s in run if s != head]
+            for value in dict.fromkeys((others[0], others[-1])):
+                if names(head.term) and not occurs(head.term, value.term):
+                    yield Fact(head.term, value.term, passage, value.place)
+    for condition in passage.conditions:
+        if op_of(condition) == "=" and not occurs(*condition.args):
+            yield Fact(condition.args[0], condition.args[1], passage, -1)
+
+
+def _runs(passage: Passage) -> Iterator[list[_Side]]:
+    terms, place = (passage.subject, *passage.terms[1:]), 0
+    for relation, signs in groupby(sign.relation for sign in passage.statement.signs):
+        end = place + len(list(signs))
+        run = [_Side(k, term) for k in range(place, end + 1) if (term := terms[k]) is not None]
+        if relation == "=" and len(run) > 1 and op_of(run[0].term) != "law":
+            yield run
+        place = end

@@ -1,0 +1,227 @@
+"""What the notes say of each name, looked up from the place where the name is used.
+
+The whole document is read first, since a "where" comes after the formula that needs it. Each
+look-up visits only a few neighbours in a sorted list, so the cost is linear in the document.
+"""
+
+import re
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Generic, NamedTuple, TypeVar
+
+from symbolic.notes.knowledge.arrays import Arrays, declared_sizes
+from symbolic.notes.knowledge.facts import Fact, facts_of
+from symbolic.notes.knowledge.passages import Passage
+from symbolic.notes.knowledge.quantities import is_quantity, is_square, names, op_of
+from symbolic.notes.prose.cues import Cue
+from symbolic.notes.prose.declarations import declarations
+from symbolic.terms import Apply, Term, apply, is_name, operands, stem
+from symbolic.terms.laws import law_of
+from symbolic.terms.operations import ORDERS
+
+_REACH = 16  # statements about one name that a look-up considers
+_RESTRICTIONS = ORDERS | {"in", "succ", "succeq", "!="}
+_Item = TypeVar("_Item")
+
+
+class Stated(NamedTuple):
+    """An assumption that the notes make."""
+
+    condition: Term
+    passage: Passage
+
+
+class _Index(Generic[_Item]):
+    """Items under keys, in the order of their passages."""
+
+    def __init__(self) -> None:
+        self._lists: dict[Term, tuple[list[int], list[_Item]]] = {}
+
+    def add(self, key: Term, passage: Passage, item: _Item) -> None:
+        numbers, items = self._lists.setdefault(key, ([], []))
+        numbers.append(passage.number)
+        items.append(item)
+
+    def round(self, key: Term, passage: Passage) -> tuple[list[_Item], list[_Item]]:
+        """Those before the passage, nearest first, and those from it on."""
+        if key not in self._lists:
+            return [], []
+        numbers, items = self._lists[key]
+        at = bisect_left(numbers, passage.number)
+        return items[max(at - _REACH, 0) : at][::-1], items[at : at + _REACH]
+
+
+class Memory:
+    def __init__(self, passages: Sequence[Passage]) -> None:
+        self.passages = passages
+        self._facts: _Index[Fact] = _Index()
+        self._equations: _Index[Fact] = _Index()
+        self._stated: _Index[Stated] = _Index()
+        self._introductions: _Index[Passage] = _Index()
+        self._uses: Counter[tuple[Term, int]] = Counter()
+        self._sections: dict[int, list[Passage]] = {}
+        self._arrays: dict[int, set[Term]] = {}
+        self._declared: dict[int, list[Stated]] = {}
+        self._derived: dict[tuple[int, Term], list[Fact]] = {}
+        # For each side that is wrong, by its passage and place: the link at which the slip was made.
+        self.slips: dict[tuple[int, int], tuple[int, int]] = {}
+        for _, group in groupby(passages, key=lambda passage: id(passage.sentence)):
+            self._learn_sentence(list(group))
+
+    def facts(self, term: Term, here: Passage) -> list[Fact]:
+        """The values that `term` could have here, the likeliest first."""
+        earlier, later = self._facts.round(_key(term), here)
+        found = [fact for fact in later if _explains(fact, here)][::-1]
+        found += [fact for fact in earlier if fact.passage.region.reset == here.region.reset]
+        found = [fact for fact in found if fact.applies_to(term)]
+        return sorted(found, key=lambda f: (f.passage.verb != "let", f.is_setting, is_stale(f, here)))
+
+    def equations(self, name: Term, here: Passage) -> list[Fact]:
+        """The equations of this section so far that tie `name` to others and define nothing."""
+        earlier, later = self._equations.round(name, here)
+        found = [fact for fact in earlier if not is_stale(fact, here)]
+        return found + [fact for fact in later if _explains(fact, here)]
+
+    def assumptions(self, name: Term, here: Passage) -> list[Stated]:
+        """The latest thing of each kind that the notes assume of `name`."""
+        earlier, later = self._stated.round(name, here)
+        near = [s for s in later if s.passage.sentence is here.sentence and s.passage is not here]
+        near += [s for s in later if s.passage is here and op_of(s.condition) != "sim"]
+        found: dict[str, Stated] = {}
+        for stated in near + earlier:
+            region, kind = stated.passage.region, _kind(stated.condition, name)
+            lasts = stated.passage.verb == "assume" or kind in ("arrays", "succ", "special")
+            if region.reset == here.region.reset and (lasts or region.section == here.region.section):
+                found.setdefault(kind if stated.passage.verb != "assume" else repr(stated[0]), stated)
+        return list(found.values())
+
+    def is_introduced(self, name: Term, here: Passage) -> bool:
+        """Do the notes say anywhere near what `name` is, or use it often?"""
+        earlier, later = self._introductions.round(name, here)
+        near = [p for p in later if p.region.paragraph == here.region.paragraph and p is not here]
+        return bool(earlier or near) or self._uses[name, here.region.section] > 3
+
+    def derived(self, head: Term, theorem: Passage) -> list[Fact]:
+        """The values that a theorem's proof gives to `head`, the last first."""
+        return self._derived.get((theorem.region.section, head), [])[::-1]
+
+    def arrays(self, here: Passage) -> set[Term]:
+        """The names that this section uses as vectors or matrices."""
+        section = here.region.section
+        if section not in self._arrays:
+            chains = ([t for t in p.terms if t is not None] for p in self._sections[section])
+            stated = (s.condition for s in self._declared.get(section, ()))
+            self._arrays[section] = Arrays(list(chains), (), declared_sizes(stated)).names
+        return self._arrays[section]
+
+    def slip_behind(self, fact: Fact) -> tuple[int, int] | None:
+        return self.slips.get((fact.passage.number, fact.side))
+
+    def _learn_sentence(self, group: list[Passage]) -> None:
+        sentence = group[0].sentence
+        alone: list[Term | None] = [None] * len(sentence.formulas)
+        for passage in group:
+            if not passage.is_displayed and alone[passage.slot] is None:
+                alone[passage.slot] = passage.terms[0]
+        for condition in declarations(sentence.text, alone):
+            self._assume(stem(condition.args[0]), Stated(condition, group[0]))
+        for passage in group:
+            self._learn(passage)
+
+    def _assume(self, name: Term, stated: Stated) -> None:
+        self._stated.add(name, stated.passage, stated)
+        self._declared.setdefault(stated.passage.region.section, []).append(stated)
+
+    def _learn(self, passage: Passage) -> None:
+        section = passage.region.section
+        self._sections.setdefault(section, []).append(passage)
+        terms = [term for term in passage.terms if term is not None]
+        self._uses.update((name, section) for name in names(*terms))
+        introduced = list(names(*terms)) if not passage.is_displayed else []
+        for condition, about in _assumed(passage):
+            introduced += about
+            for name in about:
+                self._assume(name, Stated(condition, passage))
+        for fact in facts_of(passage):
+            self._facts.add(_key(fact.head), passage, fact)
+            if passage.region.block == "proof":
+                self._derived.setdefault((section, fact.head), []).append(fact)
+            if fact.is_compound:
+                for name in names(fact.head, fact.value):
+                    self._equations.add(name, passage, fact)
+            elif is_name(fact.head) or is_square(fact.head):
+                introduced += names(fact.head)
+        for name in dict.fromkeys(introduced):
+            self._introductions.add(name, passage, passage)
+
+
+def is_stale(fact: Fact, here: Passage) -> bool:
+    """Is it from another section, where the letter may have meant something else?"""
+    return fact.passage.region.section != here.region.section and fact.passage.verb != "let"
+
+
+def _key(term: Term) -> Term:
+    return stem(term.args[0] if is_square(term) else term)
+
+
+def _explains(fact: Fact, here: Passage) -> bool:
+    """Is it a definition that follows the formula which uses it, as after "where"?"""
+    there = fact.passage
+    if there is here:
+        return fact.side < 0
+    if there.region.section != here.region.section or there.region.block != here.region.block:
+        return False
+    if there.sentence is here.sentence:
+        words = re.findall(r"\w+", there.sentence.before(there.slot).partition(f"${here.slot}$")[2])
+        explains = not {"where", "with", "using", "since", "because", "for"}.isdisjoint(words)
+        return explains or there.statement.joint == "where" or there.statement.signs[0].defines
+    follows_at_once = there.number - here.number < _REACH and there.sentence.text.startswith("here")
+    return follows_at_once and is_quantity(fact.head)
+
+
+def _kind(condition: Term, name: Term) -> str:
+    """Assumptions of one kind about a name replace each other."""
+    match condition:
+        case Apply("in", (_, Apply("arrays" | "special" as kind, sizes))):
+            return kind if len(sizes) != 1 else "unsized"
+        case Apply("sim" | "succ" as kind):
+            return kind
+    return "range"
+
+
+def _assumed(passage: Passage) -> Iterator[tuple[Term, list[Term]]]:
+    """The assumptions that a statement makes, each with the names that it is about."""
+    terms, signs = passage.terms, passage.statement.signs
+    links = [
+        apply(sign.relation, left, right)
+        for sign, left, right in zip(signs, terms, terms[1:], strict=False)
+        if left is not None and right is not None
+    ]
+    if passage.verb == "assume":
+        links = links or [term for term in terms if term is not None]
+        yield from ((link, list(names(link))) for link in links)
+        return
+    restrictions = [link for link in links if _restricts(link)]
+    if len(restrictions) == len(signs) > 0 and Cue.CONCLUDES not in passage.cue:
+        yield apply("and", *restrictions) if signs[1:] else restrictions[0], _about(restrictions)
+    for link in links:
+        if op_of(link) == "sim" and is_name(link.args[0]) and op_of(link.args[1]) == "law":
+            yield link, [stem(link.args[0])]
+            if known := law_of(link.args[1]):
+                valid = operands(known[0].valid(*known[1]), "and")
+                yield from ((part, _about([part])) for part in valid if _restricts(part))
+    for condition in passage.conditions:
+        if all(map(_restricts, operands(condition, "and"))):
+            yield condition, _about(operands(condition, "and"))
+
+
+def _restricts(link: Term) -> bool:
+    """Does it confine a name, as x > 0 and |r| < 1 do?"""
+    return op_of(link) in _RESTRICTIONS and bool(_about([link]))
+
+
+def _about(links: Sequence[Term]) -> list[Term]:
+    sides = (side.args[0] if op_of(side) == "abs" else side for link in links for side in link.args)
+    return list(dict.fromkeys(stem(side) for side in sides if is_name(side)))

@@ -1,0 +1,166 @@
+"""Each statement of a document, read and set among its words; and the links that it is made of."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from symbolic.notation import Context, Macros, Side, Sign, Statement, infer_context, split
+from symbolic.notation.parsing import flipped
+from symbolic.notes.documents import Directive, Formula
+from symbolic.notes.knowledge.quantities import families, op_of, tidied
+from symbolic.notes.prose.cues import Cue, cues
+from symbolic.notes.prose.sentences import Region, Sentence
+from symbolic.terms import LimitError, Term, UnreadableError, apply
+
+_GUESSES = 6
+_STRETCH = 120  # formulas, in whole sections, that share one reading of ambiguous notation
+
+
+class Passage(NamedTuple):
+    """One chain of sides and signs, or one lone expression."""
+
+    number: int
+    statement: Statement
+    terms: tuple[Term | None, ...]  # of its sides, where they could be read
+    conditions: tuple[Term, ...]
+    sentence: Sentence
+    slot: int  # which of the sentence's formulas holds it
+    cue: Cue
+    context: Context
+    running: frozenset[Term]  # the letters whose subscripts are indices
+    subject: Term | None  # its first side, or that of the display which it continues
+
+    @property
+    def formula(self) -> Formula | Directive:
+        return self.sentence.formulas[self.slot]
+
+    @property
+    def region(self) -> Region:
+        return self.sentence.region
+
+    @property
+    def verb(self) -> str:
+        return self.formula.verb if isinstance(self.formula, Directive) else ""
+
+    @property
+    def is_displayed(self) -> bool:
+        return isinstance(self.formula, Formula) and self.formula.display
+
+    @property
+    def continues(self) -> bool:
+        first = self.statement.sides[0]
+        return first.term is None and first.error is None
+
+    def other_readings(self, place: int) -> Iterator[tuple[Term, Term]]:
+        """The two sides after `place`, with each guess about their notation reversed in turn."""
+        sides = self.statement.sides[place : place + 2]
+        if all(side.term is not None for side in sides):
+            for context in flipped([side.read_by for side in sides], self.context)[:_GUESSES]:
+                left, right = (side.read(context).term for side in sides)
+                if left and right and (left, right) != (sides[0].term, sides[1].term):
+                    yield tidied(left, self.running), tidied(right, self.running)
+
+    def text(self, first: int = 0, last: int = -1) -> str:
+        sides = self.statement.sides
+        return self.formula.text[sides[first].span[0] : sides[last].span[1]].strip()
+
+
+class Link(NamedTuple):
+    """Two sides and a relation: neighbours in a chain, or what a sentence says of two formulas."""
+
+    passage: Passage
+    place: int  # of the left side in the chain
+    left: Term
+    relation: str
+    right: Term
+    words: str = ""  # the link in LaTeX, if it was put in words
+    given: tuple[Term, ...] = ()  # what those words assume
+    is_firm: bool = False  # the words leave no doubt that it is claimed
+    is_reread: bool = False  # its sides are not the first reading of what was typed
+    seen_from: Passage | None = None  # set if the left side was brought from another statement
+
+    @property
+    def here(self) -> Passage:
+        return self.seen_from or self.passage
+
+    @property
+    def is_derived(self) -> bool:
+        return self.seen_from is not None
+
+    @property
+    def is_first(self) -> bool:
+        return not (self.place or self.words or self.passage.continues or self.is_derived)
+
+
+def passages(sentences: Sequence[Sentence], macros: Macros) -> list[Passage]:
+    found: list[Passage] = []
+    for stretch in _stretches(sentences):
+        texts = [formula.text for sentence in stretch for formula in sentence.formulas]
+        context = infer_context(texts, base=Context(macros=macros))
+        read = [
+            (sentence, slot, statement)
+            for sentence in stretch
+            for slot, formula in enumerate(sentence.formulas)
+            for statement in _statements(formula.text, context)
+        ]
+        chains = (tuple(side.term for side in s.sides if side.term is not None) for *_, s in read)
+        running = frozenset(families(filter(None, chains)))
+        for sentence, slot, statement in read:
+            terms, conditions = (
+                [side.term and tidied(side.term, running) for side in sides]
+                for sides in (statement.sides, statement.conditions)
+            )
+            cue = _cue(sentence, slot, statement) if statement.signs else Cue.NONE
+            known = tuple(filter(None, conditions))
+            passage = Passage(
+                len(found), statement, tuple(terms), known, sentence, slot, cue, context, running, terms[0]
+            )  # fmt: skip
+            found.append(_joined(passage, found[-6:]) if passage.continues else passage)
+    return found
+
+
+def link_at(passage: Passage, place: int) -> Link | None:
+    """The link after the side at `place`, if both of its sides could be read."""
+    left, right = passage.terms[place : place + 2]
+    relation = passage.statement.signs[place].relation
+    if left is None or right is None:
+        return None
+    if relation == "sim" and op_of(right) == "law":
+        return Link(passage, place, apply("law_of", passage.subject or left), "=", right)
+    return Link(passage, place, left, relation, right)
+
+
+def _stretches(sentences: Sequence[Sentence]) -> Iterator[list[Sentence]]:
+    stretch: list[Sentence] = []
+    count = 0
+    for sentence in sentences:
+        last = stretch[-1].region if stretch else sentence.region
+        is_new = sentence.region.section != last.section
+        if sentence.region.reset != last.reset or count >= _STRETCH * (1 if is_new else 4):
+            yield stretch
+            stretch, count = [], 0
+        stretch.append(sentence)
+        count += len(sentence.formulas)
+    yield stretch
+
+
+def _statements(text: str, context: Context) -> list[Statement]:
+    try:
+        return split(text, context)
+    except LimitError as error:
+        whole = Side((0, len(text)), None, UnreadableError(str(error)), ())
+        return [Statement((whole, whole), (Sign("=", (0, 0)),), (), (), "", ())]
+
+
+def _cue(sentence: Sentence, slot: int, statement: Statement) -> Cue:
+    remarks = " ".join(statement.remarks).lower()
+    cue = cues(sentence.before(slot), f"{sentence.after(slot).partition('$')[0]} {remarks}")
+    return cue | Cue.DEFINES if statement.joint == "where" else cue
+
+
+def _joined(passage: Passage, earlier: list[Passage]) -> Passage:
+    """A formula that opens with a relation carries on the last display."""
+    for other in reversed(earlier):
+        if other.is_displayed and passage.is_displayed and other.region == passage.region:
+            terms = (other.terms[-1], *passage.terms[1:])
+            return passage._replace(terms=terms, subject=other.subject)
+    return passage

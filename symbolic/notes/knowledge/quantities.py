@@ -1,0 +1,134 @@
+r"""Which parts of a formula are quantities that the notes can give a value: x, f(x), Var(X).
+
+Also the small rewritings that bring a written side to the form in which it is remembered.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+
+from symbolic.notation import latex
+from symbolic.terms import (
+    TWO,
+    Apply,
+    Bind,
+    Call,
+    Definition,
+    Symbol,
+    Term,
+    apply,
+    free_symbols,
+    is_name,
+    occurs,
+    sqrt,
+    stem,
+    substitute,
+)
+from symbolic.terms.operations import CHANCE
+
+_RUNNING = frozenset(map(Symbol, "ijklt"))
+
+
+def op_of(term: Term) -> str:
+    return term.op if isinstance(term, Apply | Bind) else ""
+
+
+def has(ops: Collection[str], *terms: Term) -> bool:
+    return any(op_of(node) in ops for term in terms for node in term.walk())
+
+
+def rewritten(term: Term, rule: Callable[[Term], Term]) -> Term:
+    """`rule` applied at every node, from the leaves up."""
+    return rule(term.map(lambda arg: rewritten(arg, rule)) if term.args else term)
+
+
+def is_square(term: Term) -> bool:
+    r"""\sigma^2 is a name in its own right."""
+    return op_of(term) == "pow" and is_name(term.args[0]) and term.args[1] == TWO
+
+
+def is_quantity(term: Term) -> bool:
+    """Is it something that an equation could define, rather than work out?"""
+    return (
+        is_name(term)
+        or isinstance(term, Call)
+        or op_of(term) in CHANCE | {"law_of"}
+        or is_square(term)
+    )
+
+
+def parts(term: Term, bound: tuple[Term, ...] = ()) -> Iterator[Term]:
+    """The subterms that a definition could replace. Nothing is substituted into a density."""
+    if term.args or (isinstance(term, Symbol) and term not in bound):
+        yield term
+    if isinstance(term, Bind):
+        yield from parts(term.body, (*bound, term.variable))
+        for limit in term.limits:
+            yield from parts(limit, bound)
+    elif op_of(term) != "density":
+        for arg in term.args[stem(term) is not term or op_of(term) == "law" :]:
+            yield from parts(arg, bound)
+
+
+def names(*terms: Term) -> dict[Term, None]:
+    """The free letters as an ordered set, each entry x_i counted as its family x."""
+    found = dict.fromkeys(free_symbols(*terms))
+    laws = {n.args[0] for term in terms for n in term.walk() if op_of(n) == "law"}
+    return {name: None for name in found if name not in laws}
+
+
+def families(equations: Iterable[tuple[Term, ...]]) -> set[Term]:
+    """The letters whose subscripts run over values, as in x_i, and are not labels, as in a_n."""
+    found: set[Term] = set()
+    for sides in equations:
+        nodes = [node for side in sides for node in side.walk()]
+        running = _RUNNING | {node.variable for node in nodes if isinstance(node, Bind)}
+        for node in nodes:
+            if op_of(node) == "index" and any(i in running or i.args for i in node.args[1:]):
+                found.add(stem(node))
+        head = sides[0].head if isinstance(sides[0], Call) else sides[0]
+        if op_of(head) == "index" and len(sides) > 1 and not occurs(stem(head), sides[-1]):
+            letters = (i for i in head.args[1:] if isinstance(i, Symbol))
+            if any(occurs(letter, sides[-1]) for letter in letters):
+                found.add(stem(head))
+    return found
+
+
+def tidied(term: Term, running: Collection[Term]) -> Term:
+    """`term` with each labelled letter, such as a_n, as one plain symbol."""
+
+    def rule(node: Term) -> Term:
+        match node:
+            case Apply("index", (Symbol() as letter, *_)) if letter not in running:
+                return Symbol(latex(node), node.look._replace(brackets=""))
+        return node
+
+    return rewritten(term, rule)
+
+
+def by_plain_variables(term: Term) -> Term:
+    r"""d/d\sigma^2 as a derivative by \sigma."""
+
+    def rule(node: Term) -> Term:
+        match node:
+            case Apply("derivative", (body, variable, order)) if is_square(variable):
+                root = variable.args[0]
+                for _ in range(2 if order == TWO else 1):
+                    body = apply("derivative", body, root, 1) / (2 * root)
+                return body
+        return node
+
+    return rewritten(term, rule)
+
+
+def as_definitions(head: Term, value: Term) -> tuple[Definition, ...]:
+    r"""What `head = value` defines. In h(p_n) and L(\mu, \sigma^2) each argument is a parameter."""
+    if is_square(head):
+        return Definition(head.args[0], sqrt(value)), Definition(head, value)
+    if not isinstance(head, Call):
+        return (Definition(head, value),)
+    renaming: dict[Term, Term] = {}
+    for argument in head.arguments:
+        if argument.args and (is_square(argument) or is_name(argument)) and occurs(argument, value):
+            renaming[argument] = Symbol(f"{{{latex(argument)}}}")
+            if is_square(argument):
+                renaming[argument.args[0]] = sqrt(renaming[argument])
+    return (Definition(substitute(head, renaming), substitute(value, renaming)),)

@@ -1,0 +1,114 @@
+"""Proofreading one document: a finding for each link, and one refutation for each slip."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from symbolic.notation import Macros, parse
+from symbolic.notes.documents import Document, Settings
+from symbolic.notes.finding import Finding
+from symbolic.notes.judging.judge import Judge
+from symbolic.notes.judging.outcome import CONDITION, DEFINITION, Outcome, carrying_on, unchecked
+from symbolic.notes.knowledge.memory import Memory
+from symbolic.notes.knowledge.passages import Link, Passage, link_at, passages
+from symbolic.notes.knowledge.quantities import is_quantity
+from symbolic.notes.knowledge.wording import worded_links
+from symbolic.notes.prose.sentences import sentences
+from symbolic.notes.telling import finding, pointer
+from symbolic.proof import Status
+from symbolic.terms import ChalkproofError
+
+_Key = tuple[int, int]  # a passage's number, and a link's place in it
+_WORDED = -1  # the place of a link that is put in words
+
+
+def check_document(document: Document, settings: Settings | None = None) -> list[Finding]:
+    r"""The findings of a document, in reading order.
+
+    >>> from symbolic.notes.documents import parse_document
+    >>> notes = parse_document("Let $y = x + 1$. Then $y^2 - 1 = x^2 + 2x = x (x - 2)$.")
+    >>> [(str(found.role), str(found.verdict)) for found in check_document(notes)]
+    [('definition', 'None'), ('claim', 'proved'), ('claim', 'refuted')]
+    """
+    memory = Memory(passages(sentences(document), Macros.read(document.macros)))
+    base = settings and settings.log_base
+    return _Proofreading(memory, Judge(memory, parse(base) if base else None)).findings()
+
+
+class _Proofreading:
+    def __init__(self, memory: Memory, judge: Judge) -> None:
+        self.memory, self.judge = memory, judge
+        self.judged: dict[_Key, tuple[Link | None, Outcome]] = {}
+
+    def findings(self) -> list[Finding]:
+        for _, group in groupby(self.memory.passages, key=lambda passage: id(passage.sentence)):
+            self.read_sentence(list(group))
+        for key, (link, outcome) in self.judged.items():
+            is_open = outcome.status in (None, Status.UNCHECKED) and not outcome.repeats
+            if link and link.is_first and link.passage.region.block == "theorem" and is_open:
+                self.judged[key] = link, self.judge.against_its_proof(link) or outcome
+        return list(self.told())
+
+    def read_sentence(self, group: list[Passage]) -> None:
+        for passage in group:
+            self.read_chain(passage)
+        for link in worded_links(group, self.memory):
+            self.judged[link.passage.number, _WORDED] = link, self.outcome(link)
+
+    def read_chain(self, passage: Passage) -> None:
+        """A wrong side fails against both of its neighbours, but is reported once."""
+        slip: _Key | None = None
+        for place in range(len(passage.statement.signs)):
+            link, key = link_at(passage, place), (passage.number, place)
+            outcome = self.outcome(link) if link else _unread(passage, place)
+            if link and slip and outcome.status not in (Status.PROVED, Status.AGREES):
+                if self.heals(link, slip):
+                    outcome, slip = carrying_on(slip), None
+            if link and outcome.status == Status.REFUTED:
+                slip = key
+                if outcome.repair and outcome.repair.claim.left != link.left:
+                    self.memory.slips[key] = key
+            elif outcome.repeats and not place:
+                slip = outcome.repeats
+            if slip:
+                self.memory.slips[passage.number, place + 1] = slip
+            self.judged[key] = link, outcome
+
+    def heals(self, link: Link, slip: _Key) -> bool:
+        """Does the chain come back to what it was before the slip?"""
+        wrong, _ = self.judged[slip]
+        if wrong is None or wrong.passage is not link.passage:
+            return False
+        return self.judge.trial(link._replace(left=wrong.left, is_reread=True)).confirmation() is not None
+
+    def outcome(self, link: Link) -> Outcome:
+        try:
+            return self.judge.outcome(link)
+        except (ChalkproofError, RecursionError) as error:
+            return unchecked(str(error))
+
+    def told(self) -> Iterator[Finding]:
+        repeats: dict[_Key, list[_Key]] = {}
+        for key, (_, outcome) in self.judged.items():
+            if outcome.repeats and outcome.repeats[0] != key[0]:
+                repeats.setdefault(outcome.repeats, []).append(key)
+        passages = self.memory.passages
+        for key, (link, outcome) in sorted(self.judged.items(), key=lambda item: item[0]):
+            found = finding(passages[key[0]], key[1], outcome, link)
+            notes = [pointer(passages[n], "the slip is carried on here", k + 1) for n, k in repeats.get(key, ())]
+            if outcome.repeats:
+                notes.append(pointer(passages[outcome.repeats[0]], "the slip is here", outcome.repeats[1] + 1))
+            yield found._replace(related=(*found.related, *notes))
+
+
+def _unread(passage: Passage, place: int) -> Outcome:
+    """A link with a side that could not be read is still no claim, if it opens with a name."""
+    statement, left = passage.statement, passage.terms[place]
+    sign = statement.signs[place]
+    if sign.defines or (sign.relation == "=" and not place and left is not None and is_quantity(left)):
+        return DEFINITION
+    if sign.relation in ("other", "in", "to", "sim"):
+        return CONDITION
+    error = statement.sides[place].error or statement.sides[place + 1].error
+    if error is None:
+        return unchecked("one of its sides is missing")
+    return unchecked(f"{error}, at {passage.formula.place(error.span[0])}", "claim ...")

@@ -1,0 +1,66 @@
+"""What the words before a formula say that it is for."""
+
+import re
+from enum import Flag, auto
+
+
+class Cue(Flag):
+    NONE = 0
+    POSES = auto()  # an equation to solve, or a hypothesis
+    DEFINES = auto()
+    VARIES = auto()  # one case, or a variant of what came before
+    CONCLUDES = auto()
+    REARRANGES = auto()  # the previous equation in another form
+    ASSERTS = auto()  # an identity
+    DENIES = auto()  # shown as an example of what is wrong
+    APPROXIMATES = auto()
+
+
+_IN_THE_CLAUSE = {
+    Cue.POSES: r"if|iff|when(ever)?|unless|suppos\w+|assum\w+|such that|subject to|provided|until"
+    r"|satisf\w+|solv(e|es|ing)|set(ting)?|requir\w+|constrain\w*|conditions?|impos\w+|equating"
+    r"|hypothesis|must|wants?|need|find|whether|equations?|roots? of|line|curve|circle|plane",
+    Cue.DEFINES: r"let(ting)?|where|with|defin\w+|denot\w+|writ(e|ing)|tak(e|ing)|choos\w+|consider"
+    r"|set(ting)?|put(ting)?|here|call(ed)?|introduc\w+|substituting|using",
+    Cue.CONCLUDES: r"so|hence|thus|therefore|whence|gives?|giving|yields?|yielding|becomes?|get"
+    r"|obtain\w*|have|find|follows|simplif\w+|reduces|rewrit\w+|finally|solutions?|implies|leads?",
+    Cue.REARRANGES: r"rearrang\w+|solving|dividing|multiplying|subtracting|isolating|equivalently"
+    r"|both sides|(this|which) (derivative )?to zero",
+    Cue.ASSERTS: r"identity|expand\w*|factor(i[sz]\w+|ing)|simplif\w+|the fact that"
+    r"|completing the square|for (all|every|any)",
+}
+_IN_THE_SENTENCE = {
+    Cue.VARIES: r"if|when|cases?|instead|alternative\w*|similarly|likewise|another|other(wise)?"
+    r"|special|under|now|new|(un)?biased|modif\w+|example|whereas|versus|conversely|variant"
+    r"|updat\w+|next|redefin\w+|rescal\w+|limit|generali[sz]\w+|replac\w+|approximat\w+",
+    Cue.DENIES: r"wrong(ly)?|incorrect\w*|mistakes?|erroneous\w*|fallacy|false|not true|naive\w*"
+    r"|tempt\w+|contradiction|absurd|true or|does not (hold|follow|imply)|not the case|misconception"
+    r"|(not|never) (write|say|conclude|claim|assume|have)",
+    Cue.APPROXIMATES: r"approximat\w+|neglect\w*|ignor\w+|drop\w*|up to|omit\w*|(first|second"
+    r"|leading|lowest)[ -]order|taylor|stirling\S*|discard\w*|absorb\w*|lineari[sz]\w+|modulo|mod",
+}
+
+
+def _compiled(table: dict[Cue, str]) -> list[tuple[Cue, re.Pattern[str]]]:
+    return [(cue, re.compile(rf"\b(?:{words})\b")) for cue, words in table.items()]
+
+
+_CLAUSE, _SENTENCE = _compiled(_IN_THE_CLAUSE), _compiled(_IN_THE_SENTENCE)
+_NEW_CLAUSE = re.compile(r".*(?=\b(?:then|we (?:have|get|obtain|see)|hence|thus|therefore)\b)")
+
+
+def cues(before: str, after: str = "") -> Cue:
+    """The cues for a formula, from the words of its sentence.
+
+    >>> cues("we maximise $0$ subject to")
+    <Cue.POSES: 1>
+    >>> cues("if $0$, then we get") & Cue.POSES
+    <Cue.NONE: 0>
+    """
+    clause = _NEW_CLAUSE.sub("", before, count=1)
+    found = Cue.NONE
+    for table, words in ((_CLAUSE, clause), (_SENTENCE, f"{before} {after}")):
+        for cue, pattern in table:
+            if pattern.search(words):
+                found |= cue
+    return found

@@ -1,0 +1,161 @@
+"""A document as sentences, each with its formulas and its place in the outline.
+
+In a sentence's text the words are in lower case and its k-th formula is written `$k$`, so that
+one regular expression can match words and formulas together.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from symbolic.notes.documents import Boundary, Directive, Document, Formula, Prose
+
+_STATEMENTS = ("theorem", "thm", "lemma", "lem", "proposition", "prop", "corollary", "cor", "claim")
+_BLOCKS = {
+    **dict.fromkeys(_STATEMENTS, "theorem"),
+    **dict.fromkeys(("proof", "solution", "answer"), "proof"),
+    **dict.fromkeys(("example", "exercise", "problem", "question"), "example"),
+}
+_BLOCK_OPENING = re.compile(rf"\W*({'|'.join(_BLOCKS)})\b[ \d.]*(\([^()]*\))?\W{{0,2}}[.:]", re.I)
+_FULL_STOP = re.compile(r"(?<!\b[a-z]\.[a-z])(?<!\beq)(?<!\bcf)(?<!\bresp)[.!?](?:\s+|$)")
+_ENDS_IN_A_STOP = re.compile(r"(?<!\\right)(?<!\.)\.(\s|\\[,;!\\]|\\end\{\w+\*?\}|\})*$")
+_HEADING_WORDS = 8
+_LONGEST = 24  # formulas in one sentence
+
+
+class Region(NamedTuple):
+    """Numbers that tell stretches of a document apart."""
+
+    reset: int = 0  # nothing is remembered across a `reset` comment
+    section: int = 0  # a theorem and its proof share one, as do an example and its solution
+    block: str = ""  # theorem, proof, example, or nothing
+    paragraph: int = 0
+
+
+class Sentence(NamedTuple):
+    text: str
+    formulas: tuple[Formula | Directive, ...]
+    region: Region
+
+    def before(self, formula: int) -> str:
+        return self.text.partition(f"${formula}$")[0][-300:]
+
+    def gap(self, formula: int) -> str:
+        """The words since the previous formula."""
+        return self.before(formula).rpartition("$")[2]
+
+    def after(self, formula: int) -> str:
+        return self.text.partition(f"${formula}$")[2][:200]
+
+
+def sentences(document: Document) -> list[Sentence]:
+    r"""The document's sentences, without the formulas that a `skip` comment passes over.
+
+    >>> from symbolic.notes.documents import parse_document
+    >>> found = sentences(parse_document("Let $x > 0$. Then $y = 2x$.", "markdown", "a.md"))
+    >>> [sentence.text for sentence in found]
+    ['let $0$', 'then $0$']
+    """
+    outline = _Outline()
+    parts = document.parts
+    for number, part in enumerate(parts):
+        match part:
+            case Prose(text):
+                alone = all(isinstance(p, Boundary) for p in parts[number + 1 : number + 2])
+                outline.add_prose(text, alone)
+            case Formula():
+                outline.add_formula(part)
+            case Directive():
+                outline.obey(part)
+            case Boundary():
+                outline.cross(part)
+    outline.close()
+    return outline.found
+
+
+class _Outline:
+    def __init__(self) -> None:
+        self.found: list[Sentence] = []
+        self.region = Region()
+        self.words: list[str] = []
+        self.formulas: list[Formula | Directive] = []
+        self.at_paragraph_start = True
+        self.skipping = False
+
+    def close(self) -> None:
+        text = " ".join(" ".join(self.words).split())
+        if text:
+            text = re.sub(r" (?=[,;:)])", "", text)
+            self.found.append(Sentence(text, tuple(self.formulas), self.region))
+        self.words, self.formulas = [], []
+
+    def enter(self, block: str) -> None:
+        self.close()
+        continues = block == "proof" and self.region.block != "proof"
+        self.region = self.region._replace(block=block, section=self.region.section + 1 - continues)
+
+    def cross(self, boundary: Boundary) -> None:
+        block = _BLOCKS.get(boundary.title.lower().rstrip("*"), "")
+        if boundary.kind == "section":
+            self.enter(_BLOCKS.get(boundary.title.lower().partition(" ")[0].strip(":."), ""))
+        elif boundary.kind == "begin" and block:
+            self.enter(block)
+        elif boundary.kind == "end" and block == "theorem":
+            self.close()
+            self.region = self.region._replace(block="")
+        elif boundary.kind == "end" and block:
+            self.enter("")
+        self.at_paragraph_start = True
+
+    def add_prose(self, text: str, alone: bool) -> None:
+        if not text.strip():
+            return
+        if self.at_paragraph_start:
+            self.start_paragraph(text.strip(), alone)
+        *whole, rest = _FULL_STOP.split(re.sub(r"[$*]", "", text.lower()))
+        for words in whole:
+            self.words.append(words)
+            self.close()
+        self.words.append(rest)
+
+    def start_paragraph(self, text: str, alone: bool) -> None:
+        """A sentence runs on past a display, and so past the blank lines round it."""
+        self.at_paragraph_start = False
+        if opening := _BLOCK_OPENING.match(text):
+            self.enter(_BLOCKS[opening[1].lower()])
+        elif text[0].isupper():
+            self.close()
+            is_short = len(text.split()) <= _HEADING_WORDS and text[-1].isalpha()
+            if alone and is_short and _is_title(text):
+                self.enter("")
+            self.region = self.region._replace(paragraph=self.region.paragraph + 1)
+
+    def add_formula(self, formula: Formula) -> None:
+        self.at_paragraph_start = False
+        if self.skipping:
+            self.skipping = False
+        else:
+            self.words.append(f"${len(self.formulas)}$")
+            self.formulas.append(formula)
+        if _ENDS_IN_A_STOP.search(formula.text[-80:]) or len(self.formulas) >= _LONGEST:
+            self.close()
+
+    def obey(self, directive: Directive) -> None:
+        if directive.verb == "skip":
+            self.skipping = True
+        elif directive.verb == "reset":
+            self.enter("")
+            self.region = self.region._replace(reset=self.region.reset + 1)
+        else:
+            self.words.append(f"${len(self.formulas)}$")
+            self.formulas.append(directive)
+
+
+def _is_title(text: str) -> bool:
+    """Text pasted from a web page has headings with no markup, but with capitals."""
+    long_words = list(_long_words(text))
+    return len(long_words) > 1 and all(word[0].isupper() for word in long_words)
+
+
+def _long_words(text: str) -> Iterator[str]:
+    return (word for word in text.split() if len(word) > len("under"))

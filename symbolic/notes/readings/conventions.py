@@ -1,0 +1,124 @@
+"""What a reader takes for granted: scales are positive, counts whole, probabilities below one."""
+
+from collections.abc import Iterator
+
+from symbolic.notes.knowledge.arrays import letter
+from symbolic.notes.knowledge.quantities import names, op_of
+from symbolic.notes.readings.choices import Sides
+from symbolic.terms import (
+    ONE,
+    Apply,
+    Bind,
+    Call,
+    Symbol,
+    Term,
+    apply,
+    free_symbols,
+    is_name,
+    operands,
+    stem,
+)
+from symbolic.terms.laws import law_of
+
+_COUNTS = frozenset("nNmM")
+_MASSES = frozenset({"p", "q", "P", "Q", "pi", "w", "omega", "rho", "f", "phi"})
+_OF_VARIABLES = ("expectation", "variance", "covariance", "entropy", "information")
+UNIT_INTERVAL = apply("open", 0, 1)
+
+
+def numbers(sides: Sides) -> list[Term]:
+    """The names that stand for numbers, with one entry for each family."""
+    free = names(*sides)
+    found: dict[Term, Term] = {}
+    skipped: set[Term] = set()
+    for node in (node for side in sides for node in side.walk()):
+        if isinstance(node, Call):
+            skipped.add(stem(node))
+        elif op_of(node) == "index" and is_name(node):
+            skipped.update(free_symbols(*node.args[1:]))
+            generic = map(Symbol, "ijkl"[: len(node.args) - 1])
+            found.setdefault(stem(node), apply("index", node.args[0], *generic))
+    return [found.get(name, name) for name in free if name not in skipped]
+
+
+def counts(sides: Sides) -> set[Term]:
+    """The names that have to be whole numbers, or nearly always are."""
+    found: set[Term] = {name for name in names(*sides) if letter(name) in _COUNTS}
+    for node in (node for side in sides for node in side.walk()):
+        match node:
+            case Bind("sum" | "product", _, _, whole) | Apply("factorial" | "binomial", whole):
+                found.update(free_symbols(*whole))
+            case Apply("pow", (Apply("neg"), power)):
+                found.update(free_symbols(power))
+    return found
+
+
+def usual_range(name: Term, whole: set[Term], sides: Sides) -> Term:
+    if stem(name) in whole:
+        return apply("in", name, apply("naturals"))
+    complement = (ONE, -name)
+    if any(op_of(n) == "add" and n.args == complement for side in sides for n in side.walk()):
+        return apply("in", name, UNIT_INTERVAL)
+    return apply(">", name, 0)
+
+
+def law_conditions(sides: Sides) -> Iterator[Term]:
+    """A named density is taken on its support, with parameters that are allowed."""
+    free = names(*sides)
+    for node in (node for side in sides for node in side.walk() if op_of(node) == "pdf"):
+        if known := law_of(node.args[1]):
+            law, parameters = known
+            on_support = apply("in", node.args[0], law.support(*parameters))
+            for condition in (*operands(law.valid(*parameters), "and"), on_support):
+                about_a_name = is_name(condition.args[0]) or is_name(condition.args[1])
+                if about_a_name and all(name in free for name in names(condition)):
+                    if op_of(condition.args[1]) != "reals":
+                        yield condition
+
+
+def total_masses(sides: Sides) -> list[Term]:
+    """That the weights of each sum or integral add up to one."""
+    found = []
+    for node in (node for side in sides for node in side.walk()):
+        if isinstance(node, Bind) and node.op in ("sum", "integral"):
+            weights = (part for part in node.body.walk() if _is_weight(part, node.variable))
+            found += [apply("=", node.rebuilt((node.variable, w, *node.limits)), 1) for w in weights]
+    return list(dict.fromkeys(found))
+
+
+def _is_weight(term: Term, variable: Term) -> bool:
+    return stem(term) is not term and letter(term) in _MASSES and term.args[1:] == (variable,)
+
+
+def in_base(base: Term, node: Term) -> Term:
+    r"""`node` with a bare \log taken to `base`."""
+    is_bare = op_of(node) == "log" and "ln" not in node.look.spelling
+    return apply("log_base", node.args[0], base) if is_bare else node
+
+
+def reparametrised(power: int, node: Term) -> Term:
+    """A law by its scale, not its rate; a normal law by its precision or standard deviation."""
+    match node:
+        case Apply("law", (Symbol("gamma" | "exponential" | "normal") as name, *first, last)):
+            if power < 0 or name.name == "normal":
+                return apply("law", name, *first, last**power)
+    return node
+
+
+def independent(node: Term) -> Term:
+    """A probability or moment as it is when all variables are independent."""
+    match node:
+        case Apply("density" | "probability" as op, args):
+            events = (e for a in args if op_of(a) != "given" for e in operands(a, "intersection"))
+            factors = [apply(op, part) for event in events for part in operands(event, "and")]
+            return apply("mul", *factors) if factors[1:] else factors[0] if factors else node
+        case Apply("expectation" | "variance" | "entropy" as op, (*first, Apply("given"))):
+            return apply(op, *first)
+    return node
+
+
+def independence(sides: Sides) -> list[Term]:
+    """That the capitals under each moment are independent of one another."""
+    moments = [n for side in sides for n in side.walk() if op_of(n) in _OF_VARIABLES]
+    variables = [name for name in names(*moments) if letter(name).isupper()]
+    return [apply("independent", a, b) for k, a in enumerate(variables) for b in variables[:k]]

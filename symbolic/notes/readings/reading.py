@@ -1,0 +1,199 @@
+"""One way to take a link: the equations it uses, how it is restated, and what it assumes."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from symbolic.notes.knowledge.arrays import Arrays, declared_sizes, letter, shadow
+from symbolic.notes.knowledge.facts import Fact
+from symbolic.notes.knowledge.memory import Memory, Stated
+from symbolic.notes.knowledge.passages import Link
+from symbolic.notes.knowledge.quantities import has, names, op_of
+from symbolic.notes.prose.declarations import SPECIAL
+from symbolic.notes.readings import conventions
+from symbolic.notes.readings.choices import Sides, unfolded
+from symbolic.notes.readings.views import View, conventional, nodewise
+from symbolic.terms import (
+    Apply,
+    Claim,
+    Number,
+    Scope,
+    ShapeError,
+    Symbol,
+    Term,
+    apply,
+    free_symbols,
+    operands,
+    stem,
+)
+from symbolic.terms.operations import CHANCE, MATRIX_OPERATIONS
+
+_SIZE_LETTERS = frozenset("nNdDkKmp")
+
+
+class Reading(NamedTuple):
+    facts: tuple[Fact, ...]
+    views: tuple[View, ...]
+    sides: Sides  # the link's, so read
+    shapes: tuple[Term, ...] = ()
+    stated: tuple[Stated, ...] = ()
+    granted: tuple[Term, ...] = ()  # assumptions that nobody stated
+    equations: tuple[Fact, ...] = ()  # assumed, not substituted
+    note: str = ""  # how it departs from the plain reading: "with log to base 2"
+    is_partial: bool = False  # a failure here need not be a failure of the link
+
+    @property
+    def scope(self) -> Scope:
+        equations = (apply("=", *unfolded((f.head, f.value), self.facts)) for f in self.equations)
+        stated = (stated.condition for stated in self.stated)
+        return Scope((*self.shapes, *stated, *self.granted, *equations))
+
+    def claim(self, relation: str, written: Sides | None = None) -> Claim:
+        """The link under this reading, or other `written` sides under it."""
+        sides = self.sides
+        if written:
+            sides = unfolded(written, self.facts)
+            for view in self.views:
+                sides = view(sides)
+        return Claim(sides[0], relation, sides[1], self.scope)
+
+    def through(self, view: View, note: str = "") -> "Reading":
+        return self._replace(views=(*self.views, view), sides=view(self.sides), note=note or self.note)
+
+    def lonely(self) -> set[Term]:
+        """The names that stand on one side only."""
+        return names(self.sides[0]).keys() ^ names(self.sides[1]).keys()
+
+
+class Reader:
+    """Supplies the readings of one link with sizes and ranges."""
+
+    def __init__(self, link: Link, memory: Memory, base: Term | None) -> None:
+        self.link, self.memory, self.base = link, memory, base
+
+    def plain(self, facts: tuple[Fact, ...], sides: Sides) -> Reading:
+        reading = Reading(facts, (), sides).through(conventional)
+        if self.base is not None:
+            reading = reading.through(nodewise(partial(conventions.in_base, self.base)))
+        return reading
+
+    def furnished(self, reading: Reading, size: Term | None = None) -> Reading:
+        """With the narrowest ranges that a reader would grant, where the notes state none."""
+        sides = reading.sides
+        arrays = self.arrays(sides)
+        if not arrays.fits and has(MATRIX_OPERATIONS, *sides):
+            raise ShapeError("the sizes of its vectors and matrices could not be worked out")
+        shapes = arrays.assumptions(size) if arrays.fits else []
+        shaped = {stem(shape.args[0]) for shape in shapes}
+        squares = arrays.squares() if arrays.fits else []
+        stated = [s for s in self._stated(sides) if _applies(s.condition, sides, shaped, squares)]
+        granted = [*self.link.given, *conventions.law_conditions(sides)]
+        ranged = [s.condition for s in stated if not _is_whole(s.condition)] + granted
+        settled = {stem(side) for c in ranged for p in operands(c, "and") for side in p.args}
+        whole = conventions.counts(sides) | arrays.sizes()
+        granted += [apply("succ", square, 0) for square in squares if square not in settled]
+        granted += [
+            conventions.usual_range(name, whole, sides)
+            for name in conventions.numbers(sides)
+            if stem(name) not in settled and stem(name) not in shaped
+        ]
+        return reading._replace(shapes=tuple(shapes), stated=tuple(stated), granted=tuple(granted))
+
+    def one_by_one(self, reading: Reading) -> Reading | None:
+        """The reading in which every vector and matrix is a number, if it has any."""
+        arrays = self.arrays(reading.sides)
+        if not arrays.names:
+            return None
+        declared = {size for sizes in arrays.declared.values() for size in sizes}
+        sizes = {size for size in arrays.sizes() | declared if not isinstance(size, Number)}
+        if has(("det", "abs", "trace", "pdf"), *reading.sides):
+            sizes |= set(_size_letters(reading.sides))
+        flat = reading.through(lambda s: (shadow(s[0], sizes), shadow(s[1], sizes)))
+        whole = conventions.counts(flat.sides)
+        ranges = (conventions.usual_range(n, whole, flat.sides) for n in conventions.numbers(flat.sides))
+        return flat._replace(granted=tuple(ranges), note="with every array 1 by 1", is_partial=True)
+
+    def variations(self, reading: Reading) -> Iterator[Reading]:
+        """Other things that the author could have meant, one at a time."""
+        sides, granted = reading.sides, reading.granted
+        positive = [c for c in granted if op_of(c) == ">"]
+        others = tuple(c for c in granted if c not in positive)
+        if positive:
+            below = (apply("in", c.args[0], conventions.UNIT_INTERVAL) for c in positive)
+            yield reading._replace(granted=(*others, *below))
+            if has(("abs", "sqrt", "log", "max", "min", "integral", "limit", "sum", "cases"), *sides):
+                yield reading._replace(granted=(*others, *(apply(">", c.args[0], 1) for c in positive)))
+                yield reading._replace(granted=(*others, *(apply("<", c.args[0], 0) for c in positive)))
+        if reading.stated:
+            yield reading._replace(stated=tuple(s for s in reading.stated if s.passage.verb))
+        if any(name.name.startswith("\\#") for name in free_symbols(*reading.shapes)):
+            for size in _size_letters(sides):
+                yield self.furnished(reading, size)._replace(note=f"with arrays of size {size.name}")
+        yield from self._with_equations(reading)
+        yield from self._other_meanings(reading)
+
+    def _with_equations(self, reading: Reading) -> Iterator[Reading]:
+        masses = conventions.total_masses(reading.sides)
+        if masses:
+            yield reading._replace(granted=(*reading.granted, *masses))
+        equations = self.equations(reading.sides)[:4]
+        for equation in equations:
+            yield reading._replace(equations=(equation,))
+        if len(equations) > 1:
+            yield reading._replace(equations=tuple(equations))
+
+    def _other_meanings(self, reading: Reading) -> Iterator[Reading]:
+        views = [(nodewise(conventions.independent), "for independent variables")]
+        if self.base is None:
+            views += [
+                (nodewise(partial(conventions.in_base, Number(base))), f"with log to base {base}")
+                for base in (2, 10)
+            ]
+        for power, note in ((-1, "the reciprocal"), (2, "the square root")):
+            rule = partial(conventions.reparametrised, power)
+            views.append((nodewise(rule), f"with {note} of the usual last parameter"))
+            laws = [s._replace(condition=s.condition.map(rule)) for s in reading.stated]
+            if laws != list(reading.stated):
+                yield reading._replace(stated=tuple(laws), note=views[-1][1])
+        for view, note in views:
+            if (other := reading.through(view, note)).sides != reading.sides:
+                yield other
+        if apart := conventions.independence(reading.sides):
+            yield reading._replace(granted=(*reading.granted, *apart), note=views[0][1])
+
+    def equations(self, sides: Sides) -> list[Fact]:
+        """The section's equations that tie together names of these sides and no others."""
+        free = names(*sides)
+        found = (f for name in free for f in self.memory.equations(name, self.link.here))
+        distinct = {f.head: f for f in found if names(f.head, f.value).keys() <= free.keys()}
+        return sorted(distinct.values(), key=lambda fact: -fact.passage.number)
+
+    def is_special(self, sides: Sides) -> bool:
+        return any(SPECIAL in stated.condition.args for stated in self._stated(sides))
+
+    def arrays(self, sides: Sides) -> Arrays:
+        declared = declared_sizes(stated.condition for stated in self._stated(sides))
+        return Arrays([sides], self.memory.arrays(self.link.here), declared)
+
+    def _stated(self, sides: Sides) -> list[Stated]:
+        found = (s for name in names(*sides) for s in self.memory.assumptions(name, self.link.here))
+        return list({stated.condition: stated for stated in found}.values())
+
+
+def _applies(condition: Term, sides: Sides, shaped: set[Term], squares: list[Term]) -> bool:
+    match condition:
+        case Apply("in", (_, Apply("arrays" | "special"))):
+            return False
+        case Apply("succ" | "succeq", (name, _)):
+            return name in squares
+        case Apply("sim"):
+            return has(CHANCE, *sides)
+    return shaped.isdisjoint(side for part in operands(condition, "and") for side in part.args)
+
+
+def _is_whole(condition: Term) -> bool:
+    return op_of(condition) == "in" and op_of(condition.args[1]) == "integers"
+
+
+def _size_letters(sides: Sides) -> list[Symbol]:
+    return [name for name in free_symbols(*sides) if letter(name) in _SIZE_LETTERS][:3]

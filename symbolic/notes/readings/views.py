@@ -1,0 +1,128 @@
+"""Ways to restate a link whose parts we cannot evaluate, and conventions that live in prose."""
+
+from collections.abc import Callable, Iterator
+
+from symbolic.notation import latex
+from symbolic.notes.knowledge.quantities import by_plain_variables, has, op_of, rewritten
+from symbolic.notes.readings.choices import Sides
+from symbolic.terms import (
+    ONE,
+    Apply,
+    Bind,
+    Call,
+    Symbol,
+    Term,
+    apply,
+    free_symbols,
+    mul,
+    occurs,
+    operands,
+    stem,
+    substitute,
+)
+from symbolic.terms.laws import law_of
+from symbolic.terms.operations import CHANCE
+
+View = Callable[[Sides], Sides]
+
+
+def nodewise(rule: Callable[[Term], Term]) -> View:
+    return lambda sides: (rewritten(sides[0], rule), rewritten(sides[1], rule))
+
+
+def conventional(sides: Sides) -> Sides:
+    """A bar is the mean, and what is differentiated by x depends on x."""
+    if has(("derivative",), *sides):
+        sides = _with_dependence((by_plain_variables(sides[0]), by_plain_variables(sides[1])))
+    means = dict(_means(sides))
+    return (substitute(sides[0], means), substitute(sides[1], means)) if means else sides
+
+
+def _means(sides: Sides) -> Iterator[tuple[Term, Term]]:
+    nodes = [node for side in sides for node in side.walk()]
+    for bar in dict.fromkeys(n for n in nodes if isinstance(n, Symbol) and n.name[:5] == r"\bar{"):
+        family = Symbol(bar.name[5:-1])
+        for node in nodes:
+            if isinstance(node, Bind) and node.op in ("sum", "product") and node.limits[:1] == (ONE,):
+                entry = apply("index", family, node.variable)
+                if occurs(entry, node.body):
+                    yield bar, Bind("sum", node.variable, entry, node.limits) / node.limits[1]
+                    break
+
+
+def _with_dependence(sides: Sides) -> Sides:
+    variables: dict[Term, dict[Term, None]] = {}
+    derivatives = [n for side in sides for n in side.walk() if op_of(n) == "derivative"]
+    for body, variable, _ in (node.args for node in derivatives):
+        if isinstance(variable, Symbol) and not occurs(variable, body):
+            plain = {n for n in body.walk()} - {stem(n) for n in body.walk() if n.args}
+            for name in (name for name in free_symbols(body) if name in plain):
+                variables.setdefault(name, {})[variable] = None
+    for node in derivatives:
+        variables.pop(node.args[1], None)
+
+    def called(term: Term) -> Term:
+        if term in variables:
+            return Call(term, tuple(variables[term]))
+        return term.map(lambda arg: arg if arg is stem(term) else called(arg))
+
+    return (called(sides[0]), called(sides[1])) if variables else sides
+
+
+def is_opaque(term: Term) -> bool:
+    """Does its value depend on something that the formula does not show?"""
+    match term:
+        case Apply("pdf", (_, law)):
+            return law_of(law) is None
+        case Apply(op):
+            return op in CHANCE or op == "law_of"
+    return isinstance(term, Call)
+
+
+def as_atoms(sides: Sides) -> Sides:
+    """Each probability, moment and unknown function's value as a name of its own."""
+
+    def atomic(term: Term, bound: tuple[Term, ...]) -> Term:
+        if is_opaque(term):
+            varying = tuple(name for name in dict.fromkeys(bound) if occurs(name, term))
+            if isinstance(term, Call) and varying:
+                return term
+            return Call(Symbol(latex(term)), varying) if varying else Symbol(latex(term))
+        if isinstance(term, Bind):
+            bound = (*bound, term.variable)
+        elif op_of(term) == "derivative":
+            bound = (*bound, term.args[1])
+        return term.map(lambda arg: atomic(arg, bound))
+
+    return atomic(sides[0], ()), atomic(sides[1], ())
+
+
+def peeled(sides: Sides) -> Sides:
+    """What stands inside, if both sides are like integrals, expectations or named laws."""
+    left, right = sides
+    if op_of(left) == op_of(right) == "law" and left.args[0] == right.args[0]:
+        pairs = [pair for pair in zip(left.args, right.args, strict=False) if pair[0] != pair[1]]
+        if len(left.args) == len(right.args) and len(pairs) > 1:
+            return apply("tuple", *(a for a, _ in pairs)), apply("tuple", *(b for _, b in pairs))
+        return pairs[0] if pairs else (ONE, ONE) if left == right else sides
+    ours, theirs = _inside(left), _inside(right)
+    if ours and theirs and ours[0] == theirs[0]:
+        return peeled((ours[1], theirs[1]))
+    return sides
+
+
+def _inside(term: Term) -> tuple[Term, Term] | None:
+    """A linear operator, with 1 for its operand; and the operand, with the factors outside."""
+    match term:
+        case Apply("neg", (inner,)):
+            found = _inside(inner)
+            return found and (found[0], -found[1])
+        case Bind("integral", variable, body, limits):
+            return Bind("integral", variable, ONE, limits), body
+        case Apply("expectation", (body, *rest)):
+            return apply("expectation", ONE, *rest), body
+        case Apply("mul", (*factors, Bind("integral", variable) as last)):
+            found = _inside(last)
+            if found and not any(occurs(variable, factor) for factor in factors):
+                return found[0], mul(*factors, *operands(found[1], "mul"))
+    return None

@@ -1,0 +1,108 @@
+"""The smallest edit that makes a false claim hold.
+
+A slip of the pen changes one sign, number, exponent, factor or letter. So if one such change turns
+a failing link into an identity, the link is almost surely a slip, and the change is its cure.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from symbolic.notation import latex
+from symbolic.notes.edits import EDITS, Material
+from symbolic.proof import Effort, Status, decide
+from symbolic.terms import Bind, Claim, Term, UnsatisfiableError, limits
+from symbolic.terms.operations import MIRRORED, ORDERS
+
+
+class Repair(NamedTuple):
+    claim: Claim  # with the edit made
+    kind: str  # a key of edits.EDITS, or "relation"
+    old: Term
+    new: Term
+
+    @property
+    def description(self) -> str:
+        if self.kind == "relation":
+            return "reverse the inequality"
+        if self.kind == "sign":
+            shorter = min(latex(self.old), latex(self.new), key=len)
+            return f"change the sign of {shorter}"
+        return f"change {latex(self.old)} to {latex(self.new)}"
+
+
+def repair(claim: Claim, holds: Callable[[Repair], bool] | None = None) -> Repair | None:
+    """The first of `edited(claim)` that holds; by default, that survives the search.
+
+    >>> from symbolic.notation import read_claims
+    >>> repair(*read_claims("(a - b)^2 = a^2 + 2ab + b^2")).description
+    'change the sign of 2 a b'
+    >>> repair(*read_claims("e^x = 7 x^3 - 5")) is None
+    True
+    """
+    return next(filter(holds or _survives, islice(edited(claim), limits.EDITS)), None)
+
+
+def edited(claim: Claim) -> Iterator[Repair]:
+    """Each claim one edit away: likelier kinds of slip first, and the right side first."""
+    if claim.relation in ORDERS:
+        mirrored = claim._replace(relation=MIRRORED[claim.relation])
+        yield Repair(mirrored, "relation", claim.condition, mirrored.condition)
+    seen = {(claim.left, claim.right)}
+    sides = [
+        (claim.right, Material(claim.right, claim.left), lambda new: claim._replace(right=new)),
+        (claim.left, Material(claim.left, claim.right), lambda new: claim._replace(left=new)),
+    ]
+    for kind, edit in EDITS.items():
+        for side, material, mended in sides:
+            for old, new, whole in _changes(side, edit, material):
+                result = mended(whole)
+                if (result.left, result.right) not in seen:
+                    seen.add((result.left, result.right))
+                    yield Repair(result, kind, old, new)
+
+
+def _survives(candidate: Repair) -> bool:
+    try:
+        return all(
+            decide(candidate.claim, effort).status in (Status.AGREES, Status.PROVED)
+            for effort in (Effort.GLANCE, Effort.SEARCH)
+        )
+    except UnsatisfiableError:
+        return False
+
+
+_Edit = Callable[[Term, Term | None, Material], Iterator[Term]]
+
+
+def _changes(side: Term, edit: _Edit, material: Material) -> Iterator[tuple[Term, Term, Term]]:
+    """Each edit in one place, then each made wherever the same part recurs."""
+    made: dict[tuple[Term, Term], int] = {}
+    for old, new, whole in _in_one_place(side, None, edit, material):
+        made[old, new] = made.get((old, new), 0) + 1
+        yield old, new, whole
+    for (old, new), count in made.items():
+        if count > 1:
+            yield old, new, _replaced(side, old, new)
+
+
+def _in_one_place(
+    term: Term, parent: Term | None, edit: _Edit, material: Material
+) -> Iterator[tuple[Term, Term, Term]]:
+    for new in edit(term, parent, material):
+        yield term, new, new
+    if material.is_copied(term):
+        return
+    for place, arg in enumerate(term.args):
+        if place or not isinstance(term, Bind):
+            for old, new, changed in _in_one_place(arg, term, edit, material):
+                yield old, new, term.rebuilt((*term.args[:place], changed, *term.args[place + 1 :]))
+
+
+def _replaced(term: Term, old: Term, new: Term) -> Term:
+    """Unlike substitution this may capture: a stray j that becomes i falls under the sum over i."""
+    if term == old:
+        return new
+    if isinstance(term, Bind) and term.variable == old:
+        return term
+    return term.map(lambda arg: _replaced(arg, old, new))

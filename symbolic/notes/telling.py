@@ -1,0 +1,77 @@
+"""Putting an outcome into words, with its places."""
+
+from symbolic.notation import expanded, latex
+from symbolic.notes.finding import Edit, Excerpt, Finding, Related
+from symbolic.notes.judging.outcome import Outcome, holds
+from symbolic.notes.knowledge.passages import Link, Passage
+from symbolic.notes.repair import Repair
+from symbolic.terms import ChalkproofError, Term
+
+
+def finding(passage: Passage, place: int, outcome: Outcome, link: Link | None) -> Finding:
+    """The finding for the link after side `place`; `link` is None if it could not be read."""
+    statement, formula = passage.statement, passage.formula
+    if link and link.words:
+        typed, (start, end) = link.words, statement.sides[0].span
+        sign = start
+    else:
+        typed = passage.text(place, place + 1)
+        start, end = statement.sides[place].span[0], statement.sides[place + 1].span[1]
+        sign = statement.signs[place].span[0]
+    at, first, last = formula.place(sign), formula.place(start), formula.place(max(end - 1, sign))
+    numbers = range(first.line, last.line + 1)
+    excerpt = Excerpt(tuple(map(formula.source.line, numbers)), first.line, first.column, last.column + 1)
+    found = Finding(
+        at.file, at.line, at.column, last.line, at.cell, typed, outcome.role,
+        excerpt=excerpt, typeset=_typeset(typed, passage),
+    )  # fmt: skip
+    verdict, reading = outcome.verdict, outcome.reading
+    if verdict is None:
+        return found
+    note = reading.note if reading else ""
+    granted = reading.granted if reading and holds(verdict) else ()
+    return found._replace(
+        verdict=verdict.status,
+        method=verdict.method,
+        counterexample=verdict.counterexample,
+        reason=", ".join(filter(None, (verdict.reason, note))),
+        related=_related(passage, outcome),
+        conditions=tuple(dict.fromkeys(map(latex, (*granted, *verdict.conditions)))),
+        edit=outcome.repair and _edit(outcome.repair),
+        comment=outcome.comment,
+        cut_short=verdict.cut_short,
+    )
+
+
+def pointer(passage: Passage, note: str, side: int = 0) -> Related:
+    """A note at one side of a statement."""
+    sides = passage.statement.sides
+    side = min(max(side, 0), len(sides) - 1)
+    start = passage.statement.signs[side - 1].span[0] if side else sides[0].span[0]
+    at = passage.formula.place(start)
+    typed = " ".join(passage.text(max(side - 1, 0), side or -1).split())
+    return Related(at.file, at.line, at.column, at.cell, note, typed)
+
+
+def _related(passage: Passage, outcome: Outcome) -> tuple[Related, ...]:
+    found = [pointer(other, note, len(other.terms) - 1) for other, note in outcome.premises]
+    for fact in outcome.facts:
+        verb = "has this value" if fact.is_compound or fact.is_setting else "is defined"
+        found.append(pointer(fact.passage, f"{latex(fact.head)} {verb} here", fact.side))
+    for stated in outcome.reading.stated if outcome.reading else ():
+        if stated.passage is not passage:
+            found.append(pointer(stated.passage, f"{latex(stated.condition)} is assumed here"))
+    return tuple(dict.fromkeys(found))
+
+
+def _edit(repair: Repair) -> Edit:
+    claim = repair.claim
+    mended: Term = claim.right if claim.relation == "implies" else claim.condition
+    return Edit(repair.description, latex(mended))
+
+
+def _typeset(typed: str, passage: Passage) -> str:
+    try:
+        return expanded(typed, passage.context.macros)
+    except ChalkproofError:
+        return typed

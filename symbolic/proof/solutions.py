@@ -1,0 +1,184 @@
+"""Whether one equation follows from others: does each of their solutions satisfy it?
+
+The premises are solved one after another, each for one name. What is left of the conclusion in
+each branch is an identity in the other names, and is decided like any claim.
+"""
+
+from collections.abc import Sequence
+from itertools import product
+
+from symbolic.notation import latex
+from symbolic.proof.decide import decide
+from symbolic.proof.isolation import candidates
+from symbolic.proof.verdict import Counterexample, Effort, Status, Verdict, weakest
+from symbolic.terms import (
+    Apply,
+    Bind,
+    Call,
+    Claim,
+    Scope,
+    Shapes,
+    Symbol,
+    Term,
+    UnsatisfiableError,
+    apply,
+    free_symbols,
+    is_name,
+    occurs,
+    operands,
+    substitute,
+)
+from symbolic.terms.operations import CHANCE
+
+Solution = dict[Term, Term]
+_MOST_BRANCHES = 32
+
+
+def follows(
+    premises: Sequence[Term], conclusion: Term, scope: Scope = Scope(), effort: Effort = Effort.RULES
+) -> Verdict:
+    """Does `conclusion` hold wherever all `premises` do? Each may use "or", "and" and ±.
+
+    >>> x = Symbol("x")
+    >>> follows([apply("=", 2 * x + 1, 7)], apply("=", x, 3)).status.value
+    'proved'
+    >>> follows([apply("=", x**2, 4)], apply("=", x, 2)).counterexample.point
+    {'x': '-2'}
+    """
+    goals = _alternatives(scope.unfold(conclusion))
+    known = Scope(tuple(map(scope.unfold, scope.assumptions)))
+    verdicts = []
+    for case in _alternatives(scope.unfold(apply("and", *premises))):
+        equations = [c for c in case if c.op == "="]
+        inside = known.assuming(*(c for c in case if c.op != "="))
+        branches = solutions(equations, inside)
+        if branches is None:
+            branches, inside = [{}], inside.assuming(*equations)
+        verdicts += [_best(goals, branch, inside, effort) for branch in branches]
+    if not verdicts:
+        return Verdict(Status.UNCHECKED, reason="the equations before it have no real solution")
+    return weakest(verdicts)
+
+
+def solutions(equations: Sequence[Term], scope: Scope = Scope()) -> list[Solution] | None:
+    """Every solution, each giving some names in terms of the rest; None if we cannot solve them.
+
+    >>> from symbolic.terms import rational
+    >>> x, y = Symbol("x"), Symbol("y")
+    >>> (found,) = solutions([apply("=", x + y, 3), apply("=", x - y, 1)])
+    >>> int(rational(found[x])), int(rational(found[y]))
+    (2, 1)
+    """
+    branches: list[Solution] = [{}]
+    for equation in equations:
+        grown: list[Solution] = []
+        for branch in branches:
+            steps = _solved(substitute(equation, branch), _within(scope, branch))
+            if steps is None:
+                return None
+            grown += [{k: substitute(v, s) for k, v in branch.items()} | s for s in steps]
+        branches = grown
+        if len(branches) > _MOST_BRANCHES:
+            return None
+    return branches
+
+
+def _solved(equation: Term, scope: Scope) -> list[Solution] | None:
+    left, right = equation.args
+    status = _glance(equation, scope)
+    if status == Status.AGREES:
+        return [{}]
+    names, shapes = _unknowns(equation), Shapes(scope)
+    if not names:
+        return [] if status == Status.REFUTED else None
+    options = []
+    for name in sorted(names, key=lambda name: name not in (left, right)):
+        other = right if name == left else left
+        if name in (left, right) and not occurs(name, other):
+            values: list[Term] | None = [other]
+        else:
+            values = candidates(left, right, name) if shapes.is_scalar(name) else None
+        if values is not None:
+            options.append([{name: value} for value in values])
+    # Squaring and clearing denominators add false solutions. Which name is solved for is free.
+    for steps in sorted(options, key=len):
+        tests = [_glance(substitute(equation, step), _within(scope, step)) for step in steps]
+        kept = [step for step, test in zip(steps, tests, strict=True) if test == Status.AGREES]
+        if kept == steps and (kept or len(names) == 1):
+            return kept
+        if len(names) == 1:
+            return kept
+    return None
+
+
+def _unknowns(term: Term) -> list[Term]:
+    """The names that could be solved for, unknown function values and moments among them."""
+    match term:
+        case Symbol() | Call():
+            return [term]
+        case Apply(op) if is_name(term) or op in CHANCE or op == "derivative":
+            return [term]
+    inner = dict.fromkeys(name for arg in term.args for name in _unknowns(arg))
+    if isinstance(term, Bind):
+        return [name for name in inner if not occurs(term.variable, name)]
+    return [name for name in inner if free_symbols(name)]
+
+
+def _alternatives(condition: Term) -> list[list[Apply]]:
+    """A condition as cases, in each of which several relations hold together."""
+    match condition:
+        case Apply("or", parts):
+            return [case for part in parts for case in _alternatives(part)]
+        case Apply("and", parts):
+            choices = product(*map(_alternatives, parts))
+            return [[relation for case in choice for relation in case] for choice in choices]
+        case Apply("in", (name, Apply("set", values))):
+            return _alternatives(apply("or", *(apply("=", name, value) for value in values)))
+    signs = [n for n in condition.walk() if isinstance(n, Apply) and n.op == "plus_minus"]
+    if signs:
+        upper = substitute(condition, {sign: sign.args[0] for sign in signs})
+        lower = substitute(condition, {sign: -sign.args[0] for sign in signs})
+        return _alternatives(apply("or", upper, lower))
+    return [[part for part in operands(condition, "and") if isinstance(part, Apply)]]
+
+
+def _within(scope: Scope, solution: Solution) -> Scope:
+    kept = (a for a in scope.assumptions if not (_declares_array(a) and a.args[0] in solution))
+    return Scope(tuple(a if _declares_array(a) else substitute(a, solution) for a in kept))
+
+
+def _declares_array(assumption: Term) -> bool:
+    match assumption:
+        case Apply("in", (_, Apply("arrays"))):
+            return True
+    return False
+
+
+def _decided(relation: Term, scope: Scope, effort: Effort) -> Verdict:
+    assert isinstance(relation, Apply)
+    try:
+        return decide(Claim(relation.args[0], relation.op, relation.args[1], scope), effort)
+    except UnsatisfiableError as error:
+        return Verdict(Status.UNCHECKED, reason=str(error))
+
+
+def _glance(equation: Term, scope: Scope) -> Status:
+    status = _decided(equation, scope, Effort.GLANCE).status
+    return Status.AGREES if status == Status.PROVED else status
+
+
+def _best(goals: list[list[Apply]], solution: Solution, scope: Scope, effort: Effort) -> Verdict:
+    """The verdict, at one solution, on the case of the conclusion that fares best."""
+    scope = _within(scope, solution)
+    cases = [
+        weakest([_decided(substitute(relation, solution), scope, effort) for relation in goal])
+        for goal in goals
+    ]
+    best = max(cases, key=lambda verdict: verdict.status.strength)
+    if best.status != Status.REFUTED or best.counterexample is None:
+        return best
+    if len(goals) > 1 and best.counterexample.point:
+        return Verdict(Status.UNCHECKED, reason="no one of its cases holds at every solution")
+    found: Counterexample = best.counterexample
+    point = found.point | {latex(name): latex(value) for name, value in solution.items()}
+    return best._replace(counterexample=found._replace(point=point))
