@@ -1,5 +1,7 @@
 """Pairing brackets and bars. A bar opens where an operand is due, and otherwise closes if it can."""
 
+from itertools import pairwise
+
 from symbolic.notation.atoms import FAULT, GROUP, SIGN, TABLE, WORD, Atom, is_relation
 from symbolic.notation.vocabulary import CLOSING
 from symbolic.terms import LimitError, limits
@@ -92,6 +94,15 @@ def _with_bars(row: list[Atom]) -> list[Atom]:
     """Two bars side by side are one double bar, unless only single ones pair off."""
     if sum(map(_is_bar, row)) < 2:
         return row
+    ends = [
+        place + 1
+        for place, atom in enumerate(row)
+        if is_relation(atom) or atom.text in (",", r"\\")
+    ]
+    return [atom for a, b in pairwise([0, *ends, len(row)]) for atom in _within_side(row[a:b])]
+
+
+def _within_side(row: list[Atom]) -> list[Atom]:
     doubled: list[Atom] = []
     for atom in row:
         last = doubled[-1] if doubled else None
@@ -118,7 +129,5 @@ def _paired(row: list[Atom]) -> list[Atom]:
             if not atom.scripted:
                 opened.append(len(done))
                 check_depth(len(opened))
-        elif is_relation(atom) or atom.text in (",", r"\\"):
-            opened.clear()
         done.append(atom)
     return done

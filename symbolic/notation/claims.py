@@ -1,9 +1,10 @@
 """Claims, terms and scopes from what a user types: a formula, its assumptions and its definitions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from symbolic.notation.context import NO_CONTEXT, Context
+from symbolic.notation.context import NO_CONTEXT, PLAIN_FACTOR, Context
 from symbolic.notation.inference import Inquiry
+from symbolic.notation.sizes import with_sizes, with_slopes
 from symbolic.terms import Apply, Call, Claim, Definition, Scope, Term, UnreadableError, is_name
 from symbolic.terms.operations import RELATIONS
 
@@ -16,6 +17,7 @@ class _Request:
     """Assumptions and definitions, to be read together with whatever is added to `inquiry`."""
 
     def __init__(self, assume: Assumptions, let: Definitions, context: Context) -> None:
+        self.context = context
         self.inquiry = inquiry = Inquiry(context)
         self.let = [
             (item, inquiry.define(item)) for item in ([let] if isinstance(let, str) else let)
@@ -41,7 +43,7 @@ class _Request:
         return term
 
     def scope(self) -> Scope:
-        self.inquiry.settle()
+        self.context = self.inquiry.settle()
         definitions = []
         for item, (head, body) in self.let:
             definitions.append(Definition(self.term(head, item), self.term(body, item)))
@@ -85,7 +87,7 @@ def read_claims(
     Traceback (most recent call last):
     symbolic.terms.errors.UnreadableError: there is no relation such as = to check
     """
-    request = _Request(assume, let, context)
+    request = _Request(assume, let, context._replace(habits=context.habits ^ {PLAIN_FACTOR}))
     statements = request.inquiry.state(latex)
     scope = request.scope()
     claims = []
@@ -96,7 +98,11 @@ def read_claims(
             raise UnreadableError("there is no relation such as = to check", span)
         if statement.joint in ("or", "implies", "iff", "text"):
             raise UnreadableError("only a list of claims is read here, not an argument", span)
-        local = _with_conditions(scope, [request.condition(place) for place in conditions])
+        local = scope.assuming(*map(request.condition, conditions)) if conditions else scope
+        if local.definitions and ("'" in latex or "dot" in latex or not latex.isascii()):
+            local = with_slopes(local, terms)
+        if request.context.matrices:
+            local = with_sizes(local, terms, request.context.matrices)
         for left, sign, right in zip(terms, statement.signs, terms[1:], strict=False):
             if sign.text in (r"\prec", r"\preceq"):
                 claims.append(Claim(right, sign.text.replace(r"\prec", "succ"), left, local))
@@ -107,7 +113,3 @@ def read_claims(
     if not claims:
         raise UnreadableError("the formula is empty", (0, len(latex)))
     return claims
-
-
-def _with_conditions(scope: Scope, conditions: Sequence[Term]) -> Scope:
-    return scope.assuming(*conditions) if conditions else scope

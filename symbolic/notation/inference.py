@@ -144,6 +144,10 @@ class Inquiry:
                     self.declared.update(
                         ("indices", i.name) for i in indices if isinstance(i, Symbol)
                     )
+                case Apply("mul" | "add" | "div" | "pow" | "neg", parts):
+                    self.declared.update(
+                        ("factors", p.name) for p in parts if isinstance(p, Symbol)
+                    )
                 case Call(head) if isinstance(name := stem(head), Symbol):
                     self.declared.add(("functions", name.name))
 
@@ -179,6 +183,8 @@ class Inquiry:
             len(letters) == 1 and letters[0] in "xyz"
         ):
             self.declared.update(("indices", letter) for letter in letters)
+        elif len(letters) == 1:
+            self.declared.add(("letters", f"{atom.text}_{letters[0]}"))
         if len(head) == 2 and head[1].kind == GROUP:
             reader = Reader(
                 self.base.adding("indices", *(n for f, n in self.declared if f == "indices"))
@@ -221,6 +227,9 @@ class Inquiry:
         # A name that stands alone is a factor, whatever else it is, unless a definition says not.
         factors = (sets["factors"] | sets["free"]) - defined - sets["called"] - base.functions
         functions = (sets["functions"] | sets["called"]) - factors - base.factors
+        # Where s_a is a member of a family, so is s_b.
+        labels = (name.rpartition("_") for name in sets["label"] if name not in sets["letters"])
+        members = {letter for name, _, letter in labels if name in sets["family"]} - factors
         if (
             readers
             and "d" not in base.letters
@@ -231,8 +240,8 @@ class Inquiry:
             base.macros,
             base.functions | functions,
             base.factors | factors,
-            base.indices | sets["indices"],
-            base.matrices | sets["matrices"],
+            base.indices | sets["indices"] | members,
+            base.matrices | sets["matrices"] | (set() if "T" in factors else sets["under T"]),
             base.random | sets["random"],
             base.letters | sets["letters"],
             base.habits | sets["habits"],

@@ -268,8 +268,10 @@ class _Layout:
         return Atom(NUMBER, digits, start, end)
 
     def script(self, mark: str, end: int, row: list[Atom]) -> None:
+        base, digits = row[-1] if row else None, self.stream.peek()
         script = [] if mark == "'" else self.argument()
-        base = row[-1] if row else None
+        if script and len(digits) > 1 and digits[0].isdigit() and base and base.kind != WORD:
+            raise UnreadableError(f"{mark}{digits} takes only one digit; write {mark}{{{digits}}}")
         if base and is_relation(base):
             base.note, base.end = source(script), self.stream.reached
             return

@@ -342,7 +342,9 @@ def _limits(draft: _Draft, claim: _Draft) -> bool:
     if draft.joint != "," or not own_signs or not signs:
         return False
     is_condition = all(s.text in _LIMITING for s in own_signs) and any(map(_is_subject, own_sides))
-    limiting = all(sign.text in _LIMITING for sign in signs) or _enumerates(sides, signs)
+    if _enumerates(sides, signs):
+        return _is_subject(sides[0])
+    limiting = all(sign.text in _LIMITING for sign in signs)
     return (
         limiting and any(map(_is_subject, sides)) and not (is_condition and len(claim.atoms) <= 5)
     )

@@ -116,6 +116,8 @@ FUNCTIONS: dict[str, Function] = {
         meaning=lambda x: (log(1 + x) - log(1 - x)) / 2),
     "logit": Function(("logit",), domain=lambda p: apply("and", _positive(p), apply("<", p, 1)),
         meaning=lambda p: log(p / (1 - p))),
+    "softplus": Function(("softplus",), meaning=lambda x: log(1 + exp(x))),
+    "relu": Function(("ReLU", "relu"), meaning=lambda x: apply("max", x, 0)),
     "sigmoid": Function(("sigmoid", "expit", "logistic"), meaning=lambda x: 1 / (1 + exp(-x))),
 
     "gamma": Function((r"\Gamma",), "gamma", "gamma", "gamma", domain=_off_poles,

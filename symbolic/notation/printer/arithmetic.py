@@ -202,7 +202,7 @@ class Printer:
         return piece._replace(text=sign + piece.text, level=Level.SIGNED)
 
     def product(self, term: Term) -> Piece:
-        factors, typed = term.args, term.look.spelling.split(",")
+        factors, typed = _factors(term), term.look.spelling.split(",")
         signs = typed if len(typed) == len(factors) - 1 else typed[:1] * (len(factors) - 1)
         pieces = [self.piece(factor) for factor in factors]
         # A slash may open a product if a dot follows it; a minus may open one that was computed.
@@ -389,6 +389,12 @@ def _between(factor: Term, piece: Piece, after: Piece) -> str:
             not in USUAL_FUNCTIONS | set("pPEHIVOoB") | {r"\Gamma", r"\zeta"}
             and r"\math" not in name.name
         )
+        plain = plain or (
+            isinstance(name, Symbol)
+            and name is factor
+            and re.search(rf"[( ]{re.escape(name.name)}[ )^]", after.text) is not None
+            and name.name not in "EHIVOo"
+        )
         return (
             ""
             if isinstance(name, Number) or (is_sum and plain)
@@ -405,3 +411,9 @@ def _between(factor: Term, piece: Piece, after: Piece) -> str:
         or (isinstance(factor, Call) and not _STARTS_WITH_WORD.match(after.text))
         else " "
     )
+
+
+def _factors(product: Term) -> list[Term]:
+    """A product within a product needs no brackets, unless its author typed them."""
+    nested = (_factors(f) if is_op(f, "mul") and not f.look.brackets else [f] for f in product.args)
+    return [factor for part in nested for factor in part]

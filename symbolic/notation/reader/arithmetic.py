@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from decimal import Decimal
 from fractions import Fraction
 
 from symbolic.notation import context as habits
@@ -228,6 +229,8 @@ class Reader(State):
 
     def number(self, atom: Atom) -> Term:
         typed = digits = atom.text
+        if "e" in typed:
+            typed = digits = format(Decimal(typed), "f")
         if not typed.isdigit() or len(typed) > _DIGITS_AT_ONCE:
             head, comma, tail = typed.rpartition("{,}")
             if comma and "." not in tail and (len(tail) != 3 or head == "0"):

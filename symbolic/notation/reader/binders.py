@@ -51,11 +51,15 @@ def bound(reader: Reader, word: Atom, op: str) -> Term:
     if op == "limit":
         op, ranges = _approach(reader, word)
     else:
+        known = set(reader.learnt)
         ranges, filters = _ranges(reader, word, counts)
+        reader.learnt -= {("factors", getattr(v, "name", "")) for v, _ in ranges} - known
     names = tuple(variable.name for variable, _ in ranges if isinstance(variable, Symbol))
     reader.bound += names
     if counts or (op != "limit" and not op.startswith("limit") and any(n in "ijk" for n in names)):
-        reader.counters += names
+        reader.counters = reader.counters | {
+            name: limits for name, (_, limits) in zip(names, ranges, strict=False)
+        }
         ends = free_symbols(*(end for _, limits in ranges if len(limits) == 2 for end in limits))
         reader.indices.update(names, (end.name for end in ends))
         reader.learnt.update(("indices", name) for name in reader.indices)
@@ -241,7 +245,9 @@ def _from_conditions(
             )
             taken = isinstance(left, Symbol) and left.name in reader.bound and is_name(right)
             variables = [right] if taken else [left, right] if both else [left]
-            ranges |= dict.fromkeys(variables, (ONE, upper) if upper else ())
+            # In \sum_{i=1}^n \sum_{j > i}, j has the range of i.
+            shared = reader.counters.get(getattr(left if taken else right, "name", ""), ())
+            ranges |= dict.fromkeys(variables, (ONE, upper) if upper else shared)
             return facts
     raise unreadable("this range is not read", *word.sub)
 

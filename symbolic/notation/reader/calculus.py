@@ -78,6 +78,8 @@ def leibniz(reader: Reader, fraction: Atom) -> Term | None:
     orders = [order.value for _, order in steps if isinstance(order, Number)]
     if total != (Number(sum(orders)) if len(orders) == len(steps) else steps[0][1]):
         raise unreadable("the orders above and below this derivative differ", fraction)
+    if len(steps) == 2 and any(piece[-1].sup for piece in pieces) and steps[0] == steps[1]:
+        steps = [(steps[0][0], total)]  # a Hessian, by x and its transpose
     if len(top) > 1:
         term = _varying(reader, lambda: reader.whole(top[1:]))
     elif fraction.scripted:
@@ -108,6 +110,8 @@ def _derivative(body: Term, variable: Term, order: Term, look: Look) -> Term:
                 (Apply("derivative", (body, base, ONE), look), 2 * base),
                 look._replace(spelling=""),
             )
+        case Apply("pow", (base, Number(2))) if order == Number(2):
+            return _derivative(_derivative(body, variable, ONE, look), variable, ONE, look)
     if not (
         is_name(variable) or isinstance(variable, Call) or getattr(variable, "op", "") == "density"
     ):
@@ -122,7 +126,7 @@ def _step(reader: Reader, mark: Atom, piece: Row, total: Term, count: int) -> tu
     last = piece[-1]
     order: Term = reader.whole(mark.sup) if mark.sup else ONE
     if last.sup and last.sup[0].text in (r"\top", "T", r"\mathrm{T}") and count > 1:
-        raise unreadable("a derivative by a transpose is not read", last)
+        return reader.whole([*piece[:-1], last.but(sup=())]), order
     if last.sup and total != ONE and not (last.kind == NAME and scripts.is_label(reader, last)):
         order, piece = reader.whole(last.sup), [*piece[:-1], last.but(sup=())]
     if len(piece) == 1 and piece[0].kind == NAME and piece[0].text in ("e", r"\pi"):

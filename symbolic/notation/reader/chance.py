@@ -76,7 +76,12 @@ def _is_random(reader: Reader, atom: Atom) -> bool:
 def _is_event(reader: Reader, row: Row) -> bool:
     before = cut(row, _BARS)[0][0]
     wordy = any(atom.kind == TEXT or atom.text.startswith(r"\mathrm") for atom in before)
-    named = any(atom.kind == NAME and is_capital(atom.text) for atom in before)
+    named = any(
+        atom.kind == NAME and is_capital(atom.text)
+        for top in before
+        for atom in (top, *top.items)
+        if top.kind == NAME
+    )
     nested = len(before) == 1 and before[0].kind == GROUP and _is_event(reader, before[0].items)
     return (
         has_sign(before, _EVENT_SIGNS) or wordy or nested or (named and not has_sign(before, "+-"))
@@ -141,6 +146,7 @@ def applied(reader: Reader, head: Atom, op: str) -> Term:
         outer, reader.in_event = reader.in_event, op == "probability"
         arguments = _arguments(reader, op, bracket)
         reader.in_event = outer
+        arguments = tuple(map(_event, arguments)) if op == "probability" else arguments
     count = len(arguments) - is_given(arguments[-1])
     op = "variance" if op == "covariance" and count == 1 else op
     arity = {"covariance": 2, "correlation": 2, "information": 2, "kl": 2}.get(op, 1)
@@ -161,6 +167,18 @@ def applied(reader: Reader, head: Atom, op: str) -> Term:
     if head.sup:
         term = scripts.raised(reader, term, head.sup, reader.look(first))
     return scripts.scripted(reader, term, bracket) if enclosed else term
+
+
+def _event(term: Term) -> Term:
+    r"""Among events, a bar is the complement and a product the intersection."""
+    match term:
+        case Symbol(name) if name.startswith(r"\bar{") and name.endswith("}") and "_" not in name:
+            return Apply("complement", (Symbol(name[5:-1], term.look),), term.look)
+        case Apply("mul", parts) if all(is_name(part) for part in parts):
+            return Apply("intersection", tuple(map(_event, parts)), term.look)
+        case Apply("union" | "intersection" | "difference" | "complement" | "given" | "and" | "or"):
+            return term.map(_event)
+    return term
 
 
 def _distribution(reader: Reader, row: Row) -> Term:

@@ -73,14 +73,30 @@ def anything(reader: Reader, row: Row, near: Atom) -> Term:
         pieces, found = cut(row, (sign,))
         if found and op == "or":
             return made(op, tuple(anything(reader, _trimmed(p), found[0]) for p in pieces), row)
-    pieces = [p for p in cut(row, (",", r"\land", r"\quad", r"\forall"))[0] if p]
+    pieces = _without_bare_letters(*cut(row, (",", ":", r"\land", r"\quad", r"\forall")))
+    if not pieces and has_sign(row, (r"\forall",)):
+        return made("true", (), row)
     if len(pieces) == 1:
         return _chain(reader, pieces[0])
     if not pieces or not any(map(_states, pieces)):
         if has_sign(row, (r"\land",)) and pieces:
             return made("and", tuple(_chain(reader, piece) for piece in pieces), row)
         return reader.whole(row, near)
-    return conjunction(_facts(reader, pieces, has_sign(row, (r"\forall",))), row)
+    return conjunction(_facts(reader, pieces), row)
+
+
+def _without_bare_letters(pieces: list[list[Atom]], signs: list[Atom]) -> list[list[Atom]]:
+    r"""The pieces that say something: not the i, j of "\forall i, j", which holds anyway."""
+    kept: list[list[Atom]] = []
+    letters: list[list[Atom]] | None = None  # since a \forall
+    for sign, piece in zip(["", *(sign.text for sign in signs)], pieces, strict=True):
+        letters = [] if sign == r"\forall" else letters if sign == "," else None
+        if letters is not None and _is_letter(piece):
+            letters.append(piece)
+        elif piece:
+            kept += [*(letters or []), piece]
+            letters = None
+    return kept
 
 
 def _trimmed(row: Row) -> Row:
@@ -103,7 +119,7 @@ def _states(piece: Row) -> bool:
     )
 
 
-def _facts(reader: Reader, pieces: list[list[Atom]], quantified: bool) -> list[Term]:
+def _facts(reader: Reader, pieces: list[list[Atom]]) -> list[Term]:
     r"""In "x, y > 0" the relation is shared; "i = 1, \dots, n" is one membership."""
     facts: list[Term] = []
     waiting: list[list[Atom]] = []
@@ -150,7 +166,7 @@ def _facts(reader: Reader, pieces: list[list[Atom]], quantified: bool) -> list[T
                 _chain(reader, piece)
             ]
         waiting = []
-    if waiting and not (quantified and all(map(_is_letter, waiting))):
+    if waiting:
         raise unreadable("this is not a condition", *waiting[0])
     return facts
 
@@ -182,6 +198,17 @@ def _chain(reader: Reader, row: Row) -> Term:
     if signs[0].text == r"\perp" and len(signs) == 1:
         return independence(reader, sides[0], sides[1], signs[0])
     terms = [reader.whole(sides[0], signs[0])]
+    if (
+        len(signs) == 1
+        and signs[0].text == r"\to"
+        and sides[1]
+        and source(sides[1][-1].sup) in ("+", "-")
+    ):
+        *point, last = sides[1]  # x \to 0^+
+        ends = (terms[0], reader.whole([*point, last.but(sup=())]))
+        return made(
+            "and", (Apply("to", ends), Apply(">" if last.sup[0].text == "+" else "<", ends)), row
+        )
     terms += [side(reader, piece, sign) for sign, piece in zip(signs, sides[1:], strict=True)]
     links = [
         link(

@@ -21,6 +21,7 @@ from symbolic.terms import (
     UnreadableError,
     fresh,
     number,
+    rational,
     substitute,
 )
 
@@ -35,6 +36,8 @@ def without_dots(op: str, terms: list[Term], look: Look) -> list[Term]:
     while (place := next((i for i, t in enumerate(terms) if t is DOTS), None)) is not None:
         before, after = terms[:place], terms[place + 1 :]
         found = _filled(op, before, after)
+        if found is None and len(before) > 2 and not after:
+            found = _endless(op, before)
         if found is None and after and before:
             if found := _filled(op, after[::-1], before[::-1], descending=True):
                 found = found[::-1]
@@ -70,7 +73,7 @@ def _filled(
     for extra in range(min(len(after), 2) or 1):
         last = before[-1] if endless else after[extra]
         index = fresh([*before, *after], "ikjlmr")
-        for pattern, top in _patterns(last, index, before[-1] if op == "add" else None, endless):
+        for pattern, top in _patterns(last, index, endless):
             if extra and not _same(pattern, index, _value(top) - 1, after[0]):
                 continue
             run = _run(pattern, index, before, top)
@@ -91,9 +94,26 @@ def _filled(
     return best and best[1]
 
 
-def _patterns(
-    last: Term, index: Term, previous: Term | None, endless: bool
-) -> Iterator[tuple[Term, Term]]:
+def _endless(op: str, shown: list[Term]) -> list[Term] | None:
+    """A series whose signs alternate, or whose numbers have a common ratio."""
+    negative = [getattr(term, "op", "") == "neg" for term in shown]
+    if op == "add" and all(a != b for a, b in pairwise(negative)):
+        sizes = [
+            term.args[0] if minus else term for term, minus in zip(shown, negative, strict=True)
+        ]
+        match _filled(op, sizes, []) or _endless(op, sizes):
+            case [Bind(_, index, size, (start, _)) as series]:
+                sign = number(-1) ** (index + (round(_value(start)) + negative[0]) % 2)
+                return [series.rebuilt((index, Apply("mul", (sign, size)), *series.limits))]
+    values = [value for value in map(rational, shown) if value]
+    if len(values) == len(shown) > 2 and len({b / a for a, b in pairwise(values)}) == 1:
+        index = Symbol("i")
+        entry = number(values[0]) * number(values[1] / values[0]) ** index
+        return [Bind(_OPERATORS[op], index, entry, (Number(0), INFINITY), Look(spelling="dots"))]
+    return None
+
+
+def _patterns(last: Term, index: Term, endless: bool) -> Iterator[tuple[Term, Term]]:
     """Each way to see `last` as a pattern in `index`, with the value of the index that gives it."""
     last = last.looking(Look())
     leaves = [node for node in last.walk() if isinstance(node, Symbol | Number)]
@@ -108,13 +128,7 @@ def _patterns(
             continue
         for size in range(len(places), 0, -1):
             for chosen in combinations(places, size):
-                pattern = _replaced(last, chosen, index, count())
-                yield pattern, leaf
-                if previous is not None and isinstance(leaf, Number):
-                    negative = getattr(pattern, "op", "") == "neg"
-                    size_only = pattern.args[0] if negative else pattern
-                    shift = (int(leaf.value) + negative) % 2
-                    yield Apply("mul", (number(-1) ** (index + shift), size_only)), leaf
+                yield _replaced(last, chosen, index, count()), leaf
 
 
 def _replaced(term: Term, places: Sequence[int], index: Term, counter: Iterator[int]) -> Term:

@@ -20,7 +20,7 @@ from symbolic.notation.brackets import NULL_CLOSING, NULL_OPENING
 from symbolic.notation.reader import calculus, conditions, scripts
 from symbolic.notation.reader.state import made, place_of_base
 from symbolic.notation.vocabulary import CLOSING, CONDITION_WORDS, RELATION_SIGNS
-from symbolic.terms import Apply, Look, Term
+from symbolic.terms import Apply, Look, Number, Term
 
 if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader
@@ -70,6 +70,9 @@ def enclosed(reader: Reader, group: Atom) -> Term:
         term = reader.anything(items, group)
         if opening == "[" and any(map(is_relation, items)) and not reader.in_event:
             term = Apply("indicator", (term,), look)
+        elif "+" in (source(group.sub), source(group.sup)) and not reader.holds_matrix(term):
+            term = Apply("max", (term, Number(0)), look)
+            group = group.but(sub=()) if source(group.sub) == "+" else group.but(sup=())
         elif group.sub and ((group.sup and opening == "[") or has_sign(group.sub, "=")):
             return calculus.evaluated(reader, term, group)
         else:

@@ -8,7 +8,6 @@ from symbolic.notation.atoms import (
     GROUP,
     NAME,
     NUMBER,
-    SIGN,
     Atom,
     Row,
     cut,
@@ -58,6 +57,8 @@ def named(reader: Reader, atom: Atom) -> Term:
         return term
     if text in _MEANINGFUL and not reader.is_ordinary(text) and (term := _usual(reader, atom)):
         return term
+    if atom.note and reader.in_event and has_sign(atom.items, (r"\cup", r"\cap")):
+        return Apply("complement", (reader.whole(atom.items),), reader.look(first))
     if atom.note and any(mentions(atom.items, name) for name in reader.bound):
         raise unreadable("an accent over an expression is not read", atom)
     if atom.primes == 1 and _is_transposed(reader, atom):
@@ -135,6 +136,10 @@ def _usual(reader: Reader, atom: Atom) -> Term | None:
     elif text == r"\mathbf{0}":
         return Number(0, look)
     elif text == r"\delta" and atom.sub:
+        if len(atom.sub) in (2, 3) and all(
+            len(a.text) == 1 and a.text in "abcdijklmnpqrstuv," for a in atom.sub
+        ):
+            scripts.count_with(reader, [atom])
         label, indices = scripts.subscript(reader, atom.sub)
         if len(indices) == 2 and not label:
             term = Apply("indicator", (Apply("=", indices),), look)
@@ -232,7 +237,7 @@ def _is_call(reader: Reader, name: str, atom: Atom, bracket: Atom) -> bool:
     elif wordy or letter_of(name) in USUAL_FUNCTIONS:
         answer = not bracket.gap
     else:
-        is_sum = any(a.kind == SIGN and a.text in "+-" for a in inside[1:])
+        is_sum = has_sign(inside[1:], ("+", "-", r"\pm", r"\bmod"))
         answer = not (is_sum or bracket.gap or (bracket.sup and not _is_plain(inside)))
     if (
         not answer

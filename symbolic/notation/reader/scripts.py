@@ -21,8 +21,22 @@ from symbolic.notation.atoms import (
     unreadable,
 )
 from symbolic.notation.context import OTHER_SUPERSCRIPT
+from symbolic.notation.lettering import is_capital
 from symbolic.notation.reader.state import place_of_base
-from symbolic.terms import ONE, PI, Apply, Call, E, Look, Number, Symbol, Term, free_symbols, stem
+from symbolic.terms import (
+    ONE,
+    PI,
+    Apply,
+    Call,
+    E,
+    Look,
+    Number,
+    Symbol,
+    Term,
+    free_symbols,
+    is_name,
+    stem,
+)
 
 if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader
@@ -175,6 +189,10 @@ def name_of(reader: Reader, atom: Atom, primes: bool = True) -> tuple[Term, Row]
     indices: tuple[Term, ...] = ()
     if atom.sub:
         text, indices = subscript(reader, atom.sub)
+        if len(text) == 1 and text.islower():
+            reader.learnt.add(("label", f"{name}_{text}"))
+        elif not text and isinstance(indices[0], Symbol):
+            reader.learnt.add(("family", name))
         name += f"_{{{text}}}" if text else ""
     if primes:
         name += "'" * atom.primes
@@ -224,8 +242,14 @@ def _primed(reader: Reader, term: Term, atom: Atom) -> Term:
 def raised(reader: Reader, base: Term, sup: Row, look: Look) -> Term:
     last = sup[-1]
     if len(sup) == 1 + (sup[0].text == "-") and _transposes(reader, base, last):
-        if isinstance(name := stem(base), Symbol):
-            reader.learnt.add(("matrices", name.name))
+        kind = "under T" if last.text == "T" else "matrices"
+        names = (
+            [stem(base)]
+            if is_name(base)
+            else [p for p in base.args if is_name(p) and getattr(base, "op", "") == "add"]
+            + [s for s in free_symbols(base) if is_capital(s.name)]
+        )
+        reader.learnt.update((kind, name.name) for name in names if isinstance(name, Symbol))
         term = Apply("transpose", (base,), look._replace(spelling=last.text))
         return term if len(sup) == 1 else Apply("pow", (term, -ONE), look)
     if len(sup) == 1 and last.text == r"\circ":

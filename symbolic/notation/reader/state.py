@@ -43,7 +43,7 @@ class State:
         self.at = 0
         self.depth = 0
         self.bound: tuple[str, ...] = ()  # the names that enclosing operators bind
-        self.counters: tuple[str, ...] = ()  # those of them that sums and products bind
+        self.counters: dict[str, tuple[Term, ...]] = {}  # those that sums bind, with their limits
         self.indices: set[str] = set()  # the letters that this row has shown to be indices
         self.in_event = False  # directly in the brackets of a probability
         self.asked: set[Question] = set()  # the reading may change if these are settled
