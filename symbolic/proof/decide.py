@@ -7,7 +7,15 @@ last a search with more digits. Each step is taken only if the cheaper ones leav
 from collections.abc import Iterable
 
 from symbolic.proof import methods
-from symbolic.proof.search import Search, doubt, fixed, misfit, restated, with_dependence
+from symbolic.proof.search import (
+    Search,
+    doubt,
+    fixed,
+    misfit,
+    restated,
+    verdict_of,
+    with_dependence,
+)
 from symbolic.proof.verdict import Effort, Proof, Status, Verdict, weakest
 from symbolic.terms import (
     ChalkproofError,
@@ -31,7 +39,7 @@ def decide(claim: Claim, effort: Effort = Effort.FULL) -> Verdict:
     refuted: at x = 1, the left side is 4 and the right side is 2
     """
     try:
-        plain = fixed(claim.unfolded())
+        plain = with_plain_densities(fixed(claim.unfolded()))
         verdict = restated(plain, claim, lambda part: _compared(part, effort), effort)
     except UnsatisfiableError:
         raise
@@ -60,8 +68,10 @@ def _compared(claim: Claim, effort: Effort) -> Verdict:
     missing = doubt(claim)
     claim = with_dependence(claim)
     search = Search(claim)
-    search.glance(1 if effort >= Effort.RULES else 5)
-    if not search.is_over and effort >= Effort.RULES and search.may_be_defined:
+    # One typical point shows up nearly every false equation, but few false inequalities.
+    wanted = (1 if effort >= Effort.RULES else 3) if claim.relation == "=" else 8
+    search.glance(min(wanted, 2) if search.is_slow else wanted)
+    if not search.is_over and effort >= Effort.RULES and (search.points or search.obstacles):
         if proof := methods.prove(claim):
             return _proved(claim, proof, search)
     if effort >= Effort.SEARCH:
@@ -75,9 +85,17 @@ def _compared(claim: Claim, effort: Effort) -> Verdict:
             cut_short = True
     if effort >= Effort.SEARCH:
         search.deepen()
-    if not search.samples:
+    if not search.is_met:
         _refuse_contradiction(claim.scope)
-    verdict = search.verdict()
+    verdict = verdict_of(search, effort > Effort.GLANCE)
+    if verdict.status is Status.REFUTED and not search.failure:
+        if (wider := with_wider_summands(claim)) != claim:
+            other = _compared(wider, effort)
+            if other.status is not Status.REFUTED:
+                reason = "read with the terms after the sum inside it; bracket the summand"
+                return other._replace(
+                    status=min(other.status, Status.AGREES, key=lambda s: s.strength), reason=reason
+                )
     if missing and verdict.status is Status.REFUTED:
         return Verdict(Status.UNCHECKED, reason=missing)
     if verdict.status in (Status.AGREES, Status.PROVED) and effort >= Effort.RULES:
@@ -89,7 +107,7 @@ def _compared(claim: Claim, effort: Effort) -> Verdict:
 
 
 def _proved(claim: Claim, proof: Proof, search: Search) -> Verdict:
-    if not search.samples:
+    if not search.is_met:
         _refuse_contradiction(claim.scope)
     conditions = dict.fromkeys((*proof.conditions, *_conditions(claim)))
     return Verdict(Status.PROVED, proof.method, conditions=tuple(conditions))

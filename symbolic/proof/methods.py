@@ -42,6 +42,7 @@ PROBABILITY = Method("probability.prove", _ANY)
 METHODS = (
     Method("matrices.prove", _ANY, MATRIX_OPERATIONS | {"arrays", "tuple"}),
     Method("scalar.prove", _EQUALITIES),
+    Method("search.relations.prove_member", {"in"}),
     Method("inequalities.prove", ORDERS | {"!="}),
     Method("sums.prove", _ANY, {"sum", "product", "index", "call"}),
     Method("calculus.prove_by_rule", _ANY, LIMITS | {"integral", "sum", "product"}),

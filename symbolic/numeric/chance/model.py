@@ -43,14 +43,15 @@ class Model(Layout):
         super().__init__(
             terms, Scope(tuple(self._discrete(group) for group in groups if group.args))
         )
-        nodes = [node for term in (*self.scope.assumptions, *terms) for node in term.walk()]
+        nodes = [n for term in (*self.scope.assumptions, *terms) for n in term.walk()]
         self._refuse_partitions(nodes)
         bodies = (node.args[0] for node in nodes if is_op(node, "expectation"))
         laws = self.variables.laws
         self.degree = max((degree(b, [x]) or 0 for b in bodies for x in laws), default=0)
         if self.degree > _HIGHEST_DEGREE:
             raise UnsupportedError(f"moments are computed up to order {_HIGHEST_DEGREE}")
-        self.names = list(dict.fromkeys(name for node in nodes for name in self._named_by(node)))
+        related = (node for fact in self.independent for node in fact.walk())
+        self.names = list(dict.fromkeys(x for n in (*nodes, *related) for x in self._named_by(n)))
         self.named_values: dict[Term, dict[Term, None]] = {}
         for node in nodes:
             if is_op(node, "=") and is_name(node.args[0]) and rational(node.args[1]) is not None:

@@ -40,6 +40,10 @@ class RandomSample(Sample):
         self._outside = self.space.world
         self._memory: tuple[Evaluator | None, dict[Hashable, Value]] = None, {}
 
+    @property
+    def is_only(self) -> bool:
+        return False
+
     def symbol(self, name: Symbol) -> Value:
         found = self._random((name, ()))
         return super().symbol(name) if found is None else found

@@ -41,7 +41,6 @@ class Solver:
         self.sample = sample
         self.random = Random(sample.seed)
         self.steps: list[_Step] = []
-        self.solved: list[Equation] = []  # by moving a knob, so their balls hold a true solution
 
     def solve(self, equation: Equation) -> bool:
         """Whether the sample now meets the equation. The caller checks the earlier ones again."""
@@ -53,7 +52,7 @@ class Solver:
             return True
         before = dict(sample.cells)
         is_array = gaps is not None and len(gaps) > 1
-        for knob in self._knobs(equation, uses, is_array):
+        for knob in self._knobs(equation, uses if gaps else {}, is_array):
             turned = self._assign(equation, knob, depth) or (
                 self._solve_linear(equation, knob)
                 if is_array
@@ -63,7 +62,7 @@ class Solver:
                 self.steps.append(
                     _Step(equation, () if is_array else knob, uses | dict.fromkeys(knob))
                 )
-                self.solved.append(equation)
+                sample.solved.append(equation)
                 return True
             sample.cells |= before
         return False
@@ -73,7 +72,7 @@ class Solver:
         return region is None or not isinstance(value, Real) or region.allows(value)
 
     def _gaps(self, equation: Equation) -> list[Real] | None:
-        self.sample.work.spend(5)
+        self.sample.work.spend(10)
         try:
             left, right = self.sample.evaluator(equation.binding).sized(equation[:2])
         except TooMuchWork:
@@ -102,6 +101,8 @@ class Solver:
             families.setdefault(cell[0], []).append(cell)
         groups = [tuple(cells) for cells in families.values() if is_array or len(cells) > 1]
         singles = [] if is_array else [(cell,) for cell in uses]
+        if any(places for _, places in uses):  # another size would bring in other entries
+            singles = [knob for knob in singles if knob[0][0] not in sample.layout.ranges.sizes]
         self.random.shuffle(groups)
         self.random.shuffle(singles)
         named = [(cell,) for cell, _ in self._named(equation)]

@@ -12,6 +12,7 @@ from symbolic.terms import (
     Apply,
     Bind,
     Call,
+    Number,
     Symbol,
     Term,
     UnsupportedError,
@@ -77,6 +78,7 @@ class Ranges:
         self.nodes = [node for term in (*terms, *facts) for node in term.walk() if node.args]
         self.sizes: dict[Symbol, int] = {}  # with the least value that an author has in mind
         self.spans: dict[Slot, tuple[Term, ...]] = {}
+        self.whole: dict[Symbol, None] = {}  # as the n of (-1)^n is
         self.nonempty: list[Term] = []
         self.indices: dict[Symbol, tuple[Term, ...]] = {}
         self.open: dict[Term, tuple[Term, ...]] = {}  # by the letter that runs over it
@@ -90,9 +92,8 @@ class Ranges:
 
     def conditions(self) -> list[Term]:
         """What goes without saying. It gives way to whatever is assumed of the same letter."""
-        if not (self.sizes or self.indices or self.nonempty):
-            return []
-        found = [apply("in", letter, apply("integers")) for letter in (*self.sizes, *self.indices)]
+        letters = (*self.sizes, *self.indices, *self.whole)
+        found = [apply("in", letter, apply("integers")) for letter in letters]
         for size, least in self.sizes.items():
             if least or not self._is_assumed(size, {"in", "=", *ORDERS}):
                 found.append(apply(">=", size, least))
@@ -133,6 +134,8 @@ class Ranges:
                 self._add_sizes(ends, 1)
             case Apply("derivative", (_, _, order)) | Apply("polygamma", (order, _)):
                 self._add_sizes([order], 0)
+            case Apply("pow", (Apply("neg", (Number(),)), exponent)):
+                self.whole |= dict.fromkeys(x for x in summands(exponent) if x in self.free)
 
     def _note_range(self, binder: Bind, endless: bool) -> None:
         low, high = binder.limits

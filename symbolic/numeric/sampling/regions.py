@@ -128,7 +128,7 @@ class Region(NamedTuple):
 
     def _draw_whole(self, style: Style, random: Random) -> fmpq:
         start = self.anchor.floor()
-        reach = 30 if style is Style.WILD else 6
+        reach = 12 if style is Style.WILD else 6
         offsets = range(-reach, reach + 1)
         if style is Style.PLAIN:
             offsets = (

@@ -68,9 +68,15 @@ class Sample(Point):
         self.names: dict[Term, None] = {}  # what a reader is shown
         self.formulas: dict[Term, tuple[tuple[Symbol, ...], Term]] = {}
         self.certified = True  # that it meets the assumptions
+        self.solved: list[tuple[Term, Term, Binding]] = []  # equations whose root its balls hold
         self.settled = False
         self._pending: list[Cell] = []
         self._read: dict[Cell, None] = {}
+
+    @property
+    def is_only(self) -> bool:
+        """Nothing that was evaluated could have been otherwise."""
+        return not self.cells
 
     def evaluator(self, bound: Binding | None = None) -> Evaluator:
         found = Evaluator(self, self.layout.shapes, self.work)
@@ -114,6 +120,8 @@ class Sample(Point):
         pin = self.pins.get(cell)
         if pin is not None:
             return real(self.value(pin)) if isinstance(pin, Term) else pin
+        if self.style is not Style.PLAIN and cell[0] in self.layout.ranges.sizes:
+            return region.draw(Style.SIMPLE, self.random)  # large sizes are slow, and show no more
         value = region.draw(self.style, self.random)
         if self.style is not Style.SIMPLE and value in self.drawn.values():
             return region.draw(self.style, self.random)  # equal values hide mistakes

@@ -130,8 +130,8 @@ class _Settling:
         sample.certified &= evaluator.certified and not rule.arguments
         if truth is not Truth.UNKNOWN or rule.op != "=":
             return truth is Truth.TRUE
-        solved = self.solver.solved if self.solver else []
-        sample.certified &= (*rule.condition.args, binding) in solved
+
+        sample.certified &= (*rule.condition.args, binding) in sample.solved
         return agreement(*evaluator.sized(rule.condition.args)) >= _SURE_DIGITS
 
     def instances(self, rule: Rule) -> Iterator[Binding]:
@@ -141,7 +141,7 @@ class _Settling:
             return
         runs = [self.run(letter, rule.condition) for letter in rule.indices]
         for values in product(*runs, *[_ARGUMENTS] * len(rule.arguments)):
-            self.sample.work.spend()
+            self.sample.work.spend(2)
             binding: Binding = dict(zip(letters, values, strict=True))
             if self.sample.applies(rule.guards, binding):
                 yield binding

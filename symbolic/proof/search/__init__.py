@@ -1,7 +1,25 @@
 """The search for a counterexample, and the restating of every relation as one that it can test."""
 
+from symbolic.proof.search.findings import verdict_of
 from symbolic.proof.search.relations import restated
 from symbolic.proof.search.search import Search
-from symbolic.proof.search.unknowns import doubt, fixed, misfit, with_dependence
+from symbolic.proof.search.unknowns import (
+    doubt,
+    fixed,
+    misfit,
+    with_dependence,
+    with_plain_densities,
+    with_wider_summands,
+)
 
-__all__ = ["Search", "doubt", "fixed", "misfit", "restated", "with_dependence"]
+__all__ = [
+    "Search",
+    "doubt",
+    "fixed",
+    "misfit",
+    "restated",
+    "verdict_of",
+    "with_dependence",
+    "with_plain_densities",
+    "with_wider_summands",
+]

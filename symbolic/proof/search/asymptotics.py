@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from symbolic.proof.search.growth import bounded
 from symbolic.proof.search.relations import Decider, described, without_limits
+from symbolic.proof.search.search import Search
 from symbolic.proof.verdict import Effort, Status, Verdict
 from symbolic.terms import (
     INFINITY,
@@ -40,7 +41,10 @@ def in_the_limit(claim: Claim, compared: Decider, effort: Effort) -> Verdict:
     if len(stated) > 1:
         raise UnsupportedError("several variables tend to limits at once; keep one")
     verdicts = []
-    for variable, point in stated or _likely(claim):
+    likely = [] if stated else list(_likely(claim))
+    for variable, point in (
+        stated or [pair for pair in likely if _is_smaller(plain, *pair)] or likely
+    ):
         verdict = _towards(plain, variable, point, compared, effort)
         if not stated and verdict.status in (Status.AGREES, Status.PROVED):
             from symbolic.notation import latex
@@ -62,6 +66,18 @@ def _likely(claim: Claim) -> Iterator[tuple[Term, Term]]:
             yield name, ZERO
         if name not in _SMALL:
             yield name, INFINITY
+
+
+def _is_smaller(claim: Claim, variable: Term, point: Term) -> bool:
+    """An author keeps only the terms that the O(...) does not swallow."""
+    main, orders = _split(claim.right)
+    if main == ZERO or not orders:
+        return True
+    search = Search(
+        Claim(Bind("limit", variable, orders[0] / main, (point,)), "=", ZERO, claim.scope)
+    )
+    search.glance(1)
+    return bool(search.points)
 
 
 def _is_order(node: Term) -> bool:

@@ -6,6 +6,7 @@ beside the constants that it names, and at huge, tiny or equal values.
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import count, islice, product, zip_longest
 from random import Random
 
@@ -34,20 +35,36 @@ from symbolic.terms.operations import MIRRORED, ORDERS
 
 _KINKS = ("abs", "sign", "sqrt", "root", "log", "floor", "ceil")
 _PERIODIC = ("sin", "cos", "tan", "cot", "sec", "csc")
-_EXTREMES = tuple(fmpq(10) ** k for k in (1, -1, 2, -2, 3, -3, 4, -6, 6, 9, -12, 20, -30, 50))
+_EXTREMES = tuple(fmpq(10) ** k for k in (1, -1, 2, -2, 3, -3, 4, -6, 6, 9, -12, 20, -30, 100))
 
 
-def wider(claim: Claim, first: Trial | None) -> Iterator[Attempt]:
+def wider(claim: Claim, first: Trial | None, is_slow: bool) -> Iterator[Attempt]:
     """Attempts of every kind in turn, so that a small budget still sees each kind."""
     kinds = [_scattered(Style.MIXED, 40), _scattered(Style.WILD, 40)]
     if first:
         sample = first.sample
         cells = [cell for cell in sample.drawn if not cell[1]]
         kinds = [_simple(sample, cells), *kinds, _edges(claim, sample), _equal(sample, cells)]
-        kinds += [_pinned(cell, _special(claim, sample, cell)) for cell in cells[:8]]
+        for cell in cells[:8]:
+            values = _special(claim, sample, cell)
+            kinds.append(
+                _pinned(cell, filter(partial(_is_affordable, sample, cell, is_slow), values))
+            )
     else:
         kinds.append(_scattered(Style.SIMPLE, 200))
     return (attempt for turn in zip_longest(*kinds) for attempt in turn if attempt)
+
+
+def _is_affordable(sample: Sample, cell: Cell, is_slow: bool, value: Real | Term) -> bool:
+    if isinstance(value, Term) or value == 0:
+        return True
+    if cell[0] in sample.layout.ranges.sizes:
+        return (
+            abs(value) <= 10
+            if any(at for _, at in sample.drawn)
+            else abs(value) <= 30 or value in (100, 1000)
+        )
+    return not is_slow or fmpq(1, 1000) <= abs(value) <= 1000
 
 
 def _scattered(style: Style, many: int) -> Iterator[Attempt]:

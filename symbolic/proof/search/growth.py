@@ -6,6 +6,7 @@ as when it oscillates, values on the way are evidence and no more.
 
 from contextlib import suppress
 
+from symbolic.proof.search.findings import verdict_of
 from symbolic.proof.search.relations import Decider, described
 from symbolic.proof.search.search import Search
 from symbolic.proof.verdict import Effort, Status, Verdict
@@ -29,7 +30,7 @@ def bounded(limit: Bind, scope: Scope, compared: Decider, effort: Effort) -> Ver
     search = Search(Claim(size, "<", INFINITY, scope))
     search.glance(3)
     if search.failure:
-        verdict = search.verdict()
+        verdict = verdict_of(search)
         return described(verdict, "the limit of the error over its order", "the bound for O(...)")
     if not search.points:
         return _on_the_way(limit, scope)

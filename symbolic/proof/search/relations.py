@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from symbolic.proof.verdict import Effort, Status, Verdict, weakest
+from symbolic.proof.verdict import Effort, Proof, Status, Verdict, weakest
 from symbolic.terms import (
     ZERO,
     Apply,
@@ -70,6 +70,13 @@ def _member(claim: Claim, compared: Decider) -> Verdict:
     if parts and all(part.op in MIRRORED for part in parts):
         return weakest(compared(Claim(p.args[0], p.op, p.args[1], claim.scope)) for p in parts)
     return compared(claim)
+
+
+def prove_member(claim: Claim) -> Proof | None:
+    from symbolic.proof.scalar import Facts
+
+    follows = Facts(claim.scope, claim.left).follows(claim.condition)
+    return Proof("signs and whole numbers") if follows else None
 
 
 def _signed(term: Term, sign: int) -> Term:

@@ -7,6 +7,7 @@ from flint import fmpq
 
 from symbolic.numeric import Real, Undefined, agreement, ball, exact, precision, show
 from symbolic.proof import methods
+from symbolic.proof.search.findings import NOT_CERTIFIED, verdict_of
 from symbolic.proof.search.relations import Decider
 from symbolic.proof.search.search import Search
 from symbolic.proof.search.trial import Attempt, Trial
@@ -79,11 +80,11 @@ def _steady(search: Search, needed: int) -> Trial | Verdict:
             if trial is None or all(_is_sharp(side, needed) for side in (trial.left, trial.right)):
                 break
         trials += [trial] if trial else []
-        if len(trials) == 3 or len(search.obstacles) > 2 or (trial and not trial.sample.cells):
+        if len(trials) == 3 or len(search.obstacles) > 2 or (trial and trial.sample.is_only):
             break
     if not trials or any(isinstance(side, Undefined) for side in trials[0].sides):
         search.glance(1)
-        return search.verdict()
+        return verdict_of(search)
     for trial in trials:
         for a, b in zip(trial.sides, trials[0].sides, strict=True):
             if not (isinstance(a, Real) and isinstance(b, Real)) or (
@@ -111,7 +112,7 @@ def _judged(claim: Claim, trial: Trial, target: Rounded | None, effort: Effort) 
         return Verdict(Status.AGREES, "digits", share)
     half = target.unit / 2
     if gap <= exact(half):
-        if trial.certified and not trial.sample.cells:
+        if trial.certified and trial.sample.is_only:
             return Verdict(Status.PROVED, "ball arithmetic")
         within = Claim(apply("abs", claim.left - claim.right), "<=", number(half), claim.scope)
         if effort >= Effort.RULES and (proof := methods.prove(within)):
@@ -123,5 +124,5 @@ def _judged(claim: Claim, trial: Trial, target: Rounded | None, effort: Effort) 
         return Verdict(Status.AGREES, "digits", "right if the final zeros only keep places")
     digits = max(6, len(str(abs(target.value / target.unit).numerator)) + 2)
     found = Counterexample({}, show(ball(left), digits), show(ball(right), digits), trial.certified)
-    reason = "" if trial.certified else "found numerically, not certified"
+    reason = "" if trial.certified else NOT_CERTIFIED
     return Verdict(Status.REFUTED, "digits", reason, found)

@@ -1,15 +1,14 @@
-"""The search for a point at which a claim fails, and the verdict that it supports.
+"""The search for a point at which a claim fails.
 
 Budgets count work, never seconds, so a search finds the same on any machine.
 """
 
 from collections.abc import Iterable
-from itertools import chain, count, cycle, islice
+from itertools import count, cycle, islice
 
-from symbolic.numeric import Imprecise, Undefined, Work
+from symbolic.numeric import Imprecise, Work
 from symbolic.numeric.sampling import Sampler, Style
-from symbolic.proof.search.trial import Attempt, Outcome, Trial, run
-from symbolic.proof.verdict import Status, Verdict
+from symbolic.proof.search.trial import BITS, Attempt, Outcome, Trial, run
 from symbolic.terms import INFINITY, Bind, Claim, Term, UnsupportedError
 from symbolic.terms.domains import domain
 from symbolic.terms.operations import LIMITS
@@ -17,33 +16,34 @@ from symbolic.terms.operations import LIMITS
 _STRICT = ("<", ">", "!=", "succ")
 _STYLES = (Style.PLAIN, Style.MIXED, Style.PLAIN, Style.SIMPLE, Style.MIXED, Style.WILD)
 _GLANCES = 60  # attempts at the first few points
-_FAILURES = 4  # evaluations that cannot be done, before any that can, end the search
+_OBSTACLES = 4  # evaluations that cannot be done, before any that can, end the search
+_ROUGH_BITS = 96  # for integrals, series and limits
 
-# In units of `Work`: for one point, and for each stage after the glance.
-_POINT, _WIDE_POINT, _WIDE, _DEEP, _SIMPLER = 250_000, 12_000, 50_000, 60_000, 6_000
+# In units of `Work`, about 10 µs each: for one point, and for each stage after the glance.
+_FIRST_POINT, _LATER_POINT = 250_000, 6_000
+_WIDE, _DEEP, _SIMPLER = 14_000, 40_000, 2_500
 
 
 def _is_analytic(node: Term) -> bool:
     return isinstance(node, Bind) and (
-        node.op == "integral"
-        or node.op in LIMITS
-        or not {INFINITY, -INFINITY}.isdisjoint(node.limits)
+        node.op in ("integral", *LIMITS) or not {INFINITY, -INFINITY}.isdisjoint(node.limits)
     )
 
 
 class Search:
-    """Call `glance`, `widen` and `deepen` as far as is wanted, then `verdict`."""
+    """Call `glance`, `widen` and `deepen` as far as is wanted; the trials stay for the verdict."""
 
     def __init__(self, claim: Claim) -> None:
         self.claim = claim
         nodes = [node for side in (claim.left, claim.right) for node in side.walk()]
-        self.cost = len(nodes) // 2 + 5  # of an evaluation, apart from its sums and integrals
+        self.size = len(nodes)
         self.is_slow = any(map(_is_analytic, nodes))
-        self.samples = 0  # points that met the assumptions
+        self.bits = _ROUGH_BITS if self.is_slow else BITS
         self.points: list[Trial] = []  # where both sides were defined and the claim did not fail
         self.undefined: list[Trial] = []
         self.failure: Trial | None = None
         self.obstacles: list[str] = []
+        self.is_met = False  # some point met the assumptions
         self.spent = 0
         self.sampler: Sampler | None = None
         try:
@@ -54,182 +54,143 @@ class Search:
     @property
     def is_exhausted(self) -> bool:
         """The claim has no unknowns, so its one point has been seen."""
-        return any(not trial.sample.cells for trial in (*self.points[:1], *self.undefined[:1]))
+        return any(trial.sample.is_only for trial in (*self.points[:1], *self.undefined[:1]))
 
     @property
     def is_exact(self) -> bool:
-        first = self.points[0] if self.points and self.is_exhausted else None
-        return first is not None and first.outcome is Outcome.HOLDS and first.certified
+        """The claim has no unknowns, and certainly holds."""
+        last = self.points[-1] if self.points and self.is_exhausted else None
+        return last is not None and last.outcome is Outcome.HOLDS and last.certified
 
     @property
     def is_over(self) -> bool:
         return self.failure is not None or self.is_exact
 
     @property
-    def may_be_defined(self) -> bool:
-        """False if the sides could be evaluated, yet no point was found at which both are defined."""
-        return bool(self.points or self.obstacles)
+    def is_stuck(self) -> bool:
+        hopeless = len(self.obstacles) >= _OBSTACLES or self.spent > _FIRST_POINT
+        return self.sampler is None or (hopeless and not self.points)
 
     def glance(self, wanted: int) -> None:
         """Tries typical points until `wanted` of them are in the domain."""
-        for seed, style in islice(zip(count(), cycle(_STYLES)), _GLANCES):
-            if seed == 2 and self.undefined and not self.points:
+        for attempt in self._typical():
+            if attempt.seed == 2 and self.undefined and not (self.points or self.is_exhausted):
                 self._try_in_domain()
-            if self.failure or len(self.points) >= wanted or self.is_exhausted or self._is_stuck():
+            if self.failure or len(self.points) >= wanted or self.is_exhausted or self.is_stuck:
                 return
-            self.attempt(Attempt(seed, style, bits=96 if self.is_slow else 128), _POINT)
+            self._try(attempt, _FIRST_POINT)
 
-    def _is_stuck(self) -> bool:
-        hopeless = len(self.obstacles) >= _FAILURES and not self.points
-        return self.sampler is None or hopeless or (self.spent > _POINT and not self.points)
+    def _typical(self) -> Iterable[Attempt]:
+        return islice(map(Attempt, count(), cycle(_STYLES)), _GLANCES)
 
     def _try_in_domain(self) -> None:
         """Aims at the domain by assuming it, since chance may never hit a narrow one."""
-        plain, claim = self.sampler, self.claim
+        plain, claim, seen = self.sampler, self.claim, len(self.obstacles)
         inside = claim.scope.assuming(*domain(claim.left), *domain(claim.right))
         if inside != claim.scope:
-            self.sampler, seen = Sampler((claim.left, claim.right), inside), len(self.obstacles)
-            self._run((Attempt(seed, _STYLES[seed % 6]) for seed in range(_GLANCES)), _WIDE, 1)
+            self.sampler = Sampler((claim.left, claim.right), inside)
+            self._run((attempt for attempt in self._typical() if not self.points), _WIDE)
             del self.obstacles[seen:]
             self.sampler = self.sampler if self.points or self.failure else plain
 
     def widen(self) -> None:
         """Tries simple, extreme and equal values, and the edges and kinks of the claim."""
+        if self.is_over or self.is_exhausted or self.is_stuck:
+            return
         from symbolic.proof.search.attempts import descent, wider
 
-        seen = self.points or self.undefined
-        if not self.is_over and not self.is_exhausted and not self._is_stuck():
-            self._run(wider(self.claim, seen[0] if seen else None), _WIDE)
-            self._run(descent(self.claim.relation, self.points), _WIDE // 5)
+        first = next(iter(self.points or self.undefined), None)
+        budget = _WIDE * (1 if self.claim.relation == "=" and not self.is_slow else 2)
+        self._run(wider(self.claim, first, self.is_slow), budget)
+        self._run(descent(self.claim.relation, self.points), budget // 3)
 
     def deepen(self) -> None:
         """Looks again, with more digits, where the sides seemed equal."""
         ties = [trial.attempt for trial in self.points if trial.outcome is Outcome.TIED]
         if self.is_slow:
-            again = [attempt._replace(bits=bits) for attempt in ties[:1] for bits in (192, 400)]
+            depths = (192, 400)[: 1 + self.is_exhausted]
+            again = [attempt._replace(bits=bits) for attempt in ties[:1] for bits in depths]
         else:
-            spread = ties[:: len(ties) // 40 + 1]
-            again = [attempt._replace(bits=4096) for attempt in ties[:2]]
-            again = [attempt._replace(bits=1024) for attempt in spread] + again
-        self._run(again, _DEEP, per_point=_DEEP)
+            again = [attempt._replace(bits=4096) for attempt in ties[:1]]
+            again += [attempt._replace(bits=1024) for attempt in ties[:: len(ties) // 16 + 1]]
+        self._run(again, _DEEP if self.is_slow else _WIDE // 3, _DEEP)
 
-    def _run(
-        self,
-        attempts: Iterable[Attempt],
-        budget: int,
-        wanted: int | None = None,
-        per_point: int = _WIDE_POINT,
-    ) -> None:
+    def _run(self, attempts: Iterable[Attempt], budget: int, each: int = _LATER_POINT) -> None:
         stop = self.spent + budget
         for attempt in attempts:
-            if self.failure or self.spent > stop or (wanted and len(self.points) >= wanted):
+            if self.failure or self.spent > stop:
                 return
-            self.attempt(
-                attempt._replace(bits=96) if self._is_rough(attempt) else attempt, per_point
-            )
+            self._try(attempt, each)
 
-    def _is_rough(self, attempt: Attempt) -> bool:
-        return self.is_slow and attempt.bits == Attempt._field_defaults["bits"]
-
-    def attempt(self, attempt: Attempt, budget: int) -> None:
+    def _try(self, attempt: Attempt, budget: int) -> None:
         trial = self.evaluated(attempt, budget)
         if trial is None:
             return
-        self.samples += 1
+        self.is_met = True
         if trial.outcome is Outcome.UNDEFINED:
             self.undefined.append(trial)
         elif trial.outcome is Outcome.FAILS:
-            self.failure = trial
+            self.failure = trial if self._is_confirmed(trial) else None
         elif trial.outcome is Outcome.HOLDS or self.claim.relation not in _STRICT:
             self.points.append(trial)
         else:
             self._break_tie(trial)
 
-    def evaluated(self, attempt: Attempt, budget: int = _POINT) -> Trial | None:
+    def evaluated(self, attempt: Attempt, budget: int = _FIRST_POINT) -> Trial | None:
+        """None if the attempt misses the assumptions, or meets an obstacle, which is noted."""
         assert self.sampler
-        work = Work(budget)
+        work, first = Work(budget), attempt.bits or self.bits
         try:
-            for bits in (attempt.bits, 2 * attempt.bits) if self.is_slow else (attempt.bits, 1024):
-                self.spent += self.cost * (1 + bits // 512)
+            for bits in first, 2 * first if self.is_slow else 8 * first:
+                self.spent += (10 + self.size // 2) * (1 + bits // 1024)
                 try:
-                    return run(self.sampler, self.claim.relation, attempt._replace(bits=bits), work)
+                    trial = run(
+                        self.sampler, self.claim.relation, attempt._replace(bits=bits), work
+                    )
                 except Imprecise as error:
                     obstacle: Exception = error
+                else:
+                    self.spent += 4 * len(trial.sample.cells) if trial else 0
+                    return trial
         except UnsupportedError as error:
             obstacle = error
         finally:
-            self.spent += budget - max(work.left, 0) if work.left > -100 else self.cost
+            # A sum that is refused at once has used up its budget on paper only.
+            used = budget - work.left if work.left > -100 else 0
+            self.spent += used if self.is_slow else used * (1 + self.size // 12)
         self.obstacles.append(str(obstacle))
         return None
+
+    def _is_confirmed(self, trial: Trial) -> bool:
+        """An estimate can mislead where scales are extreme; a real failure is seldom only there."""
+        if trial.certified or not self.points:
+            return True
+        again = self.evaluated(trial.attempt._replace(bits=2 * trial.attempt.bits), _DEEP)
+        is_usual = trial.is_moderate or not self.points[0].is_moderate
+        return is_usual and again is not None and again.outcome is Outcome.FAILS
 
     def _break_tie(self, trial: Trial) -> None:
         """Balls cannot show that the sides of a strict inequality are equal; a proof can."""
         from symbolic.proof.search.ties import is_equal_at
 
-        if len(self.obstacles) < _FAILURES and is_equal_at(self.claim, trial):
+        self.spent += _SIMPLER // 10
+        if is_equal_at(self.claim, trial):
             self.failure = trial._replace(outcome=Outcome.FAILS)
-        elif trial.attempt.bits < 1024 and not self.is_slow:
-            self.attempt(trial.attempt._replace(bits=1024), _WIDE_POINT)
+        elif trial.attempt.bits < 1024 and not self.is_slow and not trial.attempt.wish:
+            self._try(trial.attempt._replace(bits=4096), _LATER_POINT)
+        elif trial.is_crossing:
+            self.failure = trial._replace(outcome=Outcome.FAILS)
         else:
             self.obstacles.append("the two sides are too close to tell apart")
 
-    def _failing(self, attempt: Attempt) -> Trial | None:
-        trial = self.evaluated(attempt, _WIDE_POINT)
-        return trial if trial and trial.outcome is Outcome.FAILS else None
+    def simplest_failure(self) -> Trial:
+        from symbolic.proof.search.simplest import simplest
 
-    def verdict(self) -> Verdict:
-        if self.failure:
-            from symbolic.proof.search.simplest import simplest
+        assert self.failure
+        stop = self.spent + _SIMPLER
 
-            stop = self.spent + _SIMPLER
-            trial = simplest(
-                self.failure, lambda a: self._failing(a) if self.spent < stop else None
-            )
-            return _refuted(trial, "")
-        if self.is_exact:
-            return Verdict(
-                Status.PROVED,
-                "exact arithmetic" if self.claim.relation == "=" else "ball arithmetic",
-            )
-        if self.points:
-            return Verdict(Status.AGREES, "sampling", self._evidence())
-        lopsided = [t for t in self.undefined if not all(isinstance(x, Undefined) for x in t.sides)]
-        if lopsided and not self.obstacles and not lopsided[0].sample.formulas:
-            return self._never_defined(lopsided)
-        if self.undefined and not self.obstacles:
-            error = next(x for x in self.undefined[0].sides if isinstance(x, Undefined))
-            return Verdict(
-                Status.UNCHECKED,
-                reason=f"no point was found where both sides are defined ({error})",
-            )
-        reasons = chain(self.obstacles, ["no point was found that meets the assumptions"])
-        return Verdict(Status.UNCHECKED, reason=next(reasons))
+        def failing(attempt: Attempt) -> Trial | None:
+            trial = self.evaluated(attempt, _LATER_POINT) if self.spent < stop else None
+            return trial if trial and trial.outcome is Outcome.FAILS else None
 
-    def _never_defined(self, trials: list[Trial]) -> Verdict:
-        trial = next((t for t in trials if t.attempt.style is Style.SIMPLE), trials[0])
-        error = next(side for side in (trial.left, trial.right) if isinstance(side, Undefined))
-        if not error.certified and {INFINITY, -INFINITY} & {self.claim.left, self.claim.right}:
-            return Verdict(Status.AGREES, "sampling", f"no finite value was found: {error}")
-        return _refuted(trial, f"one side is undefined wherever the other is defined ({error})")
-
-    def _evidence(self) -> str:
-        places = len({(t.attempt.seed, str(t.sample.cells)) for t in self.points})
-        text = "no proof, and no counterexample"
-        text += f" at {places} point{'s' * (places > 1)}" if not self.is_exhausted else ""
-        digits = [t.digits for t in self.points if t.outcome is Outcome.TIED]
-        if digits and self.claim.relation == "=":
-            text += f", to {max(digits) if self.is_exhausted else min(digits)} digits"
-        elif self.claim.relation == "=":
-            text += ", in exact arithmetic"
-        if any(
-            isinstance(t.left, Undefined) != isinstance(t.right, Undefined) for t in self.undefined
-        ):
-            text += "; at some other points only one side is defined"
-        return text
-
-
-def _refuted(trial: Trial, reason: str) -> Verdict:
-    if not trial.certified:
-        reason = "; ".join(filter(None, (reason, "found numerically, not certified")))
-    method = "counterexample" if trial.certified else "numerical counterexample"
-    return Verdict(Status.REFUTED, method, reason, trial.counterexample())
+        return simplest(self.failure, failing)

@@ -5,15 +5,24 @@ from flint import fmpq
 from symbolic.numeric.sampling.sample import as_number
 from symbolic.proof import methods
 from symbolic.proof.search.trial import Trial
-from symbolic.terms import Claim, Definition, Scope, Term
+from symbolic.terms import Apply, Claim, Definition, Scope, Symbol, Term, apply
+
+_INDEX = Symbol("<index>")
 
 
 def is_equal_at(claim: Claim, trial: Trial) -> bool:
     """Whether the sides are proved equal at the trial's point."""
     values = []
+    entries: dict[Term, list[Term]] = {}
     for name, value in trial.sample.shown():
         if not isinstance(value, Term | fmpq):
             return False
-        values.append(Definition(name, value if isinstance(value, Term) else as_number(value)))
+        number = value if isinstance(value, Term) else as_number(value)
+        if isinstance(name, Apply) and len(name.args) == 2:
+            entries.setdefault(name.args[0], []).extend((number, apply("=", _INDEX, name.args[1])))
+        else:
+            values.append(Definition(name, number))
+    for family, table in entries.items():
+        values.append(Definition(apply("index", family, _INDEX), apply("cases", *table)))
     here = Claim(claim.left, "=", claim.right, Scope((), tuple(values)))
     return methods.prove(here.unfolded()) is not None

@@ -27,6 +27,8 @@ from symbolic.numeric.sampling import Cell, Sample, Sampler, Style
 from symbolic.proof.verdict import Counterexample
 from symbolic.terms import Symbol, Term, apply
 
+BITS = 128
+
 _ENOUGH_DIGITS = 8  # balls that share fewer are too wide to count as agreeing
 _MOST_DIGITS = 50  # shown of a value
 _MARGIN = 100  # an estimated error bar must be this much smaller than a gap that refutes
@@ -39,7 +41,7 @@ class Attempt(NamedTuple):
     style: Style = Style.PLAIN
     pins: Mapping[Cell, Real | Term] | None = None
     wish: tuple[Term, Term] | None = None
-    bits: int = 128
+    bits: int = 0  # by default, what suits the claim
 
 
 class Outcome(Enum):
@@ -61,6 +63,17 @@ class Trial(NamedTuple):
     @property
     def sides(self) -> tuple[Value | Undefined, Value | Undefined]:
         return self.left, self.right
+
+    @property
+    def is_moderate(self) -> bool:
+        numbers = (x for x in self.sample.cells.values() if isinstance(x, Real) and x != 0)
+        return all(fmpq(1, 1000) <= abs(x) <= 1000 for x in numbers)
+
+    @property
+    def is_crossing(self) -> bool:
+        """The point was found by solving for the sides to be equal."""
+        left, right = self.sample.layout.terms
+        return self.attempt.wish == (left, right) and (left, right, {}) in self.sample.solved
 
     def counterexample(self) -> Counterexample:
         with precision(self.attempt.bits):

@@ -6,7 +6,9 @@ about the logistic function that was never defined, does not.
 
 from symbolic.proof.verdict import Status, Verdict
 from symbolic.terms import (
+    INFINITY,
     Apply,
+    Bind,
     Call,
     Claim,
     Definition,
@@ -15,15 +17,19 @@ from symbolic.terms import (
     Shapes,
     Symbol,
     Term,
+    add,
     free_symbols,
     is_name,
     occurs,
     stem,
 )
+from symbolic.terms.operations import CHANCE
 
+_DENSITY = Symbol("p")
 _CONVENTIONAL = frozenset(
     {r"\sigma", r"\Phi", r"\phi", r"\varphi", r"\delta", r"\Theta", r"\theta", r"\gamma", r"\Gamma"}
 )
+_FUNCTIONS = frozenset({*"fghuvyFGHLV", r"\psi", r"\ell"})
 _WORDS = (r"\operatorname", r"\mathrm", r"\text")
 
 
@@ -58,6 +64,46 @@ def with_dependence(claim: Claim) -> Claim:
     return claim._replace(scope=claim.scope.defining(*calls)).unfolded()
 
 
+def with_plain_densities(claim: Claim) -> Claim:
+    """The claim with a lone p(x) as an ordinary function, where calculus is done on it."""
+    nodes = [node for term in (*claim[:3:2], *claim.scope.assumptions) for node in term.walk()]
+    chance = [node for node in nodes if isinstance(node, Apply) and node.op in CHANCE]
+    if not chance or any(node.op != "density" or len(node.args) > 1 for node in chance):
+        return claim
+    binders = [node for node in nodes if isinstance(node, Bind) and node.op != "at"]
+    points = {node.args[0] for node in chance}
+    is_assumed = any(node in chance for fact in claim.scope.assumptions for node in fact.walk())
+    is_calculus = _derivatives(claim) or any(len(binder.limits) == 2 for binder in binders)
+    if (
+        not is_calculus
+        or (binders and not is_assumed)
+        or len(points - {b.variable for b in binders}) > 1
+    ):
+        return claim
+
+    def plain(term: Term) -> Term:
+        return Call(_DENSITY, term.args) if term in chance else term.map(plain)
+
+    scope = Scope(tuple(map(plain, claim.scope.assumptions)))
+    return Claim(plain(claim.left), claim.relation, plain(claim.right), scope)
+
+
+def with_wider_summands(claim: Claim) -> Claim:
+    """The other reading of an infinite sum of a + b with no brackets: that b is summed too."""
+
+    def wider(term: Term) -> Term:
+        term = term.map(wider)
+        parts = term.args if isinstance(term, Apply) and term.op == "add" else ()
+        for place, part in enumerate(parts[:-1]):
+            if isinstance(part, Bind) and part.op == "sum" and INFINITY in part.limits:
+                if not part.look.brackets and not part.body.look.brackets:
+                    body = add(part.body, *parts[place + 1 :])
+                    return add(*parts[:place], part.rebuilt((part.variable, body, *part.limits)))
+        return term
+
+    return claim._replace(left=wider(claim.left), right=wider(claim.right))
+
+
 def doubt(claim: Claim) -> str | None:
     """Why a counterexample would not show a mistake, if the claim leaves a name undefined."""
     for node in (node for side in (claim.left, claim.right) for node in side.walk()):
@@ -78,8 +124,12 @@ def _is_meant(call: Call, head: Symbol, claim: Claim) -> bool:
         return False
     if head.name in _CONVENTIONAL or head.name.startswith(_WORDS):
         return True
-    if head.name == "h" and any(name.name.isupper() for name in free_symbols(*call.arguments)):
-        return True  # a differential entropy
+    names = [name.name for name in free_symbols(*call.arguments)]
+    if head.name in ("h", "H", "I") and any(name in "pqXYZ" for name in names):
+        return True  # an entropy
+    is_sum = len(call.arguments) == 1 and getattr(call.arguments[0], "op", "") == "add"
+    if is_sum and head.name not in _FUNCTIONS and not _derivatives(claim):
+        return True  # perhaps a product
     pairs = (claim.left, claim.right), (claim.right, claim.left)
     return any(_is_just(call, side) and not occurs(head, other) for side, other in pairs)
 

@@ -1,0 +1,57 @@
+"""The verdict that a search supports when no proof was found."""
+
+from symbolic.numeric import Undefined
+from symbolic.numeric.sampling import Style
+from symbolic.proof.search.search import Search
+from symbolic.proof.search.trial import Outcome, Trial
+from symbolic.proof.verdict import Status, Verdict
+from symbolic.terms import INFINITY
+
+NOT_CERTIFIED = "found numerically, not certified"
+
+
+def verdict_of(search: Search, simplify: bool = True) -> Verdict:
+    if search.failure:
+        return _refuted(search.simplest_failure() if simplify else search.failure)
+    if search.is_exact:
+        kind = "exact" if search.claim.relation == "=" else "ball"
+        return Verdict(Status.PROVED, f"{kind} arithmetic")
+    if search.points:
+        return Verdict(Status.AGREES, "sampling", _evidence(search))
+    if search.obstacles:
+        return Verdict(Status.UNCHECKED, reason=search.obstacles[0])
+    if not search.undefined:
+        return Verdict(Status.UNCHECKED, reason="no point was found that meets the assumptions")
+    lopsided = [trial for trial in search.undefined if len(_errors(trial)) == 1]
+    if not lopsided or lopsided[0].sample.formulas:
+        why = _errors(search.undefined[0])[0]
+        return Verdict(Status.UNCHECKED, reason=f"no point was found where both sides exist: {why}")
+    trial = next((t for t in lopsided if t.attempt.style is Style.SIMPLE), lopsided[0])
+    (error,) = _errors(trial)
+    if not error.certified and {INFINITY, -INFINITY} & {search.claim.left, search.claim.right}:
+        return Verdict(Status.AGREES, "sampling", f"no finite value was found: {error}")
+    return _refuted(trial, f"one side is undefined wherever the other is defined: {error}")
+
+
+def _errors(trial: Trial) -> list[Undefined]:
+    return [side for side in trial.sides if isinstance(side, Undefined)]
+
+
+def _refuted(trial: Trial, *reasons: str) -> Verdict:
+    reason = "; ".join(reasons if trial.certified else (*reasons, NOT_CERTIFIED))
+    method = "counterexample" if trial.certified else "numerical counterexample"
+    return Verdict(Status.REFUTED, method, reason, trial.counterexample())
+
+
+def _evidence(search: Search) -> str:
+    text = "no proof, and no counterexample"
+    if not search.is_exhausted:
+        places = len({tuple(map(str, trial.sample.cells.values())) for trial in search.points})
+        text += f" at {places} point{'s' * (places > 1)}"
+    if search.claim.relation == "=":
+        digits = [trial.digits for trial in search.points if trial.outcome is Outcome.TIED]
+        best = max if search.is_exhausted else min
+        text += f", to {best(digits)} digits" if digits else ", in exact arithmetic"
+    if any(len(_errors(trial)) == 1 for trial in search.undefined):
+        text += "; at some other points only one side is defined"
+    return text
