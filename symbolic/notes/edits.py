@@ -104,8 +104,8 @@ def _numbers(term: Term, parent: Term | None, material: Material) -> Iterator[Te
     if isinstance(term, Number) and not _is_label(term, parent):
         value = term.value
         near = [value + 1, value - 1, value * 2, *([value // 2] if value % 2 == 0 else [])]
-        yield from (number(v) for v in near if v > 0 or _op(parent) != "mul")
-        yield from material.numbers
+        yield from (number(v) for v in near if v > 1 or _op(parent) != "mul")
+        yield from (n for n in material.numbers if n != ONE or _op(parent) != "mul")
     elif isinstance(parent, Bind) and any(term is end for end in parent.limits) and is_name(term):
         yield from (term - 1, term + 1)
 

@@ -45,7 +45,7 @@ class _Proofreading:
         for key, (link, outcome) in self.judged.items():
             is_open = outcome.status in (None, Status.UNCHECKED) and not outcome.repeats
             if link and link.is_first and link.passage.region.block == "theorem" and is_open:
-                self.judged[key] = link, self.judge.against_its_proof(link) or outcome
+                self.judged[key] = link, self.outcome(link, outcome)
         return list(self.told())
 
     def read_sentence(self, group: list[Passage]) -> None:
@@ -78,13 +78,23 @@ class _Proofreading:
         wrong, _ = self.judged[slip]
         if wrong is None or wrong.passage is not link.passage:
             return False
-        return self.judge.trial(link._replace(left=wrong.left, is_reread=True)).confirmation() is not None
+        return (
+            self.judge.trial(link._replace(left=wrong.left, is_reread=True)).confirmation()
+            is not None
+        )
 
-    def outcome(self, link: Link) -> Outcome:
+    def outcome(self, link: Link, earlier: Outcome | None = None) -> Outcome:
+        """Given an `earlier` outcome, the link is a theorem's, and its proof has now been read."""
         try:
-            return self.judge.outcome(link)
-        except (ChalkproofError, RecursionError) as error:
+            return (
+                self.judge.against_its_proof(link) or earlier
+                if earlier
+                else self.judge.outcome(link)
+            )
+        except ChalkproofError as error:
             return unchecked(str(error))
+        except Exception as error:  # one link must not stop a whole document
+            return unchecked(f"Chalkproof failed on this link ({type(error).__name__}: {error})")
 
     def told(self) -> Iterator[Finding]:
         repeats: dict[_Key, list[_Key]] = {}
@@ -94,9 +104,16 @@ class _Proofreading:
         passages = self.memory.passages
         for key, (link, outcome) in sorted(self.judged.items(), key=lambda item: item[0]):
             found = finding(passages[key[0]], key[1], outcome, link)
-            notes = [pointer(passages[n], "the slip is carried on here", k + 1) for n, k in repeats.get(key, ())]
+            notes = [
+                pointer(passages[n], "the slip is carried on here", k + 1)
+                for n, k in repeats.get(key, ())
+            ]
             if outcome.repeats:
-                notes.append(pointer(passages[outcome.repeats[0]], "the slip is here", outcome.repeats[1] + 1))
+                notes.append(
+                    pointer(
+                        passages[outcome.repeats[0]], "the slip is here", outcome.repeats[1] + 1
+                    )
+                )
             yield found._replace(related=(*found.related, *notes))
 
 
@@ -104,7 +121,9 @@ def _unread(passage: Passage, place: int) -> Outcome:
     """A link with a side that could not be read is still no claim, if it opens with a name."""
     statement, left = passage.statement, passage.terms[place]
     sign = statement.signs[place]
-    if sign.defines or (sign.relation == "=" and not place and left is not None and is_quantity(left)):
+    if sign.defines or (
+        sign.relation == "=" and not place and left is not None and is_quantity(left)
+    ):
         return DEFINITION
     if sign.relation in ("other", "in", "to", "sim"):
         return CONDITION

@@ -20,7 +20,9 @@ def finding(passage: Passage, place: int, outcome: Outcome, link: Link | None) -
         sign = statement.signs[place].span[0]
     at, first, last = formula.place(sign), formula.place(start), formula.place(max(end - 1, sign))
     numbers = range(first.line, last.line + 1)
-    excerpt = Excerpt(tuple(map(formula.source.line, numbers)), first.line, first.column, last.column + 1)
+    excerpt = Excerpt(
+        tuple(map(formula.source.line, numbers)), first.line, first.column, last.column + 1
+    )
     found = Finding(
         at.file, at.line, at.column, last.line, at.cell, typed, outcome.role,
         excerpt=excerpt, typeset=_typeset(typed, passage),

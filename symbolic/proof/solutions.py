@@ -35,7 +35,10 @@ _MOST_BRANCHES = 32
 
 
 def follows(
-    premises: Sequence[Term], conclusion: Term, scope: Scope = Scope(), effort: Effort = Effort.RULES
+    premises: Sequence[Term],
+    conclusion: Term,
+    scope: Scope = Scope(),
+    effort: Effort = Effort.RULES,
 ) -> Verdict:
     """Does `conclusion` hold wherever all `premises` do? Each may use "or", "and" and ±.
 

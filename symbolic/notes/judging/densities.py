@@ -44,10 +44,19 @@ def normalisation(trial: Trial) -> Outcome | None:
     """The verdict on the total mass, where the link states a density and its support is known."""
     link, text = trial.link, trial.link.passage.sentence.text
     variable = _variable(link.left)
-    if variable is None or link.relation != "=" or not _DENSITY.search(text) or _EXCUSED.search(text):
+    if (
+        variable is None
+        or link.relation != "="
+        or not _DENSITY.search(text)
+        or _EXCUSED.search(text)
+    ):
         return None
     ends = _support(link, variable)
-    if ends is None or not occurs(variable, link.right) or has(("integral", "sum", "pdf"), link.right):
+    if (
+        ends is None
+        or not occurs(variable, link.right)
+        or has(("integral", "sum", "pdf"), link.right)
+    ):
         return None
     total = trial.variant(link._replace(left=link.right, right=ONE))
     try:
@@ -63,7 +72,9 @@ def normalisation(trial: Trial) -> Outcome | None:
         verdict = verdict._replace(status=Status.AGREES, reason="this density integrates to one")
         return Outcome(Role.CLAIM, verdict, whole)
     if ends[1] == INFINITY:
-        window = _integrated(total, reading, variable, (-_WINDOW if ends[0] != ZERO else ZERO, _WINDOW))
+        window = _integrated(
+            total, reading, variable, (-_WINDOW if ends[0] != ZERO else ZERO, _WINDOW)
+        )
         if verdict.status != Status.REFUTED or verdict.counterexample is None:
             verdict = decided(window.claim("<="), Effort.GLANCE)
     if verdict.status != Status.REFUTED:
@@ -78,10 +89,16 @@ def normalisation(trial: Trial) -> Outcome | None:
 
 
 def _variable(head: Term) -> Term | None:
-    is_density = op_of(head) == "density" or (isinstance(head, Call) and letter(head) in ("f", "p", "q"))
+    is_density = op_of(head) == "density" or (
+        isinstance(head, Call) and letter(head) in ("f", "p", "q")
+    )
     arguments = head.arguments if isinstance(head, Call) else head.args
     subjects = [argument for argument in arguments if op_of(argument) != "given"]
-    return subjects[0] if is_density and len(subjects) == 1 and isinstance(subjects[0], Symbol) else None
+    return (
+        subjects[0]
+        if is_density and len(subjects) == 1 and isinstance(subjects[0], Symbol)
+        else None
+    )
 
 
 def _support(link: Link, variable: Term) -> tuple[Term, Term] | None:

@@ -28,9 +28,15 @@ def as_rearranged(trial: Trial, rearranged: set[int], refute: bool = True) -> Ou
         return None
     before, after = apply("=", *_ends(previous)), apply("=", link.left, link.right)
     ours, theirs = names(after).keys(), names(before).keys()
-    if before == after or len(ours ^ theirs) > len(ours & theirs) + 1 or before.args[0] == link.left:
+    if (
+        before == after
+        or len(ours ^ theirs) > len(ours & theirs) + 1
+        or before.args[0] == link.left
+    ):
         return None
-    step = trial.variant(link._replace(left=before, relation="implies", right=after, seen_from=passage))
+    step = trial.variant(
+        link._replace(left=before, relation="implies", right=after, seen_from=passage)
+    )
     premises = ((previous, "the equation before it"),)
     if outcome := step.confirmation():
         rearranged.add(passage.number)
@@ -43,7 +49,9 @@ def as_rearranged(trial: Trial, rearranged: set[int], refute: bool = True) -> Ou
         or (previous.formula is passage.formula and previous.number in rearranged)
         or (previous.formula is not passage.formula and Cue.REARRANGES in passage.cue)
     )
-    outcome = refutation(step, stands_alone=False) if refute and is_a_step and ours == theirs else None
+    outcome = (
+        refutation(step, stands_alone=False) if refute and is_a_step and ours == theirs else None
+    )
     return outcome and outcome._replace(premises=premises)
 
 
@@ -67,7 +75,9 @@ def _previous_equation(passage: Passage, memory: Memory) -> Passage | None:
             is_next = passage.statement.joint in ("row", *_ARROWS)
             return other if is_next and _is_equation(other) else None
         if other.statement.signs and (other.is_displayed or other.sentence is passage.sentence):
-            is_next = passage.cue & (Cue.CONCLUDES | Cue.REARRANGES) or passage.statement.joint in _ARROWS
+            is_next = (
+                passage.cue & (Cue.CONCLUDES | Cue.REARRANGES) or passage.statement.joint in _ARROWS
+            )
             return other if is_next and _is_equation(other) else None
     return None
 

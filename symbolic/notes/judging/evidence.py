@@ -13,6 +13,7 @@ from symbolic.notes.judging.outcome import Outcome, holds
 from symbolic.notes.judging.rounding import decimals, significant_digits
 from symbolic.notes.judging.trial import Failure, Trial
 from symbolic.notes.knowledge.memory import is_stale
+from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.knowledge.quantities import has, names
 from symbolic.notes.prose.cues import Cue
 from symbolic.notes.readings.reading import Reading
@@ -23,7 +24,18 @@ from symbolic.proof import Effort, Status
 from symbolic.terms import Bind, ChalkproofError, Claim, Scope, Term, rational
 from symbolic.terms.operations import ORDERS
 
-_PIECEWISE = ("abs", "max", "min", "cases", "indicator", "sign", "floor", "ceil", "mod", "plus_minus")
+_PIECEWISE = (
+    "abs",
+    "max",
+    "min",
+    "cases",
+    "indicator",
+    "sign",
+    "floor",
+    "ceil",
+    "mod",
+    "plus_minus",
+)
 _INEXACT = ("constant", "big_o", "little_o")
 _TRIVIAL_NODES = 9
 _MOST_READINGS = 3
@@ -41,26 +53,46 @@ def refutation(trial: Trial, stands_alone: bool) -> Outcome | None:
     failures = [f for f in trial.closest() if _is_admissible(trial, f.reading)][:_MOST_READINGS]
     for failure in failures:
         if not names(*failure.reading.sides):
-            return _refuted(trial, failure, _mending(trial, failure)) if _is_arithmetic(trial, failure) else None
+            return (
+                _refuted(trial, failure, _mending(trial, failure))
+                if _is_arithmetic(trial, failure)
+                else None
+            )
     if link.relation in ORDERS:
         return None
     for failure in failures:
-        if found := repair(Claim(*sides[:1], link.relation, sides[1]), partial(_tells, trial, failure)):
+        if found := repair(
+            Claim(*sides[:1], link.relation, sides[1]), partial(_tells, trial, failure)
+        ):
             return _refuted(trial, failure, found)
     if stands_alone and failures and _is_self_contained(trial, failures[0]):
         return _refuted(trial, failures[0], None)
     return None
 
 
-def _refuted(trial: Trial, failure: Failure, found: Repair | None) -> Outcome:
-    simplest = trial.test(failure.reading, Effort.SEARCH)
-    verdict = simplest if simplest.status == Status.REFUTED else failure.verdict
-    return Outcome(Role.CLAIM, verdict, failure.reading, found)
+def _refuted(trial: Trial, failure: Failure, found: Repair | None) -> Outcome | None:
+    verdict = trial.test(failure.reading, Effort.SEARCH)
+    if verdict.status != Status.REFUTED:
+        return None
+    reason = "; ".join(filter(None, (_headline(trial.link), verdict.reason)))
+    return Outcome(Role.CLAIM, verdict._replace(reason=reason), failure.reading, found)
+
+
+def _headline(link: Link) -> str:
+    if link.relation == "implies":
+        return "this does not follow from the equation before it"
+    if link.is_derived:
+        return "this is not what the proof arrives at"
+    if link.words:
+        return "what the sentence says does not hold"
+    return "this does not hold" if link.is_first else "this step does not hold"
 
 
 def _is_admissible(trial: Trial, reading: Reading) -> bool:
     """Nothing is refuted by way of a refuted line, or of a structure that we do not model."""
-    return not (any(map(trial.memory.slip_behind, reading.facts)) or trial.reader.is_special(reading.sides))
+    return not (
+        any(map(trial.memory.slip_behind, reading.facts)) or trial.reader.is_special(reading.sides)
+    )
 
 
 def _is_arithmetic(trial: Trial, failure: Failure) -> bool:
@@ -86,7 +118,9 @@ def _is_self_contained(trial: Trial, failure: Failure) -> bool:
         or Cue.APPROXIMATES in passage.cue
         or has(_PIECEWISE, *reading.sides)
         or any(is_opaque(node) for side in reading.sides for node in side.walk())
-        or any(is_stale(fact, passage) or fact.is_setting or fact.is_compound for fact in reading.facts)
+        or any(
+            is_stale(fact, passage) or fact.is_setting or fact.is_compound for fact in reading.facts
+        )
         or trial.reader.equations(reading.sides)
     )
 
@@ -129,6 +163,8 @@ def _tells(trial: Trial, failure: Failure, candidate: Repair) -> bool:
         for name in lonely & (names(link.left).keys() ^ names(link.right).keys())
         if (name in names(mended.left)) == (name in names(mended.right))
     ]
+    if candidate.kind == "letter":
+        settled += names(link.left, link.right).keys() - names(mended.left, mended.right).keys()
     if settled and not all(_is_stray(trial, name, candidate) for name in settled):
         return False
     return _mends(trial, failure, candidate)
@@ -140,4 +176,6 @@ def _is_stray(trial: Trial, name: Term, candidate: Repair) -> bool:
         return link.is_derived
     nodes = (node for side in (link.left, link.right) for node in side.walk())
     escaped = any(isinstance(node, Bind) and node.variable == name for node in nodes)
-    return candidate.kind == "letter" and (escaped or not trial.memory.is_introduced(name, link.passage))
+    return candidate.kind == "letter" and (
+        escaped or not trial.memory.is_introduced(name, link.passage)
+    )

@@ -62,12 +62,18 @@ class Judge:
                 return carrying_on(slip) if trial.confirmation() else None
             if outcome := trial.confirmation():
                 agrees = Verdict(Status.AGREES, "proof", "it is what the proof arrives at")
-                return outcome if outcome.repeats else outcome._replace(verdict=agrees, premises=premises)
+                return (
+                    outcome
+                    if outcome.repeats
+                    else outcome._replace(verdict=agrees, premises=premises)
+                )
         if Cue.VARIES in derived[0].passage.cue or derived[0].passage.conditions:
             return None
         trial = self.trial(link._replace(left=derived[0].value, seen_from=derived[0].passage))
         outcome = trial.confirmation() or refutation(trial, stands_alone=False)
-        return outcome and outcome._replace(premises=((derived[0].passage, "the proof arrives at this"),))
+        return outcome and outcome._replace(
+            premises=((derived[0].passage, "the proof arrives at this"),)
+        )
 
     def _claimed(self, trial: Trial, stands_alone: bool) -> Outcome:
         return trial.confirmation() or refutation(trial, stands_alone) or trial.undecided()
@@ -78,7 +84,9 @@ class Judge:
         return [fact for fact in found if fact.passage.number < link.passage.number]
 
     def _is_new(self, link: Link, side: Term) -> bool:
-        return is_quantity(side) and all(is_stale(f, link.passage) for f in self._values(link, side))
+        return is_quantity(side) and all(
+            is_stale(f, link.passage) for f in self._values(link, side)
+        )
 
     def _step(self, link: Link) -> Outcome:
         """A link inside a chain."""
@@ -104,18 +112,24 @@ class Judge:
         for fact in values:
             if (fact.head, fact.value) == (link.left, link.right):
                 slip = None if is_stale(fact, passage) else self.memory.slip_behind(fact)
-                return carrying_on(slip) if slip else as_rearranged(trial, self.rearranged) or DEFINITION
+                return (
+                    carrying_on(slip)
+                    if slip
+                    else as_rearranged(trial, self.rearranged) or DEFINITION
+                )
         if values and _is_instance(link.left, values[0]) and Cue.POSES not in passage.cue:
             return self._claimed(trial, stands_alone=not is_stale(values[0], passage))
         if not names(link.right) and (is_name(link.left) or is_square(link.left)):
             solved = as_solution(trial) or as_rearranged(trial, self.rearranged)
             return solved or self._worked_out(trial, values) or _unclaimed(link)
         is_moment = has(CHANCE, link.left)
-        if (values or is_moment or is_quantity(link.right)) and (outcome := trial.confirmation()):
+        is_known = not (self._is_new(link, link.left) and self._is_new(link, link.right))
+        is_known = is_known and (is_quantity(link.right) or not self._is_new(link, link.left))
+        if (is_known or is_moment) and (outcome := trial.confirmation()):
             return outcome
         if outcome := as_rearranged(trial, self.rearranged):
             return outcome
-        if (is_moment and not values and Cue.POSES not in passage.cue) or _restates(link, values):
+        if (is_moment and not values and _is_asserted(link)) or _restates(link, values):
             if outcome := refutation(trial, stands_alone=False):
                 return outcome
         if _restates(link, values):
@@ -160,7 +174,9 @@ class Judge:
         return trial.undecided() if is_claim and not is_posed else CONDITION
 
     def _inequality(self, link: Link) -> Outcome:
-        bounds_a_name = any(is_name(side) and self._is_new(link, side) for side in (link.left, link.right))
+        bounds_a_name = any(
+            is_name(side) and self._is_new(link, side) for side in (link.left, link.right)
+        )
         if bounds_a_name or (link.is_first and Cue.POSES in link.passage.cue):
             return CONDITION
         trial = self.trial(link)
@@ -171,6 +187,13 @@ class Judge:
         if not outcome and (outcome := refutation(trial, stands_alone=False)):
             return outcome
         return CONDITION if to_a_number or not link.passage.is_displayed else trial.undecided()
+
+
+def _is_asserted(link: Link) -> bool:
+    return (
+        Cue.POSES not in link.passage.cue
+        and size(link.left) + size(link.right) >= _SUBSTANTIAL_NODES
+    )
 
 
 def _unclaimed(link: Link) -> Outcome:

@@ -4,10 +4,9 @@ from collections.abc import Generator, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from symbolic.notation import latex
 from symbolic.notes.finding import Role
 from symbolic.notes.judging.outcome import Outcome, carrying_on, holds, unchecked
-from symbolic.notes.judging.relations import decided
+from symbolic.notes.judging.relations import decided, probed
 from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.knowledge.quantities import has, names, op_of
@@ -42,7 +41,7 @@ class Trial:
             claim = reading.claim(self.link.relation, written)
         except ChalkproofError as error:
             return Verdict(Status.UNCHECKED, reason=str(error))
-        return decided(claim, effort)
+        return decided(claim, effort) if effort > Effort.GLANCE else probed(claim)
 
     def confirmation(self) -> Outcome | None:
         """The outcome under the first reading that holds."""
@@ -57,20 +56,26 @@ class Trial:
 
     def closest(self) -> list[Failure]:
         """The failures in which the two sides are most alike."""
-        ranked = sorted(self.failures, key=lambda f: (len(f.reading.lonely()), f.reading.is_partial))
+        ranked = sorted(
+            self.failures, key=lambda f: (len(f.reading.lonely()), f.reading.is_partial)
+        )
         return [f for f in ranked if len(f.reading.lonely()) <= _FAR_APART]
 
     def undecided(self) -> Outcome:
         """Why the link is unchecked, and the comment that would help."""
         if not self.failures:
             return unchecked(self.obstacle or "nothing is known of its parts")
-        reading = min(self.failures, key=lambda failure: len(failure.reading.lonely())).reading
+        reading = min(
+            self.failures, key=lambda f: (f.reading.is_partial, len(f.reading.lonely()))
+        ).reading
         lonely = [name for name in names(*reading.sides) if name in reading.lonely()]
         if lonely:
-            listed = ", ".join(latex(name) for name in lonely[:4])
+            listed = ", ".join(name.name for name in lonely[:4])
             reason = f"the notes do not say how {listed} relates to the other side"
-            return unchecked(reason, f"let {latex(lonely[-1])} = ...")
-        reason = self.obstacle or "it does not hold as it stands, and may rest on something unstated"
+            return unchecked(reason, f"let {lonely[-1].name} = ...")
+        reason = (
+            self.obstacle or "it does not hold as it stands, and may rest on something unstated"
+        )
         return unchecked(reason, "assume ...")
 
     def _holding(self) -> Iterator[Reading]:
@@ -146,9 +151,7 @@ class Trial:
         if link.words or link.relation == "implies" or link.is_reread or not self.failures:
             return None
         for left, right in passage.other_readings(link.place):
-            other = link._replace(
-                left=left, right=right, is_reread=True
-            )
+            other = link._replace(left=left, right=right, is_reread=True)
             if outcome := self.variant(other).confirmation():
                 return outcome
         return None

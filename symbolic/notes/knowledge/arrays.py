@@ -53,7 +53,9 @@ def declared_sizes(conditions: Iterable[Term]) -> dict[Term, tuple[Term, ...]]:
     found: dict[Term, tuple[Term, ...]] = {}
     for condition in conditions:
         match condition:
-            case Apply("in", (name, Apply("arrays", (_, *sizes)))) if sizes or stem(name) not in found:
+            case Apply("in", (name, Apply("arrays", (_, *sizes)))) if (
+                sizes or stem(name) not in found
+            ):
                 found[stem(name)] = tuple(sizes)
             case Apply("succ" | "succeq", (name, _)):
                 found.setdefault(stem(name), ())
@@ -74,6 +76,7 @@ class Arrays:
         self.names = {n for n in nodes if n in known or n in self.declared or is_bold(n)}
         self._numbers = {n for node in nodes for n in _scalar_operands(node)} - self.names
         self._bare = {s for sides in equations for side in sides for s in _unindexed(side)}
+        self._called = {node.head for node in nodes if isinstance(node, Call)}
         self.fits = True
         before = -1
         while before < len(self.names):
@@ -135,7 +138,7 @@ class Arrays:
         if name not in self._shapes:
             sizes = self.declared.get(name) or self.declared.get(stem(name), ())
             rows = sizes[0] if sizes else self._size()
-            is_vector = len(sizes) == 1 or not is_capital(name)
+            is_vector = len(sizes) == 1 or not is_capital(name) or name in self._called
             self._shapes[name] = rows, sizes[1] if sizes[1:] else ONE if is_vector else self._size()
             self._long.add(rows)
         return self._shapes[name]
@@ -234,8 +237,14 @@ class Arrays:
     def _common(self, terms: Sequence[Term], as_arrays: bool = False) -> _Shape:
         terms = [term for term in terms if rational(term) is None]
         shapes = [self._shape(term) for term in terms]
+        for shape in filter(None, shapes if None in shapes else ()):
+            if self._root(shape[0]) == ONE and self._root(shape[1]) not in self._long:
+                self._unify(ONE, shape[1])  # x^T Y beside a number makes Y a vector
+                return None
         if as_arrays or any(shapes):
-            shapes = [s or self._array(t, promote_only=True) for s, t in zip(shapes, terms, strict=True)]
+            shapes = [
+                s or self._array(t, promote_only=True) for s, t in zip(shapes, terms, strict=True)
+            ]
         found = [shape for shape in shapes if shape]
         for shape in found[1:]:
             self._unify(found[0][0], shape[0])
@@ -250,7 +259,9 @@ class Arrays:
             is_row = total is not None and self._root(total[0]) == ONE
             if shape is None and any(shapes):
                 is_last = place == len(factors) - 1 and factor.look.spelling == ""
-                if _looks_like_a_matrix(factor) or (awaited and is_last and (is_row or is_name(factor))):
+                if _looks_like_a_matrix(factor) or (
+                    awaited and is_last and (is_row or is_name(factor))
+                ):
                     shape = self._array(factor, promote_only=True)
             if shape and total:
                 self._unify(total[1], shape[0])

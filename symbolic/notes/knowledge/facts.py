@@ -17,6 +17,7 @@ class Fact:
         self.head, self.value, self.passage, self.side = head, value, passage, side
         self.definitions: tuple[Definition, ...] = as_definitions(head, value)
         self.is_compound = not is_quantity(head)
+        self.is_reversed = side >= 0 and head in passage.terms[side + 1 :]  # as in "... = A(x)"
         self.is_setting = self._is_setting()
 
     def _is_setting(self) -> bool:
@@ -24,7 +25,9 @@ class Fact:
         letters = names(self.value)
         if isinstance(self.head, Call):
             parameters = names(*self.head.arguments)
-            return bool(parameters) and letters.keys().isdisjoint(parameters) and not self.value.args
+            return (
+                bool(parameters) and letters.keys().isdisjoint(parameters) and not self.value.args
+            )
         if not (is_name(self.head) or is_square(self.head)):
             return False
         supposed = Cue.POSES in self.passage.cue and Cue.DEFINES not in self.passage.cue

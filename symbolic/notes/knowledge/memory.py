@@ -76,7 +76,10 @@ class Memory:
         found = [fact for fact in later if _explains(fact, here)][::-1]
         found += [fact for fact in earlier if fact.passage.region.reset == here.region.reset]
         found = [fact for fact in found if fact.applies_to(term)]
-        return sorted(found, key=lambda f: (f.passage.verb != "let", f.is_setting, is_stale(f, here)))
+        return sorted(
+            found,
+            key=lambda f: (f.passage.verb != "let", f.is_setting, is_stale(f, here), f.is_reversed),
+        )
 
     def equations(self, name: Term, here: Passage) -> list[Fact]:
         """The equations of this section so far that tie `name` to others and define nothing."""
@@ -93,8 +96,12 @@ class Memory:
         for stated in near + earlier:
             region, kind = stated.passage.region, _kind(stated.condition, name)
             lasts = stated.passage.verb == "assume" or kind in ("arrays", "succ", "special")
-            if region.reset == here.region.reset and (lasts or region.section == here.region.section):
-                found.setdefault(kind if stated.passage.verb != "assume" else repr(stated[0]), stated)
+            if region.reset == here.region.reset and (
+                lasts or region.section == here.region.section
+            ):
+                found.setdefault(
+                    kind if stated.passage.verb != "assume" else repr(stated[0]), stated
+                )
         return list(found.values())
 
     def is_introduced(self, name: Term, here: Passage) -> bool:

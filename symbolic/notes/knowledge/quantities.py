@@ -68,7 +68,7 @@ def parts(term: Term, bound: tuple[Term, ...] = ()) -> Iterator[Term]:
             yield from parts(arg, bound)
 
 
-def names(*terms: Term) -> dict[Term, None]:
+def names(*terms: Term) -> dict[Symbol, None]:
     """The free letters as an ordered set, each entry x_i counted as its family x."""
     found = dict.fromkeys(free_symbols(*terms))
     laws = {n.args[0] for term in terms for n in term.walk() if op_of(n) == "law"}

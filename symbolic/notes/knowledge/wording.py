@@ -52,7 +52,9 @@ def _limit(term: Term, approach: Passage | None) -> Term | None:
     return None
 
 
-def _evaluated(term: Term, phrase: Phrase, by_slot: dict[int, Passage], memory: Memory) -> Term | None:
+def _evaluated(
+    term: Term, phrase: Phrase, by_slot: dict[int, Passage], memory: Memory
+) -> Term | None:
     """A function, or its gradient, at the point that the words name."""
     here = by_slot[phrase.right]
     heads = [f.head for f in memory.facts(term, here) if isinstance(f.head, Call)]

@@ -25,7 +25,9 @@ _PHRASES = {
 }
 _PATTERNS = {
     # "the mean of A is about B" is not about A, and "B times as large" is not B.
-    kind: re.compile(rf"(?:(?<!of )(?<!by )(?<!in )(?<!to )(?<!on )(?<!at )){phrase}(?! times| if| when| for)")
+    kind: re.compile(
+        rf"(?:(?<!of )(?<!by )(?<!in )(?<!to )(?<!on )(?<!at )){phrase}(?! times| if| when| for)"
+    )
     for kind, phrase in _PHRASES.items()
 }
 
@@ -50,5 +52,9 @@ def phrases(text: str) -> Iterator[Phrase]:
     for kind, pattern in _PATTERNS.items():
         for found in pattern.finditer(text):
             groups = found.groupdict()
-            at, by = (None if groups.get(name) is None else int(found[name]) for name in ("at", "by"))
-            yield Phrase(kind, int(found["a"]), int(found["b"]), at, by, bool(groups.get("solution")))
+            at, by = (
+                None if groups.get(name) is None else int(found[name]) for name in ("at", "by")
+            )
+            yield Phrase(
+                kind, int(found["a"]), int(found["b"]), at, by, bool(groups.get("solution"))
+            )

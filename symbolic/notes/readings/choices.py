@@ -61,7 +61,11 @@ class Choices:
     def rivals(self, term: Term) -> list[Fact]:
         if term not in self._found:
             passage = self.link.passage
-            found = [f for f in self.memory.facts(term, self.link.here) if f.passage is not passage or f.side < 0]
+            found = [
+                f
+                for f in self.memory.facts(term, self.link.here)
+                if f.passage is not passage or f.side < 0
+            ]
             if term == self.link.left and any(f.passage.region.block == "proof" for f in found[:1]):
                 found = [fact for fact in found if fact.passage.region.block != "theorem"]
             self._found[term] = list({fact.value: fact for fact in found[::-1]}.values())[::-1]
@@ -79,7 +83,9 @@ class Choices:
         yield (everything := self._closure(meanings))
         yield from self._one_sided(equations)
         yield self._closure(equations)
-        swaps = [(old, new) for old in everything for new in self.rivals(old.head)[:4] if new != old]
+        swaps = [
+            (old, new) for old in everything for new in self.rivals(old.head)[:4] if new != old
+        ]
         for _, new in swaps[:_MOST_SWAPS]:
             yield self._closure(meanings, first=new)
         for stale in everything[:_MOST_SWAPS]:
@@ -103,7 +109,9 @@ class Choices:
             yield tuple(facts)
             left, right = unfolded(self.sides, tuple(facts))
 
-    def _closure(self, allowed: Callable[[Fact], bool], first: Fact | None = None) -> tuple[Fact, ...]:
+    def _closure(
+        self, allowed: Callable[[Fact], bool], first: Fact | None = None
+    ) -> tuple[Fact, ...]:
         facts: dict[Fact, None] = {first: None} if first else {}
         terms = [*self.sides, *(fact.value for fact in facts)]
         for term in terms:
@@ -114,7 +122,9 @@ class Choices:
                     terms.append(fact.value)
         return tuple(facts)
 
-    def _value(self, part: Term, allowed: Callable[[Fact], bool], terms: Sequence[Term]) -> Fact | None:
+    def _value(
+        self, part: Term, allowed: Callable[[Fact], bool], terms: Sequence[Term]
+    ) -> Fact | None:
         fact = next(filter(allowed, self.rivals(part)), None)
         if fact and isinstance(fact.head, Symbol):
             # Replacing y but not y_i would part a vector from its entries.

@@ -82,7 +82,9 @@ def total_masses(sides: Sides) -> list[Term]:
     for node in (node for side in sides for node in side.walk()):
         if isinstance(node, Bind) and node.op in ("sum", "integral"):
             weights = (part for part in node.body.walk() if _is_weight(part, node.variable))
-            found += [apply("=", node.rebuilt((node.variable, w, *node.limits)), 1) for w in weights]
+            found += [
+                apply("=", node.rebuilt((node.variable, w, *node.limits)), 1) for w in weights
+            ]
     return list(dict.fromkeys(found))
 
 

@@ -15,6 +15,7 @@ from symbolic.notes.readings.choices import Sides, unfolded
 from symbolic.notes.readings.views import View, conventional, nodewise
 from symbolic.terms import (
     Apply,
+    Call,
     Claim,
     Number,
     Scope,
@@ -58,7 +59,9 @@ class Reading(NamedTuple):
         return Claim(sides[0], relation, sides[1], self.scope)
 
     def through(self, view: View, note: str = "") -> "Reading":
-        return self._replace(views=(*self.views, view), sides=view(self.sides), note=note or self.note)
+        return self._replace(
+            views=(*self.views, view), sides=view(self.sides), note=note or self.note
+        )
 
     def lonely(self) -> set[Term]:
         """The names that stand on one side only."""
@@ -110,7 +113,9 @@ class Reader:
             sizes |= set(_size_letters(reading.sides))
         flat = reading.through(lambda s: (shadow(s[0], sizes), shadow(s[1], sizes)))
         whole = conventions.counts(flat.sides)
-        ranges = (conventions.usual_range(n, whole, flat.sides) for n in conventions.numbers(flat.sides))
+        ranges = (
+            conventions.usual_range(n, whole, flat.sides) for n in conventions.numbers(flat.sides)
+        )
         return flat._replace(granted=tuple(ranges), note="with every array 1 by 1", is_partial=True)
 
     def variations(self, reading: Reading) -> Iterator[Reading]:
@@ -121,14 +126,22 @@ class Reader:
         if positive:
             below = (apply("in", c.args[0], conventions.UNIT_INTERVAL) for c in positive)
             yield reading._replace(granted=(*others, *below))
-            if has(("abs", "sqrt", "log", "max", "min", "integral", "limit", "sum", "cases"), *sides):
-                yield reading._replace(granted=(*others, *(apply(">", c.args[0], 1) for c in positive)))
-                yield reading._replace(granted=(*others, *(apply("<", c.args[0], 0) for c in positive)))
+            if has(
+                ("abs", "sqrt", "log", "max", "min", "integral", "limit", "sum", "cases"), *sides
+            ):
+                yield reading._replace(
+                    granted=(*others, *(apply(">", c.args[0], 1) for c in positive))
+                )
+                yield reading._replace(
+                    granted=(*others, *(apply("<", c.args[0], 0) for c in positive))
+                )
         if reading.stated:
             yield reading._replace(stated=tuple(s for s in reading.stated if s.passage.verb))
         if any(name.name.startswith("\\#") for name in free_symbols(*reading.shapes)):
             for size in _size_letters(sides):
-                yield self.furnished(reading, size)._replace(note=f"with arrays of size {size.name}")
+                yield self.furnished(reading, size)._replace(
+                    note=f"with arrays of size {size.name}"
+                )
         yield from self._with_equations(reading)
         yield from self._other_meanings(reading)
 
@@ -182,7 +195,7 @@ class Reader:
 
 def _applies(condition: Term, sides: Sides, shaped: set[Term], squares: list[Term]) -> bool:
     match condition:
-        case Apply("in", (_, Apply("arrays" | "special"))):
+        case Apply("in", (_, Apply("arrays" | "special") | Symbol() | Call())):
             return False
         case Apply("succ" | "succeq", (name, _)):
             return name in squares

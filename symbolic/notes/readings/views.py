@@ -34,8 +34,28 @@ def conventional(sides: Sides) -> Sides:
     """A bar is the mean, and what is differentiated by x depends on x."""
     if has(("derivative",), *sides):
         sides = _with_dependence((by_plain_variables(sides[0]), by_plain_variables(sides[1])))
+    sides = _with_open_ranges(sides)
     means = dict(_means(sides))
     return (substitute(sides[0], means), substitute(sides[1], means)) if means else sides
+
+
+def _with_open_ranges(sides: Sides) -> Sides:
+    """A sum or integral over a set that is only named runs over everything, if there is one such set."""
+    binders = [
+        n for side in sides for n in side.walk() if isinstance(n, Bind) and len(n.limits) == 1
+    ]
+    ranges = {
+        (n.variable, n.limits[0]) for n in binders if op_of(n.limits[0]) in ("", "arrays", "index")
+    }
+    if not ranges or len({variable for variable, _ in ranges}) < len(ranges):
+        return sides
+
+    def rule(node: Term) -> Term:
+        if isinstance(node, Bind) and node.op in ("sum", "product", "integral"):
+            return node.rebuilt(node.args[:2]) if (node.variable, *node.limits) in ranges else node
+        return node
+
+    return nodewise(rule)(sides)
 
 
 def _means(sides: Sides) -> Iterator[tuple[Term, Term]]:
@@ -43,7 +63,11 @@ def _means(sides: Sides) -> Iterator[tuple[Term, Term]]:
     for bar in dict.fromkeys(n for n in nodes if isinstance(n, Symbol) and n.name[:5] == r"\bar{"):
         family = Symbol(bar.name[5:-1])
         for node in nodes:
-            if isinstance(node, Bind) and node.op in ("sum", "product") and node.limits[:1] == (ONE,):
+            if (
+                isinstance(node, Bind)
+                and node.op in ("sum", "product")
+                and node.limits[:1] == (ONE,)
+            ):
                 entry = apply("index", family, node.variable)
                 if occurs(entry, node.body):
                     yield bar, Bind("sum", node.variable, entry, node.limits) / node.limits[1]
@@ -85,7 +109,7 @@ def as_atoms(sides: Sides) -> Sides:
     def atomic(term: Term, bound: tuple[Term, ...]) -> Term:
         if is_opaque(term):
             varying = tuple(name for name in dict.fromkeys(bound) if occurs(name, term))
-            if isinstance(term, Call) and varying:
+            if (isinstance(term, Call) or op_of(term) == "density") and varying:
                 return term
             return Call(Symbol(latex(term)), varying) if varying else Symbol(latex(term))
         if isinstance(term, Bind):
