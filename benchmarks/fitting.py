@@ -87,7 +87,6 @@ def sinkhorn(epsilon: float) -> Race:
     rows, columns = generator.dirichlet(np.full(1000, 5), 2)
     return Race(
         lambda: fit.sinkhorn(rows, columns, cost, epsilon).p,
-        # POT's log-domain, stabilised and ε-scaling methods are slower on this problem.
         {"POT": lambda: ot.sinkhorn(rows, columns, cost, epsilon, numItermax=10**5, stopThr=1e-11)},
         lambda p: np.abs(p.sum(axis=1) - rows).sum() + np.abs(p.sum(axis=0) - columns).sum(),
         1e-9,

@@ -12,13 +12,17 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from symbolic.fit.errors import NotConverged
 from symbolic.fit.faces import ROUND_OFF, Points, find_face, whiten
 from symbolic.fit.inputs import MAX_ENTRIES, Array, Indices, Mask, floats, within
-from symbolic.fit.newton import CLEARLY_CURVED, Point, descend, restrict
+from symbolic.fit.newton import CLEARLY_CURVED, CONVERGED, Point, descend, restrict
 from symbolic.fit.results import Result
 
 MAX_WEIGHTS = 4000
+# Examples in a block of the Hessian's sum.
 BLOCK = 1024
+# Entries of X past which Hessians, and the last digits of the weights, are worth saving on.
+LARGE = 2**16
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -127,8 +131,8 @@ def _classes(y: Any, count: int) -> tuple[NDArray[Any], Indices]:
 
 def _standardise(table: Array) -> tuple[Array, Array]:
     """Centred features of size at most 1 as rows, then ones; and the map from (x, 1) to them."""
-    design = np.ones((table.shape[1] + 1, len(table)))
-    design[:-1] = table.T
+    design = np.empty((table.shape[1] + 1, len(table)))
+    design[:-1], design[-1] = table.T, 1
     centre = design.mean(axis=1)
     centre[-1] = 0
     design -= centre[:, None]
@@ -142,12 +146,14 @@ def _standardise(table: Array) -> tuple[Array, Array]:
 
 def _solve(design: Array, labels: Indices, count: int) -> tuple[Array, Array | None, Point]:
     """Each class's weights, the separating direction if there is one, and the minimum."""
+    large = design.size > LARGE
     descent = descend(
         partial(_dual, design, labels, None),
         np.zeros((count - 1) * len(design)),
         curvature=CLEARLY_CURVED,
         lowest=np.log(2) / len(labels),  # Any lower, and every example is classified rightly.
-        reuse=True,
+        tolerance=10 * CONVERGED if large else 0,
+        reuse=large,
     )
     if descent.converged:
         return _by_class(descent.point.theta, design), None, descent.point
@@ -164,11 +170,22 @@ def _solve(design: Array, labels: Indices, count: int) -> tuple[Array, Array | N
     blocks = np.kron(np.eye(count - 1), whitening[kept].T)
     span = np.linalg.qr(blocks @ face.span).Q
     dual = restrict(partial(_dual, whitening.T @ design, labels, excluded), span)
-    point = descend(dual, np.zeros(span.shape[1]), reuse=True).minimum()
+    point = descend(dual, np.zeros(span.shape[1]), reuse=large).minimum()
+    _confirm(design, _errors(point.p, labels))
     weights = _by_class(span @ point.theta, plain) @ whitening.T
     if face.direction is None:
         return weights, None, point
     return weights, _by_class(face.direction, plain) @ np.eye(len(design))[kept], point
+
+
+def _confirm(design: Array, errors: Array) -> None:
+    """Check the moments on the scale of the doubtful examples, which outliers can dwarf."""
+    if (doubts := np.abs(errors).sum(axis=0)).any():
+        shares = doubts / doubts.sum()
+        centred = design - (design @ shares)[:, None]
+        allowed = 1e-6 * np.abs(centred) @ doubts + ROUND_OFF * doubts.sum()
+        if (np.abs(errors @ centred.T) > allowed).any():
+            raise NotConverged("X has outliers too far out for the other examples to be resolved")
 
 
 def _by_class(theta: Array, design: Array) -> Array:
@@ -218,7 +235,7 @@ def _dual(design: Array, labels: Indices, excluded: Mask | None, theta: Array) -
         if not theta.any() and excluded is None:  # Every example has the same probabilities.
             shares = p[1:, 0]
             covariance = np.diag(shares) - np.outer(shares, shares)
-            return np.asarray(np.kron(covariance, design @ design.T / examples), dtype=float)
+            return np.asarray(np.kron(covariance, design @ design.T / examples))
         total, own = np.zeros((len(theta), len(theta))), np.zeros((len(theta), size))
         for start in range(0, examples, BLOCK):
             block = design[:, start : start + BLOCK]
@@ -227,7 +244,7 @@ def _dual(design: Array, labels: Indices, excluded: Mask | None, theta: Array) -
             own += weighted @ block.T
         for start in range(0, len(theta), size):
             total[start : start + size, start : start + size] += own[start : start + size]
-        return total / examples
+        return np.asarray(total / examples)
 
     gradient = (_errors(p, labels)[1:] @ design.T).ravel() / examples
     return Point(theta, value, gradient, hessian, p)

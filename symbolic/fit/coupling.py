@@ -14,10 +14,14 @@ from typing import Any
 import numpy as np
 from scipy.linalg import lapack
 
+from symbolic.fit.errors import NotConverged
 from symbolic.fit.inputs import Array, floats, masses
 from symbolic.fit.newton import Point, descend
 from symbolic.fit.results import Result
 
+# Shares of the mass: by which the marginals may differ, and under which an entry counts as zero.
+MASS_TOLERANCE = 1e-9
+NEGLIGIBLE = 1e-100
 # Total errors in the column sums, as shares of the mass: at the end, and at earlier stages.
 TOLERANCE = 1e-11
 STAGE_TOLERANCE = 1e-2
@@ -59,7 +63,7 @@ def sinkhorn(rows: Any, columns: Any, cost: Any, epsilon: float) -> Coupling:
     """
     first, second = masses("rows", rows), masses("columns", columns)
     mass = first.sum()
-    if abs(mass - second.sum()) > 1e-9 * mass:
+    if abs(mass - second.sum()) > MASS_TOLERANCE * mass:
         raise ValueError(
             f"rows and columns must have equal mass, but have {mass} and {second.sum()}"
         )
@@ -70,13 +74,17 @@ def sinkhorn(rows: Any, columns: Any, cost: Any, epsilon: float) -> Coupling:
     if epsilon <= 0:
         raise ValueError(f"epsilon must be positive, not {epsilon}")
 
-    if first.all() and second.all():
+    senders, receivers = first / mass > NEGLIGIBLE, second / mass > NEGLIGIBLE
+    if senders.all() and receivers.all():
         p = _couple(first, second, costs, epsilon)
     else:
-        p, used = np.zeros(expected), np.ix_(first > 0, second > 0)
-        p[used] = _couple(first[first > 0], second[second > 0], costs[used], epsilon)
+        p, used = np.zeros(expected), np.ix_(senders, receivers)
+        p[used] = _couple(first[senders], second[receivers], costs[used], epsilon)
     errors = np.append(p @ np.ones(len(second)) - first, np.ones(len(first)) @ p - second)
-    return Coupling(p, float(np.vdot(p, costs)), float(np.abs(errors).max()))
+    residual = float(np.abs(errors).max())
+    if not residual <= 2 * MASS_TOLERANCE * mass:
+        raise NotConverged(f"the marginals are still off by {residual:.1e}")
+    return Coupling(p, float(np.vdot(p, costs)), residual)
 
 
 def _couple(rows: Array, columns: Array, cost: Array, epsilon: float) -> Array:

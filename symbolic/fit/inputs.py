@@ -12,6 +12,7 @@ Array = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
+MAX_SIZE = 1e300
 MAX_EXPONENT = 100_000
 MAX_ENTRIES = 50_000_000
 
@@ -29,7 +30,7 @@ def floats(name: str, value: Any, *dimensions: int) -> Array:
     array([4.5, 1. ])
     >>> floats("target", [1, float("nan")], 1)
     Traceback (most recent call last):
-    ValueError: target must be finite, but target[1] is nan
+    ValueError: target must be finite and within ±1e+300, but target[1] is nan
     """
     try:
         given = np.asarray(value)
@@ -42,9 +43,12 @@ def floats(name: str, value: Any, *dimensions: int) -> Array:
     if given.dtype.kind not in "biuf":
         given = np.reshape([_float(name, entry) for entry in _entries(value)], given.shape)
     array = np.asarray(given, dtype=float)
-    if not (finite := np.isfinite(array)).all():
-        place = np.argwhere(~finite)[0].tolist()
-        raise ValueError(f"{name} must be finite, but {name}{place or ''} is {array[*place]}")
+    if not -MAX_SIZE <= array.min() <= array.max() <= MAX_SIZE:
+        place = np.argwhere(~(np.abs(array) <= MAX_SIZE))[0].tolist()
+        raise ValueError(
+            f"{name} must be finite and within ±{MAX_SIZE}, "
+            f"but {name}{place or ''} is {array[*place]}"
+        )
     return array
 
 
@@ -53,7 +57,7 @@ def masses(name: str, value: Any) -> Array:
     array = floats(name, value, 1)
     entries = np.array(fractions(name, value)) if is_exact(value) else array
     if entries.min() < 0:
-        raise ValueError(f"{name} cannot be negative, but {name}[{entries.argmin()}] is")
+        raise ValueError(f"{name} must hold masses, but {name}[{entries.argmin()}] is negative")
     if not array.any():
         raise ValueError(f"{name} must have some positive mass")
     return array
@@ -90,7 +94,7 @@ def _float(name: str, entry: Any) -> float:
     except TypeError:
         raise ValueError(f"{name} must hold real numbers, not {entry!r}") from None
     except OverflowError:
-        raise ValueError(f"{name} holds a number past the limit of 1.8e308") from None
+        raise ValueError(f"{name} holds a number past the limit of {MAX_SIZE}") from None
 
 
 def _fraction(name: str, entry: Any) -> Fraction:

@@ -72,9 +72,9 @@ def maxent(
     start = fit_interior(problem) if faithful else None
     if start is not None and method == "scaling":
         start = fit_anywhere(problem, method)
-    exact = is_exact(features) or is_exact(target) or not faithful
     if digits is None and start is not None:
         return start
+    exact = is_exact(features) or is_exact(target) or not faithful or _crowded(table)
     if digits is None and not exact:
         try:
             return fit_anywhere(problem, method)
@@ -93,6 +93,14 @@ def maxent(
         means = list(totals / int(counts.sum()))
     rounded = np.asarray(target).dtype.kind == "f"
     return fit_exactly(entries, means, fractions("base", base), digits, start, rounded)
+
+
+def _crowded(table: Array) -> bool:
+    """Whether whole numbers are so large that their differences could pass for round-off."""
+    if table.size > MAX_EXACT_ENTRIES or (table % 1).any():
+        return False
+    ranges = np.ptp(table, axis=0)
+    return bool(((ranges > 0) & (ranges < 1e-7 * np.abs(table[0]))).any())
 
 
 def _sized(name: str, vector: Array, length: int, unit: str) -> Array:

@@ -76,8 +76,6 @@ def fit_anywhere(problem: Problem, method: str) -> MaxentFit:
             raise Infeasible(direction)
     members = np.flatnonzero(face.members)
     kept, basis = whiten(rows[members])
-    if method == "scaling":
-        basis = np.eye(len(basis))[:, kept]
     offsets, log_base = basis.T @ problem.offsets[:, members], problem.log_base[members]
     if method == "scaling":
         descent = _scale_iteratively(offsets, log_base)
@@ -114,10 +112,10 @@ def _dual(offsets: Array, log_base: Array, theta: Array) -> Point:
 
 
 def _scale_iteratively(offsets: Array, log_base: Array) -> Descent:
-    """Darroch and Ratcliff's scaling, on features shifted and padded to be shares of one."""
+    """Darroch and Ratcliff's scaling, with the features shifted and padded to sum to one."""
     low = offsets.min(axis=1)
     width = offsets.max(axis=1) - low
-    total = (((offsets.T - low) / width).sum(axis=1)).max()
+    total = ((offsets.T - low) / width).sum(axis=1).max()
     unit = width * total
     shares = -low / unit
     point = _dual(offsets, log_base, np.zeros(len(offsets)))

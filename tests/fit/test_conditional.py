@@ -18,10 +18,11 @@ def test_two_classes_give_the_log_odds():
     assert model.log_likelihood == pytest.approx(np.log(4 / 27 * 27 / 256))
 
 
-def test_the_fit_matches_the_moments_of_the_data():
-    X, y = noisy(3000)
+@pytest.mark.parametrize("count", [300, 20_000])
+def test_the_fit_matches_the_moments_of_the_data(count):
+    X, y = noisy(count)
     errors = fit.softmax(X, y).probabilities(X) - np.eye(4)[y]
-    assert np.abs(errors.T @ np.column_stack([X, np.ones(len(X))])).max() < 1e-8
+    assert np.abs(errors.T @ np.column_stack([X, np.ones(count)])).max() / count < 1e-10
 
 
 def test_units_offsets_and_redundant_columns_change_nothing():
@@ -84,3 +85,10 @@ def test_bad_input_is_named(X, y, name):
 def test_new_examples_need_the_same_columns():
     with pytest.raises(ValueError, match="X must have 3 columns"):
         fit.softmax(*noisy()).probabilities([[1, 2]])
+
+
+def test_an_outlier_on_the_right_side_changes_nothing_or_gives_no_result():
+    plain = fit.softmax([0, 1, 2, 3], [0, 1, 0, 1])
+    assert fit.softmax([0, 1, 2, 3, 1e6], [0, 1, 0, 1, 1]).weights == pytest.approx(plain.weights)
+    with pytest.raises(fit.NotConverged, match="outliers"):
+        fit.softmax([0, 1, 2, 3, 1e12], [0, 1, 0, 1, 1])

@@ -64,3 +64,10 @@ def test_offsets_in_the_cost_change_nothing():
 def test_bad_input_is_named(change, name):
     with pytest.raises(ValueError, match=name):
         fit.sinkhorn(**{"rows": [1, 1], "columns": [1, 1], "cost": SWAP, "epsilon": 1} | change)
+
+
+def test_masses_down_to_underflow_are_harmless():
+    x = np.linspace(0, 1, 60)
+    rows = np.exp(-800 * x**2)
+    coupling = fit.sinkhorn(rows, rows[::-1], np.subtract.outer(x, x) ** 2, 1e-4)
+    assert coupling.p.sum(axis=0) == pytest.approx(rows[::-1], abs=1e-10)

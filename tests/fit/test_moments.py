@@ -204,3 +204,13 @@ def test_a_plain_fit_loads_no_symbolic_library():
     script = "import sys; from symbolic import fit; fit.maxent([0, 1], 0.3); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"sympy", "flint", "mpmath"} & set(loaded)
+
+
+def test_scaling_copes_with_correlated_features():
+    powers = np.arange(12)[:, None] ** [1, 2, 3]
+    p = softmax(-((np.arange(12) - 5) ** 2) / 18)
+    assert fit.maxent(powers, p @ powers, method="scaling").p == pytest.approx(p)
+
+
+def test_a_large_offset_does_not_blur_whole_numbers():
+    assert fit.maxent(np.add(DIE, 1e15), 1e15 + 4.5).p == pytest.approx(fit.maxent(DIE, 4.5).p)
