@@ -15,6 +15,8 @@ from symbolic.proof.search import (
     restated,
     verdict_of,
     with_dependence,
+    with_plain_densities,
+    with_wider_summands,
 )
 from symbolic.proof.verdict import Effort, Proof, Status, Verdict, weakest
 from symbolic.terms import (
