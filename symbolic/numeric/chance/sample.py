@@ -30,6 +30,8 @@ def _same(a: Value, b: Value) -> bool:
 class RandomSample(Sample):
     """Outside any expectation, a random variable has its value in one fixed outcome."""
 
+    is_random = True
+
     def __init__(
         self, layout: Layout, seed: int, style: Style, pins: Mapping[Cell, Real | Term], work: Work
     ) -> None:
@@ -39,10 +41,6 @@ class RandomSample(Sample):
         self.space = Space(self, layout)
         self._outside = self.space.world
         self._memory: tuple[Evaluator | None, dict[Hashable, Value]] = None, {}
-
-    @property
-    def is_only(self) -> bool:
-        return False
 
     def symbol(self, name: Symbol) -> Value:
         found = self._random((name, ()))

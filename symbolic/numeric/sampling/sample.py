@@ -56,6 +56,8 @@ def name_of(cell: Cell) -> Term:
 class Sample(Point):
     """`pins` are used in place of draws. `drawn` has each cell's value before equations are solved."""
 
+    is_random = False  # whether it holds a probability space too
+
     def __init__(
         self, layout: Layout, seed: int, style: Style, pins: Mapping[Cell, Real | Term], work: Work
     ) -> None:
@@ -71,12 +73,13 @@ class Sample(Point):
         self.solved: list[tuple[Term, Term, Binding]] = []  # equations whose root its balls hold
         self.settled = False
         self._pending: list[Cell] = []
+        self._hidden: list[Cell] = []
         self._read: dict[Cell, None] = {}
 
-    @property
-    def is_only(self) -> bool:
-        """Nothing that was evaluated could have been otherwise."""
-        return not self.cells
+    def is_in_bounds(self) -> bool:
+        """A probability or a coefficient has no assumption that would catch it straying."""
+        values = ((self.cells[cell], self.regions[cell]) for cell in self._hidden)
+        return all(region.allows(real(value)) for value, region in values)
 
     def evaluator(self, bound: Binding | None = None) -> Evaluator:
         found = Evaluator(self, self.layout.shapes, self.work)
@@ -112,7 +115,11 @@ class Sample(Point):
                 self.regions[cell] = within = (region or self.region)(cell)
             finally:
                 self._pending.pop()
-            self.cells[cell] = self.drawn[cell] = self._chosen(cell, within)
+            self.cells[cell] = self.drawn[cell] = value = self._chosen(cell, within)
+            if region:
+                self._hidden.append(cell)
+                if not within.allows(value):
+                    self.cells[cell] = self.drawn[cell] = within.draw(self.style, self.random)
         self._read[cell] = None
         return self.cells[cell]
 
@@ -223,7 +230,7 @@ class Sample(Point):
             region = Region() if k % 3 else POSITIVE
             return as_number(self.cell((Symbol(f"{head.name}()"), (*places, k)), lambda _: region))
 
-        kind = Random(f"{self.seed} {head.name}").choice(kinds) if self.seed else kinds[0]
+        kind = kinds[self.seed * sum(map(ord, head.name)) % 101 % len(kinds)]
         self.formulas[name_of((head, places))] = found = formula(kind, arity, coefficient)
         return found
 

@@ -69,7 +69,7 @@ class Sampler:
         except (Undefined, Imprecise):
             return None
         sample.settled = True
-        return sample if is_met else None
+        return sample if is_met and sample.is_in_bounds() else None
 
 
 class _Settling:

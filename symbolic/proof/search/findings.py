@@ -52,6 +52,6 @@ def _evidence(search: Search) -> str:
         digits = [trial.digits for trial in search.points if trial.outcome is Outcome.TIED]
         best = max if search.is_exhausted else min
         text += f", to {best(digits)} digits" if digits else ", in exact arithmetic"
-    if any(len(_errors(trial)) == 1 for trial in search.undefined):
+    if any(len(_errors(t)) == 1 and not t.sample.is_random for t in search.undefined):
         text += "; at some other points only one side is defined"
     return text

@@ -80,7 +80,7 @@ def _steady(search: Search, needed: int) -> Trial | Verdict:
             if trial is None or all(_is_sharp(side, needed) for side in (trial.left, trial.right)):
                 break
         trials += [trial] if trial else []
-        if len(trials) == 3 or len(search.obstacles) > 2 or (trial and trial.sample.is_only):
+        if len(trials) == 3 or len(search.obstacles) > 2 or (trial and trial.is_only):
             break
     if not trials or any(isinstance(side, Undefined) for side in trials[0].sides):
         search.glance(1)
@@ -112,7 +112,7 @@ def _judged(claim: Claim, trial: Trial, target: Rounded | None, effort: Effort) 
         return Verdict(Status.AGREES, "digits", share)
     half = target.unit / 2
     if gap <= exact(half):
-        if trial.certified and trial.sample.is_only:
+        if trial.certified and trial.is_only:
             return Verdict(Status.PROVED, "ball arithmetic")
         within = Claim(apply("abs", claim.left - claim.right), "<=", number(half), claim.scope)
         if effort >= Effort.RULES and (proof := methods.prove(within)):

@@ -9,7 +9,7 @@ from itertools import count, cycle, islice
 from symbolic.numeric import Imprecise, Work
 from symbolic.numeric.sampling import Sampler, Style
 from symbolic.proof.search.trial import BITS, Attempt, Outcome, Trial, run
-from symbolic.terms import INFINITY, Bind, Claim, Term, UnsupportedError
+from symbolic.terms import INFINITY, Bind, Claim, ShapeError, Term, UnsupportedError
 from symbolic.terms.domains import domain
 from symbolic.terms.operations import LIMITS
 
@@ -54,7 +54,7 @@ class Search:
     @property
     def is_exhausted(self) -> bool:
         """The claim has no unknowns, so its one point has been seen."""
-        return any(trial.sample.is_only for trial in (*self.points[:1], *self.undefined[:1]))
+        return any(trial.is_only for trial in (*self.points[:1], *self.undefined[:1]))
 
     @property
     def is_exact(self) -> bool:
@@ -152,7 +152,7 @@ class Search:
                 else:
                     self.spent += 4 * len(trial.sample.cells) if trial else 0
                     return trial
-        except UnsupportedError as error:
+        except (UnsupportedError, ShapeError) as error:
             obstacle = error
         finally:
             # A sum that is refused at once has used up its budget on paper only.

@@ -25,7 +25,7 @@ from symbolic.numeric.matrices import add, flat
 from symbolic.numeric.reals import ball, is_infinite
 from symbolic.numeric.sampling import Cell, Sample, Sampler, Style
 from symbolic.proof.verdict import Counterexample
-from symbolic.terms import Symbol, Term, apply
+from symbolic.terms import Symbol, Term, apply, free_symbols
 
 BITS = 128
 
@@ -58,6 +58,7 @@ class Trial(NamedTuple):
     left: Value | Undefined
     right: Value | Undefined
     certified: bool
+    is_only: bool  # the sides have no unknowns, so every point is like this one
     digits: int = 0  # that a tie has
 
     @property
@@ -89,25 +90,29 @@ def run(sampler: Sampler, relation: str, attempt: Attempt, work: Work) -> Trial 
         if sample is None:
             return None
         evaluator = sample.evaluator()
-        left, right = _sides(evaluator, sampler.terms, relation)
+        with sample.reading() as used:
+            left, right = _sides(evaluator, sampler.terms, relation)
+        is_only = not (
+            used or sample.is_random or (relation == "in" and free_symbols(*sampler.terms))
+        )
         certified = evaluator.certified and sample.certified
         if isinstance(left, Undefined) or isinstance(right, Undefined):
             certified &= all(
                 side.certified for side in (left, right) if isinstance(side, Undefined)
             )
-            return Trial(attempt, sample, Outcome.UNDEFINED, left, right, certified)
+            return Trial(attempt, sample, Outcome.UNDEFINED, left, right, certified, is_only)
         if relation == "in":
             truth = evaluator.truth(apply("in", *sampler.terms))
         else:
             truth = compare(relation, left, right)
         if truth is Truth.TRUE:
-            return Trial(attempt, sample, Outcome.HOLDS, left, right, certified)
+            return Trial(attempt, sample, Outcome.HOLDS, left, right, certified, is_only)
         if truth is Truth.FALSE and (evaluator.certified or _is_clear(left, right)):
-            return Trial(attempt, sample, Outcome.FAILS, left, right, certified)
+            return Trial(attempt, sample, Outcome.FAILS, left, right, certified, is_only)
         digits = agreement(left, right)
         if digits < _ENOUGH_DIGITS and not relation.startswith("succ"):
             raise Imprecise("the two sides could not be computed to enough digits")
-        return Trial(attempt, sample, Outcome.TIED, left, right, certified, digits)
+        return Trial(attempt, sample, Outcome.TIED, left, right, certified, is_only, digits)
 
 
 def _sides(evaluator: Evaluator, terms: tuple[Term, ...], relation: str) -> list[Value | Undefined]:
