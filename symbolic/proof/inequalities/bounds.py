@@ -39,7 +39,9 @@ def by_known_bounds(goal: Goal) -> bool:
             if line and facts.nonnegative(bound.side * line[1]):
                 is_apart = facts.nonzero(line[1] * (argument - bound.touches))
                 weaker = substitute(hollow, {hole: bound.value(argument)})
-                if goal.needs(weaker, goal.strict and not is_apart):
+                if goal._replace(depth=min(goal.depth, 1)).needs(
+                    weaker, goal.strict and not is_apart
+                ):
                     return True
     return False
 

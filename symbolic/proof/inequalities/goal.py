@@ -17,7 +17,7 @@ from symbolic.numeric.sampling import points
 from symbolic.proof.scalar import Facts
 from symbolic.terms import Bind, ChalkproofError, Scope, Term, apply, free_symbols
 
-_DEPTHS = (2, 4, 7)
+_DEPTHS = (1, 2, 3, 5, 7)
 _MOST_GOALS = 300
 _SAMPLES = 14
 
@@ -27,7 +27,7 @@ class Goal(NamedTuple):
     strict: bool
     facts: Facts
     search: Search
-    depth: int
+    depth: int  # what is left for smaller goals
 
     @property
     def condition(self) -> Term:
@@ -35,7 +35,7 @@ class Goal(NamedTuple):
 
     def needs(self, term: Term, strict: bool = False, facts: Facts | None = None) -> bool:
         """Can this smaller goal be met? `term` must be defined wherever the facts hold."""
-        smaller = Goal(term, strict, facts or self.facts, self.search, self.depth - 1)
+        smaller = Goal(term, strict, facts or self.facts, self.search, self.depth)
         return self.search.method_for(smaller) is not None
 
     def becomes(self, term: Term, facts: Facts | None = None) -> bool:
@@ -49,7 +49,7 @@ class Goal(NamedTuple):
 class Method(NamedTuple):
     name: str
     meets: Callable[[Goal], bool]
-    cost: int = 1  # the depth that it takes up; 0 for a mere restatement
+    cost: int = 1  # the depth that it takes up; 0 if it cannot go on for ever
 
 
 class Search:
@@ -83,9 +83,9 @@ class Search:
         self._failed_at[key] = goal.depth  # which also stops a goal from needing itself
         self.budget -= 1
         start = len(self.used)
-        for method in self.methods:
+        for method in (method for method in self.methods if method.cost <= goal.depth):
             with suppress(ChalkproofError):
-                if method.meets(goal._replace(depth=goal.depth + 1 - method.cost)):
+                if method.meets(goal._replace(depth=goal.depth - method.cost)):
                     self.used.append(method.name)
                     self._met[key] = self.used[start:]
                     return method.name
@@ -93,7 +93,8 @@ class Search:
         return None
 
     def plausible(self, goal: Goal) -> bool:
-        if not self.steered or any(isinstance(node, Bind) for node in goal.term.walk()):
+        nodes = (node for term in (goal.term, *goal.facts.conditions) for node in term.walk())
+        if not self.steered or any(isinstance(node, Bind) for node in nodes):
             return True
         with precision(80):
             for point in self._sample(goal):

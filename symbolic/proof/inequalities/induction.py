@@ -13,6 +13,7 @@ from symbolic.terms import (
     ONE,
     Apply,
     Bind,
+    E,
     Scope,
     Symbol,
     Term,
@@ -29,8 +30,6 @@ _FINITE = ("sum", "product")
 
 
 def by_induction(goal: Goal) -> bool:
-    if goal.depth < 2:
-        return False
     for n in free_symbols(goal.term):
         least = goal.facts.span(n).low if goal.facts.integer(n) else None
         if isinstance(least, int) and _is_sequence(goal.term, n) and _climbs(goal, n, least):
@@ -40,6 +39,8 @@ def by_induction(goal: Goal) -> bool:
 
 def _is_sequence(term: Term, n: Symbol) -> bool:
     """Is n only in formulas, and in upper limits that grow by one with it?"""
+    if not any(_recurs(node) and occurs(n, node) for node in term.walk()):
+        return False
     for node in term.walk():
         if isinstance(node, Bind) and occurs(n, node):
             if node.op not in _FINITE or len(node.limits) != 2:
@@ -50,6 +51,16 @@ def _is_sequence(term: Term, n: Symbol) -> bool:
         if isinstance(node, Apply) and node.op == "index":
             return False
     return True
+
+
+def _recurs(node: Term) -> bool:
+    """Is it simpler from one integer to the next than on its own?"""
+    match node:
+        case Apply("pow", (base, _)):
+            return not free_symbols(base) and base != E
+        case Apply(op):
+            return op in ("gamma", "factorial", "double_factorial", "binomial", "digamma")
+    return isinstance(node, Bind)
 
 
 def _climbs(goal: Goal, n: Symbol, least: int) -> bool:

@@ -5,14 +5,18 @@ from collections.abc import Sequence
 from symbolic.proof.inequalities import (
     balls,
     bounds,
+    cauchy,
     induction,
+    jensen,
     logarithms,
     monotonic,
     polynomials,
     restating,
     squares,
+    termwise,
 )
 from symbolic.proof.inequalities.goal import Method, Search
+from symbolic.proof.inequalities.totals import with_canonical_sums
 from symbolic.proof.scalar import Facts
 from symbolic.proof.scalar.logic import plain
 from symbolic.proof.verdict import Proof
@@ -21,9 +25,14 @@ from symbolic.terms.calculus import slope
 from symbolic.terms.domains import domain
 
 METHODS = (
-    Method("balls", balls.by_constants),
-    Method("polynomial positivity", polynomials.by_polynomials),
+    Method("balls", balls.by_constants, cost=0),
+    Method("polynomial positivity", polynomials.by_polynomials, cost=0),
     Method("cases", restating.by_cases, cost=0),
+    Method("Cauchy-Schwarz", cauchy.by_cauchy_schwarz),
+    Method("Jensen", jensen.by_jensen),
+    Method("termwise bounds", termwise.by_terms),
+    Method("termwise bounds", termwise.by_one_term),
+    Method("induction", induction.by_induction),
     Method("factors", restating.by_factors),
     Method("squares", squares.by_squares),
     Method("squares", squares.by_squaring),
@@ -32,8 +41,7 @@ METHODS = (
     Method("logarithms", logarithms.by_logarithms),
     Method("monotonicity", monotonic.by_monotonicity),
     Method("concavity", monotonic.by_concavity),
-    Method("balls", balls.by_subdivision),
-    Method("induction", induction.by_induction),
+    Method("balls", balls.by_subdivision, cost=2),
 )
 _ROUTINE = ("cases", "factors", "logarithms")
 
@@ -48,7 +56,12 @@ def prove(claim: Claim) -> Proof | None:
     >>> prove(Claim(exp(x), ">", 1 + x)) is None
     True
     """
-    used = _methods_for(claim.condition, Facts(claim.scope, claim.left, claim.right))
+    facts = Facts(claim.scope, claim.left, claim.right)
+    if facts.follows(claim.condition):
+        return Proof("signs")
+    if summed := with_canonical_sums(claim):
+        claim, facts = summed, Facts(summed.scope, *facts.defined)
+    used = _methods_for(claim.condition, facts)
     if used is None:
         return None
     telling = [name for name in used if name not in _ROUTINE] or used or ["signs"]

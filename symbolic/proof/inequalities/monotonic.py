@@ -69,8 +69,6 @@ def by_concavity(goal: Goal) -> bool:
 
 def _lines(goal: Goal) -> Iterator[tuple[Goal, Line]]:
     """The goal in plain variables and in its handiest forms, along each variable."""
-    if goal.depth < 1:
-        return
     plain = in_variables(goal)
     names = list(free_symbols(plain.term))
     if len(names) > _MOST_VARIABLES or sum(1 for _ in plain.term.walk()) > _MOST_NODES:
@@ -79,7 +77,10 @@ def _lines(goal: Goal) -> Iterator[tuple[Goal, Line]]:
     def forms(field: Field) -> list[Term]:
         return [field.shown.term(form) for form in isolated(field, field.of(plain.term))]
 
-    lines = [Line.of(name, plain.facts) for name in names]
+    # The slope of a factorial is no simpler than it is: that is for induction.
+    gammas = [n for n in plain.term.walk() if isinstance(n, Apply) and n.op == "gamma"]
+    smooth = (x for x in names if not any(occurs(x, gamma) for gamma in gammas))
+    lines = [Line.of(name, plain.facts) for name in smooth]
     for term in dict.fromkeys([plain.term, *plain.facts.run(forms, [])]):
         spread = plain._replace(term=plain.facts.expanded(term))
         yield from ((spread, line) for line in lines)
@@ -88,10 +89,10 @@ def _lines(goal: Goal) -> Iterator[tuple[Goal, Line]]:
 def _starts(goal: Goal, line: Line, rate: Term) -> list[Term | int]:
     """Where the least value may be: a point, or the side on which infinity lies."""
     facts, x = goal.facts, line.variable
-    roots = [root for base, _ in facts.factors(rate)[1] for root in _roots(base, x, facts)]
+    zeros = [root for base, _ in facts.factors(rate)[1] for root in roots(base, x, facts)]
     others = [name for name in free_symbols(goal.term) if name != x]
     guesses = (g for g in (ZERO, ONE, *others) if _is_level(rate, g, line))
-    points = dict.fromkeys([*roots, *line.ends[-1], *line.ends[1], *guesses])
+    points = dict.fromkeys([*zeros, *line.ends[-1], *line.ends[1], *guesses])
     usable = [p for p in points if all(map(line.fixed.follows, domain(p)))]
     return [*usable[:_MOST_STARTS], *(side for side in (1, -1) if not line.ends[side])]
 
@@ -101,7 +102,7 @@ def _is_level(rate: Term, point: Term, line: Line) -> bool:
     return there.value(rate) == 0
 
 
-def _roots(term: Term, x: Symbol, facts: Facts) -> Iterator[Term]:
+def roots(term: Term, x: Symbol, facts: Facts) -> Iterator[Term]:
     """Guesses at a zero, where the term is linear in x or in a function of x with an inverse."""
     for node in dict.fromkeys(term.walk()):
         is_invertible = isinstance(node, Apply) and node.op in ("pow", "log", "sqrt")
@@ -109,7 +110,7 @@ def _roots(term: Term, x: Symbol, facts: Facts) -> Iterator[Term]:
             match facts.polynomial(term, node):
                 case [rest, weight] if not occurs(x, rest + weight):
                     value = facts.tidy(-rest / weight)
-                    yield from [value] if node == x else _roots(_undone(node, value, x), x, facts)
+                    yield from [value] if node == x else roots(_undone(node, value, x), x, facts)
                 case _ if node == x:
                     match facts.polynomial(term, x):
                         case [rest, *middle, lead] if middle and set(middle) == {ZERO}:

@@ -20,7 +20,7 @@ from symbolic.proof.scalar.intervals import MINUS, NIL, PLUS, Interval
 from symbolic.proof.scalar.ring import Kernel, Poly
 
 _MOST_VARIABLES, _MOST_DEGREE, _MOST_TERMS = 6, 40, 300
-_MOST_PIECES = 400
+_MOST_WORK = 6000  # terms of all the pieces
 
 
 class _Cone(NamedTuple):
@@ -48,7 +48,10 @@ def by_polynomials(goal: Goal) -> bool:
             weights = [c[field.origin] for c in field.coefficients(poly, kernels[0])]
             return _on_line(fmpq_poly(weights), field.signs.span(kernels[0].ratio), goal.strict)
         regions = _regions(field, poly, kernels) if poly.total_degree() <= _MOST_DEGREE else ()
-        return any(_on_cones(cones, goal.strict) for cones in regions)
+        # Kernels such as x and e^x are tied, and cutting finer seldom makes up for ignoring that.
+        are_free = all(kernel.term is not None or kernel.op == "root" for kernel in kernels)
+        work = _MOST_WORK if are_free else 0
+        return any(_on_cones(cones, goal.strict, work) for cones in regions)
 
     return goal.facts.run(job, False, bool)
 
@@ -195,11 +198,9 @@ def _homogenised(poly: Poly, unit: Poly) -> Poly:
     return unit.context().from_dict(terms)
 
 
-def _on_cones(cones: list[_Cone], strict: bool) -> bool:
+def _on_cones(cones: list[_Cone], strict: bool, work: int) -> bool:
     waiting = list(cones)
-    for _ in range(_MOST_PIECES):
-        if not waiting:
-            return True
+    while waiting:
         cone = waiting.pop(0)
         poly = cone.poly
         if all(c > 0 for c in poly.coeffs()):
@@ -208,14 +209,17 @@ def _on_cones(cones: list[_Cone], strict: bool) -> bool:
             continue
         names = poly.context().gens()
         used = [place for place, degree in enumerate(poly.degrees()) if degree > 0]
-        if poly(*[1] * len(names)) < 0 or len(used) > 4 or len(poly) > 5 * _MOST_TERMS:
+        if not work or poly(*[1] * len(names)) < 0 or len(used) > 4 or len(poly) > 5 * _MOST_TERMS:
             return False
         for order in permutations(used):
             images = list(names)
             for smaller, larger in pairwise(order):
                 images[larger] = images[smaller] + names[larger]
             waiting.append(cone.mapped(images))
-    return False
+            work -= 20 + len(waiting[-1].poly)
+            if work < 0:
+                return False
+    return True
 
 
 def _is_positive(cone: _Cone) -> bool:

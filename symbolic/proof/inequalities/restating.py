@@ -41,7 +41,9 @@ def by_factors(goal: Goal) -> bool:
             side, dropped = -side if signs & MINUS else side, True
     if len(unknown) < 2:
         return dropped and goal.becomes(mul(side, *unknown))
-    first, *others = sorted(unknown, key=lambda factor: sum(1 for _ in factor.walk()))
+    first, *others = sorted(
+        unknown, key=lambda factor: (not facts.nonzero(factor), sum(1 for _ in factor.walk()))
+    )
     rest = mul(side, *others)
     for sign in (1, -1):
         if goal.plausible(sign * rest) and goal.becomes(sign * first) and goal.becomes(sign * rest):

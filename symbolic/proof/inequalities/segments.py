@@ -39,13 +39,12 @@ _AT_INFINITY = {"erf": ONE, "arctan": PI / 2}
 class Line(NamedTuple):
     variable: Symbol
     ends: dict[int, list[Term]]  # the lower bounds under -1, the upper under 1
-    others: tuple[Term, ...]  # the conditions on the other variables alone
+    fixed: Facts  # about the other variables alone
 
     @staticmethod
     def of(variable: Symbol, facts: Facts) -> Line:
         """From facts whose conditions compare a term with zero."""
-        others = tuple(c for c in facts.conditions if not occurs(variable, c))
-        fixed = Facts(Scope(), local=others)
+        fixed = facts.forgetting(variable)
         ends: dict[int, list[Term]] = {-1: [], 1: []}
         for condition in facts.conditions:
             if isinstance(condition, Apply) and condition.op[0] in "<>" and condition.op in SIGNS:
@@ -53,11 +52,7 @@ class Line(NamedTuple):
                     case [rest, slope] if fixed.positive(slope) or fixed.negative(slope):
                         side = 1 if fixed.positive(slope) == (condition.op[0] == "<") else -1
                         ends[side].append(fixed.tidy(-rest / slope))
-        return Line(variable, {side: list(dict.fromkeys(x)) for side, x in ends.items()}, others)
-
-    @property
-    def fixed(self) -> Facts:
-        return Facts(Scope(), local=self.others)
+        return Line(variable, {side: list(dict.fromkeys(x)) for side, x in ends.items()}, fixed)
 
     def between(self, ends: dict[int, list[Term]]) -> Facts:
         """Strictly inside these bounds."""

@@ -35,7 +35,9 @@ def by_squaring(goal: Goal) -> bool:
     def job(field: Field) -> _Triples:
         poly = _polynomial(field, goal.term)
         for kernel in reversed(field.kernels_of(poly)):
-            is_surd = kernel.op == "cos" or field.radicals.get(kernel, (0,))[0] == 2
+            is_surd = kernel not in field.kernels_of((kernel.ratio**2).top)
+            if (kernel.ratio**2).value is not None and len(field.kernels_of(poly)) > 3:
+                continue
             if is_surd and poly.degrees()[kernel.place] == 1 and len(poly) > 1:
                 a, slope = map(field.lift, field.coefficients(poly, kernel))
                 b, write = slope * kernel.ratio, field.shown.term

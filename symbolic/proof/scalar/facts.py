@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from symbolic.proof.scalar import splits
+from symbolic.proof.scalar.families import General, generals
 from symbolic.proof.scalar.field import Field
 from symbolic.proof.scalar.intervals import ANY, MINUS, NIL, PLUS, Interval
 from symbolic.proof.scalar.logic import gap, plain, plain_truth
@@ -25,7 +26,6 @@ from symbolic.terms import (
     ChalkproofError,
     Scope,
     Shapes,
-    Symbol,
     Term,
     apply,
     occurs,
@@ -44,22 +44,29 @@ _MOST_CASES = 200
 class Facts:
     """The assumptions of a scope, and that the terms in `defined` are real and defined.
 
-    >>> from symbolic.terms import log, sqrt
+    >>> from symbolic.terms import Symbol, log, sqrt
     >>> x = Symbol("x")
     >>> Facts(Scope()).equal(sqrt(x**2), x), Facts(Scope(), log(x)).equal(sqrt(x**2), x)
     (False, True)
     """
 
-    def __init__(self, scope: Scope, *defined: Term, local: tuple[Term, ...] = ()) -> None:
-        self.scope, self.defined, self.local = scope, defined, local
+    def __init__(
+        self,
+        scope: Scope,
+        *defined: Term,
+        local: tuple[Term, ...] = (),
+        general: tuple[General, ...] | None = None,
+    ) -> None:
+        self.scope, self.defined, self.local, self._generals = scope, defined, local, general
         self._field: Field | None = None
 
     def assuming(self, *conditions: Term) -> Facts:
         """With conditions that hold just as written, not for every index."""
-        return Facts(self.scope, *self.defined, local=(*self.local, *conditions))
+        local = (*self.local, *conditions)
+        return Facts(self.scope, *self.defined, local=local, general=self.generals)
 
     def within(self, *terms: Term) -> Facts:
-        return Facts(self.scope, *self.defined, *terms, local=self.local)
+        return Facts(self.scope, *self.defined, *terms, local=self.local, general=self.generals)
 
     def inside(self, binder: Bind) -> Facts:
         """For the body of a binder: what was known of its variable gives way to its range."""
@@ -77,25 +84,29 @@ class Facts:
 
     def forgetting(self, variable: Term) -> Facts:
         """What holds whatever the value of `variable`."""
-        general = {a for pattern, a in self.patterns if variable in pattern.args[1:]}
-        return self._keeping(lambda c: c in general or not occurs(variable, c))
+        general = (
+            g
+            for g in self.generals
+            if variable in g.letters
+            or not occurs(variable, Apply("and", (g.assumption, *g.guards)))
+        )
+        return self._keeping(lambda condition: not occurs(variable, condition), general)
 
-    def _keeping(self, keep: Callable[[Term], bool]) -> Facts:
+    def _keeping(self, keep: Callable[[Term], bool], general: Iterable[General]) -> Facts:
         local = _parts((*self.local, *(c for term in self.defined for c in domain(term))))
-        assumptions = tuple(filter(keep, self.scope.facts()))
-        kept = Facts(Scope(assumptions), local=tuple(filter(keep, local)))
-        kept.patterns = [pair for pair in self.patterns if pair[1] in assumptions]
-        return kept
+        assumptions = (f for f in self.scope.facts() if keep(f) or _is_declaration(f))
+        scope = Scope(tuple(assumptions))
+        return Facts(scope, local=tuple(filter(keep, local)), general=tuple(general))
 
     @cached_property
     def for_bodies(self) -> Facts:
         """Without the conditions that hold a binder or a chance, whose own keys need these."""
-        return self._keeping(lambda condition: not any(map(_is_closed, condition.walk())))
+        return self._keeping(_is_open, (g for g in self.generals if _is_open(g.assumption)))
 
     @cached_property
     def of_chance(self) -> Facts:
         """What holds at every outcome of the random variables."""
-        return Facts(self.for_bodies.scope)
+        return Facts(self.for_bodies.scope, general=self.for_bodies.generals)
 
     @cached_property
     def shapes(self) -> Shapes:
@@ -111,18 +122,8 @@ class Facts:
         return set(_parts(map(plain, (*self.scope.assumptions, *self.local))))
 
     @cached_property
-    def patterns(self) -> list[tuple[Term, Term]]:
-        """Each entry such as x_i with an assumption on it that holds for every index."""
-        facts = list(self.scope.facts())
-        ends = [end for f in facts for n in f.walk() if isinstance(n, Bind) for end in n.limits]
-        return [
-            (entry, fact)
-            for fact in facts
-            for entry in dict.fromkeys(fact.walk())
-            if isinstance(entry, Apply) and entry.op == "index" and occurs(entry, fact)
-            if (letters := [index for index in entry.args[1:] if isinstance(index, Symbol)])
-            if not any(occurs(letter, end) for letter in letters for end in ends)
-        ]
+    def generals(self) -> tuple[General, ...]:
+        return generals(self.scope) if self._generals is None else self._generals
 
     def run(
         self,
@@ -272,5 +273,13 @@ def _parts(conditions: Iterable[Term]) -> list[Term]:
     return [part for condition in conditions for part in operands(condition, "and")]
 
 
-def _is_closed(node: Term) -> bool:
-    return isinstance(node, Bind) or (isinstance(node, Apply) and node.op in CHANCE)
+def _is_open(condition: Term) -> bool:
+    return not any(
+        isinstance(node, Bind) or (isinstance(node, Apply) and node.op in CHANCE)
+        for node in condition.walk()
+    )
+
+
+def _is_declaration(fact: Apply) -> bool:
+    """An array keeps its shape whatever else is forgotten."""
+    return fact.op == "in" and isinstance(fact.args[1], Apply) and fact.args[1].op == "arrays"

@@ -16,13 +16,11 @@ from symbolic.terms import (
     ZERO,
     Apply,
     ChalkproofError,
-    Symbol,
     Term,
     apply,
     is_name,
     occurs,
     operands,
-    substitute,
 )
 
 if TYPE_CHECKING:
@@ -74,10 +72,9 @@ class Knowledge:
         if entry in self._entries or self._learning:
             return
         self._entries.add(entry)
-        found = []
-        for pattern, assumption in self.field.facts.patterns:
-            if (indices := _matched(pattern, entry)) is not None:
-                found.append(substitute(assumption, indices))
+        facts = self.field.facts
+        instances = (general.about(entry, facts.conditions) for general in facts.generals)
+        found = [instance for instance in instances if instance is not None]
         self._instances.update(dict.fromkeys(found))
         if found and self._loaded:
             self._learn_all(found)
@@ -237,13 +234,3 @@ class Knowledge:
                     field.forget_forms()
                     return True
         return False
-
-
-def _matched(pattern: Term, entry: Term) -> dict[Term, Term] | None:
-    if pattern.args[0] != entry.args[0] or len(pattern.args) != len(entry.args):
-        return None
-    indices: dict[Term, Term] = {}
-    for letter, index in zip(pattern.args[1:], entry.args[1:], strict=True):
-        if (indices.setdefault(letter, index) if isinstance(letter, Symbol) else letter) != index:
-            return None
-    return indices

@@ -9,6 +9,7 @@ from __future__ import annotations
 from math import inf
 from typing import TYPE_CHECKING
 
+from symbolic.proof.scalar.families import is_member
 from symbolic.proof.scalar.intervals import MINUS, NIL, PLUS, Interval
 from symbolic.proof.scalar.ring import Ratio
 from symbolic.terms import (
@@ -46,7 +47,7 @@ def form(field: Field, term: Term) -> Ratio:
         field.has_arrays |= _is_transposed(term) or not shapes.is_scalar(term)
     key = _key(field, term) if term.args else term
     kernel = field.opaque_kernel(key, term)
-    if isinstance(key, Apply) and key.op == "index":
+    if is_member(key):
         field.knowledge.meet_entry(key)
     values = field.knowledge.values
     if kernel not in values:

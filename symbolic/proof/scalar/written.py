@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from symbolic.proof.scalar.intervals import MINUS, PLUS
-from symbolic.proof.scalar.ring import Kernel, Monomial, Poly, Ratio, Rational
+from symbolic.proof.scalar.ring import Kernel, Monomial, Poly, Ratio, Rational, primitive
 from symbolic.terms import ONE, PI, Apply, E, Number, Term, add, apply, gamma, mul, number
 
 if TYPE_CHECKING:
@@ -103,7 +103,8 @@ class Writer:
     def _powers(self, raised: _Raised, gather: bool = False) -> Powers:
         gathered: dict[tuple[Term, str], Ratio] = {}
         for base, exponent in raised:
-            key = base, "" if gather or exponent.value is not None else exponent.key
+            is_apart = not gather and exponent.value is None
+            key = base, f"{primitive(exponent.top)[1]} {exponent.bottom}" if is_apart else ""
             gathered[key] = gathered[key] + exponent if key in gathered else exponent
         write = self.tidy if gather else self.term
         pairs = ((base, write(x)) for (base, _), x in gathered.items() if not x.is_zero)

@@ -1,0 +1,65 @@
+"""Jensen's inequality for sums and integrals, and with it Gibbs's, the log sum and AM-GM.
+
+For weights w >= 0 with total W > 0 and a convex f, the total of w f(u) is at least W f(M/W), where
+M is the total of w u. Both w and w u are sought among the summands that the goal and the
+assumptions already have.
+"""
+
+from itertools import permutations
+
+from symbolic.proof.inequalities.goal import Goal
+from symbolic.proof.inequalities.monotonic import roots
+from symbolic.proof.inequalities.segments import Line
+from symbolic.proof.inequalities.totals import Totals, totals_of
+from symbolic.proof.scalar.families import is_member
+from symbolic.terms import ZERO, Symbol, Term, fresh, number, occurs, substitute
+from symbolic.terms.calculus import slope
+from symbolic.terms.domains import domain
+
+
+def by_jensen(goal: Goal) -> bool:
+    for totals in totals_of(goal):
+        for weights, moment in permutations(totals.bodies, 2):
+            weight, inside = totals.bodies[weights], totals.inside
+            if not inside.nonnegative(weight) or not goal.facts.positive(weights):
+                continue
+            summand, rest = totals.gathered(goal, leaving=(weights, moment))
+            point = inside.tidy(totals.bodies[moment] / weight)
+            if summand == ZERO or not all(map(inside.follows, domain(point))):
+                continue
+            u = fresh([summand, rest, *inside.conditions], "ϰ")
+            curve = _curve(totals, summand, weight, point, u)
+            if curve is None or not _is_convex(goal, totals, curve, point, u):
+                continue
+            if goal.becomes(rest + weights * substitute(curve, {u: moment / weights})):
+                return True
+    return False
+
+
+def _curve(totals: Totals, summand: Term, weight: Term, point: Term, u: Symbol) -> Term | None:
+    """The f, in the variable u, for which the summand is `weight` times f(`point`)."""
+    inside = totals.inside
+    members = filter(is_member, point.walk())
+    hole = fresh([summand, point, u, *inside.conditions], "ϛ")
+    for member in dict.fromkeys(m for m in members if occurs(totals.index, m)):
+        for value in roots(substitute(point, {member: hole}) - u, hole, inside):
+            share = substitute(summand / weight, {member: value})
+            curve = inside.within(share, value).tidy(share)
+            again = weight * substitute(curve, {u: point})
+            if not occurs(totals.index, curve) and inside.equal(again, summand):
+                return curve
+    return None
+
+
+def _is_convex(goal: Goal, totals: Totals, curve: Term, point: Term, u: Symbol) -> bool:
+    span = totals.inside.span(point)
+    ends = {
+        side: [] if isinstance(x, float) else [number(x)]
+        for side, x in zip((-1, 1), span[:2], strict=True)
+    }
+    line = Line(u, ends, goal.facts)
+    segment = line.between(ends)
+    curve = segment.expanded(curve)
+    rate = slope(curve, u)
+    bend = slope(rate, u)
+    return line.is_smooth(segment, curve, rate, bend) and goal.needs(bend, False, segment)

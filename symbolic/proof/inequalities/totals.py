@@ -1,0 +1,105 @@
+"""The sums or integrals of a goal, gathered by range and written over one index."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from symbolic.proof import sums
+from symbolic.proof.inequalities.goal import Goal
+from symbolic.proof.scalar import Facts
+from symbolic.proof.scalar.families import is_member
+from symbolic.proof.scalar.written import multiplied_out
+from symbolic.terms import (
+    INFINITY,
+    ONE,
+    Bind,
+    Claim,
+    Symbol,
+    Term,
+    add,
+    apply,
+    exp,
+    fresh,
+    log,
+    rational,
+    substitute,
+)
+
+_MOST_TOTALS = 10
+
+
+class Totals(NamedTuple):
+    index: Symbol
+    bodies: dict[Term, Term]  # each total, such as a sum or the count n, with its summand
+    inside: Facts  # at any one index
+    is_discrete: bool
+    limits: tuple[Term, ...]
+
+    def gathered(self, goal: Goal, leaving: tuple[Term, ...] = ()) -> tuple[Term, Term]:
+        """The goal's term as a summand, and a rest that has none of these totals as a factor."""
+        summands, rest = [], []
+        for scale, powers in goal.facts.products(goal.term):
+            own = [
+                (base, count)
+                for base, exponent in powers
+                if isinstance(base, Bind) and base in self.bodies and base not in leaving
+                if (count := rational(exponent)) and count.denominator == 1 and count > 0
+            ]
+            if not own:
+                rest.append(multiplied_out(scale, powers))
+                continue
+            total, count = own[0]
+            others = multiplied_out(scale, tuple(pair for pair in powers if pair[0] != total))
+            summands.append(others * self.bodies[total] * total ** (count - 1))
+        return add(*summands), add(*rest)
+
+
+def totals_of(goal: Goal) -> Iterator[Totals]:
+    facts = goal.facts
+    if not any(_outermost(goal.term)):
+        return
+    own = list(dict.fromkeys(_outermost(facts.expanded(goal.term))))
+    assumed = [side for fact in facts.scope.facts("=") for side in fact.args]
+    for op, limits in dict.fromkeys((total.op, total.limits) for total in own):
+        alike = (t for t in (*own, *assumed) if isinstance(t, Bind))
+        found = [t for t in dict.fromkeys(alike) if (t.op, t.limits) == (op, limits)]
+        index = fresh([goal.term, *found, *facts.conditions], "ϝ")
+        bodies: dict[Term, Term] = {}
+        for total in found[:_MOST_TOTALS]:
+            body = substitute(total.body, {total.variable: index})
+            if body not in bodies.values():
+                bodies[total] = body
+        if op == "integral" and len(limits) == 2 and not facts.follows(apply("<=", *limits)):
+            continue
+        if len(limits) == 2 and not any(INFINITY in end.walk() for end in limits):
+            bodies[facts.expanded(limits[1] - limits[0] + int(op == "sum"))] = ONE
+        inside = facts.inside(Bind(op, index, ONE, limits)).within(*bodies.values())
+        yield Totals(index, bodies, inside, op == "sum", limits)
+
+
+def _outermost(term: Term) -> Iterator[Bind]:
+    if isinstance(term, Bind):
+        yield from [term] if term.op in ("sum", "integral") else []
+    else:
+        for arg in term.args:
+            yield from _outermost(arg)
+
+
+def with_canonical_sums(claim: Claim) -> Claim | None:
+    """The claim over canonical sums, with positive products as exponentials of sums.
+
+    None unless it has a sum or integral over entries or unknown functions.
+    """
+    binders = [node for node in claim.condition.walk() if isinstance(node, Bind)]
+    nodes = (node for binder in binders for node in binder.body.walk())
+    if not any(map(is_member, nodes)):
+        return None
+    facts = Facts(claim.scope)
+    products = {
+        b: exp(Bind("sum", b.variable, log(b.body), b.limits))
+        for b in binders
+        if b.op == "product" and facts.inside(b).positive(b.body)
+    }
+    left, right = (substitute(side, dict(products.items())) for side in (claim.left, claim.right))
+    return sums.rewritten(claim._replace(left=left, right=right))

@@ -1,0 +1,89 @@
+"""Assumptions that hold for every member of a family, as `x_i > 0` and `f(x) > 0` do.
+
+Other assumptions on the running letter alone, such as `i > 1`, say which members are meant.
+"""
+
+from typing import NamedTuple
+
+from symbolic.numeric.sampling.layout import _RUNNING as RUNNING
+from symbolic.terms import (
+    ONE,
+    ZERO,
+    Apply,
+    Bind,
+    Call,
+    Scope,
+    Symbol,
+    Term,
+    apply,
+    occurs,
+    substitute,
+)
+
+
+def is_member(term: Term) -> bool:
+    return isinstance(term, Call) or (isinstance(term, Apply) and term.op == "index")
+
+
+class General(NamedTuple):
+    pattern: Term  # the member as written
+    letters: tuple[Term, ...]
+    assumption: Term
+    guards: tuple[Term, ...]
+
+    def about(self, member: Term, conditions: list[Term]) -> Term | None:
+        """What it says of this member. An index of which nothing is known is within range."""
+        values: dict[Term, Term] = {}
+        if not self._fits(self.pattern, member, values):
+            return None
+        known = [c for c in conditions if not any(map(is_member, c.walk()))]
+        is_open = all(
+            isinstance(value, Symbol) and not any(occurs(value, c) for c in known)
+            for value in values.values()
+        )
+        if (is_open and all(map(_is_full_range, self.guards))) or not self.guards:
+            return substitute(self.assumption, values)
+        outside = (apply("not", guard) for guard in self.guards)
+        return substitute(apply("or", *outside, self.assumption), values)
+
+    def _fits(self, pattern: Term, part: Term, values: dict[Term, Term]) -> bool:
+        if pattern in self.letters:
+            return values.setdefault(pattern, part) == part
+        if not is_member(pattern) or len(pattern.args) != len(part.args):
+            return pattern == part
+        pairs = zip(pattern.args, part.args, strict=True)
+        return pattern.rebuilt(part.args) == part and all(self._fits(*p, values) for p in pairs)
+
+
+def _is_full_range(guard: Term) -> bool:
+    """As each half of `1 <= i <= n` is."""
+    match guard:
+        case Apply("in", (_, Apply("naturals" | "naturals0" | "integers"))):
+            return True
+        case (
+            Apply("in", (_, Apply("range", (low, _))))
+            | Apply("<=", (low, _))
+            | Apply(">=", (_, low))
+        ):
+            return isinstance(low, Symbol) or low in (ZERO, ONE)
+    return False
+
+
+def generals(scope: Scope) -> tuple[General, ...]:
+    facts = list(scope.facts())
+    nodes = [(fact, node) for fact in facts for node in dict.fromkeys(fact.walk())]
+    members = [(fact, node) for fact, node in nodes if is_member(node) and occurs(node, fact)]
+    sizes = [end for _, node in nodes if isinstance(node, Bind) for end in node.limits]
+    plain = [fact for fact in facts if not any(map(is_member, fact.walk()))]
+    found = []
+    for fact, member in members:
+        letters = tuple(
+            letter
+            for letter in member.args[1:]
+            if isinstance(letter, Symbol) and not any(occurs(letter, size) for size in sizes)
+            if not isinstance(member, Call) or (letter in RUNNING and fact.op != "=")
+        )
+        if letters:
+            guards = tuple(c for c in plain if any(occurs(letter, c) for letter in letters))
+            found.append(General(member, letters, fact, guards))
+    return tuple(found)
