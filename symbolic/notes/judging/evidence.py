@@ -4,12 +4,15 @@ A counterexample is enough when the link stands on its own: the same letters on 
 nothing in it unknown. Any other link is refuted only if one small edit makes it hold.
 """
 
+from collections import Counter
 from functools import partial
 
 from symbolic.notation import parse
 from symbolic.notes.edits import size
 from symbolic.notes.finding import Role
 from symbolic.notes.judging.outcome import Outcome, holds
+from symbolic.notes.judging.probe import Probe
+from symbolic.notes.judging.relations import decided, probed
 from symbolic.notes.judging.rounding import decimals, significant_digits
 from symbolic.notes.judging.trial import Failure, Trial
 from symbolic.notes.knowledge.memory import is_stale
@@ -37,6 +40,7 @@ _PIECEWISE = (
     "plus_minus",
 )
 _INEXACT = ("constant", "big_o", "little_o")
+_ABSORBING = ("derivative", "limit", "limit_above", "limit_below")  # these can lose a letter
 _TRIVIAL_NODES = 9
 _MOST_READINGS = 3
 
@@ -60,9 +64,10 @@ def refutation(trial: Trial, stands_alone: bool) -> Outcome | None:
             )
     if link.relation in ORDERS:
         return None
-    for failure in failures:
+    for failure in filter(partial(_is_within_reach, trial), failures):
         if found := repair(
-            Claim(*sides[:1], link.relation, sides[1]), partial(_tells, trial, failure)
+            Claim(*sides[:1], link.relation, sides[1]),
+            partial(_tells, trial, _Mender(trial, failure)),
         ):
             return _refuted(trial, failure, found)
     if stands_alone and failures and _is_self_contained(trial, failures[0]):
@@ -125,12 +130,33 @@ def _is_self_contained(trial: Trial, failure: Failure) -> bool:
     )
 
 
-def _mends(trial: Trial, failure: Failure, candidate: Repair) -> bool:
-    mended = candidate.claim
-    return mended.relation == trial.link.relation and all(
-        holds(trial.test(failure.reading, effort, (mended.left, mended.right)))
-        for effort in (Effort.GLANCE, Effort.SEARCH)
-    )
+def _is_within_reach(trial: Trial, failure: Failure) -> bool:
+    """A lone letter that is written once cannot cancel, so it has to be the slip itself."""
+    sides = failure.reading.sides
+    if trial.link.is_derived or has(_ABSORBING, *sides):
+        return True
+    uses = Counter(node for side in sides for node in side.walk())
+    once = (name for name in failure.reading.lonely() if uses[name] == 1)
+    return all(_may_be_stray(trial, name) for name in once)
+
+
+class _Mender:
+    """Tests edits under the reading that failed: first at the very point where it failed."""
+
+    def __init__(self, trial: Trial, failure: Failure) -> None:
+        self.trial, self.reading = trial, failure.reading
+        claim = self.reading.claim(trial.link.relation)
+        self.probe = Probe(claim) if Probe.suits(claim) else None
+
+    def __call__(self, candidate: Repair) -> bool:
+        written, relation = (candidate.claim.left, candidate.claim.right), candidate.claim.relation
+        try:
+            claim = self.reading.claim(relation, written)
+        except ChalkproofError:
+            return False
+        if self.probe and self.probe.rules_out(claim):
+            return False
+        return holds(probed(claim)) and holds(decided(claim, Effort.SEARCH))
 
 
 def _mending(trial: Trial, failure: Failure) -> Repair | None:
@@ -143,13 +169,13 @@ def _mending(trial: Trial, failure: Failure) -> Repair | None:
         except ChalkproofError:
             return None
         found = Repair(claim._replace(right=value), "number", link.right, value)
-        return found if _mends(trial, failure, found) else None
-    return repair(claim, partial(_mends, trial, failure))
+        return found if _Mender(trial, failure)(found) else None
+    return repair(claim, _Mender(trial, failure))
 
 
-def _tells(trial: Trial, failure: Failure, candidate: Repair) -> bool:
+def _tells(trial: Trial, mends: _Mender, candidate: Repair) -> bool:
     """Does the edit work, where nothing but a slip would explain that it does?"""
-    link, mended, reading = trial.link, candidate.claim, failure.reading
+    link, mended, reading = trial.link, candidate.claim, mends.reading
     if mended.left != link.left and link.is_derived:
         return False
     if mended.left == mended.right and (link.is_first or size(mended.left) < _TRIVIAL_NODES):
@@ -167,15 +193,18 @@ def _tells(trial: Trial, failure: Failure, candidate: Repair) -> bool:
         settled += names(link.left, link.right).keys() - names(mended.left, mended.right).keys()
     if settled and not all(_is_stray(trial, name, candidate) for name in settled):
         return False
-    return _mends(trial, failure, candidate)
+    return mends(candidate)
 
 
 def _is_stray(trial: Trial, name: Term, candidate: Repair) -> bool:
-    link = trial.link
     if candidate.kind == "missing factor":
-        return link.is_derived
+        return trial.link.is_derived
+    return candidate.kind == "letter" and _may_be_stray(trial, name)
+
+
+def _may_be_stray(trial: Trial, name: Term) -> bool:
+    """Has it escaped from its sum or integral, or do the notes never say what it is?"""
+    link = trial.link
     nodes = (node for side in (link.left, link.right) for node in side.walk())
     escaped = any(isinstance(node, Bind) and node.variable == name for node in nodes)
-    return candidate.kind == "letter" and (
-        escaped or not trial.memory.is_introduced(name, link.passage)
-    )
+    return escaped or not trial.memory.is_introduced(name, link.passage)

@@ -63,9 +63,10 @@ class Reading(NamedTuple):
             views=(*self.views, view), sides=view(self.sides), note=note or self.note
         )
 
-    def lonely(self) -> set[Term]:
+    def lonely(self) -> set[Symbol]:
         """The names that stand on one side only."""
-        return names(self.sides[0]).keys() ^ names(self.sides[1]).keys()
+        tied = names(*(s.condition for s in self.stated if op_of(s.condition) == "sim"))
+        return (names(self.sides[0]).keys() ^ names(self.sides[1]).keys()) - tied.keys()
 
 
 class Reader:

@@ -1,0 +1,74 @@
+"""A first impression of a claim from two typical points.
+
+A document's readings and edits run to thousands, and nearly all fail at the first point. Nothing is
+reported on a probe's word: what passes here, or is to be refuted, is then decided in full.
+"""
+
+from symbolic.notes.judging.rounding import decimals
+from symbolic.notes.knowledge.quantities import has
+from symbolic.numeric import Truth, Work, compare, precision
+from symbolic.numeric.sampling import Sample, Style
+from symbolic.proof import Status, Verdict
+from symbolic.proof.search import Search, with_dependence
+from symbolic.proof.search.trial import Attempt, Outcome, Trial
+from symbolic.terms import ChalkproofError, Claim
+from symbolic.terms.operations import ORDERS
+
+_RESTATED = ("plus_minus", "constant", "big_o", "little_o")
+_STYLES = (Style.PLAIN, Style.MIXED, Style.PLAIN, Style.MIXED)
+_WORK = (6_000, 40_000)  # for one point: without and with integrals, series or limits
+_ROUGH_BITS = 64
+
+
+class Probe:
+    @staticmethod
+    def suits(claim: Claim) -> bool:
+        """Is it a plain comparison of two values?"""
+        is_plain = not (
+            has(_RESTATED, claim.left, claim.right) or decimals(claim.left, claim.right)
+        )
+        return is_plain and (claim.relation == "=" or claim.relation in ORDERS)
+
+    def __init__(self, claim: Claim) -> None:
+        self._failure: Trial | None = None
+        try:
+            self._search = Search(with_dependence(claim.unfolded()))
+            self.verdict = self._impression(self._search)
+        except ChalkproofError as error:
+            self.verdict = Verdict(Status.UNCHECKED, reason=str(error))
+
+    def _impression(self, search: Search) -> Verdict:
+        passed = 0
+        for seed, style in enumerate(_STYLES if search.sampler else ()):
+            trial = search.evaluated(Attempt(seed, style), _WORK[search.is_slow])
+            if trial and trial.outcome is Outcome.FAILS:
+                self._failure = trial
+                return Verdict(Status.REFUTED)
+            passed += bool(trial and trial.outcome is not Outcome.UNDEFINED)
+            if passed + search.is_slow > 1 or len(search.obstacles) > 1:
+                break
+        if passed:
+            return Verdict(Status.AGREES)
+        obstacle = next(iter(search.obstacles), "no point was found where both sides are defined")
+        return Verdict(Status.UNCHECKED, reason=obstacle)
+
+    def rules_out(self, edited: Claim) -> bool:
+        """Does a claim much like ours fail, or make no sense, at the point where ours failed?"""
+        if self._failure is None or edited.relation != "=":
+            return False
+        sample, ours = self._failure.sample, self._search.claim
+        if type(sample) is not Sample or sample.layout.terms != (ours.left, ours.right):
+            return False
+        edited = with_dependence(edited.unfolded())
+        sample.work = Work(_WORK[self._search.is_slow])
+        pairs = zip(
+            (edited.left, edited.right), sample.layout.terms, self._failure.sides, strict=True
+        )
+        try:
+            with precision(_ROUGH_BITS):
+                left, right = (
+                    value if new == old else sample.value(new) for new, old, value in pairs
+                )
+                return compare("=", left, right) is Truth.FALSE  # type: ignore[arg-type]
+        except ChalkproofError:
+            return True
