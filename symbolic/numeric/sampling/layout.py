@@ -25,7 +25,7 @@ from symbolic.terms.domains import bounds
 from symbolic.terms.operations import MIRRORED
 
 _Result = TypeVar("_Result")
-_RUNNING = frozenset(map(Symbol, "xyzstuvw"))  # f(x) > 0 speaks of every x, f(a) > 0 of one a
+RUNNING = frozenset(map(Symbol, "xyzstuvw"))  # f(x) > 0 speaks of every x, f(a) > 0 of one a
 
 
 class Rule(NamedTuple):
@@ -131,7 +131,7 @@ class Layout:
         indices = tuple(name for name in names if next(slots(name, condition), None))
         calls = [node for node in condition.walk() if isinstance(node, Call)]
         given = free_symbols(*(argument for call in calls for argument in call.arguments))
-        return Rule(condition, indices, tuple(n for n in names if n in given and n in _RUNNING))
+        return Rule(condition, indices, tuple(n for n in names if n in given and n in RUNNING))
 
 
 def _bounds(rule: Rule) -> Iterator[Bound]:
