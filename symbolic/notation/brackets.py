@@ -13,9 +13,13 @@ BRACKETS = frozenset({*CLOSING, *_CLOSERS, *_BARS, NULL_OPENING, NULL_CLOSING})
 _LAYOUT = ("&", r"\\", r"\quad")
 
 
+def too_deep() -> LimitError:
+    return LimitError(f"a formula is nested more than {limits.NESTING} deep")
+
+
 def check_depth(depth: int) -> None:
     if depth > limits.NESTING:
-        raise LimitError(f"a formula is nested more than {limits.NESTING} deep")
+        raise too_deep()
 
 
 def grouped(row: list[Atom], depth: int) -> list[Atom]:
@@ -92,7 +96,7 @@ def _is_bar(atom: Atom) -> bool:
 
 def _with_bars(row: list[Atom]) -> list[Atom]:
     """Two bars side by side are one double bar, unless only single ones pair off."""
-    if sum(map(_is_bar, row)) < 2:
+    if len([atom for atom in row if atom.text in _BARS]) < 2:
         return row
     ends = [
         place + 1

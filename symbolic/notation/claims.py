@@ -71,7 +71,7 @@ def read_terms(
     ('Call', 1)
     """
     request = _Request(assume, let, context)
-    places = [request.inquiry.add_text(text) for text in texts]
+    places = [request.inquiry.add(text) for text in texts]
     scope = request.scope()
     return [request.term(place) for place in places], scope
 

@@ -85,7 +85,8 @@ class Macros:
     def tokens(self, text: str) -> list[Token]:
         """One formula's tokens, expanded. What a command brings in has the place of that command."""
         tokens, table = formula_tokens(text), self._table
-        if not any(token[0] in table or token[0] in _DEFINERS for token in tokens):
+        words = {token[0] for token in tokens}
+        if table.keys().isdisjoint(words) and words.isdisjoint(_DEFINERS):
             return tokens
         done: list[Token] = []
         stack, expansions, brought = Stream(tokens), 0, 0

@@ -35,6 +35,7 @@ from symbolic.terms import Term, UnreadableError
 _ARROWS = {r"\implies": "implies", r"\iff": "iff", r"\Leftarrow": "text", r"\impliedby": "text"}
 _BREAKS = _ARROWS | {",": ",", ";": ",", ".": ",", ":": "text", r"\quad": ",", r"\\": "row"}
 _BREAKS |= {r"\forall": "for", r"\land": "and", r"\lor": "or", r"\because": "text"}
+_DIVIDERS = frozenset({*_BREAKS, "&", r"\label"})
 _OPERATORS = frozenset({"+", "-", r"\pm", r"\mp", r"\cdot", r"\times", "/", "*"})
 _LIMITING = ("<", ">", r"\le", r"\ge", r"\ne", r"\in", r"\to")
 _WEAK = ("", "row", ",")  # joints that a stronger one beside them replaces
@@ -159,8 +160,16 @@ def _sign(atom: Atom) -> Sign:
 
 
 def unread_statements(text: str, context: Context) -> list[Statement]:
-    drafts = [_Draft("")]
-    for joint, words, piece in _pieces(_flattened(lay_out(text, context.macros))):
+    row, drafts = lay_out(text, context.macros), [_Draft("")]
+    if row and not any(
+        atom.kind in (TEXT, TABLE)
+        or atom.text in _DIVIDERS
+        or (atom.kind == GROUP and atom.items and atom.items[0].kind == TABLE)
+        for atom in row
+    ):
+        drafts[0].atoms = row
+        return drafts[0].statements()
+    for joint, words, piece in _pieces(_flattened(row)):
         _place(drafts, joint, words, piece)
     kept: list[_Draft] = []
     for draft in drafts:

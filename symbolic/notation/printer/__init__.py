@@ -1,6 +1,5 @@
 """The one printer. It keeps the author's order, brackets and spellings, and adds needed brackets."""
 
-from symbolic.notation.printer.arithmetic import Printer
 from symbolic.terms import Term
 
 __all__ = ["latex"]
@@ -14,4 +13,6 @@ def latex(term: Term) -> str:
     >>> print(latex(-(p * log(p)) - (1 - p) * log(1 - p)))
     -p \log p - (1 - p) \log(1 - p)
     """
+    from symbolic.notation.printer.arithmetic import Printer  # most runs print no formula
+
     return Printer().piece(term).text

@@ -41,6 +41,8 @@ class Reader(State):
 
     def whole(self, row: Row, near: Atom = END) -> Term:
         """All of `row` as one expression."""
+        if len(row) == 1 and row[0].kind == NUMBER:  # the commonest row, read at once
+            return self.within(row, self.factor, near)
         return self.within(row, self.expression, near)
 
     def anything(self, row: Row, near: Atom = END) -> Term:
@@ -56,16 +58,17 @@ class Reader(State):
             term = Apply(op, (*before, self.sum()), self.look(first))
         return term
 
-    def sum(self, goes_on: Callable[[], bool] | None = None) -> Term:
-        first, terms = self.at, [self.signed()]
-        while self.row[self.at].text in SIGNS and (goes_on is None or goes_on()):
+    def sum(self) -> Term:
+        first, term = self.at, self.signed()
+        if self.row[self.at].text not in SIGNS and term is not DOTS:
+            return term
+        terms = [term]
+        while self.row[self.at].text in SIGNS:
             terms.append(self.signed())
-        if len(terms) == 1 and terms[0] is not DOTS:
-            return terms[0]
         return self.joined("add", terms, self.look(first))
 
     def joined(self, op: str, terms: list[Term], look: Look) -> Term:
-        if any(term is DOTS for term in terms):
+        if self.dotted and any(term is DOTS for term in terms):
             terms = without_dots(op, terms, look)
             look = look._replace(spelling="")
         return Apply(op, tuple(terms), look) if len(terms) > 1 else terms[0]
@@ -91,6 +94,8 @@ class Reader(State):
     def product(self, stops: Callable[[], bool] | None = None) -> Term:
         """Factors side by side or with signs between, until `stops` says that the rest is not ours."""
         first, factors = self.at, [self.factor()]
+        if self.row[self.at] is END:
+            return factors[0]
         signs: list[str] = []
         while True:
             atom = self.row[self.at]
@@ -122,10 +127,8 @@ class Reader(State):
     def multiplied(self, factors: list[Term], signs: list[str], first: int) -> Term:
         if len(factors) == 1:
             return factors[0]
-        match factors:
-            case [Number(int()), Apply("div", (Number(int(top)), Number(int(bottom))))]:
-                if signs == [""] and top < bottom and self.has_habit(habits.MIXED_NUMBER):
-                    return Apply("add", tuple(factors), self.look(first))
+        if signs == [""] and _may_be_mixed(*factors) and self.has_habit(habits.MIXED_NUMBER):
+            return Apply("add", tuple(factors), self.look(first))
         spelling = signs[0] if len(set(signs)) == 1 else ",".join(signs)
         return self.joined("mul", factors, self.look(first, spelling))
 
@@ -207,7 +210,7 @@ class Reader(State):
         elif atom.text in _CONSTANTS:
             term = scripts.scripted(self, Apply(_CONSTANTS[atom.text], (), self.look(first)), atom)
         elif atom.text == r"\dots":
-            term = DOTS
+            term, self.dotted = DOTS, True
             scripts.count_with(self, self.row[self.at : self.at + 4])
         else:
             self.at = first
@@ -264,3 +267,11 @@ class Reader(State):
         spelling = atom.note if atom.note in (r"\tfrac", r"\dfrac") else ""
         term = Apply(op, args, Look(place_of_base(atom), "", spelling))
         return scripts.scripted(self, term, atom) if atom.scripted else term
+
+
+def _may_be_mixed(whole: Term, part: Term) -> bool:
+    """Is it a whole number before a proper fraction?"""
+    match whole, part:
+        case Number(int()), Apply("div", (Number(int(top)), Number(int(bottom)))):
+            return top < bottom
+    return False

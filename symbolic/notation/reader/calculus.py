@@ -231,7 +231,7 @@ def increment(reader: Reader, mark: Atom) -> Term | None:
     if mark.scripted or after.gap or after.kind not in (NAME, GROUP, WORD):
         return None
     if mark.text == "d":
-        reader.learnt.add(("differential", ""))
+        reader.learnt.add(("differential", "d"))
         if not reader.knows("habits", habits.DIFFERENTIALS):
             return None
     elif mark.text == r"\Delta" and (after.kind != NAME or reader.knows("factors", mark.text)):

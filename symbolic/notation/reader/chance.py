@@ -101,7 +101,7 @@ def _fits(reader: Reader, head: Atom, op: str, bracket: Atom) -> bool:
         if head.scripted or reader.knows("factors", head.text) or has_sign(inside, ","):
             return False
         reader.guesses["letters", head.text] = False
-        return any(_is_random(reader, atom) for atom in everything(inside))
+        return _holds_random(reader, inside)
     if head.scripted or op == "variance" or (r"\mathbf" in head.text and op != "probability"):
         return False
     if op == "probability":
@@ -124,12 +124,18 @@ def _fits(reader: Reader, head: Atom, op: str, bracket: Atom) -> bool:
             for p in pieces
         )
         return of_names and bracket.text == "("
-    variables = all(
-        len(p) == 1 and (_is_random(reader, p[0]) or p[0].text == r"\dots") for p in pieces
-    )
     if op == "information":
-        return variables and len(pieces) > 1
-    return variables and not any(sign.text == ";" for sign in signs)
+        return len(pieces) > 1 and all(_holds_random(reader, piece) for piece in pieces)
+    if has_sign(inside, ";") or reader.knows("factors", head.text):
+        return False
+    names = [piece[0].text for piece in pieces if len(piece) == 1]
+    if len(names) == len(pieces) and all(reader.knows("random", name) for name in names):
+        return True  # H(p, q), beside KL(p || q)
+    return all(_holds_random(reader, piece) for piece in pieces)
+
+
+def _holds_random(reader: Reader, row: Row) -> bool:
+    return any(_is_random(reader, atom) or atom.text == r"\dots" for atom in everything(row))
 
 
 def applied(reader: Reader, head: Atom, op: str) -> Term:
@@ -154,7 +160,11 @@ def applied(reader: Reader, head: Atom, op: str) -> Term:
         raise unreadable(f"this {op} does not take {count} argument(s)", head, bracket)
     if op != "density":
         names = (symbol.name for symbol in free_symbols(*arguments))
-        reader.learnt.update(("random", name) for name in names if is_capital(name))
+        reader.learnt.update(
+            ("random", name)
+            for name in names
+            if is_capital(name) or (op == "kl" and Symbol(name) in arguments)
+        )
     if head.sub and op != "kl":
         arguments += (Apply("under", (_distribution(reader, head.sub),)),)
     spelling = (head.text if op != "kl" else "") + " " + (bracket.text if enclosed else "")

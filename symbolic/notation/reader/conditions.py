@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -34,6 +35,7 @@ from symbolic.terms import (
     Number,
     Symbol,
     Term,
+    fresh,
     is_name,
     number,
     operands,
@@ -66,8 +68,11 @@ def conjunction(facts: Sequence[Term], row: Row = ()) -> Term:
 
 def anything(reader: Reader, row: Row, near: Atom) -> Term:
     """An expression, or conditions joined by commas, "and" and "or"."""
-    if not any(a.kind == TEXT or (a.kind == SIGN and a.text in _STRUCTURE) for a in row):
+    marks = [a.text for a in row if a.kind == TEXT or (a.kind == SIGN and a.text in _STRUCTURE)]
+    if not marks:
         return reader.whole(row, near)
+    if all(mark in RELATION_SIGNS for mark in marks):
+        return _chain(reader, row)
     row = [_as_sign(atom) if place else atom for place, atom in enumerate(row)]
     for sign, op in _CONNECTIVES.items():
         pieces, found = cut(row, (sign,))
@@ -262,7 +267,11 @@ def link(reader: Reader, left: Term, sign: Atom, right: Term, look: Look) -> Ter
         return Apply(_MIRRORS[sign.text], (right, left), look)
     if op == "other":
         raise unreadable(f"the relation {sign.text} is not read", sign)
-    return Apply(op, (left, right), look)
+    fact = Apply(op, (left, right), look)
+    if op == "sim" and re.search(r"i\.?i\.?d|ind", sign.note) and len(left.args) == 2:
+        another = left.rebuilt((left.args[0], fresh([left])))
+        return Apply("and", (fact, Apply("independent", (left, another))), look)
+    return fact
 
 
 def independence(reader: Reader, left: Row, right: Row, sign: Atom) -> Term:

@@ -164,8 +164,7 @@ def _usual(reader: Reader, atom: Atom) -> Term | None:
 def _unit(reader: Reader, atom: Atom) -> Term | None:
     """The identity matrix or the vector of ones."""
     if atom.text == "I":
-        reader.asked.add(("matrices", ""))
-        if not reader.context.matrices or (
+        if not reader.knows("matrices") or (
             reader.next.text == "(" and _is_plain(reader.next.items)
         ):
             return None

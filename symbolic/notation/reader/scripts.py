@@ -134,7 +134,7 @@ def _is_integer(reader: Reader, piece: Row) -> bool:
 
 def _counter(reader: Reader, atom: Atom) -> Term:
     if atom.text not in reader.bound:
-        reader.learnt.add(("free", atom.text))
+        reader.learnt.add(("factors", atom.text))
     return Symbol(atom.text, Look((atom.start, atom.end)))
 
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from symbolic.notation.atoms import FAULT, SIGN, TEXT, Atom, Row, source, span_of, unreadable
-from symbolic.notation.brackets import check_depth
+from symbolic.notation.brackets import too_deep
 from symbolic.notation.context import Context, Question
 from symbolic.notation.lettering import is_bold
-from symbolic.terms import Apply, Look, Symbol, Term, UnreadableError
+from symbolic.terms import Apply, Look, Symbol, Term, UnreadableError, limits
 
 END = Atom(SIGN, "", 0, 0)
 
@@ -45,8 +45,9 @@ class State:
         self.bound: tuple[str, ...] = ()  # the names that enclosing operators bind
         self.counters: dict[str, tuple[Term, ...]] = {}  # those that sums bind, with their limits
         self.indices: set[str] = set()  # the letters that this row has shown to be indices
+        self.dotted = False  # dots have been met
         self.in_event = False  # directly in the brackets of a probability
-        self.asked: set[Question] = set()  # the reading may change if these are settled
+        self.asked: dict[Question, bool] = {}  # what the reading rests on
         self.guesses: dict[Question, bool] = {}  # ambiguities, with the answers taken
         self.learnt: set[Question] = set()  # what the formula shows about its names
 
@@ -83,11 +84,22 @@ class State:
 
     def deeper(self) -> None:
         self.depth += 1
-        check_depth(self.depth)
+        if self.depth > limits.NESTING:
+            raise too_deep()
 
-    def knows(self, field: str, name: str) -> bool:
-        self.asked.add((field, name))
-        return name in getattr(self.context, field)
+    def knows(self, field: str, name: str = "") -> bool:
+        """Does that set of the context hold the name, or with no name, anything at all?"""
+        names = getattr(self.context, field)
+        answer = self.asked[field, name] = name in names if name else bool(names)
+        return answer
+
+    def is_stale(self, context: Context) -> bool:
+        """Would `context` answer some question of this reader's differently?"""
+        for (field, name), answer in self.asked.items():
+            names = getattr(context, field)
+            if answer != (name in names if name else bool(names)):
+                return True
+        return False
 
     def has_habit(self, habit: str) -> bool:
         """At an ambiguity: is the less usual reading wanted?"""

@@ -1,0 +1,79 @@
+"""What the form of a definition, assumption or equation shows about its names, before it is read."""
+
+from collections.abc import Iterator
+
+from symbolic.notation.atoms import GROUP, NAME, NUMBER, WORD, Row, cut, everything, mentions
+from symbolic.notation.context import Question
+from symbolic.notation.vocabulary import RELATION_SIGNS
+from symbolic.terms import Apply, Call, Symbol, Term, stem
+
+_RESERVED = ("e", r"\pi", "I")
+_ARITHMETIC = ("add", "mul", "div", "pow", "neg")
+
+
+def of_equation(left: Row, sign: str, right: Row) -> Iterator[Question]:
+    r"""`u(t) = t^2` makes u a function, `x \in \mathbb{R}^n` a vector, `y \sim \mathcal{N}(..)` random."""
+    if not left or not right or left[0].kind != NAME:
+        return
+    name = left[0].text
+    if len(left) == 1 and right[0].text == r"\mathbb{R}" and right[0].sup:
+        yield "matrices", name
+    elif len(left) == 1 and sign == r"\sim" and right[0].text.startswith(r"\math"):
+        yield "random", name
+    elif len(left) == 2 and RELATION_SIGNS[sign] == "=" and not any(a.scripted for a in left):
+        inside = [atom.kind for atom in left[1].items] if left[1].text == "(" else []
+        is_alone = any(atom.text == name for atom in (*left[1].items, *right))
+        if inside == [NAME] and not is_alone and name not in "pPEHI":
+            yield "called", name
+
+
+def of_assumption(row: Row) -> Iterator[Question]:
+    r"""`0 < \pi < 1` is not about the constant, and `x' \in S` is not about a transpose."""
+    for atom in row:
+        if atom.kind == NAME and not atom.sup and (atom.text in _RESERVED or atom.primes):
+            sides, signs = cut(row, RELATION_SIGNS)
+            is_member = len(signs) == 1 and signs[0].text == r"\in" and sides[0] == [atom]
+            rest = (side for side in sides if side != [atom])
+            if is_member or all(len(side) == 1 and side[0].kind == NUMBER for side in rest):
+                yield "letters", atom.text + "'" * atom.primes
+
+
+def of_definition(head: Row, body: Row) -> Iterator[Question]:
+    """A defined name loses its usual meaning. Its subscripts are indices if the body uses them."""
+    atom = head[0]
+    if not atom.sub or atom.text not in _RESERVED:
+        yield "letters", atom.text + "'" * atom.primes
+    letters = [a.text for a in atom.sub if a.kind == NAME]
+    is_component = letters in (["x"], ["y"], ["z"])  # as in v_x = x/t
+    if all(mentions(body, letter) for letter in letters) and not is_component:
+        yield from (("indices", letter) for letter in letters)
+    elif len(letters) == 1:
+        yield "letters", f"{atom.text}_{letters[0]}"
+
+
+def of_term(term: Term) -> Iterator[Question]:
+    """What a term that is already read shows."""
+    for node in term.walk():
+        match node:
+            case Apply("in", (member, Apply("arrays"))):
+                yield from _named("matrices", stem(member))
+            case Apply("index", (_, *indices)):
+                yield from _named("indices", *indices)
+            case Apply(op, parts) if op in _ARITHMETIC:
+                yield from _named("factors", *parts)
+            case Call(head):
+                yield from _named("functions", stem(head))
+
+
+def _named(field: str, *terms: Term) -> Iterator[Question]:
+    return ((field, term.name) for term in terms if isinstance(term, Symbol))
+
+
+def is_differential(side: Row) -> bool:
+    """Does every d here stand before a name or bracket, with no c to make it a coefficient?"""
+    atoms = list(everything(side))
+    for atom, after in zip(atoms, [*atoms[1:], atoms[0]], strict=True):
+        marks = after.start >= atom.end and after.kind in (NAME, GROUP, WORD)
+        if atom.text == "c" or (atom.text == "d" and not marks):
+            return False
+    return True

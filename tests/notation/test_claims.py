@@ -1,0 +1,98 @@
+"""Claims read together with their assumptions and definitions."""
+
+import pytest
+
+from symbolic.notation import Context, infer_context, latex, parse, read_claims, read_terms
+from symbolic.terms import Call, Shapes, Symbol, UnreadableError
+
+
+def sides(text, assume=(), let=()):
+    (claim,) = read_claims(text, assume, let)
+    return claim.left, claim.right
+
+
+def test_a_chain_gives_one_claim_for_each_link():
+    first, second = read_claims(r"a \le b = c.", assume="a > 0")
+    assert (first.relation, second.relation, first.right) == ("<=", "=", second.left)
+    assert first.scope.assumptions == (parse("a > 0"),)
+
+
+def test_a_name_that_also_stands_alone_is_a_factor():
+    assert sides("f(x + y) = fx + fy")[0] == parse(r"f \cdot (x + y)")
+    assert isinstance(sides("f(x + y) = f(x) + f(y)")[0], Call)
+
+
+def test_a_defined_function_is_called_even_where_it_stands_alone():
+    assert isinstance(sides(r"Z(b + 1) = Z", let=["Z(b) = b^2"])[0], Call)
+
+
+def test_a_constant_that_is_assumed_or_defined_is_a_letter():
+    assert sides(r"\pi = 1", assume=[r"0 < \pi < 1"])[0] == Symbol(r"\pi")
+    assert sides("e = 1", let=["e = a - b"])[0] == Symbol("e")
+    assert sides(r"\pi = 1", assume=[r"x < \pi"])[0] != Symbol(r"\pi")
+
+
+def test_a_subscript_is_an_index_once_anything_counts_with_it():
+    index = parse("p_c", Context(indices=frozenset("c")))
+    assert sides("p_c = 1", assume=[r"\sum_c p_c = 1"])[0] == index
+    assert sides("p_c = 1", assume=[r"c \in \mathbb{N}"])[0] == index
+    assert sides("p_c = 1", let=["p_a = 1/a"])[0] == index
+    assert sides("p_c = 1")[0] == Symbol("p_{c}")
+
+
+def test_a_raised_t_is_a_power_where_t_is_a_number():
+    assert sides(r"g^T = \sum_{t=0}^T g^t")[0].op == "pow"
+    assert sides("A^T = A")[0].op == "transpose"
+
+
+def test_a_condition_after_the_claim_is_assumed():
+    (claim,) = read_claims(r"|x| = x \quad \text{for } x > 0")
+    assert claim.scope.assumptions == (parse("x > 0"),)
+
+
+def test_an_undeclared_matrix_is_square_only_if_it_must_be():
+    def is_square(text):
+        rows, columns = Shapes(read_claims(text)[0].scope).of(Symbol("X"))
+        return rows == columns
+
+    assert not is_square("X(X^T X)^{-1} X^T = I")
+    assert is_square("X^T = X")
+
+
+def test_a_prime_on_a_defined_name_is_its_derivative():
+    (claim,) = read_claims("y' = 2x", let=["y = x^2"])
+    assert claim.unfolded().left == parse(r"\frac{d}{dx} x^2")
+
+
+def test_differentials_are_not_products():
+    assert sides("dE = T dS")[0] == Symbol(r"\mathrm{d}E")
+    assert sides("(c + d)x = cx + dx")[1] == parse(r"c x + d \cdot x")
+
+
+def test_terms_that_are_already_read_settle_the_context():
+    (_, term), _ = read_terms([parse("2f"), "f(x + 1)"])
+    assert latex(term) == r"f \, (x + 1)"
+
+
+def test_inference_passes_over_what_it_cannot_read():
+    context = infer_context([r"\foo(", "(" * 500, r"\mathbf{x}^\top A^\top"])
+    assert "A" in context.matrices
+
+
+@pytest.mark.parametrize(
+    ("text", "assume", "let", "cause"),
+    [
+        ("x + 1", [], [], "no relation"),
+        ("x =", [], [], "missing"),
+        ("", [], [], "empty"),
+        ("x = 1", ["x + 1"], [], "not a condition"),
+        ("x = 1", [r"x > \foo"], [], r"in x > \\foo"),
+        ("x = 1", [], ["x > 1"], "name = value"),
+        ("x = 1", [], ["x + y = 1"], "only a name"),
+        (r"x = 1 \implies x^2 = 1", [], [], "not an argument"),
+        (r"A \subset B", [], [], "subset"),
+    ],
+)
+def test_a_refusal_names_its_cause(text, assume, let, cause):
+    with pytest.raises(UnreadableError, match=cause):
+        read_claims(text, assume, let)

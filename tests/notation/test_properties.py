@@ -1,0 +1,89 @@
+"""Printing then reading gives the same term, and no input does worse than a clear error."""
+
+import random
+from fractions import Fraction
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from symbolic.notation import Context, expanded, infer_context, latex, parse, read_claims, split
+from symbolic.terms import PI, Apply, Bind, Call, ChalkproofError, E, Number, Symbol, apply, mul
+
+CONTEXT = Context(functions=frozenset("fg"), matrices=frozenset("AB"))
+i, k, n, t, x = map(Symbol, "ikntx")
+NAMES = ["x", "y", "p", "d", r"\beta", r"\bar{x}", r"\hat{\theta}", "k_{B}", "y'", "x^{*}", "N"]
+UNARY = "neg sqrt abs floor log exp sin tanh gamma erf factorial arctan digamma".split()
+BINARY = "div pow binomial max mod log_base root beta".split()
+
+leaves = st.one_of(
+    st.sampled_from([*map(Symbol, NAMES), PI, E, i, n, apply("index", x, i), apply("index", x, 1)]),
+    st.sampled_from([apply("index", Symbol("a"), i, k), apply("index", x, n + 1)]),
+    st.integers(0, 120).map(Number),
+    st.integers(1, 999).map(lambda digits: Number(Fraction(digits, 100))),
+)
+
+
+def branches(terms):
+    lists = st.lists(terms, min_size=2, max_size=3)
+    return st.one_of(
+        st.builds(apply, st.sampled_from(UNARY), terms),
+        st.builds(apply, st.sampled_from(BINARY), terms, terms),
+        lists.map(lambda parts: Apply("add", tuple(parts))),
+        lists.map(lambda parts: mul(*parts)),
+        st.builds(lambda head, a: Call(Symbol(head), (a,)), st.sampled_from("fg"), terms),
+        st.builds(
+            lambda op, a: Bind(op, i, a, (Number(1), n)), st.sampled_from(["sum", "product"]), terms
+        ),
+        st.builds(lambda a, b: Bind("integral", t, a, (Number(0), b)), terms, terms),
+        st.builds(lambda a: Bind("limit", x, a, (Number(0),)), terms),
+        st.builds(lambda a, order: apply("derivative", a, x, order), terms, st.integers(1, 2)),
+        st.builds(lambda a, b: apply("cases", a, apply("<", x, b), b, apply("true")), terms, terms),
+        st.builds(lambda a: apply("expectation", mul(Symbol("X"), a)), terms),
+        st.builds(
+            lambda a: apply("trace", mul(a, apply("transpose", Symbol("A")), Symbol("B"))), terms
+        ),
+    )
+
+
+@settings(derandomize=True, deadline=None, max_examples=500, database=None)
+@given(st.recursive(leaves, branches, max_leaves=8))
+def test_printing_then_reading_gives_the_same_term(term):
+    text = latex(term)
+    read = parse(text, CONTEXT)
+    assert read == term, text
+    assert parse(latex(read), CONTEXT) == term
+
+
+PIECES = r"""x y f p P E H I N d e i n T X 0 1 2 10 0.5 + - = < / ! ' , ; : . | \| ( ) [ ] { } { } ^ _ ^ _ & \\
+    \frac \sqrt \sum \prod \int \lim \log \sin \max \arg \left \right \left( \right) \right. \big \{ \}
+    \dots \dots \cdot \times \in \to \sim \mid \perp \partial \nabla \infty \pm \quad \, \bar \mathbf \mathrm
+    \text \text{if} \text{and} \mathbb{R} \mathbb{E} \mathcal{N} \Gamma \delta \Delta \begin{cases} \end{cases}
+    \begin{pmatrix} \end{pmatrix} \over \choose \abs \def \newcommand \label \overset \underbrace
+    \langle \rangle \forall \neg \cup \KL \Var \psi \top # $ % \ é ² ½ θ 1{,}000 _{i=1}^n dx x_1 x_n (x)""".split()
+
+
+def scrambled(rng):
+    words = rng.choices(PIECES, k=rng.randint(1, 12))
+    return rng.choice(["", " ", " "]).join(words)
+
+
+def read_every_way(text):
+    context = infer_context([text], [text], [text])
+    for statement in split(text, context):
+        for side in (*statement.sides, *statement.conditions):
+            assert 0 <= side.span[0] <= side.span[1] <= len(text)
+            for term in side.readings(context):
+                latex(term)
+    expanded(text)
+    read_claims(text)
+
+
+def test_scrambled_input_is_read_or_refused_clearly():
+    rng, read = random.Random(0), 0
+    for _ in range(3000):
+        try:
+            read_every_way(scrambled(rng))
+            read += 1
+        except ChalkproofError as error:
+            assert str(error)
+    assert read
