@@ -15,10 +15,9 @@ from symbolic.proof.search import (
     restated,
     verdict_of,
     with_dependence,
-    with_plain_densities,
     with_wider_summands,
 )
-from symbolic.proof.verdict import Effort, Proof, Status, Verdict, weakest
+from symbolic.proof.verdict import Effort, Status, Verdict, weakest
 from symbolic.terms import (
     ChalkproofError,
     Claim,
@@ -28,6 +27,10 @@ from symbolic.terms import (
     UnsatisfiableError,
 )
 from symbolic.terms.operations import NEGATED
+
+_KINKS = frozenset(
+    {"abs", "max", "min", "floor", "ceil", "sign", "cases", "mod", "arcsin", "arccos"}
+)
 
 
 def decide(claim: Claim, effort: Effort = Effort.FULL) -> Verdict:
@@ -41,7 +44,7 @@ def decide(claim: Claim, effort: Effort = Effort.FULL) -> Verdict:
     refuted: at x = 1, the left side is 4 and the right side is 2
     """
     try:
-        plain = with_plain_densities(fixed(claim.unfolded()))
+        plain = fixed(claim.unfolded())
         verdict = restated(plain, claim, lambda part: _compared(part, effort), effort)
     except UnsatisfiableError:
         raise
@@ -67,52 +70,50 @@ def _compared(claim: Claim, effort: Effort) -> Verdict:
     """Decides an unfolded claim whose relation compares two values."""
     if (verdict := misfit(claim)) is not None:
         return verdict
-    missing = doubt(claim)
-    claim = with_dependence(claim)
-    search = Search(claim)
-    # One typical point shows up nearly every false equation, but few false inequalities.
-    wanted = (1 if effort >= Effort.RULES else 3) if claim.relation == "=" else 8
-    search.glance(min(wanted, 2) if search.is_slow else wanted)
-    if not search.is_over and effort >= Effort.RULES and (search.points or search.obstacles):
-        if proof := methods.prove(claim):
-            return _proved(claim, proof, search)
-    if effort >= Effort.SEARCH:
-        search.widen()
-    cut_short = False
-    if not search.is_over and effort is Effort.FULL and search.points:
-        try:
-            if proof := methods.prove_with_sympy(claim):
-                return _proved(claim, proof, search)
-        except LimitError:
-            cut_short = True
-    if effort >= Effort.SEARCH:
-        search.deepen()
-    if not search.is_met:
-        _refuse_contradiction(claim.scope)
-    verdict = verdict_of(search, effort > Effort.GLANCE)
-    if verdict.status is Status.REFUTED and not search.failure:
-        if (wider := with_wider_summands(claim)) != claim:
-            other = _compared(wider, effort)
-            if other.status is not Status.REFUTED:
-                reason = "read with the terms after the sum inside it; bracket the summand"
-                return other._replace(
-                    status=min(other.status, Status.AGREES, key=lambda s: s.strength), reason=reason
-                )
-    if missing and verdict.status is Status.REFUTED:
+    operations = methods.operations_in(claim)
+    search = Search(with_dependence(claim) if "derivative" in operations else claim)
+    verdict = _in_order(search, effort, _KINKS.isdisjoint(operations) and claim.relation == "=")
+    if verdict.status is not Status.UNCHECKED and verdict.status is not Status.REFUTED:
+        conditions = _conditions(claim) if effort >= Effort.RULES else ()
+        return verdict._replace(conditions=tuple(dict.fromkeys((*verdict.conditions, *conditions))))
+    if not operations.isdisjoint(("call", "derivative")) and (missing := doubt(claim)):
         return Verdict(Status.UNCHECKED, reason=missing)
-    if verdict.status in (Status.AGREES, Status.PROVED) and effort >= Effort.RULES:
-        verdict = verdict._replace(conditions=_conditions(claim))
-    if cut_short and verdict.status is Status.AGREES:
-        reason = f"{verdict.reason}; a time limit cut short the search for a proof"
-        verdict = verdict._replace(reason=reason, cut_short=True)
+    if not search.failure and (wider := with_wider_summands(claim)) != claim:
+        if _compared(wider, effort).status in (Status.AGREES, Status.PROVED):
+            reason = "it holds if the terms after the sum are inside it; bracket the summand"
+            return Verdict(Status.AGREES, "sampling", reason)
     return verdict
 
 
-def _proved(claim: Claim, proof: Proof, search: Search) -> Verdict:
+def _in_order(search: Search, effort: Effort, is_smooth: bool) -> Verdict:
+    """One typical point shows up nearly every false equation between smooth formulas."""
+    may_prove = effort >= Effort.RULES
+    wanted = 1 if is_smooth and may_prove else 3
+    search.glance(min(wanted, 2) if search.is_slow else wanted)
+    if search.claim.relation != "=" and not search.is_slow:
+        search.widen(briefly=True)
+    proof, cut_short = None, False
+    if may_prove and not search.is_over and (search.points or search.obstacles):
+        proof = methods.prove(search.claim)
+    if not proof and effort >= Effort.SEARCH:
+        search.glance(3)
+        search.widen()
+    if not proof and effort is Effort.FULL and search.points and not search.is_over:
+        try:
+            proof = methods.prove_with_sympy(search.claim)
+        except LimitError:
+            cut_short = True
     if not search.is_met:
-        _refuse_contradiction(claim.scope)
-    conditions = dict.fromkeys((*proof.conditions, *_conditions(claim)))
-    return Verdict(Status.PROVED, proof.method, conditions=tuple(conditions))
+        _refuse_contradiction(search.claim.scope)
+    if proof:
+        return Verdict(Status.PROVED, proof.method, conditions=proof.conditions)
+    if effort >= Effort.SEARCH:
+        search.deepen()
+    verdict = verdict_of(search, simplify=effort > Effort.GLANCE)
+    if cut_short and verdict.status is Status.AGREES:
+        reason = f"{verdict.reason}; a time limit cut short the search for a proof"
+        return verdict._replace(reason=reason, cut_short=True)
+    return verdict
 
 
 def _conditions(claim: Claim) -> tuple[Term, ...]:

@@ -43,14 +43,14 @@ class RandomSample(Sample):
         self._memory: tuple[Evaluator | None, dict[Hashable, Value]] = None, {}
 
     def symbol(self, name: Symbol) -> Value:
-        found = self._random((name, ()))
+        found = self._of_chance((name, ()))
         return super().symbol(name) if found is None else found
 
     def entry(self, family: Symbol, indices: tuple[Real, ...]) -> Value:
-        found = self._random((family, self.places(indices)))
+        found = self._of_chance((family, self.places(indices)))
         return super().entry(family, indices) if found is None else found
 
-    def _random(self, cell: Cell) -> Value | None:
+    def _of_chance(self, cell: Cell) -> Value | None:
         letter, places = cell
         if letter in self.variables.random:
             if self.space.world is self._outside:

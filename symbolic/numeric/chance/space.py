@@ -16,15 +16,20 @@ from symbolic.numeric.chance.model import Model
 from symbolic.numeric.chance.worlds import World
 from symbolic.numeric.matrices import Value, entries, real
 from symbolic.numeric.reals import Real, divide, whole
-from symbolic.numeric.sampling.regions import Region
+from symbolic.numeric.sampling.regions import Region, Style
 from symbolic.numeric.sampling.sample import Binding, Cell, Sample, name_of
 from symbolic.terms import ZERO, Symbol, Term, apply, stem
 
 _Result = TypeVar("_Result")
 _CHANCE = Region(fmpq(0), fmpq(1))
+_UNCERTAIN = _CHANCE._replace(avoided=(fmpq(0), fmpq(1)))
 _VARIANCE = Symbol("<variance>")
 _CENTRED = apply("law", Symbol("normal"), ZERO, _VARIANCE)
 _SMALL = 3  # with more variables than this, each has two states
+
+
+def _table(head: Term | None, variable: Cell) -> Symbol:
+    return Symbol(f"{head} {variable}")
 
 
 class Space:
@@ -36,6 +41,7 @@ class Space:
         self.parents = {self.cell_of(x): [*map(self.cell_of, network[x])] for x in network}
         self.fixed = list(self.parents)
         self.related = [x for x in self.fixed if not model.is_unrelated(x[0])]
+        self._states: dict[Cell, tuple[list[Value], list[Cell], Term]] = {}
         self.used: dict[Term | None, dict[Cell, None]] = {}
 
     def cell_of(self, name: Term) -> Cell:
@@ -81,16 +87,17 @@ class Space:
         if variable not in self.world.states:
             self.used.setdefault(self.head, {})[variable] = None
             row = tuple(map(self.state, self._parents(variable)))
-            table = Symbol(f"{self.head} {variable}")
+            table = self.model.remembered(_table, self.head, variable)
             weights: list[Real] = []
             rest: Real = fmpq(1)
             for state in range(len(self._raw_values(variable)) - 1):
-                weights.append(
-                    rest * real(self.sample.cell((table, (*row, state)), lambda _: _CHANCE))
-                )
+                weights.append(rest * real(self.sample.cell((table, (*row, state)), self._chances)))
                 rest -= weights[-1]
             self.world.choose(variable, [*weights, rest])
         return self.world.states[variable]
+
+    def _chances(self, _: Cell) -> Region:
+        return _UNCERTAIN if self.sample.style is Style.SMALL else _CHANCE
 
     def _parents(self, variable: Cell) -> list[Cell]:
         if variable not in self.parents:
@@ -102,24 +109,32 @@ class Space:
         return self.parents[variable]
 
     def _raw_values(self, variable: Cell) -> list[Value]:
+        if variable not in self._states:
+            self._states[variable] = self._new_states(variable)
+        sample, (known, cells, name) = self.sample, self._states[variable]
+        return known + [sample.array(cell, name) for cell in cells]
+
+    def _new_states(self, variable: Cell) -> tuple[list[Value], list[Cell], Term]:
+        """The values that are settled, the cells of the others, and the name that gives their shape."""
         sample, model = self.sample, self.model
         family, places = variable
-        if family in model.variables.events:
-            return [fmpq(0), fmpq(1)]
         letter = Symbol(family.name.strip("[]"))
+        name = name_of((letter, places))
+        if family in model.variables.events:
+            return [fmpq(0), fmpq(1)], [], name
         region = sample.region((letter, places)) if letter in model.bounds else Region()
         if region.choices:
-            return [*region.choices]
+            return [*region.choices], [], name
         named = [sample.value(value) for value in model.named_values.get(family, ())]
         count = 2 + (sample.seed % 2 and len(model.names) <= _SMALL)
         if len(named) > 1 and family not in model.means:
-            return named
+            return named, [], name
         if family not in model.numeric and region == Region():
-            return [fmpq(state) for state in range(count)]
+            return [fmpq(state) for state in range(count)], [], name
         cells = [(family, (*places, state)) for state in range(count - len(named))]
-        if model.shapes.is_scalar(name_of((letter, places))):
-            return named + [sample.cell(cell, lambda _: region) for cell in cells]
-        return [sample.array(cell, name_of((letter, places))) for cell in cells]
+        for cell in cells if model.shapes.is_scalar(name) else ():
+            sample.cell(cell, lambda _: region)
+        return named, cells, name
 
     def values(self, variable: Cell) -> list[Value]:
         """Shifted and scaled to the mean and variance that are assumed."""

@@ -5,6 +5,7 @@ A region only guides the draw. Every assumption is checked afterwards, so a regi
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from enum import Enum, auto
 from math import isfinite, log10
 from random import Random
@@ -21,7 +22,14 @@ _LADDER = tuple(
 )
 
 
+_SMALL = tuple(map(fmpq, (2, 3, 4, 5))) + tuple(
+    fmpq(*x) for x in ((1, 3), (1, 4), (2, 5), (3, 4), (1, 5), (2, 3))
+)
+_ENTRIES = tuple(map(fmpq, (1, 2, 3, -1, -2, 4))) + _SMALL[4:]
+
+
 class Style(Enum):
+    SMALL = auto()  # easy to read, yet not 0, 1 or equal to another: 2, 3, 1/2, ...
     PLAIN = auto()  # positive and generic, where most formulas are defined
     MIXED = auto()  # generic, of either sign
     SIMPLE = auto()  # 0, 1, -1, 2, 1/2, ...
@@ -92,6 +100,12 @@ class Region(NamedTuple):
         >>> Region().above(fmpq(0), strictly=True).below(fmpq(1)).simple()[:3]
         [1, 1/2, 1/3]
         """
+        if (
+            not self.choices
+            and self.anchor == 0
+            and len(found := [*filter(self.allows, _LADDER)]) > 2
+        ):
+            return found
         found = [value for value in self.choices or _LADDER if isinstance(value, fmpq)]
         if self.anchor != 0:
             found += [self.anchor.floor() + step for step in _LADDER]
@@ -99,7 +113,16 @@ class Region(NamedTuple):
             found.append((self.low + self.high) / 2)
         return sorted(dict.fromkeys(filter(self.allows, found)), key=complexity)
 
+    def small(self, taken: Collection[object], random: Random | None) -> fmpq | None:
+        """With `random`, an entry of a family or an array; these are too many to be all different."""
+        if random:
+            start = random.randrange(6)
+            ladder = (*_ENTRIES[start:6], *_ENTRIES[:start], *_ENTRIES[6 + start :], *_ENTRIES[6:])
+            return next((x for x in ladder if self.allows(x) and x not in taken), None)
+        return next((x for x in _SMALL if self.allows(x) and x not in taken), None)
+
     def draw(self, style: Style, random: Random) -> fmpq | arb:
+        style = Style.PLAIN if style is Style.SMALL else style
         if self.choices:
             return random.choice([*filter(self.allows, self.choices)] or self.choices)
         if style is Style.SIMPLE and (simple := self.simple()):

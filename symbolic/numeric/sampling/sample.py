@@ -63,7 +63,7 @@ class Sample(Point):
     ) -> None:
         super().__init__()
         self.layout, self.seed, self.style, self.pins, self.work = layout, seed, style, pins, work
-        self.random = Random(seed)
+        self._random: Random | None = None
         self.cells: dict[Cell, Value] = {}
         self.drawn: dict[Cell, Real] = {}
         self.regions: dict[Cell, Region] = {}
@@ -75,6 +75,12 @@ class Sample(Point):
         self._pending: list[Cell] = []
         self._hidden: list[Cell] = []
         self._read: dict[Cell, None] = {}
+
+    @property
+    def random(self) -> Random:
+        """Seeding takes as long as a small evaluation, so it waits for the first use."""
+        self._random = self._random or Random(self.seed)
+        return self._random
 
     def is_in_bounds(self) -> bool:
         """A probability or a coefficient has no assumption that would catch it straying."""
@@ -127,6 +133,10 @@ class Sample(Point):
         pin = self.pins.get(cell)
         if pin is not None:
             return real(self.value(pin)) if isinstance(pin, Term) else pin
+        if self.style is Style.SMALL:
+            taken = list(self.drawn.values())
+            small = region.small(taken[-2:], self.random) if cell[1] else region.small(taken, None)
+            return region.draw(self.style, self.random) if small is None else small
         if self.style is not Style.PLAIN and cell[0] in self.layout.ranges.sizes:
             return region.draw(Style.SIMPLE, self.random)  # large sizes are slow, and show no more
         value = region.draw(self.style, self.random)

@@ -8,7 +8,6 @@ from symbolic.proof.search.unknowns import (
     fixed,
     misfit,
     with_dependence,
-    with_plain_densities,
     with_wider_summands,
 )
 
@@ -20,6 +19,5 @@ __all__ = [
     "restated",
     "verdict_of",
     "with_dependence",
-    "with_plain_densities",
     "with_wider_summands",
 ]

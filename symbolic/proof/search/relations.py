@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
+from symbolic.proof.methods import operations_in
+from symbolic.proof.search.unknowns import with_plain_densities
 from symbolic.proof.verdict import Effort, Proof, Status, Verdict, weakest
 from symbolic.terms import (
     ZERO,
     Apply,
-    Bind,
     Claim,
     Scope,
     Term,
@@ -20,10 +21,9 @@ Decider = Callable[[Claim], Verdict]
 
 def restated(claim: Claim, written: Claim, compared: Decider, effort: Effort) -> Verdict:
     """The verdict on an unfolded `claim`, given a way to decide comparisons."""
-    nodes = [
-        n for side in (claim.left, claim.right) for n in side.walk() if isinstance(n, Apply | Bind)
-    ]
-    operations = {node.op for node in nodes}
+    operations = operations_in(claim)
+    if "density" in operations:
+        claim = with_plain_densities(claim)
     if "plus_minus" in operations:
         return _either_sign(claim, lambda part: restated(part, written, compared, effort))
     if claim.relation == "approx":

@@ -3,8 +3,8 @@
 Budgets count work, never seconds, so a search finds the same on any machine.
 """
 
-from collections.abc import Iterable
-from itertools import count, cycle, islice
+from collections.abc import Iterable, Iterator
+from itertools import chain, count, cycle, islice
 
 from symbolic.numeric import Imprecise, Work
 from symbolic.numeric.sampling import Sampler, Style
@@ -45,6 +45,8 @@ class Search:
         self.obstacles: list[str] = []
         self.is_met = False  # some point met the assumptions
         self.spent = 0
+        self._glances = iter(self._typical())
+        self._wider: Iterator[Attempt] | None = None
         self.sampler: Sampler | None = None
         try:
             self.sampler = Sampler((claim.left, claim.right), claim.scope)
@@ -73,15 +75,15 @@ class Search:
 
     def glance(self, wanted: int) -> None:
         """Tries typical points until `wanted` of them are in the domain."""
-        for attempt in self._typical():
-            if attempt.seed == 2 and self.undefined and not (self.points or self.is_exhausted):
+        for attempt in () if self.is_over else self._glances:
+            if attempt.seed == 3 and self.undefined and not (self.points or self.is_exhausted):
                 self._try_in_domain()
             if self.failure or len(self.points) >= wanted or self.is_exhausted or self.is_stuck:
                 return
             self._try(attempt, _FIRST_POINT)
 
     def _typical(self) -> Iterable[Attempt]:
-        return islice(map(Attempt, count(), cycle(_STYLES)), _GLANCES)
+        return islice(map(Attempt, count(), chain([Style.SMALL], cycle(_STYLES))), _GLANCES)
 
     def _try_in_domain(self) -> None:
         """Aims at the domain by assuming it, since chance may never hit a narrow one."""
@@ -93,7 +95,7 @@ class Search:
             del self.obstacles[seen:]
             self.sampler = self.sampler if self.points or self.failure else plain
 
-    def widen(self) -> None:
+    def widen(self, briefly: bool = False) -> None:
         """Tries simple, extreme and equal values, and the edges and kinks of the claim."""
         if self.is_over or self.is_exhausted or self.is_stuck:
             return
@@ -101,8 +103,10 @@ class Search:
 
         first = next(iter(self.points or self.undefined), None)
         budget = _WIDE * (1 if self.claim.relation == "=" and not self.is_slow else 2)
-        self._run(wider(self.claim, first, self.is_slow), budget)
-        self._run(descent(self.claim.relation, self.points), budget // 3)
+        self._wider = self._wider or wider(self.claim, first, self.is_slow)
+        self._run(self._wider, budget // 20 if briefly else budget)
+        if not briefly:
+            self._run(descent(self.claim.relation, self.points), budget // 3)
 
     def deepen(self) -> None:
         """Looks again, with more digits, where the sides seemed equal."""
@@ -117,10 +121,10 @@ class Search:
 
     def _run(self, attempts: Iterable[Attempt], budget: int, each: int = _LATER_POINT) -> None:
         stop = self.spent + budget
-        for attempt in attempts:
+        for attempt in () if self.failure else attempts:
+            self._try(attempt, each)
             if self.failure or self.spent > stop:
                 return
-            self._try(attempt, each)
 
     def _try(self, attempt: Attempt, budget: int) -> None:
         trial = self.evaluated(attempt, budget)

@@ -15,6 +15,8 @@ _STEPS = 60
 
 def simplest(trial: Trial, failing: Callable[[Attempt], Trial | None]) -> Trial:
     """`failing` gives the trial of an attempt if the claim fails there too."""
+    if trial.attempt.style is Style.SMALL:
+        return _lowered(trial, failing)
     if len(trial.sample.drawn) > _FEW:
         afresh = (Attempt(seed, Style.SIMPLE, bits=trial.attempt.bits) for seed in range(6))
         trial = next(filter(None, map(failing, afresh)), trial)
@@ -32,6 +34,23 @@ def simplest(trial: Trial, failing: Callable[[Attempt], Trial | None]) -> Trial:
             if found := failing(attempt):
                 trial, pins = found, _pins(found)
                 break
+    return trial
+
+
+def _lowered(trial: Trial, failing: Callable[[Attempt], Trial | None]) -> Trial:
+    """A point that is small already gets a try or two at 0 and 1."""
+    sample = trial.sample
+    ladders = {cell: sample.regions[cell].simple() for cell in sample.drawn if not cell[1]}
+    is_cheap = len(ladders) == len(sample.drawn) and trial.certified
+    for rung in fmpq(0), fmpq(1):
+        pins = {
+            cell: rung if rung in ladder else ladder[0]
+            for cell, ladder in ladders.items()
+            if ladder
+        }
+        if pins and (rung or (is_cheap and any(rung in ladder for ladder in ladders.values()))):
+            if found := failing(trial.attempt._replace(pins=sample.drawn | pins)):
+                return found
     return trial
 
 

@@ -66,7 +66,7 @@ def with_dependence(claim: Claim) -> Claim:
 
 def with_plain_densities(claim: Claim) -> Claim:
     """The claim with a lone p(x) as an ordinary function, where calculus is done on it."""
-    nodes = [node for term in (*claim[:3:2], *claim.scope.assumptions) for node in term.walk()]
+    nodes = [n for term in (claim.condition, *claim.scope.assumptions) for n in term.walk()]
     chance = [node for node in nodes if isinstance(node, Apply) and node.op in CHANCE]
     if not chance or any(node.op != "density" or len(node.args) > 1 for node in chance):
         return claim
