@@ -1,6 +1,6 @@
 """Terms as polynomials in matrices, under the assumptions of one claim."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from symbolic.proof.matrices import gradients
@@ -8,7 +8,8 @@ from symbolic.proof.matrices.inverses import Inverses
 from symbolic.proof.matrices.words import UNIT, Polynomial, Ring, Word
 from symbolic.proof.scalar import Facts
 from symbolic.proof.sums.constraints import is_member
-from symbolic.proof.sums.place import Place, product
+from symbolic.proof.sums.expansion import product
+from symbolic.proof.sums.place import is_infinite, nested
 from symbolic.terms import (
     FUNCTIONS,
     ONE,
@@ -67,7 +68,7 @@ class Algebra:
         self.numbers = self.numbers.assuming(*(apply("in", n, apply("naturals")) for n in sizes))
         parts = (part for side in claim.condition.args for part in unconditional(side))
         defined = [p for p in dict.fromkeys(parts) if p.args and not self.has_arrays(p)]
-        self.ring = Ring(Facts(self.numbers, *defined))
+        self.ring = Ring(Facts(self.numbers, *defined), self.shapes)
         self.inverses = Inverses(self.ring)
 
     def has_arrays(self, term: Term) -> bool:
@@ -136,6 +137,8 @@ class Algebra:
                 return self.of(apply("trace", apply("transpose", a) * b))
             case Apply("norm" | "abs") if self.is_length(term):
                 return self.number(sqrt(self.canonical(apply("inner", *term.args[:1] * 2))))
+            case Apply("det", (Apply("identity"),)):
+                return {(): UNIT}
             case Apply("det" | "abs", (part,)) if not self.shapes.is_scalar(part):
                 return self.number(self.inverses.determinant(self.of(part), self.size(part)))
             case Apply("det", (part,)):
@@ -160,7 +163,7 @@ class Algebra:
         return norm.args[1:] == () or (is_vector and norm.args[1:] == (TWO,))
 
     def is_inhabited(self, binder: Bind) -> bool:
-        return Place(self.ring.facts, ()).is_inhabited(binder.op, binder.limits)
+        return self.ring.place.is_inhabited(binder.op, binder.limits)
 
     def leaf(self, term: Term) -> Polynomial:
         """What no rule takes apart: a letter, or a function of numbers."""
@@ -170,9 +173,12 @@ class Algebra:
             raise UnsupportedError("this array has no one size")
         if isinstance(term, Call):
             term = Call(term.head, tuple(map(self.canonical, term.arguments)))
-        elif op in FUNCTIONS or op in MATRIX_OPERATIONS or op == "pow":
-            term = term.map(self.canonical)
-        elif op == "index" and not is_name(term):
+        elif (
+            op in FUNCTIONS
+            or op in MATRIX_OPERATIONS
+            or op == "pow"
+            or (op == "index" and not is_name(term))
+        ):
             term = term.map(self.canonical)
         if shape == SCALAR:
             return self.number(term)
@@ -218,31 +224,46 @@ class Algebra:
     def total(self, binder: Bind) -> Polynomial:
         """A sum of matrices, with the factors on either side that do not vary taken out of it."""
         binder = self.renamed(binder)
-        index, ring = binder.variable, self.ring
-
-        def summed(body: Term) -> Term:
-            return binder.rebuilt((index, body, *binder.limits))
-
-        if self.shapes.is_scalar(binder):
-            return {(): summed(self.canonical(binder.body))}
-        parts = []
+        if binder.op == "product":
+            return {(): nested([binder], self.canonical(binder.body))}
+        ring, parts = self.ring, []
         for word, coefficient in self.of(binder.body).items():
-            moving = [n for n, x in enumerate(word) if occurs(index, ring.letters[x].term)]
-            if not moving:
-                parts.append((summed(as_term(coefficient)), ring.normal(word)))
-                continue
-            middle: Word = word[moving[0] : moving[-1] + 1]
-            for scale, factors in ring.facts.products(as_term(coefficient)):
-                weights = [f for f in factors if any(occurs(index, part) for part in f)]
-                one, other = (
-                    summed(product(weights) * ring.spelt(w)) for w in (middle, ring.flipped(middle))
+            for scale, factors in ring.expander.products(as_term(coefficient)):
+                weights = [f for f in factors if occurs(binder.variable, f[0])]
+                fixed = scale * product(f for f in factors if f not in weights)
+                total = (
+                    self.of_word(binder, weights, word) if word else self.of_number(binder, weights)
                 )
-                letter = ring.letter(one, ring.shape(middle), other)
-                whole = ring.times(
-                    {word[: moving[0]]: UNIT}, letter, {word[moving[-1] + 1 :]: UNIT}
-                )
-                parts.append((scale * product(f for f in factors if f not in weights), whole))
+                parts.append((fixed, total))
         return ring.total(parts)
+
+    def of_word(self, binder: Bind, weights: Sequence[tuple[Term, Term]], word: Word) -> Polynomial:
+        ring = self.ring
+        moving = [n for n, x in enumerate(word) if occurs(binder.variable, ring.letters[x].term)]
+        if not moving:
+            return ring.times(self.of_number(binder, weights), ring.normal(word))
+        start, stop = moving[0], moving[-1] + 1
+        middle = word[start:stop]
+        one, other = (
+            nested([binder], product(weights) * ring.spelt(w))
+            for w in (middle, ring.flipped(middle))
+        )
+        letter = ring.letter(one, ring.shape(middle), other)
+        return ring.times({word[:start]: UNIT}, letter, {word[stop:]: UNIT})
+
+    def of_number(self, binder: Bind, weights: Sequence[tuple[Term, Term]]) -> Polynomial:
+        """A sum of traces is the trace of a sum, from which a fixed factor can be taken."""
+        ring, limits = self.ring, binder.limits
+        if not weights and binder.op == "sum" and len(limits) == 2 and not is_infinite(limits):
+            return self.number(limits[1] - limits[0] + 1)
+        traces = [factor for factor in weights if factor[0] in ring.atoms and ring.atoms[factor[0]]]
+        if len(traces) == 1 and traces[0][1] == ONE:
+            for word in ring.cycle(ring.atoms[traces[0][0]]):
+                first, last = (occurs(binder.variable, ring.letters[word[n]].term) for n in (0, -1))
+                if first and not last:
+                    total = self.of_word(binder, [f for f in weights if f not in traces], word)
+                    return self.number(ring.trace(total, ring.shape(word)[0]))
+        return {(): nested([binder], product(weights))}
 
 
 def _family(name: Term) -> tuple[Term, int]:

@@ -30,7 +30,7 @@ class Entries:
 
     def index(self, size: Term) -> Term:
         self.indices += 1
-        return ONE if size == ONE else Symbol(f"i_{{{self.indices}}}")
+        return ONE if size == ONE else Symbol(f"@index {self.indices}")
 
     def summed(self, size: Term, index: Term, body: Term) -> Term:
         return body if size == ONE else Bind("sum", index, body, (ONE, size))
@@ -56,6 +56,8 @@ class Entries:
                 )
             case Bind("sum" | "product" | "integral") if self.shapes.is_scalar(term.variable):
                 return term.map(self.number)
+            case Apply("derivative", (body, variable, order)) if self.shapes.is_scalar(variable):
+                return term.rebuilt((self.number(self.algebra.canonical(body)), variable, order))
             case Apply(_, args) if all(map(self.shapes.is_scalar, args)):
                 return term.map(self.number)
         return term
@@ -103,8 +105,8 @@ class Entries:
         family, outer = term, []
         if not is_name(term):
             outer = [name for name in free_symbols(term) if name not in self.algebra.names]
-            key = substitute(term, {name: Symbol(f"#{n}") for n, name in enumerate(outer)})
-            family = self.families.setdefault(key, Symbol(f"M_{{{len(self.families)}}}"))
+            key = substitute(term, {name: Symbol(f"@{n}") for n, name in enumerate(outer)})
+            family = self.families.setdefault(key, Symbol(f"@family {len(self.families)}"))
         indices = [x for x, size in zip((i, j), self.shapes.of(term), strict=True) if size != ONE]
         entry, ring = apply("index", family, *outer, *indices), self.algebra.ring
         number = ring.numbers.get(term)

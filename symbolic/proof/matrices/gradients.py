@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from symbolic.proof.matrices.words import UNIT, Polynomial, Word, rotations
-from symbolic.proof.sums.place import product
+from symbolic.proof.sums.expansion import product
 from symbolic.terms import (
     ONE,
     SCALAR,
@@ -110,7 +110,7 @@ class _Reader:
 
     def gradient(self, change: Polynomial) -> Polynomial:
         parts = []
-        for scale, factors in self.ring.facts.products(as_term(change.get((), 0))):
+        for scale, factors in self.ring.expander.products(as_term(change.get((), 0))):
             moving = [f for f in factors if any(occurs(self.direction, part) for part in f)]
             if len(moving) != 1 or moving[0][1] != ONE:
                 raise UnsupportedError("no rule gives this gradient")

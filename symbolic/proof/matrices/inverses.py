@@ -4,6 +4,7 @@ A claim speaks of the points where its inverses exist. The inverse of a sum P is
 the rules PG = GP = I, unless P is an invertible matrix plus one of rank one (Sherman and Morrison).
 """
 
+from collections.abc import Iterator
 from fractions import Fraction
 
 from symbolic.proof.matrices.completion import Completion
@@ -83,6 +84,15 @@ class Inverses:
         self.completion.assume({(number, *w): c for w, c in polynomial.items()} | {(): -UNIT})
         return ring.normal((number,))
 
+    def traces(self) -> Iterator[Term]:
+        """The trace of GP = I, which the rules miss where P has a term of rank one."""
+        ring = self.ring
+        for letter, polynomial in list(self.inverted.items()):
+            if any(ONE in ring.letters[x].shape for word in polynomial for x in word):
+                size = ring.letters[letter].shape[0]
+                trace = ring.trace({(letter, *w): c for w, c in polynomial.items()}, size)
+                yield apply("=", trace, size)
+
     def rank_one_update(self, polynomial: Polynomial) -> tuple[Polynomial, Polynomial] | None:
         """The polynomial as an invertible one and a column times a row."""
         ring = self.ring
@@ -138,22 +148,35 @@ class Inverses:
                 ratio = ring.times(self.inverse(pivot, size), other)
                 if len(ratio) == 1 and () not in ratio:
                     options.append((self.least_rotation(ratio), pivot))
+        if not options and () in polynomial:
+            # AB and BA have one characteristic polynomial if they have one size.
+            word = max(polynomial)
+            word, scale = self.least_rotation({word: polynomial[word]}, size)
+            return self.atom({(): polynomial[()], word: scale}, size)
         if not options:
             return None
         (word, scale), pivot = min(options, key=lambda option: order(option[0][0]))
         rest = self.atom({(): UNIT, word: scale}, ring.shape(word)[0])
         return self.determinant(pivot, size) * rest
 
-    def least_rotation(self, monomial: Polynomial) -> tuple[Word, Coefficient]:
+    def least_rotation(
+        self, monomial: Polynomial, size: Term | None = None
+    ) -> tuple[Word, Coefficient]:
         ((word, scale),) = monomial.items()
-        turned = (self.ring.normal(form) for form in self.ring.cycle(word))
+        turned = (
+            self.ring.normal(form)
+            for form in self.ring.cycle(word)
+            if size in (None, self.ring.shape(form)[0])
+        )
         words = [w for form in turned for w in form if w and form == {w: UNIT}]
         least = min(words, key=order, default=word)
-        return self.least_rotation({least: scale}) if len(least) < len(word) else (least, scale)
+        return (
+            self.least_rotation({least: scale}, size) if len(least) < len(word) else (least, scale)
+        )
 
     def atom(self, polynomial: Polynomial, size: Term) -> Term:
         mirror = self.ring.transposed(polynomial)
         least = min(polynomial, mirror, key=lambda form: sorted(form))
         atom = apply("det", self.ring.term(least, (size, size)))
-        self.ring.atoms[atom] = None
+        self.ring.atoms[atom] = ()
         return atom

@@ -9,11 +9,15 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from symbolic.proof.scalar import Facts
+from symbolic.proof.sums.expansion import Expander
+from symbolic.proof.sums.place import Place
 from symbolic.terms import (
     ONE,
     SCALAR,
+    Apply,
     LimitError,
     Shape,
+    Shapes,
     Term,
     add,
     apply,
@@ -48,12 +52,13 @@ def rotations(word: Word) -> Iterator[Word]:
 class Ring:
     """The letters of one claim, and arithmetic on them modulo `rules`."""
 
-    def __init__(self, facts: Facts) -> None:
-        self.facts = facts
+    def __init__(self, facts: Facts, shapes: Shapes) -> None:
+        self.facts, self.place = facts, Place(facts)
+        self.expander = Expander(shapes)
         self.letters: list[Letter] = []
         self.numbers: dict[Term, int] = {}
         self.rules: dict[Word, Polynomial] = {}  # each word equals a sum of lesser ones
-        self.atoms: dict[Term, None] = {}  # the traces, inner products and determinants made
+        self.atoms: dict[Term, Word] = {}  # the numbers made, with the word of each trace
         self.steps = 0
         self._normal: dict[Word, Polynomial] = {}
         self._open: set[Word] = set()
@@ -104,7 +109,7 @@ class Ring:
     def settled(self, coefficient: Coefficient) -> Coefficient:
         if isinstance(coefficient, Term):
             self.steps += 5
-            coefficient = self.facts.canonical(coefficient) if coefficient.args else coefficient
+            coefficient = self.expander.expanded(coefficient)
             value = rational(coefficient)
             return coefficient if value is None else value
         return coefficient
@@ -166,7 +171,9 @@ class Ring:
     def _closed(self, word: Word) -> Coefficient:
         """A trace or an inner product, which neither transposing nor rotating changes."""
         forms = [word, self.flipped(word)] if self.shape(word) == SCALAR else self.cycle(word)
-        least = min(forms)
+        least = min(
+            forms, key=lambda form: [self.expander.spelling(self.letters[x].term) for x in form]
+        )
         if least not in self._open:
             for form in forms:
                 if (step := self._match(form)) is not None:
@@ -178,7 +185,7 @@ class Ring:
             atom = apply("inner", self.spelt(self.flipped(least[:1])), self.spelt(least[1:]))
         else:
             atom = apply("trace", self.spelt(least))
-        self.atoms[atom] = None
+        self.atoms[atom] = least
         return atom
 
     def cycle(self, word: Word) -> list[Word]:
@@ -190,4 +197,11 @@ class Ring:
     def term(self, polynomial: Polynomial, shape: Shape) -> Term:
         identity = ONE if shape == SCALAR else apply("identity", shape[0])
         words = sorted(polynomial, key=order)
-        return add(*(as_term(polynomial[w]) * (self.spelt(w) if w else identity) for w in words))
+        return add(
+            *(_scaled(as_term(polynomial[w]), self.spelt(w) if w else identity) for w in words)
+        )
+
+
+def _scaled(scale: Term, matrix: Term) -> Term:
+    negative = isinstance(scale, Apply) and scale.op == "neg"
+    return -(scale.args[0] * matrix) if negative else scale * matrix

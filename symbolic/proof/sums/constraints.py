@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from itertools import product as choices
 from typing import NamedTuple
 
+from symbolic.proof.sums.expansion import Factors, Rational, product
 from symbolic.proof.sums.place import Place
-from symbolic.proof.sums.ranges import slots, stands_bare
+from symbolic.proof.sums.ranges import has_binder, slots, stands_bare
 from symbolic.terms import (
+    ZERO,
     Apply,
     Bind,
     Call,
@@ -14,9 +16,9 @@ from symbolic.terms import (
     Symbol,
     Term,
     add,
-    apply,
     free_symbols,
     mul,
+    number,
     occurs,
     rational,
     stem,
@@ -62,8 +64,8 @@ def equations(scope: Scope) -> Iterator[Apply]:
     for fact in scope.facts("in"):
         match fact.args:
             case (entry, Apply("set", (a, b))) if is_member(entry):
-                found.append(Apply("=", (mul(entry - a, entry - b), add())))
-    return iter(sorted(found, key=lambda fact: any(isinstance(n, Bind) for n in fact.walk())))
+                found.append(Apply("=", (mul(entry - a, entry - b), ZERO)))
+    return iter(sorted(found, key=has_binder))
 
 
 def is_about_families(fact: Term) -> bool:
@@ -76,23 +78,37 @@ def is_about_families(fact: Term) -> bool:
 def solved(equation: Term, place: Place, scope: Scope, bound: set[Term]) -> Rule | None:
     """A rule from an equation whose sums are canonical. `bound`: the letters that binders use."""
     left, right = equation.args
-    facts, gap = place.facts, left - right
-    bases = dict.fromkeys(base for _, factors in facts.products(gap) for base, _ in factors)
+    products = place.expander.products(left - right)
+    bases = dict.fromkeys(base for _, factors in products for base, _ in factors)
     sums = sorted((b for b in bases if isinstance(b, Bind)), key=lambda b: -len(list(b.walk())))
     members = sorted(filter(is_member, bases), key=lambda b: b != left)
-    for target in [*members[:1], *sums] if is_member(left) and not sums else [*sums, *members]:
-        *lower, leading = facts.polynomial(gap, target) or [gap]
+    for target in [*sums, *members]:
+        *lower, leading = _coefficients(products, target) or [ZERO]
         if len(lower) not in (1, 2) or (len(lower) == 2 and isinstance(target, Bind)):
             continue
-        if not (facts.nonzero(leading) or (len(lower) == 1 and facts.nonzero(lower[0]))):
+        # If a S + b = 0 and b is not zero, then neither is a.
+        if not any(
+            rational(c) or place.facts.nonzero(c) for c in (leading, *lower[: 2 - len(lower)])
+        ):
             continue
-        value = facts.expanded(
-            -add(*(c * target**n if n else c for n, c in enumerate(lower))) / leading
-        )
+        value = -add(*(c * target**n if n else c for n, c in enumerate(lower))) / leading
         parameters = _parameters(target, bound)
         if len(parameters) <= _MOST_PARAMETERS and _ends(target, lower, parameters):
-            return Rule(target, len(lower), value, parameters, _guards(parameters, scope))
+            guards = _guards(parameters, scope)
+            return Rule(target, len(lower), place.expander.expanded(value), parameters, guards)
     return None
+
+
+def _coefficients(products: list[tuple[Rational, Factors]], target: Term) -> list[Term] | None:
+    """Lowest power first, if the products make a polynomial in `target` of degree one or two."""
+    found = [ZERO, ZERO, ZERO]
+    for scale, factors in products:
+        power = rational(dict(factors).get(target, ZERO))
+        rest = number(scale) * product(factor for factor in factors if factor[0] != target)
+        if power not in (0, 1, 2) or occurs(target, rest):
+            return None
+        found[int(power or 0)] += rest
+    return found[:2] if found[2] == ZERO else found
 
 
 def _parameters(pattern: Term, bound: set[Term]) -> tuple[Term, ...]:
@@ -120,4 +136,5 @@ def _guards(parameters: tuple[Term, ...], scope: Scope) -> tuple[Term, ...]:
         fact
         for fact in scope.facts()
         if any(stands_bare(parameter, fact) for parameter in parameters)
+        and not is_about_families(fact)
     )

@@ -4,11 +4,11 @@ Ranges that differ by a few terms are cut down to the core that they share. Only
 as written are split off, so they are defined; a range grows only where its body is defined anyway.
 """
 
-from fractions import Fraction
-
-from symbolic.proof.sums.place import Factors, Place, is_infinite, product
+from symbolic.proof.sums.expansion import Factors, Rational, product
+from symbolic.proof.sums.place import Place, is_dummy, is_infinite
 from symbolic.proof.sums.ranges import Limits, slots
 from symbolic.terms import (
+    FUNCTIONS,
     ONE,
     ZERO,
     Apply,
@@ -30,28 +30,28 @@ class Cores:
     """The ranges met so far, by the symbolic parts of their ends."""
 
     def __init__(self) -> None:
-        self.seen: dict[tuple[Term, Term], set[tuple[Fraction, Fraction]]] = {}
-        self.stale = False  # has a core shrunk since a sum was cut down to it?
+        self.seen: dict[tuple[Term, Term], set[tuple[Rational, Rational]]] = {}
+        self.stale = False  # has a range been met that differs from one before it?
 
-    def core(self, ends: tuple[Term, Term]) -> tuple[Fraction, Fraction]:
+    def core(self, ends: tuple[Term, Term]) -> tuple[Rational, Rational]:
         return max(a for a, _ in self.seen[ends]), min(b for _, b in self.seen[ends])
 
     def cut(self, binder: Bind, place: Place) -> Term | None:
-        """The binder written out, or as its core and the terms beyond; None if it is its core."""
+        """The binder as its core and the terms beyond; None if it is its core."""
+        if binder.op == "integral" or len(binder.limits) != 2:
+            return None
         (lower, first), (upper, last) = map(place.offset, binder.limits)
         if first.denominator > 1 or last.denominator > 1:
             return None
-        if lower == upper and -1 <= last - first < WRITTEN_OUT and not is_infinite((lower,)):
-            return _joined(binder, _members(binder, lower, first, last))
         ends = (lower, upper)
-        before = self.core(ends) if ends in self.seen else None
-        self.seen.setdefault(ends, set()).add((first, last))
+        known = self.seen.get(ends, set())
+        self.seen[ends] = known | {(first, last)}
         start, stop = self.core(ends)
-        self.stale |= before not in (None, (start, stop))
+        self.stale |= bool(known) and (first, last) not in known
         if not 0 < start - first + last - stop < WRITTEN_OUT:
             return None
         core = (lower + number(start), upper + number(stop))
-        if not (is_infinite(core) or place.facts.follows(apply("<=", core[0], core[1] + 1))):
+        if not (is_infinite(core) or place.is_nonnegative(core[1] + 1 - core[0])):
             return None
         head = _members(binder, lower, first, start - 1)
         tail = _members(binder, upper, stop + 1, last)
@@ -63,12 +63,18 @@ class Cores:
         for (lower, upper), offsets in self.seen.items():
             start, stop = self.core((lower, upper))
             spare = min(last - first for first, last in offsets) - (stop - start)
-            if not is_infinite((lower, upper)) and spare < WRITTEN_OUT:
+            bound = any(map(is_dummy, (lower - upper).walk()))
+            if (
+                lower != upper
+                and not is_infinite((lower, upper))
+                and spare < WRITTEN_OUT
+                and not bound
+            ):
                 found.append((upper - lower + number(stop - start + 1), -int(spare)))
         return found
 
 
-def _members(binder: Bind, base: Term, first: Fraction, last: Fraction) -> list[Term]:
+def _members(binder: Bind, base: Term, first: Rational, last: Rational) -> list[Term]:
     points = (base + number(step) for step in range(int(first), int(last) + 1))
     return [substitute(binder.body, {binder.variable: point}) for point in points]
 
@@ -77,19 +83,26 @@ def _joined(binder: Bind, parts: list[Term]) -> Term:
     return add(*parts) if binder.op == "sum" else mul(*parts)
 
 
-def listed(binder: Bind) -> Term | None:
-    """A sum or product over a set of numbers that is written out."""
+def written_out(binder: Bind, place: Place) -> Term | None:
+    """A sum or product of a few terms, whose number is known."""
     match binder.limits:
         case (Apply("set", members),):
             values = set(map(rational, members))
             if None not in values and len(values) == len(members):
                 parts = [substitute(binder.body, {binder.variable: x}) for x in members]
                 return _joined(binder, parts)
+        case (_, _) if not is_infinite(binder.limits):
+            (lower, first), (upper, last) = map(place.offset, binder.limits)
+            whole = first.denominator == last.denominator == 1
+            if lower == upper and whole and -1 <= last - first < WRITTEN_OUT:
+                return _joined(binder, _members(binder, lower, first, last))
     return None
 
 
 def widened(binder: Bind, place: Place) -> Term | None:
     """A triangle as part of a square, or a tail as the whole less the head."""
+    if binder.op != "sum" or len(binder.limits) != 2:
+        return None
     lower, upper = binder.limits
     index, body = binder.variable, binder.body
     wide = _square(binder, place) if place.moves(lower, upper) else None
@@ -98,7 +111,7 @@ def widened(binder: Bind, place: Place) -> Term | None:
         whole: Term = Bind("sum", index, apply("indicator", condition) * body, limits)
     elif place.offset(lower)[0] == ZERO or place.moves(lower) or is_infinite(binder.limits):
         return None
-    elif place.facts.follows(apply(">=", lower, 1)):
+    elif place.is_nonnegative(lower - 1):
         limits = (ONE, upper)
         whole = Bind("sum", index, body, limits) - Bind("sum", index, body, (ONE, lower - 1))
     else:
@@ -122,25 +135,26 @@ def _square(binder: Bind, place: Place) -> tuple[Limits, Term] | None:
 
 def shifted(factors: Factors, inner: Place) -> Term | None:
     """The sum or product with its index changed so that its leading subscript is the bare index."""
-    binder, body = inner.binders[-1], product(factors)
+    binder, body, expander = inner.binders[-1], product(factors), inner.expander
     index = binder.variable
-    if len(binder.limits) != 2 or binder.op == "integral" or is_infinite(binder.limits):
+    if len(binder.limits) != 2 or binder.op == "integral":
         return None
-    uses = [(repr(slot), x) for slot, x in slots(body) if occurs(index, x)]
-    if all(x == index for _, x in uses):
-        bases = () if uses else (n for base, _ in factors for n in base.args[:1] + (base,))
-        uses = [("", base) for base in bases if occurs(index, base)]
+    uses = [(slot, x) for slot, x in slots(body) if occurs(index, x)]
+    if uses and all(x == index for _, x in uses):
+        return None
+    spelt = [(repr(slot), x) for slot, x in uses]
+    # Without a subscript, the index may stand in a base such as k + 1, or in its logarithm.
+    plain = (b.args[0] if isinstance(b, Apply) and b.op in FUNCTIONS else b for b, _ in factors)
     lines = []
-    for slot, use in uses:
-        line = [ZERO, ONE] if use == index else inner.facts.polynomial(use, index) or []
-        if len(line) == 2 and rational(line[1]) in (1, -1) and inner.facts.integer(line[0]):
-            symbolic, step = inner.offset(line[0])
-            lines.append(((slot, line[1] != ONE, symbolic != ZERO, step), line))
-    if not lines:
+    for slot, use in spelt or [("", x) for x in plain]:
+        start, slope = expander.line(use, index) or (ZERO, 0)
+        if slope == 1 or (slope == -1 and not is_infinite(binder.limits)):
+            symbolic, step = expander.offset(start)
+            if step.denominator == 1 and (symbolic == ZERO or inner.facts.integer(symbolic)):
+                lines.append(((slot, slope != 1, symbolic != ZERO, step), start, slope))
+    _, start, slope = min(lines, key=lambda line: line[0], default=(None, ZERO, 1))
+    if (start, slope) == (ZERO, 1):
         return None
-    start, slope = min(lines, key=lambda line: line[0])[1]
-    if (start, slope) == (ZERO, ONE):
-        return None
-    ends = [start + slope * end for end in binder.limits]
+    ends = [end if is_infinite((end,)) else start + slope * end for end in binder.limits]
     moved = substitute(body, {index: slope * (index - start)})
-    return Bind(binder.op, index, moved, tuple(ends if slope == ONE else reversed(ends)))
+    return Bind(binder.op, index, moved, tuple(ends if slope == 1 else reversed(ends)))

@@ -4,15 +4,17 @@
 delta, which a sum absorbs, and the sign, which is odd under a swap of indices, remain.
 """
 
-from symbolic.proof.sums.place import Factors, Place, nested, product
-from symbolic.proof.sums.ranges import Limits, limits_of
+from symbolic.proof.sums.expansion import Factors, product
+from symbolic.proof.sums.place import Place, is_infinite, nested
+from symbolic.proof.sums.ranges import DISCRETE, Limits, limits_of
 from symbolic.terms import (
     ONE,
     ZERO,
     Apply,
     Bind,
-    Scope,
+    Number,
     Term,
+    UnsupportedError,
     add,
     apply,
     mul,
@@ -45,15 +47,18 @@ def indicator(condition: Term, place: Place) -> Term:
 
 
 def _delta(a: Term, b: Term, place: Place) -> Term:
-    if a == b:
-        return ONE
-    return ZERO if place.facts.nonzero(a - b) else apply("indicator", apply("=", a, b))
+    if is_infinite((a, b)):
+        raise UnsupportedError("infinity is not an index")
+    apart = any((place.least(gap) or 0) > 0 for gap in (a - b, b - a))
+    return ZERO if apart else place.expander.expanded(apply("indicator", apply("=", a, b)))
 
 
 def sign(gap: Term, place: Place) -> Term:
-    if place.facts.nonnegative(gap):
-        return 1 - _delta(gap, ZERO, place)
-    return _delta(gap, ZERO, place) - 1 if place.facts.nonpositive(gap) else apply("sign", gap)
+    for side in (1, -1):
+        least = place.least(side * gap)
+        if least is not None and least >= 0:
+            return side * (1 - _delta(gap, ZERO, place))
+    return apply("sign", gap)
 
 
 def weighted(cases: Term, place: Place) -> Term:
@@ -68,42 +73,42 @@ def weighted(cases: Term, place: Place) -> Term:
     return add(*parts)
 
 
-def collapsed(
-    binders: tuple[Bind, ...], factors: Factors, inner: Place, scope: Scope
-) -> Term | None:
-    """A multiple sum with one index less, where a delta fixes that index within its range."""
+def collapsed(binders: tuple[Bind, ...], factors: Factors, inner: Place) -> Term | None:
+    """A multiple sum with one index less, where a delta fixes it or only a sign depends on it."""
     for n, (base, power) in enumerate(factors):
-        rest, times = factors[:n] + factors[n + 1 :], rational(power) or 0
+        times = rational(power) or 0
         match base:
             case Apply("sign", (gap,)) if times in (2, 3, 4):
                 lowered = base if times == 3 else 1 - _delta(gap, ZERO, inner)
-                return nested(binders, lowered * product(rest))
-            case Apply("indicator", (Apply("=", (a, b)),)) if times > 0:
-                for binder in reversed(binders):
-                    point = _root(a - b, binder, inner)
-                    others = tuple(other for other in binders if other != binder)
-                    if point and _lies_in(point, binder.limits, inner, scope):
-                        return nested(others, substitute(product(rest), {binder.variable: point}))
+                return nested(binders, lowered * product(factors[:n] + factors[n + 1 :]))
+            case Apply("sign", (gap,)) if times == 1:
+                pass
+            case Apply("indicator", (Apply("=", (gap, Number(0))),)) if times > 0:
+                pass
+            case _:
+                continue
+        rest = product(factors[:n] + factors[n + 1 :])
+        for binder in reversed(binders):
+            start, slope = inner.expander.line(gap, binder.variable) or (ZERO, 0)
+            point = inner.expander.expanded(-slope * start)
+            if binder.op != "sum" or abs(slope) != 1 or not _lies_in(point, binder.limits, inner):
+                continue
+            others = [other for other in binders if other != binder]
+            if base.op == "indicator":
+                return nested(others, substitute(rest, {binder.variable: point}))
+            finite = len(binder.limits) == 2 and not is_infinite(binder.limits)
+            if finite and not occurs(binder.variable, rest):
+                return nested(others, slope * (add(*binder.limits) - 2 * point) * rest)
     return None
 
 
-def _root(gap: Term, binder: Bind, inner: Place) -> Term | None:
-    if binder.op != "sum" or not occurs(binder.variable, gap):
-        return None
-    line = inner.facts.polynomial(gap, binder.variable) or []
-    if len(line) != 2 or rational(line[1]) not in (1, -1):
-        return None
-    return inner.facts.expanded(-line[0] * line[1])
-
-
-def _lies_in(point: Term, limits: Limits, place: Place, scope: Scope) -> bool:
-    known = [
-        (binder.variable, binder.limits) for binder in place.binders if binder.op != "integral"
-    ]
-    known += [(fact.args[0], limits_of(fact.args[1])) for fact in scope.facts("in")]
+def _lies_in(point: Term, limits: Limits, place: Place) -> bool:
+    known = [(b.variable, b.limits) for b in place.binders if b.op in DISCRETE]
+    known += [(f.args[0], limits_of(f.args[1])) for f in place.general.scope.facts("in")]
     if (point, limits) in known:
         return True
     if len(limits) != 2:
         return False
-    gaps = (point - limits[0], limits[1] - point)
-    return place.facts.integer(point) and all(map(place.facts.nonnegative, gaps))
+    ends = ((1, limits[0]), (-1, limits[1]))
+    gaps = (side * (point - end) for side, end in ends if not is_infinite((end,)))
+    return all(map(place.is_nonnegative, gaps)) and place.facts.integer(point)

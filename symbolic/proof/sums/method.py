@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import filterfalse
 
 from symbolic.proof.scalar import Facts
 from symbolic.proof.sums import constraints, sizes
 from symbolic.proof.sums.ends import Cores
-from symbolic.proof.sums.place import Place, is_infinite, product
-from symbolic.proof.sums.ranges import DISCRETE, ranged, stands_bare
+from symbolic.proof.sums.expansion import product, scaled
+from symbolic.proof.sums.place import Place, is_infinite
+from symbolic.proof.sums.ranges import DISCRETE, has_binder, ranged, slots
 from symbolic.proof.sums.rewriting import Rewriter
 from symbolic.proof.verdict import Proof
 from symbolic.terms import (
@@ -16,15 +18,13 @@ from symbolic.terms import (
     Apply,
     Bind,
     Claim,
-    LimitError,
     Scope,
     Shapes,
     Term,
+    UnsupportedError,
     add,
     apply,
-    free_symbols,
     number,
-    occurs,
     substitute,
 )
 from symbolic.terms.calculus import differentiated
@@ -42,10 +42,12 @@ def prove(claim: Claim) -> Proof | None:
     >>> prove(*read_claims(r"\sum_{i=1}^n (x_i + b) = \sum_{i=1}^n x_i + b"))
     """
     prover = _Prover()
-    with suppress(LimitError, RecursionError):
-        if claim.relation == "=" and prover.holds(_prepared(claim)):
-            note = ", taken to converge absolutely" if prover.reordered else ""
-            return Proof("indexed sums" + note)
+    with suppress(UnsupportedError, RecursionError):
+        if claim.relation == "=" and _is_of_numbers(claim):
+            conditions = prover.holds(_prepared(claim))
+            if conditions is not None:
+                note = ", taken to converge absolutely" if prover.reordered else ""
+                return Proof("indexed sums" + note, conditions)
     return None
 
 
@@ -63,7 +65,7 @@ def rewritten(claim: Claim) -> Claim:
         left, right, scope = rewriter.of(claim.left), rewriter.of(claim.right), _scope(rewriter)
         if not cores.stale:
             break
-    left, right = map(rewriter.top.facts.expanded, (left, right))
+    left, right = map(rewriter.top.expander.expanded, (left, right))
     return Claim(left, claim.relation, right, scope)
 
 
@@ -75,6 +77,11 @@ def canonical(term: Term, scope: Scope) -> Term:
     Number(0)
     """
     return rewritten(Claim(term, "=", ZERO, scope)).left
+
+
+def _is_of_numbers(claim: Claim) -> bool:
+    shapes = Shapes(claim.scope)
+    return shapes.is_scalar(claim.left) and shapes.is_scalar(claim.right)
 
 
 def _prepared(claim: Claim) -> Claim:
@@ -105,13 +112,14 @@ def _signs_implied(claim: Claim) -> Iterator[Term]:
 def _rewriter(claim: Claim, cores: Cores) -> Rewriter:
     """Equations on families become the rewriter's rules, so its facts leave them out."""
     plain = (f for f in claim.scope.facts() if f.op != "=" or not constraints.is_about_families(f))
-    facts = Facts(Scope(tuple(plain)), claim.left, claim.right)
-    return Rewriter(claim.scope, facts, (claim.condition, *claim.scope.assumptions), cores)
+    scope = Scope(tuple(filterfalse(has_binder, plain)))
+    local = tuple(filterfalse(has_binder, domain(claim.condition)))
+    return Rewriter(claim, Facts(scope, local=local), cores)
 
 
 def _scope(rewriter: Rewriter) -> Scope:
     """The assumptions, and the canonical form of those that hold a sum."""
-    facts = (f for f in rewriter.scope.facts() if any(isinstance(n, Bind) for n in f.walk()))
+    facts = (f for f in rewriter.scope.facts() if has_binder(f))
     solved = (apply("=", r.pattern, r.value) for r in rewriter.rules if isinstance(r.pattern, Bind))
     return rewriter.scope.assuming(*solved, *(fact.map(rewriter.of) for fact in facts))
 
@@ -120,64 +128,58 @@ class _Prover:
     def __init__(self) -> None:
         self.reordered = False
 
-    def holds(self, claim: Claim) -> bool:
+    def holds(self, claim: Claim) -> sizes.Conditions | None:
         claim, cores = sizes.with_conventions(claim), Cores()
         lengths = [(upper - lower + 1, 0) for lower, upper in sizes.fixed_ranges(claim)]
         for _ in range(_PASSES):
             cores.stale = False
-            if sizes.by_lengths(claim, lengths, lambda c: self.matches(c, cores), self.holds):
-                return True
-            names = free_symbols(claim.condition, *claim.scope.assumptions).keys()
-            longer = [
-                (length, least)
-                for length, least in cores.lengths()
-                if (own := free_symbols(length).keys()) and own <= names
-            ]
-            if not cores.stale and all(len(seen) == 1 for seen in cores.seen.values()):
-                break
-            lengths = longer
-        return False
+            found = sizes.by_lengths(claim, lengths, lambda c: self.matches(c, cores), self.holds)
+            if found is not None or not cores.stale:
+                return found
+            lengths += cores.lengths()
+        return None
 
     def matches(self, claim: Claim, cores: Cores) -> bool:
         rewriter = _rewriter(claim, cores)
         gap = rewriter.of(claim.left) - rewriter.of(claim.right)
-        found = _vanishes(gap, rewriter.top)
-        if not found and (scope := _scope(rewriter)) != claim.scope or rewriter.rules:
-            found = found or Facts(_scope(rewriter), claim.left, claim.right).is_zero(gap)
-        self.reordered |= found and rewriter.reordered
+        if cores.stale and rewriter.top.expander.of(gap):
+            return False
+        found = _vanishes(gap, rewriter.top, rewriter)
+        if not found and any(slots(gap)):
+            # With every assumption, and all that the scalar rules can tell of each sum.
+            found = Facts(_scope(rewriter), claim.left, claim.right).is_zero(gap)
+        self.reordered |= found and rewriter.nests.reordered
         return found
 
 
-def _vanishes(gap: Term, place: Place) -> bool:
+def _vanishes(gap: Term, place: Place, rewriter: Rewriter) -> bool:
     """Zero as it stands, or once the sums over one range are gathered into one."""
-    if place.facts.is_zero(gap):
+    if rewriter.scalars.is_zero(gap, place):
         return True
-    if not any(isinstance(node, Bind) for node in gap.walk()):
-        return False
-    monomials = place.facts.products(gap)
-    totals = (base for _, factors in monomials for base, _ in factors if isinstance(base, Bind))
-    for op, limits in dict.fromkeys((t.op, t.limits) for t in totals if t.op != "product"):
-        if op not in ("sum", "integral"):
+    monomials = place.expander.products(gap)
+    totals = dict.fromkeys(b for _, factors in monomials for b, _ in factors if isinstance(b, Bind))
+    for op, limits in dict.fromkeys((t.op, t.limits) for t in totals if rewriter.nests.can_open(t)):
+        alike = [
+            t for t in totals if (t.op, t.limits) == (op, limits) and rewriter.nests.can_open(t)
+        ]
+        if op not in ("sum", "integral") or not all(
+            rewriter.shapes.is_scalar(t.variable) for t in alike
+        ):
             continue
         inner, parts, rest = place.inside(op, limits), [], []
         for scale, factors in monomials:
-            own = [
-                base
-                for base, power in factors
-                if isinstance(base, Bind) and (base.op, base.limits, power) == (op, limits, ONE)
-            ]
+            own = [base for base, power in factors if base in alike and power == ONE]
             if not own:
-                rest.append(number(scale) * product(factors))
+                rest.append(scaled(scale, factors))
                 continue
             total = max(own, key=lambda base: len(list(base.walk())))
-            body = substitute(total.body, {total.variable: inner.index})
+            body = substitute(total.args[1], {total.args[0]: inner.index})
             parts.append(number(scale) * body * product(f for f in factors if f[0] != total))
         if rest:
-            if op != "sum" or len(limits) != 2 or is_infinite(limits):
-                continue
-            if not place.is_inhabited(op, limits):
+            countable = op == "sum" and len(limits) == 2 and not is_infinite(limits)
+            if not (countable and place.is_inhabited(op, limits)):
                 continue
             parts.append(add(*rest) / (limits[1] - limits[0] + 1))
-        if len(parts) > 1 and _vanishes(add(*parts), inner):
+        if len(parts) > 1 and _vanishes(add(*parts), inner, rewriter):
             return True
     return False

@@ -3,45 +3,44 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from fractions import Fraction
+from functools import cached_property
 
 from symbolic.proof.scalar import Facts
-from symbolic.proof.sums.ranges import Limits
+from symbolic.proof.sums.expansion import CONSTANT, Expander, Rational
+from symbolic.proof.sums.ranges import DISCRETE, Limits, stands_bare
 from symbolic.terms import (
     INFINITY,
-    ONE,
-    ZERO,
     Apply,
     Bind,
-    Number,
     Symbol,
     Term,
-    add,
     apply,
-    fresh,
-    mul,
     number,
     occurs,
 )
-from symbolic.terms.domains import domain
-
-Factors = tuple[tuple[Term, Term], ...]  # bases with their exponents
-
-
-def product(factors: Iterable[tuple[Term, Term]]) -> Term:
-    return mul(*(base if power == ONE else base**power for base, power in factors))
+from symbolic.terms.domains import bounds, domain
 
 
 def is_infinite(limits: Limits) -> bool:
     return any(occurs(INFINITY, end) for end in limits)
 
 
-class Place:
-    """Each depth has one index letter of its own, so no substitution here can capture."""
+def nested(binders: Iterable[Bind], body: Term) -> Term:
+    for binder in reversed(list(binders)):
+        body = binder.rebuilt((binder.variable, body, *binder.limits))
+    return body
 
-    def __init__(self, facts: Facts, taken: tuple[Term, ...], binders: tuple[Bind, ...] = ()):
-        self.facts, self.taken = facts, taken
-        self.binders = binders  # outermost first; their bodies mean nothing
+
+class Place:
+    """Each depth has an index of its own, which no author can write, so nothing captures it."""
+
+    def __init__(self, facts: Facts, outer: Place | None = None, binder: Bind | None = None):
+        self.general = facts  # what holds at the top
+        self.outer = outer
+        self.top: Place = outer.top if outer else self
+        self.expander: Expander = outer.expander if outer else Expander(facts.shapes)
+        # Outermost first; their bodies mean nothing.
+        self.binders: tuple[Bind, ...] = (*outer.binders, binder) if outer and binder else ()
         self.known: dict[Term, Term] = {}
         self._inner: dict[tuple[str, Limits, Term | None], Place] = {}
 
@@ -49,13 +48,21 @@ class Place:
     def index(self) -> Term:
         return self.binders[-1].variable
 
+    @cached_property
+    def facts(self) -> Facts:
+        return self.outer.facts.inside(self.binders[-1]) if self.outer else self.general
+
+    def facts_on(self, term: Term) -> Facts:
+        """The ranges matter only where an index is used as a number."""
+        indices = (binder.variable for binder in self.binders)
+        matter = any(not is_dummy(index) or stands_bare(index, term) for index in indices)
+        return self.facts if matter else self.general
+
     def inside(self, op: str, limits: Limits, variable: Term | None = None) -> Place:
         key = (op, limits, variable)
         if key not in self._inner:
-            index = variable or fresh(self.taken, "ijklmrstuvw")
-            binder = Bind(op, index, index, limits)
-            facts = self.facts.inside(binder)
-            self._inner[key] = Place(facts, (*self.taken, index), (*self.binders, binder))
+            index = variable or Symbol(f"#{len(self.binders)}")
+            self._inner[key] = Place(self.general, self, Bind(op, index, index, limits))
         return self._inner[key]
 
     def forget(self) -> None:
@@ -64,29 +71,49 @@ class Place:
         for inner in self._inner.values():
             inner.forget()
 
-    def is_same(self, a: Term, b: Term) -> bool:
-        return a == b or self.facts.canonical(a) == self.facts.canonical(b)
-
     def moves(self, *terms: Term) -> bool:
         """Do the terms depend on an index that is bound round here?"""
         return any(occurs(binder.variable, term) for binder in self.binders for term in terms)
 
-    def offset(self, end: Term) -> tuple[Term, Fraction]:
-        """An end of a range as a symbolic part and a number: n + 1 gives n and 1."""
-        if isinstance(end, Number):
-            return ZERO, Fraction(end.value)
-        if isinstance(end, Symbol) or is_infinite((end,)):
-            return end, Fraction(0)
-        parts = self.facts.products(end)
-        symbolic = add(*(number(c) * product(factors) for c, factors in parts if factors))
-        return symbolic, sum((c for c, factors in parts if not factors), Fraction(0))
+    def offset(self, end: Term) -> tuple[Term, Rational]:
+        return (end, 0) if is_infinite((end,)) else self.expander.offset(end)
+
+    @cached_property
+    def _floors(self) -> dict[Term, Rational]:
+        """The numbers that the assumptions put directly below a name, as 1 is below n in N."""
+        found: dict[Term, Rational] = {}
+        for fact in (part for term in self.general.scope.assumptions for part in bounds(term)):
+            if isinstance(fact, Apply) and fact.op in (">=", "<=") and not is_infinite(fact.args):
+                small, large = fact.args if fact.op == "<=" else reversed(fact.args)
+                if all(self.expander.shapes.is_scalar(side) for side in fact.args):
+                    name, step = self.offset(large - small)
+                    found[name] = max(-step, found.get(name, -step))
+        return found
+
+    def least(self, term: Term) -> Rational | None:
+        """A lower bound that can be read off from the ranges."""
+        for binder in reversed(self.binders):
+            line = self.expander.line(term, binder.variable)
+            if line and binder.op in DISCRETE and len(binder.limits) == 2:
+                end = binder.limits[line[1] < 0]
+                if is_infinite((end,)):
+                    return None
+                term = line[0] + number(line[1]) * end
+        if self.expander.of(term).keys() <= {CONSTANT}:
+            return self.expander.of(term).get(CONSTANT, 0)
+        name, step = self.offset(term)
+        return self.top._floors[name] + step if name in self.top._floors else None
+
+    def is_nonnegative(self, term: Term) -> bool:
+        least = self.least(term)
+        return (least is not None and least >= 0) or self.facts_on(term).nonnegative(term)
 
     def is_inhabited(self, op: str, limits: Limits) -> bool:
         """A set that has only a name is taken to have members, and so is a region."""
         if op == "integral" or is_infinite(limits):
             return True
         if len(limits) == 2:
-            return self.facts.follows(apply("<=", *limits))
+            return self.is_nonnegative(limits[1] - limits[0])
         return not any(isinstance(n, Apply) and n.op != "index" for x in limits for n in x.walk())
 
     def is_defined(self, term: Term) -> bool:
@@ -97,10 +124,9 @@ class Place:
             if isinstance(node, Bind) or (isinstance(node, Apply) and node.op == "cases")
             for arg in node.args
         )
-        return all(self.facts.follows(c) for part in (term, *hidden) for c in domain(part))
+        conditions = [c for part in (term, *hidden) for c in domain(part)]
+        return not conditions or self.facts.follows(apply("and", *conditions))
 
 
-def nested(binders: Iterable[Bind], body: Term) -> Term:
-    for binder in reversed(list(binders)):
-        body = binder.rebuilt((binder.variable, body, *binder.limits))
-    return body
+def is_dummy(index: Term) -> bool:
+    return isinstance(index, Symbol) and index.name.startswith("#")

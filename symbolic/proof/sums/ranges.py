@@ -30,6 +30,10 @@ def _conditions_flattened(arg: Term) -> tuple[Term, ...]:
     return arg.args if isinstance(arg, Apply) and arg.op == "given" else (arg,)
 
 
+def has_binder(term: Term) -> bool:
+    return any(isinstance(node, Bind) for node in term.walk())
+
+
 def membership(index: Term, limits: Limits) -> Term:
     return apply("in", index, apply("range", *limits) if len(limits) == 2 else limits[0])
 
@@ -42,13 +46,17 @@ def limits_of(collection: Term) -> Limits:
 
 
 def ranged(claim: Claim) -> Claim:
-    """The same claim with every sum given a range, and each free index assumed to lie in its own.
+    r"""The same claim with every sum given a range, and each free index assumed to lie in its own.
 
-    >>> from symbolic.notation import latex, read_claims
-    >>> (claim,) = read_claims(r"\\sum_i p_i^2 = p_k", assume=[r"\\sum_{i=1}^n p_i = 1"])
+    >>> from symbolic.notation import read_claims
+    >>> (claim,) = read_claims(r"\sum_i p_i^2 = p_k", assume=[r"\sum_{i=1}^n p_i = 1"])
     >>> ranged(claim).left.limits
     (Number(1), Symbol('n'))
     """
+    if not any(map(has_binder, (claim.condition, *claim.scope.assumptions))) and not any(
+        slots(claim.condition)
+    ):
+        return claim
     ranges = _Ranges(claim)
     left, right, *assumptions = map(ranges.filled, ranges.terms)
     return Claim(left, claim.relation, right, Scope((*assumptions, *ranges.memberships())))
@@ -105,13 +113,22 @@ class _Ranges:
 
     def memberships(self) -> Iterator[Term]:
         sides = self.claim.condition
-        for index in free_symbols(sides):
+        nodes = [node for node in sides.walk() if isinstance(node, Apply)]
+        used = {x for node in nodes if node.op == "index" for x in node.args[1:]}
+        used |= {x for node in nodes[1:] if node.op in ("=", "!=") for x in node.args}
+        for index in (name for name in free_symbols(sides) if name in used):
             keys: list[Slot | Term] = [*_slots_of(index, sides, free=True)]
             limits = self.range_of(keys) if keys else None
             if limits is None and not any(key in self.stated for key in keys):
                 limits = self.range_beside_delta(index)
-            if limits and not self.is_placed(index):
+            if limits and (not self.is_placed(index) or self.is_between(index, limits)):
                 yield membership(index, limits)
+            elif limits and len(limits) == 2:
+                yield apply("in", index, apply("integers"))
+
+    def is_between(self, index: Term, limits: Limits) -> bool:
+        stated = set(self.claim.scope.facts("<="))
+        return {apply("<=", limits[0], index), apply("<=", index, limits[-1])} <= stated
 
     def range_beside_delta(self, index: Term) -> Limits | None:
         """A derivative by p_k may leave nothing of p but the delta of i and k."""

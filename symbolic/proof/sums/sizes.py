@@ -4,14 +4,29 @@ Dividing by n, or splitting off a last term, needs the range to have members.
 """
 
 from collections.abc import Callable, Sequence
+from math import ceil
 
 from symbolic.proof.scalar import Facts
 from symbolic.proof.sums import ends
 from symbolic.proof.sums.place import Place, is_infinite
-from symbolic.proof.sums.ranges import DISCRETE
-from symbolic.terms import Bind, Claim, Scope, Term, apply, free_symbols, rational, substitute
-from symbolic.terms.domains import domain
+from symbolic.proof.sums.ranges import DISCRETE, stands_bare
+from symbolic.terms import (
+    ONE,
+    ZERO,
+    Apply,
+    Bind,
+    Claim,
+    Scope,
+    Symbol,
+    Term,
+    apply,
+    free_symbols,
+    rational,
+    substitute,
+)
+from symbolic.terms.domains import bounds
 
+Conditions = tuple[Term, ...]
 Length = tuple[Term, int]  # of a range, and the least that it could be
 
 
@@ -32,40 +47,62 @@ def fixed_ranges(claim: Claim) -> list[tuple[Term, ...]]:
 
 def with_conventions(claim: Claim) -> Claim:
     """The limits of a sum are whole numbers, and the upper is at least the lower less one."""
-    ranges = fixed_ranges(claim)
-    limits = dict.fromkeys(end for limits in ranges for end in limits if free_symbols(end))
-    whole = (apply("in", end, apply("integers")) for end in limits)
-    ordered = (apply("<=", lower - 1, upper) for lower, upper in ranges)
-    return claim._replace(scope=claim.scope.assuming(*whole, *ordered))
+    stated = {bound for fact in claim.scope.assumptions for bound in bounds(fact)}
+    found: dict[Term, None] = {}
+    for lower, upper in fixed_ranges(claim):
+        whole = (apply("in", end, apply("integers")) for end in (lower, upper) if free_symbols(end))
+        found.update(dict.fromkeys(whole))
+        if apply(">=", upper, lower) not in stated:
+            found[apply("<=", lower - 1, upper)] = None
+    return claim._replace(scope=claim.scope.assuming(*(c for c in found if c not in stated)))
 
 
 def by_lengths(
     claim: Claim,
     lengths: Sequence[Length],
     when_long: Callable[[Claim], bool],
-    when_short: Callable[[Claim], bool],
-) -> bool:
-    """Does the claim hold when every length is positive, and at each shorter one?"""
-    facts = Facts(claim.scope)
-    doubtful = [(length, least) for length, least in lengths if not facts.positive(length)]
+    when_short: Callable[[Claim], Conditions | None],
+) -> Conditions | None:
+    """Where the claim holds, if it does so when every length is positive and at each shorter one.
+
+    If nothing is assumed of n and only the empty sum fails, the condition is that n >= 1.
+    """
+    place = Place(Facts(claim.scope))
+    floors = ((place.expander.expanded(n), _floor(n, least, place)) for n, least in lengths)
+    doubtful = [(length, least) for length, least in dict.fromkeys(floors) if least < 1]
     scope = claim.scope.assuming(*(apply(">=", length, 1) for length, _ in doubtful))
     if not when_long(claim._replace(scope=scope)):
-        return False
+        return None
+    conditions: list[Term] = []
     for length, least in doubtful:
         for size in range(least, 1):
-            if not facts.nonzero(length - size):
-                short = _where_zero(claim, length - size, facts)
-                if short is None or not (_is_void(short) or when_short(short)):
-                    return False
-    return True
+            short = _where_zero(claim, length - size, place)
+            needed = short and (() if _is_void(short, place) else when_short(short))
+            if needed is not None:
+                conditions += needed
+            elif size == 0 and _is_unconstrained(length, claim):
+                conditions.append(apply(">=", length, 1))
+            elif not place.facts.nonzero(length - size):
+                return None
+    return tuple(dict.fromkeys(conditions))
 
 
-def _where_zero(claim: Claim, gap: Term, facts: Facts) -> Claim | None:
+def _is_unconstrained(length: Term, claim: Claim) -> bool:
+    conventions = (apply("in", length, apply("integers")), apply("<=", ONE - 1, length))
+    said = (fact for fact in claim.scope.facts() if stands_bare(length, fact))
+    return isinstance(length, Symbol) and tuple(said) == conventions
+
+
+def _floor(length: Term, least: int, place: Place) -> int:
+    known = place.least(length)
+    return least if known is None else max(least, ceil(known))
+
+
+def _where_zero(claim: Claim, gap: Term, place: Place) -> Claim | None:
     for name in free_symbols(gap):
-        line = facts.polynomial(gap, name) or []
-        if len(line) == 2 and rational(line[1]) in (1, -1):
-            value: dict[Term, Term] = {name: facts.expanded(-line[0] * line[1])}
-            place = Place(Facts(Scope()), ())
+        start, slope = place.expander.line(gap, name) or (ZERO, 0)
+        if abs(slope) == 1:
+            value: dict[Term, Term] = {name: place.expander.expanded(-slope * start)}
             left, right, *assumptions = (
                 _written_out(substitute(term, value), place)
                 for term in (claim.left, claim.right, *claim.scope.assumptions)
@@ -75,18 +112,45 @@ def _where_zero(claim: Claim, gap: Term, facts: Facts) -> Claim | None:
 
 
 def _written_out(term: Term, place: Place) -> Term:
-    if isinstance(term, Bind) and term.op in DISCRETE and len(term.limits) == 2:
-        term = ends.Cores().cut(term, place) or term
+    if isinstance(term, Bind) and term.op in DISCRETE:
+        term = ends.written_out(term, place) or term
         if not isinstance(term, Bind):
             return _written_out(term, place)
     return term.map(lambda arg: _written_out(arg, place))
 
 
-def _is_void(claim: Claim) -> bool:
+def _is_void(claim: Claim, place: Place) -> bool:
     """Do the assumptions fail at this size, or is a side undefined?"""
-    plain = Facts(Scope())
-    conditions = (*claim.scope.facts(), *domain(claim.left), *domain(claim.right))
-    closed = (c for c in conditions if not free_symbols(c))
-    if any(plain.follows(apply("not", condition)) for condition in closed):
+    for fact in (bound for term in claim.scope.assumptions for bound in bounds(term)):
+        match fact:
+            case Apply("<=", (small, large)) | Apply(">=", (large, small)):
+                if (rational(large - small) or 0) < 0:
+                    return True
+            case Apply("=", (a, b)) if rational(a - b):
+                return True
+    if any(
+        (rational(fact.args[1].args[1] - fact.args[1].args[0]) or 0) < 0
+        for fact in claim.scope.facts("in")
+        if isinstance(fact.args[1], Apply) and fact.args[1].op == "range"
+    ):
         return True
-    return Facts(claim.scope, claim.left, claim.right).impossible()
+    return _is_undefined(claim.condition, place)
+
+
+def _is_undefined(term: Term, place: Place) -> bool:
+    """Does it divide by zero, or take a logarithm of zero that no factor could excuse?"""
+
+    def is_zero(part: Term) -> bool:
+        return not _is_undefined(part, place) and not place.expander.of(part)
+
+    match term:
+        case Bind() | Apply("cases"):
+            return False
+        case Apply("div", (_, part)) | Apply("log", (part,)) if is_zero(part):
+            return True
+        case Apply("pow", (base, power)) if (rational(power) or 0) < 0 and is_zero(base):
+            return True
+        case Apply("mul", factors) if any(map(is_zero, factors)):
+            logs = [x for x in factors if isinstance(x, Apply) and x.op == "log"]
+            return any(_is_undefined(x, place) for x in factors if x not in logs)
+    return any(_is_undefined(arg, place) for arg in term.args)
