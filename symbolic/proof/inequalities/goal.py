@@ -6,20 +6,23 @@ goals, and no proof rests on them.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from itertools import islice
 from math import inf
+from random import Random
 from typing import NamedTuple
 
-from symbolic.numeric import Evaluator, Point, Truth, Work, precision
-from symbolic.numeric.sampling import points
+from symbolic.numeric import Evaluator, Point, Real, Truth, Work, exact, precision
 from symbolic.proof.scalar import Facts
-from symbolic.terms import Bind, ChalkproofError, Scope, Term, apply, free_symbols
+from symbolic.proof.scalar.families import is_member
+from symbolic.terms import Bind, ChalkproofError, Term, apply, free_symbols
 
 _DEPTHS = (1, 2, 3, 5, 7)
 _MOST_GOALS = 300
 _SAMPLES = 14
+_STEPS = tuple(Fraction(n, 42) for n in (1, 9, 22, 39, 59, 101, 293, 1013))
 
 
 class Goal(NamedTuple):
@@ -28,6 +31,7 @@ class Goal(NamedTuple):
     facts: Facts
     search: Search
     depth: int  # what is left for smaller goals
+    in_induction: bool = False
 
     @property
     def condition(self) -> Term:
@@ -35,7 +39,7 @@ class Goal(NamedTuple):
 
     def needs(self, term: Term, strict: bool = False, facts: Facts | None = None) -> bool:
         """Can this smaller goal be met? `term` must be defined wherever the facts hold."""
-        smaller = Goal(term, strict, facts or self.facts, self.search, self.depth)
+        smaller = self._replace(term=term, strict=strict, facts=facts or self.facts)
         return self.search.method_for(smaller) is not None
 
     def becomes(self, term: Term, facts: Facts | None = None) -> bool:
@@ -93,21 +97,44 @@ class Search:
         return None
 
     def plausible(self, goal: Goal) -> bool:
-        nodes = (node for term in (goal.term, *goal.facts.conditions) for node in term.walk())
-        if not self.steered or any(isinstance(node, Bind) for node in nodes):
+        if not self.steered:
             return True
+        key = tuple(goal.facts.conditions), frozenset(free_symbols(goal.term))
         with precision(80):
-            for point in self._sample(goal):
-                with suppress(ChalkproofError):
-                    if Evaluator(point, work=Work(2000)).truth(goal.condition) is Truth.FALSE:
-                        return False
-        return True
+            if key not in self._points:
+                self._points[key] = list(islice(_points(goal), _SAMPLES))
+            return all(_truth(goal.condition, p) is not Truth.FALSE for p in self._points[key])
 
-    def _sample(self, goal: Goal) -> list[Point]:
-        conditions, names = tuple(goal.facts.conditions), tuple(free_symbols(goal.term))
-        key = conditions, frozenset(names)
-        if key not in self._points:
-            self._points[key] = []
-            with suppress(ChalkproofError):
-                self._points[key] += islice(points([goal.term], Scope(conditions)), _SAMPLES)
-        return self._points[key]
+
+def _points(goal: Goal) -> Iterator[Point]:
+    """Small points that meet the conditions. They are cheap, and may be few."""
+    facts, random = goal.facts, Random(0)
+    terms = goal.term, *facts.conditions
+    if any(isinstance(n, Bind) or is_member(n) for term in terms for n in term.walk()):
+        return
+    choices = {name: _values(name, facts) for name in free_symbols(*terms)}
+    draws = (tuple(map(random.choice, choices.values())) for _ in range(4 * _SAMPLES))
+    for values in dict.fromkeys(draws):
+        point = Point(dict(zip(choices, values, strict=True)))
+        if all(_truth(condition, point) is Truth.TRUE for condition in facts.conditions):
+            yield point
+
+
+def _values(name: Term, facts: Facts) -> list[Real]:
+    low, high, _, _ = facts.span(name)
+    steps: list[Fraction] = (
+        list(map(Fraction, (0, 1, 2, 3, 9))) if facts.integer(name) else [*_STEPS]
+    )
+    if not isinstance(low, float) and not isinstance(high, float) and not facts.integer(name):
+        return [exact(low + (high - low) * step / (1 + step)) for step in steps]
+    if not isinstance(low, float):
+        return [exact(low + step) for step in steps]
+    if not isinstance(high, float):
+        return [exact(high - step) for step in steps]
+    return [exact(side * step) for step in steps for side in (1, -1)]
+
+
+def _truth(condition: Term, point: Point) -> Truth:
+    with suppress(ChalkproofError):
+        return Evaluator(point, work=Work(2000)).truth(condition)
+    return Truth.UNKNOWN

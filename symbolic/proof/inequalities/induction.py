@@ -25,12 +25,13 @@ from symbolic.terms import (
 )
 from symbolic.terms.domains import domain
 
-_DELAYS = (0, 1, 4)
+_DELAYS = (0, 1, 2, 4, 10)
 _FINITE = ("sum", "product")
 
 
 def by_induction(goal: Goal) -> bool:
-    for n in free_symbols(goal.term):
+    goal, is_nested = goal._replace(in_induction=True), goal.in_induction
+    for n in () if is_nested else free_symbols(goal.term):
         least = goal.facts.span(n).low if goal.facts.integer(n) else None
         if isinstance(least, int) and _is_sequence(goal.term, n) and _climbs(goal, n, least):
             return True
@@ -73,15 +74,16 @@ def _climbs(goal: Goal, n: Symbol, least: int) -> bool:
     needed = [*domain(term), *(apply("<=", low, high + 1) for low, high in ranges)]
     if not all(from_(least).follows(c) for c in needed if occurs(n, c)):
         return False
-    following, checked = _next(term, n), least
-    for start in (least + delay for delay in _DELAYS):
-        for value in range(checked, start + 1):
-            if not goal.becomes(substitute(term, {n: number(value)}), fixed):
-                return False
-        checked, later = start + 1, from_(start)
-        for factor in _growths(term, n, later):
-            if goal.needs(later.expanded(following - factor * term), False, later):
-                return True
+    following, starts = _next(term, n), {least + delay: from_(least + delay) for delay in _DELAYS}
+    for factor in _growths(term, n, starts[least]):
+        step = starts[least].expanded(following - factor * term)
+        likely = (
+            s for s, later in starts.items() if goal._replace(strict=False).plausible(step, later)
+        )
+        start = next(likely, None)
+        if start is not None and goal.needs(step, False, starts[start]):
+            values = range(least, start + 1)
+            return all(goal.becomes(substitute(term, {n: number(v)}), fixed) for v in values)
     return False
 
 
@@ -96,11 +98,11 @@ def _next(term: Term, n: Symbol) -> Term:
 
 
 def _growths(term: Term, n: Symbol, facts: Facts) -> Iterator[Term]:
-    """1, and the positive factors by which single parts of the term grow."""
-    found = [ONE]
+    """The positive factors by which single parts of the term grow, and 1."""
+    found = []
     for product in facts.products(term)[:4]:
         part = multiplied_out(*product)
         found.append(facts.tidy(_next(part, n) / part))
-    for factor in dict.fromkeys(found):
+    for factor in sorted(dict.fromkeys([*found, ONE]), key=lambda f: sum(1 for _ in f.walk())):
         if all(map(facts.follows, domain(factor))) and facts.positive(factor):
             yield factor

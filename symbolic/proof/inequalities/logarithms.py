@@ -25,7 +25,7 @@ def by_logarithms(goal: Goal) -> bool:
                 if all(part.is_zero for part in middle) and not rest.is_zero:
                     moving = field.lift(poly) - rest
                     plus, minus = (moving, rest) if field.sign(moving) & PLUS else (rest, moving)
-                    if len(minus.top) <= 2 or field.positive(-minus):
+                    if (len(minus.top) <= 2 and len(plus.top) == 1) or field.positive(-minus):
                         found.append((field.shown.tidy(plus), field.shown.tidy(-minus)))
         return list(dict.fromkeys(found))[:2]
 

@@ -13,6 +13,7 @@ from symbolic.proof.inequalities.restating import in_variables
 from symbolic.proof.inequalities.segments import Line
 from symbolic.proof.scalar import Facts
 from symbolic.proof.scalar.field import Field
+from symbolic.proof.scalar.written import multiplied_out
 from symbolic.terms import (
     ONE,
     ZERO,
@@ -24,7 +25,6 @@ from symbolic.terms import (
     free_symbols,
     log,
     occurs,
-    rational,
 )
 from symbolic.terms.calculus import slope
 from symbolic.terms.domains import domain
@@ -103,32 +103,24 @@ def _is_level(rate: Term, point: Term, line: Line) -> bool:
 
 
 def roots(term: Term, x: Symbol, facts: Facts) -> Iterator[Term]:
-    """Guesses at a zero, where the term is linear in x or in a function of x with an inverse."""
-    for node in dict.fromkeys(term.walk()):
-        is_invertible = isinstance(node, Apply) and node.op in ("pow", "log", "sqrt")
-        if node == x or (is_invertible and occurs(x, node)):
-            match facts.polynomial(term, node):
-                case [rest, weight] if not occurs(x, rest + weight):
-                    value = facts.tidy(-rest / weight)
-                    yield from [value] if node == x else roots(_undone(node, value, x), x, facts)
-                case _ if node == x:
-                    match facts.polynomial(term, x):
-                        case [rest, *middle, lead] if middle and set(middle) == {ZERO}:
-                            yield facts.tidy((-rest / lead) ** (ONE / (len(middle) + 1)))
-
-
-def _undone(node: Term, value: Term, x: Symbol) -> Term:
-    """A term that is zero where `node` has this value, with its outer function gone."""
-    match node:
-        case Apply("log", (inner,)):
-            return inner - exp(value)
-        case Apply("sqrt", (inner,)):
-            return inner - value**2
-        case Apply("pow", (base, exponent)) if not occurs(x, base):
-            return exponent - log(value) / log(base)
-        case Apply("pow", (base, exponent)) if rational(exponent) is None:
-            return ONE if occurs(x, exponent) else base - value ** (1 / exponent)
-    return ONE
+    """Guesses at a zero, where the term or a logarithm of it is linear in x or log x."""
+    forms = [term]
+    match facts.products(term):
+        case [first, second] if first[0] * second[0] < 0:
+            sizes = [multiplied_out(abs(scale), powers) for scale, powers in (first, second)]
+            forms.append(facts.within(log(x)).expanded(log(sizes[0] / sizes[1])))
+    for form in forms:
+        for node in dict.fromkeys(form.walk()):
+            if node == x or (isinstance(node, Apply) and node.op == "log" and occurs(x, node)):
+                match facts.within(node).polynomial(form, node):
+                    case [rest, weight] if not occurs(x, rest + weight) and node == x:
+                        yield facts.tidy(-rest / weight)
+                        return
+                    case [rest, weight] if not occurs(x, rest + weight):
+                        line = facts.polynomial(node.args[0] - exp(-rest / weight), x) or []
+                        if len(line) == 2:
+                            yield facts.tidy(-line[0] / line[1])
+                            return
 
 
 def _rises_from(goal: Goal, line: Line, rate: Term, start: Term | int) -> bool:

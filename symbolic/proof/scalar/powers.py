@@ -79,6 +79,8 @@ def _log_of(field: Field, factor: Poly) -> Ratio:
                 return exponent
             case "power", (base, exponent) if not base.is_zero:
                 return log_magnitude(field, base) * exponent
+            case "rgamma", _:
+                return -field.kernel("log", 1 / kernel.ratio)
             case "root" | "abs", (inner, *_):
                 degree = field.radicals[kernel][0] if kernel.op == "root" else 1
                 return log_magnitude(field, inner) / degree

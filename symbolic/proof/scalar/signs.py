@@ -11,6 +11,7 @@ from itertools import product
 from math import lcm, prod
 from typing import TYPE_CHECKING
 
+from symbolic.numeric import exact
 from symbolic.proof.scalar import linear, ranges
 from symbolic.proof.scalar.intervals import (
     ANY,
@@ -62,6 +63,20 @@ class Signs:
             else:
                 self.inequalities.append((int(values.high) - poly, values.high_open))
         self.forget()
+        if values.signs != ANY and poly.total_degree() > 1 and len(poly) <= 4:
+            self._bound_by(poly, signs)
+
+    def _bound_by(self, poly: Poly, signs: int) -> None:
+        """a x > b, with a of one sign, bounds x by the span of b/a."""
+        field = self.field
+        for kernel in field.kernels_of(poly):
+            if kernel.term is not None and poly.degrees()[kernel.place] == 1:
+                rest, slope = map(field.lift, field.coefficients(poly, kernel))
+                if (side := self.of(slope)) in (MINUS, PLUS):
+                    beyond = Interval().having(multiplied(signs, side))
+                    values = self.span(-rest / slope).plus(beyond)
+                    self.bounds[kernel] = values.meet(self.bounds.get(kernel, Interval()))
+                    self.forget()
 
     def forget(self) -> None:
         self._signs.clear()
@@ -105,7 +120,8 @@ class Signs:
 
     def derived(self, poly: Poly, signs: int = ANY) -> int:
         """Narrows `signs` by everything but what is stated of this very polynomial."""
-        for rule in (self._by_intervals, self._by_factors, self._by_rows, self._by_quadratics):
+        rules = self._by_intervals, self._by_factors, self._by_rows, self._by_quadratics
+        for rule in (*rules, self._by_ends):
             signs &= rule(poly)
             if signs in _SETTLED:
                 break
@@ -148,6 +164,30 @@ class Signs:
                     gap = self.of_polynomial(self.field.reduced(4 * a * c - b * b))
                     return ANY if gap & MINUS else lead | gap & NIL
         return ANY
+
+    def _by_ends(self, poly: Poly) -> int:
+        """What is linear in a kernel lies between its values at the ends of that kernel's range."""
+        degrees = poly.degrees()
+        lines = [
+            k for k in self.field.kernels_of(poly) if degrees[k.place] == 1 and k in self.bounds
+        ]
+        if not lines or poly.total_degree() == 1 or not 2 < len(poly) <= _MOST_TERMS // 3:
+            return ANY
+        kernel = max(lines, key=lambda k: self.range(k).is_bounded)
+        span, (rest, slope) = self.range(kernel), self.field.coefficients(poly, kernel)
+        first, last = (
+            self.of_polynomial(
+                side * slope if isinstance(end, float) else rest + exact(end) * slope
+            )
+            for side, end in ((-1, span.low), (1, span.high))
+        )
+        # Each end has a positive weight unless the kernel can sit at the other.
+        first |= 0 if span.high_open or isinstance(span.high, float) else NIL
+        last |= 0 if span.low_open or isinstance(span.low, float) else NIL
+        either = first | last
+        if either & MINUS and either & PLUS:
+            return ANY
+        return either & ~NIL | first & last & NIL
 
     def _of_surd(self, root: Kernel, a: Poly, b: Poly) -> int:
         """The sign of a + b root is that of whichever part has the larger square."""
