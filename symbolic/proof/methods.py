@@ -46,6 +46,7 @@ METHODS = (
     Method("inequalities.prove", ORDERS | {"!="}),
     Method("sums.prove", _ANY, {"sum", "product", "index", "call"}),
     Method("calculus.prove_by_rule", _ANY, LIMITS | {"integral", "sum", "product"}),
+    Method("multiple.prove", _ANY, {"arrays", "simplex"}),
 )
 SYMPY = Method("calculus.prove_with_sympy", _ANY)
 

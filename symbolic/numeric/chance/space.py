@@ -90,7 +90,7 @@ class Space:
             table = self.model.remembered(_table, self.head, variable)
             weights: list[Real] = []
             rest: Real = fmpq(1)
-            for state in range(len(self._raw_values(variable)) - 1):
+            for state in range(sum(map(len, self._states_of(variable)[:2])) - 1):
                 weights.append(rest * real(self.sample.cell((table, (*row, state)), self._chances)))
                 rest -= weights[-1]
             self.world.choose(variable, [*weights, rest])
@@ -109,10 +109,13 @@ class Space:
         return self.parents[variable]
 
     def _raw_values(self, variable: Cell) -> list[Value]:
+        known, cells, name = self._states_of(variable)
+        return known + [self.sample.array(cell, name) for cell in cells]
+
+    def _states_of(self, variable: Cell) -> tuple[list[Value], list[Cell], Term]:
         if variable not in self._states:
             self._states[variable] = self._new_states(variable)
-        sample, (known, cells, name) = self.sample, self._states[variable]
-        return known + [sample.array(cell, name) for cell in cells]
+        return self._states[variable]
 
     def _new_states(self, variable: Cell) -> tuple[list[Value], list[Cell], Term]:
         """The values that are settled, the cells of the others, and the name that gives their shape."""
@@ -139,6 +142,8 @@ class Space:
     def values(self, variable: Cell) -> list[Value]:
         """Shifted and scaled to the mean and variance that are assumed."""
         raw, model = self._raw_values(variable), self.model
+        if not (model.means or model.variances):
+            return raw
         mean, variance = (self._stated(t, variable) for t in (model.means, model.variances))
         if mean is None and variance is None:
             return raw

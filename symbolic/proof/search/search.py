@@ -75,12 +75,14 @@ class Search:
 
     def glance(self, wanted: int) -> None:
         """Tries typical points until `wanted` of them are in the domain."""
-        for attempt in () if self.is_over else self._glances:
-            if attempt.seed == 3 and self.undefined and not (self.points or self.is_exhausted):
-                self._try_in_domain()
-            if self.failure or len(self.points) >= wanted or self.is_exhausted or self.is_stuck:
+        while not (
+            self.failure or len(self.points) >= wanted or self.is_exhausted or self.is_stuck
+        ):
+            if (attempt := next(self._glances, None)) is None:
                 return
             self._try(attempt, _FIRST_POINT)
+            if attempt.seed == 2 and self.undefined and not (self.points or self.failure):
+                self._try_in_domain()
 
     def _typical(self) -> Iterable[Attempt]:
         return islice(map(Attempt, count(), chain([Style.SMALL], cycle(_STYLES))), _GLANCES)
@@ -89,7 +91,7 @@ class Search:
         """Aims at the domain by assuming it, since chance may never hit a narrow one."""
         plain, claim, seen = self.sampler, self.claim, len(self.obstacles)
         inside = claim.scope.assuming(*domain(claim.left), *domain(claim.right))
-        if inside != claim.scope:
+        if inside != claim.scope and not self.is_exhausted:
             self.sampler = Sampler((claim.left, claim.right), inside)
             self._run((attempt for attempt in self._typical() if not self.points), _WIDE)
             del self.obstacles[seen:]

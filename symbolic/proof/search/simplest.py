@@ -48,7 +48,11 @@ def _lowered(trial: Trial, failing: Callable[[Attempt], Trial | None]) -> Trial:
             for cell, ladder in ladders.items()
             if ladder
         }
-        if pins and (rung or (is_cheap and any(rung in ladder for ladder in ladders.values()))):
+        if (
+            pins
+            and not sample.is_random
+            and (rung or (is_cheap and any(rung in ladder for ladder in ladders.values())))
+        ):
             if found := failing(trial.attempt._replace(pins=sample.drawn | pins)):
                 return found
     return trial
