@@ -10,6 +10,7 @@ POLYNOMIAL_TERMS = 200_000
 SUMMANDS = 200_000  # added one by one
 DERIVATIVE_ORDER = 30
 DIGITS = 100_000
+ESTIMATED_DIGITS = 1_000  # of an integral by quadrature, or of a slowly convergent series
 SYMPY_SECONDS = 5.0
 SYMPY_BYTES = 1_500_000_000
 EDITS = 1_500  # tried in the search for a repair
