@@ -48,10 +48,10 @@ def follows(
     >>> follows([apply("=", x**2, 4)], apply("=", x, 2)).counterexample.point
     {'x': '-2'}
     """
-    goals = _alternatives(scope.unfold(conclusion))
+    goals = alternatives(scope.unfold(conclusion))
     known = Scope(tuple(map(scope.unfold, scope.assumptions)))
     verdicts = []
-    for case in _alternatives(scope.unfold(apply("and", *premises))):
+    for case in alternatives(scope.unfold(apply("and", *premises))):
         equations = [c for c in case if c.op == "="]
         inside = known.assuming(*(c for c in case if c.op != "="))
         branches = solutions(equations, inside)
@@ -76,7 +76,7 @@ def solutions(equations: Sequence[Term], scope: Scope = Scope()) -> list[Solutio
     for equation in equations:
         grown: list[Solution] = []
         for branch in branches:
-            steps = _solved(substitute(equation, branch), _within(scope, branch))
+            steps = _solved(substitute(equation, branch), _within(scope, branch, loosely=True))
             if steps is None:
                 return None
             grown += [{k: substitute(v, s) for k, v in branch.items()} | s for s in steps]
@@ -105,7 +105,7 @@ def _solved(equation: Term, scope: Scope) -> list[Solution] | None:
             options.append([{name: value} for value in values])
     # Squaring and clearing denominators add false solutions. Which name is solved for is free.
     for steps in sorted(options, key=len):
-        tests = [_glance(substitute(equation, step), _within(scope, step)) for step in steps]
+        tests = [_glance(substitute(equation, step), _within(scope, step, loosely=True)) for step in steps]
         kept = [step for step, test in zip(steps, tests, strict=True) if test == Status.AGREES]
         if kept == steps and (kept or len(names) == 1):
             return kept
@@ -127,27 +127,32 @@ def _unknowns(term: Term) -> list[Term]:
     return [name for name in inner if free_symbols(name)]
 
 
-def _alternatives(condition: Term) -> list[list[Apply]]:
+def alternatives(condition: Term) -> list[list[Apply]]:
     """A condition as cases, in each of which several relations hold together."""
     match condition:
         case Apply("or", parts):
-            return [case for part in parts for case in _alternatives(part)]
+            return [case for part in parts for case in alternatives(part)]
         case Apply("and", parts):
-            choices = product(*map(_alternatives, parts))
+            choices = product(*map(alternatives, parts))
             return [[relation for case in choice for relation in case] for choice in choices]
         case Apply("in", (name, Apply("set", values))):
-            return _alternatives(apply("or", *(apply("=", name, value) for value in values)))
+            return alternatives(apply("or", *(apply("=", name, value) for value in values)))
     signs = [n for n in condition.walk() if isinstance(n, Apply) and n.op == "plus_minus"]
     if signs:
         upper = substitute(condition, {sign: sign.args[0] for sign in signs})
         lower = substitute(condition, {sign: -sign.args[0] for sign in signs})
-        return _alternatives(apply("or", upper, lower))
+        return alternatives(apply("or", upper, lower))
     return [[part for part in operands(condition, "and") if isinstance(part, Apply)]]
 
 
-def _within(scope: Scope, solution: Solution) -> Scope:
-    kept = (a for a in scope.assumptions if not (_declares_array(a) and a.args[0] in solution))
-    return Scope(tuple(a if _declares_array(a) else substitute(a, solution) for a in kept))
+def _within(scope: Scope, solution: Solution, loosely: bool) -> Scope:
+    """The assumptions at a solution; `loosely`, without those that it makes slow to sample."""
+    kept = []
+    for assumption in scope.assumptions:
+        values = [value for name, value in solution.items() if occurs(name, assumption)]
+        if not values or not (_declares_array(assumption) or (loosely and free_symbols(*values))):
+            kept.append(substitute(assumption, solution))
+    return Scope(tuple(kept))
 
 
 def _declares_array(assumption: Term) -> bool:
@@ -172,7 +177,7 @@ def _glance(equation: Term, scope: Scope) -> Status:
 
 def _best(goals: list[list[Apply]], solution: Solution, scope: Scope, effort: Effort) -> Verdict:
     """The verdict, at one solution, on the case of the conclusion that fares best."""
-    scope = _within(scope, solution)
+    scope = _within(scope, solution, loosely=effort == Effort.GLANCE)
     cases = [
         weakest([_decided(substitute(relation, solution), scope, effort) for relation in goal])
         for goal in goals
