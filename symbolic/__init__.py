@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from symbolic.derive.optimise import minimize as minimize
     from symbolic.notes.report import check as check
     from symbolic.proof import Verdict as Verdict
+    from symbolic.teach.marking import mark as mark
+    from symbolic.teach.worksheet import worksheet as worksheet
     from symbolic.terms import ChalkproofError as ChalkproofError
 
 _HOMES = {
@@ -26,6 +28,8 @@ _HOMES = {
     "Derivation": "derive.derivation",
     "minimize": "derive.optimise",
     "maximize": "derive.optimise",
+    "mark": "teach.marking",
+    "worksheet": "teach.worksheet",
     "Verdict": "proof",
     "ChalkproofError": "terms",
 }

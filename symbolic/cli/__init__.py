@@ -15,6 +15,8 @@ VERBS = {
     "eval": "compute a value to any number of digits",
     "derive": "print a derivation, every step verified",
     "solve": "minimise or maximise under constraints",
+    "worksheet": "make exercises from a derivation",
+    "mark": "find the first wrong line in a student's working",
 }
 _SHORT_OPTIONS = ("-", "-h", "-o", "-j")
 _INTERRUPTED, _PIPE_CLOSED = 130, 141

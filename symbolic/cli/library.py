@@ -8,7 +8,8 @@ import pkgutil
 import runpy
 import sys
 import traceback
-from contextlib import redirect_stdout
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -24,8 +25,7 @@ def names() -> list[str]:
 
 def namespace(name: str) -> dict[str, Any]:
     if name.endswith(".py"):
-        with redirect_stdout(sys.stderr):
-            return runpy.run_path(name)
+        return runpy.run_path(name)
     if name.replace("_", "-") not in names():
         raise ChalkproofError(f"no derivation is called {name}; there are: {', '.join(names())}")
     return vars(import_module(f"derivations.{name.replace('-', '_')}"))
@@ -36,21 +36,36 @@ def summary(name: str) -> str:
 
 
 def load(name: str) -> Derivation:
-    """Errors name the line of the author's file at which they arose."""
-    try:
+    return recipe(name)[0]()
+
+
+def recipe(name: str) -> tuple[Callable[..., Derivation], Callable[..., dict[str, Any]] | None]:
+    """How to derive it, and how to draw other numbers for it, if it has numbers to vary."""
+    with _authors_code(name):
         found = namespace(name)
+
+    def derive(**numbers: Any) -> Derivation:
+        with _authors_code(name):
+            made = [found["derive"](**numbers)] if "derive" in found else [*found.values()]
+        for value in reversed(made):
+            if isinstance(value, Derivation):
+                return value
+        raise ChalkproofError(f"{name} has no derive() that returns a Derivation, and holds none")
+
+    return derive, found.get("vary")
+
+
+@contextmanager
+def _authors_code(name: str) -> Iterator[None]:
+    """What it prints stays out of our output, and its errors name the line of the author's file."""
+    try:
         with redirect_stdout(sys.stderr):
-            made = [found["derive"]()] if "derive" in found else found.values()
+            yield
     except Exception as error:
-        frames = [
-            f for f in traceback.extract_tb(error.__traceback__) if Path(f.filename) == Path(name)
-        ]
-        place = f"{name}:{frames[-1].lineno}: " if frames else ""
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if Path(frame.filename) == Path(name)]
+        place = f"{name}:{lines[-1]}: " if lines else ""
         if isinstance(error, ChalkproofError):
             error.args = (f"{place}{error}",)
             raise
         raise ChalkproofError(f"{place}{type(error).__name__}: {error}") from error
-    for value in reversed([*made]):
-        if isinstance(value, Derivation):
-            return value
-    raise ChalkproofError(f"{name} has no derive() that returns a Derivation, and holds none")

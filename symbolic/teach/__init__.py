@@ -1,0 +1,1 @@
+"""Teaching from derivations: worksheets, and the marking of a student's working."""

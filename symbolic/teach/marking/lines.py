@@ -1,0 +1,146 @@
+"""A student's line as moves: expressions that go on a chain, and statements to be kept true."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from symbolic.notation import Context, Statement, infer_context, split
+from symbolic.terms import (
+    Apply,
+    Call,
+    Scope,
+    Symbol,
+    Term,
+    UnreadableError,
+    apply,
+    is_name,
+    stem,
+)
+
+_BARE_WORD = re.compile(r"(?<=\s)(or|and)(?=\s)(?![^{}]*\})")
+_FUNCTION_LETTERS = frozenset("fghFGpqP")
+
+
+class Move(NamedTuple):
+    """`sides` joined by `relations`. One that opens with a relation has no first side."""
+
+    sides: tuple[Term | None, ...]
+    relations: tuple[str, ...]
+    condition: Term | None  # what it states, if it is a whole statement
+    provisos: tuple[Term, ...] = ()  # "for x > 0"
+
+    @property
+    def is_expression(self) -> bool:
+        return self.condition is None
+
+
+def tidied(line: str) -> str:
+    return _BARE_WORD.sub(r"\\text{ \1 }", line.strip().strip("$"))
+
+
+def context_of(lines: Sequence[str], scope: Scope) -> Context:
+    """In a student's algebra, a(x + 1) is a product unless something makes a a function."""
+    context = infer_context(lines, *scope)
+    letters = {letter for line in lines for letter in re.findall(r"([a-z])\s*(?:\\left)?\(", line)}
+    return context.adding("factors", *(letters - _FUNCTION_LETTERS - context.functions))
+
+
+def moves(line: str, context: Context) -> list[Move]:
+    """A line has several moves if arrows divide it. Raises UnreadableError."""
+    groups: list[list[Statement]] = []
+    for statement in split(line, context):
+        for side in (*statement.sides, *statement.conditions):
+            if side.error:
+                raise side.error
+        if any(sign.relation == "other" for sign in statement.signs):
+            raise UnreadableError("this relation is not read")
+        if not groups or statement.joint in ("implies", "iff", "row"):
+            groups.append([statement])
+        elif statement.joint in (",", "and", "or"):
+            groups[-1].append(statement)
+        elif {"so", "hence", "therefore", "thus", "then"} & {*groups[-1][-1].remarks}:
+            groups.append([statement])
+        else:
+            groups[-1][-1] = _with_proviso(groups[-1][-1], statement)
+    return [_move(group) for group in groups]
+
+
+def _with_proviso(statement: Statement, aside: Statement) -> Statement:
+    """ "x = 2 since x > 0": the student narrows the problem, on grounds that we cannot see."""
+    condition = aside.sides[0]._replace(term=_relation(aside))
+    return statement._replace(conditions=(*statement.conditions, condition))
+
+
+def _move(group: list[Statement]) -> Move:
+    first = group[0]
+    provisos = tuple(c.term for statement in group for c in statement.conditions if c.term)
+    sides, relations = tuple(s.term for s in first.sides), tuple(s.relation for s in first.signs)
+    if None in sides[1:] or sides == (None,):
+        raise UnreadableError("a side of this relation is missing")
+    if len(group) == 1:
+        is_whole = bool(relations) and sides[0] is not None
+        return Move(sides, relations, _relation(first) if is_whole else None, provisos)
+    if not relations or sides[0] is None:
+        raise UnreadableError("a list of expressions is not read as a step")
+    return Move((), (), _joined(group), provisos)
+
+
+def _relation(statement: Statement) -> Term:
+    terms = [side.term for side in statement.sides if side.term is not None]
+    if len(terms) < 2 or len(terms) < len(statement.sides):
+        raise UnreadableError("this remark is not read")
+    links = zip(terms, statement.signs, terms[1:], strict=False)
+    return _all([apply(sign.relation, left, right) for left, sign, right in links])
+
+
+def _all(conditions: list[Term]) -> Term:
+    return apply("and", *conditions) if len(conditions) > 1 else conditions[0]
+
+
+def _joined(group: list[Statement]) -> Term:
+    """ "x = 1, x = 2" lists solutions, whereas "x = 1, y = 2" gives one."""
+    cases: list[list[Term]] = [[]]
+    named: set[Term | None] = set()
+    subject = group[0].sides[0].term
+    for statement in group:
+        if not statement.signs and subject and (value := statement.sides[0].term):
+            cases.append([apply("=", subject, value)])  # x = 3 or -3
+            continue
+        subject = statement.sides[0].term
+        is_value = statement.signs[0].relation in ("=", "approx") and subject and is_name(subject)
+        if statement.joint == "or" or (is_value and subject in named):
+            cases.append([])
+            named.clear()
+        named |= {subject} if is_value else set()
+        cases[-1].append(_relation(statement))
+    return apply("or", *map(_all, cases)) if len(cases) > 1 else _all(cases[0])
+
+
+def is_label(term: Term | None) -> bool:
+    """Is it only a name for what follows: y, f(x), f'(x), dy/dx, E[X]?"""
+    match term:
+        case Apply("derivative", (body, *_)):
+            return is_label(body)
+        case Apply("expectation" | "variance" | "probability" | "entropy" | "density", args):
+            return all(is_name(a) or getattr(a, "op", "") in ("=", "given") for a in args)
+    return isinstance(term, Call) or (term is not None and is_name(term))
+
+
+def numbered_roots(condition: Term, unknowns: Sequence[Term]) -> Term:
+    """x_1 = 2, x_2 = 3 as the roots of an equation in x."""
+
+    def values(term: Term) -> Iterator[Term]:
+        match term:
+            case Apply("and" | "or", parts):
+                yield from (value for part in parts for value in values(part))
+            case Apply("=" | "approx" as op, (name, value)) if name not in unknowns:
+                letter = (
+                    Symbol(name.name.partition("_")[0]) if isinstance(name, Symbol) else stem(name)
+                )
+                yield apply(op, letter, value) if letter in unknowns else term
+            case _:
+                yield term
+
+    found = [*values(condition)]
+    renamed = [term for term in found if term not in condition.walk()]
+    return apply("or", *found) if renamed else condition

@@ -1,0 +1,76 @@
+"""A student's file as lines of working, divided by question."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from symbolic.notes.documents import FORMATS, Boundary, Directive, Formula, Prose, parse_document
+from symbolic.terms.files import read_text
+
+ENDINGS = (*FORMATS, ".txt")
+_ROW_MARKS = re.compile(
+    r"(?P<layout>\\(?:begin|end)\{(?:align|aligned|split|gathered|gather|eqnarray)\*?\})"
+    r"|(?P<opens>\\begin\b)|(?P<closes>\\end\b)|(?P<row>\\\\(?:\[\d[^\]]*\])?)|(?P<tab>(?<!\\)&)"
+)
+_QUESTION = re.compile(r"\s*(?:(?:question|exercise|problem|q)\s*(\d+)|(\d+)[.)]?\s*$)", re.I)
+_ASIDE = re.compile(r"\b(?:since|because|as|where|when|if|with|by|for|using|use)\s*$", re.I)
+_RELATION = re.compile(r"[=<>≤≥≈]|\\(?:[lg]eq?|approx|in)\b")
+
+
+class Script(NamedTuple):
+    question: int | None
+    lines: list[str]
+    assume: list[str]
+    let: list[str]
+
+
+def read_scripts(path: Path) -> list[Script]:
+    """A file without delimiters has one line of LaTeX a line."""
+    text = read_text(path)
+    parts = parse_document(text, FORMATS.get(path.suffix.lower(), "markdown"), str(path)).parts
+    scripts = [Script(None, [], [], [])]
+    if not any(isinstance(part, Formula) for part in parts) and path.suffix != ".ipynb":
+        scripts[0].lines.extend(_joined(line.strip() for line in text.split("\n")))
+        return scripts
+    words = ""
+    for part in parts:
+        match part:
+            case Boundary("section", title) | Prose(title) if heading := _QUESTION.match(title):
+                number = int(heading[1] or heading[2])
+                if number != scripts[-1].question:
+                    scripts.append(Script(number, [], [*scripts[0].assume], [*scripts[0].let]))
+            case Directive("assume" | "let" as verb, setting):
+                getattr(scripts[-1], verb).append(setting)
+            case Formula(formula, display):
+                is_mention = words.strip() and (
+                    _ASIDE.search(words) or not _RELATION.search(formula)
+                )
+                if display or not is_mention:
+                    scripts[-1].lines.extend(_joined(_rows(formula)))
+        words = part.text if isinstance(part, Prose) else ""
+    return [script for script in scripts if script.lines] or scripts[:1]
+
+
+def _rows(formula: str) -> list[str]:
+    rows, depth, done = [""], 0, 0
+    for match in _ROW_MARKS.finditer(formula):
+        depth += {"opens": 1, "closes": -1}.get(str(match.lastgroup), 0)
+        if not depth and match.lastgroup != "closes":
+            rows[-1] += formula[done : match.start()]
+            done = match.end()
+            rows += [""] * (match.lastgroup == "row")
+    rows[-1] += formula[done:]
+    return [" ".join(row.split()) for row in rows]
+
+
+def _joined(rows: Iterator[str] | list[str]) -> list[str]:
+    """A row that only carries on a long side belongs to the row before."""
+    lines: list[str] = []
+    for row in filter(None, rows):
+        carries_on = re.match(r"(?:\\q?quad\s*)+[-+]|\+|\\(?:times|cdot)\b", row)
+        if lines and carries_on and not _RELATION.search(row):
+            lines[-1] += f" {row}"
+        else:
+            lines.append(row)
+    return lines

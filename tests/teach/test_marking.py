@@ -1,0 +1,32 @@
+from pathlib import Path
+
+import pytest
+
+from symbolic import mark
+
+TEXT = (Path(__file__).parent / "workings.txt").read_text("utf-8")
+
+
+@pytest.mark.parametrize("working", [line for line in TEXT.splitlines() if line[0] != "#"])
+def test_the_one_slip_is_found_and_costs_once(working):
+    text, *assume = working.split("@@")
+    lines = text.split(";;")
+    marking = mark([line.replace("!!", "") for line in lines], assume=assume)
+    assert [v == "refuted" for v in marking.verdicts] == ["!!" in line for line in lines], marking
+    assert "unchecked" not in marking.verdicts or r"\frac{a}{ " in working, marking
+
+
+@pytest.mark.parametrize(
+    ("lines", "change"), [(["x^2 = 5x", "x = 5"], "lost"), (["x = 2", "x^2 = 4"], "gained")]
+)
+def test_it_says_whether_solutions_were_lost_or_gained(lines, change):
+    assert f"solutions were {change}," in mark(lines).marks[1].note
+
+
+def test_it_names_the_likely_slip():
+    assert "sign" in mark(["a - (b - c)", "a - b - c"]).marks[1].slip
+    assert "reverse" in mark(["-2x < 6", "x < -3"]).marks[1].slip
+
+
+def test_a_line_after_an_unreadable_one_is_never_wrong():
+    assert mark(["x + x", r"= \frac{", "= 3x"]).verdicts == [None, "unchecked", "unchecked"]
