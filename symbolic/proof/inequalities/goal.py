@@ -20,7 +20,7 @@ from symbolic.proof.scalar.families import is_member
 from symbolic.terms import Bind, ChalkproofError, Term, apply, free_symbols
 
 _DEPTHS = (1, 2, 3, 5, 7)
-_MOST_GOALS = 300
+_BUDGET = 9000  # nodes of all the goals
 _SAMPLES = 14
 _STEPS = tuple(Fraction(n, 42) for n in (1, 9, 22, 39, 59, 101, 293, 1013))
 
@@ -53,13 +53,14 @@ class Goal(NamedTuple):
 class Method(NamedTuple):
     name: str
     meets: Callable[[Goal], bool]
+    is_final: bool = False  # it sets no smaller goals, so one try is enough
     cost: int = 1  # the depth that it takes up; 0 if it cannot go on for ever
 
 
 class Search:
     def __init__(self, methods: Sequence[Method], steered: bool = True) -> None:
         self.methods, self.steered = methods, steered
-        self.budget = _MOST_GOALS
+        self.budget = _BUDGET
         self.used: list[str] = []  # the methods of the proof so far, innermost first
         self._met: dict[object, list[str]] = {}
         self._failed_at: dict[object, float] = {}
@@ -73,21 +74,26 @@ class Search:
         return None
 
     def method_for(self, goal: Goal) -> str | None:
+        self.budget -= 10 + sum(1 for _ in goal.term.walk())
+        if self.budget <= 0:
+            return None
         if goal.facts.follows(goal.condition):
             return "signs"
         key = goal.facts.canonical(goal.term), goal.strict, *goal.facts.conditions
         if key in self._met:
             self.used += self._met[key]
             return self.used[-1]
-        if goal.depth <= self._failed_at.get(key, -1) or self.budget <= 0:
+        if goal.depth <= self._failed_at.get(key, -1):
             return None
         if key not in self._failed_at and not self.plausible(goal):
             self._failed_at[key] = inf
             return None
+        tried_at = self._failed_at.get(key, -1)
         self._failed_at[key] = goal.depth  # which also stops a goal from needing itself
-        self.budget -= 1
         start = len(self.used)
         for method in (method for method in self.methods if method.cost <= goal.depth):
+            if method.is_final and method.cost <= tried_at:
+                continue
             with suppress(ChalkproofError):
                 if method.meets(goal._replace(depth=goal.depth - method.cost)):
                     self.used.append(method.name)

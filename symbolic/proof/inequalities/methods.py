@@ -25,8 +25,8 @@ from symbolic.terms.calculus import slope
 from symbolic.terms.domains import domain
 
 METHODS = (
-    Method("balls", balls.by_constants, cost=0),
-    Method("polynomial positivity", polynomials.by_polynomials, cost=0),
+    Method("balls", balls.by_constants, is_final=True, cost=0),
+    Method("polynomial positivity", polynomials.by_polynomials, is_final=True, cost=0),
     Method("cases", restating.by_cases, cost=0),
     Method("Cauchy-Schwarz", cauchy.by_cauchy_schwarz),
     Method("Jensen", jensen.by_jensen),
@@ -41,7 +41,7 @@ METHODS = (
     Method("logarithms", logarithms.by_logarithms),
     Method("monotonicity", monotonic.by_monotonicity),
     Method("concavity", monotonic.by_concavity),
-    Method("balls", balls.by_subdivision, cost=2),
+    Method("balls", balls.by_subdivision, is_final=True, cost=2),
 )
 _ROUTINE = ("cases", "factors", "logarithms")
 

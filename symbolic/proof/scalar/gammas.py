@@ -110,6 +110,16 @@ def _binomial(field: Field, n: Ratio, k: Ratio) -> Ratio:
         if field.sign(n) == MINUS and field.integer(k):
             return alternating(field, k) * _binomial(field, k - n - 1, k)
         return field.kernel("binomial", n, k)
+    real = [kernel for kernel in field.kernels_of(n.top) if not kernel.integer]
+    if real and field.integer(k) and field.nonnegative(k) and not field.positive(n + 1):
+        slope = field.lift(n.top.derivative(real[0].place)).value
+        if (
+            slope is not None
+            and slope < 0
+            and n.is_polynomial
+            and real[0] not in field.kernels_of(k.top)
+        ):
+            return alternating(field, k) * _binomial(field, k - n - 1, k)
     # For other n this is the quotient of gammas, or its limit at a pole.
     field.shown.guards_poles = field.keyed.guards_poles = True
     below = reciprocal_gamma(field, k + 1) * reciprocal_gamma(field, n - k + 1)
@@ -124,7 +134,8 @@ def _double_factorial(field: Field, n: Ratio) -> Ratio:
 
 
 def polygamma(field: Field, order: Ratio, argument: Ratio) -> Ratio:
-    if order.value != 0 and not field.positive(order):
+    is_plain = order.is_zero or field.positive(order)  # order 0 has formulas of its own
+    if not field.nonnegative(order) or (argument.value is not None and not is_plain):
         return field.kernel("polygamma", argument, order)
     if (value := argument.value) is not None:
         part = value % 1 or 1
@@ -136,7 +147,7 @@ def polygamma(field: Field, order: Ratio, argument: Ratio) -> Ratio:
         return _polygamma_of_share(field, order, part) + (steps if value > part else -steps)
     family = f"polygamma {order.key}"
     count = _multiplicity(field, family, argument)
-    if count > 1:
+    if count > 1 and is_plain:
         parts = field.total(polygamma(field, order, (argument + j) / count) for j in range(count))
         scale = field.lift(count)
         return parts / power(field, scale, order + 1) + (log(field, scale) if order.is_zero else 0)

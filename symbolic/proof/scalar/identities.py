@@ -1,6 +1,7 @@
 """Equations between numbers, proved by bringing their difference to the normal form zero."""
 
 from symbolic.proof.scalar.facts import Facts
+from symbolic.proof.scalar.orders import vanishes_by_order
 from symbolic.proof.verdict import Proof
 from symbolic.terms import Claim, Term
 from symbolic.terms.domains import domain
@@ -20,6 +21,8 @@ def prove(claim: Claim) -> Proof | None:
     facts = Facts(claim.scope, difference)
     if claim.relation == "=" and facts.is_zero(difference):
         return Proof("normal form")
+    if claim.relation == "=" and vanishes_by_order(difference, Facts(claim.scope)):
+        return Proof("induction")
     if claim.relation == "!=" and facts.in_every_case(difference, lambda f: f.nonzero(difference)):
         return Proof("signs")
     return None

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from symbolic.proof.scalar.intervals import MINUS, NIL, PLUS, SIGNS, multiplied, negated
 from symbolic.proof.scalar.logic import gap, plain, plain_truth
+from symbolic.proof.scalar.powers import same_sign
 from symbolic.proof.scalar.ring import Kernel, Poly, Ratio
 from symbolic.terms import (
     ZERO,
@@ -188,7 +189,10 @@ class Knowledge:
         if possible == NIL:
             self._learn_zero([factor for factor, _ in field.factored(poly)[1]], None)
         elif possible:
+            is_new = field.signs.stated.get(str(poly)) != possible
             field.signs.state(poly, possible)
+            if is_new and (like := same_sign(field, poly)) is not None:
+                self._learn_signs(like, possible)
             self._learn_within(poly, possible)
 
     def _learn_within(self, poly: Poly, signs: int) -> None:
@@ -207,7 +211,9 @@ class Knowledge:
         factors = [factor for factor in factors if field.signs.of_polynomial(factor) & NIL]
         self.impossible |= not factors
         if len(factors) == 1:
-            if not self._solve(factors[0], subject):
+            like = same_sign(field, factors[0])
+            forms = factors if like is None else [*factors, like.top]
+            if not any(self._solve(form, subject) for form in forms):
                 field.relate(factors[0])
             field.stale = True
         elif factors:

@@ -168,7 +168,8 @@ def _is_renamable(field: Field, term: Bind) -> bool:
 def _derivative_key(field: Field, term: Term, body: Term, variable: Term) -> Term:
     """f'(x), and f'(t) at t = x, are one thing."""
     if not isinstance(body, Call) or variable not in body.arguments:
-        return term
+        is_plain = isinstance(term, Apply)
+        return term.rebuilt((body, variable, _canonical(field, term.args[2]))) if is_plain else term
     point, slope = (term.limits[0], term.body) if isinstance(term, Bind) else (variable, term)
     if slope.args[1] != variable:
         return term

@@ -212,6 +212,21 @@ def _radical(field: Field, base: Ratio, exponent: Rational) -> Ratio:
     return kernel.ratio ** int((exponent - whole) / unit) * base**whole
 
 
+def same_sign(field: Field, poly: Poly) -> Ratio | None:
+    """e^a - e^b has the sign of a - b, and log a - log b has that of a - b."""
+    monomials = field.monomials(poly)
+    moving = [k for k in field.kernels_of(poly) if k.args and k.args[0].value is None]
+    if len(monomials) == 2 and any(k.op in ("exp", "power") for k in field.kernels_of(poly)):
+        plus, minus = (field.lift(field.monomial(m)) * c for c, m in monomials)
+        if field.positive(plus) and field.positive(-minus):
+            return log(field, -plus / minus)
+    elif len(monomials) <= 3 and poly.total_degree() == 1 and {k.op for k in moving} == {"log"}:
+        logs = (k.args[0] for k in moving)
+        if all(abs(c) <= 4 for c, _ in monomials) and not any(field.sign(x) & NIL for x in logs):
+            return exp(field, field.lift(poly)) - 1
+    return None
+
+
 def _nth_root(field: Field, base: Ratio, degree: Ratio) -> Ratio:
     if field.nonnegative(base) or field.integer(degree / 2):
         return power(field, base, 1 / degree)

@@ -23,6 +23,7 @@ from symbolic.proof.scalar.intervals import (
     negated,
     point,
 )
+from symbolic.proof.scalar.powers import same_sign
 from symbolic.proof.scalar.ring import Kernel, Monomial, Poly, Ratio, primitive
 
 if TYPE_CHECKING:
@@ -121,7 +122,7 @@ class Signs:
     def derived(self, poly: Poly, signs: int = ANY) -> int:
         """Narrows `signs` by everything but what is stated of this very polynomial."""
         rules = self._by_intervals, self._by_factors, self._by_rows, self._by_quadratics
-        for rule in (*rules, self._by_ends):
+        for rule in (*rules, self._by_ends, self._by_monotony):
             signs &= rule(poly)
             if signs in _SETTLED:
                 break
@@ -165,6 +166,10 @@ class Signs:
                     return ANY if gap & MINUS else lead | gap & NIL
         return ANY
 
+    def _by_monotony(self, poly: Poly) -> int:
+        like = same_sign(self.field, poly)
+        return ANY if like is None else self.of(like)
+
     def _by_ends(self, poly: Poly) -> int:
         """What is linear in a kernel lies between its values at the ends of that kernel's range."""
         degrees = poly.degrees()
@@ -175,6 +180,8 @@ class Signs:
             return ANY
         kernel = max(lines, key=lambda k: self.range(k).is_bounded)
         span, (rest, slope) = self.range(kernel), self.field.coefficients(poly, kernel)
+        if isinstance(span.low, float) and isinstance(span.high, float):
+            return ANY
         first, last = (
             self.of_polynomial(
                 side * slope if isinstance(end, float) else rest + exact(end) * slope

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from math import lcm
+from math import floor, lcm
 from typing import TYPE_CHECKING
 
 from symbolic.proof.scalar.intervals import MINUS, PLUS
 from symbolic.proof.scalar.logic import negation, plain, plain_truth
+from symbolic.proof.scalar.powers import absolute
 from symbolic.proof.scalar.ring import Kernel, Ratio
 from symbolic.terms import Apply, Symbol, Term, apply, free_symbols, fresh, is_name
 
@@ -54,8 +55,13 @@ def _of_kernel(field: Field, kernel: Kernel) -> list[Term]:
             unsigned = [factor for factor in factors if _is_unsigned(field, factor)]
             return _compared(field, unsigned[0], ">", "<", "=") if unsigned[1:] else []
         case "floor", (inner,):
-            whole = apply("in", field.shown.term(inner), apply("integers"))
-            return _residues(field, inner) or _either(field, whole)
+            whole = _whole(field.shown.term(inner))
+            return (
+                _residues(field, inner)
+                or _steps(field, inner)
+                or _division(field, inner)
+                or _either(field, whole)
+            )
         case "double_factorial", (inner,):
             return _residues(field, inner / 2)
         case "sin" | "cos", (angle,):
@@ -92,9 +98,44 @@ def _residues(field: Field, ratio: Ratio) -> list[Term]:
         mine = (c for c, m in field.monomials(ratio.top) if any(k is kernel for k, _ in m))
         period = lcm(*(coefficient.denominator for coefficient in mine))
         if kernel.term is not None and is_name(kernel.term) and 1 < period <= _MOST_CASES:
-            taken = [*field.facts.conditions, *(k.term for k in field.kernels if k.term)]
-            quotient: Symbol = fresh(taken, "ϟ")
-            whole = apply("in", quotient, apply("integers"))
+            quotient = _fresh(field, "ϟ")
             equations = (apply("=", kernel.term, period * quotient + r) for r in range(period))
-            return [apply("and", whole, equation) for equation in equations]
+            return [apply("and", _whole(quotient), equation) for equation in equations]
     return []
+
+
+def _steps(field: Field, inner: Ratio) -> list[Term]:
+    """Either side of a whole number, for the argument of a floor that has few values."""
+    span = field.signs.span(inner)
+    if span.is_bounded and span.high - span.low < _MOST_CASES:
+        return _compared(field, inner - floor(span.low) - 1, ">=", "<")
+    for step in (0, 1):
+        if field.nonnegative(inner - step + 1) and field.positive(step + 1 - inner):
+            return _compared(field, inner - step, ">=", "<")
+    return []
+
+
+def _division(field: Field, inner: Ratio) -> list[Term]:
+    """One case: x = q m + r with 0 <= r < m, which takes q out of the floor of x/m."""
+    for kernel in field.kernels_of(inner.top):
+        name = kernel.term
+        if not isinstance(name, Symbol) or name.name[0] in "ϟϱ":
+            continue
+        slope = field.cancelled(inner.top.derivative(kernel.place), inner.bottom)
+        if kernel in field.kernels_under(slope) or field.sign(slope) not in (MINUS, PLUS):
+            continue
+        size = absolute(field, 1 / slope)
+        size = size if size.value is None else field.lift(size.value.numerator)
+        quotient, rest, m = _fresh(field, "ϟ"), _fresh(field, "ϱ"), field.shown.term(size)
+        parts = [_whole(quotient), apply("=", name, quotient * m + rest)]
+        parts += [_whole(rest)] if kernel.integer and field.integer(size) else []
+        return [apply("and", *parts, apply("in", rest, apply("right_open", 0, m)))]
+    return []
+
+
+def _fresh(field: Field, letter: str) -> Symbol:
+    return fresh([*field.facts.conditions, *(k.term for k in field.kernels if k.term)], letter)
+
+
+def _whole(term: Term) -> Term:
+    return apply("in", term, apply("integers"))

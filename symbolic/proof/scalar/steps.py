@@ -60,8 +60,9 @@ def _floor(field: Field, argument: Ratio) -> Ratio:
         return whole
     for start, inside in ((whole, rest), (field.zero, argument)):
         low = field.signs.span(inside).low
-        if not isinstance(low, float) and field.positive(floor(low) + 1 - inside):
-            return start + floor(low)
+        for step in (-1, 0) if isinstance(low, float) else (floor(low),):
+            if field.nonnegative(inside - step) and field.positive(step + 1 - inside):
+                return start + step
     kernel = field.interned("floor", rest)
     kernel.integer = True
     return whole + kernel.ratio

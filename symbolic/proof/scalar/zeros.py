@@ -30,15 +30,21 @@ def vanishes(field: Field, ratio: Ratio) -> bool:
     kernels = field.kernels_of(ratio.top)
     if len(ratio.top) > _MOST_TERMS or not any(_is_dependent(field, k) for k in kernels):
         return False
-    rules = (_by_signs, _by_roots, _by_logarithms, _by_angles)
+    rules = (_by_reflection, _by_signs, _by_roots, _by_logarithms, _by_angles)
     factors = field.factored(ratio.top)[1]
     return any(rule(field, factor) for factor, _ in factors if len(factor) > 1 for rule in rules)
 
 
 def _is_dependent(field: Field, kernel: Kernel) -> bool:
-    if kernel.op == "log":
+    if kernel.op in ("log", "rgamma"):
         return bool(field.relations)
     return kernel.op in ("root", "abs", "arctan", "arcsin") or _is_algebraic(field, kernel)
+
+
+def _by_reflection(field: Field, poly: Poly) -> bool:
+    """The reflection formula rewrites a pair of gammas only together with a factor pi."""
+    count = sum(kernel.op == "rgamma" for kernel in field.kernels_of(poly))
+    return count > 1 and field.reduced(poly * field.pi.top**count).is_zero()
 
 
 def _by_signs(field: Field, poly: Poly) -> bool:

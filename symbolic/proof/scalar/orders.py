@@ -1,0 +1,57 @@
+"""Derivatives of symbolic order, by induction on the order.
+
+If E(n) is zero on an open set and its derivative is E(n + 1), then E(n + 1) is zero there too.
+"""
+
+from symbolic.proof.scalar.facts import Facts
+from symbolic.terms import (
+    Apply,
+    Term,
+    UnsupportedError,
+    apply,
+    free_symbols,
+    number,
+    occurs,
+    substitute,
+)
+from symbolic.terms.calculus import differentiated, slope
+from symbolic.terms.domains import domain
+
+
+def vanishes_by_order(difference: Term, facts: Facts) -> bool:
+    """`facts` are the claim's assumptions alone."""
+    if not any(_is_derivative(node) for node in difference.walk()):
+        return False
+    term = differentiated(difference, facts.shapes)
+    ways = (
+        (node.args[1], n)
+        for node in term.walk()
+        if _is_derivative(node)
+        for n in free_symbols(node.args[2])
+    )
+    try:
+        return any(_climbs(term, x, n, facts) for x, n in dict.fromkeys(ways))
+    except UnsupportedError:
+        return False
+
+
+def _is_derivative(term: Term) -> bool:
+    return isinstance(term, Apply) and term.op == "derivative"
+
+
+def _climbs(term: Term, x: Term, n: Term, facts: Facts) -> bool:
+    least = facts.span(n).low if facts.integer(n) else None
+    if not isinstance(least, int):
+        return False
+    fixed = facts.forgetting(n)
+    known = (*fixed.scope.facts(), *(c for c in domain(term) if not occurs(n, c)))
+    is_open = (c for c in known if isinstance(c, Apply) and c.op in ("<", ">", "!="))
+    around = fixed.forgetting(x).assuming(*is_open)
+    later = around.assuming(apply("in", n, apply("integers")), apply(">=", n, least))
+    divisors = [c for c in domain(term) if isinstance(c, Apply) and c.op == "!=" and occurs(n, c)]
+    bases = (base for c in divisors for base, _ in later.factors(c.args[0])[1])
+    if any(occurs(n, base) and not later.nonzero(base) for base in bases):  # a break in the chain
+        return False
+    return around.is_zero(substitute(term, {n: number(least)})) and later.equal(
+        slope(term, x), substitute(term, {n: n + 1})
+    )
