@@ -9,9 +9,10 @@ from flint import fmpq
 
 from symbolic.numeric import matrices, reals
 from symbolic.numeric.comparison import compare
+from symbolic.numeric.effort import cost
 from symbolic.numeric.matrices import Value, real
 from symbolic.numeric.outcomes import Imprecise, TooMuchWork, Truth, Uncomputable, Undefined
-from symbolic.numeric.reals import CAREFUL, NOUGHT, UNIT, Real, is_infinite
+from symbolic.numeric.reals import NOUGHT, UNIT, Real, is_infinite
 from symbolic.terms import INFINITY, ONE, ZERO, Apply, Bind, Term, limits
 from symbolic.terms.operations import LIMITS
 
@@ -101,7 +102,7 @@ def _members(evaluator: Evaluator, collection: Term) -> list[Value]:
 
 
 def _combined(evaluator: Evaluator, term: Bind, members: Sequence[Value]) -> Value:
-    evaluator.work.spend(len(members))
+    evaluator.work.spend(len(members) * cost(term.body))
     values = []
     with evaluator.binding({}):
         key = evaluator.key(term.variable)
@@ -117,7 +118,7 @@ def _combined(evaluator: Evaluator, term: Bind, members: Sequence[Value]) -> Val
         return result
     if not values:
         raise Undefined("an extreme is taken over nothing")
-    best = CAREFUL["max" if "max" in term.op else "min"](*map(real, values))
+    best = (reals.greatest if "max" in term.op else reals.least)(*map(real, values))
     if not term.op.startswith("arg"):
         return best
     rivals = [m for m, v in zip(members, values, strict=True) if compare("=", v, best).value]

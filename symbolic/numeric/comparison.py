@@ -81,6 +81,6 @@ def show(value: Value, digits: int = 6) -> str:
     if is_infinite(value):
         return "infinity" if value > 0 else "-infinity"
     if not (value > 0 or value < 0):
-        return "0"
+        return "0" if size(value) < 0 else "too uncertain to show"
     figures, mark, exponent = ball(value).mid().str(digits, radius=False).partition("e")
     return (figures.rstrip("0").rstrip(".") if "." in figures else figures) + mark + exponent

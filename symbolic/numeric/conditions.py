@@ -42,7 +42,7 @@ def truth(evaluator: Evaluator, condition: Term) -> Truth:
 
 
 def _all(truths: Iterable[Truth]) -> Truth:
-    seen = []
+    seen: list[Truth] = []
     for found in truths:
         if found is Truth.FALSE:
             return found

@@ -21,9 +21,9 @@ from symbolic.terms import (
 )
 from symbolic.terms.laws import written_out
 
-_CANCELLED_BITS = 1 << 17  # the most that cancellation may eat in a certified value
-_CANCELLED_ESTIMATE_BITS = 1 << 9  # and in an integral, series or limit
-_WORK = 2_000_000
+_CANCELLED_BITS = 1 << 16  # the most that cancellation may eat in a certified value
+_CANCELLED_ESTIMATE_BITS = 1 << 12  # and in an integral, series or limit
+_WORK = 1_500_000
 
 
 class _Unspanned(Point):
@@ -53,17 +53,18 @@ def digits(
         raise LimitError(f"at most {limits.DIGITS:,} digits can be given, not {count:,}")
     term = written_out(scope.unfold(term))
     needed = int(count * log2(10)) + 8
-    work, spare, asked = Work(_WORK), 64, False
+    work, spare, asked = Work(_WORK + 2000 * min(needed, 4000)), 64, False
     while True:
         evaluator = Evaluator(_Unspanned(), Shapes(scope), work)
+        evaluator.goal = needed + spare // 4
         with precision(needed + spare):
             try:
                 value = evaluator.value(term)
             except Imprecise:
-                if _is_last(spare, needed, evaluator):
+                if _is_last(spare, evaluator):
                     raise
             else:
-                last = _is_last(spare, needed, evaluator)
+                last = _is_last(spare, evaluator)
                 if text := _written(value, count, last):
                     return text
                 if isinstance(value, Real) and ball(value).contains(0):
@@ -77,11 +78,11 @@ def digits(
                         )
                 if last:
                     raise Uncomputable(f"the value could not be computed to {count} digits")
-        spare = 4 * spare if evaluator.certified else max(2 * spare, needed + 64)
+        spare = 4 * spare
 
 
-def _is_last(spare: int, needed: int, evaluator: Evaluator) -> bool:
-    return spare >= (_CANCELLED_BITS if evaluator.certified else needed + _CANCELLED_ESTIMATE_BITS)
+def _is_last(spare: int, evaluator: Evaluator) -> bool:
+    return spare >= (_CANCELLED_BITS if evaluator.certified else _CANCELLED_ESTIMATE_BITS)
 
 
 def _written(value: Value, count: int, last: bool) -> str | None:

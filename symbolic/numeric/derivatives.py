@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from flint import arb, ctx, fmpq
 
 from symbolic.numeric import matrices
+from symbolic.numeric.effort import cost
 from symbolic.numeric.matrices import Value, filled, flat, real, shape
 from symbolic.numeric.outcomes import TooMuchWork, Uncomputable, Undefined
 from symbolic.numeric.reals import NOUGHT, Real, ball, precision, size, whole
@@ -143,7 +144,7 @@ def _by_differences(evaluator: Evaluator, body: Term, variable: Term, order: int
         for step in fmpq(1, 1 << shift), fmpq(-1, 1 << shift):
             total: Real = NOUGHT
             for k in range(order + 1):
-                evaluator.work.spend(ctx.prec // bits)
+                evaluator.work.spend(cost(body))
                 try:
                     found = evaluator.value_at(body, {variable: centre + k * step})
                 except Undefined:

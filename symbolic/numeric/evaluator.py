@@ -51,7 +51,7 @@ class Evaluator:
         self.bound: dict[Hashable, Value] = {}  # an entry's key is (family, indices)
         self.size = self.point.size  # of a bare vector of ones
         self.in_limit = False  # where a very long sum is estimated, not refused
-        self.goal: int | None = None  # the bits wanted of an integral inside another
+        self.goal: int | None = None  # the bits wanted of an estimate; else half of those in force
         self.slopes: dict[Hashable, Term] = {}
 
     def value(self, term: Term) -> Value:

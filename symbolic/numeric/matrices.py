@@ -5,13 +5,14 @@ stands for that multiple of the identity.
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from flint import arb, arb_mat, fmpq, fmpq_mat
 
 from symbolic.numeric import reals
 from symbolic.numeric.outcomes import Imprecise, Uncomputable, Undefined
-from symbolic.numeric.reals import CAREFUL, NOUGHT, UNIT, Real, ball
+from symbolic.numeric.reals import NOUGHT, UNIT, Real, ball
 from symbolic.terms import ShapeError
 
 Matrix = fmpq_mat | arb_mat
@@ -211,21 +212,21 @@ def _kronecker(a: Value, b: Value) -> Value:
 
 def _norm(a: Value, order: Value | None = None) -> Real:
     """Euclidean or Frobenius by default; with an order, a matrix gets the induced norm."""
-    sizes = [abs(entry) for entry in flat(a)]
+    sizes = [reals.magnitude(entry) for entry in flat(a)]
     if order is None:
-        return CAREFUL["sqrt"](sum((reals.power(x, fmpq(2)) for x in sizes), NOUGHT))
+        return reals.square_root(sum((reals.power(x, fmpq(2)) for x in sizes), NOUGHT))
     p = real(order)
     if min(shape(a)) == 1:
         if reals.is_infinite(p):
-            return CAREFUL["max"](*sizes)
+            return reals.greatest(*sizes)
         if p == 0:
             return fmpq(sum(map(reals.sign, sizes)))
         return reals.power(sum((reals.power(x, p) for x in sizes), NOUGHT), 1 / p)
     if p == 2:
-        return CAREFUL["sqrt"](CAREFUL["max"](*_eigenvalues(multiply(transpose(a), a))))
+        return reals.square_root(reals.greatest(*_eigenvalues(multiply(transpose(a), a))))
     if p == 1 or reals.is_infinite(p):
-        lines = entries(mapped(abs, transpose(a) if p == 1 else a))
-        return CAREFUL["max"](*(sum(line, NOUGHT) for line in lines))
+        lines = entries(mapped(reals.magnitude, transpose(a) if p == 1 else a))
+        return reals.greatest(*(sum(line, NOUGHT) for line in lines))
     raise Uncomputable("this norm of a matrix is not supported")
 
 
@@ -246,6 +247,14 @@ def _eigenvalues(a: Value) -> list[Real]:
     return [reals.sharpened(ball(root.real)) for root in roots]
 
 
+def _extreme_eigenvalue(choose: Callable[..., Real], a: Value) -> Real:
+    return choose(*_eigenvalues(a))
+
+
+def _vec(a: Value) -> Value:
+    return matrix([[entry] for entry in flat(transpose(a))])
+
+
 OPERATIONS: dict[str, Callable[..., Value]] = {
     "tuple": lambda *parts: blocks([[part] for part in parts]),
     "transpose": transpose,
@@ -257,7 +266,7 @@ OPERATIONS: dict[str, Callable[..., Value]] = {
     "inner": _inner,
     "kronecker": _kronecker,
     "hadamard": hadamard,
-    "vec": lambda a: matrix([[entry] for entry in flat(transpose(a))]),
-    "largest_eigenvalue": lambda a: CAREFUL["max"](*_eigenvalues(a)),
-    "smallest_eigenvalue": lambda a: CAREFUL["min"](*_eigenvalues(a)),
+    "vec": _vec,
+    "largest_eigenvalue": partial(_extreme_eigenvalue, reals.greatest),
+    "smallest_eigenvalue": partial(_extreme_eigenvalue, reals.least),
 }

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import reduce
-from math import prod
+from math import comb, factorial, prod
 from threading import RLock
 
-from flint import acb, arb, ctx, fmpq, fmpz
+from flint import acb, arb, ctx, fmpq
 
 from symbolic.numeric.outcomes import Imprecise, Pole, TooMuchWork, Undefined
 
@@ -151,7 +151,7 @@ def _is_small_count(x: Real) -> bool:
 
 def _gamma(x: Real) -> Real:
     if _is_small_count(x - 1):
-        return fmpq(fmpz.fac_ui(int(ball(x).fmpq().p) - 1))
+        return fmpq(factorial((whole(x) or 1) - 1))
     if not x > 0 and whole(x) is not None:
         raise Undefined("the gamma function or a factorial is at a pole")
     return finite(ball(x).gamma())
@@ -171,23 +171,15 @@ def _binomial(n: Real, k: Real) -> Real:
     count = whole(k)
     if count is not None and count >= 0:
         if isinstance(n, fmpq) and n.q == 1 and n >= 0:
-            if count > n:
-                return NOUGHT
-            if min(count, n - count) * n.height_bits() <= _room():
-                return fmpq(fmpz.bin_uiui(int(n.p), count) if n < 1 << 32 else _falling(n, count))
+            if min(count, int(n.p) - count) * n.height_bits() <= _room():
+                return fmpq(comb(int(n.p), count))
         elif isinstance(n, fmpq) and count * n.height_bits() <= _room():
-            return _falling(n, count)
+            return prod(((n - j) / (j + 1) for j in range(count)), start=UNIT)
         if count < 64:
             return finite(ball(n).bin(count))
         if n < 0:
-            return (-1) ** (count % 2) * _binomial(k - n - 1, k)
+            return (-1 if count % 2 else 1) * _binomial(k - n - 1, k)
     return finite(ball(_gamma(n + 1)) / _gamma(k + 1) * ball(n - k + 1).rgamma())
-
-
-def _falling(n: fmpq, count: int) -> fmpq:
-    if n.q == 1 and 0 <= n - count < count:
-        count = int(n.p) - count
-    return prod(((n - j) / (j + 1) for j in range(count)), start=UNIT)
 
 
 def _polygamma(order: Real, x: Real) -> Real:
@@ -199,15 +191,27 @@ def _polygamma(order: Real, x: Real) -> Real:
     return finite(acb(ball(x)).polygamma(count).real)
 
 
+def greatest(*xs: Real) -> Real:
+    return reduce(_greater, xs)
+
+
+def least(*xs: Real) -> Real:
+    return -greatest(*(-x for x in xs))
+
+
 def _floor(x: Real) -> Real:
     return fmpq(x.floor()) if isinstance(x, fmpq) else sharpened(finite(x.floor()))
+
+
+def magnitude(x: Real) -> Real:
+    return x.__abs__()
 
 
 def _greater(a: Real, b: Real) -> Real:
     return a if a >= b else b if b >= a else ball(a).max(ball(b))
 
 
-def _sqrt(x: Real) -> Real:
+def square_root(x: Real) -> Real:
     if x < 0:
         raise Undefined("the square root of a negative number is not real")
     found = _exact_power(x, fmpq(1, 2)) if isinstance(x, fmpq) else None
@@ -226,13 +230,13 @@ def _log(x: Real) -> Real:
 
 # The functions that can stay exact, or that one FLINT method does not cover.
 CAREFUL: dict[str, Callable[..., Real]] = {
-    "abs": abs,
+    "abs": magnitude,
     "sign": lambda x: fmpq(sign(x)),
     "floor": _floor,
     "ceil": lambda x: -_floor(-x),
-    "max": lambda *xs: reduce(_greater, xs),
-    "min": lambda *xs: -reduce(_greater, (-x for x in xs)),
-    "sqrt": _sqrt,
+    "max": greatest,
+    "min": least,
+    "sqrt": square_root,
     "log": _log,
     "gamma": _gamma,
     "factorial": lambda n: _gamma(n + 1),

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from flint import arb, ctx
 
+from symbolic.numeric.effort import cost
 from symbolic.numeric.matrices import real
-from symbolic.numeric.outcomes import Imprecise, Pole, Undefined
+from symbolic.numeric.outcomes import Imprecise, Pole, TooMuchWork, Undefined
 from symbolic.numeric.reals import CAREFUL, Real, ball, divide, finite, power, precision
-from symbolic.terms import FUNCTIONS, Apply, Bind, E, Term, occurs, stem
+from symbolic.terms import FUNCTIONS, Apply, Bind, E, Term, limits, occurs, stem
 from symbolic.terms.operations import MATRIX_OPERATIONS
 
 if TYPE_CHECKING:
@@ -68,16 +69,23 @@ def sharp(compute: Callable[[], Real], bits: int, floor: Real | int = 0) -> arb:
     return best
 
 
+def check_reach(goal: int) -> None:
+    """Quadrature and acceleration take time as the cube of the digits."""
+    if goal > 3.33 * limits.ESTIMATED_DIGITS + 200:
+        most = f"{limits.ESTIMATED_DIGITS:,} digits"
+        raise TooMuchWork(f"an integral, a limit or a slow series is given to at most {most}")
+
+
 class Curve:
     """`body` as a function of `variable`, of which `goal` bits are wanted in the end."""
 
     def __init__(self, evaluator: Evaluator, variable: Term, body: Term, goal: int) -> None:
         self.evaluator, self.variable, self.body, self.goal = evaluator, variable, body, goal
-        self.bits = ctx.prec
+        self.cost = AtEachPrecision(partial(cost, body))
         self.function = AtEachPrecision(self.compiled)
 
     def __call__(self, x: Real) -> Real:
-        self.evaluator.work.spend(ctx.prec // self.bits or 1)
+        self.evaluator.work.spend(self.cost())
         try:
             return self.function()(x)
         except Pole:

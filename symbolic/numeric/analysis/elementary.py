@@ -74,7 +74,7 @@ def _product(parts: list[tuple[Polynomial, Polynomial]]) -> tuple[Polynomial, Po
         return None
     total: Polynomial = [UNIT]
     for factor, _ in parts:
-        total = _plus(*([NOUGHT] * k + [c * t for t in total] for k, c in enumerate(factor)))
+        total = _plus(*([*[NOUGHT] * k, *(c * t for t in total)] for k, c in enumerate(factor)))
     return total, _plus(*(exponent for _, exponent in parts))
 
 

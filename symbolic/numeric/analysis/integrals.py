@@ -7,8 +7,8 @@ from flint import arb, arb_poly, ctx
 
 from symbolic.numeric.analysis.curves import Curve
 from symbolic.numeric.analysis.elementary import Polynomial, polynomial
-from symbolic.numeric.analysis.landmarks import Mark, landmarks
-from symbolic.numeric.analysis.quadrature import fixed, integrate
+from symbolic.numeric.analysis.landmarks import Mark, fixed, landmarks
+from symbolic.numeric.analysis.quadrature import integrate
 from symbolic.numeric.analysis.series import Series
 from symbolic.numeric.outcomes import Divergent, Imprecise, Uncomputable
 from symbolic.numeric.reals import NOUGHT, Real, ball, is_infinite, precision
@@ -49,7 +49,7 @@ def _common_phase(curve: Curve, periodic: list[Apply]) -> Polynomial | None:
     phases = []
     for node in periodic:
         phase = polynomial(curve, node.args[0]) or []
-        if len(phase) < 2 or not abs(phase[-1]) > 0:
+        if len(phase) < 2 or ball(phase[-1]).contains(0):
             return None
         period = curve.evaluator.real(node.args[1]) if node.op == "mod" else 1
         turn = arb.pi() / period if node.op in ("floor", "ceil", "mod") else 1
@@ -88,7 +88,7 @@ def _edges(phase: Polynomial, start: Real) -> Callable[[int], arb]:
     rising = arb_poly([ball(c if phase[-1] > 0 else -c) for c in phase])
     slope, degree = rising.derivative(), len(phase) - 1
     # Past this bound on the roots the phase is rising and convex, so Newton's method is safe.
-    bound = 2 * sum((ball(abs(c / phase[-1])) for c in phase[:-1]), arb(0))
+    bound = 2 * sum((abs(ball(c / phase[-1])) for c in phase[:-1]), arb(0))
     safe = ball(start) if degree == 1 else ball(start).max(bound + (bound > 0))
     first = (rising(safe) / arb.pi() + 0.25).mid().ceil()
 

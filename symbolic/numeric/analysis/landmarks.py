@@ -10,7 +10,7 @@ from flint import arb, ctx, fmpq
 from symbolic.numeric.analysis.curves import AtEachPrecision, Curve
 from symbolic.numeric.analysis.elementary import polynomial
 from symbolic.numeric.outcomes import Imprecise, Undefined
-from symbolic.numeric.reals import CAREFUL, Real, ball, is_infinite
+from symbolic.numeric.reals import Real, ball, is_infinite, square_root
 from symbolic.terms import PI, Apply, Bind, E, Term, apply, exp
 from symbolic.terms.domains import bounds
 from symbolic.terms.operations import MIRRORED
@@ -76,11 +76,10 @@ def _zeros(curve: Curve, term: Term, low: Real, high: Real) -> list[Mark]:
         case Apply("gamma" | "factorial" | "binomial" | "cosh"):
             return []
         case Apply("exp", (exponent,)):
-            found = polynomial(curve, exponent) or []
-            slope = [k * c for k, c in enumerate(found)][1:]
+            slope = [k * c for k, c in enumerate(polynomial(curve, exponent) or [])][1:]
             if len(slope) > 3:
                 return _crossings(partial(_value, slope), low, high)
-            return [partial(_itself, root) for root in _roots(slope)]
+            return [fixed(root) for root in _roots(slope)]
         case Apply("sin" | "cos" as op, (phase,)):
             line = AtEachPrecision(lambda: polynomial(curve, phase) or [])
             if len(line()) == 2:
@@ -92,8 +91,8 @@ def _zeros(curve: Curve, term: Term, low: Real, high: Real) -> list[Mark]:
     return [partial(_chosen, roots, place) for place in range(len(roots()))]
 
 
-def _itself(place: Real) -> Real:
-    return place
+def fixed(place: Real) -> Mark:
+    return lambda: place
 
 
 def _chosen(roots: Callable[[], list[Real]], place: int) -> Real:
@@ -116,7 +115,7 @@ def _roots(coefficients: list[Real]) -> list[Real]:
     square = vertex * vertex - coefficients[0] / coefficients[2]
     if not square > 0:
         return [vertex]
-    return [vertex + side * CAREFUL["sqrt"](square) for side in (-1, 1)]
+    return [vertex + side * square_root(square) for side in (-1, 1)]
 
 
 def _repeats(line: Callable[[], list[Real]], offset: Real, low: Real, high: Real) -> list[Mark]:
@@ -144,13 +143,13 @@ def _crossings(function: Callable[[Real], Real], low: Real, high: Real) -> list[
             for _ in range(ctx.prec * 3 // 4):
                 middle = ((a + b) / 2).mid()
                 a, b = (middle, b) if (function(middle) > 0) == positive else (a, middle)
-            marks.append(partial(_itself, _simplest(a, b)))
+            marks.append(fixed(_simplest(a, b)))
     return marks
 
 
 def _simplest(a: arb, b: arb) -> Real:
     """A pole is most often at a round number, and then the mark must be exactly there."""
-    near = fmpq((a.fmpq() * 720_720_000).round(), 720_720_000)
+    near = fmpq((a.fmpq() * 720_720_000 + fmpq(1, 2)).floor(), 720_720_000)
     return near if a <= near <= b else a
 
 

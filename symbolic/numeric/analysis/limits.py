@@ -7,16 +7,18 @@ from itertools import pairwise
 
 from flint import arb, ctx, fmpq
 
-from symbolic.numeric.analysis.curves import Curve, sharp
+from symbolic.numeric.analysis.curves import Curve, check_reach, sharp
 from symbolic.numeric.analysis.extrapolation import consensus, estimate, levin, richardson, wynn
-from symbolic.numeric.outcomes import TooMuchWork, Uncomputable, Undefined
-from symbolic.numeric.reals import Real, is_infinite, precision, sign
-from symbolic.terms import Symbol, Term
+from symbolic.numeric.matrices import flat
+from symbolic.numeric.outcomes import Imprecise, TooMuchWork, Uncomputable, Undefined
+from symbolic.numeric.reals import Real, ball, is_infinite, precision, sign, size
+from symbolic.terms import ChalkproofError, Symbol, Term
 
 Approach = Callable[[Real], Real]  # the curve, as a function of a nearness that tends to infinity
 _SIDES = {"limit": (1, -1), "limit_above": (1,), "limit_below": (-1,)}
 _COUNTERS = tuple(map(Symbol, "ijkmnN"))
 _LEAST_BITS = 24
+_MOST_SCALE = 300
 _STEPS = range(2, 12)
 
 
@@ -27,6 +29,7 @@ class _NoLimit(Undefined):
 
 def limit(curve: Curve, op: str, target: Term) -> arb:
     """A side of the point that lies outside the curve's domain does not count."""
+    check_reach(curve.goal)
     point = curve.constant(target)
     if is_infinite(point()):
         side = sign(point())
@@ -57,54 +60,84 @@ def _beside(curve: Curve, point: Callable[[], Real], side: int, nearness: Real) 
     return curve(point() + side / nearness)
 
 
+def _scale(curve: Curve, term: Term) -> int:
+    """The bits in the most extreme constant. The limit shows only well past that size."""
+    if curve.varies(term):
+        return max((_scale(curve, arg) for arg in term.args), default=0)
+    try:
+        value = curve.evaluator.value(term)
+    except ChalkproofError:
+        return 0
+    sizes = (
+        x.height_bits() if isinstance(x, fmpq) else abs(size(x))
+        for x in flat(value)
+        if x != 0 and not is_infinite(x)
+    )
+    return max([*sizes, *(_scale(curve, arg) for arg in term.args)], default=0)
+
+
 def _one_sided(curve: Curve, approach: Approach, offset: fmpq) -> arb:
-    stride = curve.goal // 2 + 5 if curve.is_nested() else curve.goal + 42
+    scale = _scale(curve, curve.body)
+    if scale > _MOST_SCALE:
+        raise Uncomputable("the constants in a limit are too large or too small")
+    stride = (curve.goal // 4 + 6 if curve.is_nested() else curve.goal + 10) + 2 * scale
     bases = fmpq(2) ** stride, fmpq(3) ** (5 * stride // 8)
     try:
-        first = _far(lambda k: approach(bases[0] ** k), curve.goal)
-        second = _far(lambda k: approach(bases[1] ** k + offset), curve.goal)
+        with precision(ctx.prec + scale):
+            first = _far(lambda k: approach(bases[0] ** k), curve.goal, scale)
+            second = _far(lambda k: approach(bases[1] ** k + offset), curve.goal, scale)
     except TooMuchWork:
         raise
     except Uncomputable:
+        if scale > _LEAST_BITS // 2:
+            raise
         return _extrapolated(approach, curve.goal)
     if first < second or first > second:
         raise _NoLimit("a limit does not exist: its term oscillates")
-    return first if is_infinite(first) else first.union(second)
+    if not is_infinite(first):
+        return first.union(second)
+    with suppress(Undefined, Imprecise):
+        # A high power of a logarithm outgrows a small power for a very long time.
+        far, near = (ball(approach(arb(2) ** k)) for k in (1 << (scale + 20), stride))
+        if abs(far) < abs(near):
+            raise Uncomputable("a limit is approached too slowly to be found")
+    return first
 
 
-def _far(sequence: Callable[[int], Real], goal: int) -> arb:
+def _far(sequence: Callable[[int], Real], goal: int, scale: int) -> arb:
     """The end of a sequence whose nearness grows by a huge factor at each step."""
-    tolerance, values = arb(2) ** -goal, []
+    tolerance, values = arb(2) ** -goal, list[arb]()
     for k in _STEPS:
         floor = values[-1].abs_upper() * tolerance**2 if values else tolerance**8
-        values.append(sharp(partial(sequence, k), goal + 8, floor))
-        if len(values) > 1:
-            before, last = values[-2:]
-            if (last - before).abs_upper() <= 16 * tolerance * last.abs_lower():
-                return last + arb(0, (16 * tolerance * last).abs_upper())
-            shrinks = last.abs_upper() <= before.abs_lower() / 2**_LEAST_BITS or last.contains(0)
-            if shrinks and last.abs_upper() < tolerance and (k > 3 or last.contains(0)):
-                return arb(0, last.abs_upper())
-            if k > 3 and all(b / a > 2**_LEAST_BITS for a, b in pairwise(values)):
-                return sign(last) * arb.pos_inf()
-            if not (abs(last) > 0 and last.rel_accuracy_bits() > _LEAST_BITS):
-                raise Uncomputable("a limit is lost in rounding")
-    return _slow(values)
+        values.append(sharp(partial(sequence, k), goal + 8 + scale, floor / 2**scale))
+        if len(values) < 2:
+            continue
+        last, steps = values[-1], [b - a for a, b in pairwise(values)]
+        is_settling = steps[-1].contains(0) or (k > 3 and abs(steps[-1] / steps[-2]) < 0.01)
+        if is_settling and steps[-1].abs_upper() <= 16 * tolerance * last.abs_lower():
+            return last + arb(0, (16 * tolerance * last).abs_upper())
+        shrinks = k > 3 and last.abs_upper() <= values[-2].abs_lower() / 2**_LEAST_BITS
+        if (shrinks or last.contains(0)) and last.abs_upper() < tolerance:
+            return arb(0, last.abs_upper())
+        if k > 3 and all(b / a > 2**_LEAST_BITS for a, b in pairwise(values)):
+            return sign(last) * arb.pos_inf()
+        if last.rel_accuracy_bits() < _LEAST_BITS:
+            raise Uncomputable("a limit is lost in rounding")
+    return _slow(values, arb(2) ** -(scale + 20))
 
 
-def _slow(values: list[arb]) -> arb:
+def _slow(values: list[arb], slack: arb) -> arb:
     """The values go as a logarithm of the nearness, or as a small power of it, or they wander."""
     steps = [b - a for a, b in pairwise(values)]
     direction = next((s for s in (1, -1) if all(s * step > 0 for step in steps)), 0)
     if not direction:
-        early, late = (max(step.abs_upper() for step in part) for part in (steps[:4], steps[-4:]))
-        if late > early / 2:
+        early, late = (max(step.abs_lower() for step in part) for part in (steps[:4], steps[-4:]))
+        if late > early / 2 and any(s > 0 for s in steps) and any(s < 0 for s in steps):
             raise _NoLimit("a limit does not exist: its term oscillates")
-    elif all(b / a > 1 - 1e-9 for a, b in pairwise(steps)):
+    elif all(b / a > 1 - slack for a, b in pairwise(steps)):
         return direction * arb.pos_inf()
     elif steps[-1] / steps[-2] < 0.89:  # a step that falls as 1/k has the ratio 0.9
-        methods = partial(richardson, first=_STEPS[0]), wynn
-        found = [estimate(method, values) for method in methods]
+        found = [estimate(m, values) for m in (partial(richardson, first=_STEPS[0]), wynn)]
         best = min((x for x in found if x.is_finite()), key=arb.rad, default=None)
         if best is not None and best.rad() * 2**_LEAST_BITS < abs(values[0]):
             return arb(best.mid(), 64 * best.rad())

@@ -7,17 +7,17 @@ singularity or a heavy tail then decays exponentially, and a failure to decay sh
 from __future__ import annotations
 
 import heapq
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import count, pairwise
 from typing import NamedTuple
 
 from flint import arb, ctx
 
-from symbolic.numeric.analysis.curves import AtEachPrecision, Function, sharp
-from symbolic.numeric.analysis.landmarks import Mark
+from symbolic.numeric.analysis.curves import AtEachPrecision, Function, check_reach, sharp
+from symbolic.numeric.analysis.landmarks import Mark, fixed
 from symbolic.numeric.outcomes import Divergent, Imprecise, Pole, Uncomputable, Undefined
-from symbolic.numeric.reals import Real, ball, finite, is_infinite, size
+from symbolic.numeric.reals import Real, ball, finite, is_infinite, magnitude, precision, size
 
 Rule = tuple[tuple[arb, arb], ...]  # nodes in [0, 1], and their weights
 _SPLITS = 600
@@ -40,6 +40,7 @@ class Panel(NamedTuple):
     value: arb
     error: arb
     mass: arb  # the integral of the absolute value
+    hides_a_peak: bool
 
 
 def integrate(function: Function, marks: Sequence[Mark], goal: int) -> arb:
@@ -48,6 +49,7 @@ def integrate(function: Function, marks: Sequence[Mark], goal: int) -> arb:
     >>> integrate(lambda x: ball(x).log(), [lambda: arb(0), lambda: arb(1)], 30).contains(-1)
     True
     """
+    check_reach(goal)
     job = _Quadrature(function, goal)
     for start, stop in pairwise(marks):
         job.cover(start, stop)
@@ -57,18 +59,26 @@ def integrate(function: Function, marks: Sequence[Mark], goal: int) -> arb:
 @lru_cache(maxsize=16)
 def _rules(order: int, bits: int) -> tuple[Rule, Rule]:
     """Two rules of one degree that share no node. Lobatto's includes the ends."""
-    gauss = [arb.legendre_p_root(order, k, weight=True) for k in range(order)]
-    lobatto = []
-    for k in range(order + 1):
-        x = (arb(k) / order).cos_pi().mid()
-        for _ in range(bits.bit_length() + 2):
+    gauss = [arb.legendre_p_root(order, k, weight=True) for k in range(order // 2)]
+    lobatto = [_lobatto_node(order, k, bits) for k in range(order // 2 + 1)]
+    first, second = (
+        [*half, *((-x, w) for x, w in reversed(half[: order // 2]))] for half in (gauss, lobatto)
+    )
+    return _on_unit_range(first), _on_unit_range(second)
+
+
+def _on_unit_range(rule: list[tuple[arb, arb]]) -> Rule:
+    return tuple((((1 + x) / 2).mid(), (w / 2).mid()) for x, w in rule)
+
+
+def _lobatto_node(order: int, k: int, bits: int) -> tuple[arb, arb]:
+    """A turning point of Legendre's polynomial, by Newton's method at doubling precision."""
+    x = (arb(k) / order).cos_pi().mid()
+    for shift in (*[bits.bit_length()] * 4, *range(bits.bit_length() - 4, -1, -1)):
+        with precision((bits >> shift) + 64):
             height = x.legendre_p(order).mid()
             x = (x - (x * height - x.legendre_p(order - 1)) / ((order + 1) * height)).mid()
-        lobatto.append((x, 2 / (order * (order + 1) * height * height)))
-    first, second = (
-        tuple((((1 + x) / 2).mid(), (w / 2).mid()) for x, w in rule) for rule in (gauss, lobatto)
-    )
-    return first, second
+    return x, 2 / (order * (order + 1) * x.legendre_p(order) ** 2)
 
 
 class _Quadrature:
@@ -77,13 +87,13 @@ class _Quadrature:
         self.gauss, self.lobatto = _rules(2 * (goal // 8) + 4, ctx.prec)
         self.tolerance = arb(2) ** -(goal + 2)
         self.floor = arb(0)  # an error in one value that does not matter
-        self.heap: list[tuple[int, int, Panel]] = []
+        self.heap: list[tuple[tuple[bool, int], int, Panel]] = []
         self.serial = count()
         self.mass = arb(0)
 
     def density(self, chart: Chart, t: arb) -> Real:
         if not chart.growth:
-            return self.function(chart.anchor() + chart.reach() * t) * abs(chart.reach())
+            return self.function(chart.anchor() + chart.reach() * t) * magnitude(chart.reach())
         offset = chart.reach() * (chart.growth * t).exp()
         return self.function(chart.anchor() + offset) * abs(offset)
 
@@ -95,8 +105,20 @@ class _Quadrature:
             anchor, side = (stop, -1) if is_infinite(start()) else (start, 1)
             self.straight(Chart(anchor, lambda: arb(side)), arb(0), arb(1))
             self.arm(Chart(anchor, lambda: arb(side), 1))
+        elif start() > 0 and stop() > 1000 * start():
+            self.decades(start, stop)
         else:
             self.straight(Chart(start, AtEachPrecision(lambda: stop() - start())), arb(0), arb(1))
+
+    def decades(self, start: Mark, stop: Mark) -> None:
+        """A range that spans many orders of magnitude is crossed in the logarithm."""
+        last = ball(stop() / start()).log().mid().floor() - 1
+        self.cover(start, lambda: start() * arb.const_e())
+        self.cover(lambda: start() * last.exp(), stop)
+        low = arb(1)
+        while low < last:
+            self.add(Chart(fixed(arb(0)), start, 1), low, last.min(4 * low))
+            low *= 4
 
     def straight(self, chart: Chart, low: arb, high: arb) -> None:
         """A panel that touches an end goes over to the logarithm if that end gives trouble."""
@@ -168,25 +190,24 @@ class _Quadrature:
             raise Uncomputable("an integrand has a pole inside its range") from None
         value, mass = sum(parts, arb(0)) * width, (sum(map(abs, parts), arb(0)) * width).mid()
         error = (value - sum(check, arb(0)) * width).abs_lower()
-        panel = Panel(chart, low, high, value, error, mass)
-        heapq.heappush(self.heap, (-size(error), next(self.serial), panel))
+        # The nodes may have caught only the foot of a peak, however small the values they found.
+        rim = abs(check[0]) + abs(check[-1])
+        hides = 8 * error > mass and any(abs(part) > 2**20 * rim for part in parts + check)
+        panel = Panel(chart, low, high, value, error, mass, hides)
+        heapq.heappush(self.heap, ((not hides, -size(error)), next(self.serial), panel))
         self.mass += mass
         self.floor = (self.mass * self.tolerance / 1024).mid()
 
     def refined(self) -> arb:
         for _ in range(_SPLITS + len(self.heap)):
             worst = self.heap[0][2]
-            if not worst.error > self.mass * self.tolerance:
+            if not (worst.hides_a_peak or worst.error > self.mass * self.tolerance):
                 break
             heapq.heappop(self.heap)
             self.mass = sum((panel.mass for *_, panel in self.heap), arb(0))
             self.halve(worst.chart, worst.low, worst.high)
         error = sum((panel.error for *_, panel in self.heap), arb(0))
-        if error > self.mass / 2**_LEAST_BITS:
+        if self.heap[0][2].hides_a_peak or error > self.mass / 2**_LEAST_BITS:
             raise Uncomputable("two rules of quadrature do not concur on an integral")
         total = sum((panel.value for *_, panel in self.heap), arb(0))
         return total + arb(0, (16 * error + self.mass * self.tolerance).abs_upper())
-
-
-def fixed(place: Real) -> Callable[[], Real]:
-    return lambda: place

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from flint import arb, ctx
 
-from symbolic.numeric.analysis.curves import sharp
+from symbolic.numeric.analysis.curves import check_reach, sharp
 from symbolic.numeric.analysis.extrapolation import (
     average,
     consensus,
@@ -134,6 +134,7 @@ class Series:
         return total + arb(0, 64 * self.negligible().abs_upper())
 
     def accelerated(self) -> arb | None:
+        check_reach(self.goal)
         skipped = 2 * self.peak if self.peak > 16 else 0
         if skipped > limits.SUMMANDS // 4:
             return self.smooth(0)
@@ -163,4 +164,4 @@ class Series:
         return best if best is not None and self.is_within(best, _LEAST_BITS) else None
 
     def is_within(self, found: arb, bits: int) -> bool:
-        return found.rad() * 2**bits < self.greatest.max(found.abs_lower())
+        return found.rad() * (1 << bits) < self.greatest.max(found.abs_lower())

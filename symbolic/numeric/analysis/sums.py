@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from itertools import pairwise
 
 from flint import arb, ctx, fmpq
 
 from symbolic.numeric.analysis.curves import Curve, Function, sharp
-from symbolic.numeric.analysis.landmarks import landmarks
-from symbolic.numeric.analysis.quadrature import fixed, integrate
+from symbolic.numeric.analysis.landmarks import fixed, landmarks
+from symbolic.numeric.analysis.quadrature import integrate
 from symbolic.numeric.analysis.series import Series
 from symbolic.numeric.outcomes import Divergent, Pole, TooMuchWork, Uncomputable, Undefined
 from symbolic.numeric.reals import NOUGHT, Real, ball, is_infinite, precision, sign, whole
@@ -114,13 +114,23 @@ def _gregory(term: Callable[[int], Real], goal: int) -> arb:
     order = goal // 3
     with precision(ctx.prec + order):
         row = [sharp(partial(term, k), goal + order) for k in range(order)]
-        weights, total, change = [fmpq(1)], arb(0), arb(0)
-        for _ in range(order):  # the coefficients of x / log(1 + x)
-            weights.append(-sum(w * (-1) ** j / (j + 1) for j, w in enumerate(weights[::-1], 1)))
-            change = weights[-1] * row[0]
+        total = change = arb(0)
+        for weight in _gregory_weights(order):
+            change = weight * row[0]
             total += change
             row = [b - a for a, b in pairwise(row)]
         return total + arb(0, 4 * change.abs_upper())
+
+
+@lru_cache(maxsize=8)
+def _gregory_weights(count: int) -> tuple[fmpq, ...]:
+    """The coefficients of x / log(1 + x), after the constant."""
+    weights = [fmpq(1)]
+    for _ in range(count):
+        weights.append(
+            -sum((w * (-1) ** j / (j + 1) for j, w in enumerate(weights[::-1], 1)), NOUGHT)
+        )
+    return tuple(weights[1:])
 
 
 def _finite(curve: Curve, low: Real, high: Real) -> arb:
@@ -133,6 +143,8 @@ def _finite(curve: Curve, low: Real, high: Real) -> arb:
         marks = [fixed(start), *landmarks(curve, start, stop), fixed(stop)]
         total = integrate(curve, marks, curve.goal)
     except Undefined:
+        if last - first < limits.SUMMANDS // 100:
+            return _added(curve, range(first, last + 1))
         raise Uncomputable("a long sum's terms have no values between whole numbers") from None
     total += _added(curve, range(first, first + edge))
     total += _added(curve, range(last - edge + 1, last + 1))

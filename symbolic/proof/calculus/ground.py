@@ -45,9 +45,16 @@ class Ground:
 
     def defined(self, term: Term) -> Term:
         """`term`, once it is shown to have a value wherever the facts hold."""
-        if not all(map(self.facts.follows, domain(term))):
-            raise NoRule
+        for condition in domain(term):
+            if not self.facts.follows(condition):
+                powers = [n for n in term.walk() if isinstance(n, Apply) and n.op == "pow"]
+                if not any(_is_own(condition, p) and self.is_count(p) for p in powers):
+                    raise NoRule
         return term
+
+    def is_count(self, power: Apply) -> bool:
+        """Any base may be raised to a whole number from 0 up."""
+        return self.facts.follows(apply("in", power.args[1], apply("naturals0")))
 
     def polynomial(self, term: Term, variable: Term, degree: int = 40) -> list[Term]:
         found = self.facts.polynomial(term, variable)
@@ -84,3 +91,8 @@ def uses(term: Term, variable: Term, *operations: str) -> Iterator[Apply]:
     """The nodes of these kinds in `term` that involve `variable`."""
     nodes = (node for node in term.walk() if isinstance(node, Apply) and node.op in operations)
     return (node for node in nodes if occurs(variable, node))
+
+
+def _is_own(condition: Term, power: Apply) -> bool:
+    """Does the power itself need `condition`, and not its base or exponent?"""
+    return condition in domain(power) and condition not in domain(Apply("add", power.args))

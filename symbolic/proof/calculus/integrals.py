@@ -84,9 +84,11 @@ def _summed(rule: PieceRule, term: Bind, ground: Ground) -> Term:
 
 
 def _by_antiderivative(term: Bind, ground: Ground, cuts: int) -> Term:
+    low, high = term.limits
+
     def rule(piece: Piece, x: Term, ground: Ground) -> Term:
-        forms = _power_and_log, _exponential, _gaussian
-        return first_of(*(partial(form, piece, x, *term.limits, ground) for form in forms))
+        forms = _power_and_log, _exponential, _gaussian, _probit
+        return first_of(*(partial(form, piece, x, low, high, ground) for form in forms))
 
     return _summed(rule, term, ground)
 
@@ -175,6 +177,18 @@ def _gaussian(piece: Piece, x: Term, low: Term, high: Term, ground: Ground) -> T
     for k in range(n):
         moments.append((b * moments[-1] + k * moments[-2] + edge(low, k) - edge(high, k)) / (2 * a))
     return moments[-1]
+
+
+def _probit(piece: Piece, x: Term, low: Term, high: Term, ground: Ground) -> Term:
+    """The mean of erf(c + dx) under a Gaussian is the error function of a shrunken argument."""
+    match (low, high), [*piece.bases.items()], piece.power:
+        case ends, [(Apply("erf", (inside,)), times)], power if (
+            ends == _FAR[::-1] and times == ONE and power == ZERO
+        ):
+            mass = _gaussian(piece._replace(bases={}), x, low, high, ground.strict())
+            (c, d), (_, b, a) = ground.line(inside, x), ground.polynomial(-piece.exponent, x)
+            return mass * apply("erf", (c - d * b / (2 * a)) / sqrt(1 + d**2 / a))
+    raise NoRule
 
 
 def _on_standard_range(term: Bind, ground: Ground, cuts: int) -> Term:

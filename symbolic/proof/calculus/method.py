@@ -5,8 +5,10 @@ from symbolic.proof.calculus.induction import by_induction
 from symbolic.proof.calculus.rules import closed_form
 from symbolic.proof.scalar import Facts
 from symbolic.proof.verdict import Proof
-from symbolic.terms import Claim, Term
+from symbolic.terms import INFINITY, Bind, Claim, Term
 from symbolic.terms.domains import domain
+
+_METHOD = "closed forms by rule"
 
 
 def prove_by_rule(claim: Claim) -> Proof | None:
@@ -21,12 +23,21 @@ def prove_by_rule(claim: Claim) -> Proof | None:
     facts = Facts(claim.scope, claim.left, claim.right)
     implied: list[Term] = []
     left, right = (closed_form(side, facts, implied) for side in (claim.left, claim.right))
-    has_changed = (left, right) != (claim.left, claim.right)
-    if has_changed and (proof := methods.prove(replaced(claim, left, right, *implied))):
-        return Proof("closed forms by rule", (*implied, *proof.conditions))
+    if left == right and left in (INFINITY, -INFINITY) and claim.relation == "=":
+        return Proof(_METHOD)
+    is_simpler = (left, right) != (claim.left, claim.right) and is_finite(left - right)
+    if is_simpler and (proof := methods.prove(replaced(claim, left, right, *implied))):
+        return Proof(_METHOD, (*implied, *proof.conditions))
     if claim.relation == "=" and not facts.shapes.declared:
         return Proof("induction") if by_induction(claim.left - claim.right, facts) else None
     return None
+
+
+def is_finite(term: Term) -> bool:
+    """Infinity is no number to the normal form, so it may stand only at the end of a range."""
+    if isinstance(term, Bind):
+        return is_finite(term.body)
+    return term != INFINITY and all(map(is_finite, term.args))
 
 
 def replaced(claim: Claim, left: Term, right: Term, *conditions: Term) -> Claim:

@@ -3,7 +3,7 @@
 from symbolic import algebra
 from symbolic.proof import methods
 from symbolic.proof.calculus.crosscheck import agree
-from symbolic.proof.calculus.method import replaced
+from symbolic.proof.calculus.method import is_finite, replaced
 from symbolic.proof.calculus.rules import closed_form
 from symbolic.proof.scalar import Facts
 from symbolic.proof.verdict import Proof
@@ -19,6 +19,9 @@ from symbolic.terms import (
     substitute,
 )
 from symbolic.terms.operations import MATRIX_OPERATIONS
+from symbolic.terms.term import INFINITY
+
+_PROOF = Proof("SymPy, checked numerically")
 
 
 def prove_with_sympy(claim: Claim) -> Proof | None:
@@ -32,14 +35,13 @@ def prove_with_sympy(claim: Claim) -> Proof | None:
     try:
         values = {part: _checked(part, claim) for side in sides for part in _processes(side)}
         plain = replaced(claim, *(substitute(side, values) for side in sides))
+        if not is_finite(plain.condition):
+            same = claim.relation == "=" and plain.left == plain.right in (INFINITY, -INFINITY)
+            return _PROOF if same else None
         if values and methods.prove(plain):
-            return Proof("SymPy, checked numerically")
+            return _PROOF
         if claim.relation == "=" and algebra.is_zero(plain.left - plain.right, claim.scope):
-            return (
-                Proof("SymPy, checked numerically")
-                if agree(plain.left, plain.right, claim)
-                else None
-            )
+            return _PROOF if agree(plain.left, plain.right, claim) else None
     except LimitError:
         raise
     except UnsupportedError:

@@ -1,14 +1,16 @@
-"""Closed forms: each integral and sum that a rule covers, innermost first, becomes its value."""
+"""Closed forms: each integral, sum and limit that a rule covers becomes its value."""
 
 from symbolic.numeric.binders import as_ends
 from symbolic.proof.calculus.ground import Ground, NoRule
 from symbolic.proof.calculus.integrals import integral
+from symbolic.proof.calculus.limits import limit
 from symbolic.proof.calculus.series import summation
 from symbolic.proof.scalar import Facts
-from symbolic.terms import INFINITY, Apply, Bind, Call, Term, apply, free_symbols, occurs
-from symbolic.terms.operations import CHANCE
+from symbolic.terms import INFINITY, Apply, Bind, Call, Scope, Term, apply, free_symbols, occurs
+from symbolic.terms.domains import bounds
+from symbolic.terms.operations import CHANCE, LIMITS
 
-_RULES = {"integral": integral, "sum": summation}
+_RULES = {"integral": integral, "sum": summation} | dict.fromkeys(LIMITS, limit)
 
 
 def closed_form(term: Term, facts: Facts, implied: list[Term] | None = None) -> Term:
@@ -16,7 +18,7 @@ def closed_form(term: Term, facts: Facts, implied: list[Term] | None = None) -> 
 
     If `implied` is given, conditions without which `term` diverges are added to it, not proved.
 
-    >>> from symbolic.terms import ZERO, Scope, Symbol, exp
+    >>> from symbolic.terms import ZERO, Symbol, exp
     >>> x, b = Symbol("x"), Symbol("b")
     >>> mean = Bind("integral", x, x * exp(-b * x), (ZERO, INFINITY))
     >>> facts = Facts(Scope((apply(">", b, 0),)))
@@ -31,12 +33,15 @@ def closed_form(term: Term, facts: Facts, implied: list[Term] | None = None) -> 
             facts, implied = _near(term, facts), None
         return term.map(lambda arg: closed_form(arg, facts, implied))
     written = _limits(term, facts)
-    limits = tuple(closed_form(limit, facts, implied) for limit in written)
+    limits = tuple(closed_form(end, facts, implied) for end in written)
     ranged = term.rebuilt((term.variable, term.body, *limits))
     if any(isinstance(node, Bind) for node in term.body.walk()):
         inside = facts.inside(ranged)
+        if term.op in LIMITS and limits == (INFINITY,):
+            inside = inside.assuming(apply(">", term.variable, 1))
         ranged = ranged.rebuilt((term.variable, closed_form(term.body, inside), *limits))
-    if term.op in _RULES and len(limits) == 2 and _is_explicit(ranged, facts):
+    has_ends = len(limits) == 2 or term.op in LIMITS
+    if term.op in _RULES and has_ends and _is_explicit(ranged, facts):
         ground = Ground(
             facts.assuming(*implied) if implied else facts, None if implied is None else []
         )
@@ -64,8 +69,9 @@ def _near(term: Apply, facts: Facts) -> Facts:
     if term.op != "derivative":
         return Facts(facts.scope) if term.op in CHANCE else facts
     moving = term.args[1]
-    opened = (c for c in facts.scope.facts() if c.op in ("<", ">") or not occurs(moving, c))
-    return Facts(facts.scope._replace(assumptions=tuple(opened)))
+    stated = Scope(tuple(part for fact in facts.scope.facts() for part in bounds(fact))).facts()
+    opened = (c for c in stated if c.op in ("<", ">", "!=") or not occurs(moving, c))
+    return Facts(Scope(tuple(opened)))
 
 
 def _is_explicit(term: Bind, facts: Facts) -> bool:
@@ -84,7 +90,7 @@ def _is_explicit(term: Bind, facts: Facts) -> bool:
 
 def _with_range(term: Bind, ground: Ground) -> Ground:
     """The limits of a sum are whole numbers, and the upper is at least the lower less one."""
-    low, high = term.limits
+    low, high = term.limits[0], term.limits[-1]
     if term.op != "sum" or high == INFINITY:
         return ground
     whole = (apply("in", end, apply("integers")) for end in term.limits)

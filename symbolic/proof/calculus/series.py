@@ -7,6 +7,7 @@ A power series may be differentiated term by term inside its radius, which gives
 from __future__ import annotations
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import partial
 from math import comb, factorial
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from typing import NamedTuple
 from symbolic.proof.calculus.ground import Ground, NoRule, count, first_of, uses
 from symbolic.proof.scalar import Facts
 from symbolic.terms import (
+    FUNCTIONS,
     INFINITY,
     ONE,
     ZERO,
@@ -141,12 +143,34 @@ def _shifted(term: Bind, start: int, ground: Ground) -> Bind:
     return Bind("sum", j, body, (Number(start), end))
 
 
+def _gammas(body: Term, k: Term, ground: Ground) -> list[tuple[Fraction, Fraction]]:
+    """How fast the argument of each gamma function grows, and its power: a summand's kind."""
+    found = []
+    for base, power in _factors(body):
+        if not (isinstance(base, Apply) and occurs(k, base)):
+            continue
+        if base.op == "binomial":
+            top, bottom = base.args
+            parts = [(top, power), (bottom, -power), (top - bottom, -power)]
+        elif base.op in ("gamma", "factorial"):
+            parts = [(base.args[0], power)]
+        elif base.op in FUNCTIONS and base.op not in ("log", "log_base"):
+            raise NoRule
+        else:
+            continue
+        for argument, times in parts:
+            rate, exponent = (ground.facts.value(x) for x in (slope(argument, k), times))
+            if rate is None or exponent is None:
+                raise NoRule
+            found += [(rate, exponent)] if rate else []
+    return sorted(found)
+
+
 def _power_series(term: Bind, ground: Ground) -> Term:
     rates = _rates(term, ground)
-    kinds = {"binomial", "gamma", "factorial"}
-    has_gamma = any(uses(term.body, term.variable, *kinds))
-    rows = [row for row in _TABLE if has_gamma == any(uses(row.weight, _K, *kinds))]
-    shifts = [_shifted(term, start, ground) for start in range(3)]
+    gammas = _gammas(term.body, term.variable, ground)
+    rows = [row for row in _TABLE if _gammas(row.weight, _K, ground) == gammas]
+    shifts = (_shifted(term, start, ground) for start in range(3) if rows)
     attempts = (
         partial(_by_row, row, shifted, start, rates, ground)
         for start, shifted in enumerate(shifts)
@@ -174,7 +198,7 @@ def _by_row(
         if len(weights) > 1 or row.weight != ONE or not ground.facts.nonzero(weights[0]):
             raise NoRule
         ground.converges_only_if("<", apply("abs", z), row.radius)
-    moment, total = row.total, ZERO
+    moment, total = row.total, add()
     for weight in weights:
         total += weight * substitute(moment, values)
         moment = (_Z * slope(moment, _Z) - row.shift * moment) / row.step
@@ -220,6 +244,8 @@ def _falling(x: Term, n: int) -> Term:
 
 def _polynomial_geometric(term: Bind, ground: Ground) -> Term:
     """Summation by parts, until the polynomial's differences run out."""
+    if _gammas(term.body, term.variable, ground):
+        raise NoRule
     z, shifted = ground.defined(_ratio(_rates(term, ground), ground)), _shifted(term, 0, ground)
     size = shifted.limits[1] + 1
     if ground.facts.equal(z, ONE):
@@ -236,6 +262,8 @@ def _polynomial_geometric(term: Bind, ground: Ground) -> Term:
 
 
 def _binomial_theorem(term: Bind, ground: Ground) -> Term:
+    if _gammas(term.body, term.variable, ground) != _gammas(apply("binomial", _A, _K), _K, ground):
+        raise NoRule
     rates = _rates(term, ground)
     is_falling = [base != E and ground.facts.negative(rate) for base, rate in rates]
     x = _ratio([pair for pair, down in zip(rates, is_falling, strict=True) if not down], ground)

@@ -1,0 +1,192 @@
+"""Integrals, series, products and limits against their known values."""
+
+import pytest
+
+from symbolic.notation import parse, read_claims
+from symbolic.numeric import (
+    Divergent,
+    Evaluator,
+    TooMuchWork,
+    Truth,
+    Uncomputable,
+    Undefined,
+    Work,
+    agreement,
+    compare,
+    precision,
+)
+
+KNOWN = [
+    r"\int_{-\infty}^{\infty} \frac{1}{\sqrt{2\pi}} e^{-(x-100)^2/2} dx = 1",
+    r"\int_{-\infty}^{\infty} (e^{-(x-1000)^2}+e^{-10^6(x+50)^2}) dx = 1.001\sqrt{\pi}",
+    r"\int_{-\infty}^{\infty} e^{-|x-10^6|} dx = 2",
+    r"\int_{-\infty}^{\infty} \frac{1}{1+(x-10^5)^4} dx = \pi/\sqrt{2}",
+    r"\int_0^\infty x^{1000} e^{-x} dx = 1000!",
+    r"\int_0^1 x^{10000}(1-x)^{20000} dx = \frac{10000! \cdot 20000!}{30001!}",
+    r"\int_0^1 x \log x dx = -1/4",
+    r"\int_0^1 x^{-0.99} dx = 100",
+    r"\int_0^1 (1-x)^{-0.9} dx = 10",
+    r"\int_0^{\pi/2} \cos^{-1/2}(t) dt = \mathrm{B}(1/4,1/2)/2",
+    r"\int_0^{2\pi} |\sin 3x| dx = 4",
+    r"\int_0^1\int_0^1 |x-y| dx dy = 1/3",
+    r"\int_0^\infty \frac{\sin x}{x} dx = \pi/2",
+    r"\int_0^\infty \frac{\sin^2 x}{x^2} dx = \pi/2",
+    r"\int_{-\infty}^\infty \frac{\cos 3x}{x^2+1} dx = \pi e^{-3}",
+    r"\int_0^\infty \sin(x^2) dx = \sqrt{\pi/8}",
+    r"\int_0^\infty e^{-x} \cos(x) dx = 1/2",
+    r"\int_0^\infty \frac{\sin x \cos(x/2)}{x} dx = \pi/2",
+    r"\int_0^\infty \frac{1-\cos x}{x^2} dx = \pi/2",
+    r"\int_1^\infty \frac{x-\lfloor x\rfloor}{x^2} dx = 1+\psi(1)",
+    r"\int_0^\infty \frac{x^3}{e^x-1} dx = \pi^4/15",
+    r"\int_0^\infty (\frac{e^{-t}}{t}-\frac{e^{-t/3}}{1-e^{-t}}) dt = \psi(1/3)",
+    r"\int_0^\infty \frac{t}{(t^2+4)(e^{2\pi t}-1)} dt = (\log 2 - 1/4 - \psi(2))/2",
+    r"\int_2^\infty \frac{1}{x \log^2 x} dx = 1/\log 2",
+    r"\int_1^\infty x^{-1.01} dx = 100",
+    r"\int_0^1 \log(\log(1/x)) dx = \psi(1)",
+    r"\int_{-1}^1 \frac{1}{\sqrt{1-x^2}} dx = \pi",
+    r"\int_{-1}^1 \frac{1}{\sqrt{|x|}} dx = 4",
+    r"\int_0^{100} \sin(20 x) dx = (1-\cos 2000)/20",
+    r"\int_0^{\pi} \log(\sin x) dx = -\pi\log 2",
+    r"\int_0^\infty \frac{1}{x} e^{-10^4 (\log x - 9)^2} dx = \sqrt{\pi}/100",
+    r"\int_0^3 \lfloor x \rfloor \max(x, 2) dx = 7",
+    r"\int_0^2 |e^x-3| dx = 6\log 3 - 11 + e^2",
+    r"\int_0^{2\pi}\int_0^\infty \frac{r}{(1+r^2)^2} dr d\theta = \pi",
+    r"\int_0^\infty\int_0^\infty e^{-x-y-xy} (1+x) dy dx = 1",
+    r"\int_{-\infty}^\infty \int_{-\infty}^\infty e^{-x^2-y^2+xy} dx dy = 2\pi/\sqrt{3}",
+    r"\int_{-\infty}^\infty \frac{x}{\cosh x} dx = 0",
+    r"\sum_{k=1}^\infty k^{-1.5} = \zeta(1.5)",
+    r"\sum_{k=1}^\infty k^{-1.01} = \zeta(1.01)",
+    r"\sum_{k=1}^\infty k^{-2} = \zeta(2)",
+    r"\sum_{k=1}^\infty k^{-11} = \zeta(11)",
+    r"\sum_{k=1}^\infty \frac{(-1)^k}{k} = -\log 2",
+    r"\sum_{k=1}^\infty \frac{\sin k}{k} = (\pi-1)/2",
+    r"\sum_{k=1}^\infty \frac{\cos (k/10)}{k^2} = \pi^2/6 - \pi/20 + 1/400",
+    r"\sum_{k=1}^\infty \frac{0.999^k}{k} = \log 1000",
+    r"\sum_{k=1}^\infty \frac{(-0.999)^k}{k} = -\log 1.999",
+    r"\sum_{k=1}^\infty k 0.999^k = 999000",
+    r"\sum_{k=0}^\infty \frac{1}{(k+1000)(k+1001)} = 0.001",
+    r"\sum_{k=0}^\infty \frac{1000^k}{k!} = e^{1000}",
+    r"\sum_{k=0}^\infty \frac{(-20)^k}{k!} = e^{-20}",
+    r"\sum_{k=1}^\infty \frac{\log k}{k^2} = 0.93754825431584375370257409456786497789786",
+    r"\sum_{k=-\infty}^\infty \frac{1}{1+k^2} = \pi\coth\pi",
+    r"\sum_{k=-\infty}^\infty e^{-100(k-500)^2} = 1+2e^{-100}+2e^{-400}",
+    r"\sum_{k=1}^\infty \frac{1+(-1)^k}{k^2} = \pi^2/12",
+    r"\sum_{k=1}^\infty \frac{1}{2^k}\sum_{j=1}^k \frac{1}{j} = 2\log 2",
+    r"\sum_{k=0}^\infty\sum_{n=0}^\infty \frac{2^k 3^n}{k! n!} = e^5",
+    r"\sum_{k=0}^\infty \binom{5}{k} = 32",
+    r"\sum_{k=0}^\infty \binom{k}{30} 2^{-k} = 2",
+    r"\sum_{k=0}^\infty \binom{1/2}{k} = \sqrt{2}",
+    r"\sum_{k=2}^\infty \frac{\zeta(k)-1}{k} = 1+\psi(1)",
+    r"\prod_{k=1}^\infty \frac{4k^2}{4k^2-1} = \pi/2",
+    r"\prod_{k=1}^\infty (1-\frac{100}{\pi^2 k^2}) = \sin(10)/10",
+    r"\prod_{k=2}^\infty (1-1/k) = 0",
+    r"\lim_{x\to 0} \frac{1-\cos x}{x^2} = 1/2",
+    r"\lim_{x\to 0} x \sin(1/x) = 0",
+    r"\lim_{x\to 0} x \log x = 0",
+    r"\lim_{x\to 0^+} x^x = 1",
+    r"\lim_{x\to 0^+} \log x = -\infty",
+    r"\lim_{x\to \infty} e^x/x^9 = \infty",
+    r"\lim_{x\to \infty} x^9 e^{-x} = 0",
+    r"\lim_{x\to \infty} 1/\log x = 0",
+    r"\lim_{x\to \infty} x^{-0.01} = 0",
+    r"\lim_{x\to 0} \frac{\sin x - x + x^3/6}{x^5} = 1/120",
+    r"\lim_{n\to\infty} (1+2/n)^n = e^2",
+    r"\lim_{n\to\infty} \frac{(n!)^{1/n}}{n} = 1/e",
+    r"\lim_{n\to\infty} \frac{\log(n!)}{n\log n} = 1",
+    r"\lim_{n\to\infty} \frac{16^n}{n\binom{2n}{n}^2} = \pi",
+    r"\lim_{n\to\infty} ((\sum_{k=1}^n 1/k) - \log n) = -\psi(1)",
+    r"\lim_{n\to\infty} \frac{4}{n^2}\sum_{k=0}^n \sqrt{n^2-k^2} = \pi",
+    r"\lim_{n\to\infty} \sum_{k=1}^n \frac{(-1)^k}{k} = -\log 2",
+    r"\lim_{n\to\infty} \sum_{k=0}^n \frac{1}{k!} = e",
+    r"\lim_{n\to\infty} \prod_{k=2}^n (1-1/k^2) = 1/2",
+    r"\lim_{n\to\infty} \int_0^n \frac{1}{1+x^2} dx = \pi/2",
+    r"\lim_{n\to\infty} n \int_0^1 x^n e^x dx = e",
+    r"\lim_{s\to 1} (\zeta(s)-\frac{1}{s-1}) = -\psi(1)",
+    r"\lim_{x\to\infty} x e^{x^2/2} (\sqrt{2\pi} - \int_{-\infty}^x e^{-t^2/2} dt) = 1",
+    r"\lim_{x\to\infty} \frac{1}{x}\log(2\cosh 3x) = 3",
+    r"\lim_{x\to\infty} \frac{1}{x}\log(e^{2x}+e^{3x}) = 3",
+    r"\lim_{n\to\infty} \binom{n}{3} (2/n)^3 (1-2/n)^{n-3} = 8 e^{-2}/6",
+    r"\lim_{x\to\pi/2^-} (\pi/2-x)\tan x = 1",
+    r"\int_{-\infty}^\infty x^2 e^{-10^6|x|} dx = 4 \cdot 10^{-18}",
+    r"\lim_{n\to\infty} (1+10^{20}/n)^n = e^{10^{20}}",
+    r"\lim_{n\to\infty} n (1-10^{-30})^n = 0",
+]
+
+WITHOUT_VALUE = [
+    r"\int_0^1 \frac{1}{x} dx",
+    r"\int_0^1 \frac{1}{1-x} dx",
+    r"\int_{-1}^2 \frac{1}{x} dx",
+    r"\int_{-1}^1 \frac{1}{x^2} dx",
+    r"\int_0^\infty \sin x dx",
+    r"\int_0^\infty e^x dx",
+    r"\int_2^\infty \frac{1}{x\log x} dx",
+    r"\int_{-\infty}^\infty \frac{x}{1+x^2} dx",
+    r"\int_{-\infty}^\infty e^{x^2} dx",
+    r"\int_0^\pi \tan x dx",
+    r"\int_{-1}^1 \sqrt{x} dx",
+    r"\sum_{k=0}^\infty 2^k",
+    r"\sum_{k=1}^\infty 1/k",
+    r"\sum_{k=1}^\infty (-1)^k",
+    r"\sum_{k=1}^\infty \sin k",
+    r"\sum_{k=1}^\infty \frac{1}{\sqrt{k}}",
+    r"\sum_{k=2}^\infty \frac{1}{k \log k}",
+    r"\sum_{k=0}^\infty \frac{k!}{1000^k}",
+    r"\sum_{k=0}^\infty \frac{1}{(k-100)^2}",
+    r"\prod_{k=2}^\infty (1+1/k)",
+    r"\lim_{x\to 0} \frac{|x|}{x}",
+    r"\lim_{x\to 0} \frac{1}{x}",
+    r"\lim_{x\to 0} \sin(1/x)",
+    r"\lim_{n\to \infty} (-1)^n",
+    r"\lim_{x\to \infty} \sin(\pi x)",
+]
+
+
+@pytest.fixture(autouse=True)
+def bits():
+    with precision(128):
+        yield
+
+
+@pytest.mark.parametrize("text", KNOWN)
+def test_the_ball_is_narrow_and_holds_the_known_value(text):
+    (claim,) = read_claims(text)
+    found, known = map(Evaluator().value, (claim.left, claim.right))
+    assert compare("=", found, known) is not Truth.FALSE
+    assert agreement(found, known) >= 9
+
+
+@pytest.mark.parametrize("text", WITHOUT_VALUE)
+def test_what_diverges_or_has_no_limit_has_no_value(text):
+    with pytest.raises(Undefined):
+        Evaluator().value(parse(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "sign"),
+    [
+        (r"\sum_{k=1}^\infty 1/k", 1),
+        (r"\int_1^0 \frac{dx}{x}", -1),
+        (r"\sum_{k=1}^\infty (-1)^k", 0),
+    ],
+)
+def test_divergence_has_a_direction(text, sign):
+    with pytest.raises(Divergent) as caught:
+        Evaluator().value(parse(text))
+    assert caught.value.sign == sign
+
+
+def test_only_an_enclosure_is_certified():
+    polynomial, other = Evaluator(), Evaluator()
+    assert str(polynomial.value(parse(r"\int_0^1 x^2 dx"))) == "1/3"
+    other.value(parse(r"\int_0^1 x^x dx"))
+    assert (polynomial.certified, other.certified) == (True, False)
+
+
+def test_a_convergence_too_slow_to_follow_is_not_called_divergence():
+    with pytest.raises(Uncomputable):
+        Evaluator().value(parse(r"\lim_{x\to\infty} x^{-0.0001} \log^2 x"))
+
+
+def test_the_budget_stops_a_long_integral():
+    with pytest.raises(TooMuchWork):
+        Evaluator(work=Work(1000)).value(parse(r"\int_0^{1000} \sin(x^2) dx"))

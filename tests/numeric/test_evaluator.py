@@ -1,0 +1,187 @@
+"""The value of a term, and the truth of a condition, at a point."""
+
+from fractions import Fraction
+
+import mpmath
+import pytest
+from flint import arb, fmpq
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from symbolic.notation import read_terms
+from symbolic.numeric import (
+    Evaluator,
+    Imprecise,
+    Point,
+    TooMuchWork,
+    Truth,
+    Uncomputable,
+    Undefined,
+    agreement,
+    ball,
+    compare,
+    exact,
+    matrix,
+    precision,
+    show,
+)
+from symbolic.terms import FUNCTIONS, Shapes, Symbol, apply, number
+
+ARRAYS = (
+    r"A, B \in \mathbb{R}^{n \times n}",
+    r"W \in \mathbb{R}^{m \times n}",
+    r"v \in \mathbb{R}^n",
+)
+VALUES = {
+    "x": fmpq(3, 2),
+    "z": fmpq(0),
+    "n": fmpq(2),
+    "m": fmpq(3),
+    "A": [[2, 1], [1, 3]],
+    "B": [[1, 2], [2, 4]],
+    "W": [[1, 2], [3, 4], [5, 6]],
+    "v": [[3], [4]],
+}
+
+
+class Example(Point):
+    """p_i is 1/i, f(t) is t^3, and g is a callable with no formula."""
+
+    def entry(self, family, indices):
+        return 1 / indices[0]
+
+    def formula(self, head, indices, arity):
+        return ((Symbol("t"),), Symbol("t") ** 3) if head.name == "f" else None
+
+    def call(self, head, indices, arguments):
+        return ball(arguments[0]).sin()
+
+
+def at_example(text):
+    (term,), scope = read_terms([text], ARRAYS)
+    values = {
+        Symbol(name): matrix([list(map(fmpq, row)) for row in v]) if isinstance(v, list) else v
+        for name, v in VALUES.items()
+    }
+    return Evaluator(Example(values), Shapes(scope)), term
+
+
+def value(text):
+    evaluator, term = at_example(text)
+    return evaluator.value(term)
+
+
+@pytest.fixture(autouse=True)
+def bits():
+    with precision(128):
+        yield
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (r"0.1 + 0.2", "3/10"),
+        (r"\sqrt{9/4} + 8^{2/3} + \sqrt[3]{-8}", "7/2"),
+        (r"z \log z + z \log\frac{1}{z} + z^0", "1"),
+        (r"\lfloor -x \rfloor + \lceil \pi \rceil + 7 \bmod 3", "3"),
+        (r"\binom{2}{5} + \binom{-1}{3} + \binom{1/2}{2} + 5!! + 3!", "159/8"),
+        (r"\sum_{i=1}^{0} i + \prod_{i=1}^{0} i", "1"),
+        (r"\sum_i p_i", "11/6"),
+        (r"\max_{i} p_i + \sum_{k \in \{1, 2, 2\}} k", "4"),
+        (r"\frac{\partial}{\partial p_2} \sum_i p_i^2", "1"),
+        (r"f''(x) + f'(2x)", "36"),
+        (r"\frac{d^m}{dx^m} x^4", "36"),
+        (r"v^\top A v + \|v\| + \det A + \operatorname{tr}(A^{-1})", "101"),
+        (r"(A + 2I) v", "[16, 23]"),
+        (r"\mathbf{1}^\top W v", "75"),
+        (r"\operatorname{rank}(B) + A_{12} + v_2", "6"),
+        (r"\nabla_v (v^\top A v)", "[20, 30]"),
+        (r"\nabla_v^2 (v^\top A v)", "[[4, 2], [2, 6]]"),
+        (r"\nabla_W \operatorname{tr}(W A W^\top)", "[[8, 14], [20, 30], [32, 46]]"),
+        (r"\nabla_A \log\det A", "[[3/5, -1/5], [-1/5, 2/5]]"),
+        (r"\frac{\partial}{\partial v} (W v)", "[[1, 2], [3, 4], [5, 6]]"),
+    ],
+)
+def test_a_rational_value_stays_exact(text, expected):
+    assert show(value(text)) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"1/z",
+        r"\log z",
+        r"z \log(-x)",
+        r"(-8)^{1/3}",
+        r"\arcsin x",
+        r"\Gamma(z)",
+        r"\binom{3}{-1}",
+        r"\sum_{i=1}^{x} i",
+        r"\sum_{i=3}^{1} i",
+        r"B^{-1}",
+        r"v_3",
+        r"\frac{d}{dx} \log(-x)",
+    ],
+)
+def test_a_term_outside_its_domain_is_certainly_undefined(text):
+    with pytest.raises(Undefined) as caught:
+        value(text)
+    assert caught.value.certified
+
+
+@pytest.mark.parametrize(
+    ("text", "outcome"),
+    [
+        (r"1/\sin\pi", Imprecise),
+        (r"y + 1", Uncomputable),
+        (r"\frac{d}{dz} |z|", Uncomputable),
+        (r"\sum_{k=1}^{10^{12}} 1/k", TooMuchWork),
+    ],
+)
+def test_what_cannot_be_computed_is_not_called_undefined(text, outcome):
+    with pytest.raises(outcome):
+        value(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "other"),
+    [(r"g''(x)", r"-\sin x"), (r"\frac{d^{12}}{dx^{12}} \log\Gamma(x)", r"\psi^{(11)}(x)")],
+)
+def test_differences_give_the_derivatives_that_the_rules_do_not(text, other):
+    assert compare("=", value(text), value(other)) is Truth.UNKNOWN
+    assert agreement(value(text), value(other)) > 15
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (r"1 < x \le 3/2", Truth.TRUE),
+        (r"x \in (0, 3/2)", Truth.FALSE),
+        (r"n \in \mathbb{N}", Truth.TRUE),
+        (r"z \in \mathbb{N}", Truth.FALSE),
+        (r"\sin\pi = 0", Truth.UNKNOWN),
+        (r"A \succ 0", Truth.TRUE),
+        (r"B \succ 0", Truth.FALSE),
+        (r"B \succeq 0", Truth.TRUE),
+        (r"A A^{-1} = I", Truth.TRUE),
+    ],
+)
+def test_a_condition_is_true_or_false_only_when_certain(text, expected):
+    evaluator, term = at_example(text)
+    assert evaluator.truth(term) is expected
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(
+    st.sampled_from([name for name, row in FUNCTIONS.items() if row.mpmath and row.arity == 1]),
+    st.fractions(Fraction(-9), Fraction(9), max_denominator=7),
+)
+def test_each_function_holds_the_value_that_mpmath_finds(name, x):
+    row = FUNCTIONS[name]
+    if row.domain and Evaluator().truth(row.domain(number(x))) is Truth.FALSE:
+        with pytest.raises(Undefined):
+            Evaluator().value(apply(name, x))
+        return
+    with mpmath.workdps(60):
+        known = str(getattr(mpmath, row.mpmath)(mpmath.mpf(x.numerator) / x.denominator))
+    assert ball(Evaluator().function(name, exact(x))).overlaps(arb(known) + arb(0, 1e-45))
