@@ -78,10 +78,10 @@ def _compared(claim: Claim, effort: Effort) -> Verdict:
         return verdict._replace(conditions=tuple(dict.fromkeys((*verdict.conditions, *conditions))))
     if not operations.isdisjoint(("call", "derivative")) and (missing := doubt(claim)):
         return Verdict(Status.UNCHECKED, reason=missing)
-    if not search.failure and (wider := with_wider_summands(claim)) != claim:
-        if _compared(wider, effort).status in (Status.AGREES, Status.PROVED):
-            reason = "it holds if the terms after the sum are inside it; bracket the summand"
-            return Verdict(Status.AGREES, "sampling", reason)
+    wider = claim if search.failure else with_wider_summands(claim)
+    if wider != claim and _compared(wider, effort).status in (Status.AGREES, Status.PROVED):
+        reason = "it holds if the terms after the sum are inside it; bracket the summand"
+        return Verdict(Status.AGREES, "sampling", reason)
     return verdict
 
 
@@ -90,7 +90,7 @@ def _in_order(search: Search, effort: Effort, is_smooth: bool) -> Verdict:
     may_prove = effort >= Effort.RULES
     wanted = 1 if is_smooth and may_prove else 3
     search.glance(min(wanted, 2) if search.is_slow else wanted)
-    if search.claim.relation != "=" and not search.is_slow:
+    if not is_smooth and not search.is_slow and (may_prove or search.claim.relation != "="):
         search.widen(briefly=True)
     proof, cut_short = None, False
     if may_prove and not search.is_over and (search.points or search.obstacles):
@@ -123,7 +123,7 @@ def _conditions(claim: Claim) -> tuple[Term, ...]:
 
 
 def _refuse_contradiction(scope: Scope) -> None:
-    """Finding no point shows nothing, but a proof that one assumption fails under the others does."""
+    """Finding no point shows nothing; a proof that one assumption contradicts the rest does."""
     from symbolic.proof.scalar import Facts
 
     facts = list(scope.facts())

@@ -31,7 +31,7 @@ _HIGHEST_DEGREE = 12
 
 
 class Model(Layout):
-    """Independences, laws and stated means and variances hold by construction; the rest are rules."""
+    """Independences, laws, means and variances hold by construction; the rest are rules."""
 
     def __init__(self, terms: Sequence[Term], scope: Scope) -> None:
         terms, scope, self.variables = spelt(terms, scope)
@@ -45,6 +45,7 @@ class Model(Layout):
         )
         nodes = [n for term in (*self.scope.assumptions, *terms) for n in term.walk()]
         self._refuse_partitions(nodes)
+        _refuse_differential_entropy(nodes)
         bodies = (node.args[0] for node in nodes if is_op(node, "expectation"))
         laws = self.variables.laws
         self.degree = max((degree(b, [x]) or 0 for b in bodies for x in laws), default=0)
@@ -97,7 +98,7 @@ class Model(Layout):
             ):
                 if rest == -(apply("expectation", a) * apply("expectation", b)):
                     if a == b and self._is_free(a, scope):
-                        return self._state(self.variances, a, value, fact) + [apply(">=", value, 0)]
+                        return [*self._state(self.variances, a, value, fact), apply(">=", value, 0)]
                     if a != b and a.args and stem(a) == stem(b) and is_name(b) and value == ZERO:
                         self.independent.append(Apply("independent", (a, b)))
                         return []
@@ -194,6 +195,13 @@ class Model(Layout):
         return family in self.variables.laws or any(
             self.variables.of(name) == family for name in free_symbols(*self.independent)
         )
+
+
+def _refuse_differential_entropy(nodes: list[Term]) -> None:
+    """H(aX) = H(X) + log |a| is claimed of densities, so a finite space cannot refute it."""
+    transformed = (x for n in nodes if is_op(n, "entropy") for x in parts(n)[0] if not is_name(x))
+    if next(transformed, None) and any(is_op(node, "log", "log_base") for node in nodes):
+        raise UnsupportedError("a change of variable in an entropy needs the variable's law")
 
 
 def _operands(node: Term) -> list[Term]:

@@ -16,7 +16,7 @@ class Independence(NamedTuple):
 
 
 def densest(order: Sequence[Node], assumed: Sequence[Independence]) -> dict[Node, list[Node]]:
-    """Each node's parents, among those before it. No edge can be added without breaking an assumption.
+    """Each node's parents, among those before it: as many as the assumptions allow.
 
     >>> densest("xyz", [Independence(frozenset("x"), frozenset("y"), frozenset())])
     {'x': [], 'y': [], 'z': ['y', 'x']}

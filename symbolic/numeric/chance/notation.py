@@ -49,7 +49,8 @@ def spelt(terms: Sequence[Term], scope: Scope) -> tuple[list[Term], Scope, Varia
             unfold = Scope((), (Definition(name, body),)).unfold
             return spelt([*map(unfold, terms)], Scope(tuple(map(unfold, rest.assumptions))))
     in_moments = Moments(variables).of
-    return [*map(in_moments, terms)], Scope(tuple(map(in_moments, scope.assumptions))), variables
+    variables.scope = Scope(tuple(map(in_moments, scope.assumptions)))
+    return [*map(in_moments, terms)], variables.scope, variables
 
 
 def in_bits(nodes: Sequence[Term]) -> bool:
@@ -134,7 +135,7 @@ class _Distributions:
             return distribution
         if not is_name(distribution):
             raise UnsupportedError("a distribution is given by a formula; write out its integral")
-        uses = [n for n in self.nodes if isinstance(n, Call) and n.head == distribution]
+        uses: list[Term] = [n for n in self.nodes if isinstance(n, Call) and n.head == distribution]
         uses += [n for n in beside.walk() if is_op(n, "density")]
         uses += [n for n in self.nodes if is_op(n, "density")]
         own, given, _ = parts(uses[0]) if uses else ([_POINT], [], None)
@@ -176,10 +177,10 @@ class _Distributions:
                 return averaged(own[0], name, distribution)
             if is_name(distribution):
                 distribution = self.density([name], [], distribution)
-        elif is_name(distribution) and distribution in free_symbols(*own, *given):
-            if distribution not in _DISTRIBUTIONS:
-                others = [x for x in free_symbols(*own) if x != distribution and x.name.isupper()]
-                return conditioned(op, own, given + ([] if distribution in given else others))
+        elif distribution in free_symbols(*own, *given) and distribution not in _DISTRIBUTIONS:
+            # E_X averages over X alone, so the other variables are held.
+            held = [x for x in free_symbols(*own) if x != distribution and x.name.isupper()]
+            return conditioned(op, own, given or held)
         if op != "expectation" or given:
             raise UnsupportedError("only a plain expectation is read under a named distribution")
         weight = self.applied(distribution, own[0])
@@ -212,8 +213,8 @@ class Moments:
             case "entropy":
                 return self.entropy(members(*own), given)
             case "information" if len(own) == 2:
-                first, second = members(own[0]), members(own[1])
-                return self.entropy(first, given) - self.entropy(first, [*second, *given])
+                these, those = members(own[0]), members(own[1])
+                return self.entropy(these, given) - self.entropy(these, [*those, *given])
             case "correlation":
                 spreads = (sqrt(self.covariance(x, x, given)) for x in own)
                 return self.covariance(own[0], own[1], given) / mul(*spreads)

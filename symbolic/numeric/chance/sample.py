@@ -117,11 +117,7 @@ class RandomSample(Sample):
         cells = [(self._variable(stem(x), self.places(evaluator.indices(x)))) for x in lawful]
         known = {cell: space.world.states[cell] for cell in cells if space.law(cell)}
         mentioned = {stem(n) for x, _ in seen for n in x.walk() if n in self.variables.laws}
-        if (
-            mentioned - {cell[0] for cell in cells}
-            or any(is_op(x, "=") for x in given)
-            and mentioned
-        ):
+        if mentioned and (len(known) < len(mentioned) or any(is_op(x, "=") for x in given)):
             raise Uncomputable("a condition on a variable with a named law is not computed")
         if self._memory[0] is not evaluator and space.world is self._outside:
             self._memory = evaluator, {}

@@ -71,7 +71,7 @@ class Space:
         return found
 
     def mean(self, outcomes: list[tuple[Real, Value]]) -> Value:
-        return reduce(matrices.add, (matrices.multiply(w, value) for w, value in outcomes), fmpq(0))
+        return reduce(matrices.add, [fmpq(0), *(matrices.multiply(w, x) for w, x in outcomes)])
 
     def law(self, variable: Cell) -> Term | None:
         variables = self.model.variables
@@ -90,7 +90,8 @@ class Space:
             table = self.model.remembered(_table, self.head, variable)
             weights: list[Real] = []
             rest: Real = fmpq(1)
-            for state in range(sum(map(len, self._states_of(variable)[:2])) - 1):
+            known, cells, _ = self._states_of(variable)
+            for state in range(len(known) + len(cells) - 1):
                 weights.append(rest * real(self.sample.cell((table, (*row, state)), self._chances)))
                 rest -= weights[-1]
             self.world.choose(variable, [*weights, rest])
@@ -118,7 +119,7 @@ class Space:
         return self._states[variable]
 
     def _new_states(self, variable: Cell) -> tuple[list[Value], list[Cell], Term]:
-        """The values that are settled, the cells of the others, and the name that gives their shape."""
+        """The settled values, the cells of the others, and the name that gives their shape."""
         sample, model = self.sample, self.model
         family, places = variable
         letter = Symbol(family.name.strip("[]"))

@@ -73,9 +73,10 @@ class Variables:
         written = (x for n in nodes if is_op(n, "density") for xs in parts(n)[1::-1] for x in xs)
         self.valued = dict.fromkeys(stem(x) for x in members(*written) if is_name(x))
         for node in nodes:
-            if is_op(node, "=") and stem(node.args[0]) in self.random and is_name(node.args[1]):
-                if self.of(stem(node.args[1])) == stem(node.args[0]):
-                    self.valued[stem(node.args[1])] = None
+            if is_op(node, "=") and all(map(is_name, node.args)):
+                variable, letter = map(stem, node.args)
+                if variable in self.random and self.of(letter) == variable != letter:
+                    self.valued[letter] = None
 
     def _note_plain(self, node: Term, operands: list[Term]) -> None:
         """A name on its own in P(A), H(x) or x ⊥ y can only be random."""

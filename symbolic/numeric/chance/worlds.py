@@ -25,7 +25,8 @@ class World:
         if len(self.trail) < len(self.replayed):
             state = self.replayed[len(self.trail)]
         else:
-            state, *rest = (k for k, weight in enumerate(weights) if not weight == 0)
+            impossible = [weight == 0 for weight in weights]  # != would drop a ball round zero too
+            state, *rest = (k for k in range(len(weights)) if not impossible[k])
             self.others += [[*self.trail, other] for other in reversed(rest)]
         self.trail.append(state)
         self.weight *= weights[state]

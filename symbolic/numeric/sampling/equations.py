@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from flint import fmpq, fmpq_mat
 
-from symbolic.numeric.matrices import add, flat
+from symbolic.numeric.matrices import add, flat, multiply
 from symbolic.numeric.outcomes import TooMuchWork, Uncomputable, Undefined
 from symbolic.numeric.reals import Real, whole
 from symbolic.numeric.sampling.regions import POSITIVE
@@ -140,7 +140,7 @@ class Solver:
         def residual(setting: Real) -> Real | None:
             cells.update(before)
             for cell in knob:
-                cells[cell] = before[cell] * setting if len(knob) > 1 else setting
+                cells[cell] = multiply(before[cell], setting) if len(knob) > 1 else setting
             gaps = self._gaps(equation) if self._mend(set(knob), depth) else None
             return gaps[0] if gaps else None
 

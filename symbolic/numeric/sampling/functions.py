@@ -61,9 +61,7 @@ def _density(ends: Sequence[Term]) -> Template:
     low, high = ends
     if high != INFINITY and low != -INFINITY:
         width = high - low
-        return lambda x, a, b, c: (
-            (a + 3 * ((x - low) / width) ** 2) / ((1 + a) * width)  # fmt: skip
-        )
+        return lambda x, a, b, c: (a + 3 * ((x - low) / width) ** 2) / ((1 + a) * width)
     if high != INFINITY or low != -INFINITY:
         rate = 1 if high == INFINITY else -1
         end = low if high == INFINITY else high

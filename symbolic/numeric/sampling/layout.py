@@ -124,7 +124,7 @@ class Layout:
 
     def _quantified(self, condition: Term) -> Rule:
         if not any(
-            isinstance(node, Call) or node.args and is_name(node) for node in condition.walk()
+            isinstance(node, Call) or (node.args and is_name(node)) for node in condition.walk()
         ):
             return Rule(condition)
         names = [name for name in free_symbols(condition) if name not in self.ranges.sizes]

@@ -42,7 +42,7 @@ def slots(letter: Term, term: Term) -> Iterator[tuple[Slot, Term]]:
 
 
 def summands(term: Term) -> Iterator[Symbol]:
-    """The symbols that must be whole if `term` is to be: the n and k of 2n - k, not the x of ⌊x⌋."""
+    """The symbols that are whole if `term` is: the n and k of 2n - k, not the x of ⌊x⌋."""
     if isinstance(term, Symbol):
         yield term
     elif isinstance(term, Apply) and term.op in ("add", "neg", "mul", "div"):
@@ -74,7 +74,8 @@ class Ranges:
 
     def __init__(self, terms: Sequence[Term], facts: Sequence[Term]) -> None:
         self.facts = facts
-        self.free = free_symbols(*terms, *facts)
+        self.used = free_symbols(*terms)
+        self.free = self.used | free_symbols(*facts)
         self.nodes = [node for term in (*terms, *facts) for node in term.walk() if node.args]
         self.sizes: dict[Symbol, int] = {}  # with the least value that an author has in mind
         self.spans: dict[Slot, tuple[Term, ...]] = {}
@@ -92,12 +93,13 @@ class Ranges:
 
     def conditions(self) -> list[Term]:
         """What goes without saying. It gives way to whatever is assumed of the same letter."""
-        letters = (*self.sizes, *self.indices, *self.whole)
+        indices = {index: span for index, span in self.indices.items() if index in self.used}
+        letters = (*self.sizes, *indices, *self.whole)
         found = [apply("in", letter, apply("integers")) for letter in letters]
         for size, least in self.sizes.items():
             if least or not self._is_assumed(size, {"in", "=", *ORDERS}):
                 found.append(apply(">=", size, least))
-        for index, (low, *high) in self.indices.items():
+        for index, (low, *high) in indices.items():
             if not self._is_assumed(index, {"=", *ORDERS}):
                 found += [apply("<=", low, index), *(apply("<=", index, end) for end in high)]
             elif high and not any(occurs(index, f) and occurs(high[0], f) for f in self.facts):

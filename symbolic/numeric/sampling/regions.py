@@ -114,7 +114,7 @@ class Region(NamedTuple):
         return sorted(dict.fromkeys(filter(self.allows, found)), key=complexity)
 
     def small(self, taken: Collection[object], random: Random | None) -> fmpq | None:
-        """With `random`, an entry of a family or an array; these are too many to be all different."""
+        """With `random`, for an entry of a family or an array: too many to be all different."""
         if random:
             start = random.randrange(6)
             ladder = (*_ENTRIES[start:6], *_ENTRIES[:start], *_ENTRIES[6 + start :], *_ENTRIES[6:])

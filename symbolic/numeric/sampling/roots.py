@@ -15,8 +15,10 @@ from symbolic.numeric.sampling.regions import Region, near
 
 Residual = Callable[[Real], Real | None]  # None where it has no value
 
-_STEPS = (fmpq(1, 10**9), fmpq(1, 1000), fmpq(1, 4), fmpq(1, 2))
-_STEPS += tuple(map(fmpq, (1, 2, 3, 4, 5, 7, 10, 100, 10**4, 10**9)))
+_STEPS = (
+    *(fmpq(1, k) for k in (10**9, 1000, 4, 2)),
+    *map(fmpq, (1, 2, 3, 4, 5, 7, 10, 100, 10**4, 10**9)),
+)
 
 
 def root(residual: Residual, region: Region, random: Random) -> Real | None:
@@ -78,7 +80,7 @@ def _refined(residual: Residual, low: fmpq, high: fmpq) -> Real | None:
         found = arb(middle, radius)
         a, b, across = residual(middle - radius), residual(middle + radius), residual(found)
         if a is not None and b is not None and across is not None and a * b < 0:
-            return found if abs(across) < fmpq(1, 10**6) else None
+            return found if abs(ball(across)) < fmpq(1, 10**6) else None
     return None
 
 

@@ -54,7 +54,7 @@ def name_of(cell: Cell) -> Term:
 
 
 class Sample(Point):
-    """`pins` are used in place of draws. `drawn` has each cell's value before equations are solved."""
+    """`pins` stand in for draws. `drawn` has each cell's value before equations are solved."""
 
     is_random = False  # whether it holds a probability space too
 

@@ -82,14 +82,14 @@ class _Settling:
         equations = [rule for rule in self.rules if rule.op == "=" and not rule.arguments]
         for rule in equations:
             if not rule.indices:
-                self.solve(*rule.condition.args, {})
-        if wish and not self.solve(*wish, {}):
+                self.solve(rule.condition.args, {})
+        if wish and not self.solve(wish, {}):
             return False
         if sample.layout.families:
             self.probe()
         for rule in equations:
             for binding in list(self.instances(rule)) if rule.indices else ():
-                self.solve(*rule.condition.args, binding)
+                self.solve(rule.condition.args, binding)
         for _ in range(3):
             broken = next(self.broken(), None)
             if broken is None or wish or sample.pins or sample.seed < 2 or not self.mend(*broken):
@@ -103,11 +103,11 @@ class _Settling:
             with suppress(Undefined, Imprecise):
                 self.sample.value(term)
 
-    def solve(self, left: Term, right: Term, binding: Binding) -> bool:
+    def solve(self, sides: Sequence[Term], binding: Binding) -> bool:
         from symbolic.numeric.sampling.equations import Equation, Solver
 
         self.solver = self.solver or Solver(self.sample)
-        return self.solver.solve(Equation(left, right, binding))
+        return self.solver.solve(Equation(sides[0], sides[1], binding))
 
     def mend(self, rule: Rule, binding: Binding) -> bool:
         """Meets an inequality that chance would seldom meet, by solving for a small margin."""
@@ -115,7 +115,7 @@ class _Settling:
             return False
         left, right = rule.condition.args
         margin = as_number(fmpq(1 if ">" in rule.op else -1, 3 ** (self.sample.seed % 9)))
-        return self.solve(left, right + margin, binding)
+        return self.solve((left, right + margin), binding)
 
     def broken(self) -> Iterator[tuple[Rule, Binding]]:
         for rule in self.rules:

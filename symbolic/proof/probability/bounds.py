@@ -4,7 +4,7 @@ An expectation keeps an inequality that holds in every outcome; Markov's, Chebys
 the union bound are all cases of that. Gibbs' inequality is log t ≥ 1 - 1/t, averaged.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import combinations, product
 
 from symbolic.numeric.chance.variables import is_op, parts
@@ -42,17 +42,19 @@ def _expectations(term: Term) -> Iterator[Term]:
         yield from (node for arg in term.args for node in _expectations(arg))
 
 
-def replaced(term: Term, values: dict[Term, Term]) -> Term:
+def replaced(term: Term, values: Mapping[Term, Term]) -> Term:
     return values.get(term) or term.map(lambda arg: replaced(arg, values))
 
 
 def holds_in_every_outcome(gap: Term, reduction: Reduction) -> bool:
     """For a reduced `gap` that is the expectation of one function, with means as constants."""
     found = list(dict.fromkeys(_expectations(gap)))
-    if not found or reduction.is_random(gap) or any(parts(node)[1] for node in found):
+    nodes = [node for mean in found for node in mean.args[0].walk()]
+    is_nested = any(is_op(n, "given") or reduction.densities.is_joint(n) for n in nodes)
+    if not found or is_nested or reduction.is_random(gap) or any(parts(x)[1] for x in found):
         return False
     names = sorted(reduction.names(*(node.args[0] for node in found)), key=repr)
-    letters = {x: Symbol(f"<outcome {place}>") for place, x in enumerate(names)}
+    letters: dict[Term, Term] = {x: Symbol(f"<outcome {place}>") for place, x in enumerate(names)}
     means = {x: opaque(reduction.mean(x, []), reduction) for x in names}
     plain = [replaced(bound, letters) for fact in reduction.plain for bound in bounds(fact)]
     centre: dict[Term, Term] = {letters[x]: means[x] for x in names}
@@ -84,15 +86,13 @@ def _is_above_a_tangent(
 ) -> bool:
     """Any multiple of X - E[X] has mean zero, so it may be taken off first."""
     function = substitute(outer, dict(inner.items()))
-    if _in_each_case(function, facts):
-        return True
     rough = ("indicator", "abs", "max", "min", "cases")
     smooth = {h: ZERO if any(is_op(n, *rough) for n in b.walk()) else b for h, b in inner.items()}
     curve = substitute(outer, dict(smooth.items()))
     tangent = add(*(substitute(slope(curve, x), centre) * (x - m) for x, m in centre.items()))
     if curve == function and inequalities.convex(function, list(centre), facts):
         return inequalities.holds(apply(">=", substitute(function, centre), 0), facts)
-    return _in_each_case(function - tangent, facts)
+    return any(_in_each_case(each, facts) for each in (function - tangent, function))
 
 
 def _in_each_case(function: Term, facts: Facts) -> bool:
@@ -106,7 +106,7 @@ def _in_each_case(function: Term, facts: Facts) -> bool:
         )
         case = facts.assuming(*conditions)
         here = replaced(function, dict(zip(events, values, strict=True)))
-        if not (inequalities.holds(apply(">=", here, 0), case) or case.impossible()):
+        if not (case.impossible() or inequalities.holds(apply(">=", here, 0), case)):
             return False
     return True
 
@@ -120,12 +120,14 @@ def known_bounds(gap: Term, reduction: Reduction) -> Iterator[Term]:
     """Reduced terms that are never negative, about the expectations in a reduced `gap`."""
     found = list(dict.fromkeys(_expectations(gap)))
     for node in found:
-        atoms, given = factors_of(node), parts(node)[1]
+        atoms = factors_of(node)
         if reduction.facts.nonnegative(node.args[0]):
             yield node
         if all(is_op(atom, "indicator") for atom in atoms):
             for place in range(len(atoms)):
-                yield reduction.mean(mul(*atoms[:place], *atoms[place + 1 :]), given) - node
+                yield (
+                    reduction.mean(mul(*atoms[:place], *atoms[place + 1 :]), parts(node)[1]) - node
+                )
     for given in dict.fromkeys(tuple(parts(node)[1]) for node in found):
         atoms = list(
             dict.fromkeys(a for n in found if tuple(parts(n)[1]) == given for a in factors_of(n))

@@ -76,9 +76,9 @@ def may_coincide(first: Sequence[Term], second: Sequence[Term]) -> tuple[Term, T
     """Two members of one family, one from each group, whose indices may or may not be equal."""
     for a in first:
         for b in second:
-            if a != b and stem(a) == stem(b) and len(a.args) == len(b.args):
-                if not all(isinstance(i, Number) for i in (*a.args[1:], *b.args[1:])):
-                    return a, b
+            are_numbered = all(isinstance(i, Number) for i in (*a.args[1:], *b.args[1:]))
+            if a != b and stem(a) == stem(b) and len(a.args) == len(b.args) and not are_numbered:
+                return a, b
     return None
 
 

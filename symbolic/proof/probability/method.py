@@ -106,8 +106,13 @@ def _of_order(gap: Term, reduction: Reduction) -> Proof | None:
 def _by_known_bounds(gap: Term, reduction: Reduction) -> bool:
     from symbolic.proof.probability.bounds import known_bounds
 
-    known = list(known_bounds(reduction.of(gap), reduction))
-    if any(_by_reduction(Claim(gap, "=", bound), reduction) for bound in known):
+    reduced = reduction.of(gap)
+    if any(map(reduction.densities.is_joint, reduced.walk())) and "log" in methods.operations_in(
+        Claim(reduced, "=", ZERO)
+    ):
+        return False
+    known = list(known_bounds(reduced, reduction))
+    if any(reduction.facts.value(opaque(reduced - bound, reduction)) == 0 for bound in known):
         return True
     facts = (apply(">=", bound, 0) for bound in known)
     return _by_reduction(Claim(gap, ">=", ZERO), reduction, *facts) is not None

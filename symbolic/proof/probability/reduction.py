@@ -1,7 +1,7 @@
 """Every expectation, reduced to those of products that no rule takes further.
 
-The rules are linearity, taking out what is known, the tower rule, independence, and the moments that
-are assumed or follow from a law. An entropy is the expectation of minus the log of a density.
+The rules are linearity, taking out what is known, the tower rule, independence, and the moments
+that are assumed or follow from a law. An entropy is the expectation of minus the log of a density.
 """
 
 from collections.abc import Sequence
@@ -22,6 +22,7 @@ from symbolic.terms import (
     ZERO,
     Apply,
     Bind,
+    Number,
     Scope,
     Symbol,
     Term,
@@ -94,6 +95,8 @@ class Reduction:
                 self.variables.is_random(term)
             ):
                 return 1 - apply("indicator", Apply(NEGATED[op], sides))
+            case Apply("indicator", (Apply("=", (x, Number(0 | 1 as bit))),)) if self._is_binary(x):
+                return x if bit else 1 - x
             case Apply(op) if op in CHANCE:
                 raise UnsupportedError("no rule reduces this operation")
         return term
@@ -117,7 +120,7 @@ class Reduction:
         return add(*found)
 
     def positive(self, term: Term) -> Facts:
-        """Outcomes of probability zero add nothing to a sum, so within one densities are positive."""
+        """Outcomes of probability zero add nothing to a sum, so in one, densities are positive."""
         joints = dict.fromkeys(filter(self.densities.is_joint, term.walk()))
         return self.facts.assuming(*(apply(">", joint, 0) for joint in joints))
 
@@ -222,9 +225,13 @@ class Reduction:
             for atom in atoms
             if is_op(atom, "indicator") and is_op(atom.args[0], "=")
         ]
-        if len(fixing) == len(atoms) and all(stem(x) in self.variables.valued for _, x in fixing):
-            if all(is_name(name) and not self.is_random(x) for name, x in fixing):
-                return self.densities.joint([(name, x) for name, x in fixing])
+        pairs = [
+            (name, x) for name, x in fixing if is_name(name) and stem(x) in self.variables.valued
+        ]
+        if len(pairs) == len(atoms) == len(dict(pairs)) and not any(
+            self.is_random(x) for _, x in pairs
+        ):
+            return self.densities.joint(pairs)
         return node
 
 

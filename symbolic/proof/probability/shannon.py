@@ -38,8 +38,8 @@ def is_nonnegative(term: Term, reduction: Reduction) -> bool:
         return False
     opposite = [{group: -weight for group, weight in each.items()} for each in vanishing]
     forms = [*_elemental(names), *vanishing, *opposite]
-    groups = [frozenset(g) for size in range(len(names)) for g in combinations(names, size + 1)]
-    return _is_in_cone([[Fraction(f.get(g, 0)) for f in (*forms, form)] for g in groups])
+    subsets = [frozenset(g) for size in range(len(names)) for g in combinations(names, size + 1)]
+    return _is_in_cone([[Fraction(f.get(g, 0)) for f in (*forms, form)] for g in subsets])
 
 
 def _form(term: Term, reduction: Reduction) -> Form | None:

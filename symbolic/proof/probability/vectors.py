@@ -108,9 +108,8 @@ class VectorMoments:
         if x == first and y != last and self.shapes.is_scalar(mul(*between)):
             return mul(*between, *before, self._second(x, y), *after)
         # Here one vector is in a number such as a^T x, which equals its transpose.
-        if x == first and y == last and before and between and not after:
-            if self.shapes.is_scalar(mul(*before, x)):
-                return mul(*between, self._second(y, x), apply("transpose", mul(*before)))
+        if (x, y, after) == (first, last, []) and self.shapes.is_scalar(mul(*before, x)):
+            return mul(*between, self._second(y, x), apply("transpose", mul(*before)))
         raise UnsupportedError("this product of random vectors is not reduced")
 
     def _first(self, x: Term) -> Term:

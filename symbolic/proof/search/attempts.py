@@ -13,9 +13,10 @@ from random import Random
 from flint import fmpq
 
 from symbolic.numeric import Real, Uncomputable, Undefined, ball, exact, precision
+from symbolic.numeric.matrices import real
 from symbolic.numeric.sampling import Cell, Region, Sample, Style
 from symbolic.numeric.sampling.regions import near
-from symbolic.proof.search.trial import Attempt, Outcome, Trial
+from symbolic.proof.search.trial import Attempt, Outcome, Trial, is_moderate
 from symbolic.terms import (
     ONE,
     PI,
@@ -56,15 +57,12 @@ def wider(claim: Claim, first: Trial | None, is_slow: bool) -> Iterator[Attempt]
 
 
 def _is_affordable(sample: Sample, cell: Cell, is_slow: bool, value: Real | Term) -> bool:
-    if isinstance(value, Term) or value == 0:
+    if isinstance(value, Term):
         return True
     if cell[0] in sample.layout.ranges.sizes:
-        return (
-            abs(value) <= 10
-            if any(at for _, at in sample.drawn)
-            else abs(value) <= 30 or value in (100, 1000)
-        )
-    return not is_slow or fmpq(1, 1000) <= abs(value) <= 1000
+        size, has_entries = abs(float(value)), any(places for _, places in sample.drawn)
+        return size <= 10 if has_entries else size <= 30 or size in (100, 1000)
+    return not is_slow or is_moderate(value)
 
 
 def _scattered(style: Style, many: int) -> Iterator[Attempt]:
@@ -121,14 +119,14 @@ def _special(claim: Claim, sample: Sample, cell: Cell) -> Iterator[Real | Term]:
     counts = [region.anchor.floor() + fmpq(k) for k in range(100)] if region.whole else []
     mixed = (x for turn in zip_longest(far, beside, counts) for x in turn if x is not None)
     found = [x for x in dict.fromkeys(mixed) if region.allows(x)]
-    yield from found[:12]
+    yield from found[:4]
     if region.whole:
         yield from _near_jumps(nodes, sample, cell[0])
     else:
         yield from (node for node in constants if PI in node.args or node in (PI, Apply("e")))
         if any(isinstance(node, Apply) and node.op in _PERIODIC for node in nodes):
             yield from (PI * number(k) / 4 for k in (2, 4, 1, -2, 6, 3, 8))
-    yield from found[12:]
+    yield from found[4:]
 
 
 def _is_constant(node: Term) -> bool:
@@ -148,9 +146,9 @@ def _near_jumps(nodes: list[Term], sample: Sample, letter: Symbol) -> Iterator[f
         if isinstance(node, Apply) and node.op in ("floor", "ceil") and occurs(letter, node):
             denominators = []
             with precision(256), suppress(Undefined, Uncomputable):
-                far, origin = (sample.value(node.args[0], {letter: fmpq(n)}) for n in (2, 1))
+                far, origin = (real(sample.value(node.args[0], {letter: fmpq(n)})) for n in (2, 1))
                 rest, last, denominator = far - origin, 0, 1
-                while isinstance(rest, Real) and denominator < 10**18:
+                while denominator < 10**18:
                     whole = near(ball(rest).floor())
                     if whole is None or not (rest - whole > 0):
                         break
@@ -219,10 +217,10 @@ def _some(random: Random, cells: Sequence[Cell]) -> list[Cell]:
 
 
 def _slack(trial: Trial) -> float:
-    """The gap between the sides, relative to their size. Equality leads nowhere, so it comes last."""
+    """The gap between the sides, for their size. Equality leads nowhere, so it comes last."""
     left, right = trial.left, trial.right
     if trial.outcome is Outcome.TIED or not (isinstance(left, Real) and isinstance(right, Real)):
         return 2.0
     with precision(64):
-        slack = float(ball(abs(left - right)) / (abs(left) + abs(right) + fmpq(1, 100)))
+        slack = float(abs(ball(left - right)) / (abs(ball(left)) + abs(ball(right)) + fmpq(1, 100)))
     return slack if slack > 1e-9 else 2.0

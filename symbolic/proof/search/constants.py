@@ -105,9 +105,7 @@ def as_antiderivative(claim: Claim, compared: Decider) -> Verdict | None:
     free, nodes = free_symbols(claim.condition), list(claim.condition.walk())
     integrals = [n for n in nodes if isinstance(n, Bind) and n.op == "integral" and not n.limits]
     integrals = [n for n in integrals if n.variable in free or _CONSTANT in nodes]
-    unknown = (
-        n for i in integrals for n in i.walk() if isinstance(n, Call) or n.args and _is_density(n)
-    )
+    unknown = (n for i in integrals for n in i.walk() if isinstance(n, Call) or _is_density(n))
     if not integrals or (next(unknown, None) and not any(map(_is_slope, nodes))):
         return None
     x = integrals[0].variable

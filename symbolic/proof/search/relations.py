@@ -34,7 +34,7 @@ def restated(claim: Claim, written: Claim, compared: Decider, effort: Effort) ->
         from symbolic.proof.search.asymptotics import in_the_limit
 
         return in_the_limit(claim, compared, effort)
-    if claim.scope.assumptions and next(claim.scope.facts("to"), None):
+    if any(claim.scope.facts("to")):
         return _leniently(claim, compared)
     if "integral" in operations and claim.relation == "=":
         from symbolic.proof.search.constants import as_antiderivative

@@ -1,4 +1,4 @@
-"""Approximate equality. A decimal claims the digits that it shows; a formula claims nothing exact."""
+"""Approximate equality. A decimal claims the digits that it shows; a formula claims none."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -102,7 +102,7 @@ def _is_sharp(side: object, needed: int) -> bool:
 def _judged(claim: Claim, trial: Trial, target: Rounded | None, effort: Effort) -> Verdict:
     left, right = trial.sides
     assert isinstance(left, Real) and isinstance(right, Real)
-    gap, size = abs(left - right), max(abs(ball(left)), abs(ball(right)))
+    gap, size = abs(ball(left - right)), max(abs(ball(left)), abs(ball(right)))
     if target is None:
         share = f"the sides differ by {show(ball(100 * gap / size), 2) if size > 0 else 0}%"
         if gap > _CLOSE * size:
@@ -111,7 +111,7 @@ def _judged(claim: Claim, trial: Trial, target: Rounded | None, effort: Effort) 
             )
         return Verdict(Status.AGREES, "digits", share)
     half = target.unit / 2
-    if gap <= exact(half):
+    if -exact(half) <= left - right <= exact(half):
         if trial.certified and trial.is_only:
             return Verdict(Status.PROVED, "ball arithmetic")
         within = Claim(apply("abs", claim.left - claim.right), "<=", number(half), claim.scope)

@@ -42,19 +42,16 @@ def _lowered(trial: Trial, failing: Callable[[Attempt], Trial | None]) -> Trial:
     sample = trial.sample
     ladders = {cell: sample.regions[cell].simple() for cell in sample.drawn if not cell[1]}
     is_cheap = len(ladders) == len(sample.drawn) and trial.certified
-    for rung in fmpq(0), fmpq(1):
+    for rung in () if sample.is_random else (fmpq(0), fmpq(1)):
         pins = {
             cell: rung if rung in ladder else ladder[0]
             for cell, ladder in ladders.items()
             if ladder
         }
-        if (
-            pins
-            and not sample.is_random
-            and (rung or (is_cheap and any(rung in ladder for ladder in ladders.values())))
-        ):
-            if found := failing(trial.attempt._replace(pins=sample.drawn | pins)):
-                return found
+        is_worthwhile = rung or (is_cheap and rung in pins.values())
+        attempt = trial.attempt._replace(pins=sample.drawn | pins)
+        if pins and is_worthwhile and (found := failing(attempt)):
+            return found
     return trial
 
 

@@ -67,8 +67,8 @@ class Trial(NamedTuple):
 
     @property
     def is_moderate(self) -> bool:
-        numbers = (x for x in self.sample.cells.values() if isinstance(x, Real) and x != 0)
-        return all(fmpq(1, 1000) <= abs(x) <= 1000 for x in numbers)
+        numbers = (x for x in self.sample.cells.values() if isinstance(x, Real))
+        return all(map(is_moderate, numbers))
 
     @property
     def is_crossing(self) -> bool:
@@ -81,6 +81,11 @@ class Trial(NamedTuple):
             self.sample.work = Work()
             point = {_written(name): _written(value) for name, value in self.sample.shown()}
             return Counterexample(point, *told_apart(self.left, self.right), self.certified)
+
+
+def is_moderate(number: Real) -> bool:
+    """Quadrature and extrapolation are at their safest where no parameter is huge or tiny."""
+    return number == 0 or 1 / 1001 < abs(float(number)) < 1001
 
 
 def run(sampler: Sampler, relation: str, attempt: Attempt, work: Work) -> Trial | None:
@@ -122,9 +127,9 @@ def _sides(evaluator: Evaluator, terms: tuple[Term, ...], relation: str) -> list
             found.append(evaluator.value(term))
         except Undefined as error:
             found.append(error)
-    if evaluator.shapes.declared and any(map(evaluator.is_unsized, terms)):
-        if not any(isinstance(side, Undefined) for side in found):
-            return [*evaluator.sized(terms)]
+    is_defined = not any(isinstance(side, Undefined) for side in found)
+    if is_defined and evaluator.shapes.declared and any(map(evaluator.is_unsized, terms)):
+        return [*evaluator.sized(terms)]
     return [found[0], found[-1]]
 
 

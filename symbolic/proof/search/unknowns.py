@@ -95,10 +95,9 @@ def with_wider_summands(claim: Claim) -> Claim:
         term = term.map(wider)
         parts = term.args if isinstance(term, Apply) and term.op == "add" else ()
         for place, part in enumerate(parts[:-1]):
-            if isinstance(part, Bind) and part.op == "sum" and INFINITY in part.limits:
-                if not part.look.brackets and not part.body.look.brackets:
-                    body = add(part.body, *parts[place + 1 :])
-                    return add(*parts[:place], part.rebuilt((part.variable, body, *part.limits)))
+            match part:
+                case Bind("sum", k, body, ends) if INFINITY in ends and not body.look.brackets:
+                    return add(*parts[:place], Bind("sum", k, add(body, *parts[place + 1 :]), ends))
         return term
 
     return claim._replace(left=wider(claim.left), right=wider(claim.right))
