@@ -20,7 +20,8 @@ from symbolic.proof.scalar.families import is_member
 from symbolic.terms import Bind, ChalkproofError, Term, apply, free_symbols
 
 _DEPTHS = (1, 2, 3, 5, 7)
-_BUDGET = 9000  # nodes of all the goals
+_BUDGET = 20_000  # in the normal form's units of work
+_GOAL_WORK = 30
 _SAMPLES = 14
 _STEPS = tuple(Fraction(n, 42) for n in (1, 9, 22, 39, 59, 101, 293, 1013))
 
@@ -58,9 +59,11 @@ class Method(NamedTuple):
 
 
 class Search:
-    def __init__(self, methods: Sequence[Method], steered: bool = True) -> None:
-        self.methods, self.steered = methods, steered
-        self.budget = _BUDGET
+    def __init__(
+        self, methods: Sequence[Method], steered: bool = True, budget: int = _BUDGET
+    ) -> None:
+        self.methods, self.steered, self.budget = methods, steered, budget
+        self._last_work = 0
         self.used: list[str] = []  # the methods of the proof so far, innermost first
         self._met: dict[object, list[str]] = {}
         self._failed_at: dict[object, float] = {}
@@ -68,15 +71,16 @@ class Search:
 
     def prove(self, term: Term, strict: bool, facts: Facts) -> list[str] | None:
         """The names of the methods used, outermost first."""
+        self._last_work = facts.kin.work + self.budget
         for depth in _DEPTHS:
             if self.method_for(Goal(term, strict, facts, self, depth)):
                 return list(dict.fromkeys(reversed(self.used)))
         return None
 
     def method_for(self, goal: Goal) -> str | None:
-        self.budget -= 10 + sum(1 for _ in goal.term.walk())
-        if self.budget <= 0:
+        if goal.facts.kin.work > self._last_work:
             return None
+        goal.facts.kin.work += _GOAL_WORK
         if goal.facts.follows(goal.condition):
             return "signs"
         key = goal.facts.canonical(goal.term), goal.strict, *goal.facts.conditions
@@ -92,7 +96,8 @@ class Search:
         self._failed_at[key] = goal.depth  # which also stops a goal from needing itself
         start = len(self.used)
         for method in (method for method in self.methods if method.cost <= goal.depth):
-            if method.is_final and method.cost <= tried_at:
+            is_spent = goal.facts.kin.work > self._last_work
+            if is_spent or (method.is_final and method.cost <= tried_at):
                 continue
             with suppress(ChalkproofError):
                 if method.meets(goal._replace(depth=goal.depth - method.cost)):

@@ -21,6 +21,7 @@ from symbolic.terms import (
     free_symbols,
     number,
     occurs,
+    operands,
     substitute,
 )
 from symbolic.terms.domains import domain
@@ -30,8 +31,10 @@ _FINITE = ("sum", "product")
 
 
 def by_induction(goal: Goal) -> bool:
-    goal, is_nested = goal._replace(in_induction=True), goal.in_induction
-    for n in () if is_nested else free_symbols(goal.term):
+    if goal.in_induction or not any(map(_recurs, goal.term.walk())):
+        return False
+    goal = goal._replace(in_induction=True)
+    for n in free_symbols(goal.term):
         least = goal.facts.span(n).low if goal.facts.integer(n) else None
         if isinstance(least, int) and _is_sequence(goal.term, n) and _climbs(goal, n, least):
             return True
@@ -74,6 +77,9 @@ def _climbs(goal: Goal, n: Symbol, least: int) -> bool:
     needed = [*domain(term), *(apply("<=", low, high + 1) for low, high in ranges)]
     if not all(from_(least).follows(c) for c in needed if occurs(n, c)):
         return False
+    is_quotient = len(goal.facts.products(term)) == 2 and not any(ranges) and not _adds_up(term)
+    if is_quotient and all(map(goal.facts.nonzero, operands(term, "add"))):
+        return False  # its logarithm climbs more simply
     following, starts = _next(term, n), {least + delay: from_(least + delay) for delay in _DELAYS}
     for factor in _growths(term, n, starts[least]):
         step = starts[least].expanded(following - factor * term)
@@ -97,12 +103,14 @@ def _next(term: Term, n: Symbol) -> Term:
     return substitute(term, {n: n + 1})
 
 
+def _adds_up(term: Term) -> bool:
+    return any(isinstance(n, Apply | Bind) and n.op in ("log", "sum") for n in term.walk())
+
+
 def _growths(term: Term, n: Symbol, facts: Facts) -> Iterator[Term]:
     """The positive factors by which single parts of the term grow, and 1."""
-    found = []
-    for product in facts.products(term)[:4]:
-        part = multiplied_out(*product)
-        found.append(facts.tidy(_next(part, n) / part))
+    parts = [multiplied_out(*product) for product in facts.products(term)[:4]]
+    found = [facts.tidy(_next(part, n) / part) for part in parts if not _adds_up(term)]
     for factor in sorted(dict.fromkeys([*found, ONE]), key=lambda f: sum(1 for _ in f.walk())):
         if all(map(facts.follows, domain(factor))) and facts.positive(factor):
             yield factor

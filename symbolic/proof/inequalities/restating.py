@@ -1,12 +1,10 @@
 """Goals restated without loss: by cases, in plain variables, and without factors of known sign."""
 
 from symbolic.proof.inequalities.goal import Goal
-from symbolic.proof.scalar import Facts
 from symbolic.proof.scalar.field import Field
 from symbolic.proof.scalar.intervals import MINUS, NIL, PLUS, SIGNS
 from symbolic.proof.scalar.ring import Kernel
 from symbolic.terms import (
-    Scope,
     Symbol,
     Term,
     apply,
@@ -81,7 +79,7 @@ def in_variables(goal: Goal) -> Goal:
         return substitute(term, letters), tuple(plain)
 
     term, conditions = goal.facts.run(job, (number(-1), ()))
-    return goal._replace(term=term, facts=Facts(Scope(), local=conditions))
+    return goal._replace(term=term, facts=goal.facts.only(*conditions))
 
 
 def _bounds(field: Field, kernel: Kernel) -> list[Term]:

@@ -18,7 +18,6 @@ from symbolic.terms import (
     ZERO,
     Apply,
     E,
-    Scope,
     Symbol,
     Term,
     add,
@@ -78,7 +77,7 @@ class Line(NamedTuple):
             return found
         place = {x: -side / x if start is None else start + side * x}
         moved = (substitute(condition, place) for condition in segment.conditions)
-        near = Facts(Scope(), local=(apply(">", x, 0), *moved))
+        near = segment.only(apply(">", x, 0), *moved)
         limits = [
             self._limit(scale, powers, near)
             for scale, powers in near.products(substitute(term, place))

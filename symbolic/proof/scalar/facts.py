@@ -38,7 +38,15 @@ Result = TypeVar("Result")
 
 _FIRST_SIZE, _MOST_SIZE = 12, 1000  # kernels
 _MOST_PASSES = 6
-_MOST_CASES = 200
+_CASES_WORK, _CASE_WORK = 20_000, 40  # of all the cases of one question, and the least of one
+
+
+class Kin:
+    """What facts derived from one another share: each other, and a count of the work done."""
+
+    def __init__(self) -> None:
+        self.members: dict[object, Facts] = {}
+        self.work = 0
 
 
 class Facts:
@@ -50,23 +58,38 @@ class Facts:
     (False, True)
     """
 
-    def __init__(
+    def __init__(self, scope: Scope, *defined: Term, local: tuple[Term, ...] = ()) -> None:
+        self.scope, self.defined, self.local = scope, defined, local
+        self.kin = Kin()
+        self._field: Field | None = None
+
+    def _relative(
         self,
         scope: Scope,
-        *defined: Term,
-        local: tuple[Term, ...] = (),
-        general: tuple[General, ...] | None = None,
-    ) -> None:
-        self.scope, self.defined, self.local, self._generals = scope, defined, local, general
-        self._field: Field | None = None
+        defined: tuple[Term, ...],
+        local: tuple[Term, ...],
+        general: tuple[General, ...],
+    ) -> Facts:
+        key = scope, defined, local, general
+        if key not in self.kin.members:
+            facts = self.kin.members[key] = Facts(scope, *defined, local=local)
+            facts.kin, facts.generals = self.kin, general
+        return self.kin.members[key]
 
     def assuming(self, *conditions: Term) -> Facts:
         """With conditions that hold just as written, not for every index."""
-        local = (*self.local, *conditions)
-        return Facts(self.scope, *self.defined, local=local, general=self.generals)
+        return self._relative(self.scope, self.defined, (*self.local, *conditions), self.generals)
 
     def within(self, *terms: Term) -> Facts:
-        return Facts(self.scope, *self.defined, *terms, local=self.local, general=self.generals)
+        """Where these terms too are real and defined."""
+        news = [c for term in terms for c in domain(term) if c not in self.conditions]
+        if not news:
+            return self
+        return self._relative(self.scope, (*self.defined, *terms), self.local, self.generals)
+
+    def only(self, *conditions: Term) -> Facts:
+        """These conditions and nothing else."""
+        return self._relative(Scope(), (), conditions, ())
 
     def inside(self, binder: Bind) -> Facts:
         """For the body of a binder: what was known of its variable gives way to its range."""
@@ -93,10 +116,10 @@ class Facts:
         return self._keeping(lambda condition: not occurs(variable, condition), general)
 
     def _keeping(self, keep: Callable[[Term], bool], general: Iterable[General]) -> Facts:
-        local = _parts((*self.local, *(c for term in self.defined for c in domain(term))))
+        local = _parts(self.conditions[len(self.scope.assumptions) :])
         assumptions = (f for f in self.scope.facts() if keep(f) or _is_declaration(f))
         scope = Scope(tuple(assumptions))
-        return Facts(scope, local=tuple(filter(keep, local)), general=tuple(general))
+        return self._relative(scope, (), tuple(filter(keep, local)), tuple(general))
 
     @cached_property
     def for_bodies(self) -> Facts:
@@ -106,7 +129,7 @@ class Facts:
     @cached_property
     def of_chance(self) -> Facts:
         """What holds at every outcome of the random variables."""
-        return Facts(self.for_bodies.scope, general=self.for_bodies.generals)
+        return self._relative(self.for_bodies.scope, (), (), self.for_bodies.generals)
 
     @cached_property
     def shapes(self) -> Shapes:
@@ -123,7 +146,7 @@ class Facts:
 
     @cached_property
     def generals(self) -> tuple[General, ...]:
-        return generals(self.scope) if self._generals is None else self._generals
+        return generals(self.scope)
 
     def run(
         self,
@@ -132,28 +155,40 @@ class Facts:
         enough: Callable[[Result], bool] | None = None,
     ) -> Result:
         """A job's result once the form has settled, or as soon as it is `enough`."""
+        # A job can come round to these same facts, through the body of a binder.
+        held, self._field = self._field, None
+        result, self._field = self._run(held, job, otherwise, enough)
+        return result
+
+    def _run(
+        self,
+        field: Field | None,
+        job: Callable[[Field], Result],
+        otherwise: Result,
+        enough: Callable[[Result], bool] | None,
+    ) -> tuple[Result, Field | None]:
         size, result, passes = _FIRST_SIZE, otherwise, 0
         while passes < _MOST_PASSES and size < _MOST_SIZE:
-            is_new = self._field is None
-            field = self._field = self._field or Field(self, size)
+            is_new, field = field is None, field or Field(self, size)
             try:
                 field.begin_pass()
                 if enough is None:
                     field.knowledge.load()
                 result = job(field)
                 if enough and enough(result):
-                    return result
+                    break
                 field.knowledge.load()
             except RingFullError:
-                self._field, passes = None, 0
-                size = 3 * field.size if is_new or size > _FIRST_SIZE else 2 * _FIRST_SIZE
+                # An old field may be full of kernels that this job does not need.
+                size = 3 * field.size if is_new else 2 * _FIRST_SIZE
+                field, passes = None, 0
                 continue
             except (ChalkproofError, RecursionError):
                 result = otherwise
             if not field.stale:
                 break
             passes += 1
-        return result
+        return result, field
 
     def signs(self, term: Term) -> int:
         """The signs that it may take, as a union of MINUS, NIL and PLUS."""
@@ -202,8 +237,9 @@ class Facts:
 
     def in_every_case(self, term: Term, test: Callable[[Facts], bool]) -> bool:
         """Does `test` pass, here or in each possible case of splitting on the kernels of `term`?"""
-        waiting, passed = [self], False
-        for _ in range(_MOST_CASES):
+        waiting, passed, last_work = [self], False, self.kin.work + _CASES_WORK
+        while self.kin.work < last_work:
+            self.kin.work += _CASE_WORK
             if not waiting:
                 return passed
             facts = waiting.pop()
@@ -225,8 +261,7 @@ class Facts:
 
         if test(self):
             return True
-        is_known = term in self.defined or set(domain(term)) <= set(self.conditions)
-        return (self if is_known else self.within(term)).in_every_case(term, test)
+        return (self if term in self.defined else self.within(term)).in_every_case(term, test)
 
     def equal(self, left: Term, right: Term) -> bool:
         return self.is_zero(left - right)

@@ -14,17 +14,19 @@ from typing import TYPE_CHECKING
 
 from symbolic.proof.scalar import angles, gammas, opaque, powers, steps
 from symbolic.proof.scalar.basis import Basis
-from symbolic.proof.scalar.intervals import MINUS, PLUS
+from symbolic.proof.scalar.intervals import MINUS, PLUS, Interval
 from symbolic.proof.scalar.knowledge import Knowledge
 from symbolic.proof.scalar.ring import Kernel, Ratio, Rational, Ring
 from symbolic.proof.scalar.signs import Signs
 from symbolic.proof.scalar.written import Writer
-from symbolic.terms import FUNCTIONS, Apply, E, Number, Symbol, Term
+from symbolic.terms import FUNCTIONS, Apply, E, LimitError, Number, Symbol, Term
 
 if TYPE_CHECKING:
     from symbolic.proof.scalar.facts import Facts
 
 _RULES: dict[str, Callable[..., Ratio]] = powers.RULES | angles.RULES | gammas.RULES | steps.RULES
+
+_MOST_WORK = 60_000  # of one pass: a unit is a node, or a term of a polynomial whose sign is sought
 
 
 class Field(Ring):
@@ -32,10 +34,12 @@ class Field(Ring):
         super().__init__(size)
         self.facts = facts
         self.stale = False
+        self._last_work = 0
         self.has_arrays = False
         self.knowledge = Knowledge(self)
         self.basis = Basis(self)
         self.shown, self.keyed = Writer(self, canonical=False), Writer(self, canonical=True)
+        self.fixed_ranges: dict[Kernel, Interval] = {}  # that no new fact can narrow
         self.tops: dict[tuple[str, ...], Rational] = {}  # the highest shift of each gamma
         self._signs = Signs(self)
         self._units: dict[tuple[str, str], Fraction] = {}
@@ -65,7 +69,13 @@ class Field(Ring):
         value = ratio.value
         return self.signs.integer(ratio) if value is None else value.denominator == 1
 
+    def spend(self, work: int) -> None:
+        self.facts.kin.work += work
+        if self.facts.kin.work > self._last_work:
+            raise LimitError("the normal form takes too much work")
+
     def begin_pass(self) -> None:
+        self._last_work = self.facts.kin.work + _MOST_WORK
         if self.stale:
             self.stale = False
             self._signs = Signs(self)
@@ -78,6 +88,7 @@ class Field(Ring):
     def of(self, term: Term) -> Ratio:
         form = self._forms.get(term)
         if form is None:
+            self.spend(1)
             form = self._forms[term] = self._normalised(term)
         return form
 

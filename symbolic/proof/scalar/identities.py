@@ -1,5 +1,6 @@
 """Equations between numbers, proved by bringing their difference to the normal form zero."""
 
+from symbolic.proof.scalar.evident import is_evident, positives
 from symbolic.proof.scalar.facts import Facts
 from symbolic.proof.scalar.orders import vanishes_by_order
 from symbolic.proof.verdict import Proof
@@ -37,12 +38,17 @@ def conditions(claim: Claim) -> tuple[Term, ...]:
     (Apply('>', (Symbol('x'), Number(0))),)
     """
     left, right = domain(claim.left), domain(claim.right)
-    found: list[Term] = []
-    for needed, given in ((left, right), (right, left)):
-        facts = Facts(claim.scope, local=given)
-        found += [c for c in needed if c not in given and not facts.follows(c)]
+    facts, stated = Facts(claim.scope), positives(claim.scope)
+    found = [
+        condition
+        for needed, given in ((left, right), (right, left))
+        for condition in needed
+        if condition not in given and not is_evident(condition, stated)
+        if not facts.follows(condition)
+        and not (given and facts.assuming(*given).follows(condition))
+    ]
     for condition in list(found) if found[1:] else ():
         others = tuple(other for other in found if other != condition)
-        if Facts(claim.scope, local=others).follows(condition):
+        if facts.assuming(*others).follows(condition):
             found.remove(condition)
     return tuple(found)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from symbolic.proof.scalar.intervals import MINUS, NIL, PLUS, SIGNS, multiplied, negated
 from symbolic.proof.scalar.logic import gap, plain, plain_truth
 from symbolic.proof.scalar.powers import same_sign
-from symbolic.proof.scalar.ring import Kernel, Poly, Ratio
+from symbolic.proof.scalar.ring import Kernel, Poly, Ratio, primitive
 from symbolic.terms import (
     ZERO,
     Apply,
@@ -145,6 +145,10 @@ class Knowledge:
 
     def _learn_signs(self, value: Ratio, signs: int, subject: Term | None = None) -> bool:
         field = self.field
+        if value.is_polynomial and value.top.total_degree() == 1 and signs != NIL:
+            scale, line = primitive(value.top)
+            self._state(line, signs if scale > 0 else negated(signs))
+            return all(kernel.term is not None for kernel in field.kernels_of(line))
         scale, factors = field.factors(value)
         if not scale:
             self.impossible |= not signs & NIL
@@ -188,17 +192,16 @@ class Knowledge:
         self.impossible |= not possible
         if possible == NIL:
             self._learn_zero([factor for factor, _ in field.factored(poly)[1]], None)
-        elif possible:
-            is_new = field.signs.stated.get(str(poly)) != possible
+        elif possible and possible != field.signs.stated.get(str(poly)):
             field.signs.state(poly, possible)
-            if is_new and (like := same_sign(field, poly)) is not None:
+            if (like := same_sign(field, poly)) is not None:
                 self._learn_signs(like, possible)
             self._learn_within(poly, possible)
 
     def _learn_within(self, poly: Poly, signs: int) -> None:
         """|f| < c bounds f on both sides."""
         field = self.field
-        for kernel in field.kernels_of(poly):
+        for kernel in field.kernels_of(poly) if field.radicals else ():
             if kernel.op == "abs" and poly.degrees()[kernel.place] == 1:
                 rest, slope = map(field.lift, field.coefficients(poly, kernel))
                 if signs & ~NIL == negated(field.sign(slope)) and not rest.is_zero:

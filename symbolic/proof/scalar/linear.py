@@ -12,7 +12,7 @@ from typing import NamedTuple
 from symbolic.proof.scalar.intervals import Interval
 from symbolic.proof.scalar.ring import Monomial, Rational
 
-_MOST_ROWS = 120
+_MOST_ROWS, _MOST_PAIRED = 60, 8
 
 
 class Row(NamedTuple):
@@ -71,8 +71,8 @@ def _without(variable: Monomial, rows: list[Row]) -> list[Row]:
     kept = [row for row in rows if variable not in row.weights]
     above = [row for row in rows if row.weights.get(variable, 0) > 0]
     below = [row for row in rows if row.weights.get(variable, 0) < 0]
-    for up, up_strict in above:
-        for down, down_strict in below:
+    for up, up_strict in above[:_MOST_PAIRED]:
+        for down, down_strict in below[:_MOST_PAIRED]:
             a, b = -down[variable], up[variable]
             weights = {m: w for m in up | down if (w := a * up.get(m, 0) + b * down.get(m, 0))}
             if any(m != () for m in weights):

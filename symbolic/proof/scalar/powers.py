@@ -214,13 +214,15 @@ def _radical(field: Field, base: Ratio, exponent: Rational) -> Ratio:
 
 def same_sign(field: Field, poly: Poly) -> Ratio | None:
     """e^a - e^b has the sign of a - b, and log a - log b has that of a - b."""
+    if len(poly) > 3 or all(kernel.term is not None for kernel in field.kernels):
+        return None
     monomials = field.monomials(poly)
     moving = [k for k in field.kernels_of(poly) if k.args and k.args[0].value is None]
     if len(monomials) == 2 and any(k.op in ("exp", "power") for k in field.kernels_of(poly)):
         plus, minus = (field.lift(field.monomial(m)) * c for c, m in monomials)
         if field.positive(plus) and field.positive(-minus):
             return log(field, -plus / minus)
-    elif len(monomials) <= 3 and poly.total_degree() == 1 and {k.op for k in moving} == {"log"}:
+    elif poly.total_degree() == 1 and {k.op for k in moving} == {"log"}:
         logs = (k.args[0] for k in moving)
         if all(abs(c) <= 4 for c, _ in monomials) and not any(field.sign(x) & NIL for x in logs):
             return exp(field, field.lift(poly)) - 1

@@ -19,6 +19,15 @@ _POSITIVE, _UNIT = Interval(0, inf, True), Interval(-1, 1)
 
 
 def natural(field: Field, kernel: Kernel) -> Interval:
+    if kernel not in field.fixed_ranges:
+        found = _natural(field, kernel)
+        if any(arg.value is None for arg in kernel.args):
+            return found
+        field.fixed_ranges[kernel] = found
+    return field.fixed_ranges[kernel]
+
+
+def _natural(field: Field, kernel: Kernel) -> Interval:
     if kernel.term is not None:
         return opaque.natural_range(field, kernel.term)
     if kernel.op == "pi":

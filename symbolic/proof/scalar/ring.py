@@ -154,6 +154,9 @@ class Ring:
         self._monomials: dict[str, list[tuple[Rational, Monomial]]] = {}
         self._factors: dict[str, tuple[Rational, list[tuple[Poly, int]]]] = {}
 
+    def spend(self, work: int) -> None:
+        """Told of each costly step, so that a subclass can set a limit."""
+
     def lift(self, value: Ratio | Poly | Rational) -> Ratio:
         if isinstance(value, Ratio):
             return value
@@ -203,6 +206,7 @@ class Ring:
         if bottom.is_zero():
             raise UnsupportedError("a denominator is zero")
         if not bottom.is_constant():
+            self.spend((len(top) + len(bottom)) // 8)
             shared = top.gcd(bottom)
             top, bottom = top / shared, bottom / shared
         lead = bottom.leading_coefficient()
@@ -231,6 +235,8 @@ class Ring:
         return prod((kernel.ratio.top**count for kernel, count in monomial), start=self.unit)
 
     def kernels_of(self, poly: Poly) -> list[Kernel]:
+        if poly.is_constant():
+            return []
         degrees = poly.degrees()
         return [kernel for kernel in self.kernels if degrees[kernel.place] > 0]
 
@@ -274,6 +280,7 @@ class Ring:
         scale, rest = primitive(poly / content)
         degree = rest.total_degree()
         if 1 < degree <= _FACTORED_DEGREE and len(rest) <= _FACTORED_TERMS:
+            self.spend(len(rest) * (1 + int(degree) // 4))
             unit, found = rest.factor()
             return scale * fraction(unit), factors + [(part, int(n)) for part, n in found]
         return scale, [*factors, (rest, 1)] if degree else factors

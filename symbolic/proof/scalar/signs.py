@@ -45,6 +45,7 @@ class Signs:
         self.integers: list[Ratio] = []
         self._signs: dict[str, int] = {}
         self._ranges: dict[Kernel, Interval] = {}
+        self._products: dict[Monomial, Interval] = {}
         self._depth = 0
 
     def state(self, poly: Poly, signs: int) -> None:
@@ -82,6 +83,7 @@ class Signs:
     def forget(self) -> None:
         self._signs.clear()
         self._ranges.clear()
+        self._products.clear()
 
     def of(self, ratio: Ratio) -> int:
         top = self.of_polynomial(ratio.top)
@@ -112,6 +114,7 @@ class Signs:
             # What is stated answers any question that comes round to this one.
             self._signs[key] = self.stated.get(key, ANY)
             if self._signs[key] not in _SETTLED and self._depth < _MOST_DEPTH:
+                self.field.spend(3 * len(poly))
                 self._depth += 1
                 try:
                     self._signs[key] &= self.derived(poly, self._signs[key])
@@ -121,8 +124,10 @@ class Signs:
 
     def derived(self, poly: Poly, signs: int = ANY) -> int:
         """Narrows `signs` by everything but what is stated of this very polynomial."""
-        rules = self._by_intervals, self._by_factors, self._by_rows, self._by_quadratics
-        for rule in (*rules, self._by_ends, self._by_monotony):
+        rules = [self._by_intervals, self._by_rows, self._by_monotony]
+        if poly.total_degree() > 1 or self.field.radicals:
+            rules[1:2] = self._by_factors, self._by_rows, self._by_quadratics, self._by_ends
+        for rule in rules:
             signs &= rule(poly)
             if signs in _SETTLED:
                 break
@@ -226,6 +231,13 @@ class Signs:
         return self._ranges[kernel]
 
     def _of_monomial(self, monomial: Monomial) -> Interval:
+        if len(monomial) == 1 == monomial[0][1]:
+            return self.range(monomial[0][0])
+        if monomial not in self._products:
+            self._products[monomial] = self._multiplied(monomial)
+        return self._products[monomial]
+
+    def _multiplied(self, monomial: Monomial) -> Interval:
         found = None
         for kernel, count in monomial:
             values = self.range(kernel).power(count)
@@ -245,6 +257,7 @@ class Signs:
         if not known or len(poly) > _MOST_TERMS:
             return Interval()
         monomials = self.field.monomials
+        self.field.spend(len(known) ** 2 // 2)
         rows = [linear.Row({m: c for c, m in monomials(row)}, strict) for row, strict in known]
         found = linear.extent({m: c for c, m in monomials(poly)}, rows, self._of_monomial)
         return found.whole() if self.integer(self.field.lift(poly)) else found
@@ -266,6 +279,7 @@ class Signs:
         period = lcm(*(coefficient.denominator for coefficient, _ in monomials))
         if period == 1 or period ** len(kernels) > _MOST_RESIDUES or not kernels:
             return period == 1
+        self.field.spend(period ** len(kernels) // 4)
         for residues in product(range(period), repeat=len(kernels)):
             at = dict(zip(kernels, residues, strict=True))
             if sum(c * prod(at[k] ** n for k, n in m) for c, m in monomials).denominator > 1:

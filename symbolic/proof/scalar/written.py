@@ -58,6 +58,7 @@ class Writer:
         return summed([(scale, self._powers(raised, gather=True))])
 
     def _products(self, poly: Poly, extra: _Raised) -> list[Product]:
+        self.field.spend(2 * len(poly))
         found = [
             (Fraction(coefficient), self._powers(self._raised(monomial) + extra))
             for coefficient, monomial in self.field.monomials(poly)
