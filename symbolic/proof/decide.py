@@ -26,7 +26,7 @@ from symbolic.terms import (
     Term,
     UnsatisfiableError,
 )
-from symbolic.terms.operations import NEGATED
+from symbolic.terms.operations import CHANCE, NEGATED
 
 _KINKS = frozenset(
     {"abs", "max", "min", "floor", "ceil", "sign", "cases", "mod", "arcsin", "arccos"}
@@ -76,7 +76,7 @@ def _compared(claim: Claim, effort: Effort) -> Verdict:
     if verdict.status is not Status.UNCHECKED and verdict.status is not Status.REFUTED:
         conditions = _conditions(claim) if effort >= Effort.RULES else ()
         return verdict._replace(conditions=tuple(dict.fromkeys((*verdict.conditions, *conditions))))
-    if not operations.isdisjoint(("call", "derivative")) and (missing := doubt(claim)):
+    if not operations.isdisjoint(("call", "derivative", *CHANCE)) and (missing := doubt(claim)):
         return Verdict(Status.UNCHECKED, reason=missing)
     wider = claim if search.failure else with_wider_summands(claim)
     if wider != claim and _compared(wider, effort).status in (Status.AGREES, Status.PROVED):

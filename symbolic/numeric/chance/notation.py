@@ -99,9 +99,10 @@ class _Distributions:
         named += [x.args[1] for x in named if is_op(x, "sim")]
         self.heads = {x.head if isinstance(x, Call) else x for x in named}
         self.heads |= {c.head for c in calls if parts(c)[1] or stem(c) in _DISTRIBUTIONS}
-        self.summed = {
-            n.variable for n in nodes if isinstance(n, Bind) and n.op in ("sum", "integral")
-        }
+        summed = {n.variable for n in nodes if isinstance(n, Bind) and n.op in ("sum", "integral")}
+        probabilities = (parts(node) for node in nodes if is_op(node, "probability"))
+        # Where Y is summed over, P(X, Y) is a density and not the chance of two events.
+        self.are_values = any(not summed.isdisjoint((*a, *b)) for a, b, _ in probabilities)
 
     def spelt(self) -> list[Term]:
         return [self.of(term) for term in self.terms]
@@ -117,7 +118,7 @@ class _Distributions:
             return self.divergence(*own[:2])
         if term.op == "entropy" and all(map(self.is_distribution, own)) and not given:
             return self.cross_entropy(own[0], own[-1])
-        if term.op == "probability" and not self.summed.isdisjoint((*own, *given)):
+        if term.op == "probability" and self.are_values and all(map(is_name, (*own, *given))):
             return self.density(own, given, None)
         if term.op in MOMENTS and under is not None:
             return self.under(term.op, own, given, under)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from symbolic.numeric.sampling.ranges import Ranges, slots
 from symbolic.terms import (
+    ONE,
     Apply,
     Call,
     Scope,
@@ -25,6 +26,7 @@ from symbolic.terms.domains import bounds
 from symbolic.terms.operations import MIRRORED
 
 _Result = TypeVar("_Result")
+_BARE = frozenset({Apply("identity"), Apply("ones")})
 RUNNING = frozenset(map(Symbol, "xyzstuvw"))  # f(x) > 0 speaks of every x, f(a) > 0 of one a
 
 
@@ -61,6 +63,7 @@ class Layout:
         groups = [self._parts(assumption) for assumption in scope.assumptions]
         self.ranges = Ranges(terms, [*self.facts, *(part for group in groups for part in group)])
         groups += [[condition] for condition in self.ranges.conditions()]
+        self.bare_size = self._bare_size()
         self.rules = self._rules(groups)
         self.bounds: dict[Term, list[Bound]] = {}
         for rule in self.rules:
@@ -79,6 +82,13 @@ class Layout:
             self._memory[function, args] = function(*args)
         found: _Result = self._memory[function, args]
         return found
+
+    def _bare_size(self) -> Term | None:
+        """The size of an I or a vector of ones whose neighbours do not settle it."""
+        sizes = [size for shape in self.shapes.declared.values() for size in shape if size != ONE]
+        if not sizes or _BARE.isdisjoint(node for term in self.terms for node in term.walk()):
+            return None
+        return next((size for size in sizes if size in self.ranges.used), sizes[0])
 
     def _parts(self, assumption: Term) -> list[Term]:
         parts: list[Term] = []

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from fractions import Fraction
+from itertools import islice
 from random import Random
 
 from flint import fmpq
@@ -37,7 +38,7 @@ Cell = tuple[Symbol, tuple[int, ...]]
 Binding = Mapping[Term, Value]
 
 _LARGEST_INDEX = 2000
-_LARGEST_DIMENSION = 12
+_LARGEST_DIMENSION = 30
 _DEEPEST = 4  # draws that wait for each other's values
 
 
@@ -90,6 +91,8 @@ class Sample(Point):
     def evaluator(self, bound: Binding | None = None) -> Evaluator:
         found = Evaluator(self, self.layout.shapes, self.work)
         found.slopes = self.layout.slopes
+        if self.layout.bare_size and not self._pending:
+            found.size = whole(found.real(self.layout.bare_size)) or 1
         if bound:
             found.bound.update(bound.items())
         return found
@@ -134,13 +137,13 @@ class Sample(Point):
         if pin is not None:
             return real(self.value(pin)) if isinstance(pin, Term) else pin
         if self.style is Style.SMALL:
-            taken = list(self.drawn.values())
-            small = region.small(taken[-2:], self.random) if cell[1] else region.small(taken, None)
+            taken = list(islice(reversed(self.drawn.values()), 2 if cell[1] else 20))
+            small = region.small(taken, self.random) if cell[1] else region.small(taken, None)
             return region.draw(self.style, self.random) if small is None else small
         if self.style is not Style.PLAIN and cell[0] in self.layout.ranges.sizes:
             return region.draw(Style.SIMPLE, self.random)  # large sizes are slow, and show no more
         value = region.draw(self.style, self.random)
-        if self.style is not Style.SIMPLE and value in self.drawn.values():
+        if self.style is not Style.SIMPLE and not cell[1] and value in self.drawn.values():
             return region.draw(self.style, self.random)  # equal values hide mistakes
         return value
 
@@ -220,6 +223,8 @@ class Sample(Point):
         rows, columns = (whole(real(self.value(size))) or 0 for size in shape)
         if not (0 < rows <= _LARGEST_DIMENSION and 0 < columns <= _LARGEST_DIMENSION):
             raise Uncomputable(f"arrays are tried with up to {_LARGEST_DIMENSION} rows and columns")
+
+        self.work.spend(rows * columns // 8)
 
         def entry(i: int, j: int) -> Real:
             spot = (i + 1,) if shape[1] == SCALAR[1] and not j else (i + 1, j + 1)

@@ -1,15 +1,10 @@
 """The search for a counterexample, and the restating of every relation as one that it can test."""
 
 from symbolic.proof.search.findings import verdict_of
+from symbolic.proof.search.readings import fixed, with_dependence, with_wider_summands
 from symbolic.proof.search.relations import restated
 from symbolic.proof.search.search import Search
-from symbolic.proof.search.unknowns import (
-    doubt,
-    fixed,
-    misfit,
-    with_dependence,
-    with_wider_summands,
-)
+from symbolic.proof.search.unknowns import doubt, misfit
 
 __all__ = [
     "Search",

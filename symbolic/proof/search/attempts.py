@@ -47,6 +47,8 @@ def wider(claim: Claim, first: Trial | None, is_slow: bool) -> Iterator[Attempt]
         cells = [cell for cell in sample.drawn if not cell[1]]
         kinds = [_simple(sample, cells), *kinds, _edges(claim, sample), _equal(sample, cells)]
         for cell in cells[:8]:
+            if sample.regions[cell].whole and cell[0] not in sample.layout.ranges.sizes:
+                kinds.append(_pinned(cell, _near_jumps(claim, sample, cell[0])))
             values = _special(claim, sample, cell)
             kinds.append(
                 _pinned(cell, filter(partial(_is_affordable, sample, cell, is_slow), values))
@@ -61,7 +63,7 @@ def _is_affordable(sample: Sample, cell: Cell, is_slow: bool, value: Real | Term
         return True
     if cell[0] in sample.layout.ranges.sizes:
         size, has_entries = abs(float(value)), any(places for _, places in sample.drawn)
-        return size <= 10 if has_entries else size <= 30 or size in (100, 1000)
+        return size <= 10 if has_entries else size <= 30 or size in (100, 101, 1000, 1001)
     return not is_slow or is_moderate(value)
 
 
@@ -120,9 +122,7 @@ def _special(claim: Claim, sample: Sample, cell: Cell) -> Iterator[Real | Term]:
     mixed = (x for turn in zip_longest(far, beside, counts) for x in turn if x is not None)
     found = [x for x in dict.fromkeys(mixed) if region.allows(x)]
     yield from found[:4]
-    if region.whole:
-        yield from _near_jumps(nodes, sample, cell[0])
-    else:
+    if not region.whole:
         yield from (node for node in constants if PI in node.args or node in (PI, Apply("e")))
         if any(isinstance(node, Apply) and node.op in _PERIODIC for node in nodes):
             yield from (PI * number(k) / 4 for k in (2, 4, 1, -2, 6, 3, 8))
@@ -140,9 +140,9 @@ def _power_of_ten(node: Term) -> int | None:
     return None
 
 
-def _near_jumps(nodes: list[Term], sample: Sample, letter: Symbol) -> Iterator[fmpq]:
+def _near_jumps(claim: Claim, sample: Sample, letter: Symbol) -> Iterator[fmpq]:
     """⌊αn⌋ comes closest to a jump at the denominators of α's continued fraction."""
-    for node in nodes:
+    for node in reversed(list(claim.condition.walk())):
         if isinstance(node, Apply) and node.op in ("floor", "ceil") and occurs(letter, node):
             denominators = []
             with precision(256), suppress(Undefined, Uncomputable):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from symbolic.proof.methods import operations_in
-from symbolic.proof.search.unknowns import with_plain_densities
+from symbolic.proof.search.readings import with_plain_densities, with_right_angles
 from symbolic.proof.verdict import Effort, Proof, Status, Verdict, weakest
 from symbolic.terms import (
     ZERO,
@@ -14,7 +14,7 @@ from symbolic.terms import (
     free_symbols,
 )
 from symbolic.terms.domains import bounds
-from symbolic.terms.operations import MIRRORED
+from symbolic.terms.operations import CHANCE, MIRRORED
 
 Decider = Callable[[Claim], Verdict]
 
@@ -24,6 +24,8 @@ def restated(claim: Claim, written: Claim, compared: Decider, effort: Effort) ->
     operations = operations_in(claim)
     if "density" in operations:
         claim = with_plain_densities(claim)
+    if CHANCE.isdisjoint(operations) and any(claim.scope.facts("independent")):
+        claim = with_right_angles(claim)
     if "plus_minus" in operations:
         return _either_sign(claim, lambda part: restated(part, written, compared, effort))
     if claim.relation == "approx":

@@ -106,7 +106,7 @@ class Search:
         first = next(iter(self.points or self.undefined), None)
         budget = _WIDE * (1 if self.claim.relation == "=" and not self.is_slow else 2)
         self._wider = self._wider or wider(self.claim, first, self.is_slow)
-        self._run(self._wider, budget // 20 if briefly else budget)
+        self._run(self._wider, budget // 12 if briefly else budget)
         if not briefly:
             self._run(descent(self.claim.relation, self.points), budget // 3)
 

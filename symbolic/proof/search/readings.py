@@ -1,0 +1,101 @@
+"""A claim rewritten to say what its author means, where the letter of it says something else."""
+
+from symbolic.terms import (
+    INFINITY,
+    Apply,
+    Bind,
+    Call,
+    Claim,
+    Definition,
+    Scope,
+    Shapes,
+    Symbol,
+    Term,
+    add,
+    apply,
+    free_symbols,
+)
+from symbolic.terms.operations import CHANCE
+
+_DENSITY = Symbol("p")
+
+
+def derivatives_in(claim: Claim) -> list[Apply]:
+    nodes = (node for side in (claim.left, claim.right) for node in side.walk())
+    return [node for node in nodes if isinstance(node, Apply) and node.op == "derivative"]
+
+
+def fixed(claim: Claim) -> Claim:
+    """The claim with each number that an assumption such as n = 12 fixes put in its place."""
+    known = [
+        fact
+        for fact in claim.scope.facts("=")
+        if isinstance(fact.args[0], Symbol) and not free_symbols(fact.args[1])
+    ]
+    if not known or known[0].args[0] in Shapes(claim.scope).declared:
+        return claim
+    others = tuple(fact for fact in claim.scope.facts() if fact is not known[0])
+    return fixed(claim._replace(scope=Scope(others, (Definition(*known[0].args),))).unfolded())
+
+
+def with_dependence(claim: Claim) -> Claim:
+    """The claim with y written as y(x) wherever it has dy/dx."""
+    arguments: dict[Term, dict[Term, None]] = {}
+    for derivative in derivatives_in(claim):
+        body, variable, _ = derivative.args
+        if isinstance(body, Symbol) and isinstance(variable, Symbol) and body != variable:
+            arguments.setdefault(body, {})[variable] = None
+    if not arguments or any(x in arguments for found in arguments.values() for x in found):
+        return claim
+    calls = tuple(Definition(name, Call(name, tuple(found))) for name, found in arguments.items())
+    return claim._replace(scope=claim.scope.defining(*calls)).unfolded()
+
+
+def with_plain_densities(claim: Claim) -> Claim:
+    """The claim with a lone p(x) as an ordinary function, where calculus is done on it."""
+    nodes = [n for term in (claim.condition, *claim.scope.assumptions) for n in term.walk()]
+    chance = [node for node in nodes if isinstance(node, Apply) and node.op in CHANCE]
+    if not chance or any(node.op != "density" or len(node.args) > 1 for node in chance):
+        return claim
+    binders = [node for node in nodes if isinstance(node, Bind) and node.op != "at"]
+    points = {node.args[0] for node in chance}
+    is_assumed = any(node in chance for fact in claim.scope.assumptions for node in fact.walk())
+    is_calculus = derivatives_in(claim) or any(len(binder.limits) == 2 for binder in binders)
+    is_one = len(points - {binder.variable for binder in binders}) < 2
+    is_varied = any(derivative.args[1] in chance for derivative in derivatives_in(claim))
+    if not (is_varied or (is_calculus and is_one and (is_assumed or not binders))):
+        return claim
+
+    def plain(term: Term) -> Term:
+        return Call(_DENSITY, term.args) if term in chance else term.map(plain)
+
+    scope = Scope(tuple(map(plain, claim.scope.assumptions)))
+    return Claim(plain(claim.left), claim.relation, plain(claim.right), scope)
+
+
+def with_right_angles(claim: Claim) -> Claim:
+    """The claim with a ⊥ b as an inner product of zero, for a claim that is not about chance."""
+    shapes = Shapes(claim.scope)
+
+    def plain(term: Term) -> Term:
+        match term:
+            case Apply("independent", (a, b)) if not shapes.is_scalar(a):
+                return apply("=", apply("inner", a, b), 0)
+        return term.map(plain)
+
+    return claim._replace(scope=Scope(tuple(map(plain, claim.scope.assumptions))))
+
+
+def with_wider_summands(claim: Claim) -> Claim:
+    """The other reading of an infinite sum of a + b with no brackets: that b is summed too."""
+
+    def wider(term: Term) -> Term:
+        term = term.map(wider)
+        parts = term.args if isinstance(term, Apply) and term.op == "add" else ()
+        for place, part in enumerate(parts[:-1]):
+            match part:
+                case Bind("sum", k, body, ends) if INFINITY in ends and not body.look.brackets:
+                    return add(*parts[:place], Bind("sum", k, add(body, *parts[place + 1 :]), ends))
+        return term
+
+    return claim._replace(left=wider(claim.left), right=wider(claim.right))
