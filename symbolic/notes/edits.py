@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from symbolic.notes.knowledge.quantities import op_of, size
 from symbolic.terms import (
     FUNCTIONS,
     ONE,
@@ -30,12 +31,8 @@ _BORROWED = 12
 _CONFUSED = (("sin", "cos"), ("sinh", "cosh"), ("log", "exp"), ("min", "max"))
 
 
-def size(term: Term) -> int:
-    return sum(1 for _ in term.walk())
-
-
 def _op(term: Term | None) -> str:
-    return term.op if isinstance(term, Apply | Bind) else ""
+    return "" if term is None else op_of(term)
 
 
 class Material:

@@ -69,6 +69,8 @@ class _Proofreading:
                     self.memory.slips[key] = key
             elif outcome.repeats and not place:
                 slip = outcome.repeats
+            if not place and outcome.reading and outcome.status in (Status.PROVED, Status.AGREES):
+                self.memory.identities.update(() if outcome.premises else (passage.number,))
             if slip:
                 self.memory.slips[passage.number, place + 1] = slip
             self.judged[key] = link, outcome

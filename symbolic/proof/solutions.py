@@ -105,7 +105,10 @@ def _solved(equation: Term, scope: Scope) -> list[Solution] | None:
             options.append([{name: value} for value in values])
     # Squaring and clearing denominators add false solutions. Which name is solved for is free.
     for steps in sorted(options, key=len):
-        tests = [_glance(substitute(equation, step), _within(scope, step, loosely=True)) for step in steps]
+        tests = [
+            _glance(substitute(equation, step), _within(scope, step, loosely=True))
+            for step in steps
+        ]
         kept = [step for step, test in zip(steps, tests, strict=True) if test == Status.AGREES]
         if kept == steps and (kept or len(names) == 1):
             return kept

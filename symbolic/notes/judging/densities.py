@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 from symbolic.notes.finding import Role
+from symbolic.notes.judging.mender import Mender
 from symbolic.notes.judging.outcome import Outcome, holds
 from symbolic.notes.judging.relations import decided
 from symbolic.notes.judging.trial import Trial
@@ -79,7 +80,9 @@ def normalisation(trial: Trial) -> Outcome | None:
             verdict = decided(window.claim("<="), Effort.GLANCE)
     if verdict.status != Status.REFUTED:
         return None
-    found = repair(Claim(link.right, "=", ONE), partial(_normalises, total, whole))
+    found = repair(
+        Claim(link.right, "=", ONE), partial(_normalises, link.right, Mender(total.link, whole))
+    )
     # A constant that is yet to be found makes the total differ from one, but only as a factor.
     if found is None and _has_free_constant(reading.sides[0], variable):
         return None
@@ -123,14 +126,10 @@ def _integrated(trial: Trial, reading: Reading, variable: Term, ends: tuple[Term
     return trial.reader.furnished(reading.through(view))._replace(note=reading.note)
 
 
-def _normalises(trial: Trial, reading: Reading, candidate: Repair) -> bool:
-    before, mended = trial.link.left, candidate.claim
+def _normalises(before: Term, mends: Mender, candidate: Repair) -> bool:
+    mended = candidate.claim
     is_small = candidate.kind in ("sign", "number", "exponent", "factor") and mended.right == ONE
-    return (
-        is_small
-        and names(mended.left).keys() == names(before).keys()
-        and holds(trial.test(reading, Effort.GLANCE, (mended.left, ONE)))
-    )
+    return is_small and names(mended.left).keys() == names(before).keys() and mends(candidate)
 
 
 def _has_free_constant(density: Term, variable: Term) -> bool:

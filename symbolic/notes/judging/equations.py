@@ -9,12 +9,12 @@ from symbolic.notes.judging.trial import Trial
 from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Passage
 from symbolic.notes.knowledge.quantities import is_quantity, names
-from symbolic.notes.prose.cues import Cue
+from symbolic.notes.prose.cues import Cue, cues
 from symbolic.notes.readings.views import is_opaque
 from symbolic.notes.repair import Repair
 from symbolic.proof import Counterexample, Effort, Status, Verdict
 from symbolic.proof.solutions import solutions
-from symbolic.terms import Claim, Symbol, Term, apply, number, rational, substitute
+from symbolic.terms import Claim, Symbol, Term, apply, number, occurs, rational, substitute
 
 _LOOK_BACK = 12  # statements
 _ARROWS = ("implies", "iff")
@@ -28,10 +28,13 @@ def as_rearranged(trial: Trial, rearranged: set[int], refute: bool = True) -> Ou
         return None
     before, after = apply("=", *_ends(previous)), apply("=", link.left, link.right)
     ours, theirs = names(after).keys(), names(before).keys()
+    is_alike = len(ours - theirs) < 2 and len(theirs - ours) <= len(ours & theirs)
+    is_dropped = is_quantity(before.args[0]) and not occurs(before.args[0], after)
     if (
-        before == after
-        or len(ours ^ theirs) > len(ours & theirs) + 1
-        or before.args[0] == link.left
+        is_dropped
+        or not is_alike
+        or link.left == before.args[0]
+        or not names(link.left).keys() <= theirs
     ):
         return None
     step = trial.variant(
@@ -75,9 +78,9 @@ def _previous_equation(passage: Passage, memory: Memory) -> Passage | None:
             is_next = passage.statement.joint in ("row", *_ARROWS)
             return other if is_next and _is_equation(other) else None
         if other.statement.signs and (other.is_displayed or other.sentence is passage.sentence):
-            is_next = (
-                passage.cue & (Cue.CONCLUDES | Cue.REARRANGES) or passage.statement.joint in _ARROWS
-            )
+            is_near = other.sentence is passage.sentence
+            cue = cues(passage.sentence.gap(passage.slot)) if is_near else passage.cue
+            is_next = cue & (Cue.CONCLUDES | Cue.REARRANGES) or passage.statement.joint in _ARROWS
             return other if is_next and _is_equation(other) else None
     return None
 

@@ -4,20 +4,17 @@ A counterexample is enough when the link stands on its own: the same letters on 
 nothing in it unknown. Any other link is refuted only if one small edit makes it hold.
 """
 
-from collections import Counter
 from functools import partial
 
 from symbolic.notation import parse
-from symbolic.notes.edits import size
 from symbolic.notes.finding import Role
-from symbolic.notes.judging.outcome import Outcome, holds
-from symbolic.notes.judging.probe import Probe
-from symbolic.notes.judging.relations import decided, probed
+from symbolic.notes.judging.mender import Mender
+from symbolic.notes.judging.outcome import Outcome
 from symbolic.notes.judging.rounding import decimals, significant_digits
-from symbolic.notes.judging.trial import Failure, Trial
+from symbolic.notes.judging.trial import Trial
 from symbolic.notes.knowledge.memory import is_stale
 from symbolic.notes.knowledge.passages import Link
-from symbolic.notes.knowledge.quantities import has, names
+from symbolic.notes.knowledge.quantities import has, names, size
 from symbolic.notes.prose.cues import Cue
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.readings.views import is_opaque
@@ -40,7 +37,6 @@ _PIECEWISE = (
     "plus_minus",
 )
 _INEXACT = ("constant", "big_o", "little_o")
-_ABSORBING = ("derivative", "limit", "limit_above", "limit_below")  # these can lose a letter
 _TRIVIAL_NODES = 9
 _MOST_READINGS = 3
 
@@ -50,37 +46,37 @@ def refutation(trial: Trial, stands_alone: bool) -> Outcome | None:
     link = trial.link
     sides = link.left, link.right
     if link.passage.verb == "claim":
-        failures = [f for f in trial.closest() or trial.failures if not f.reading.is_partial]
+        failures = [f for f in trial.closest() or trial.failures if not f.is_partial]
         return _refuted(trial, failures[0], _mending(trial, failures[0])) if failures else None
     if Cue.DENIES in link.passage.cue or has(_INEXACT, *sides):
         return None
-    failures = [f for f in trial.closest() if _is_admissible(trial, f.reading)][:_MOST_READINGS]
-    for failure in failures:
-        if not names(*failure.reading.sides):
+    failures = [f for f in trial.closest() if _is_admissible(trial, f)][:_MOST_READINGS]
+    for reading in failures:
+        if not names(*reading.sides):
             return (
-                _refuted(trial, failure, _mending(trial, failure))
-                if _is_arithmetic(trial, failure)
+                _refuted(trial, reading, _mending(trial, reading))
+                if _is_arithmetic(trial, reading)
                 else None
             )
     if link.relation in ORDERS:
         return None
-    for failure in filter(partial(_is_within_reach, trial), failures):
+    for reading in filter(partial(_is_within_reach, trial), failures):
         if found := repair(
             Claim(*sides[:1], link.relation, sides[1]),
-            partial(_tells, trial, _Mender(trial, failure)),
+            partial(_tells, trial, Mender(trial.link, reading)),
         ):
-            return _refuted(trial, failure, found)
+            return _refuted(trial, reading, found)
     if stands_alone and failures and _is_self_contained(trial, failures[0]):
         return _refuted(trial, failures[0], None)
     return None
 
 
-def _refuted(trial: Trial, failure: Failure, found: Repair | None) -> Outcome | None:
-    verdict = trial.test(failure.reading, Effort.SEARCH)
+def _refuted(trial: Trial, reading: Reading, found: Repair | None) -> Outcome | None:
+    verdict = trial.test(reading, Effort.SEARCH)
     if verdict.status != Status.REFUTED:
         return None
     reason = "; ".join(filter(None, (_headline(trial.link), verdict.reason)))
-    return Outcome(Role.CLAIM, verdict._replace(reason=reason), failure.reading, found)
+    return Outcome(Role.CLAIM, verdict._replace(reason=reason), reading, found)
 
 
 def _headline(link: Link) -> str:
@@ -100,9 +96,9 @@ def _is_admissible(trial: Trial, reading: Reading) -> bool:
     )
 
 
-def _is_arithmetic(trial: Trial, failure: Failure) -> bool:
+def _is_arithmetic(trial: Trial, reading: Reading) -> bool:
     """Is it a calculation on numbers, and not a name given first one value and then another?"""
-    link, reading = trial.link, failure.reading
+    link = trial.link
     settings = [fact for fact in reading.facts if fact.is_setting]
     unsure = any(is_stale(f, link.passage) for f in reading.facts) or any(
         len(trial.choices.rivals(fact.head)) > 1 or fact.head in (link.left, link.right)
@@ -114,8 +110,8 @@ def _is_arithmetic(trial: Trial, failure: Failure) -> bool:
     )
 
 
-def _is_self_contained(trial: Trial, failure: Failure) -> bool:
-    reading, passage = failure.reading, trial.link.passage
+def _is_self_contained(trial: Trial, reading: Reading) -> bool:
+    passage = trial.link.passage
     return not (
         reading.is_partial
         or reading.shapes
@@ -130,54 +126,28 @@ def _is_self_contained(trial: Trial, failure: Failure) -> bool:
     )
 
 
-def _is_within_reach(trial: Trial, failure: Failure) -> bool:
-    """A lone letter that is written once cannot cancel, so it has to be the slip itself."""
-    sides = failure.reading.sides
-    if trial.link.is_derived or has(_ABSORBING, *sides):
-        return True
-    uses = Counter(node for side in sides for node in side.walk())
-    once = (name for name in failure.reading.lonely() if uses[name] == 1)
-    return all(_may_be_stray(trial, name) for name in once)
+def _is_within_reach(trial: Trial, reading: Reading) -> bool:
+    """A lone letter that cannot cancel has to be the slip itself."""
+    return trial.link.is_derived or all(_may_be_stray(trial, name) for name in reading.stuck())
 
 
-class _Mender:
-    """Tests edits under the reading that failed: first at the very point where it failed."""
-
-    def __init__(self, trial: Trial, failure: Failure) -> None:
-        self.trial, self.reading = trial, failure.reading
-        claim = self.reading.claim(trial.link.relation)
-        self.probe = Probe(claim) if Probe.suits(claim) else None
-
-    def __call__(self, candidate: Repair) -> bool:
-        written, relation = (candidate.claim.left, candidate.claim.right), candidate.claim.relation
-        try:
-            claim = self.reading.claim(relation, written)
-        except ChalkproofError:
-            return False
-        if self.probe and self.probe.rules_out(claim):
-            return False
-        return holds(probed(claim)) and holds(decided(claim, Effort.SEARCH))
-
-
-def _mending(trial: Trial, failure: Failure) -> Repair | None:
+def _mending(trial: Trial, reading: Reading) -> Repair | None:
     """Any small edit that works, for a link already known to be wrong."""
     link = trial.link
     claim = Claim(link.left, link.relation, link.right)
     if rational(link.right) is not None and (shown := decimals(link.right)):
         try:
-            value = parse(digits(failure.reading.sides[0], Scope(), significant_digits(shown[0])))
+            value = parse(digits(reading.sides[0], Scope(), significant_digits(shown[0])))
         except ChalkproofError:
             return None
         found = Repair(claim._replace(right=value), "number", link.right, value)
-        return found if _Mender(trial, failure)(found) else None
-    return repair(claim, _Mender(trial, failure))
+        return found if Mender(trial.link, reading)(found) else None
+    return repair(claim, Mender(trial.link, reading))
 
 
-def _tells(trial: Trial, mends: _Mender, candidate: Repair) -> bool:
+def _tells(trial: Trial, mends: Mender, candidate: Repair) -> bool:
     """Does the edit work, where nothing but a slip would explain that it does?"""
     link, mended, reading = trial.link, candidate.claim, mends.reading
-    if mended.left != link.left and link.is_derived:
-        return False
     if mended.left == mended.right and (link.is_first or size(mended.left) < _TRIVIAL_NODES):
         return False
     if reading.is_partial and candidate.kind == "term":

@@ -4,7 +4,6 @@ An equals sign defines a new name, poses a condition, or claims something. A lin
 claim whatever its author meant. One that fails is called wrong only if it was surely a claim.
 """
 
-from symbolic.notes.edits import size
 from symbolic.notes.judging.densities import normalisation
 from symbolic.notes.judging.equations import as_rearranged, as_solution
 from symbolic.notes.judging.evidence import refutation
@@ -13,10 +12,18 @@ from symbolic.notes.judging.trial import Trial
 from symbolic.notes.knowledge.facts import Fact
 from symbolic.notes.knowledge.memory import Memory, is_stale
 from symbolic.notes.knowledge.passages import Link
-from symbolic.notes.knowledge.quantities import has, is_quantity, is_square, names, op_of
+from symbolic.notes.knowledge.quantities import (
+    has,
+    is_quantity,
+    is_square,
+    names,
+    op_of,
+    parts,
+    size,
+)
 from symbolic.notes.prose.cues import Cue
 from symbolic.proof import Status, Verdict
-from symbolic.terms import ZERO, Call, Term, is_name, rational
+from symbolic.terms import ZERO, Call, Term, is_name, occurs, rational, stem
 from symbolic.terms.operations import CHANCE, LIMITS, ORDERS
 
 _CHECKED = ORDERS | {"=", "approx", "propto"}
@@ -88,12 +95,26 @@ class Judge:
             is_stale(f, link.passage) for f in self._values(link, side)
         )
 
+    def _is_unknowable(self, link: Link, side: Term) -> bool:
+        """Is this side a quantity of which nothing is known, not even by way of the other side?"""
+        if not is_quantity(side) or self._values(link, side) or not names(side):
+            return False
+        other = link.right if side is link.left else link.left
+        if isinstance(side, Call):
+            return not occurs(stem(side), other) and not any(
+                self._values(link, p) for p in parts(other) if isinstance(p, Call)
+            )
+        laws = (s for name in names(side) for s in self.memory.assumptions(name, link.passage))
+        return not has(CHANCE, other) and all(op_of(s.condition) != "sim" for s in laws)
+
     def _step(self, link: Link) -> Outcome:
         """A link inside a chain."""
         new = [side for side in (link.left, link.right) if self._is_new(link, side)]
         trial = self.trial(link)
         if any(is_name(side) and not self._values(link, side) for side in new):
             return as_solution(trial) or DEFINITION
+        if any(self._is_unknowable(link, side) for side in new):
+            return DEFINITION
         if outcome := trial.confirmation():
             return outcome
         if any(op_of(side) not in CHANCE for side in new):
@@ -122,7 +143,7 @@ class Judge:
         if not names(link.right) and (is_name(link.left) or is_square(link.left)):
             solved = as_solution(trial) or as_rearranged(trial, self.rearranged)
             return solved or self._worked_out(trial, values) or _unclaimed(link)
-        is_moment = has(CHANCE, link.left)
+        is_moment = has(CHANCE, link.left) and not self._is_unknowable(link, link.left)
         is_known = not (self._is_new(link, link.left) and self._is_new(link, link.right))
         is_known = is_known and (is_quantity(link.right) or not self._is_new(link, link.left))
         if (is_known or is_moment) and (outcome := trial.confirmation()):
@@ -142,7 +163,7 @@ class Judge:
             return None
         outcome = trial.confirmation()
         if outcome is None and Cue.CONCLUDES in trial.link.passage.cue:
-            trial.failures = [f for f in trial.failures if not names(*f.reading.sides)]
+            trial.failures = [f for f in trial.failures if not names(*f.sides)]
             return refutation(trial, stands_alone=True)
         return outcome
 
@@ -153,7 +174,15 @@ class Judge:
             if fact.value == link.right and not has(_OPERATORS - {"sum"}, link.left):
                 slip = self.memory.slip_behind(fact)
                 return carrying_on(slip) if slip else CONDITION
+        if self._is_unknowable(link, link.right) and not is_name(link.right):
+            return _unclaimed(link)
         is_posed = Cue.POSES in passage.cue and Cue.ASSERTS not in passage.cue
+        if (
+            link.right == ZERO
+            and op_of(link.left) == "derivative"
+            and is_quantity(link.left.args[0])
+        ):
+            return CONDITION
         if ZERO in (link.left, link.right) and names(link.left, link.right) and is_posed:
             return as_rearranged(trial, self.rearranged) or CONDITION
         if outcome := as_rearranged(trial, self.rearranged, refute=False) or trial.confirmation():

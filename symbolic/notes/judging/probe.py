@@ -5,19 +5,30 @@ reported on a probe's word: what passes here, or is to be refuted, is then decid
 """
 
 from symbolic.notes.judging.rounding import decimals
-from symbolic.notes.knowledge.quantities import has
+from symbolic.notes.knowledge.quantities import has, op_of
+from symbolic.notes.readings.views import is_opaque
 from symbolic.numeric import Truth, Work, compare, precision
 from symbolic.numeric.sampling import Sample, Style
 from symbolic.proof import Status, Verdict
 from symbolic.proof.search import Search, with_dependence
 from symbolic.proof.search.trial import Attempt, Outcome, Trial
 from symbolic.terms import ChalkproofError, Claim
-from symbolic.terms.operations import ORDERS
+from symbolic.terms.operations import LIMITS, ORDERS
 
 _RESTATED = ("plus_minus", "constant", "big_o", "little_o")
+_DEAR = LIMITS | {"integral", "infinity", "="}
 _STYLES = (Style.PLAIN, Style.MIXED, Style.PLAIN, Style.MIXED)
 _WORK = (6_000, 40_000)  # for one point: without and with integrals, series or limits
 _ROUGH_BITS = 64
+
+
+def cost(claim: Claim) -> int:
+    """About what a probe costs, in units of some 20 microseconds."""
+    nodes = [node for side in (claim.left, claim.right) for node in side.walk()]
+    factor = 1 + 2 * any(op_of(node) in ("sum", "product", "transpose") for node in nodes)
+    if any(is_opaque(node) or op_of(node) in _DEAR for node in nodes):
+        factor = 20
+    return (len(nodes) + 10) * factor
 
 
 class Probe:

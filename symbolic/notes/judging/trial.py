@@ -1,28 +1,24 @@
 """Trying one link under each of its readings, until one holds or none is left."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
 
 from symbolic.notes.finding import Role
 from symbolic.notes.judging.outcome import Outcome, carrying_on, holds, unchecked
+from symbolic.notes.judging.probe import cost
 from symbolic.notes.judging.relations import decided, probed
 from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.knowledge.quantities import has, names, op_of
-from symbolic.notes.readings.choices import Choices, Sides
+from symbolic.notes.readings.choices import Choices
 from symbolic.notes.readings.reading import Reader, Reading
 from symbolic.notes.readings.views import as_atoms, peeled
 from symbolic.proof import Effort, Status, Verdict
 from symbolic.terms import ChalkproofError, Term
 
-_CLOSEST = 2  # failures that are looked at further
+_BUDGET = 25_000  # for the probes of one link, in the units of `cost`
+_VARIED = 2  # failures whose variations are tried
 _FAR_APART = 3  # names on one side only, past which no small change brings the sides together
-
-
-class Failure(NamedTuple):
-    reading: Reading
-    verdict: Verdict
 
 
 class Trial:
@@ -30,18 +26,19 @@ class Trial:
         self.link, self.memory, self.base = link, memory, base
         self.reader = Reader(link, memory, base)
         self.choices = Choices(link, memory)
-        self.failures: list[Failure] = []
+        self.failures: list[Reading] = []
         self.obstacle = ""  # why some reading could not be decided
+        self.budget = _BUDGET
 
     def variant(self, link: Link) -> "Trial":
         return Trial(link, self.memory, self.base)
 
-    def test(self, reading: Reading, effort: Effort, written: Sides | None = None) -> Verdict:
-        try:
-            claim = reading.claim(self.link.relation, written)
-        except ChalkproofError as error:
-            return Verdict(Status.UNCHECKED, reason=str(error))
-        return decided(claim, effort) if effort > Effort.GLANCE else probed(claim)
+    def test(self, reading: Reading, effort: Effort) -> Verdict:
+        claim = reading.claim(self.link.relation)
+        if effort > Effort.GLANCE:
+            return decided(claim, effort)
+        self.budget -= cost(claim)
+        return probed(claim)
 
     def confirmation(self) -> Outcome | None:
         """The outcome under the first reading that holds."""
@@ -54,104 +51,107 @@ class Trial:
                 return outcome
         return tainted or self._under_other_notation()
 
-    def closest(self) -> list[Failure]:
-        """The failures in which the two sides are most alike."""
-        ranked = sorted(
-            self.failures, key=lambda f: (len(f.reading.lonely()), f.reading.is_partial)
-        )
-        return [f for f in ranked if len(f.reading.lonely()) <= _FAR_APART]
+    def closest(self) -> list[Reading]:
+        """The failed readings in which the two sides are most alike."""
+        ranked = sorted(self.failures, key=lambda r: (len(r.lonely()), r.is_partial))
+        return [reading for reading in ranked if len(reading.lonely()) <= _FAR_APART]
 
     def undecided(self) -> Outcome:
         """Why the link is unchecked, and the comment that would help."""
         if not self.failures:
             return unchecked(self.obstacle or "nothing is known of its parts")
-        reading = min(
-            self.failures, key=lambda f: (f.reading.is_partial, len(f.reading.lonely()))
-        ).reading
-        lonely = [name for name in names(*reading.sides) if name in reading.lonely()]
+        reading = min(self.failures, key=lambda r: (r.is_partial, len(r.lonely())))
+        lonely = [name.name for name in names(*reading.sides) if name in reading.lonely()]
         if lonely:
-            listed = ", ".join(name.name for name in lonely[:4])
-            reason = f"the notes do not say how {listed} relates to the other side"
-            return unchecked(reason, f"let {lonely[-1].name} = ...")
-        reason = (
-            self.obstacle or "it does not hold as it stands, and may rest on something unstated"
-        )
-        return unchecked(reason, "assume ...")
+            reason = f"nothing ties {', '.join(lonely[:4])} to the other side"
+            return unchecked(reason, f"let {lonely[-1]} = ...")
+        reason = "it does not hold as it stands, and may rest on something unstated"
+        return unchecked(self.obstacle or reason, "assume ...")
 
     def _holding(self) -> Iterator[Reading]:
         try:
             for facts, sides in self.choices:
-                yield from self._views_that_hold(self.reader.plain(facts, sides))
+                if self.budget > 0:
+                    yield from self._views_that_hold(self.reader.plain(facts, sides))
         except ChalkproofError as error:
             self.obstacle = str(error)
-        for failure in self.closest()[:_CLOSEST]:
+        for failure in self.closest()[:_VARIED]:
             with suppress(ChalkproofError):
-                for other in self.reader.variations(failure.reading):
-                    if holds(self.test(other, Effort.GLANCE)):
+                for other in self.reader.variations(failure):
+                    if self.budget > -_BUDGET and holds(self.test(other, Effort.GLANCE)):
                         yield other
 
     def _views_that_hold(self, plain: Reading) -> Iterator[Reading]:
-        """The link itself is tried between views that are quicker and views that are a last resort."""
-        inside = plain.through(peeled)
-        views = [inside._replace(is_partial=op_of(plain.sides[0]) != "law"), plain]
-        atoms = [view.through(as_atoms)._replace(is_partial=True) for view in views]
-        failures, is_decided = [], False
-        for view in {view.sides: view for view in (views[0], plain)}.values():
-            status = yield from self._glance(view, failures)
-            is_decided = status != Status.UNCHECKED
-        if not is_decided:
-            known = (plain.sides, inside.sides)
-            for view in {view.sides: view for view in atoms if view.sides not in known}.values():
-                yield from self._glance(view, failures)
+        """What is inside like operators is tried first; opaque parts as names, only if need be."""
+        inside = plain.through(peeled)._replace(is_partial=op_of(plain.sides[0]) != "law")
+        views = [plain] if inside.sides == plain.sides else [inside, plain]
+        tried = []
+        for view in views:
+            tried.append(self._glance(view))
+            yield from (reading for reading, status in tried[-1:] if status == Status.AGREES)
+        if tried[-1][1] != Status.UNCHECKED:
+            tried = tried[-1:]
+        else:
             with suppress(ChalkproofError):
-                if flat := self.reader.one_by_one(plain):
-                    verdict = self.test(flat, Effort.GLANCE)
-                    if verdict.status == Status.REFUTED:
-                        failures.insert(0, Failure(flat, verdict))
-        self.failures += failures[-1:] if is_decided else failures
+                flat = self.reader.one_by_one(plain)
+                if flat and self.test(flat, Effort.GLANCE).status == Status.REFUTED:
+                    self.failures.append(flat)
+            for view in views:
+                atomic = view.through(as_atoms)._replace(is_partial=True)
+                if atomic.sides != view.sides:
+                    tried.append(self._glance(atomic))
+                    yield from (r for r, status in tried[-1:] if status == Status.AGREES)
+        self.failures += [reading for reading, status in tried if status == Status.REFUTED]
 
-    def _glance(self, view: Reading, failures: list[Failure]) -> Generator[Reading, None, Status]:
+    def _glance(self, view: Reading) -> tuple[Reading, Status]:
         try:
             reading = self.reader.furnished(view)
         except ChalkproofError as error:
             self.obstacle = str(error)
-            return Status.UNCHECKED
+            return view, Status.UNCHECKED
+        if reading.facts and reading.stuck():
+            return reading, Status.REFUTED
         verdict = self.test(reading, Effort.GLANCE)
-        if holds(verdict):
-            yield reading
-        elif verdict.status == Status.REFUTED:
-            failures.append(Failure(reading, verdict))
-        else:
+        if verdict.status == Status.UNCHECKED and "defined" in verdict.reason and reading.granted:
+            reading = reading._replace(granted=())
+            verdict = self.test(reading, Effort.GLANCE)
+        if verdict.status == Status.UNCHECKED:
             self.obstacle = verdict.reason
-        return verdict.status
+        return reading, Status.AGREES if holds(verdict) else verdict.status
 
     def _confirmed(self, reading: Reading) -> Outcome | None:
-        """The verdict with no more granted than is needed; that much is reported as conditions."""
         for lean in self._leaner(reading):
             verdict = self.test(lean, Effort.RULES)
             if holds(verdict):
                 return Outcome(Role.CLAIM, verdict, lean)
-        self.obstacle = "it holds for some values and not for others"
+        is_refuted = verdict.status == Status.REFUTED
+        self.obstacle = (
+            "it holds for some values and not for others" if is_refuted else verdict.reason
+        )
         return None
 
     def _leaner(self, reading: Reading) -> Iterator[Reading]:
-        lean = reading._replace(granted=())
-        if reading.granted and not holds(self.test(lean, Effort.GLANCE)):
-            lean = reading
-            for condition in reading.granted:
-                fewer = lean._replace(granted=tuple(c for c in lean.granted if c != condition))
-                lean = fewer if fewer.granted and holds(self.test(fewer, Effort.GLANCE)) else lean
-        if lean.granted != reading.granted and not has(("integral", "limit"), *reading.sides):
-            yield lean
+        """What is granted becomes a condition of the verdict, so as little as will do comes first."""
+        if reading.granted and not has(("integral", "limit"), *reading.sides):
+            lean = reading._replace(granted=())
+            if not holds(self.test(lean, Effort.GLANCE)):
+                lean = reading
+                for condition in reading.granted:
+                    fewer = lean._replace(granted=tuple(c for c in lean.granted if c != condition))
+                    if fewer.granted and holds(self.test(fewer, Effort.GLANCE)):
+                        lean = fewer
+            if lean is not reading:
+                yield lean
         yield reading
 
     def _under_other_notation(self) -> Outcome | None:
         """a(b) may be a call or a product, and a/bc may be either quotient."""
-        link, passage = self.link, self.link.passage
-        if link.words or link.relation == "implies" or link.is_reread or not self.failures:
+        link = self.link
+        if link.words or link.is_derived or link.is_reread or not self.failures:
             return None
-        for left, right in passage.other_readings(link.place):
-            other = link._replace(left=left, right=right, is_reread=True)
-            if outcome := self.variant(other).confirmation():
+        for left, right in link.passage.other_readings(link.place):
+            other = self.variant(link._replace(left=left, right=right, is_reread=True))
+            other.budget = _BUDGET // 8
+            if outcome := other.confirmation():
                 return outcome
         return None

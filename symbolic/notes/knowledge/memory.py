@@ -22,6 +22,7 @@ from symbolic.terms.laws import law_of
 from symbolic.terms.operations import ORDERS
 
 _REACH = 16  # statements about one name that a look-up considers
+_SECTIONS_BACK, _STATEMENTS_BACK = 3, 100  # a definition further back than both is forgotten
 _RESTRICTIONS = ORDERS | {"in", "succ", "succeq", "!="}
 _Item = TypeVar("_Item")
 
@@ -65,6 +66,7 @@ class Memory:
         self._arrays: dict[int, set[Term]] = {}
         self._declared: dict[int, list[Stated]] = {}
         self._derived: dict[tuple[int, Term], list[Fact]] = {}
+        self.identities: set[int] = set()  # the passages whose first link was seen to hold
         # For each side that is wrong, by its passage and place: the link at which the slip was made.
         self.slips: dict[tuple[int, int], tuple[int, int]] = {}
         for _, group in groupby(passages, key=lambda passage: id(passage.sentence)):
@@ -74,8 +76,10 @@ class Memory:
         """The values that `term` could have here, the likeliest first."""
         earlier, later = self._facts.round(_key(term), here)
         found = [fact for fact in later if _explains(fact, here)][::-1]
-        found += [fact for fact in earlier if fact.passage.region.reset == here.region.reset]
+        found += [fact for fact in earlier if _is_remembered(fact.passage, here)]
         found = [fact for fact in found if fact.applies_to(term)]
+        if op_of(term) == "index":  # the p_n of another section is seldom this p_i
+            found = [fact for fact in found if fact.head == term or not is_stale(fact, here)]
         return sorted(
             found,
             key=lambda f: (f.passage.verb != "let", f.is_setting, is_stale(f, here), f.is_reversed),
@@ -167,6 +171,12 @@ class Memory:
 def is_stale(fact: Fact, here: Passage) -> bool:
     """Is it from another section, where the letter may have meant something else?"""
     return fact.passage.region.section != here.region.section and fact.passage.verb != "let"
+
+
+def _is_remembered(there: Passage, here: Passage) -> bool:
+    is_near = here.region.section - there.region.section <= _SECTIONS_BACK
+    is_near = is_near or here.number - there.number <= _STATEMENTS_BACK
+    return there.region.reset == here.region.reset and (is_near or there.verb == "let")
 
 
 def _key(term: Term) -> Term:

@@ -31,6 +31,10 @@ def op_of(term: Term) -> str:
     return term.op if isinstance(term, Apply | Bind) else ""
 
 
+def size(*terms: Term) -> int:
+    return sum(1 for term in terms for _ in term.walk())
+
+
 def has(ops: Collection[str], *terms: Term) -> bool:
     return any(op_of(node) in ops for term in terms for node in term.walk())
 

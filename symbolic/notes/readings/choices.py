@@ -7,30 +7,47 @@ replaced by its value, so those are tried first.
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from symbolic.notes.knowledge.facts import Fact
-from symbolic.notes.knowledge.memory import Memory
+from symbolic.notes.knowledge.memory import Memory, is_stale
 from symbolic.notes.knowledge.passages import Link
-from symbolic.notes.knowledge.quantities import is_square, op_of, parts
+from symbolic.notes.knowledge.quantities import is_square, op_of, parts, size
 from symbolic.terms import Scope, Symbol, Term, free_symbols, stem
 
 Sides = tuple[Term, Term]
-_ROUNDS = 4
+_Test = Callable[[Fact], bool]
+_ROUNDS = 5
 _MOST_FACTS = 24
+_MOST_NODES = 1_200
 _MOST_SWAPS = 6
 
 
+class Unfolding:
+    """Replaces each fact's head by its value. The letters in a density stay as they are."""
+
+    def __init__(self, facts: Sequence[Fact], sides: Sides) -> None:
+        definitions = [d for fact in reversed(facts) for d in fact.definitions]
+        self._masks: dict[Term, Term] = {}
+        self._scope = Scope((), tuple(d._make(map(self._masked, d)) for d in definitions))
+        self._outer = free_symbols(*sides)
+        self._done: dict[Term, Term] = {}
+
+    def __call__(self, sides: Sides) -> Sides:
+        return (self._of(sides[0]), self._of(sides[1])) if self._scope.definitions else sides
+
+    def _of(self, side: Term) -> Term:
+        if side not in self._done:
+            found = self._scope.unfold(self._masked(side), self._outer)
+            self._done[side] = _swapped(found, {mask: node for node, mask in self._masks.items()})
+        return self._done[side]
+
+    def _masked(self, term: Term) -> Term:
+        for node in term.walk():
+            if op_of(node) == "density":
+                self._masks.setdefault(node, Symbol(f"density {len(self._masks)}"))
+        return _swapped(term, self._masks)
+
+
 def unfolded(sides: Sides, facts: Sequence[Fact]) -> Sides:
-    """Both sides with each fact's head replaced by its value. A density's letters stay as they are."""
-    if not facts:
-        return sides
-    definitions = [d for fact in reversed(facts) for d in fact.definitions]
-    terms = [*sides, *(term for definition in definitions for term in definition)]
-    masks: dict[Term, Term] = {
-        node: Symbol(repr(node)) for t in terms for node in t.walk() if op_of(node) == "density"
-    }
-    scope = Scope((), tuple(d._make(_swapped(t, masks) for t in d) for d in definitions))
-    outer, unmasks = free_symbols(*sides), {mask: node for node, mask in masks.items()}
-    left, right = (_swapped(scope.unfold(_swapped(side, masks), outer), unmasks) for side in sides)
-    return left, right
+    return Unfolding(facts, sides)(sides) if facts else sides
 
 
 def _swapped(term: Term, swaps: Mapping[Term, Term]) -> Term:
@@ -43,13 +60,14 @@ class Choices:
     def __init__(self, link: Link, memory: Memory) -> None:
         self.link, self.memory = link, memory
         self.sides = link.left, link.right
+        self._sides: dict[tuple[Fact, ...], Sides] = {}
         self._found: dict[Term, list[Fact]] = {}
 
     def __iter__(self) -> Iterator[tuple[tuple[Fact, ...], Sides]]:
         seen: set[Sides] = set()
         for facts in self._sets():
-            sides = unfolded(self.sides, facts)
-            if sides not in seen:
+            sides = self._unfolded(facts)
+            if sides not in seen and (not facts or size(*sides) <= _MOST_NODES):
                 seen.add(sides)
                 yield facts, sides
 
@@ -83,53 +101,57 @@ class Choices:
         yield (everything := self._closure(meanings))
         yield from self._one_sided(equations)
         yield self._closure(equations)
-        swaps = [
-            (old, new) for old in everything for new in self.rivals(old.head)[:4] if new != old
-        ]
-        for _, new in swaps[:_MOST_SWAPS]:
-            yield self._closure(meanings, first=new)
-        for stale in everything[:_MOST_SWAPS]:
-            yield self._closure(lambda f, s=stale: meanings(f) and f.head != s.head)  # type: ignore[misc]
-        *_, settings = (), *self._one_sided(lambda _: True)
-        yield settings
+        swaps = [new for old in everything for new in self.rivals(old.head)[:4] if new != old]
+        for new in swaps[:_MOST_SWAPS]:
+            yield from list(self._one_sided(meanings, new))[-2:]
+        for dropped in everything[:_MOST_SWAPS]:
+            yield tuple(fact for fact in everything if fact != dropped)
+        yield from list(self._one_sided(lambda _: True))[-1:]
 
-    def _one_sided(self, allowed: Callable[[Fact], bool]) -> Iterator[tuple[Fact, ...]]:
-        facts: dict[Fact, None] = {}
-        left, right = self.sides
+    def _one_sided(self, allowed: _Test, *first: Fact) -> Iterator[tuple[Fact, ...]]:
+        """Round by round, the facts for what stands on one side only."""
+        facts = dict.fromkeys(first)
         for _ in range(_ROUNDS):
-            ours, theirs = dict.fromkeys(parts(left)), dict.fromkeys(parts(right))
+            sides = self._unfolded(tuple(facts))
+            if facts:
+                yield tuple(facts)
+            ours, theirs = (dict.fromkeys(parts(side)) for side in sides)
             lonely = [part for part in ours | theirs if (part in ours) != (part in theirs)]
-            before = len(facts)
-            for part in lonely:
-                fact = self._value(part, allowed, (left, right))
-                if fact and len(facts) < _MOST_FACTS and not _is_circular(fact, facts):
-                    facts[fact] = None
-            if len(facts) == before:
+            if not [part for part in lonely if self._add(facts, part, allowed, sides)]:
                 return
-            yield tuple(facts)
-            left, right = unfolded(self.sides, tuple(facts))
 
-    def _closure(
-        self, allowed: Callable[[Fact], bool], first: Fact | None = None
-    ) -> tuple[Fact, ...]:
-        facts: dict[Fact, None] = {first: None} if first else {}
+    def _closure(self, allowed: _Test) -> tuple[Fact, ...]:
+        """Every fact that applies. One from another section counts only where it has to."""
+
+        def is_current(fact: Fact) -> bool:
+            return allowed(fact) and not is_stale(fact, self.link.here)
+
+        *_, needed = (), *self._one_sided(allowed)
+        facts = dict.fromkeys(needed)
         terms = [*self.sides, *(fact.value for fact in facts)]
         for term in terms:
             for part in dict.fromkeys(parts(term)):
-                fact = self._value(part, allowed, terms)
-                if fact and len(facts) < _MOST_FACTS and not _is_circular(fact, facts):
-                    facts[fact] = None
+                if fact := self._add(facts, part, is_current, terms):
                     terms.append(fact.value)
         return tuple(facts)
 
-    def _value(
-        self, part: Term, allowed: Callable[[Fact], bool], terms: Sequence[Term]
+    def _unfolded(self, facts: tuple[Fact, ...]) -> Sides:
+        if facts not in self._sides:
+            self._sides[facts] = unfolded(self.sides, facts)
+        return self._sides[facts]
+
+    def _add(
+        self, facts: dict[Fact, None], part: Term, allowed: _Test, terms: Sequence[Term]
     ) -> Fact | None:
+        """Adds the likeliest fact for `part`, if there is one that fits with the others."""
         fact = next(filter(allowed, self.rivals(part)), None)
-        if fact and isinstance(fact.head, Symbol):
-            # Replacing y but not y_i would part a vector from its entries.
-            entries = (node for term in terms for node in term.walk() if op_of(node) == "index")
-            return None if any(stem(entry) == part for entry in entries) else fact
+        if fact is None or len(facts) >= _MOST_FACTS or _is_circular(fact, facts):
+            return None
+        # Replacing y but not y_i would part a vector from its entries.
+        entries = (node for term in terms for node in term.walk() if op_of(node) == "index")
+        if isinstance(fact.head, Symbol) and any(stem(entry) == part for entry in entries):
+            return None
+        facts[fact] = None
         return fact
 
 

@@ -85,7 +85,7 @@ def total_masses(sides: Sides) -> list[Term]:
             found += [
                 apply("=", node.rebuilt((node.variable, w, *node.limits)), 1) for w in weights
             ]
-    return list(dict.fromkeys(found))
+    return [mass for mass in dict.fromkeys(found) if mass.args[0] not in sides]
 
 
 def _is_weight(term: Term, variable: Term) -> bool:

@@ -1,5 +1,6 @@
 """One way to take a link: the equations it uses, how it is restated, and what it assumes."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
@@ -14,6 +15,8 @@ from symbolic.notes.readings import conventions
 from symbolic.notes.readings.choices import Sides, unfolded
 from symbolic.notes.readings.views import View, conventional, nodewise
 from symbolic.terms import (
+    ONE,
+    ZERO,
     Apply,
     Call,
     Claim,
@@ -27,8 +30,11 @@ from symbolic.terms import (
     operands,
     stem,
 )
-from symbolic.terms.operations import CHANCE, MATRIX_OPERATIONS
+from symbolic.terms.operations import CHANCE, LIMITS, MATRIX_OPERATIONS, ORDERS
 
+_ABSORBING = LIMITS | {"derivative", "=", "variance", "covariance"}  # these can lose a letter
+_WITH_REGIMES = LIMITS | {"abs", "sqrt", "max", "min", "cases", "integral", "infinity", "sign"}
+_NEEDING_SIGNS = ("sqrt", "log", "abs")
 _SIZE_LETTERS = frozenset("nNdDkKmp")
 
 
@@ -49,14 +55,8 @@ class Reading(NamedTuple):
         stated = (stated.condition for stated in self.stated)
         return Scope((*self.shapes, *stated, *self.granted, *equations))
 
-    def claim(self, relation: str, written: Sides | None = None) -> Claim:
-        """The link under this reading, or other `written` sides under it."""
-        sides = self.sides
-        if written:
-            sides = unfolded(written, self.facts)
-            for view in self.views:
-                sides = view(sides)
-        return Claim(sides[0], relation, sides[1], self.scope)
+    def claim(self, relation: str) -> Claim:
+        return Claim(self.sides[0], relation, self.sides[1], self.scope)
 
     def through(self, view: View, note: str = "") -> "Reading":
         return self._replace(
@@ -67,6 +67,13 @@ class Reading(NamedTuple):
         """The names that stand on one side only."""
         tied = names(*(s.condition for s in self.stated if op_of(s.condition) == "sim"))
         return (names(self.sides[0]).keys() ^ names(self.sides[1]).keys()) - tied.keys()
+
+    def stuck(self) -> set[Symbol]:
+        """The lone names that are written once, and so cannot cancel."""
+        if has(_ABSORBING, *self.sides) or ZERO in self.sides:
+            return set()
+        uses = Counter(node for side in self.sides for node in side.walk())
+        return {name for name in self.lonely() if uses[name] == 1}
 
 
 class Reader:
@@ -96,10 +103,11 @@ class Reader:
         settled = {stem(side) for c in ranged for p in operands(c, "and") for side in p.args}
         whole = conventions.counts(sides) | arrays.sizes()
         granted += [apply("succ", square, 0) for square in squares if square not in settled]
+        is_signed = self.link.relation == "implies" and not has(_NEEDING_SIGNS, *sides)
         granted += [
             conventions.usual_range(name, whole, sides)
             for name in conventions.numbers(sides)
-            if stem(name) not in settled and stem(name) not in shaped
+            if stem(name) not in settled | shaped and (stem(name) in whole or not is_signed)
         ]
         return reading._replace(shapes=tuple(shapes), stated=tuple(stated), granted=tuple(granted))
 
@@ -121,23 +129,11 @@ class Reader:
 
     def variations(self, reading: Reading) -> Iterator[Reading]:
         """Other things that the author could have meant, one at a time."""
-        sides, granted = reading.sides, reading.granted
-        positive = [c for c in granted if op_of(c) == ">"]
-        others = tuple(c for c in granted if c not in positive)
-        if positive:
-            below = (apply("in", c.args[0], conventions.UNIT_INTERVAL) for c in positive)
-            yield reading._replace(granted=(*others, *below))
-            if has(
-                ("abs", "sqrt", "log", "max", "min", "integral", "limit", "sum", "cases"), *sides
-            ):
-                yield reading._replace(
-                    granted=(*others, *(apply(">", c.args[0], 1) for c in positive))
-                )
-                yield reading._replace(
-                    granted=(*others, *(apply("<", c.args[0], 0) for c in positive))
-                )
-        if reading.stated:
-            yield reading._replace(stated=tuple(s for s in reading.stated if s.passage.verb))
+        sides = reading.sides
+        if self.link.relation == "implies":
+            return
+        if self.link.relation in ORDERS or has(_WITH_REGIMES, *sides):
+            yield from self._other_ranges(reading)
         if any(name.name.startswith("\\#") for name in free_symbols(*reading.shapes)):
             for size in _size_letters(sides):
                 yield self.furnished(reading, size)._replace(
@@ -145,6 +141,17 @@ class Reader:
                 )
         yield from self._with_equations(reading)
         yield from self._other_meanings(reading)
+
+    def _other_ranges(self, reading: Reading) -> Iterator[Reading]:
+        positive = [c.args[0] for c in reading.granted if op_of(c) == ">"]
+        others = tuple(c for c in reading.granted if op_of(c) != ">")
+        ranges = (("in", conventions.UNIT_INTERVAL), (">", ONE), ("<", ZERO))
+        for relation, bound in ranges if positive else ():
+            yield reading._replace(
+                granted=(*others, *(apply(relation, x, bound) for x in positive))
+            )
+        if not all(stated.passage.verb for stated in reading.stated):
+            yield reading._replace(stated=tuple(s for s in reading.stated if s.passage.verb))
 
     def _with_equations(self, reading: Reading) -> Iterator[Reading]:
         masses = conventions.total_masses(reading.sides)
@@ -179,6 +186,7 @@ class Reader:
         """The section's equations that tie together names of these sides and no others."""
         free = names(*sides)
         found = (f for name in free for f in self.memory.equations(name, self.link.here))
+        found = (fact for fact in found if fact.passage.number not in self.memory.identities)
         distinct = {f.head: f for f in found if names(f.head, f.value).keys() <= free.keys()}
         return sorted(distinct.values(), key=lambda fact: -fact.passage.number)
 
