@@ -1,12 +1,14 @@
 """Any number of digits of a value, all of them right: precision rises until the ball is narrow."""
 
 from collections.abc import Callable
+from functools import cache
 from math import log2, log10
 
 from flint import fmpq, fmpz
 
+from symbolic.numeric.effort import cost
 from symbolic.numeric.evaluator import Evaluator
-from symbolic.numeric.matrices import Value, entries
+from symbolic.numeric.matrices import Value, entries, real
 from symbolic.numeric.outcomes import Imprecise, Uncomputable, Work
 from symbolic.numeric.point import Point
 from symbolic.numeric.reals import Real, ball, is_infinite, precision, size
@@ -23,7 +25,7 @@ from symbolic.terms.laws import written_out
 
 _CANCELLED_BITS = 1 << 16  # the most that cancellation may eat in a certified value
 _CANCELLED_ESTIMATE_BITS = 1 << 12  # and in an integral, series or limit
-_WORK = 1_500_000
+_WORK, _TERMS = 1_000_000, 5_000  # a budget, and the evaluations allowed on top of it
 
 
 class _Unspanned(Point):
@@ -52,37 +54,35 @@ def digits(
     if count > limits.DIGITS:
         raise LimitError(f"at most {limits.DIGITS:,} digits can be given, not {count:,}")
     term = written_out(scope.unfold(term))
-    needed = int(count * log2(10)) + 8
-    work, spare, asked = Work(_WORK + 2000 * min(needed, 4000)), 64, False
+    needed, spare = int(count * log2(10)) + 8, 64
+    is_zero = cache(is_zero)
     while True:
-        evaluator = Evaluator(_Unspanned(), Shapes(scope), work)
-        evaluator.goal = needed + spare // 4
         with precision(needed + spare):
+            evaluator = Evaluator(_Unspanned(), Shapes(scope), Work(_WORK + _TERMS * cost(term)))
+            evaluator.goal = needed + spare // 4
             try:
                 value = evaluator.value(term)
             except Imprecise:
-                if _is_last(spare, evaluator):
+                if _is_last(spare, term, evaluator):
                     raise
             else:
-                last = _is_last(spare, evaluator)
+                last = _is_last(spare, term, evaluator)
                 if text := _written(value, count, last):
                     return text
-                if isinstance(value, Real) and ball(value).contains(0):
-                    if not asked and is_zero(term):
-                        return "0"
-                    asked = True
-                    if last:
-                        raise Uncomputable(
-                            f"the value is within 1e{int(size(value) * log10(2)) + 1} of zero,"
-                            " but could not be shown to be zero"
-                        )
+                is_tiny = isinstance(value, Real) and ball(value).contains(0) and size(value) < 0
+                if is_tiny and is_zero(term):
+                    return "0"
+                if last and is_tiny:
+                    bound = f"1e{int(size(real(value)) * log10(2))}"
+                    raise Uncomputable(f"the value is within {bound} of zero, but not proved zero")
                 if last:
                     raise Uncomputable(f"the value could not be computed to {count} digits")
-        spare = 4 * spare
+        spare *= 4
 
 
-def _is_last(spare: int, evaluator: Evaluator) -> bool:
-    return spare >= (_CANCELLED_BITS if evaluator.certified else _CANCELLED_ESTIMATE_BITS)
+def _is_last(spare: int, term: Term, evaluator: Evaluator) -> bool:
+    most = _CANCELLED_BITS if evaluator.certified else _CANCELLED_ESTIMATE_BITS
+    return spare >= most or (spare > 1000 and cost(term) > _TERMS)
 
 
 def _written(value: Value, count: int, last: bool) -> str | None:

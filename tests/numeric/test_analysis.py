@@ -17,6 +17,9 @@ from symbolic.numeric import (
 )
 
 KNOWN = [
+    r"\int_0^\infty (e^{-x} + 10^{24} x e^{-10^{12} x}) dx = 2",
+    r"\sum_{k=0}^\infty k (2^{-k} + \frac{340^k e^{-340}}{k!}) = 342",
+    r"\int_{-\infty}^\infty \frac{e^{x-10^{20}}}{(1+e^{x-10^{20}})^2} dx = 1",
     r"\int_{-\infty}^{\infty} \frac{1}{\sqrt{2\pi}} e^{-(x-100)^2/2} dx = 1",
     r"\int_{-\infty}^{\infty} (e^{-(x-1000)^2}+e^{-10^6(x+50)^2}) dx = 1.001\sqrt{\pi}",
     r"\int_{-\infty}^{\infty} e^{-|x-10^6|} dx = 2",

@@ -54,7 +54,7 @@ def test_every_digit_agrees_with_mpmath(text, count, known):
 
 def test_zero_is_printed_only_with_a_proof():
     assert decimal(r"\sin\pi", 10, is_zero=lambda term: True) == "0"
-    with pytest.raises(Uncomputable, match="could not be shown to be zero"):
+    with pytest.raises(Uncomputable, match="not proved zero"):
         decimal(r"\sin\pi", 10)
 
 

@@ -6,6 +6,7 @@ an estimate from their difference, and the evaluator is marked as not certified.
 
 from __future__ import annotations
 
+from itertools import islice, product
 from typing import TYPE_CHECKING
 
 from flint import ctx
@@ -15,14 +16,15 @@ from symbolic.numeric.analysis.elementary import elementary_integral
 from symbolic.numeric.analysis.integrals import integral
 from symbolic.numeric.analysis.limits import limit
 from symbolic.numeric.analysis.sums import long_product, long_sum
-from symbolic.numeric.outcomes import Uncomputable
-from symbolic.numeric.reals import Real
-from symbolic.terms import Bind, Term
+from symbolic.numeric.outcomes import Divergent, TooMuchWork, Uncomputable, Undefined
+from symbolic.numeric.reals import NOUGHT, Real
+from symbolic.terms import Apply, Bind, Term, mul
 from symbolic.terms.operations import LIMITS
 
 if TYPE_CHECKING:
     from symbolic.numeric.evaluator import Evaluator
 
+_MOST_PARTS, _EXTREME_BITS = 12, 40
 _METHODS = {"integral": integral, "sum": long_sum, "product": long_product}
 
 
@@ -42,6 +44,44 @@ def infinite_process(evaluator: Evaluator, term: Bind, ends: tuple[Term, ...]) -
     try:
         if term.op in LIMITS:
             return limit(curve, term.op, *ends)
-        return _METHODS[term.op](curve, *ends)
+        return _in_parts(curve, term.op, ends)
+    except Divergent:
+        if curve.scale(curve.body) > _EXTREME_BITS:
+            raise Uncomputable("with such extreme constants, divergence cannot be told") from None
+        raise
     finally:
         evaluator.goal, evaluator.in_limit = outer
+
+
+def _in_parts(curve: Curve, op: str, ends: tuple[Term, ...]) -> Real:
+    """One part of a mixture can hide another's peak, so each is taken alone if it converges."""
+    parts = [] if op == "product" else _parts(curve, curve.body)
+    if not 1 < len(parts) <= _MOST_PARTS:
+        return _METHODS[op](curve, *ends)
+    values, failures = [], []
+    for part in parts:
+        try:
+            values.append(_METHODS[op](curve.of(part), *ends))
+        except (Undefined, Uncomputable) as failure:
+            failures.append(failure)
+        if len(failures) > 1:  # two divergences may cancel
+            return _METHODS[op](curve, *ends)
+    if failures:
+        raise failures[0]
+    return sum(values, NOUGHT)
+
+
+def _parts(curve: Curve, term: Term) -> list[Term]:
+    """`term` with its sums of exponentials multiplied out."""
+    exponents = (n.args[-1] for n in term.walk() if isinstance(n, Apply) and n.op in ("exp", "pow"))
+    if not any(map(curve.varies, exponents)):
+        return [term]
+    match term:
+        case Apply("add", args):
+            return [part for arg in args for part in _parts(curve, arg)]
+        case Apply("neg" | "div", (first, *rest)):
+            return [term.rebuilt((part, *rest)) for part in _parts(curve, first)]
+        case Apply("mul", args):
+            choices = product(*(_parts(curve, arg) for arg in args))
+            return [mul(*choice) for choice in islice(choices, _MOST_PARTS + 1)]
+    return [term]

@@ -4,16 +4,27 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial, reduce
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from flint import arb, ctx
+from flint import arb, ctx, fmpq
 
 from symbolic.numeric.effort import cost
-from symbolic.numeric.matrices import real
+from symbolic.numeric.matrices import flat, real
 from symbolic.numeric.outcomes import Imprecise, Pole, TooMuchWork, Undefined
-from symbolic.numeric.reals import CAREFUL, Real, ball, divide, finite, power, precision
-from symbolic.terms import FUNCTIONS, Apply, Bind, E, Term, limits, occurs, stem
+from symbolic.numeric.reals import (
+    CAREFUL,
+    Real,
+    ball,
+    divide,
+    finite,
+    is_infinite,
+    power,
+    precision,
+    size,
+)
+from symbolic.terms import FUNCTIONS, Apply, Bind, ChalkproofError, E, Term, limits, occurs, stem
 from symbolic.terms.operations import MATRIX_OPERATIONS
 
 if TYPE_CHECKING:
@@ -99,6 +110,15 @@ class Curve:
 
     def is_nested(self) -> bool:
         return any(isinstance(node, Bind) and self.varies(node) for node in self.body.walk())
+
+    def scale(self, term: Term) -> int:
+        """The bits in the most extreme constant of `term`."""
+        sizes = [self.scale(arg) for arg in term.args]
+        with suppress(ChalkproofError):
+            for x in () if self.varies(term) else flat(self.evaluator.value(term)):
+                if x != 0 and not is_infinite(x):
+                    sizes.append(x.height_bits() if isinstance(x, fmpq) else abs(size(x)))
+        return max(sizes, default=0)
 
     def constant(self, term: Term) -> Callable[[], Real]:
         return AtEachPrecision(lambda: self.evaluator.real(term))

@@ -1,6 +1,7 @@
 """Definite integrals: the range is cut at landmarks, and an endless wave is summed lobe by lobe."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 
 from flint import arb, arb_poly, ctx
@@ -10,7 +11,7 @@ from symbolic.numeric.analysis.elementary import Polynomial, polynomial
 from symbolic.numeric.analysis.landmarks import Mark, fixed, landmarks
 from symbolic.numeric.analysis.quadrature import integrate
 from symbolic.numeric.analysis.series import Series
-from symbolic.numeric.outcomes import Divergent, Imprecise, Uncomputable
+from symbolic.numeric.outcomes import Divergent, Imprecise, Uncomputable, Undefined
 from symbolic.numeric.reals import NOUGHT, Real, ball, is_infinite, precision
 from symbolic.terms import Apply, Term
 
@@ -72,8 +73,15 @@ def _waves(curve: Curve, marks: list[Mark], phase: Polynomial) -> arb:
 
 def _tail(curve: Curve, anchor: Mark, side: int, phase: Polynomial) -> arb:
     """Acceleration magnifies errors, so each lobe gets more bits than are wanted of the sum."""
+    edge = _edges([c * side**k for k, c in enumerate(phase)], side * anchor())
+    with suppress(Undefined, Imprecise):
+        near, far = (
+            max(ball(curve(side * (edge(k) + arb(k + 1).sin() / 9))).abs_upper() for k in lobes)
+            for lobes in ((0, 1, 2), (150, 151, 1000))
+        )
+        if far < near / 2**curve.goal:  # the wave dies out before acceleration would pay
+            return integrate(curve, [anchor, fixed(side * arb.pos_inf())][::side], curve.goal)
     with precision(3 * ctx.prec // 2):
-        edge = _edges([c * side**k for k, c in enumerate(phase)], side * anchor())
 
         def lobe(k: int) -> arb:
             ends = [fixed(side * edge(k - 1)) if k else anchor, fixed(side * edge(k))]
@@ -93,9 +101,10 @@ def _edges(phase: Polynomial, start: Real) -> Callable[[int], arb]:
     first = (rising(safe) / arb.pi() + 0.25).mid().ceil()
 
     @cache
+    @precision(2 * ctx.prec)
     def edge(k: int) -> arb:
         target = (first + k) * arb.pi()
-        x = safe + abs(target / phase[-1]) ** (arb(1) / degree)
+        x: arb = safe + abs(target / phase[-1]) ** (arb(1) / degree)
         for _ in range(200):
             step = (rising(x) - target) / slope(x)
             x = (x - step).mid()

@@ -40,8 +40,11 @@ def _critical(curve: Curve, term: Term) -> Iterator[Term]:
     if not curve.varies(term) or isinstance(term, Bind):
         return
     match term:
-        case Apply("exp", (exponent,)) | Apply("pow", (Apply("e"), exponent)):
-            yield exp(exponent)
+        case _ if _is_exponential(term):
+            yield exp(term.args[-1])
+        case Apply("add", args):
+            # Beside another term, an exponential makes a step where its exponent is zero.
+            yield from (a.args[-1] for arg in args for a in arg.walk() if _is_exponential(a))
         case Apply("div", (_, part)) | Apply("pow", (part, _)):
             yield part
         case Apply(op, (part, *_)) if op in _AT_ZERO:
@@ -63,6 +66,12 @@ def _critical(curve: Curve, term: Term) -> Iterator[Term]:
             yield left - right
     for arg in term.args:
         yield from _critical(curve, arg)
+
+
+def _is_exponential(term: Term) -> bool:
+    return isinstance(term, Apply) and (
+        term.op == "exp" or (term.op, term.args[:1]) == ("pow", (E,))
+    )
 
 
 def _zeros(curve: Curve, term: Term, low: Real, high: Real) -> list[Mark]:

@@ -9,10 +9,9 @@ from flint import arb, ctx, fmpq
 
 from symbolic.numeric.analysis.curves import Curve, check_reach, sharp
 from symbolic.numeric.analysis.extrapolation import consensus, estimate, levin, richardson, wynn
-from symbolic.numeric.matrices import flat
 from symbolic.numeric.outcomes import Imprecise, TooMuchWork, Uncomputable, Undefined
-from symbolic.numeric.reals import Real, ball, is_infinite, precision, sign, size
-from symbolic.terms import ChalkproofError, Symbol, Term
+from symbolic.numeric.reals import Real, ball, is_infinite, precision, sign
+from symbolic.terms import Symbol, Term
 
 Approach = Callable[[Real], Real]  # the curve, as a function of a nearness that tends to infinity
 _SIDES = {"limit": (1, -1), "limit_above": (1,), "limit_below": (-1,)}
@@ -60,24 +59,8 @@ def _beside(curve: Curve, point: Callable[[], Real], side: int, nearness: Real) 
     return curve(point() + side / nearness)
 
 
-def _scale(curve: Curve, term: Term) -> int:
-    """The bits in the most extreme constant. The limit shows only well past that size."""
-    if curve.varies(term):
-        return max((_scale(curve, arg) for arg in term.args), default=0)
-    try:
-        value = curve.evaluator.value(term)
-    except ChalkproofError:
-        return 0
-    sizes = (
-        x.height_bits() if isinstance(x, fmpq) else abs(size(x))
-        for x in flat(value)
-        if x != 0 and not is_infinite(x)
-    )
-    return max([*sizes, *(_scale(curve, arg) for arg in term.args)], default=0)
-
-
 def _one_sided(curve: Curve, approach: Approach, offset: fmpq) -> arb:
-    scale = _scale(curve, curve.body)
+    scale = curve.scale(curve.body)  # the limit shows only well past the constants
     if scale > _MOST_SCALE:
         raise Uncomputable("the constants in a limit are too large or too small")
     stride = (curve.goal // 4 + 6 if curve.is_nested() else curve.goal + 10) + 2 * scale

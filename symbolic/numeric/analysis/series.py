@@ -83,7 +83,8 @@ class Series:
             if quiet >= 2 and self.greatest > 0 and (self.costly or level not in (16, 64)):
                 continue
             try:
-                self.probes[level] = [self.at(2**level + offset) for offset in _OFFSETS]
+                scattered = (2**level * 5 // 13, 2**level * 7 // 11) if level > 12 else ()
+                self.probes[level] = [self.at(2**level + k) for k in (*_OFFSETS, *scattered)]
             except TooMuchWork:
                 raise
             except Uncomputable:
@@ -100,7 +101,7 @@ class Series:
     def sign(self) -> int:
         """The one sign of the later probes, or 0 if they have both."""
         later = [term for level in list(self.probes)[2:] for term in self.probes[level]]
-        signs = {term > 0 for term in later[-15:] if term > 0 or term < 0}
+        signs = {term > 0 for term in later[-25:] if term > 0 or term < 0}
         return 0 if len(signs) != 1 else 1 if signs.pop() else -1
 
     def divergence(self) -> int:
@@ -156,11 +157,12 @@ class Series:
                 strided = sums[stride - 1 :: stride]
                 if len(strided) < count:
                     break
-                estimates += [(m, estimate(m, strided)) for m in (levin, richardson, wynn)]
-                estimates.append((average, estimate(average, sums)))
-                best = consensus(estimates)
-            if best is not None and self.is_within(best, self.goal - 4):
-                return best + arb(0, (self.greatest * arb(2) ** -(self.goal + 8)).abs_upper())
+                for method in levin, richardson, wynn, average:
+                    values = sums if method is average else strided
+                    estimates.append((method, estimate(method, values)))
+                    best = consensus(estimates)
+                    if best is not None and self.is_within(best, self.goal - 4):
+                        return best + arb(0, self.greatest * arb(2) ** -(self.goal + 8))
         return best if best is not None and self.is_within(best, _LEAST_BITS) else None
 
     def is_within(self, found: arb, bits: int) -> bool:
