@@ -13,13 +13,12 @@ from symbolic.terms import (
     Bind,
     ChalkproofError,
     Number,
-    Symbol,
     Term,
     free_symbols,
 )
 
-BLANK = Symbol(r"\underline{\hspace{9em}}")
-_BOX = Symbol(r"\square")
+BLANK = Apply("blank")
+_BOX = Apply("box")
 _MOST_BLANKS, _DRAWS = 6, 30
 
 

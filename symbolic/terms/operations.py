@@ -8,6 +8,7 @@ Arithmetic
     cases(value, condition, ...)      the first that holds; "otherwise" is true()
     indicator(condition)              \delta_{ij} is indicator(=(i, j))
     plus_minus(a)  constant()  big_o(a)  little_o(a)       \pm a, "+ const", O(a), o(a)
+    blank()  box()                    on a worksheet: room for an answer, a hidden part of a hint
 
 Calculus
     derivative(body, variable, order)     `variable` is a name: x, p_i, p(x). By a vector or matrix,
@@ -46,7 +47,7 @@ Sets
     reals()  integers()  naturals()  naturals0()  positives()  nonnegatives()
     set(a, ...)  range(a, b) of integers  open, closed, left_open, right_open (a, b)
     arrays(set, n) or arrays(set, n, m)      union(...)  intersection(...)  complement(A)
-    difference(A, B)
+    difference(A, B)      simplex(n) has n positive coordinates that sum to 1
 """
 
 ORDERS = frozenset({"<", "<=", ">", ">="})

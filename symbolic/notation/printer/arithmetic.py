@@ -42,6 +42,7 @@ from symbolic.terms import (
 )
 
 _CONSTANTS = {"pi": r"\pi", "e": "e", "infinity": r"\infty", "constant": r"\mathrm{const}"}
+_CONSTANTS |= {"blank": r"\underline{\qquad\qquad\qquad\qquad}", "box": r"\square"}
 _FENCES = {"abs": ("|", "|"), "floor": (r"\lfloor", r"\rfloor"), "ceil": (r"\lceil", r"\rceil")}
 _INFIXES = {"mod": r"\bmod", "kronecker": r"\otimes", "hadamard": r"\odot"}
 _WORDS = {"trace": "tr", "det": "det", "diag": "diag", "rank": "rank", "vec": "vec"}

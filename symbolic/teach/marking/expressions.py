@@ -3,12 +3,12 @@
 from symbolic.proof import Effort, Status, Verdict, decide
 from symbolic.terms import (
     ONE,
+    Apply,
     Bind,
     Claim,
     Number,
     Term,
     apply,
-    free_symbols,
     fresh,
     rebound,
 )
@@ -26,19 +26,37 @@ def judged(claim: Claim, effort: Effort = Effort.RULES) -> Verdict:
         claim = claim._replace(left=left, right=right)
     verdict = decide(claim, effort)
     if verdict.status == Status.REFUTED and claim.relation == "=" and is_rounded(claim.right):
-        rounded = decide(claim._replace(relation="approx"), effort)
-        return verdict if rounded.status == Status.REFUTED else rounded
+        error, unit = rounds_to(claim.left, claim.right).args
+        if (
+            decide(Claim(error, "<", unit, claim.scope), effort).status.strength
+            >= Status.AGREES.strength
+        ):
+            return Verdict(Status.AGREES, reason="right to the digits written")
     return verdict
 
 
 def is_rounded(term: Term) -> bool:
-    """Is it a number that was written with enough decimals to be a rounded one?"""
-    decimals = (n.look.spelling.partition(".")[2] for n in term.walk() if isinstance(n, Number))
-    is_plain = all(
-        isinstance(node, Number) or getattr(node, "op", "") in ("neg", "mul", "pow")
-        for node in term.walk()
-    )
-    return is_plain and not free_symbols(term) and any(len(places) >= 2 for places in decimals)
+    """Was it written with enough decimals to be a rounded number?"""
+    written = _decimal(term)
+    return written is not None and written[0] >= 2
+
+
+def rounds_to(value: Term, decimal: Term) -> Term:
+    """The condition that they differ by less than one unit in the last digit written."""
+    places, scale = _decimal(decimal) or (0, ONE)
+    return apply("<", apply("abs", value - decimal), scale / 10**places)
+
+
+def _decimal(term: Term) -> tuple[int, Term] | None:
+    """The decimal places and the power of ten of a number such as -1.25 x 10^3."""
+    match term:
+        case Number():
+            return len(term.look.spelling.partition(".")[2]), ONE
+        case Apply("neg", (size,)):
+            return _decimal(size)
+        case Apply("mul", (digits, Apply("pow", (Number(10), _)) as scale)):
+            return (found[0], scale) if (found := _decimal(digits)) else None
+    return None
 
 
 def _is_indefinite(term: Term) -> bool:

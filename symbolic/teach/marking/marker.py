@@ -210,7 +210,7 @@ class Working:
                 self.scope = self.scope.defining(Definition(head, body))  # let u = x^2
                 return []
         self.pose(move, after)
-        if not set(new) <= {*unknowns(*self.scope.assumptions)}:
+        if new:
             return [Verdict(Status.UNCHECKED, reason="it brings in a letter that is not defined")]
         # One consequence of a system is a step on the way, and the system still stands.
         is_partial = _equations(after) < _equations(before)

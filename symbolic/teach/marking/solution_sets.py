@@ -19,8 +19,7 @@ from symbolic.proof import Counterexample, Status, Verdict
 from symbolic.proof.isolation import candidates
 from symbolic.proof.scalar import Facts
 from symbolic.proof.solutions import alternatives, follows, solutions
-from symbolic.teach.marking.expressions import is_rounded
-from symbolic.teach.marking.truth import holds
+from symbolic.teach.marking.truth import holds, is_approximate
 from symbolic.terms import (
     Apply,
     Bind,
@@ -96,15 +95,14 @@ def _is_rescaled(before: Term, after: Term, scope: Scope) -> bool:
 def _compared(before: Term, after: Term, assumed: Term, may_gain: bool) -> Verdict:
     changes: dict[str, dict[Term, Value]] = {}
     solved = points = 0
-    exact_before, exact_after = (not any(map(is_rounded, c.walk())) for c in (before, after))
     for point in _points(before, after, assumed):
         was, now = holds(before, point), holds(after, point)
         if was is None or now is None or not holds(assumed, point):
             continue
         points, solved = points + 1, solved + was
-        if was and not now and (exact_before or not _near(after, point)):
+        if was and not now and not _rounded_solution(before, after, point):
             changes.setdefault("lost", point)
-        if now and not was and not may_gain and (exact_after or not _near(before, point)):
+        if now and not was and not may_gain and not _rounded_solution(after, before, point):
             changes.setdefault("gained", point)
     if changes:
         return _refutation(changes)
@@ -113,13 +111,11 @@ def _compared(before: Term, after: Term, assumed: Term, may_gain: bool) -> Verdi
     return Verdict(Status.AGREES, reason=f"the same solutions at {points} test points")
 
 
-def _near(condition: Term, point: dict[Term, Value]) -> bool:
-    """Is there a solution within rounding of the point?"""
-    for name, value in point.items():
-        for root_there in _meetings(condition, name, point):
-            if abs(ball(root_there) - value) < (1 + abs(ball(root_there))) / 100:
-                return True
-    return False
+def _rounded_solution(rounded: Term, other: Term, point: dict[Term, Value]) -> bool:
+    """Does a solution of `other` round to one of the decimals that make `rounded` hold here?"""
+    decimals = [node for node in rounded.walk() if is_approximate(node) and holds(node, point)]
+    nearby = (point | {n: r} for n in point for r in _meetings(other, n, point))
+    return bool(decimals) and any(holds(apply("and", other, *decimals), p) for p in nearby)
 
 
 def _refutation(changes: dict[str, dict[Term, Value]]) -> Verdict:

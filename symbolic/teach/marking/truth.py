@@ -1,9 +1,17 @@
 """Whether an equation or inequality holds at a point, which may be an irrational root."""
 
 from symbolic.numeric import Evaluator, Point, Truth, Uncomputable, Undefined, Value, compare
-from symbolic.teach.marking.expressions import is_rounded
-from symbolic.terms import Apply, Number, Term, apply, number
+from symbolic.teach.marking.expressions import is_rounded, rounds_to
+from symbolic.terms import Apply, Term, is_name
 from symbolic.terms.operations import MIRRORED
+
+
+def is_approximate(condition: Term) -> bool:
+    """x = 1.41 is, but 2x = 1.41 is an exact equation."""
+    match condition:
+        case Apply("=", (left, right)):
+            return is_name(left) and is_rounded(right)
+    return isinstance(condition, Apply) and condition.op == "approx"
 
 
 def holds(condition: Term, point: dict[Term, Value]) -> bool | None:
@@ -13,8 +21,8 @@ def holds(condition: Term, point: dict[Term, Value]) -> bool | None:
             answers = [holds(part, point) for part in parts]
             decisive = op == "or"
             return decisive if decisive in answers else None if None in answers else not decisive
-        case Apply("=" | "approx" as op, (left, right)) if op == "approx" or is_rounded(right):
-            return holds(apply("<", apply("abs", left - right), _last_place(right)), point)
+        case Apply(_, (left, right)) if is_approximate(condition):
+            return holds(rounds_to(left, right), point)
     evaluator = Evaluator(Point(point))
     try:
         if isinstance(condition, Apply) and condition.op in MIRRORED:
@@ -30,9 +38,3 @@ def holds(condition: Term, point: dict[Term, Value]) -> bool | None:
     except Uncomputable:
         return None
     return None if truth is Truth.UNKNOWN else truth is Truth.TRUE
-
-
-def _last_place(term: Term) -> Term:
-    """One unit in the last digit written."""
-    places = (len(n.look.spelling.partition(".")[2]) for n in term.walk() if isinstance(n, Number))
-    return number(10) ** -max(places, default=0)
