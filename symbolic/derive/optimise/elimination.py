@@ -1,0 +1,268 @@
+"""All the real solutions of a system of equations, with the working.
+
+SymPy's `solve` drops branches, so it cannot show that no better point exists. Here each move keeps
+every solution: solve for an unknown, split a product or a coefficient into cases, or reduce one
+polynomial by another. SymPy is asked when no move applies, and the list is then not complete.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+from typing import NamedTuple
+
+from symbolic import algebra
+from symbolic.derive.optimise import isolation
+from symbolic.derive.optimise.forms import equation, has, merged, truth
+from symbolic.derive.optimise.isolation import Case
+from symbolic.derive.optimise.problem import unused
+from symbolic.derive.optimise.roots import Root, polynomial_roots, sign_at
+from symbolic.proof.scalar import Facts
+from symbolic.terms import (
+    Apply,
+    Scope,
+    Term,
+    UnsupportedError,
+    add,
+    apply,
+    log,
+    mul,
+    occurs,
+    rational,
+    substitute,
+)
+
+_MOST_MOVES = 400
+_MOST_NODES = 3000  # in one equation
+
+
+class Equation(NamedTuple):
+    zero: Term
+    source: str  # where it came from, in words
+
+
+class Move(NamedTuple):
+    """One line of the working: this equation, under these conditions, gave this value."""
+
+    equation: Equation
+    conditions: tuple[Term, ...]
+    name: Term
+    value: Term
+
+
+class Branch(NamedTuple):
+    """A solution in the making. When finished, any `unknowns` that are left range freely."""
+
+    equations: tuple[Equation, ...]
+    unknowns: tuple[Term, ...]
+    conditions: tuple[Term, ...]
+    values: dict[Term, Term]
+    roots: tuple[Root, ...] = ()
+    moves: tuple[Move, ...] = ()
+
+    def putting(self, name: Term, value: Term) -> Branch:
+        put = {name: value}
+        return self._replace(
+            equations=tuple(Equation(substitute(z, put), why) for z, why in self.equations),
+            unknowns=tuple(x for x in self.unknowns if x != name),
+            conditions=tuple(substitute(condition, put) for condition in self.conditions),
+            values={x: substitute(known, put) for x, known in self.values.items()},
+        )
+
+    def replacing(self, old: Equation, case: Case, source: str = "") -> Branch:
+        others = (other for other in self.equations if other is not old)
+        return self._replace(
+            equations=(Equation(case.zero, source or old.source), *others),
+            conditions=(*self.conditions, *case.conditions),
+        )
+
+
+def holds_at(condition: Term, facts: Facts, roots: Sequence[Root]) -> bool | None:
+    """`truth`, for a condition that may name roots."""
+    if roots and isinstance(condition, Apply) and condition.op in _SIGNS:
+        if (sign := sign_at(condition.args[0] - condition.args[1], roots)) is not None:
+            return sign in _SIGNS[condition.op]
+        facts = facts.assuming(*(c for root in roots for c in (root.equation, *root.bracket(12))))
+    return truth(condition, facts)
+
+
+_SIGNS = {"=": (), "!=": (-1, 1), "<": (-1,), "<=": (-1,), ">": (1,), ">=": (1,)}
+
+
+class Solver:
+    """`provisos` gathers what had to be supposed of the parameters: that some term is not 0."""
+
+    def __init__(self, scope: Scope, taken: Sequence[Term] = ()) -> None:
+        self.facts = Facts(scope)
+        self.letters = unused([*taken, *scope.assumptions], *"tusvw")
+        self.complete = True
+        self.provisos: dict[Term, None] = {}
+        self._moves = 0
+
+    def solve(
+        self, equations: Sequence[Equation], unknowns: Sequence[Term], conditions: Sequence[Term]
+    ) -> list[Branch]:
+        """Unknowns are eliminated in the order given, where there is a choice."""
+        self._moves = 0
+        start = Branch((*equations,), (*unknowns,), (*conditions,), {x: x for x in unknowns})
+        return list(self._finished(start))
+
+    def _finished(self, branch: Branch) -> Iterator[Branch]:
+        self._moves += 1
+        sizes = (sum(1 for _ in each.zero.walk()) for each in branch.equations)
+        if self._moves > _MOST_MOVES or max(sizes, default=0) > _MOST_NODES:
+            self.complete = False
+            return
+        truths = {c: holds_at(c, self.facts, branch.roots) for c in branch.conditions}
+        if False in truths.values():
+            return
+        pending = tuple(condition for condition, known in truths.items() if not known)
+        # What was read from the digits of a root is news to the facts, so it is kept for them.
+        branch = branch._replace(conditions=tuple(truths) if branch.roots else pending)
+        facts = self.facts.assuming(*self.provisos, *branch.conditions)
+        if pending and facts.impossible():
+            return
+        factored = {}
+        for each in branch.equations:
+            factors = self._factors(each.zero, branch, facts)
+            if factors == []:
+                return
+            if factors:
+                factored[Equation(mul(*factors), each.source)] = factors
+        branch = branch._replace(equations=tuple(sorted(factored, key=_size)))
+        cases = self._cases(branch, factored, facts) if factored else None
+        if cases is None:
+            yield branch._replace(conditions=pending)
+        for case in cases or ():
+            yield from self._finished(case)
+
+    def _factors(self, zero: Term, branch: Branch, facts: Facts) -> list[Term] | None:
+        """The factors that may vanish; None if the equation holds already."""
+        if facts.is_zero(zero):
+            return None
+        found = []
+        for base, exponent in merged(facts.factors(zero)[1], facts).items():
+            if (rational(exponent) or 1) < 0 or facts.nonzero(base):
+                continue
+            if has(base, branch.unknowns):
+                found.append(base)
+            elif has(base, (root.name for root in branch.roots)):
+                vanishes = holds_at(equation(base), facts, branch.roots)
+                if vanishes:
+                    return None
+                self.complete &= vanishes is not None
+            else:
+                self.provisos[apply("!=", base, 0)] = None
+        return found
+
+    def _cases(
+        self, branch: Branch, factored: dict[Equation, list[Term]], facts: Facts
+    ) -> list[Branch] | None:
+        """The cases after the simplest move; None if one equation is left to tie free unknowns."""
+        pairs = [(e, x) for x in branch.unknowns for e in branch.equations if occurs(x, e.zero)]
+        polynomials = {pair: p for pair in pairs if (p := facts.polynomial(pair[0].zero, pair[1]))}
+        lines = {pair: p for pair, p in polynomials.items() if len(p) == 2}
+        for (each, x), line in lines.items():
+            if facts.nonzero(line[1]):
+                return [self._solved(branch, each, x, line, facts)]
+        for each in branch.equations:
+            if len(factors := factored[each]) > 1:
+                nonzero = [apply("!=", factor, 0) for factor in factors]
+                cases = (Case(factor, (*nonzero[:i],)) for i, factor in enumerate(factors))
+                return [branch.replacing(each, case, "one factor vanishes") for case in cases]
+        for (each, x), line in lines.items():
+            if not has(line[1], branch.unknowns):
+                return self._split(branch, each, x, line, facts)
+        alone = [(e, x) for e, x in pairs if sum(other is e for other, _ in pairs) == 1]
+        for each, x in alone:
+            if (found := self._isolated(branch, each, x, facts)) is not None:
+                return found
+        for (each, x), line in sorted(lines.items(), key=lambda item: _size(item[1][1])):
+            return self._split(branch, each, x, line, facts)
+        for each, x in pairs:
+            if (each, x) not in polynomials and (found := self._isolated(branch, each, x, facts)):
+                return found
+        by_degree = sorted(polynomials.items(), key=lambda item: len(item[1]))
+        for ((low, x), small), ((high, y), large) in permutations(by_degree, 2):
+            if x == y and 1 < len(small) <= len(large):
+                if not facts.nonzero(small[-1]):
+                    return self._split(branch, low, x, small, facts)
+                shift = large[-1] * x ** (len(large) - len(small))
+                zero = small[-1] * high.zero - shift * low.zero
+                return [branch.replacing(high, Case(zero), "combine two equations")]
+        for each, x in pairs:
+            for case in isolation.squared(each.zero, x, facts):
+                return [branch.replacing(each, case, "square both sides")]
+        if len(factored) == 1 and not alone:
+            return None
+        return self._guessed(branch)
+
+    def _solved(
+        self, branch: Branch, each: Equation, x: Term, line: list[Term], facts: Facts
+    ) -> Branch:
+        value = facts.tidy(-line[0] / line[1])
+        others = tuple(other for other in branch.equations if other is not each)
+        move = Move(each, (*branch.conditions, apply("!=", line[1], 0)), x, value)
+        return branch._replace(equations=others, moves=(*branch.moves, move)).putting(x, value)
+
+    def _split(
+        self, branch: Branch, each: Equation, x: Term, coefficients: list[Term], facts: Facts
+    ) -> list[Branch]:
+        """The leading coefficient is 0, or it is not."""
+        *lower, leading = coefficients
+        general = branch._replace(conditions=(*branch.conditions, apply("!=", leading, 0)))
+        if len(lower) == 1:
+            general = self._solved(general, each, x, coefficients, facts)
+        rest = add(*(c * x**power if power else c for power, c in enumerate(lower)))
+        special = branch.replacing(each, Case(rest))
+        vanishing = Equation(leading, "a coefficient vanishes")
+        return [general, special._replace(equations=(vanishing, *special.equations))]
+
+    def _isolated(
+        self, branch: Branch, each: Equation, x: Term, facts: Facts
+    ) -> list[Branch] | None:
+        cases = isolation.unwrapped(each.zero, x, facts)
+        coefficients = facts.polynomial(each.zero, x) or []
+        if cases is None and len(coefficients) == 3:
+            if not facts.nonzero(coefficients[-1]):
+                return self._split(branch, each, x, coefficients, facts)
+            cases = isolation.quadratic(coefficients, x, facts)
+        if cases is not None:
+            return [
+                branch.replacing(each, case, "one root of it" if len(cases) > 1 else "")
+                for case in cases
+            ]
+        numbers = [value for c in coefficients if (value := facts.value(c)) is not None]
+        if numbers and len(numbers) == len(coefficients):
+            name = next(self.letters)
+            others = tuple(other for other in branch.equations if other is not each)
+            named = branch._replace(equations=others).putting(x, name)
+            defining = equation(substitute(each.zero, {x: name}))
+            roots = (Root(name, defining, root) for root in polynomial_roots(numbers))
+            return [named._replace(roots=(*named.roots, root)) for root in roots]
+        if rate := isolation.rate(each.zero, x, facts):
+            name = next(self.letters)
+            changed = branch.putting(x, log(name) / rate)
+            conditions = (*changed.conditions, apply(">", name, 0))
+            return [changed._replace(unknowns=(name, *changed.unknowns), conditions=conditions)]
+        return None
+
+    def _guessed(self, branch: Branch) -> list[Branch]:
+        self.complete = False
+        zeros = [each.zero for each in branch.equations]
+        scope = self.facts.scope.assuming(*branch.conditions)
+        try:
+            solutions = algebra.solve(zeros, branch.unknowns, scope, seconds=2)
+        except UnsupportedError:
+            return []
+        cases = []
+        for solution in filter(None, solutions):
+            case = branch
+            for name, value in solution.items():
+                case = case.putting(name, value)
+            cases.append(case)
+        return cases
+
+
+def _size(thing: Equation | Term) -> int:
+    return sum(1 for _ in (thing.zero if isinstance(thing, Equation) else thing).walk())

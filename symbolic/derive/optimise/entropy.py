@@ -1,0 +1,219 @@
+"""Maximum entropy, or least divergence, over numbered probabilities with given numerical means.
+
+The solution is p_j ∝ q_j exp(-Σ λ_k f_kj) on the states that the constraints leave possible, which
+`fit` finds exactly. With t_k = exp(-λ_k) the constraints are polynomials, solved exactly if small.
+"""
+
+from fractions import Fraction
+from functools import cache, partial
+from math import lcm, prod
+from typing import Any, NamedTuple
+
+from flint import fmpq_mat
+
+from symbolic.derive.derivation import Derivation
+from symbolic.derive.optimise.board import checked, lagrangian
+from symbolic.derive.optimise.elimination import Equation, Solver
+from symbolic.derive.optimise.forms import at, equation, maths, neat, tidy
+from symbolic.derive.optimise.outcome import Outcome, Point
+from symbolic.derive.optimise.problem import Problem, signed, unused
+from symbolic.derive.optimise.roots import Root
+from symbolic.numeric import digits, exact
+from symbolic.proof.scalar import Facts
+from symbolic.terms import (
+    ZERO,
+    E,
+    Scope,
+    Term,
+    add,
+    apply,
+    free_symbols,
+    log,
+    mul,
+    number,
+    substitute,
+)
+from symbolic.terms.calculus import slope
+
+_MOST_ROOTS = 12  # Bézout's bound, up to which several constraints are solved exactly
+
+
+class Mean(NamedTuple):
+    multiplier: Term
+    values: list[Fraction]  # of the feature, in each state
+    target: Fraction
+
+
+class Model(NamedTuple):
+    """The objective to be minimised is `scale` times Σ p log(p / weight), less a constant."""
+
+    scale: Term
+    weights: list[Term]
+    means: list[Mean]
+
+
+def solve(problem: Problem) -> Outcome | None:
+    """None if the problem is not of this kind."""
+    if (model := _recognised(problem)) is None:
+        return None
+    from symbolic import fit
+
+    names, facts = problem.unknowns, Facts(problem.scope).assuming(*problem.region)
+    try:
+        support = sorted(map(int, _fitted(model, list(range(len(names))), 20).support))
+    except fit.Infeasible:
+        return Outcome("none", "No distribution has these means.")
+    zeros = [p for j, p in enumerate(names) if j not in support]
+    if any(map(facts.positive, zeros)):
+        forced = maths(*map(equation, zeros))
+        return Outcome("none", f"No point meets the constraints: the means force {forced}.")
+    model = model._replace(means=_independent(model.means, support))
+    point = _exact(problem, model, support) or _numerical(problem, model, support)
+    reason = (
+        f"The objective is strictly {problem.curved} and the constraints are linear, "
+        f"so the stationary point is the only global {problem.goal}."
+    )
+    if zeros:
+        reason += (
+            f" It lies on the boundary: the constraints force {maths(*map(equation, zeros))}, "
+            "which no finite multipliers give."
+        )
+    return Outcome("optimal", reason, (point,), (), partial(_write, problem, zeros, point))
+
+
+def _recognised(problem: Problem) -> Model | None:
+    names = problem.unknowns
+    facts = Facts(problem.scope).assuming(*(apply(">", p, 0) for p in names))
+    slopes = [slope(signed(problem.sense, problem.objective), p) for p in names]
+    scale = facts.tidy(names[0] * slope(slopes[0], names[0]))
+    if free_symbols(scale) or not facts.positive(scale):
+        return None
+    weights = [facts.tidy(p * E ** (1 - s / scale)) for p, s in zip(names, slopes, strict=True)]
+    bounds = [*problem.region, *(c.condition for c in problem.constraints if not c.is_equation)]
+    if free_symbols(*weights) or not all(map(facts.follows, bounds)):
+        return None
+    rows = []
+    for constraint in (c for c in problem.constraints if c.is_equation):
+        gap = constraint.gap
+        *row, target = (
+            facts.value(t)
+            for t in (*(slope(gap, p) for p in names), -substitute(gap, dict.fromkeys(names, ZERO)))
+        )
+        if target is None or None in row:
+            return None
+        rows.append(Mean(constraint.multiplier, [v for v in row if v is not None], target))
+    means = [row for row in rows if set(row.values) != {row.target}]
+    return Model(scale, weights, means) if 0 < len(means) < len(rows) else None
+
+
+def _fitted(model: Model, states: list[int], places: int) -> Any:
+    from symbolic import fit
+
+    features = [[mean.values[j] for mean in model.means] for j in states]
+    base = [Fraction(digits(model.weights[j], Scope(), places + 10)) for j in states]
+    return fit.maxent(features, [mean.target for mean in model.means], base=base, digits=places)
+
+
+def _independent(means: list[Mean], support: list[int]) -> list[Mean]:
+    kept: list[Mean] = []
+    for mean in means:
+        rows = [[exact(m.values[j]) for j in support] for m in (*kept, mean)]
+        if fmpq_mat([[1] * len(support), *rows]).rank() == len(rows) + 1:
+            kept.append(mean)
+    return kept
+
+
+def _exact(problem: Problem, model: Model, support: list[int]) -> Point | None:
+    letter = next(unused(problem.terms, *"tuv"))
+    count = len(model.means)
+    bases = [apply("index", letter, k + 1) if count > 1 else letter for k in range(count)]
+    steps = [lcm(*(mean.values[j].denominator for j in support)) for mean in model.means]
+    powers = [
+        {j: int((mean.values[j] - min(mean.values[i] for i in support)) * step) for j in support}
+        for mean, step in zip(model.means, steps, strict=True)
+    ]
+    degrees = [max(power.values()) for power in powers]
+    if prod(degrees) > _MOST_ROOTS * (5 if count == 1 else 1):
+        return None
+    common = model.weights[support[0]]
+    weights = {
+        j: mul(
+            model.weights[j] / common,
+            *(t ** p[j] for t, p in zip(bases, powers, strict=True) if p[j]),
+        )
+        for j in support
+    }
+    system = [
+        Equation(add(*(number(m.values[j] - m.target) * weights[j] for j in support)), "")
+        for m in model.means
+    ]
+    solver = Solver(problem.scope, problem.terms)
+    found = solver.solve(system, bases, [apply(">", t, 0) for t in bases])
+    if not found or found[0].unknowns or found[0].conditions or len(found[0].roots) > 1:
+        return None
+    branch = found[0]
+    scope = problem.scope.assuming(*(c for root in branch.roots for c in root.bracket(12)))
+    known = {j: neat(substitute(weight, branch.values), scope) for j, weight in weights.items()}
+    total = add(*known.values()) if branch.roots else neat(add(*known.values()), scope)
+    values = {p: known[j] / total if j in known else ZERO for j, p in enumerate(problem.unknowns)}
+    prices = {
+        mean.multiplier: neat(-model.scale * step * log(branch.values[t]), scope)
+        for mean, step, t in zip(model.means, steps, bases, strict=True)
+    }
+    if not branch.roots:
+        values = {p: neat(value, scope) for p, value in values.items()}
+        return Point(values, prices, neat(at(problem.objective, values), scope))
+    # On the constraints, the objective is linear in the logarithms of the weights.
+    shifts = (min(mean.values[j] for j in support) - mean.target for mean in model.means)
+    spent = add(*(price * number(s) for price, s in zip(prices.values(), shifts, strict=True)))
+    value = _value(problem, spent - model.scale * log(common * total))
+    where = tuple(root.equation.map(partial(tidy, scope=scope)) for root in branch.roots)
+    return Point(values, prices, tidy(value, scope), where, branch.roots)
+
+
+def _value(problem: Problem, least: Term) -> Term:
+    constant = at(problem.objective, dict.fromkeys(problem.unknowns, ZERO))
+    return constant + signed(problem.sense, least)
+
+
+def _numerical(problem: Problem, model: Model, support: list[int]) -> Point:
+    scope, scale = problem.scope, model.scale
+    fitted = cache(partial(_fitted, model, support))
+
+    def price(k: int, places: int) -> Fraction:
+        theta = fitted(places + 10).theta[k]
+        theta = (1 if theta > 0 else -1) * int(theta.man) * Fraction(2) ** int(theta.exp)
+        return Fraction(-theta * Fraction(digits(scale, Scope(), places + 10)))
+
+    costs = {j: add(*(m.multiplier * number(m.values[j]) for m in model.means)) for j in support}
+    weights = {j: tidy(model.weights[j] * E ** -(costs[j] / scale), scope) for j in support}
+    total = add(*weights.values())
+    values = {
+        p: weights[j] / total if j in weights else ZERO for j, p in enumerate(problem.unknowns)
+    }
+    roots = []
+    for k, mean in enumerate(model.means):
+        balance = add(*(number(mean.values[j] - mean.target) * weights[j] for j in support))
+        roots.append(Root(mean.multiplier, equation(tidy(balance, scope)), partial(price, k)))
+    spent = add(*(mean.multiplier * number(mean.target) for mean in model.means))
+    value = tidy(_value(problem, -spent - scale * log(total)), scope)
+    return Point(values, {}, value, tuple(root.equation for root in roots), tuple(roots))
+
+
+def _write(problem: Problem, zeros: list[Term], point: Point, board: Derivation) -> None:
+    possible = [p for p in problem.unknowns if p not in zeros]
+    if zeros:
+        board.text(f"The constraints can be met only with {maths(*map(equation, zeros))}.")
+    equations = problem._replace(constraints=tuple(c for c in problem.constraints if c.is_equation))
+    if len(possible) > 1:
+        body = at(equations.lagrangian(), dict.fromkeys(zeros, ZERO))
+        with board.supposing(*(apply(">", p, 0) for p in possible)):
+            name = lagrangian(board, equations, body)
+            for p in possible:
+                gradient = tidy(slope(body, p), board.scope)
+                board.show(equation(apply("derivative", name, p, 1), gradient), "set this to 0")
+        board.text(
+            "So each probability is an exponential of the multipliers, and the multiplier of the "
+            "total only scales them all: divide by their sum."
+        )
+    checked(board, equations, point)

@@ -1,0 +1,144 @@
+"""From the form that stationarity gives to the values of its multipliers."""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from symbolic.derive.optimise.elimination import Equation, Move, Solver
+from symbolic.derive.optimise.families.parts import Budget, Parts
+from symbolic.derive.optimise.forms import has, merged, monomials, neat, tidy, truth
+from symbolic.derive.optimise.forms import product as assembled
+from symbolic.proof import calculus, sums
+from symbolic.proof.scalar import Facts
+from symbolic.terms import ZERO, Bind, Scope, Term, add, apply, log, mul, stem, substitute
+from symbolic.terms.calculus import slope
+
+_MOST_SIGNED = 3
+
+
+class Form(NamedTuple):
+    """The unknown at one place, in terms of the multipliers of the `open` budgets."""
+
+    value: Term
+    open: tuple[Budget, ...]
+    known: dict[Term, Term]  # the other multipliers
+    weight: Term | None = None  # the value before it was divided by its total
+    scaling: Budget | None = None  # the budget that gave that total
+    conditions: tuple[Term, ...] = ()
+    moves: tuple[Move, ...] = ()
+
+
+def reduced(term: Term, scope: Scope) -> Term:
+    """With constants outside each sum or integral, and each that has a closed form replaced by it."""
+    facts = Facts(scope)
+    return calculus.closed_form(sums.canonical(calculus.closed_form(term, facts), scope), facts)
+
+
+def _split(term: Term, names: list[Term], facts: Facts) -> tuple[Term, Term]:
+    """A product as its factors that hold one of the names, and the rest."""
+    scale, powers = facts.factors(term)
+    own, rest = [], [assembled(scale, {})]
+    for base, exponent in merged(powers, facts).items():
+        if has(base, names):
+            own.append(base**exponent)
+            continue
+        pieces = [assembled(*monomial) for monomial in monomials(exponent, facts)]
+        own.append(base ** add(*(piece for piece in pieces if has(piece, names))))
+        rest.append(base ** add(*(piece for piece in pieces if not has(piece, names))))
+    return mul(*own), mul(*rest)
+
+
+def _rate(form: Form, budget: Budget, parts: Parts, facts: Facts) -> Term | None:
+    """The a of e^{aλ}, if the budget is a plain total whose multiplier only scales the form."""
+    if budget.total.body != parts.letter:
+        return None
+    plain = stem(budget.multiplier)
+    value = (
+        substitute(form.value, {budget.multiplier: plain}) if budget.copies.binders else form.value
+    )
+    rate = facts.tidy(slope(value, plain if budget.copies.binders else budget.multiplier) / value)
+    varying = [*parts.places, *(stem(each.multiplier) for each in form.open)]
+    return rate if facts.nonzero(rate) and not has(rate, varying) else None
+
+
+def normalised(form: Form, parts: Parts, scope: Scope) -> Form:
+    """An exponential form divided by its total, which does away with one multiplier."""
+    facts = Facts(scope)
+    for budget in form.open:
+        amount = tidy(-budget.total.constant, scope)
+        if (rate := _rate(form, budget, parts, facts)) is None or not facts.positive(amount):
+            continue
+        summed = [binder.variable for binder in budget.total.binders]
+        weight, rest = _split(substitute(form.value, {budget.multiplier: ZERO}), summed, facts)
+        weight = tidy(weight, scope)
+        total = budget.total.of(weight)
+        others = tuple(each for each in form.open if each is not budget)
+        multiplier = (log(amount) - log(rest) - log(total)) / rate
+        return Form(
+            amount * weight / total, others, {budget.multiplier: multiplier}, weight, budget
+        )
+    return form
+
+
+def independent(form: Form, parts: Parts, scope: Scope) -> Form | None:
+    """With both marginals given, and nothing else to tie i to j, the product of the marginals."""
+    facts = Facts(scope)
+    margins = [b for b in form.open if len(b.copies.binders) == len(b.total.binders) == 1]
+    rates = [rate for budget in margins if (rate := _rate(form, budget, parts, facts))]
+    if not len(form.open) == len(rates) == len(parts.places) == 2:
+        return None
+    (i, j), (rows, columns) = (b.copies.binders[0].variable for b in margins), margins
+    bare = substitute(form.value, {budget.multiplier: ZERO for budget in margins})
+    by_row, by_column = _split(bare, [i], facts)
+    if i == j or has(facts.tidy(by_row), [j]):
+        return None
+    row, column = (tidy(-budget.total.constant, scope) for budget in margins)
+    total, same = reduced(rows.copies.of(row), scope), reduced(columns.copies.of(column), scope)
+    conditions = (apply(">", row, 0), apply(">", column, 0), apply("=", total, same))
+    known = {
+        rows.multiplier: log(row / by_row) / rates[0],
+        columns.multiplier: log(column / (total * by_column)) / rates[1],
+    }
+    pending = tuple(condition for condition in conditions if not facts.follows(condition))
+    return Form(row * column / total, (), known, conditions=pending)
+
+
+def gap(budget: Budget, value: Term, parts: Parts) -> Term:
+    """By how much the budget's total exceeds what is allowed."""
+    total = budget.total
+    return total.of(substitute(total.body, {parts.letter: value})) + total.constant
+
+
+def eliminated(form: Form, parts: Parts, scope: Scope) -> Iterator[Form]:
+    """Closed forms. A sum or integral may have one only for some signs of the multipliers."""
+    names = [budget.multiplier for budget in form.open]
+    if any(budget.copies.binders for budget in form.open):
+        return
+    choices = product(("", ">", "<") if len(names) <= _MOST_SIGNED else ("",), repeat=len(names))
+    for ops in sorted(choices, key=lambda ops: sum(map(bool, ops))):
+        signs = [apply(op, name, 0) for op, name in zip(ops, names, strict=True) if op]
+        within = scope.assuming(*signs)
+        if any(truth(condition, Facts(within)) is False for condition in form.conditions):
+            continue
+        gaps = []
+        for budget in form.open:
+            gaps.append(reduced(gap(budget, form.value, parts), within))
+            if any(isinstance(n, Bind) and has(n, names) for n in gaps[-1].walk()):
+                break
+        else:
+            solver = Solver(scope, parts.problem.terms)
+            for branch in solver.solve([Equation(g, "the constraint") for g in gaps], names, signs):
+                if branch.unknowns or branch.roots:
+                    continue
+                inside = scope.assuming(*branch.conditions)
+                found = {name: neat(branch.values[name], inside) for name in names}
+                value, *rest = (
+                    substitute(reduced(term, within), found)
+                    for term in (form.value, *form.known.values())
+                )
+                conditions = (*branch.conditions, *(substitute(c, found) for c in form.conditions))
+                moves = tuple(m._replace(conditions=(*signs, *m.conditions)) for m in branch.moves)
+                known = dict(zip(form.known, rest, strict=True)) | found
+                yield form._replace(
+                    value=value, known=known, open=(), conditions=conditions, moves=moves
+                )

@@ -1,0 +1,121 @@
+"""Solving one equation for one unknown, by steps that lose no real solution."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from symbolic.derive.optimise.forms import Powers, merged, monomials, product
+from symbolic.proof.scalar import Facts
+from symbolic.terms import (
+    ONE,
+    ZERO,
+    Apply,
+    E,
+    Term,
+    add,
+    apply,
+    log,
+    number,
+    occurs,
+    rational,
+    sqrt,
+)
+
+
+class Case(NamedTuple):
+    """One way for the equation to hold: `zero` vanishes, and the conditions are met."""
+
+    zero: Term
+    conditions: tuple[Term, ...] = ()
+
+
+def by_powers(term: Term, x: Term, facts: Facts) -> list[tuple[Powers, Term]]:
+    """The term as a sum of parts in x, each with a coefficient that is free of x."""
+    groups: dict[frozenset[tuple[Term, Term]], tuple[Powers, list[Term]]] = {}
+    for scale, powers in monomials(term, facts):
+        own = {b: e for b, e in powers.items() if occurs(x, b) or occurs(x, e)}
+        rest = {b: e for b, e in powers.items() if b not in own}
+        for base, exponent in own.items():
+            if not occurs(x, base):  # in e^{a + x}, the e^a is part of the coefficient
+                parts = [product(*monomial) for monomial in monomials(exponent, facts)]
+                own[base] = add(*(part for part in parts if occurs(x, part)))
+                rest[base] = add(*(part for part in parts if not occurs(x, part)))
+        key = frozenset((base, facts.canonical(exponent)) for base, exponent in own.items())
+        groups.setdefault(key, (own, []))[1].append(product(scale, rest))
+    return [(own, add(*parts)) for own, parts in groups.values()]
+
+
+def unwrapped(term: Term, x: Term, facts: Facts) -> list[Case] | None:
+    """Cases in which x has come out of its power, logarithm or exponential; None if it stays."""
+    groups = by_powers(term, x, facts)
+    if len(groups) != 2:
+        return None
+    (first, a), (second, b) = sorted(groups, key=lambda group: not group[0])
+    ratio = merged([*first.items(), *((base, -e) for base, e in second.items())], facts)
+    if len(ratio) != 1 or not facts.nonzero(a) or not all(map(facts.nonzero, second)):
+        return None
+    ((base, exponent),) = ratio.items()
+    value = facts.tidy(-b / a)
+    if not occurs(x, base):
+        power = exponent if base == E else exponent * log(base)
+        return [Case(power - log(value), (apply(">", value, 0),))]
+    if occurs(x, exponent):
+        return None
+    if exponent == ONE:
+        is_log = isinstance(base, Apply) and base.op == "log"
+        return [Case(base.args[0] - E**value)] if is_log else None
+    return _rooted(base, exponent, value, facts)
+
+
+def _rooted(base: Term, exponent: Term, value: Term, facts: Facts) -> list[Case] | None:
+    """The cases of base ** exponent = value."""
+    whole = rational(exponent)
+    if facts.positive(base) and facts.nonzero(exponent):
+        return [Case(base - value ** (1 / exponent), (apply(">", value, 0),))]
+    if whole is None or whole < 0:
+        return None
+    size = sqrt(value) if whole == 2 else value ** number(1 / whole)
+    if whole.denominator != 1 or whole % 2 == 0:
+        signs = [size] if whole.denominator != 1 else [size, -size]
+        return [Case(base - each, (apply(">=", value, 0),)) for each in signs]
+    return [
+        Case(base - size, (apply(">=", value, 0),)),
+        Case(base + (-value) ** number(1 / whole), (apply("<", value, 0),)),
+    ]
+
+
+def quadratic(coefficients: list[Term], x: Term, facts: Facts) -> list[Case]:
+    """The two roots; the leading coefficient is not 0."""
+    c, b, a = coefficients
+    discriminant = facts.tidy(b**2 - 4 * a * c)
+    real = (apply(">=", discriminant, 0),)
+    return [Case(2 * a * x + b + sign * sqrt(discriminant), real) for sign in (-1, 1)]
+
+
+def squared(term: Term, x: Term, facts: Facts) -> Iterator[Case]:
+    """A + B √S = 0 says that A² = B² S, and that A and B do not have the same sign."""
+    parts = monomials(term, facts)
+    halves = (b for _, p in parts for b, e in p.items() if _is_half(e) and occurs(x, b))
+    for radicand in dict.fromkeys(halves):
+        a = add(*(product(*m) for m in parts if not _is_half(m[1].get(radicand, ZERO))))
+        b = facts.tidy((term - a) / sqrt(radicand))
+        yield Case(a**2 - b**2 * radicand, (apply("<=", a * b, 0),))
+
+
+def _is_half(exponent: Term) -> bool:
+    value = rational(exponent)
+    return value is not None and value.denominator == 2
+
+
+def rate(term: Term, x: Term, facts: Facts) -> Term | None:
+    """A nonzero c such that the term is a polynomial in e^{cx}, or a quotient of two."""
+    rates = []
+    for own, _ in by_powers(term, x, facts):
+        line = facts.polynomial(own[E], x) if [*own] == [E] else None
+        if line and len(line) == 2:
+            rates.append(line[1])
+        elif own:
+            return None
+    ratios = [facts.value(each / rates[0]) for each in rates]
+    if not rates or None in ratios or not facts.nonzero(rates[0]):
+        return None
+    return rates[0] / max(ratio.denominator for ratio in ratios if ratio is not None)

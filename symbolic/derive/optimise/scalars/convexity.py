@@ -1,0 +1,161 @@
+"""Lagrange's sufficiency theorem: a point that optimises the Lagrangian solves the problem.
+
+A stationary point minimises a convex function over a convex set. A problem that is not convex as it
+stands may become so when each function is replaced by an increasing function of it, or each positive
+unknown by its logarithm; neither change moves the optimum.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from symbolic.derive.optimise.forms import has, is_affine, maths, merged, summands
+from symbolic.derive.optimise.problem import Problem, signed
+from symbolic.derive.optimise.scalars.candidates import Candidate
+from symbolic.proof import inequalities
+from symbolic.proof.scalar import Facts
+from symbolic.terms import ONE, Apply, E, Term, add, apply, log, substitute
+from symbolic.terms.domains import domain
+
+
+class Certificate(NamedTuple):
+    reason: str
+    is_strict: bool  # so that the optimum is the only one
+    lagrangian: Term | None  # with the multipliers put in, if it is convex just as it stands
+
+
+# An increasing function of a term, and that function's slope where the term has a given value.
+Reshaping = tuple[Term, Callable[[Term], Term]]
+
+
+def certificate(problem: Problem, candidate: Candidate, facts: Facts) -> Certificate | None:
+    """Why a stationary candidate is the optimum; `facts` hold for it, and include its signs."""
+    names, multipliers = problem.unknowns, candidate.multipliers
+    if multipliers is None:
+        return None
+    # The convex set is the one that the linear conditions describe.
+    walls = [c for c in problem.conditions if _is_wall(c, problem, facts)]
+    inside = facts.assuming(*walls)
+    sides = [problem.objective, *(side for c in candidate.active for side in c.sides)]
+    needs = [c for side in sides for c in domain(side) if problem.involves(c)]
+    for need in needs:
+        if _is_wall(need, problem, facts):
+            inside = inside.assuming(_strict(need))
+        elif not inside.follows(need):
+            return None
+    if inside.impossible():
+        return None
+    positive = [x for x in names if inside.positive(x)]
+    tried = set()
+    for reshape in (_unchanged, _logarithm, _base):
+        objective, scale = reshape(problem.objective, problem, inside)
+        parts = [signed(problem.sense, objective)]
+        for constraint in candidate.active:
+            small, large = constraint.sides
+            sign, varying, fixed = (1, small, large) if has(small, names) else (-1, large, small)
+            weight, gap = scale(candidate.value) * multipliers[constraint.multiplier], small - large
+            if (
+                not has(fixed, names)
+                and inside.positive(fixed)
+                and not is_affine(gap, names, facts)
+            ):
+                reshaped, own = reshape(varying, problem, inside)
+                weight, gap = weight / own(fixed), signed(sign, reshaped)
+            parts.append(facts.tidy(weight) * gap)
+        if (lagrangian := add(*parts)) in tried:
+            continue
+        tried.add(lagrangian)
+        for logged, function, known in _coordinates(lagrangian, positive, inside, facts):
+            if is_convex(function, problem, known):
+                strict = is_convex(function, problem, known, strictly=True)
+                changes = [] if reshape is _unchanged else [reshape.__doc__ or ""]
+                reason = _reason(problem, changes, logged, strict)
+                shown = None if changes or logged else signed(problem.sense, lagrangian)
+                return Certificate(reason, strict, shown)
+    return None
+
+
+def _coordinates(
+    function: Term, positive: list[Term], inside: Facts, facts: Facts
+) -> Iterator[tuple[list[Term], Term, Facts]]:
+    yield [], function, inside
+    if positive:
+        logged = substitute(function, {x: E**x for x in positive})
+        if all(facts.follows(condition) for condition in domain(logged)):
+            yield positive, logged, facts
+
+
+def is_convex(function: Term, problem: Problem, facts: Facts, *, strictly: bool = False) -> bool:
+    names = problem.unknowns
+    if inequalities.convex(function, names, facts, strictly):
+        return True
+    return not strictly and _by_parts(function, 1, problem, facts)
+
+
+def _by_parts(term: Term, sign: int, problem: Problem, facts: Facts) -> bool:
+    """A sum of convex functions is convex, and so is the size of a linear one."""
+    if not problem.involves(term):
+        return True
+    if (parts := summands(term, sign)) != [(sign, term)]:
+        return all(_by_parts(part, each, problem, facts) for each, part in parts)
+    if isinstance(term, Apply) and term.op == "abs":
+        return sign > 0 and is_affine(term.args[0], problem.unknowns, facts)
+    if isinstance(term, Apply) and term.op == "mul":
+        varying = [factor for factor in term.args if problem.involves(factor)]
+        scale = substitute(term, {varying[0]: ONE})
+        if len(varying) == 1 and (facts.nonnegative(scale) or facts.nonpositive(scale)):
+            turned = sign if facts.nonnegative(scale) else -sign
+            return facts.is_zero(scale) or _by_parts(varying[0], turned, problem, facts)
+    return inequalities.convex(signed(sign, term), problem.unknowns, facts)
+
+
+def _is_wall(condition: Term, problem: Problem, facts: Facts) -> bool:
+    if not (isinstance(condition, Apply) and condition.op in ("<", "<=", ">", ">=")):
+        return False
+    return is_affine(condition.args[0] - condition.args[1], problem.unknowns, facts)
+
+
+def _strict(condition: Term) -> Term:
+    """Convexity in the interior carries over to the edge, by continuity."""
+    assert isinstance(condition, Apply)
+    return apply(condition.op[0], *condition.args)
+
+
+def _unchanged(term: Term, problem: Problem, facts: Facts) -> Reshaping:
+    return term, lambda value: ONE
+
+
+def _logarithm(term: Term, problem: Problem, facts: Facts) -> Reshaping:
+    """each product is replaced by its logarithm"""
+    powers = merged(facts.factors(term)[1], facts)
+    varying = {b: e for b, e in powers.items() if problem.involves(b) or problem.involves(e)}
+    is_product = len(varying) > 1 or E in varying
+    if not (is_product and facts.positive(term) and all(map(facts.positive, varying))):
+        return _unchanged(term, problem, facts)
+    return add(*(e if b == E else e * log(b) for b, e in varying.items())), lambda value: 1 / value
+
+
+def _base(term: Term, problem: Problem, facts: Facts) -> Reshaping:
+    """each outer power or root is taken off"""
+    match term:
+        case Apply("sqrt", (base,)):
+            exponent: Term = ONE / 2
+        case Apply("pow", (base, exponent)) if not problem.involves(exponent):
+            pass
+        case _:
+            return _unchanged(term, problem, facts)
+    if not (facts.nonnegative(base) and facts.nonzero(exponent)):
+        return _unchanged(term, problem, facts)
+    return exponent * base, lambda value: value ** (1 / exponent - 1)
+
+
+def _reason(problem: Problem, changes: list[str], logged: list[Term], strict: bool) -> str:
+    shape = ("strictly " if strict else "") + problem.curved
+    subject = "the Lagrangian" if problem.constraints else "the objective"
+    if logged:
+        shape += f" in {maths(*map(log, logged))}"
+    opening = f"Once {changes[0]}, which moves no optimum, {subject}" if changes else subject
+    weights = " with these multipliers" if problem.constraints else ""
+    return (
+        f"{opening[0].upper()}{opening[1:]}{weights} is {shape}, "
+        f"so the stationary point is {'the only' if strict else 'a'} global {problem.goal}."
+    )

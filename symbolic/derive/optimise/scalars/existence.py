@@ -1,0 +1,136 @@
+"""Weierstrass's theorem: a continuous function has a minimum on a closed and bounded set.
+
+It is enough that the points no worse than some feasible one are bounded. A constraint, or the
+objective, closes a direction such as x → +∞ if it grows without bound that way.
+"""
+
+from fractions import Fraction
+
+from symbolic.derive.optimise.forms import Powers, has, is_smooth, monomials, product
+from symbolic.derive.optimise.problem import Problem, signed
+from symbolic.proof import inequalities
+from symbolic.proof.scalar import Facts
+from symbolic.terms import Apply, Term, apply, rational, substitute
+from symbolic.terms.domains import domain
+
+Direction = tuple[Term, int]
+
+
+def attained(problem: Problem) -> str | None:
+    """Why the optimum exists if any point is feasible."""
+    facts = Facts(problem.scope)
+    walls = facts.assuming(*problem.conditions)
+    functions = [problem.objective, *(constraint.gap for constraint in problem.constraints)]
+    if problem.region or not all(_is_continuous(f, problem, walls) for f in functions):
+        return None
+    gaps = [c.gap for c in problem.constraints]
+    gaps += [-c.gap for c in problem.constraints if c.is_equation]
+    if _bounded(gaps, problem, facts):
+        return "the feasible set is closed and bounded"
+    objective = problem.objective
+    if isinstance(objective, Apply) and objective.op == "sqrt":
+        objective = objective.args[0]
+    if _bounded([*gaps, signed(problem.sense, objective)], problem, facts):
+        way = "rises" if problem.sense > 0 else "falls"
+        return f"the feasible set is closed, and on it the objective {way} without bound far away"
+    return None
+
+
+def _is_continuous(function: Term, problem: Problem, facts: Facts) -> bool:
+    def bare(term: Term) -> Term:
+        """Without x log x and |x|, which are continuous at 0."""
+        term = term.map(bare)
+        match term:
+            case Apply("abs", (inside,)):
+                return apply("sqrt", inside**2)
+            case Apply("mul", (*others, x, Apply("log", (y,)))) if x == y:
+                return apply("mul", *others, x, apply("sqrt", x))
+        return term
+
+    plain = bare(function)
+    needs = (c for c in domain(plain) if problem.involves(c))
+    return is_smooth(plain, problem.unknowns) and all(map(facts.follows, needs))
+
+
+def _bounded(functions: list[Term], problem: Problem, facts: Facts) -> bool:
+    """Are the unknowns bounded wherever each of the functions is bounded above?"""
+    solved: dict[Term, Term] = {}
+    for constraint in problem.constraints:
+        gap = substitute(constraint.gap, solved)
+        for x in reversed(problem.unknowns) if constraint.is_equation else ():
+            line = facts.polynomial(gap, x) or []
+            if len(line) == 2 and not problem.involves(line[1]) and facts.nonzero(line[1]):
+                value = -line[0] / line[1]
+                solved = {y: substitute(v, {x: value}) for y, v in solved.items()} | {x: value}
+                break
+    functions = list(dict.fromkeys([*functions, *(substitute(f, solved) for f in functions)]))
+    ways = {(x, way) for x in problem.unknowns for way in (1, -1)}
+    while True:
+        before = len(ways)
+        for function in functions:
+            ways -= _closed_by(function, ways, problem, facts)
+        for x, value in solved.items():
+            if not has(value, (y for y, _ in ways)) and _is_continuous(value, problem, facts):
+                ways -= {(x, 1), (x, -1)}
+        if not ways or len(ways) == before:
+            return not ways
+
+
+def _closed_by(
+    function: Term, ways: set[Direction], problem: Problem, facts: Facts
+) -> set[Direction]:
+    loose = [x for x in problem.unknowns if (x, 1) in ways or (x, -1) in ways]
+    if not _is_continuous(function, problem, facts.assuming(*problem.conditions)):
+        return set()
+    parts = [(s, p) for s, p in monomials(function, facts) if has(product(s, p), loose)]
+    names = [x for x in loose if any(has(product(*part), [x]) for part in parts)]
+    degrees = [_degrees(powers, names) for _, powers in parts]
+    if all(d is not None and sum(d.values()) <= 2 for d in degrees) and _is_bowl(
+        parts, names, problem, facts
+    ):
+        return {way for way in ways if way[0] in names}
+    # Otherwise the highest pure power of each unknown must outgrow every part that may be negative.
+    top: dict[Term, tuple[Fraction, int]] = {}
+    for place, degree in enumerate(degrees):
+        if degree and len(degree) == 1:
+            ((x, power),) = degree.items()
+            top[x] = max(top.get(x, (power, place)), (power, place))
+    rising = set()
+    for x, (power, place) in top.items():
+        pure = (product(*parts[i]) for i, degree in enumerate(degrees) if degree == {x: power})
+        leading = apply("add", 0, *pure)
+        for way in (1, -1):
+            value = substitute(leading, {x: apply("mul", way, 1)})
+            if not problem.involves(value) and facts.positive(value):
+                rising.add((x, way))
+    for part, degree in zip(parts, degrees, strict=True):
+        weight = (
+            degree and set(degree) <= set(top) and sum(d / top[x][0] for x, d in degree.items())
+        )
+        is_small = bool(weight) and (weight < 1 or len(degree or ()) == 1)
+        if not is_small and not facts.assuming(*problem.conditions).nonnegative(product(*part)):
+            return set()
+    falling = {way for way in ways if way[0] in top and way not in rising}
+    return rising if not falling or len(top) == 1 else set()
+
+
+def _degrees(powers: Powers, names: list[Term]) -> dict[Term, Fraction] | None:
+    """The positive power of each unknown in a product; None if it holds them in any other way."""
+    degrees = {}
+    for base, exponent in powers.items():
+        if has(base, names) or has(exponent, names):
+            power = rational(exponent)
+            x = base.args[0] if isinstance(base, Apply) and base.op == "abs" else base
+            if x not in names or x in degrees or power is None or power < 0:
+                return None
+            degrees[x] = power
+    return degrees
+
+
+def _is_bowl(
+    parts: list[tuple[Fraction, Powers]], names: list[Term], problem: Problem, facts: Facts
+) -> bool:
+    """Is it a strictly convex quadratic, whatever the unknowns that are bounded already?"""
+    quadratic = apply("add", 0, *(product(*part) for part in parts))
+    is_polynomial = all(facts.polynomial(quadratic, x) for x in names)
+    return len(names) > 1 and is_polynomial and inequalities.convex(quadratic, names, facts, True)
