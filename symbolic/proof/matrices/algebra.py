@@ -139,6 +139,8 @@ class Algebra:
                 return self.number(sqrt(self.canonical(apply("inner", *term.args[:1] * 2))))
             case Apply("det", (Apply("identity"),)):
                 return {(): UNIT}
+            case Apply("det" | "abs", (Apply("mul", factors),)) if self.are_square(factors):
+                return ring.times(*(self.of(apply("det", factor)) for factor in factors))
             case Apply("det" | "abs", (part,)) if not self.shapes.is_scalar(part):
                 return self.number(self.inverses.determinant(self.of(part), self.size(part)))
             case Apply("det", (part,)):
@@ -154,6 +156,10 @@ class Algebra:
             case Bind("product") if self.shapes.is_scalar(term) and self.is_inhabited(term):
                 return self.total(term)
         return self.leaf(term)
+
+    def are_square(self, factors: Sequence[Term]) -> bool:
+        shapes = {self.shapes.of(factor) for factor in factors}
+        return len(shapes) == 1 and all(rows == columns != ONE for rows, columns in shapes)
 
     def is_length(self, norm: Apply) -> bool:
         """The Euclidean or Frobenius norm; of a matrix, bars mean the determinant."""
@@ -274,9 +280,18 @@ def _family(name: Term) -> tuple[Term, int]:
     return name, 0
 
 
+def _unscaled(term: Term) -> Term:
+    match term:
+        case Apply("neg", (part,)):
+            return _unscaled(part)
+        case Apply("mul", (scale, part)) if rational(scale):
+            return _unscaled(part)
+    return term
+
+
 def _symmetric(scope: Scope) -> Iterator[Term]:
     for fact in scope.facts():
         if fact.op in ("succ", "succeq") and ZERO in fact.args:
-            yield from fact.args
+            yield from map(_unscaled, fact.args)
         elif fact.op == "=":
             yield from (x for x in fact.args if apply("transpose", x) in fact.args)

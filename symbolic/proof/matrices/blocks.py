@@ -40,6 +40,10 @@ class Grid(NamedTuple):
     def is_numeric(self) -> bool:
         return set(self.rows + self.columns) == {ONE}
 
+    @property
+    def flat(self) -> list[Term]:
+        return [cell for row in self.cells for cell in row]
+
     def mapped(self, change: Callable[[Term], Term]) -> "Grid":
         cells = [[ZERO if x == ZERO else change(x) for x in row] for row in self.cells]
         return self._replace(cells=cells)
@@ -95,7 +99,7 @@ class Blocks:
         values = [self.of(left), self.of(right)]
         if not any(isinstance(value, Grid) for value in values):
             return [(self.plain(left), self.plain(right))]
-        one, other = (sum(grid.cells, []) for grid in self.alike(values))
+        one, other = (grid.flat for grid in self.alike(values))
         return list(zip(one, other, strict=True))
 
     def plain(self, term: Term) -> Term:
@@ -190,7 +194,7 @@ class Blocks:
                 )
             case "inner", _:
                 one, other = self.alike(values)
-                pairs = zip(sum(one.cells, []), sum(other.cells, []), strict=True)
+                pairs = zip(one.flat, other.flat, strict=True)
                 op = "mul" if one.is_numeric else "inner"
                 return add(*(apply(op, *pair) for pair in pairs if ZERO not in pair))
             case ("norm", [Grid()]) | ("abs", [Grid(_, _, (_,))]):

@@ -7,6 +7,7 @@ difference is a new equation. This is Buchberger's method. It need not end, so i
 from collections.abc import Iterator
 
 from symbolic.proof.matrices.words import UNIT, Polynomial, Ring, Word, order
+from symbolic.terms import Term, as_term
 
 _MOST_RULES = 80
 _LONGEST_WORD = 9
@@ -15,6 +16,7 @@ _LONGEST_WORD = 9
 class Completion:
     def __init__(self, ring: Ring) -> None:
         self.ring = ring
+        self.doubtful: list[Term] = []  # coefficients that may be zero, and so gave no rule
         self.tried: set[tuple[Word, Word, int]] = set()
 
     def assume(self, zero: Polynomial) -> None:
@@ -27,7 +29,10 @@ class Completion:
         ring = self.ring
         zero = ring.reduced(zero)
         lead = max(zero, key=order, default=())
-        if not lead or len(lead) > _LONGEST_WORD or not ring.is_nonzero(zero[lead]):
+        if not lead or len(lead) > _LONGEST_WORD:
+            return
+        if not ring.is_nonzero(zero[lead]):
+            self.doubtful.append(as_term(zero[lead]))
             return
         rest = ring.total([(-1 / zero[lead], {w: c for w, c in zero.items() if w != lead})])
         displaced = {word: rule for word, rule in ring.rules.items() if _contains(word, lead)}
@@ -50,9 +55,9 @@ class Completion:
         for first in self.ring.rules:
             for second in self.ring.rules:
                 for shared in range(1, min(len(first), len(second))):
-                    if first[-shared:] == second[:shared]:
-                        if (first, second, shared) not in self.tried:
-                            yield first, second, shared
+                    overlap = first, second, shared
+                    if first[-shared:] == second[:shared] and overlap not in self.tried:
+                        yield overlap
 
 
 def _contains(word: Word, part: Word) -> bool:

@@ -7,7 +7,7 @@ if A is and B sends no vector to zero.
 from enum import IntEnum
 
 from symbolic.proof.matrices.algebra import Algebra
-from symbolic.proof.matrices.words import UNIT
+from symbolic.proof.matrices.words import UNIT, Polynomial
 from symbolic.terms import ONE, ZERO, Apply, Bind, Term, apply, operands, rational
 
 
@@ -37,9 +37,26 @@ class Definiteness:
         return self.by_assumption(term) or self.by_form(term) or self.as_projection(term)
 
     def by_assumption(self, term: Term) -> Grade:
-        algebra = self.algebra
-        grades = (grade for gap, grade in self.assumed if algebra.of(gap) == algebra.of(term))
+        """Is it, or its inverse, a positive multiple of what is assumed?"""
+        algebra, matrix = self.algebra, self.algebra.of(term)
+        forms = [matrix]
+        for word, scale in matrix.items():
+            if len(matrix) == len(word) == 1 and word[0] in algebra.inverses.inverted:
+                forms.append(self.ring.total([(scale, algebra.inverses.inverted[word[0]])]))
+        grades = (
+            grade
+            for gap, grade in self.assumed
+            if any(self.is_multiple(form, algebra.of(gap)) for form in forms)
+        )
         return max(grades, default=Grade.UNKNOWN)
+
+    def is_multiple(self, one: Polynomial, other: Polynomial) -> bool:
+        word = min(one, default=())
+        if not one or one.keys() != other.keys() or not self.ring.is_nonzero(other[word]):
+            return False
+        ratio = self.ring.settled(one[word] / other[word])
+        positive = self.ring.facts.positive(ratio) if isinstance(ratio, Term) else ratio > 0
+        return positive and not self.ring.total([(UNIT, one), (-ratio, other)])
 
     def by_form(self, term: Term) -> Grade:
         match term:
@@ -78,7 +95,7 @@ class Definiteness:
         if self.ring.transposed(self.algebra.of(first)) != right:
             return Grade.UNKNOWN
         rows, columns = self.shapes.of(last)
-        nonzero = apply("!=", last, ZERO) in self.algebra.scope.facts("!=") and columns == ONE
+        nonzero = apply("!=", last, ZERO) in set(self.algebra.scope.facts("!=")) and columns == ONE
         one_to_one = nonzero or (rows == columns and inverses.is_invertible(right))
         return min([*numbers, self.of_product(middle), Grade(1 + one_to_one)])
 

@@ -9,13 +9,14 @@ from fractions import Fraction
 
 from symbolic.proof.matrices.completion import Completion
 from symbolic.proof.matrices.words import UNIT, Coefficient, Polynomial, Ring, Word, order
-from symbolic.terms import ONE, Term, UnsupportedError, apply, as_term
+from symbolic.terms import ONE, Term, UnsupportedError, apply, as_term, mul
 
 
 class Inverses:
     def __init__(self, ring: Ring) -> None:
         self.ring, self.completion = ring, Completion(ring)
         self.inverted: dict[int, Polynomial] = {}  # what each inverse letter is the inverse of
+        self.negative: set[Word] = set()  # known to be negative definite
         self.regular: list[Polynomial] = []  # known to be invertible, each scaled by `monic`
 
     def monic(self, polynomial: Polynomial) -> tuple[Coefficient, Polynomial]:
@@ -30,6 +31,12 @@ class Inverses:
             self.regular += [{piece: UNIT} for piece in self.pieces(word)]
         elif polynomial:
             self.regular.append(self.monic(polynomial)[1])
+
+    def note_definite(self, polynomial: Polynomial) -> None:
+        self.note_invertible(polynomial)
+        for word, scale in polynomial.items():
+            if len(polynomial) == 1 and isinstance(scale, Fraction) and scale < 0:
+                self.negative.add(word)
 
     def is_invertible(self, polynomial: Polynomial) -> bool:
         if len(polynomial) != 1:
@@ -59,6 +66,8 @@ class Inverses:
             ((word, scale),) = polynomial.items()
             inverses = (self.letter({piece: UNIT}, size) for piece in reversed(self.pieces(word)))
             return ring.times(ring.total([(1 / scale, {(): UNIT})]), *inverses)
+        if factors := self.factored(polynomial):
+            return ring.times(*(self.inverse(factor, size) for factor in reversed(factors)))
         if split := self.rank_one_update(polynomial):
             base, update = self.inverse(split[0], size), split[1]
             scale = 1 + ring.trace(ring.times(base, update), size)
@@ -80,6 +89,8 @@ class Inverses:
         self.inverted[ring.letters[number].transpose] = mirror
         self.inverted[number] = polynomial
         self.regular.append({(number,): UNIT})
+        if any(polynomial == {word: UNIT} for word in self.negative):
+            self.negative.add((number,))
         self.completion.assume({(*w, number): c for w, c in polynomial.items()} | {(): -UNIT})
         self.completion.assume({(number, *w): c for w, c in polynomial.items()} | {(): -UNIT})
         return ring.normal((number,))
@@ -92,6 +103,16 @@ class Inverses:
                 size = ring.letters[letter].shape[0]
                 trace = ring.trace({(letter, *w): c for w, c in polynomial.items()}, size)
                 yield apply("=", trace, size)
+
+    def factored(self, polynomial: Polynomial) -> tuple[Polynomial, Polynomial] | None:
+        """As a product of two, if one square letter starts every word or ends every word."""
+        for end, rest in ((slice(1), slice(1, None)), (slice(-1, None), slice(-1))):
+            shared, *others = {word[end] for word in polynomial}
+            if shared and not others and self.ring.is_square(shared[0]):
+                letter: Polynomial = {shared: UNIT}
+                remainder = {word[rest]: c for word, c in polynomial.items()}
+                return (letter, remainder) if end.start is None else (remainder, letter)
+        return None
 
     def rank_one_update(self, polynomial: Polynomial) -> tuple[Polynomial, Polynomial] | None:
         """The polynomial as an invertible one and a column times a row."""
@@ -117,27 +138,28 @@ class Inverses:
         ring = self.ring
         if len(polynomial) <= 1:
             word, scale = next(iter(polynomial.items()), ((), Fraction(0)))
+            pieces = self.pieces(word)
+            scale = ring.settled(scale * (-1) ** sum(piece in self.negative for piece in pieces))
             value = ONE if scale == UNIT else as_term(scale) ** size
-            for piece in self.pieces(word):
+            for piece in pieces:
                 value *= self.of_piece(piece, size)
             return value
         if split := self.rank_one_update(polynomial):
             ratio = ring.times(self.inverse(split[0], size), split[1])
             return self.determinant(split[0], size) * (1 + ring.trace(ratio, size))
-        for side in (polynomial, ring.transposed(polynomial)):
-            firsts = {word[:1] for word in side}
-            if len(firsts) == 1 and (first := firsts.pop()) and ring.is_square(first[0]):
-                rest = {word[1:]: c for word, c in side.items()}
-                return self.of_piece(first, size) * self.determinant(rest, size)
+        if factors := self.factored(polynomial):
+            return mul(*(self.determinant(factor, size) for factor in factors))
         if len(polynomial) == 2 and (pivoted := self.of_binomial(polynomial, size)):
             return pivoted
         scale, monic = self.monic(polynomial)
         return self.determinant({(): scale}, size) * self.atom(monic, size)
 
     def of_piece(self, piece: Word, size: Term) -> Term:
+        """The determinant of the piece, or of its negative if it is negative definite."""
+        side = -UNIT if piece in self.negative else UNIT
         if len(piece) == 1 and piece[0] in self.inverted:
-            return 1 / self.determinant(self.inverted[piece[0]], size)
-        return self.atom({piece: UNIT}, size)
+            return 1 / self.determinant(self.ring.total([(side, self.inverted[piece[0]])]), size)
+        return self.atom({piece: side}, size)
 
     def of_binomial(self, polynomial: Polynomial, size: Term) -> Term | None:
         """det(M + N) is det M det(I + M^{-1} N), and det(I + AB) is det(I + BA) (Sylvester)."""

@@ -25,6 +25,7 @@ from symbolic.terms import (
 from symbolic.terms.calculus import differentiated
 from symbolic.terms.operations import MATRIX_OPERATIONS
 
+_MOST_SPLITS = 3
 _ONES = apply("ones")
 
 
@@ -83,7 +84,7 @@ def canonical(term: Term, scope: Scope) -> Term:
     >>> from symbolic.notation import latex, read_terms
     >>> (term,), scope = read_terms([r"\nabla_x \|x\|^2"], assume=[r"x \in \mathbb{R}^n"])
     >>> latex(canonical(term, scope))
-    '2 x'
+    '2x'
     """
     return rewritten(Claim(term, "=", ZERO, scope)).left
 
@@ -117,5 +118,20 @@ def _holds(claim: Claim) -> sizes.Conditions | None:
     lengths = [(upper - lower + 1, 0) for lower, upper in sizes.fixed_ranges(claim)]
     claim = sizes.with_conventions(claim)
     if not lengths:
-        return () if Problem(claim).holds() else None
-    return sizes.by_lengths(claim, lengths, lambda long: Problem(long).holds(), _holds)
+        return () if _in_every_case(claim) else None
+    return sizes.by_lengths(claim, lengths, _in_every_case, _holds)
+
+
+def _in_every_case(claim: Claim, splits: int = _MOST_SPLITS) -> bool:
+    """A coefficient that may vanish, as t in the inverse of A + tB, makes two cases."""
+    problem = Problem(claim)
+    if problem.holds():
+        return True
+    ring, doubtful = problem.ring, problem.algebra.inverses.completion.doubtful
+    factors = (base for c in doubtful[:1] for base, _ in ring.facts.factors(c)[1])
+    gap = next((base for base in factors if not ring.is_nonzero(base)), None)
+    if not splits or gap is None or problem.algebra.has_arrays(gap):
+        return False
+    special = sizes.where_zero(claim, gap, ring.place)
+    general = claim._replace(scope=claim.scope.assuming(apply("!=", gap, 0)))
+    return special is not None and all(_in_every_case(c, splits - 1) for c in (general, special))

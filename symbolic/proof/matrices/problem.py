@@ -67,8 +67,8 @@ class Problem:
     def assume(self, fact: Apply) -> None:
         algebra = self.algebra
         match fact:
-            case Apply("succ", (matrix, zero)) if zero == ZERO:
-                algebra.inverses.note_invertible(algebra.of(matrix))
+            case Apply("succ", (larger, smaller)):
+                algebra.inverses.note_definite(self.gap(larger, smaller))
             case Apply("in", (name, Apply("arrays", (entries, *size)))) if entries != apply(
                 "reals"
             ):
@@ -111,9 +111,9 @@ class Problem:
             n for n in nodes if isinstance(n, Apply) and n.op in ("mul", "det", "abs", "trace")
         ]
         for number in dict.fromkeys([*numbers, *self.ring.atoms]):
-            if self.algebra.has_arrays(number) and self.shapes.is_scalar(number):
-                if sign := self.definiteness.sign(number):
-                    yield sign
+            is_kernel = self.algebra.has_arrays(number) and self.shapes.is_scalar(number)
+            if is_kernel and (sign := self.definiteness.sign(number)):
+                yield sign
 
     def holds(self) -> bool:
         left, relation, right, _ = self.claim

@@ -159,8 +159,8 @@ class Ring:
         return {word: UNIT} if step is None else self.reduced(step)
 
     def trace(self, polynomial: Polynomial, size: Term) -> Coefficient:
-        parts = ((c, {(): self._trace(w) if w else size}) for w, c in polynomial.items())
-        return self.total(parts).get((), Fraction(0))
+        traces = (c * (self._trace(word) if word else size) for word, c in polynomial.items())
+        return self.settled(add(*traces))
 
     def _trace(self, word: Word) -> Coefficient:
         for turned in rotations(word):
@@ -196,7 +196,7 @@ class Ring:
 
     def term(self, polynomial: Polynomial, shape: Shape) -> Term:
         identity = ONE if shape == SCALAR else apply("identity", shape[0])
-        words = sorted(polynomial, key=order)
+        words = sorted(polynomial, key=lambda word: (-len(word), word))
         return add(
             *(_scaled(as_term(polynomial[w]), self.spelt(w) if w else identity) for w in words)
         )

@@ -101,7 +101,7 @@ def solved(equation: Term, place: Place, scope: Scope, bound: set[Term]) -> Rule
 
 def _coefficients(products: list[tuple[Rational, Factors]], target: Term) -> list[Term] | None:
     """Lowest power first, if the products make a polynomial in `target` of degree one or two."""
-    found = [ZERO, ZERO, ZERO]
+    found: list[Term] = [ZERO, ZERO, ZERO]
     for scale, factors in products:
         power = rational(dict(factors).get(target, ZERO))
         rest = number(scale) * product(factor for factor in factors if factor[0] != target)

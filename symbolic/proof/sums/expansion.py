@@ -158,7 +158,7 @@ class Expander:
 
 
 def _written(products: Iterable[tuple[Rational, Factors]]) -> Term:
-    parts = ((scaled(abs(scale), factors), scale) for scale, factors in products)
+    parts = ((scaled(max(scale, -scale), factors), scale) for scale, factors in products)
     return add(*(part if scale > 0 else -part for part, scale in parts))
 
 

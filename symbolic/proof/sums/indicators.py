@@ -65,7 +65,8 @@ def weighted(cases: Term, place: Place) -> Term:
     """Cases as a sum of indicators, if each value is defined outside its own case too."""
     if not place.is_defined(cases):
         return cases
-    parts, undecided = [], ONE
+    parts = []
+    undecided: Term = ONE
     for value, condition in zip(cases.args[::2], cases.args[1::2], strict=True):
         holds = indicator(condition, place)
         parts.append(mul(undecided, holds, value))

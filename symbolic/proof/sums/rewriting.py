@@ -197,7 +197,8 @@ class Rewriter:
     def of_moving(self, factors: Factors, inner: Place, place: Place) -> Term:
         if closed := _power_sum(factors, inner):
             return closed
-        if other := self.lowered(factors, inner) or self.aligned(factors, inner, place):
+        other = indicators.collapsed(inner.binders[-1:], factors, inner)
+        if other := other or self.lowered(factors, inner) or self.aligned(factors, inner, place):
             return self.of(other, place)
         deepest, body = self.nests.merged(factors, inner)
         if deepest is inner:

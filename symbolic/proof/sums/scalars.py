@@ -95,9 +95,9 @@ class Scalars:
         inner = place.inside(total.op, total.limits)
         if total.op not in ("sum", "product", "integral"):
             return False
-        if total.op == "integral" and len(total.limits) == 2:
-            if not place.facts.follows(apply("<=", *total.limits)):
-                return False
+        ends = total.limits if total.op == "integral" else ()
+        if len(ends) == 2 and not place.facts.follows(apply("<=", *ends)):
+            return False
         if not place.expander.shapes.is_scalar(total.variable):
             inner = place.inside(total.op, total.limits, total.variable)
         body = substitute(total.body, {total.variable: inner.index})

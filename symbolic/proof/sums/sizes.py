@@ -76,7 +76,7 @@ def by_lengths(
     conditions: list[Term] = []
     for length, least in doubtful:
         for size in range(least, 1):
-            short = _where_zero(claim, length - size, place)
+            short = where_zero(claim, length - size, place)
             needed = short and (() if _is_void(short, place) else when_short(short))
             if needed is not None:
                 conditions += needed
@@ -98,7 +98,8 @@ def _floor(length: Term, least: int, place: Place) -> int:
     return least if known is None else max(least, ceil(known))
 
 
-def _where_zero(claim: Claim, gap: Term, place: Place) -> Claim | None:
+def where_zero(claim: Claim, gap: Term, place: Place) -> Claim | None:
+    """The claim in the case that `gap` is zero, if that fixes one of its names."""
     for name in free_symbols(gap):
         start, slope = place.expander.line(gap, name) or (ZERO, 0)
         if abs(slope) == 1:
