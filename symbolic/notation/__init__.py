@@ -6,7 +6,8 @@ from symbolic.notation.inference import infer_context
 from symbolic.notation.macros import Macros, expanded
 from symbolic.notation.parsing import other_contexts, parse, readings
 from symbolic.notation.printer import latex
-from symbolic.notation.statements import Side, Sign, Statement, split
+from symbolic.notation.splitting import split
+from symbolic.notation.statements import Side, Sign, Statement
 
 __all__ = [
     "Context",

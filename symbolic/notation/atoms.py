@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterator, Sequence
+from itertools import pairwise
 
 from symbolic.notation.vocabulary import RELATION_SIGNS
 from symbolic.terms import UnreadableError
@@ -108,11 +109,12 @@ def everything(row: Row) -> Iterator[Atom]:
 def mentions(row: Row, name: str) -> bool:
     """Does the name stand in this row before an operator binds it?"""
     for atom in row:
-        if atom.kind == NAME and atom.text == name:
+        is_marked = atom.primes or (atom.sup and atom.sup[0].text == "*")
+        if atom.kind == NAME and atom.text == name and not is_marked:
             return True
-        if atom.kind == WORD and atom.sub and atom.sub[0].text == name:
-            if atom.text not in (r"\nabla", r"\partial", "log"):
-                return False
+        binds = atom.kind == WORD and atom.text not in (r"\nabla", r"\partial", "log")
+        if binds and atom.sub and atom.sub[0].text == name:
+            return False
         if any(mentions(inner, name) for inner in (atom.sub, atom.sup, atom.items, atom.under)):
             return True
     return False
@@ -125,11 +127,13 @@ def source(row: Row) -> str:
 
 def joined(parts: Sequence[str]) -> str:
     """Pieces of LaTeX side by side, with a space only where a command would run into a letter."""
-    text = ""
-    for part in parts:
-        ends_in_command = text.rpartition("\\")[2].isalpha() and "\\" in text
-        text += " " + part if ends_in_command and part[:1].isalpha() else part
-    return text
+    spaced = (
+        " " + part
+        if part[:1].isalpha() and "\\" in before and before.rpartition("\\")[2].isalpha()
+        else part
+        for before, part in pairwise(["", *filter(None, parts)])
+    )
+    return "".join(spaced)
 
 
 def _source(atom: Atom) -> str:
@@ -144,7 +148,9 @@ def _source(atom: Atom) -> str:
         text = rf"\text{{{text}}}"
     elif atom.kind == WORD and text[0] != "\\":
         text = rf"\mathrm{{{text}}}"
-    elif atom.kind in (FAULT, TABLE):
-        raise unreadable(text if atom.kind == FAULT else "a table stands in a name", atom)
+    elif atom.kind == TABLE:
+        text = rf"\begin{{{text}}}{source(atom.items)}\end{{{text}}}"
+    elif atom.kind == FAULT:
+        raise unreadable(text, atom)
     sub = f"_{{{source(atom.sub)}}}" if atom.sub else ""
     return text + sub + "'" * atom.primes + (f"^{{{source(atom.sup)}}}" if atom.sup else "")

@@ -1,4 +1,4 @@
-"""Pairing brackets and bars. A bar opens where an operand is due, and otherwise closes if it can."""
+"""Pairing brackets and bars. A bar opens where an operand is due, and else closes if it can."""
 
 from itertools import pairwise
 
@@ -60,6 +60,7 @@ def _fits(opening: str, closing: Atom) -> bool:
 
 
 def _close(done: list[Atom], place: int, closing: Atom) -> None:
+    """Make one group of the bracket at `place` and all after it. It takes the closing's scripts."""
     opening, *inside = done[place:]
     items = _with_bars([a for a in inside if a.kind != SIGN or a.text not in _LAYOUT])
     if opening.scripted:
@@ -67,13 +68,7 @@ def _close(done: list[Atom], place: int, closing: Atom) -> None:
             0, Atom(FAULT, "a script stands on an opening bracket", opening.start, opening.end)
         )
     text = _BARS.get(opening.text, opening.text)
-    note = (
-        NULL_CLOSING
-        if closing.text == NULL_CLOSING
-        else CLOSING[text]
-        if opening.text in _BARS
-        else closing.text
-    )
+    note = CLOSING[text] if opening.text in _BARS else closing.text
     group = Atom(GROUP, text, opening.start, closing.end, items, note)
     group.sub, group.sup, group.primes = closing.sub, closing.sup, closing.primes
     group.gap, group.raised = opening.gap, closing.raised

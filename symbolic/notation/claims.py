@@ -1,4 +1,4 @@
-"""Claims, terms and scopes from what a user types: a formula, its assumptions and its definitions."""
+"""Claims, terms and scopes from what a user types: a formula, assumptions and definitions."""
 
 from collections.abc import Iterable
 

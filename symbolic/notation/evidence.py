@@ -1,4 +1,4 @@
-"""What the form of a definition, assumption or equation shows about its names, before it is read."""
+"""What the form of a definition, assumption or equation shows about its names."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ _ARITHMETIC = ("add", "mul", "div", "pow", "neg")
 
 
 def of_equation(left: Row, sign: str, right: Row) -> Iterator[Question]:
-    r"""`u(t) = t^2` makes u a function, `x \in \mathbb{R}^n` a vector, `y \sim \mathcal{N}(..)` random."""
+    """The name on the left may be a function, as in `u(t) = t^2`, an array, or random."""
     if not left or not right or left[0].kind != NAME:
         return
     name = left[0].text

@@ -13,7 +13,8 @@ from symbolic.notation.atoms import GROUP, NAME, Row, is_relation, unreadable
 from symbolic.notation.context import DIFFERENTIALS, NO_CONTEXT, Context, Question
 from symbolic.notation.parsing import bare_row
 from symbolic.notation.reader import Reader, scripts
-from symbolic.notation.statements import Side, Statement, unread_statements
+from symbolic.notation.splitting import unread_statements
+from symbolic.notation.statements import Side, Statement
 from symbolic.notation.vocabulary import RELATION_SIGNS
 from symbolic.terms import ChalkproofError, Definition, LimitError, Symbol, Term, stem
 
@@ -141,6 +142,9 @@ class Inquiry:
             family, _, letter = label.rpartition("_")
             if family in shown["family"] and letter not in factors:
                 shown["indices"].add(letter)
+        matrices = shown["matrices"] | base.matrices
+        if matrices and readers and any(self.names_i(c, readers, matrices) for c in self.chains):
+            shown["letters"].add("I")
         if shown["differential"] and any(self.is_differential(c, readers) for c in self.chains):
             shown["habits"].add(DIFFERENTIALS)
         return Context(
@@ -148,11 +152,17 @@ class Inquiry:
             base.functions | ((shown["functions"] | called) - factors - base.factors),
             base.factors | factors,
             base.indices | shown["indices"],
-            base.matrices | shown["matrices"],
+            frozenset(matrices),
             base.random | shown["random"],
             base.letters | shown["letters"],
             base.habits | shown["habits"],
         )
+
+    def names_i(self, chain: range, readers: Sequence[Reader], matrices: set[str]) -> bool:
+        """Is a lone I or I_n set against something with no matrix in it?"""
+        if len(chain) < 2 or [atom.text for atom in self.sides[chain[0]].tokens] != ["I"]:
+            return False
+        return all(name not in matrices for place in chain[1:] for _, name in readers[place].learnt)
 
     def is_differential(self, chain: range, readers: Sequence[Reader]) -> bool:
         """Is every side made of differentials, as in dE = T dS?"""

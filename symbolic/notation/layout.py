@@ -58,7 +58,7 @@ class _Layout:
         check_depth(self.depth)
         stream = self.stream
         row: list[Atom] = []
-        first = stream[-1][1] if stream else 0
+        opening = max(stream.reached - 1, 0)
         gap = bracketed = False
         while stream:
             word, start, end, _ = token = stream.pop()
@@ -101,9 +101,8 @@ class _Layout:
                 row[count].gap, gap = True, False
         else:
             if closing:
-                row.append(
-                    Atom(FAULT, f"a {closing} is missing", first, row[-1].end if row else first)
-                )
+                stream.reached = max(stream.reached, row[-1].end if row else 0)
+                row.append(Atom(FAULT, f"a {closing} is missing", opening, stream.reached))
         self.depth -= 1
         return grouped(row, self.depth) if bracketed else row
 
@@ -136,7 +135,7 @@ class _Layout:
         stream = self.stream
         if stream.take_if("{"):
             return self.row("}")
-        if stream.peek() in ("", "}", "^", "_", "&"):
+        if stream.peek() in ("", "}", "^", "_", "&", "=", r"\\"):
             raise UnreadableError("an argument is missing")
         word, start, end, _ = stream.single()
         word = words.SYNONYMS.get(word, word)
@@ -289,7 +288,7 @@ class _Layout:
 
     def braces(self, start: int, row: list[Atom]) -> None:
         """Braces do not print, so they group only for a script, an operator or a slash."""
-        inside = self.covering_row(start)
+        inside = self.covering(self.row("}"), start)
         mark = self.stream.peek()
         if len(inside) == 1:
             holds = inside[0].sup if mark in ("^", "'") else inside[0].sub if mark == "_" else ()
@@ -299,9 +298,6 @@ class _Layout:
         if holds and not any(map(is_relation, inside)):
             inside = [Atom(GROUP, "{", start, self.stream.reached, inside, "}")]
         row += inside
-
-    def covering_row(self, start: int) -> list[Atom]:
-        return self.covering(self.row("}"), start)
 
     def text(self, bold: bool) -> list[Atom]:
         """Prose, and the mathematics between dollar signs in it."""

@@ -51,7 +51,7 @@ def unmarked_word(letters: str, following: str) -> bool:
 
 def prose(text: str, start: int, end: int) -> Atom:
     r"""What `\text` holds. One word is a name, unless it joins formulas."""
-    words = " ".join(text.split())
+    words = " ".join(re.sub(r"\\([#%&_])", r"\1", text).split())
     key = words.lower().strip(",: ")
     joins = key in CONDITION_WORDS or key in JOINING_WORDS
     if (

@@ -83,7 +83,7 @@ class Macros:
         return Macros(table)
 
     def tokens(self, text: str) -> list[Token]:
-        """One formula's tokens, expanded. What a command brings in has the place of that command."""
+        """One formula's tokens, expanded. What a command brings in has that command's place."""
         tokens, table = formula_tokens(text), self._table
         words = {token[0] for token in tokens}
         if table.keys().isdisjoint(words) and words.isdisjoint(_DEFINERS):

@@ -1,6 +1,7 @@
 """Reading one expression or condition, in every way that it can be read."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 
 from symbolic.notation.atoms import SIGN, Row
@@ -49,10 +50,8 @@ def readings(text: str, context: Context = NO_CONTEXT) -> list[Term]:
 def all_readings(read: Read, context: Context) -> list[Term]:
     found = {read(Reader(context)): None}
     for other in flipped([read], context):
-        try:
+        with suppress(UnreadableError):
             found.setdefault(read(Reader(other)))
-        except UnreadableError:
-            continue
     return list(found)
 
 
@@ -60,10 +59,8 @@ def flipped(reads: Iterable[Read], context: Context) -> list[Context]:
     guesses: dict[Question, bool] = {}
     for read in reads:
         reader = Reader(context)
-        try:
+        with suppress(UnreadableError):  # the guess may be what made it unreadable
             read(reader)
-        except UnreadableError:
-            pass  # the guess may be what made it unreadable
         guesses = reader.guesses | guesses
     return [context.answering(question, not answer) for question, answer in sorted(guesses.items())]
 

@@ -18,7 +18,7 @@ GREEK = dict(zip("αβγδϵεζηθϑικλμνξπϖρϱσςτυϕφχψωΓΔ
     "alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa lambda mu nu xi "
     "pi varpi rho varrho sigma varsigma tau upsilon phi varphi chi psi omega Gamma Delta Theta "
     "Lambda Xi Pi Sigma Upsilon Phi Psi Omega ell hbar"), strict=True))
-LETTERS = frozenset([*ascii_letters, *GREEK.values(), *_commands("imath jmath varkappa aleph")])
+LETTERS = frozenset([*ascii_letters, *GREEK.values(), *_commands("imath jmath varkappa square")])
 
 # Each token on the right is read as the one on the left.
 SYNONYMS = GREEK | _standing_for({
@@ -73,7 +73,8 @@ INVISIBLE = dict.fromkeys(_commands(
     "small large Large footnotesize scriptsize normalsize tiny protect xspace / boxed ensuremath "
     "mathop mathrel mathbin mathord mathopen mathclose mathinner smash mathclap mathllap mathrlap "
     "lefteqn shoveleft shoveright cancel bcancel xcancel"), 0) | dict.fromkeys(_commands(
-    "phantom hphantom vphantom vspace color textcolor colorbox require stepcounter refstepcounter"), 1)
+    "phantom hphantom vphantom vspace color textcolor colorbox require stepcounter "
+    "refstepcounter"), 1)
 INVISIBLE |= {r"\addtocounter": 2, r"\setcounter": 2, r"\numberthis": 0}
 FRACTIONS = _standing_for({
     r"\frac": r"\frac \dfrac \tfrac \cfrac \nicefrac \sfrac", r"\binom": r"\binom \dbinom \tbinom"})
@@ -87,6 +88,9 @@ RELATION_SIGNS = {"=": "=", r"\ne": "!=", "<": "<", r"\le": "<=", ">": ">", r"\g
     "notin prec preceq perp gets mapsto ll gg lesssim gtrsim subset subseteq supset supseteq "
     "asymp leftrightarrow nsim ni uparrow downarrow"), "other")
 
+GIVEN = ("|", r"\mid")
+DIFFERENTIALS = frozenset({"d", r"\mathrm{d}"})
+SLOPE_MARKS = DIFFERENTIALS | {r"\partial", r"\delta"}
 BIG_OPERATORS = frozenset(_commands("sum prod int iint iiint partial nabla"))
 # Upright words that act on what follows them, by the operation that they stand for.
 OPERATOR_WORDS = {

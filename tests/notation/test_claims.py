@@ -64,6 +64,18 @@ def test_a_prime_on_a_defined_name_is_its_derivative():
     assert claim.unfolded().left == parse(r"\frac{d}{dx} x^2")
 
 
+def test_i_is_the_identity_only_among_matrices():
+    assert sides(r"\begin{pmatrix} 1 & 0 \\ 0 & 1 \end{pmatrix} = I")[1].op == "identity"
+    assert sides("I = A A^T")[0].op == "identity"
+    assert sides("I = V/R")[0] == Symbol("I")
+    assert parse("I_2", infer_context(["A^T = A", r"I_2 \approx 0.2"])).op == "index"
+
+
+def test_a_one_with_an_event_under_it_is_an_indicator():
+    assert sides(r"\mathbf{1}_A = P(A)")[0].op == "indicator"
+    assert sides(r"\mathbf{1}_n = x")[0].op == "ones"
+
+
 def test_differentials_are_not_products():
     assert sides("dE = T dS")[0] == Symbol(r"\mathrm{d}E")
     assert sides("(c + d)x = cx + dx")[1] == parse(r"c x + d \cdot x")

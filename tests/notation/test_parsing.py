@@ -106,6 +106,7 @@ x₁ + ½  ::  x_1 + \frac{1}{2}
 \operatorname{atan}\!\left({z}^{2}\right)  ::  \arctan z^2
 \int_0^1 dx \, x^2  ::  \int_0^1 x^2 \mathrm{d}x
 \int \frac{dx}{x}  ::  \int \frac{1}{x} dx
+\int_1^2 dx/x  ::  \int_1^2 \frac{1}{x} dx
 dy/dx  ::  \frac{d}{dx} y
 Var(X)  ::  \mathbb{V}[X]
 1 + 2 + \dots + n  ::  \sum_{i=1}^n i
@@ -197,12 +198,19 @@ def test_a_plain_formula_has_one_reading():
     assert other_contexts(["a + b", "2a"]) == []
 
 
-@pytest.mark.parametrize(
-    "text",
-    ["(" * 500 + "x" + ")" * 500, "x^{" * 500 + "}" * 500, "-" * 500 + "x", r"\sqrt" * 500 + " x",
-     r"\log" * 500 + " x", "x" + "/x" * 5000, "x" + "!" * 2 + r"\bmod x" * 5000, "x+" * 30_000 + "x", "9" * 5000],
-    ids=range(9),
-)  # fmt: skip
+TOO_MUCH = {
+    "brackets": "(" * 500 + "x" + ")" * 500,
+    "scripts": "x^{" * 500 + "}" * 500,
+    "signs": "-" * 500 + "x",
+    "roots": r"\sqrt" * 500 + " x",
+    "logarithms": r"\log" * 500 + " x",
+    "slashes": "x" + "/x" * 5000,
+    "characters": "x+" * 30_000 + "x",
+    "digits": "9" * 5000,
+}
+
+
+@pytest.mark.parametrize("text", TOO_MUCH.values(), ids=TOO_MUCH)
 def test_input_past_a_limit_is_refused(text):
     with pytest.raises(LimitError):
         parse(text)

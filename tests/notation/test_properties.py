@@ -12,8 +12,22 @@ from symbolic.terms import PI, Apply, Bind, Call, ChalkproofError, E, Number, Sy
 CONTEXT = Context(functions=frozenset("fg"), matrices=frozenset("AB"))
 i, k, n, t, x = map(Symbol, "ikntx")
 NAMES = ["x", "y", "p", "d", r"\beta", r"\bar{x}", r"\hat{\theta}", "k_{B}", "y'", "x^{*}", "N"]
-UNARY = "neg sqrt abs floor log exp sin tanh gamma erf factorial arctan digamma".split()
-BINARY = "div pow binomial max mod log_base root beta".split()
+UNARY = [
+    "neg",
+    "sqrt",
+    "abs",
+    "floor",
+    "log",
+    "exp",
+    "sin",
+    "tanh",
+    "gamma",
+    "erf",
+    "factorial",
+    "arctan",
+    "digamma",
+]
+BINARY = ["div", "pow", "binomial", "max", "mod", "log_base", "root", "beta"]
 
 leaves = st.one_of(
     st.sampled_from([*map(Symbol, NAMES), PI, E, i, n, apply("index", x, i), apply("index", x, 1)]),
@@ -54,12 +68,16 @@ def test_printing_then_reading_gives_the_same_term(term):
     assert parse(latex(read), CONTEXT) == term
 
 
-PIECES = r"""x y f p P E H I N d e i n T X 0 1 2 10 0.5 + - = < / ! ' , ; : . | \| ( ) [ ] { } { } ^ _ ^ _ & \\
-    \frac \sqrt \sum \prod \int \lim \log \sin \max \arg \left \right \left( \right) \right. \big \{ \}
-    \dots \dots \cdot \times \in \to \sim \mid \perp \partial \nabla \infty \pm \quad \, \bar \mathbf \mathrm
-    \text \text{if} \text{and} \mathbb{R} \mathbb{E} \mathcal{N} \Gamma \delta \Delta \begin{cases} \end{cases}
-    \begin{pmatrix} \end{pmatrix} \over \choose \abs \def \newcommand \label \overset \underbrace
-    \langle \rangle \forall \neg \cup \KL \Var \psi \top # $ % \ é ² ½ θ 1{,}000 _{i=1}^n dx x_1 x_n (x)""".split()
+VOCABULARY = r"""
+x y f p P E H I N d e i n T X 0 1 2 10 0.5 + - = < / ! ' , ; : . | \| ( ) [ ] { } { } ^ _ ^ _ &
+\\ \frac \sqrt \sum \prod \int \lim \log \sin \max \arg \left \right \left( \right) \right. \big
+\{ \} \dots \dots \cdot \times \in \to \sim \mid \perp \partial \nabla \infty \pm \quad \, \bar
+\mathbf \mathrm \text \text{if} \text{and} \mathbb{R} \mathbb{E} \mathcal{N} \Gamma \delta
+\Delta \begin{cases} \end{cases} \begin{pmatrix} \end{pmatrix} \over \choose \abs \def
+\newcommand \label \overset \underbrace \langle \rangle \forall \neg \cup \KL \Var \psi \top # $
+% \ é ² ½ θ 1{,}000 _{i=1}^n dx x_1 x_n (x)
+"""
+PIECES = VOCABULARY.split()
 
 
 def scrambled(rng):

@@ -20,6 +20,11 @@ def typed(text):
         (r"\begin{array}{rcl} a &=& b \\ c &=& d \end{array}", [["a", "b"], ["c", "d"]]),
         (r"a = b, \qquad c = d", [["a", "b"], ["c", "d"]]),
         (r"P(X = 1) = p", [["P(X = 1)", "p"]]),
+        (
+            r"\begin{cases} x & x > 0 \end{cases} = y",
+            [[r"\begin{cases} x & x > 0 \end{cases}", "y"]],
+        ),
+        (r"\begin{cases} a = b \\ c = d \end{cases}", [["a", "b"], ["c", "d"]]),
         (r"= c", [["", "c"]]),
         (r"x, y > 0", [["x", "0"], ["y", "0"]]),
         (r"H_0: \; a = b", [["a", "b"]]),

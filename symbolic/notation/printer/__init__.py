@@ -1,4 +1,4 @@
-"""The one printer. It keeps the author's order, brackets and spellings, and adds needed brackets."""
+"""The one printer: the author's order, brackets and spellings, and the brackets that are needed."""
 
 from symbolic.terms import Term
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from symbolic.notation.atoms import joined
 from symbolic.notation.lettering import is_bold
+from symbolic.notation.printer import functions
 from symbolic.notation.printer.pieces import (
     Level,
     Piece,
@@ -14,9 +15,13 @@ from symbolic.notation.printer.pieces import (
     bracketed,
     fenced,
     headed,
+    is_op,
     listed,
 )
+from symbolic.notation.vocabulary import DIFFERENTIALS, SLOPE_MARKS
 from symbolic.terms import (
+    FUNCTIONS,
+    INFINITY,
     ONE,
     Apply,
     Bind,
@@ -36,7 +41,6 @@ if TYPE_CHECKING:
 _HEADS = {"sum": r"\sum", "product": r"\prod", "maximum": r"\max", "minimum": r"\min"}
 _HEADS |= {"argmax": r"\operatorname*{arg\,max}", "argmin": r"\operatorname*{arg\,min}"}
 _SIDES = {"limit": "", "limit_above": "^+", "limit_below": "^-"}
-_MARKS = ("d", r"\mathrm{d}", r"\partial", r"\delta")
 
 
 def _before(head: str, body: Piece, variable: Term | None = None) -> Piece:
@@ -54,7 +58,7 @@ def bound(printer: Printer, term: Bind) -> Piece:
         return _primed(printer, term.body, limits[0]) or _evaluated(printer, term)
     if term.op == "list":
         ends = [printer.piece(substitute(term.body, {term.variable: end})) for end in limits]
-        if limits[1] == Apply("infinity"):
+        if limits[1] == INFINITY:
             ends[1] = printer.piece(substitute(term.body, {term.variable: _next(limits[0])}))
             return listed([*ends, Piece(r"\dots")])
         return listed([ends[0], Piece(r"\dots"), ends[1]])
@@ -71,7 +75,8 @@ def bound(printer: Printer, term: Bind) -> Piece:
         condition, body = found
         head = rf"{_HEADS[term.op]}_{{{printer.tight(condition)}}}"
     elif len(limits) == 2 and term.op in ("sum", "product"):
-        head = f"{_HEADS[term.op]}_{{{name}={printer.tight(limits[0])}}}^{{{printer.tight(limits[1])}}}"
+        low, high = map(printer.tight, limits)
+        head = f"{_HEADS[term.op]}_{{{name}={low}}}^{{{high}}}"
     elif limits:
         over = limits[0] if len(limits) == 1 else Apply("closed", limits)
         head = rf"{_HEADS[term.op]}_{{{name} \in {printer.piece(over).text}}}"
@@ -90,7 +95,7 @@ def _body(printer: Printer, body: Term, variable: Term) -> Piece:
     factors = body.args[1:] if isinstance(body, Apply) and body.op == "mul" else ()
     signs = (r"\cdot", r"\times", r"\prod", r"\lim", r"\max_", r"\min_")
     loose = factors and not occurs(variable, factors[-1]) and any(s in piece.text for s in signs)
-    slashed = piece.level == Level.INFIX and occurs(variable, body.args[-1])
+    slashed = is_op(body, "div") and piece.level == Level.INFIX and occurs(variable, body.args[-1])
     if slashed and not piece.reach:
         return piece._replace(level=Level.PRODUCT)
     return bracketed(piece) if loose and not body.look.brackets else piece
@@ -98,23 +103,20 @@ def _body(printer: Printer, body: Term, variable: Term) -> Piece:
 
 def _filter(term: Bind) -> tuple[Term, Term] | None:
     r"""The j \ne i of a sum or product over an open range, and the body without it."""
-    match term.op, term.body:
-        case ("sum", Apply("mul", (Apply("indicator", (condition,)), body))) | (
+    if term.body.look.spelling != "filter" or term.limits:
+        return None
+    match term.op, term.body.args:
+        case ("sum", (Apply("indicator", (condition,)), body)) | (
             "product",
-            Apply("cases", (body, condition, _, _)),
+            (body, condition, _, _),
         ):
-            if (
-                term.body.look.spelling == "filter"
-                and not term.limits
-                and condition.args[0] == term.variable
-            ):
-                return condition, body
+            return (condition, body) if condition.args[0] == term.variable else None
     return None
 
 
 def _integral(printer: Printer, term: Bind) -> Piece:
     head = r"\int" + "".join(m + printer.script(x) for m, x in zip("_^", term.limits, strict=False))
-    mark = term.look.spelling if term.look.spelling in _MARKS[:2] else "d"
+    mark = term.look.spelling if term.look.spelling in DIFFERENTIALS else "d"
     differential = joined([mark, printer.piece(term.variable).text])
     body = printer.piece(term.body)
     nested = isinstance(term.body, Bind) and term.body.op == "integral"
@@ -131,30 +133,28 @@ def _evaluated(printer: Printer, term: Bind) -> Piece:
 
 
 def _primed(printer: Printer, slope: Term, point: Term) -> Piece | None:
-    """f'(a), for a derivative of a function of one plain variable."""
-    match slope:
-        case Apply("derivative", (Call(head, (argument,)) as body, variable, order)) if is_name(
-            head
-        ):
-            wanted = slope.look.spelling in ("'", "") and "^" not in printer.piece(head).text
-            text = printer.piece(head).text
-        case Apply("derivative", (Apply(_, (argument,)) as body, variable, order)):
-            wanted = slope.look.spelling == "'" and body.look.span is None
-            text = printer.bare(body.rebuilt([Apply("tuple")])).text.split("(")[0].strip()
-        case _:
-            return None
+    """f'(a), for the derivative of a function of one plain variable."""
+    if not is_op(slope, "derivative"):
+        return None
+    (body, variable, order), spelling = slope.args, slope.look.spelling
+    if isinstance(body, Call) and body.arguments == (variable,) and spelling in ("'", ""):
+        head = printer.piece(body.head).text
+    elif isinstance(body, Apply) and body.args == (variable,) and spelling == "'":
+        head = functions.head_of(body) if body.op in FUNCTIONS and FUNCTIONS[body.op].latex else ""
+    else:
+        return None
     if (
-        not wanted
-        or argument != variable
+        not head
+        or "^" in head
+        or "'" in head
         or not isinstance(variable, Symbol)
         or is_bold(variable.name)
-        or text[-1:] in "{|"
-        or not text
     ):
         return None
-    few = isinstance(order, Number) and order.value in (1, 2, 3)
-    marks = "'" * int(getattr(order, "value", 0)) if few else f"^{{({printer.tight(order)})}}"
-    return headed(text + marks, bracketed(printer.bare(point)))
+    primes = next(("'" * count for count in (1, 2, 3) if order == Number(count)), "")
+    return headed(
+        head + (primes or f"^{{({printer.tight(order)})}}"), bracketed(printer.bare(point))
+    )
 
 
 def derivative(printer: Printer, term: Apply) -> Piece:
@@ -169,7 +169,7 @@ def derivative(printer: Printer, term: Apply) -> Piece:
         return _before(rf"\nabla_{printer.script(variable)}{power}", inside)._replace(
             tall=inside.tall
         )
-    if mark not in _MARKS:
+    if mark not in SLOPE_MARKS:
         several = len(free_symbols(body)) > 1 or not isinstance(variable, Symbol) or is_name(body)
         mark = r"\delta" if not is_name(variable) else r"\partial" if several else "d"
     under = joined([mark, f"{{{name}}}" if power and "^" in name else name]) + power

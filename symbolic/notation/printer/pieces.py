@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from symbolic.notation import vocabulary as words
-from symbolic.notation.atoms import joined
+from symbolic.terms import Apply, Term
 
 
 class Level(IntEnum):
@@ -40,14 +40,35 @@ class Piece(NamedTuple):
     reach: Reach = Reach.NOTHING
     binds: tuple[str, ...] = ()  # the names that are still bound at its right end
 
+    @property
+    def opens(self) -> bool:
+        """Does it start with a bracket?"""
+        return self.text.removeprefix(r"\left").startswith(("(", "[", r"\{"))
 
+    @property
+    def is_operator(self) -> bool:
+        r"""Does it start with a word such as \log, which ends the argument before it?"""
+        command = re.match(r"\\[a-zA-Z]+", self.text)
+        return command is not None and command[0] in _OPERATORS
+
+
+_OPERATORS = (
+    words.WORD_COMMANDS - {r"\gcd", r"\dim", r"\ker", r"\deg"}
+    | words.BIG_OPERATORS
+    | {r"\operatorname"}
+)
 _PAIRS = {"(": ("(", ")"), "[": ("[", "]"), "{": (r"\{", r"\}")}
+
+
+def is_op(term: Term, *ops: str) -> bool:
+    return isinstance(term, Apply) and term.op in ops
 
 
 def fenced(left: str, inside: Piece, right: str) -> Piece:
     if inside.tall:
         left, right = rf"\left{left}", rf"\right{right}"
-    return Piece(joined([left, inside.text, right]), Level.ATOM, inside.tall)
+    space = " " if left[-1].isalpha() else ""
+    return Piece(space.join([left, inside.text, right]), Level.ATOM, inside.tall)
 
 
 def bracketed(inside: Piece, opening: str = "(") -> Piece:

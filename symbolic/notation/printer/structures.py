@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from symbolic.notation.lettering import letter_of
+from symbolic.notation.printer import names
 from symbolic.notation.printer.pieces import (
     Level,
     Piece,
@@ -14,7 +16,9 @@ from symbolic.notation.printer.pieces import (
     fenced,
     harmless,
     headed,
+    is_op,
     listed,
+    word,
 )
 from symbolic.notation.vocabulary import OPERATOR_WORDS, RELATION_SIGNS
 from symbolic.terms import Apply, Number, Symbol, Term
@@ -63,7 +67,7 @@ def arguments(
     text = ""
     for place, (term, piece) in enumerate(zip(terms, pieces, strict=True)):
         sign = signs[place - 1] if 0 < place <= len(signs) else ","
-        if getattr(term, "op", "") == "given":
+        if is_op(term, "given"):
             sign = ";" if term.look.spelling == ";" else r" \mid"
         text += (sign.replace(r"\|", r" \,\|\,") + " ") * (place > 0) + piece.text
     return bracketed(listed(pieces)._replace(text=text), opening)
@@ -98,7 +102,7 @@ def _condition(printer: Printer, term: Apply) -> Piece | None:
         case "given" | "under", terms:
             return printer.pieces(terms)
         case "indicator", (Apply("=", (i, j)),) if all(_is_index(x) for x in (i, j)):
-            return Piece(r"\delta_" + printer.indices((i, j)))
+            return Piece(r"\delta" + names.subscript(printer, (i, j)))
         case "indicator", (condition,):
             return headed(r"\mathbf{1}", bracketed(printer.bare(condition), "["))
         case "cases", parts:
@@ -124,8 +128,7 @@ def _is_index(term: Term) -> bool:
 
 def _goes_on(a: Term, b: Term) -> bool:
     """Do two links make a chain such as 0 < p < 1?"""
-    ops = {getattr(a, "op", ""), getattr(b, "op", "")}
-    one_way = ops <= {"<", "<=", "="} or ops <= {">", ">=", "="}
+    one_way = any(is_op(a, *ops) and is_op(b, *ops) for ops in (("<", "<=", "="), (">", ">=", "=")))
     return one_way and a.args[1] == b.args[0] and not (a.look.brackets or b.look.brackets)
 
 
@@ -184,27 +187,19 @@ def _array(printer: Printer, term: Apply) -> Piece | None:
 def _chance(printer: Printer, term: Apply) -> Piece:
     head, _, opening = term.look.spelling.partition(" ")
     terms, under = term.args, ""
-    if getattr(terms[-1], "op", "") == "under":
+    if is_op(terms[-1], "under"):
         terms, under = terms[:-1], "_" + printer.script(terms[-1].args[0])
     if head == r"\langle" and len(terms) == 1:
         mean = fenced(head, printer.piece(terms[0]), r"\rangle")
         return mean._replace(text=mean.text + under)
-    if head in OPERATOR_WORDS:
-        head = (
-            (r"\Pr" if head == "Pr" else rf"\operatorname{{{head}}}")
-            if OPERATOR_WORDS[head] == term.op
-            else ""
-        )
-    head = (
-        harmless(head)
-        if head and not head.startswith((r"\Pr", r"\operatorname"))
-        else head or _CHANCE[term.op]
-    )
-    opening = opening if opening in ("(", "[", r"\{") else "[" if term.op == "expectation" else "("
+    if OPERATOR_WORDS.get(head) == term.op:
+        head = word(head)
+    elif len(letter_of(head)) != 1:  # keep E, \mathrm{E} or \mathbb{P}, as typed
+        head = _CHANCE[term.op]
+    if opening not in ("(", "[", r"\{"):
+        opening = "[" if term.op == "expectation" else "("
     if term.op == "information":
-        sides = (
-            printer.pieces(x.args if getattr(x, "op", "") == "tuple" else (x,)) for x in terms[:2]
-        )
+        sides = (printer.pieces(x.args if is_op(x, "tuple") else (x,)) for x in terms[:2])
         inside = listed([listed(sides, "; "), *map(printer.piece, terms[2:])], r" \mid ")
         return headed(head, bracketed(inside))
     return headed(head + under, arguments(printer, terms, r"\|" * (term.op == "kl"), opening))

@@ -20,18 +20,27 @@ from symbolic.notation.atoms import (
     Row,
     unreadable,
 )
-from symbolic.notation.lettering import is_capital
-from symbolic.notation.reader import calculus, conditions, enclosures, names, operators, scripts
+from symbolic.notation.lettering import is_bold, is_capital
+from symbolic.notation.reader import (
+    conditions,
+    derivatives,
+    enclosures,
+    integrals,
+    names,
+    operators,
+    scripts,
+)
 from symbolic.notation.reader.ellipses import DOTS, without_dots
 from symbolic.notation.reader.state import END, State, place_of_base
-from symbolic.terms import Apply, LimitError, Look, Number, Symbol, Term, is_name, stem
+from symbolic.notation.vocabulary import BIG_OPERATORS, FRACTIONS
+from symbolic.terms import Apply, LimitError, Look, Number, Term, is_name
 
 _TIMES = frozenset({r"\cdot", r"\times", "*"})
 _SLASHES = frozenset({"/", r"\div"})
 _INFIXES = {r"\bmod": "mod", r"\otimes": "kronecker", r"\odot": "hadamard", r"\circ": "hadamard"}
 _SET_SIGNS = {r"\cup": "union", r"\cap": "intersection", r"\setminus": "difference"}
 SIGNS = frozenset({"+", "-", r"\pm", r"\mp"})
-_CONSTANTS = {r"\infty": "infinity", r"\emptyset": "set", r"\square": "box"}
+_CONSTANTS = {r"\infty": "infinity", r"\emptyset": "set"}
 _OPERAND_SIGNS = frozenset({r"\dots", *_CONSTANTS})
 _DIGITS_AT_ONCE = 4000  # Python refuses to convert many more
 
@@ -50,12 +59,14 @@ class Reader(State):
         return conditions.anything(self, row, near)
 
     def expression(self) -> Term:
-        first, term = self.at, self.sum()
+        first, depth, term = self.at, self.depth, self.sum()
         while (op := _SET_SIGNS.get(self.row[self.at].text)) is not None:
             self.at += 1
+            self.deeper()
             goes_on = isinstance(term, Apply) and term.op == op != "difference"
             before = term.args if goes_on and not term.look.brackets else (term,)
             term = Apply(op, (*before, self.sum()), self.look(first))
+        self.depth = depth
         return term
 
     def sum(self) -> Term:
@@ -92,11 +103,12 @@ class Reader(State):
         return atom.text in _OPERAND_SIGNS if atom.kind == SIGN else atom.kind != TEXT
 
     def product(self, stops: Callable[[], bool] | None = None) -> Term:
-        """Factors side by side or with signs between, until `stops` says that the rest is not ours."""
+        """Factors side by side or with signs between, until `stops` says that they end."""
         first, factors = self.at, [self.factor()]
         if self.row[self.at] is END:
             return factors[0]
         signs: list[str] = []
+        depth = self.depth
         while True:
             atom = self.row[self.at]
             if atom is END or atom.text in SIGNS or (stops and stops()):
@@ -120,8 +132,10 @@ class Reader(State):
                 if (term := self.infix(left, first)) is None:
                     break
                 factors, signs = [term], []
+                self.deeper()
             else:
                 break
+        self.depth = depth
         return self.multiplied(factors, signs, first)
 
     def multiplied(self, factors: list[Term], signs: list[str], first: int) -> Term:
@@ -138,13 +152,10 @@ class Reader(State):
             raise unreadable("two numbers stand side by side", before, atom)
 
     def is_vector(self, term: Term) -> bool:
-        name = stem(term)
-        return (
-            isinstance(name, Symbol)
-            and not is_capital(name.name)
-            and self.is_matrix(name.name)
-            and (term is name or (is_name(term) and "{" in name.name))
-        )
+        """Is it a small letter known to be an array? Of those with an index, only the bold are."""
+        if not is_name(term) or is_capital(name := scripts.text_of(term)):
+            return False
+        return is_bold(name) if term.args else self.is_matrix(name)
 
     def signed_factor(self) -> Term:
         first = self.at
@@ -156,7 +167,7 @@ class Reader(State):
     def infix(self, left: Term, first: int) -> Term | None:
         sign = self.next
         if sign.text == "|":
-            return calculus.evaluated(self, left, self.take()) if sign.sub else None
+            return integrals.evaluated(self, left, self.take()) if sign.sub else None
         self.at += 1
         if sign.text in _SLASHES:
             return Apply("div", (left, self.denominator()), self.look(first, "/"))
@@ -166,22 +177,16 @@ class Reader(State):
         return Apply(_INFIXES[sign.text], (left, right), self.look(first))
 
     def denominator(self) -> Term:
-        r"""`a/bc` is a/(bc), but a space, a function or `1/2 (x)` ends the denominator."""
+        r"""`a/bc` is a/(bc), but a set space, a function, or a typed space after 1/2 ends it."""
         first, factors = self.at, [self.signed_factor()]
-        while self.starts_operand():
-            atom, before = self.next, self.row[self.at - 1]
-            apart = atom.gap or (
-                atom.start > before.end
-                and before.kind == NUMBER
-                and first == self.at - 1
-                and self.row[first - 2].kind == NUMBER
+        is_ratio = self.row[first - 2].kind == self.row[first].kind == NUMBER
+        while self.starts_operand() and self.next.text not in BIG_OPERATORS:
+            atom = self.next
+            is_apart = atom.gap or (
+                is_ratio and self.at == first + 1 and atom.start > self.row[first].end
             )
-            tight = (
-                not apart and atom.kind != WORD and (atom.kind != STACKED or atom.text == r"\sqrt")
-            )
-            if atom.text in (r"\sum", r"\prod", r"\int") or tight == self.has_habit(
-                habits.OTHER_SLASH
-            ):
+            is_tight = not is_apart and atom.kind != WORD and atom.text not in FRACTIONS
+            if is_tight == self.has_habit(habits.OTHER_SLASH):
                 break
             factors.append(self.factor())
         return self.multiplied(factors, [""] * (len(factors) - 1), first)
@@ -256,7 +261,7 @@ class Reader(State):
         return scripts.scripted(self, term, atom) if atom.scripted else term
 
     def stacked(self, atom: Atom) -> Term:
-        if atom.text == r"\frac" and (slope := calculus.leibniz(self, atom)):
+        if atom.text == r"\frac" and (slope := derivatives.leibniz(self, atom)):
             return slope
         top = self.whole(atom.items, atom)
         if atom.text == r"\sqrt":

@@ -6,11 +6,13 @@ choice is kept only if, step by step, it gives the value of every term shown bef
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import combinations, count, pairwise
+from itertools import chain, combinations, count, pairwise
 from zlib import crc32
 
+from symbolic.notation.lettering import is_capital
 from symbolic.terms import (
     INFINITY,
+    ZERO,
     Apply,
     Bind,
     Call,
@@ -19,6 +21,7 @@ from symbolic.terms import (
     Symbol,
     Term,
     UnreadableError,
+    free_symbols,
     fresh,
     number,
     rational,
@@ -27,81 +30,80 @@ from symbolic.terms import (
 
 DOTS = Apply("dots")
 _OPERATORS = {"add": "sum", "mul": "product", "list": "list"}
+_FILLED = Look(spelling="dots")
 _STARTS = (1, 0, *range(2, 13), -1)
 _MOST_USES, _MOST_NODES, _MOST_SHOWN = 5, 60, 12  # bounds on the search
 
 
 def without_dots(op: str, terms: list[Term], look: Look) -> list[Term]:
     """The operands, with the dots and the terms that show their pattern made one sum or product."""
-    while (place := next((i for i, t in enumerate(terms) if t is DOTS), None)) is not None:
-        before, after = terms[:place], terms[place + 1 :]
-        found = _filled(op, before, after)
-        if found is None and len(before) > 2 and not after:
-            found = _endless(op, before)
-        if found is None and after and before:
-            if found := _filled(op, after[::-1], before[::-1], descending=True):
-                found = found[::-1]
-        if found is None:
-            raise UnreadableError(
-                "the terms round these dots do not fix a pattern", look.span or (0, 0)
-            )
-        terms = [
-            t.looking(look._replace(spelling="")) if t.look.spelling == "dots" else t for t in found
-        ]
-    return terms
+    places = [place for place, term in enumerate(terms) if term is DOTS]
+    before, after = terms[: places[0]], terms[places[0] + 1 :]
+    found = None
+    if len(places) == 1 and before and after:
+        found = _filled(op, before, after) or _descending(op, before, after)
+    elif len(places) == 1 and len(before) >= (2 if op == "list" else 3):
+        found = _endless(op, before)
+    elif len(places) > 1 and op == "list" and (split := places[0] + 2) < places[1] < _MOST_NODES:
+        return without_dots(op, terms[:split], look) + without_dots(op, terms[split:], look)
+    if found is None:
+        raise UnreadableError(
+            "the terms round these dots do not fix a pattern", look.span or (0, 0)
+        )
+    return [t.looking(Look(look.span)) if t.look == _FILLED else t for t in found]
 
 
-def _filled(
-    op: str, before: list[Term], after: list[Term], descending: bool = False
-) -> list[Term] | None:
-    """The terms with the first run of dots, which stands between `before` and `after`, filled in."""
-    endless = not after
-    if (
-        not before
-        or any(t is DOTS for t in (*before, *after[:1]))
-        or (endless and len(before) < 3 - (op == "list"))
-    ):
+def _descending(op: str, before: list[Term], after: list[Term]) -> list[Term] | None:
+    """n(n - 1) ... 1 is read from its far end, unless its factors may be matrices."""
+    if op == "mul" and any(is_capital(symbol.name) for symbol in free_symbols(before[0])):
         return None
-    if (
-        descending
-        and op == "mul"
-        and any(isinstance(n, Symbol) and n.name[0].isupper() for n in after[0].walk())
-    ):
-        return None  # matrices do not commute
-    best: tuple[tuple[int, int], list[Term]] | None = None
-    # A penultimate term may be shown too, as in ... + (n - 1) + n.
-    for extra in range(min(len(after), 2) or 1):
-        last = before[-1] if endless else after[extra]
-        index = fresh([*before, *after], "ikjlmr")
-        for pattern, top in _patterns(last, index, endless):
+    found = _filled(op, after[::-1], before[::-1])
+    return found and found[::-1]
+
+
+def _filled(op: str, before: list[Term], after: list[Term]) -> list[Term] | None:
+    """The terms with the dots between `before` and `after` filled in. With no `after`, for ever."""
+    index = fresh([*before, *after], "ikjlmr")
+    found = []
+    # The last term but one may be shown too, as in ... + (n - 1) + n.
+    for extra, last in enumerate(after[:2] or before[-1:]):
+        for pattern, top in _patterns(last, index, endless=not after):
             if extra and not _same(pattern, index, _value(top) - 1, after[0]):
                 continue
-            run = _run(pattern, index, before, top)
-            if run is None or (endless and run[0] < len(before)):
+            points = _points(pattern, index, before, top)
+            if not points or (not after and len(points) < len(before)):
                 continue
-            length, start, step = run
-            entry, limits = pattern, (start, INFINITY if endless else top)
-            if step != 1:
-                steps = (_value(top) - _value(start)) / step
-                if not isinstance(top, Number) or steps % 1:
-                    continue
-                entry = substitute(pattern, {index: start + step * index})
-                limits = (Number(0), INFINITY if endless else Number(int(steps)))
-            whole = Bind(_OPERATORS[op], index, entry, limits, Look(spelling="dots"))
-            rank = (length + extra, step == 1)
-            if best is None or rank > best[0]:
-                best = rank, [*before[: len(before) - length], whole, *after[extra + 1 :]]
-    return best and best[1]
+            if whole := _over(op, index, pattern, points, top if after else INFINITY):
+                terms = [*before[: -len(points)], whole, *after[extra + 1 :]]
+                found.append(((len(points) + extra, whole.body is pattern), terms))
+    return max(found, key=lambda pair: pair[0])[1] if found else None
+
+
+def _over(op: str, index: Term, pattern: Term, points: list[Term], top: Term) -> Bind | None:
+    """The sum or product from the first point to `top`. A step other than 1 needs plain numbers."""
+    start = points[0].looking(Look())
+    step = round(_value(points[1]) - _value(start)) if len(points) > 1 else 1
+    if step == 1:
+        return Bind(_OPERATORS[op], index, pattern, (start, top), _FILLED)
+    steps = None if top == INFINITY else rational((top - start) / step)
+    if top != INFINITY and (steps is None or steps.denominator > 1):
+        return None
+    entry = substitute(pattern, {index: start + step * index})
+    return Bind(
+        _OPERATORS[op], index, entry, (ZERO, top if steps is None else number(steps)), _FILLED
+    )
 
 
 def _endless(op: str, shown: list[Term]) -> list[Term] | None:
-    """A series whose signs alternate, or whose numbers have a common ratio."""
-    negative = [getattr(term, "op", "") == "neg" for term in shown]
+    """A series that has a pattern, alternating signs, or numbers in a common ratio."""
+    if found := _filled(op, shown, []):
+        return found
+    negative = [_is(term, "neg") for term in shown]
     if op == "add" and all(a != b for a, b in pairwise(negative)):
         sizes = [
             term.args[0] if minus else term for term, minus in zip(shown, negative, strict=True)
         ]
-        match _filled(op, sizes, []) or _endless(op, sizes):
+        match None if any(_is(size, "neg") for size in sizes) else _endless(op, sizes):
             case [Bind(_, index, size, (start, _)) as series]:
                 sign = number(-1) ** (index + (round(_value(start)) + negative[0]) % 2)
                 return [series.rebuilt((index, Apply("mul", (sign, size)), *series.limits))]
@@ -109,7 +111,7 @@ def _endless(op: str, shown: list[Term]) -> list[Term] | None:
     if len(values) == len(shown) > 2 and len({b / a for a, b in pairwise(values)}) == 1:
         index = Symbol("i")
         entry = number(values[0]) * number(values[1] / values[0]) ** index
-        return [Bind(_OPERATORS[op], index, entry, (Number(0), INFINITY), Look(spelling="dots"))]
+        return [Bind(_OPERATORS[op], index, entry, (Number(0), INFINITY), _FILLED)]
     return None
 
 
@@ -119,9 +121,7 @@ def _patterns(last: Term, index: Term, endless: bool) -> Iterator[tuple[Term, Te
     leaves = [node for node in last.walk() if isinstance(node, Symbol | Number)]
     if len(leaves) > _MOST_NODES:
         return
-    heads = {
-        n.args[0] for n in last.walk() if isinstance(n, Call) or getattr(n, "op", "") == "index"
-    }
+    heads = {n.args[0] for n in last.walk() if isinstance(n, Call) or _is(n, "index")}
     for leaf in sorted(dict.fromkeys(leaves), key=lambda node: isinstance(node, Number)):
         places = [place for place, node in enumerate(leaves) if node == leaf]
         if leaf in heads or len(places) > _MOST_USES or (endless and isinstance(leaf, Symbol)):
@@ -137,46 +137,29 @@ def _replaced(term: Term, places: Sequence[int], index: Term, counter: Iterator[
     return term.map(lambda arg: _replaced(arg, places, index, counter))
 
 
-def _run(pattern: Term, index: Term, before: list[Term], top: Term) -> tuple[int, Term, int] | None:
-    """How many of the terms before the dots follow the pattern, from what start, by what step."""
+def _points(pattern: Term, index: Term, before: list[Term], top: Term) -> list[Term]:
+    """The values of the index, evenly spaced, that give the last of the terms before the dots."""
     points: list[Term] = []
     for term in reversed(before[-_MOST_SHOWN:]):
-        parts = (
-            node
-            for node in term.walk()
-            if isinstance(node, Symbol | Number) or getattr(node, "op", "") == "add"
-        )
-        inner = [
-            node for node in parts if isinstance(node, Number) or node != term or len(before) > 1
-        ]
-        expected = (
-            [number(round(2 * _value(points[-1]) - _value(points[-2])))]
-            if len(points) > 1 and isinstance(points[-1], Number)
-            else []
-        )
-        tries = [*expected, *map(number, _STARTS), *inner[:_MOST_NODES]]
+        parts = [node for node in term.walk() if not node.args or _is(node, "add")][:_MOST_NODES]
+        tries = chain(map(number, _STARTS), parts)
         point = next((p for p in tries if _same(pattern, index, _value(p), term)), None)
         if point is None:
             break
-        steps = [_value(a) - _value(b) for a, b in pairwise([*points, point])]
-        if steps and not (steps[0] > 0.5 and math.isclose(steps[-1], round(steps[0]))):
-            if isinstance(point, Number) == isinstance(points[-1], Number) and len(points) < 3:
-                return None
+        steps = [_value(b) - _value(a) for a, b in pairwise([point, *points])]
+        if steps and not (steps[0] > 0.5 and math.isclose(steps[0], round(steps[-1]))):
+            if isinstance(point, Number) == isinstance(points[0], Number):
+                return []  # the pattern gives this term too, but out of step
             break
-        points.append(point)
-    if not points or (
-        isinstance(top, Number)
-        and not (isinstance(points[0], Number) and points[0].value <= top.value)
-    ):
-        return None
-    if (
-        not isinstance(points[0], Number)
-        and len(points) == 1
-        and not any(getattr(n, "op", "") == "index" for n in pattern.walk())
-    ):
-        return None  # "a + ... + z" is no range
-    step = round(_value(points[0]) - _value(points[1])) if len(points) > 1 else 1
-    return len(points), points[-1].looking(Look()), step
+        points.insert(0, point)
+    if points and isinstance(top, Number):
+        return points if isinstance(points[-1], Number) and points[-1].value <= top.value else []
+    is_vague = len(points) == 1 and not isinstance(points[0], Number)  # as "a + ... + z" is
+    return [] if is_vague and not any(_is(node, "index") for node in pattern.walk()) else points
+
+
+def _is(term: Term, op: str) -> bool:
+    return isinstance(term, Apply) and term.op == op
 
 
 def _same(pattern: Term, index: Term, point: float, term: Term) -> bool:

@@ -17,7 +17,7 @@ from symbolic.notation.atoms import (
     unreadable,
 )
 from symbolic.notation.brackets import NULL_CLOSING, NULL_OPENING
-from symbolic.notation.reader import calculus, conditions, scripts
+from symbolic.notation.reader import integrals, lists, scripts, sets
 from symbolic.notation.reader.state import made, place_of_base
 from symbolic.notation.vocabulary import CLOSING, CONDITION_WORDS, RELATION_SIGNS
 from symbolic.terms import Apply, Look, Number, Term
@@ -34,7 +34,7 @@ def enclosed(reader: Reader, group: Atom) -> Term:
     opening, items = group.text, group.items
     look = Look(place_of_base(group))
     if opening == NULL_OPENING:
-        return calculus.evaluated(reader, reader.whole(items, group), group)
+        return integrals.evaluated(reader, reader.whole(items, group), group)
     if len(items) == 1 and items[0].kind == TABLE and group.note == NULL_CLOSING:
         return _cases(reader, items[0])
     if opening in _FENCES:
@@ -56,14 +56,14 @@ def enclosed(reader: Reader, group: Atom) -> Term:
     elif opening != "{" and CLOSING[opening] != group.note:
         if not has_sign(items, ","):
             raise unreadable(f"the bracket {opening} is closed by {group.note}", group)
-        return conditions.collection(reader, [group.but(sub=(), primes=0)], group)
+        return sets.collection(reader, [group.but(sub=(), primes=0)], group)
     elif has_sign(items, (",", ";", ":")) or not items:
         if opening == r"\{":
-            term = conditions.braced_set(reader, group)
+            term = sets.braced_set(reader, group)
         else:
             term = Apply(
                 "tuple",
-                conditions.arguments(reader, group, ",")[0],
+                lists.arguments(reader, group, ",")[0],
                 look._replace(spelling=opening),
             )
     else:
@@ -74,7 +74,7 @@ def enclosed(reader: Reader, group: Atom) -> Term:
             term = Apply("max", (term, Number(0)), look)
             group = group.but(sub=()) if source(group.sub) == "+" else group.but(sup=())
         elif group.sub and ((group.sup and opening == "[") or has_sign(group.sub, "=")):
-            return calculus.evaluated(reader, term, group)
+            return integrals.evaluated(reader, term, group)
         else:
             brackets = ("" if opening == "{" else opening[-1]) + term.look.brackets
             term = term.looking(Look(look.span, brackets, term.look.spelling))
@@ -113,6 +113,7 @@ def table(reader: Reader, atom: Atom) -> Term:
     if len({len(row) for row in grid}) != 1:
         raise unreadable("the rows of this matrix differ in length", atom)
     rows = tuple(Apply("tuple", tuple(reader.whole(cell, atom) for cell in row)) for row in grid)
+    reader.learnt.add(("matrices", "I"))  # a written matrix makes I the identity
     term = made("matrix", rows, [atom], atom.text)
     return made("det", (term,), [atom]) if atom.text == "vmatrix" else term
 

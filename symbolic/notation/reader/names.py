@@ -7,29 +7,27 @@ from typing import TYPE_CHECKING
 from symbolic.notation.atoms import (
     GROUP,
     NAME,
-    NUMBER,
     Atom,
     Row,
     cut,
     has_sign,
     mentions,
+    source,
     unreadable,
 )
-from symbolic.notation.context import PLAIN_FACTOR
-from symbolic.notation.lettering import is_bold, is_capital, letter_of
-from symbolic.notation.reader import calculus, chance, conditions, operators, scripts
-from symbolic.notation.vocabulary import RELATION_SIGNS
-from symbolic.terms import Apply, Call, Look, Number, Symbol, Term, stem
+from symbolic.notation.lettering import is_bold, is_capital
+from symbolic.notation.reader import calls, chance, derivatives, operators, scripts, sets
+from symbolic.notation.reader.state import place_of_base
+from symbolic.notation.vocabulary import DIFFERENTIALS
+from symbolic.terms import Apply, Look, Number, Symbol, Term
 
 if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader
 
-USUAL_FUNCTIONS = frozenset({*"fgFG", r"\phi", r"\varphi", r"\Phi", r"\psi", r"\Psi", r"\ell"})
-_SEPARATORS = frozenset({",", ";", "|", r"\mid", r"\|", *RELATION_SIGNS})
 _CONSTANTS = {"e": "e", r"\mathrm{e}": "e", r"\pi": "pi"}
-_ANY_CONSTANT = frozenset(rf"\mathrm{{{w}}}" for w in ("const", "constant", "cst", "Const")) | {
-    r"\text{const.}"
-}
+_CONSTANTS |= {rf"\mathrm{{{word}}}": "constant" for word in ("const", "Const", "constant", "cst")}
+_CONSTANTS[r"\text{const.}"] = "constant"
+_EIGENVALUES = {r"\mathrm{max}": "largest_eigenvalue", r"\mathrm{min}": "smallest_eigenvalue"}
 _IDENTITIES = frozenset({"I", r"\mathbf{I}", r"\mathrm{I}", r"\mathbb{I}", r"\mathrm{Id}"})
 _SPECIAL_FUNCTIONS = {
     (r"\Gamma", 1): "gamma",
@@ -42,7 +40,7 @@ _SPECIAL_FUNCTIONS = {
     ("o", 1): "little_o",
 }
 _MEANINGFUL = frozenset(
-    {*_CONSTANTS, *_ANY_CONSTANT, *_IDENTITIES, *conditions.NUMBER_SETS, *calculus.DIFFERENTIALS}
+    {*_CONSTANTS, *_IDENTITIES, *sets.NUMBER_SETS, *DIFFERENTIALS}
     | {name for name, _ in _SPECIAL_FUNCTIONS}
     | {r"\delta", r"\Delta", r"\lambda", r"\mathbf{0}", r"\mathbf{1}", r"\mathbb{1}"}
 )
@@ -64,29 +62,27 @@ def named(reader: Reader, atom: Atom) -> Term:
     if atom.primes == 1 and _is_transposed(reader, atom):
         term = Apply(
             "transpose",
-            (scripts.name_of(reader, atom.but(sup=()), False)[0],),
+            (scripts.name_of(reader, atom.but(sup=(), primes=0))[0],),
             reader.look(first, "'"),
         )
         return scripts.raised(reader, term, atom.sup, reader.look(first)) if atom.sup else term
-    if bracket.kind == GROUP and bracket.text in "([" and (term := _called(reader, atom, bracket)):
+    if (
+        bracket.kind == GROUP
+        and bracket.text in "(["
+        and (term := calls.called(reader, atom, bracket))
+    ):
         return term
     sup: Row = ()
     if atom.sub or atom.sup or atom.primes:
         term, sup = scripts.name_of(reader, atom)
     else:
         term = Symbol(text, Look((atom.start, atom.end)))
-    name = _name(term)
+    name = scripts.text_of(term)
     if bracket.text != "(" and name not in reader.bound:
         reader.learnt.add(("factors", name))
     if is_bold(name):
         reader.learnt.add(("matrices", name))
     return scripts.raised(reader, term, sup, reader.look(first)) if sup else term
-
-
-def _name(term: Term) -> str:
-    symbol = stem(term)
-    assert isinstance(symbol, Symbol)
-    return symbol.name
 
 
 def _is_transposed(reader: Reader, atom: Atom) -> bool:
@@ -104,199 +100,70 @@ def _is_transposed(reader: Reader, atom: Atom) -> bool:
 def _usual(reader: Reader, atom: Atom) -> Term | None:
     """The usual meaning of a letter, if this use fits it."""
     first, text, after = reader.at - 1, atom.text, reader.next
-    look = Look((atom.start, atom.end), "", text)
-    called = after.kind == GROUP and after.text == "("
-    term: Term | None = None
-    if text in _CONSTANTS:
-        is_distribution = (
-            called
-            and not atom.sup
-            and (
-                (_is_plain(after.items) and after.items[0].kind == NAME)
-                or has_sign(after.items, _SEPARATORS)
-            )
-        )
-        if not (
-            atom.sub
-            or atom.primes
-            or is_distribution
-            or (atom.sup and scripts.is_label(reader, atom))
-        ):
-            term = Apply(
-                _CONSTANTS[text],
-                (),
-                look._replace(span=(atom.start, atom.raised if atom.sup else atom.end)),
-            )
-    elif text in conditions.NUMBER_SETS:
-        return conditions.number_set(reader, atom)
-    elif text in calculus.DIFFERENTIALS or text == r"\Delta":
-        return calculus.increment(reader, atom)
-    elif text in _ANY_CONSTANT and not atom.scripted:
-        return Apply("constant", (), look)
-    elif text == r"\mathbf{0}":
-        return Number(0, look)
-    elif text == r"\delta" and atom.sub:
-        if len(atom.sub) in (2, 3) and all(
-            len(a.text) == 1 and a.text in "abcdijklmnpqrstuv," for a in atom.sub
-        ):
-            scripts.count_with(reader, [atom])
-        label, indices = scripts.subscript(reader, atom.sub)
-        if len(indices) == 2 and not label:
-            term = Apply("indicator", (Apply("=", indices),), look)
-    elif text == r"\lambda" and called and len(atom.sub) == 1:
-        ends = {"max": "largest_eigenvalue", "min": "smallest_eigenvalue"}
-        if (
-            (op := ends.get(atom.sub[0].text))
-            and _is_plain(after.items[:1])
-            and is_capital(after.items[0].text)
-        ):
-            term = Apply(op, (reader.whole(reader.take().items),), reader.look(first))
-            term = scripts.scripted(reader, term, after)
-    elif text in _IDENTITIES or text.endswith("{1}"):
+    look = Look(place_of_base(atom), "", text)
+    if text in sets.NUMBER_SETS:
+        return sets.number_set(reader, atom)
+    if text in DIFFERENTIALS or text == r"\Delta":
+        return derivatives.increment(reader, atom)
+    if text in _IDENTITIES or text.endswith("{1}"):
         if operators.is_indicator(reader, atom):
             return operators.indicator(reader, atom)
-        term = _unit(reader, atom)
-    elif called:
-        return _special_function(reader, atom, after)
+        term = _unit(reader, atom, look)
+    elif text in _CONSTANTS:
+        term = Apply(_CONSTANTS[text], (), look) if _is_constant(reader, atom) else None
+    elif text == r"\mathbf{0}":
+        term = Number(0, look)
+    elif text == r"\delta":
+        term = _kronecker_delta(reader, atom, look)
+    else:
+        return _special_function(reader, atom, after) if after.text == "(" else None
     return scripts.raised(reader, term, atom.sup, reader.look(first)) if term and atom.sup else term
 
 
-def _unit(reader: Reader, atom: Atom) -> Term | None:
-    """The identity matrix or the vector of ones."""
+def _is_constant(reader: Reader, atom: Atom) -> bool:
+    r"""\pi_k, \pi^* and \pi(x) are the author's own."""
+    if atom.sub or atom.primes or (atom.sup and scripts.is_label(reader, atom)):
+        return False
+    inside = (
+        reader.next.items if reader.next.text == "(" and not (atom.sup or reader.next.gap) else ()
+    )
+    return not (has_sign(inside, calls.SEPARATORS) or [a.kind for a in inside] == [NAME])
+
+
+def _kronecker_delta(reader: Reader, atom: Atom, look: Look) -> Term | None:
+    if not atom.sub or atom.primes:
+        return None
+    if len(atom.sub) in (2, 3) and all(a.text in tuple("abcdijklmnpqrstuv,") for a in atom.sub):
+        scripts.count_with(reader, [atom])
+    label, indices = scripts.subscript(reader, atom.sub)
+    is_delta = len(indices) == 2 and not label
+    return Apply("indicator", (Apply("=", indices),), look) if is_delta else None
+
+
+def _unit(reader: Reader, atom: Atom, look: Look) -> Term | None:
+    """The identity matrix or the vector of ones. A plain I is the identity only among matrices."""
     if atom.text == "I":
         if not reader.knows("matrices") or (
-            reader.next.text == "(" and _is_plain(reader.next.items)
+            reader.next.text == "(" and calls.is_plain(reader.next.items)
         ):
             return None
         reader.guesses["letters", "I"] = False
-    sizes = cut(atom.sub, (r"\times",))[0]
-    if (
-        atom.primes
-        or any(
-            a.kind == NUMBER
-            for a in atom.sub[1:]
-            if len(sizes) == 1 and not has_sign(atom.sub, "+-")
-        )
-        or (len(atom.sub) == 2 and atom.sub[0].kind == NAME)
-    ):
+    is_entry = has_sign(atom.sub, ",") or [a.kind for a in atom.sub] == [NAME, NAME]
+    sizes = {reader.whole(size) for size in cut(atom.sub, (r"\times",))[0] if size and not is_entry}
+    if atom.primes or is_entry or len(sizes) > 1:
         return None
-    size = (reader.whole(sizes[0], atom),) if atom.sub else ()
-    if len(sizes) > 1 and reader.whole(sizes[1], atom) != size[0]:
-        return None
-    op = "identity" if atom.text in _IDENTITIES else "ones"
-    return Apply(op, size, Look((atom.start, atom.end), "", atom.text))
+    return Apply("identity" if atom.text in _IDENTITIES else "ones", tuple(sizes), look)
 
 
 def _special_function(reader: Reader, atom: Atom, bracket: Atom) -> Term | None:
     pieces, _ = cut(bracket.items, (",",))
+    if atom.text == r"\lambda" and (op := _EIGENVALUES.get(source(atom.sub))):
+        return operators.function(reader, atom.but(sub=()), op)
     op = _SPECIAL_FUNCTIONS.get((atom.text, len(pieces)))
-    if op is None or atom.sub or has_sign(bracket.items, _SEPARATORS - {","}):
+    if op is None or atom.sub or has_sign(bracket.items, calls.SEPARATORS - {","}):
         return None
     if len(pieces) == 1 and reader.knows("factors", atom.text):
         return None
     if atom.text in (r"\psi", r"\zeta", "B"):
         reader.guesses["letters", atom.text] = False
     return operators.function(reader, atom, op)
-
-
-def _is_plain(row: Row) -> bool:
-    """Is it one name or number, round which a factor would need no bracket?"""
-    return len(row) == 1 and row[0].kind in (NAME, NUMBER)
-
-
-def _is_call(reader: Reader, name: str, atom: Atom, bracket: Atom) -> bool:
-    inside = bracket.items
-    if has_sign(inside, _SEPARATORS):
-        reader.learnt.add(("functions", name))
-        return True
-    if (
-        not inside
-        or name in reader.bound
-        or (atom.sup and atom.sup[0].text in ("T", r"\top", r"\mathrm{T}"))
-    ):
-        return False
-    if reader.knows("functions", name):
-        return (
-            not any(
-                a.text == name and b.text != "(" and not a.sub
-                for a, b in zip(inside, (*inside[1:], atom), strict=True)
-            )
-            or name != atom.text
-        )
-    if any(
-        a.text == atom.text and b.kind != GROUP and bool(a.sub) == bool(atom.sub)
-        for a, b in zip(inside, (*inside[1:], atom), strict=True)
-    ):
-        return False
-    wordy = name.startswith((r"\mathrm{", r"\mathcal{", r"\text{"))
-    if bracket.text == "[":
-        answer = len(inside) == 1 and inside[0].kind == NAME and not reader.knows("factors", name)
-    elif reader.knows("factors", name):
-        answer = False
-    elif wordy or letter_of(name) in USUAL_FUNCTIONS:
-        answer = not bracket.gap
-    else:
-        is_sum = has_sign(inside[1:], ("+", "-", r"\pm", r"\bmod"))
-        answer = not (is_sum or bracket.gap or (bracket.sup and not _is_plain(inside)))
-    if (
-        not answer
-        and _is_plain(inside)
-        and inside[0].kind == NAME
-        and not inside[0].sup
-        and not bracket.gap
-        and bracket.text == "("
-        and not bracket.sup
-        and not reader.has_habit(PLAIN_FACTOR)
-    ):
-        answer = True
-    if answer or not reader.knows("factors", name):
-        reader.guesses["functions", name] = answer
-    return answer
-
-
-def _called(reader: Reader, atom: Atom, bracket: Atom) -> Term | None:
-    first = reader.at - 1
-    order = operators.order_of(reader, atom)
-    if (
-        order
-        and atom.sup
-        and not (letter_of(atom.text) in "fg" or reader.knows("functions", atom.text))
-    ):
-        order = None
-    head, sup = scripts.name_of(
-        reader, atom.but(sup=()) if order and not atom.primes else atom, not order
-    )
-    name = _name(head)
-    if not _is_call(reader, name, atom, bracket):
-        return None
-    if (
-        sup
-        and sup[0].text == "-"
-        and (
-            (is_capital(name) and reader.is_matrix(name))
-            or (
-                not _is_plain(bracket.items)
-                and not reader.knows("functions", name)
-                and letter_of(name) not in USUAL_FUNCTIONS
-            )
-        )
-    ):
-        return None
-    reader.at += 1
-    if [a.text for a in sup] == ["-", "1"]:
-        head, sup = Symbol(name + "^{-1}", head.look), ()
-    arguments, spelling = conditions.arguments(reader, bracket)
-    look = Look((atom.start, bracket.raised if bracket.sup else bracket.end), "", spelling)
-    if order:
-        if len(arguments) != 1 and not (
-            (len(arguments) > 1 and ";" in spelling) or chance.is_given(arguments[-1])
-        ):
-            raise unreadable("this prime does not say what varies", atom)
-        term = calculus.slope_at(
-            lambda x: Call(head, (x, *arguments[1:])), arguments[0], order, look
-        )
-    else:
-        term = Call(head, arguments, look)
-    if sup:
-        term = scripts.raised(reader, term, sup, reader.look(first, "early"))
-    return scripts.scripted(reader, term, bracket) if bracket.scripted else term

@@ -5,11 +5,32 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from symbolic.notation import context as habits
-from symbolic.notation.atoms import GROUP, NAME, NUMBER, STACKED, WORD, Atom, has_sign, unreadable
+from symbolic.notation.atoms import (
+    GROUP,
+    NAME,
+    NUMBER,
+    STACKED,
+    WORD,
+    Atom,
+    has_sign,
+    source,
+    unreadable,
+)
 from symbolic.notation.lettering import is_capital
-from symbolic.notation.reader import binders, calculus, chance, conditions, scripts
-from symbolic.notation.vocabulary import OPERATOR_WORDS, RELATION_SIGNS
-from symbolic.terms import FUNCTIONS, Apply, Call, Look, Number, Symbol, Term, free_symbols
+from symbolic.notation.reader import binders, chance, derivatives, integrals, lists, scripts, sets
+from symbolic.notation.reader.state import place_of_base
+from symbolic.notation.vocabulary import GIVEN, OPERATOR_WORDS, RELATION_SIGNS
+from symbolic.terms import (
+    FUNCTIONS,
+    Apply,
+    Call,
+    Look,
+    Number,
+    Symbol,
+    Term,
+    UnreadableError,
+    free_symbols,
+)
 
 if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader
@@ -23,9 +44,9 @@ def applied(reader: Reader, word: Atom) -> Term:
     """The factor that starts with the operator `word`, which has been taken."""
     op = OPERATOR_WORDS.get(word.text, word.text)
     if op in (r"\int", r"\iint", r"\iiint"):
-        return calculus.integral(reader, word)
+        return integrals.integral(reader, word)
     if op in (r"\partial", r"\nabla"):
-        return calculus.gradient(reader, word)
+        return derivatives.gradient(reader, word)
     if op in binders.BINDERS or (op in ("max", "min") and word.sub):
         return binders.bound(reader, word, op)
     if op in chance.WORDS:
@@ -43,51 +64,47 @@ def order_of(reader: Reader, head: Atom) -> Term | None:
 
 
 def function(reader: Reader, head: Atom, op: str) -> Term:
-    first, order = reader.at - 1, order_of(reader, head)
+    first, order, bracket = reader.at - 1, order_of(reader, head), reader.next
     sup = head.sup if head.primes or not order else ()
-    if [atom.text for atom in sup] == ["-", "1"]:
-        if op not in _INVERSES and op not in ("gamma", "beta", "det"):
+    if source(sup) == "-1" and op not in ("gamma", "beta", "det"):
+        if op not in _INVERSES:
             inverse = Symbol(rf"\mathrm{{{op}}}^{{-1}}", Look((head.start, head.end)))
             return Call(inverse, (reader.factor(),), reader.look(first))
-        op, sup = (_INVERSES[op], ()) if op in _INVERSES else (op, sup)
-    bracket = reader.next
-    arguments: tuple[Term, ...]
-    if (
-        enclosed := bracket.kind == GROUP
-        and bracket.text in BRACKETS
-        and not _is_inside(reader, op)
-    ):
-        reader.at += 1
-        arguments, _ = conditions.arguments(reader, bracket, ",")
-        if bracket.text != "{":
-            look = arguments[0].look
-            arguments = (
-                (arguments[0].looking(look._replace(brackets=bracket.text[-1] + look.brackets)),)
-                if len(arguments) == 1
-                else arguments
-            )
-    else:
-        arguments = (argument(reader),)
+        op, sup = _INVERSES[op], ()
+    enclosed = bracket.kind == GROUP and bracket.text in BRACKETS and not _is_inside(reader, op)
+    arguments = _enclosed(reader, reader.take()) if enclosed else (argument(reader),)
     look = reader.look(first, "\\" + head.text.lstrip("\\"))
-    if enclosed and bracket.sup:
-        look = look._replace(span=(head.start, bracket.raised))
-    if op in ("max", "min") and (extreme := binders.extreme_of_list(op, arguments, look)):
-        return extreme
-    arity = FUNCTIONS[op].arity if op in FUNCTIONS else None if op == "diag" else 1
-    if len(arguments) != arity and (arity or (len(arguments) < 2 and op != "diag")):
-        raise unreadable(f"{head.text} does not take {len(arguments)} argument(s)", head, bracket)
+    look = look._replace(span=(head.start, place_of_base(bracket)[1])) if enclosed else look
     if op in ("trace", "det", "rank"):
         names = (symbol.name for symbol in free_symbols(*arguments))
         reader.learnt.update(("matrices", name) for name in names if is_capital(name))
-    term = _function(reader, head, op, arguments, order, look)
+    term = binders.extreme_of_list(op, arguments, look) or _function(
+        reader, head, op, arguments, order, look
+    )
     if sup:
         term = scripts.raised(reader, term, sup, reader.look(first, "early"))
     return scripts.scripted(reader, term, bracket) if enclosed and bracket.scripted else term
 
 
+def _enclosed(reader: Reader, bracket: Atom) -> tuple[Term, ...]:
+    """The arguments in a bracket. A lone one keeps the bracket, as the author's choice."""
+    if has_sign(bracket.items, {*RELATION_SIGNS, *GIVEN, ":"}):
+        raise unreadable("a condition stands where a value is expected", bracket)
+    arguments, _ = lists.arguments(reader, bracket, ",")
+    if len(arguments) > 1 or bracket.text == "{":
+        return arguments
+    look = arguments[0].look
+    return (arguments[0].looking(Look(look.span, bracket.text[-1] + look.brackets, look.spelling)),)
+
+
 def _function(
     reader: Reader, head: Atom, op: str, arguments: tuple[Term, ...], order: Term | None, look: Look
 ) -> Term:
+    arity = FUNCTIONS[op].arity if op in FUNCTIONS else len(arguments) if op == "diag" else 1
+    if len(arguments) != (arity or max(2, len(arguments))):
+        raise UnreadableError(
+            f"{head.text} does not take {len(arguments)} argument(s)", look.span or (0, 0)
+        )
     if op == "lg" or (head.sub and op != "log"):
         raise unreadable(f"the base or subscript of {head.text} is not known", head)
     if head.sub:
@@ -96,7 +113,7 @@ def _function(
         return Apply(op, arguments, look)
     if op == "digamma":
         return Apply("polygamma", (order, *arguments), look._replace(spelling="'" * head.primes))
-    return calculus.slope_at(lambda x: Apply(op, (x, *arguments[1:])), arguments[0], order, look)
+    return derivatives.slope_at(lambda x: Apply(op, (x, *arguments[1:])), arguments[0], order, look)
 
 
 def _is_inside(reader: Reader, op: str) -> bool:
@@ -143,24 +160,22 @@ def argument(reader: Reader) -> Term:
 
 
 def is_indicator(reader: Reader, head: Atom) -> bool:
-    bracket = reader.next
-    inside = head.sub or (bracket.items if bracket.kind == GROUP else ())
-    inside = inside[0].items if len(inside) == 1 and inside[0].kind == GROUP else inside
-    of_set = head.text in (r"\mathbb{1}", r"\mathbf{1}", r"\mathbb{I}", "1") and len(head.sub) == 1
-    return has_sign(inside, RELATION_SIGNS) or (
-        of_set
-        and (
-            head.sub[0].kind == GROUP
-            or (is_capital(head.sub[0].text) and head.text != r"\mathbf{1}")
+    """Does a 1 or an I have a condition after or under it, or a set under it?"""
+    inside = head.sub or (reader.next.items if reader.next.kind == GROUP else ())
+    if len(inside) == 1 and has_sign(inside[0].items, RELATION_SIGNS):
+        return True
+    if len(head.sub) == 1 and inside[0].kind == GROUP:
+        return True
+    if len(head.sub) == 1 and is_capital(name := inside[0].text):
+        return head.text.startswith(r"\mathbb") or (
+            name in "ABCEF" and reader.knows("random", name)
         )
-    )
+    return has_sign(inside, RELATION_SIGNS)
 
 
 def indicator(reader: Reader, head: Atom) -> Term:
     r"""\mathbb{1}[x > 0], 1_{x > 0} and \mathbb{1}_{[0,1]}(x)."""
     first = reader.at - 1
-    if not is_indicator(reader, head):
-        raise unreadable("this subscript is not read", head)
     holder = head if head.sub else reader.take()
     inside = head.sub or holder.items
     if len(inside) == 1 and has_sign(inside[0].items, RELATION_SIGNS):
@@ -169,7 +184,7 @@ def indicator(reader: Reader, head: Atom) -> Term:
         condition = reader.anything(inside)
     elif reader.next.text == "(":
         point = reader.whole(reader.take().items, head)
-        condition = Apply("in", (point, conditions.collection(reader, inside, head)))
+        condition = Apply("in", (point, sets.collection(reader, inside, head)))
     else:
         condition = reader.whole(inside)
     term = Apply("indicator", (condition,), reader.look(first))

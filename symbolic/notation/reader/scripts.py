@@ -16,8 +16,8 @@ from symbolic.notation.atoms import (
     Row,
     cut,
     everything,
-    joined,
     source,
+    span_of,
     unreadable,
 )
 from symbolic.notation.context import OTHER_SUPERSCRIPT
@@ -35,6 +35,7 @@ from symbolic.terms import (
     Term,
     free_symbols,
     is_name,
+    operands,
     stem,
 )
 
@@ -43,8 +44,11 @@ if TYPE_CHECKING:
 
 HOLE = r"\cdot"  # in a name, the place of an index that stands among labels: x^{(\cdot)}
 USUAL_INDICES = frozenset({*"ijklmnt", r"\ell"})
-_TRANSPOSES = frozenset({r"\top", r"\mathrm{T}", r"\mathrm{t}", r"\mathbf{T}"})
+TRANSPOSES = frozenset({r"\top", r"\mathrm{T}", r"\mathrm{t}", r"\mathbf{T}"})
 _MARKS = frozenset({"*", "+", "-", r"\dagger", r"\ddagger", r"\perp", r"\pm", r"\circ", r"\#"})
+
+
+_RAISED_WORDS = ("new", "old", "opt", "MAP", "MLE", "ML")
 
 
 def is_index(reader: Reader, atom: Atom) -> bool:
@@ -58,45 +62,30 @@ def subscript(reader: Reader, row: Row) -> tuple[str, tuple[Term, ...]]:
     """A subscript's label, if it has one, and its indices."""
     first = row[0]
     if len(row) == 1 and not first.scripted:
-        if (
-            first.kind == NUMBER
-            and len(first.text) == 2
-            and first.text.isdigit()
-            and _is_entry(first.text)
-        ):
-            return "", tuple(
-                Number(int(digit), Look((first.start, first.end))) for digit in first.text
-            )
-        if (
-            first.kind == NUMBER
-            and first.text.isdigit()
-            and (first.text == "0" or first.text[0] != "0")
-        ):
-            return "", (reader.number(first),)
+        if first.kind == NUMBER and re.fullmatch("[0-9][1-9]|00", first.text):
+            # a_{12} is an entry of a matrix, but x_{10} is the tenth x.
+            return "", tuple(Number(int(digit), Look(span_of(row))) for digit in first.text)
         if is_index(reader, first):
             return "", (_counter(reader, first),)
-    letters = "".join(a.text if a.kind == NAME and not a.scripted else "?" for a in row)
-    if len(row) > 1 and letters.isalpha() and _is_word(reader, letters, row):
-        return rf"\mathrm{{{letters}}}" if letters.islower() or len(row) > 2 else letters, ()
+    if len(row) > 1 and _is_word(reader, row):
+        word = source(row)
+        return rf"\mathrm{{{word}}}" if word.islower() or len(row) > 2 else word, ()
     pieces = [part for piece in cut(row, (",",))[0] for part in _side_by_side(piece)]
     if all(_is_integer(reader, piece) for piece in pieces):
         return "", tuple(reader.whole(piece) for piece in pieces)
     return label(reader, row)
 
 
-def _is_entry(digits: str) -> bool:
-    """a_{12} is an entry of a matrix, but x_{10} is the tenth x."""
-    return digits[1] != "0" or digits == "00"
-
-
-def _is_word(reader: Reader, letters: str, row: Row) -> bool:
-    if len(letters) > 2 and letters.strip("ijkl"):
-        return not all(letter in reader.counters for letter in letters)
-    return not any(is_index(reader, atom) for atom in row) or (
-        letters.islower()
-        and not all(is_index(reader, a) for a in row)
-        and not any(letter in reader.counters or letter in "ij" for letter in letters)
-    )
+def _is_word(reader: Reader, row: Row) -> bool:
+    """Are these Latin letters a label such as "min" or "eq", rather than indices?"""
+    if not all(atom.kind == NAME and len(atom.text) == 1 and not atom.scripted for atom in row):
+        return False
+    counted = [atom.text in reader.counters for atom in row]
+    if len(row) > 2:
+        return not all(counted) and not all(atom.text in "ijkl" for atom in row)
+    indices = [is_index(reader, atom) for atom in row]
+    is_sure = any(counted) or any(atom.text in "ij" or atom.text.isupper() for atom in row)
+    return not (all(indices) or (any(indices) and is_sure))
 
 
 def _side_by_side(piece: Row) -> list[Row]:
@@ -108,28 +97,16 @@ def _side_by_side(piece: Row) -> list[Row]:
 
 
 def _is_integer(reader: Reader, piece: Row) -> bool:
-    if not piece or piece[0].kind == SIGN or piece[-1].kind == SIGN:
+    """Is it an index, a whole number, the y_i of p_{y_i}, or arithmetic such as t + 1?"""
+    if not piece or SIGN in (piece[0].kind, piece[-1].kind):
         return False
+    if len(piece) == 1 and piece[0].kind == NUMBER:
+        return re.fullmatch("0|[1-9][0-9]*", piece[0].text) is not None
     if len(piece) == 1:
-        atom = piece[0]
-        chosen = atom.kind == NAME and any(
-            is_index(reader, a) for a in atom.sub
-        )  # the y_i of p_{y_i}
-        return (
-            chosen
-            or is_index(reader, atom)
-            or (
-                atom.kind == NUMBER
-                and atom.text.isdigit()
-                and (atom.text == "0" or atom.text[0] != "0")
-            )
-        )
-    return any(atom.kind in (SIGN, NUMBER) for atom in piece) and all(
-        atom.text in "+-"
-        if atom.kind == SIGN
-        else atom.kind != TEXT and r"\mathrm" not in atom.text and "." not in atom.text
-        for atom in piece
-    )
+        return piece[0].kind == NAME and any(is_index(reader, a) for a in (*piece, *piece[0].sub))
+    signs = {atom.text for atom in piece if atom.kind == SIGN}
+    wordy = any(a.kind == TEXT or r"\mathrm" in a.text or "." in a.text for a in piece)
+    return signs <= {"+", "-"} and not wordy and (bool(signs) or piece[0].kind == NUMBER)
 
 
 def _counter(reader: Reader, atom: Atom) -> Term:
@@ -162,28 +139,31 @@ def label(reader: Reader, row: Row) -> tuple[str, tuple[Term, ...]]:
 
 
 def is_label(reader: Reader, base: Atom) -> bool:
-    """Is the superscript part of the name, as in x^*, x^{(j)} and x^{\\text{new}}?"""
+    r"""Is the superscript part of the name, as in x^*, x^{(j)} and x^{\text{new}}?"""
     sup, first = base.sup, base.sup[0]
     if all(atom.kind == SIGN and atom.text in _MARKS for atom in sup):
         return True
-    if len(sup) > 1:
-        return "".join(atom.text for atom in sup) in ("new", "old", "opt", "MAP", "MLE", "ML")
-    if first.kind in (NAME, TEXT, WORD):
-        wordy = first.kind != NAME or first.text.startswith(r"\mathrm{")
-        return (
-            wordy
-            and first.text not in _TRANSPOSES
-            and first.text != r"\mathrm{e}"
-            and not first.scripted
-        )
-    if first.kind != GROUP or first.text not in "([" or first.scripted or base.text == "e":
+    if len(sup) > 1 or first.scripted:
+        return "".join(atom.text for atom in sup) in _RAISED_WORDS
+    if first.kind != GROUP:
+        is_upright = first.text.startswith(r"\mathrm{") and first.text != r"\mathrm{e}"
+        return (first.kind in (TEXT, WORD) or is_upright) and first.text not in TRANSPOSES
+    if first.text not in "([" or base.text == "e":
         return False
-    shape = joined(["i" if is_index(reader, a) and a.text != "n" else a.text for a in first.items])
+    shape = "".join("i" if is_index(reader, a) and a.text != "n" else a.text for a in first.items)
     usual = len(first.items) == 1 or bool(re.fullmatch(r"i[+-][0-9]|\w,\w|[a-z][+]1", shape))
     return usual != reader.has_habit(OTHER_SUPERSCRIPT)
 
 
-def name_of(reader: Reader, atom: Atom, primes: bool = True) -> tuple[Term, Row]:
+def _raised_label(reader: Reader, sup: Row) -> tuple[str, tuple[Term, ...]]:
+    first = sup[0]
+    if first.kind == GROUP and _is_integer(reader, first.items):
+        return first.text + HOLE + first.note, (reader.whole(first.items),)
+    is_word = len(sup) > 1 and first.kind == NAME
+    return (rf"\mathrm{{{source(sup)}}}", ()) if is_word else label(reader, sup)
+
+
+def name_of(reader: Reader, atom: Atom) -> tuple[Term, Row]:
     """The name that an atom spells, and the superscript that is left to act on it."""
     name, sup = atom.text, atom.sup
     indices: tuple[Term, ...] = ()
@@ -194,17 +174,9 @@ def name_of(reader: Reader, atom: Atom, primes: bool = True) -> tuple[Term, Row]
         elif not text and isinstance(indices[0], Symbol):
             reader.learnt.add(("family", name))
         name += f"_{{{text}}}" if text else ""
-    if primes:
-        name += "'" * atom.primes
+    name += "'" * atom.primes
     if sup and is_label(reader, atom):
-        if sup[0].kind == GROUP and _is_integer(reader, sup[0].items):
-            text, more = sup[0].text + HOLE + sup[0].note, (reader.whole(sup[0].items),)
-        else:
-            text, more = (
-                label(reader, sup)
-                if len(sup) == 1 or sup[0].kind == SIGN
-                else (rf"\mathrm{{{source(sup)}}}", ())
-            )
+        text, more = _raised_label(reader, sup)
         name, indices, sup = f"{name}^{{{text}}}", (*indices, *more), ()
     elif len(sup) > 1 and sup[0].text == "*":  # x^{*2}, x^{*\top}
         name, sup = name + "^{*}", sup[1:]
@@ -243,13 +215,7 @@ def raised(reader: Reader, base: Term, sup: Row, look: Look) -> Term:
     last = sup[-1]
     if len(sup) == 1 + (sup[0].text == "-") and _transposes(reader, base, last):
         kind = "under T" if last.text == "T" else "matrices"
-        names = (
-            [stem(base)]
-            if is_name(base)
-            else [p for p in base.args if is_name(p) and getattr(base, "op", "") == "add"]
-            + [s for s in free_symbols(base) if is_capital(s.name)]
-        )
-        reader.learnt.update((kind, name.name) for name in names if isinstance(name, Symbol))
+        reader.learnt.update((kind, name) for name in _transposed_names(base))
         term = Apply("transpose", (base,), look._replace(spelling=last.text))
         return term if len(sup) == 1 else Apply("pow", (term, -ONE), look)
     if len(sup) == 1 and last.text == r"\circ":
@@ -259,24 +225,39 @@ def raised(reader: Reader, base: Term, sup: Row, look: Look) -> Term:
     return Apply("pow", (base, reader.whole(sup)), look)
 
 
+def _transposed_names(base: Term) -> list[str]:
+    """The names that must be arrays: the x of x^T, those of (x - y)^T, and any capital."""
+    if is_name(base):
+        return [text_of(base)]
+    parts = [part for part in operands(base, "add") if isinstance(part, Symbol)]
+    return [s.name for s in free_symbols(base) if s in parts or is_capital(s.name)]
+
+
 def _transposes(reader: Reader, base: Term, mark: Atom) -> bool:
     if mark.text != "T" or mark.scripted:
-        return mark.text in _TRANSPOSES and not mark.scripted
+        return mark.text in TRANSPOSES and not mark.scripted
     if base == E or not free_symbols(base):
         return isinstance(base, Apply) and base.op in ("matrix", "tuple", "ones", "identity")
     return reader.holds_matrix(base) or not (reader.knows("factors", "T") or "T" in reader.bound)
 
 
-def has_index(reader: Reader, row: Row) -> list[str]:
+def indices_in(reader: Reader, row: Row) -> list[str]:
     """The letters that stand as indices in the subscripts of a row, in order."""
     scripts = (inner for atom in everything(row) if atom.kind != WORD for inner in atom.sub)
     return list(dict.fromkeys(atom.text for atom in scripts if is_index(reader, atom)))
 
 
 def count_with(reader: Reader, row: Row) -> None:
-    """Take the letters in this row's subscripts for indices, as the N after the dots in x_1 + ... + x_N."""
+    """Take the letters in this row's subscripts for indices, as the N of x_1 + ... + x_N."""
     letters = [
         a.text for atom in everything(row) for a in atom.sub if a.kind == NAME and len(a.text) == 1
     ]
     reader.indices.update(letters)
     reader.learnt.update(("indices", letter) for letter in letters)
+
+
+def text_of(name: Term) -> str:
+    """The text of the x in x or x_i."""
+    symbol = stem(name)
+    assert isinstance(symbol, Symbol)
+    return symbol.name

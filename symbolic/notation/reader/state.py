@@ -64,6 +64,13 @@ class State:
         """The look of what has been read since the place `first`."""
         return Look((self.row[first].start, self.row[self.at - 1].end), "", spelling)
 
+    def term_ahead(self) -> Row:
+        """The atoms from here up to the next plus or minus."""
+        end = self.at + 1
+        while end < len(self.row) - 1 and self.row[end].text not in ("+", "-"):
+            end += 1
+        return self.row[self.at : end]
+
     def missing(self) -> UnreadableError:
         """The error for a place where an operand is due."""
         if self.next is not END:

@@ -1,4 +1,4 @@
-"""Derivatives and integrals, and the letter d that marks their variable."""
+"""Derivatives, and the letter d that marks their variable."""
 
 from __future__ import annotations
 
@@ -9,20 +9,17 @@ from symbolic.notation import context as habits
 from symbolic.notation.atoms import (
     GROUP,
     NAME,
-    NUMBER,
     SIGN,
     STACKED,
     WORD,
     Atom,
     Row,
-    cut,
     joined,
     unreadable,
 )
-from symbolic.notation.reader import binders, conditions, scripts
-from symbolic.notation.reader.state import END
+from symbolic.notation.reader import scripts
+from symbolic.notation.vocabulary import SLOPE_MARKS
 from symbolic.terms import (
-    INFINITY,
     ONE,
     Apply,
     Bind,
@@ -32,7 +29,6 @@ from symbolic.terms import (
     Symbol,
     Term,
     UnreadableError,
-    free_symbols,
     fresh,
     is_name,
     occurs,
@@ -41,10 +37,6 @@ from symbolic.terms import (
 
 if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader
-
-DIFFERENTIALS = frozenset({"d", r"\mathrm{d}"})
-_SLOPE_MARKS = DIFFERENTIALS | {r"\partial", r"\delta"}
-_INTEGRALS = {r"\int": 1, r"\iint": 2, r"\iiint": 3}
 
 
 def slope_at(function: Callable[[Term], Term], point: Term, order: Term, look: Look) -> Term:
@@ -60,11 +52,11 @@ def slope_at(function: Callable[[Term], Term], point: Term, order: Term, look: L
 def leibniz(reader: Reader, fraction: Atom) -> Term | None:
     r"""The derivative that a fraction spells, if it is one: \frac{d^2 y}{dx^2}, \frac{d}{dx} y."""
     top, under = fraction.items, fraction.under
-    if not top or top[0].text not in _SLOPE_MARKS or top[0].sub or not under:
+    if not top or top[0].text not in SLOPE_MARKS or top[0].sub or not under:
         return None
     if under[0].text == "{" and len(under) == 1 and under[0].items:  # {dz}^2
         under = [*under[0].items[:-1], under[0].items[-1].but(sup=under[0].sup)]
-    marks = [place for place, atom in enumerate(under) if atom.text in _SLOPE_MARKS]
+    marks = [place for place, atom in enumerate(under) if atom.text in SLOPE_MARKS]
     pieces = [under[a + 1 : b] for a, b in zip(marks, [*marks[1:], len(under)], strict=False)]
     if not marks or marks[0] or not all(pieces) or any(a.kind == SIGN for a in under):
         return None
@@ -162,9 +154,7 @@ def _operand(reader: Reader) -> Term:
 
 
 def _is_operator(atom: Atom) -> bool:
-    is_fraction = (
-        atom.kind == STACKED and len(atom.items) > 0 and atom.items[0].text in _SLOPE_MARKS
-    )
+    is_fraction = atom.kind == STACKED and len(atom.items) > 0 and atom.items[0].text in SLOPE_MARKS
     return is_fraction or atom.text in (r"\nabla", r"\partial")
 
 
@@ -243,122 +233,3 @@ def increment(reader: Reader, mark: Atom) -> Term | None:
     name = joined([r"\mathrm{d}" if mark.text == "d" else mark.text, after.text])
     term, sup = scripts.name_of(reader, reader.take().but(text=name, start=mark.start))
     return scripts.raised(reader, term, sup, reader.look(first)) if sup else term
-
-
-def evaluated(reader: Reader, term: Term, bar: Atom) -> Term:
-    r"""`term` under the scripts of a closing bar or bracket: |_{x=0}, or ]_a^b for a difference."""
-    look = Look(((term.look.span or (bar.start,))[0], bar.end))
-    ends = [cut(script, ("=",))[0] for script in (bar.sup, bar.sub) if script]
-    named = [end[0] for end in ends if len(end) == 2]
-    if any(len(end) > 2 for end in ends):
-        raise unreadable("this evaluation is not read", *bar.sub)
-    if named:
-        variable = binders.variable_of(reader, named[0], bar)
-    else:
-        free = [s for s in free_symbols(term) if s.name in ("x", "t", "u", "y", "z")] or list(
-            free_symbols(term)
-        )
-        if isinstance(term, Apply) and term.op == "derivative":
-            free = list(free_symbols(term.args[1]))
-        if len(free) != 1 or not bar.sub:
-            raise unreadable(
-                "this evaluation does not say which variable takes the value", *(bar.sub or [bar])
-            )
-        variable = free[0]
-    values = [_value_at(term, variable, reader.whole(end[-1], bar), look) for end in ends]
-    return (
-        values[0]
-        if len(values) == 1
-        else Apply("add", (values[0], -values[1]), look._replace(brackets="("))
-    )
-
-
-def _value_at(term: Term, variable: Term, point: Term, look: Look) -> Term:
-    return Bind("limit" if point in (INFINITY, -INFINITY) else "at", variable, term, (point,), look)
-
-
-def _differentials(row: Row, place: int) -> int:
-    """How many differentials stand side by side from `place`."""
-    count = 0
-    while place + 1 < len(row) and row[place].text in DIFFERENTIALS and not row[place].scripted:
-        if row[place + 1].kind != NAME or row[place + 1].text in DIFFERENTIALS:
-            break
-        count, place = count + 1, place + 2
-    return count
-
-
-def _lifted(row: Row) -> list[Atom]:
-    r"""The row with \frac{dx}{y} spelt as \frac{1}{y} dx."""
-    result: list[Atom] = []
-    for atom in row:
-        top = (
-            atom.items
-            if atom.text == r"\frac" and atom.under and atom.under[0].text not in _SLOPE_MARKS
-            else ()
-        )
-        start = next(
-            (p for p in range(len(top)) if p + 2 * _differentials(top, p) == len(top)), None
-        )
-        if start is None:
-            result.append(atom)
-        else:
-            rest = top[:start] or [Atom(NUMBER, "1", top[0].start, top[0].start)]
-            result += [
-                atom.but(items=rest),
-                *(a.but(start=atom.start, end=atom.end) for a in top[start:]),
-            ]
-    return result
-
-
-def integral(reader: Reader, word: Atom) -> Term:
-    first = reader.at - 1
-    if (
-        not any(_differentials(reader.row, p) for p in range(first, len(reader.row)))
-        or reader.next.text == r"\frac"
-    ):
-        reader.row = (*reader.row[: reader.at], *_lifted(reader.row[reader.at :]))
-    row, start, wanted = reader.row, reader.at, _INTEGRALS[word.text]
-    place, inner = start, 0  # `inner` counts the differentials that nested integrals wait for
-    while row[place] is not END and not (_differentials(row, place) and not inner):
-        if _differentials(row, place):
-            inner, place = inner - 1, place + 1
-        inner += _INTEGRALS.get(row[place].text, 0)
-        place += 1
-    count = _differentials(row, place)
-    if not count:
-        raise unreadable("this integral has no differential", word)
-    count = wanted if word.sup and count >= wanted else count
-    end = place + 2 * count
-    if count < wanted or (count > 1 and word.sup and wanted == 1) or row[end].text == r"\dots":
-        raise unreadable("these differentials do not fit the integral", *row[place:end])
-    variables = [binders.variable_of(reader, [atom], word) for atom in row[place + 1 : end : 2]]
-    if place > start and row[end].text == "(" and len(row[end].items) == 1 and not row[end].gap:
-        raise unreadable("an integral against a measure is not read", *row[place : end + 1])
-    limits = _limits(reader, word, variables)
-    outer = reader.bound
-    names = tuple(v.name for v in variables if isinstance(v, Symbol))
-    reader.bound, reader.at = (*outer, *names), end
-    if place > start:
-        last = place - (row[place - 1].text in (r"\cdot", r"\times"))
-        term = reader.whole(row[start:last], word)
-    else:
-        reader.at += row[end].text == r"\cdot"
-        term = binders.body(reader, names) if reader.starts_operand() else ONE
-    reader.bound = outer
-    for variable in variables:
-        term = Bind("integral", variable, term, limits, reader.look(first, row[place].text))
-    return term
-
-
-def _limits(reader: Reader, word: Atom, variables: list[Term]) -> tuple[Term, ...]:
-    if word.sup:
-        ends = (cut(script, ("=",))[0][-1] for script in (word.sub, word.sup))
-        return tuple(reader.whole(end, word) for end in ends)
-    if not word.sub:
-        return ()
-    region = conditions.collection(reader, cut(word.sub, (r"\in",))[0][-1], word)
-    if len(variables) > 1:
-        if region == Apply("arrays", (Apply("reals"), Number(len(variables)))):
-            return (region.args[0],)
-        raise unreadable("an integral over a region of several variables is not read", word)
-    return () if region in variables else (region,)

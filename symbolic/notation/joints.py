@@ -1,0 +1,96 @@
+"""Where a formula divides: at rows, commas, wide spaces, arrows and words outside every bracket."""
+
+from typing import NamedTuple
+
+from symbolic.notation.atoms import GROUP, NAME, SIGN, TABLE, TEXT, WORD, Atom, Row, is_relation
+from symbolic.notation.reader.state import END
+from symbolic.notation.vocabulary import CONDITION_WORDS, JOINING_WORDS
+
+OPERATORS = frozenset({"+", "-", r"\pm", r"\mp", r"\cdot", r"\times", "/", "*"})
+_BREAKS = {r"\\": "row", r"\implies": "implies", r"\iff": "iff", r"\forall": "for"}
+_BREAKS |= {r"\land": "and", r"\lor": "or"} | dict.fromkeys((",", ";", ".", r"\quad"), ",")
+_BREAKS |= dict.fromkeys((":", r"\because", r"\Leftarrow", r"\impliedby"), "text")
+_DIVIDERS = frozenset({*_BREAKS, "&", r"\label"})
+_STRENGTHS = {"": 0, ",": 1, "row": 2, "for": 4, "where": 4}  # any other joint has strength 3
+_ENDS = ("", r"\\", ".", ",", r"\label", r"\quad", ":")
+
+
+class Run(NamedTuple):
+    """Mathematics with no joint in it."""
+
+    joint: str  # the strongest between it and the run before
+    between: list[Atom]  # the signs, words and labels there
+    atoms: list[Atom]
+
+
+def runs(row: Row) -> list[Run]:
+    if not any(a.kind == TEXT or a.text in _DIVIDERS or _table(a) for a in row):
+        return [Run("", [], list(row))]
+    row, found = _flattened(row), [Run("", [], [])]
+    for place, atom in enumerate(row):
+        joint = _joint(row, place)
+        if atom.kind == SIGN and atom.text == r"\label":
+            found[-1].between.append(atom)
+        elif joint == "aside":
+            found += [Run("for", [], list(atom.items)), Run("", [], [])]
+        elif joint and found[-1].atoms:
+            found.append(Run(joint, [atom], []))
+        elif joint:
+            strongest = max(found[-1].joint, joint, key=lambda name: _STRENGTHS.get(name, 3))
+            found[-1].between.append(atom)
+            found[-1] = found[-1]._replace(joint=strongest)
+        elif atom.text != "&":
+            found[-1].atoms.append(atom)
+    return found
+
+
+def _table(atom: Atom) -> Atom | None:
+    inner = atom.items[0] if atom.kind == GROUP and len(atom.items) == 1 else atom
+    return inner if inner.kind == TABLE else None
+
+
+def _flattened(row: Row) -> list[Atom]:
+    """The row, with the rows of an array or a braced system of equations let out."""
+    result: list[Atom] = []
+    for atom, after in zip(row, [*row[1:], END], strict=True):
+        table = _table(atom)
+        stands_alone = (not result or result[-1].text in _BREAKS) and after.text in _ENDS
+        if table and stands_alone and any(map(is_relation, table.items)):
+            result += _flattened(table.items)
+        else:
+            result.append(atom)
+    return result
+
+
+def _joint(row: Row, place: int) -> str | None:
+    """How the atom at `place` divides the row, if it does."""
+    atom, before = row[place], row[place - 1] if place else END
+    after = next((a for a in row[place + 1 : place + 3] if a.text != "&"), END)
+    if atom.kind == SIGN:
+        new_column = atom.text == before.text == "&" and not is_relation(after)
+        return "," if new_column else _BREAKS.get(atom.text)
+    if atom.kind == TEXT:
+        return _of_words(atom.text.lower().strip(",.:;() "), before, after)
+    is_set_apart = place > 1 and before.text in (r"\quad", "&") and after.text in _ENDS
+    if not is_set_apart or row[place - 2].text in OPERATORS or is_relation(row[place - 2]):
+        return None
+    if atom.kind == GROUP and atom.text in "([" and atom.items:
+        if any(map(is_relation, atom.items)) and not _is_wordy(atom.items[0]):
+            return "aside"
+        return "text" if len(atom.items) == 1 or _is_wordy(atom.items[0]) else None
+    return "text" if _is_wordy(atom) and not atom.scripted else None
+
+
+def _is_wordy(atom: Atom) -> bool:
+    is_word = atom.kind == NAME and atom.text.startswith(r"\mathrm{") and atom.text[8:-1][2:] != ""
+    return atom.kind == TEXT or is_word
+
+
+def _of_words(words: str, before: Atom, after: Atom) -> str | None:
+    if words in CONDITION_WORDS:
+        return "for"
+    if words in JOINING_WORDS:
+        return JOINING_WORDS[words]
+    is_operand = any(is_relation(a) or a.text in OPERATORS for a in (before, after))
+    names_a_quantity = is_operand and before.kind in (SIGN, WORD)
+    return None if names_a_quantity and not words.startswith(("for ", "if ", "where ")) else "text"

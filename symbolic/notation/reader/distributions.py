@@ -1,0 +1,80 @@
+"""Named distributions and their densities, from the table of laws."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from symbolic.notation.atoms import (
+    GROUP,
+    NAME,
+    Atom,
+    Row,
+    cut,
+    has_sign,
+    source,
+)
+from symbolic.notation.lettering import letter_of
+from symbolic.notation.reader import lists, scripts
+from symbolic.notation.vocabulary import GIVEN
+from symbolic.terms import Apply, Symbol, Term, is_name
+from symbolic.terms.laws import LAWS
+
+if TYPE_CHECKING:
+    from symbolic.notation.reader.arithmetic import Reader
+
+NAMES = {name: key for key, law in reversed(LAWS.items()) for name in law.names}
+
+
+def law(reader: Reader, head: Atom, after_tilde: bool) -> Term | None:
+    r"""A distribution, or its density at a point. After \sim, any name before a bracket is one."""
+    first, bracket, name = reader.at - 1, reader.next, letter_of(head.text)
+    squared = name == r"\chi" and source(head.sup) == "2"
+    key = "chi_squared" if squared else "gamma" if name == r"\Gamma" else NAMES.get(name)
+    if squared and head.sub and bracket.kind != GROUP:
+        return Apply("law", (Symbol("chi_squared"), reader.whole(head.sub)), reader.look(first))
+    if bracket.kind != GROUP or (head.scripted and not squared):
+        return None
+    pieces, _ = cut(bracket.items, (";", *GIVEN))
+    if len(pieces) > 2:
+        return None
+    parameters = lists.arguments(reader, bracket.but(items=pieces[-1]))[0]
+    if key == "normal" and len(parameters) == 2 and _is_covariance(reader, parameters[1]):
+        key = "multivariate_normal"
+    if key is None or LAWS[key].arity != len(parameters):
+        if not after_tilde:
+            return None
+        key = head.text
+    elif name == "Beta" and len(pieces) == 1 and not after_tilde:
+        reader.guesses["letters", head.text] = False
+    reader.at += 1
+    term = Apply("law", (Symbol(key), *parameters), reader.look(first, head.text))
+    if len(pieces) == 2:
+        bar = ";" if has_sign(bracket.items, ";") else r"\mid"
+        term = Apply("pdf", (reader.whole(pieces[0], bracket), term), reader.look(first, bar))
+    return scripts.scripted(reader, term, bracket)
+
+
+def _is_covariance(reader: Reader, term: Term) -> bool:
+    match term:
+        case Apply("pow" | "index", (base, *_)):
+            return _is_covariance(reader, base) and not (is_name(term) and len(term.args) == 3)
+        case Apply("mul", (Apply("transpose", (vector,)), *_)) if reader.is_vector(vector):
+            return False
+        case Apply("norm" | "trace" | "det" | "inner" | "abs"):
+            return False
+        case Symbol(name):
+            return letter_of(name) in (r"\Sigma", r"\Lambda", "I") or reader.is_matrix(name)
+    return getattr(term, "op", "") in ("identity", "matrix") or any(
+        _is_covariance(reader, a) for a in term.args
+    )
+
+
+def is_law(row: Row) -> bool:
+    r"""Is this, after \sim, a distribution rather than a function that grows alike?"""
+    if not 0 < len(row) <= 2 or row[0].kind != NAME:
+        return False
+    name = row[0].text
+    if name in (r"\Gamma", "t", "F", "N", "U"):
+        return len(row) == 2 and has_sign(row[1].items, ",")
+    is_styled = name.startswith((r"\mathrm{", r"\mathcal{")) and name != r"\mathcal{O}"
+    return is_styled or name == r"\chi" or letter_of(name) in NAMES

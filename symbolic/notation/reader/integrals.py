@@ -1,0 +1,169 @@
+"""Integrals, found by their differentials, and the evaluation of a term at limits."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from symbolic.notation.atoms import (
+    NAME,
+    NUMBER,
+    Atom,
+    Row,
+    cut,
+    mentions,
+    unreadable,
+)
+from symbolic.notation.brackets import check_depth
+from symbolic.notation.reader import binders, ranges, sets
+from symbolic.notation.reader.state import END
+from symbolic.notation.vocabulary import DIFFERENTIALS, SLOPE_MARKS
+from symbolic.terms import (
+    INFINITY,
+    ONE,
+    Apply,
+    Bind,
+    Look,
+    Number,
+    Term,
+    free_symbols,
+)
+
+if TYPE_CHECKING:
+    from symbolic.notation.reader.arithmetic import Reader
+
+_INTEGRALS = {r"\int": 1, r"\iint": 2, r"\iiint": 3}
+
+
+def evaluated(reader: Reader, term: Term, bar: Atom) -> Term:
+    r"""`term` under the scripts of a closing bar or bracket: |_{x=0}, or ]_a^b for a difference."""
+    look = Look(((term.look.span or (bar.start,))[0], bar.end))
+    ends = [cut(script, ("=",))[0] for script in (bar.sup, bar.sub) if script]
+    named = [end[0] for end in ends if len(end) == 2]
+    if any(len(end) > 2 for end in ends):
+        raise unreadable("this evaluation is not read", *bar.sub)
+    if named:
+        variable = ranges.variable_of(reader, named[0], bar)
+    else:
+        free = [s for s in free_symbols(term) if s.name in ("x", "t", "u", "y", "z")] or list(
+            free_symbols(term)
+        )
+        if isinstance(term, Apply) and term.op == "derivative":
+            free = list(free_symbols(term.args[1]))
+        if len(free) != 1 or not bar.sub:
+            raise unreadable(
+                "this evaluation does not say which variable takes the value", *(bar.sub or [bar])
+            )
+        variable = free[0]
+    values = [_value_at(term, variable, reader.whole(end[-1], bar), look) for end in ends]
+    return (
+        values[0]
+        if len(values) == 1
+        else Apply("add", (values[0], -values[1]), look._replace(brackets="("))
+    )
+
+
+def _value_at(term: Term, variable: Term, point: Term, look: Look) -> Term:
+    return Bind("limit" if point in (INFINITY, -INFINITY) else "at", variable, term, (point,), look)
+
+
+def _differentials(row: Row, place: int) -> int:
+    """How many differentials stand side by side from `place`."""
+    count = 0
+    while place + 1 < len(row) and row[place].text in DIFFERENTIALS and not row[place].scripted:
+        mark, variable = row[place], row[place + 1]
+        if (
+            variable.kind != NAME
+            or variable.text in DIFFERENTIALS
+            or (variable.gap and mark.text == "d")
+        ):
+            break
+        count, place = count + 1, place + 2
+    return count
+
+
+def _own_differential(row: Row, start: int) -> int:
+    """The place of the first differential from `start` that no nested integral takes."""
+    place, nested = start, 0
+    while row[place] is not END:
+        if _differentials(row, place):
+            if not nested:
+                break
+            nested -= 1
+        nested += _INTEGRALS.get(row[place].text, 0)
+        place += 1
+    return place
+
+
+def _lifted(row: Row) -> list[Atom]:
+    r"""The row with \frac{dx}{y} spelt as \frac{1}{y} dx."""
+    result: list[Atom] = []
+    for atom in row:
+        top = (
+            atom.items
+            if atom.text == r"\frac" and atom.under and atom.under[0].text not in SLOPE_MARKS
+            else ()
+        )
+        start = next(
+            (p for p in range(len(top)) if p + 2 * _differentials(top, p) == len(top)), None
+        )
+        if start is None:
+            result.append(atom)
+        else:
+            rest = top[:start] or [Atom(NUMBER, "1", top[0].start, top[0].start)]
+            result += [
+                atom.but(items=rest),
+                *(a.but(start=atom.start, end=atom.end) for a in top[start:]),
+            ]
+    return result
+
+
+def integral(reader: Reader, word: Atom) -> Term:
+    first = reader.at - 1
+    if reader.row[_own_differential(reader.row, reader.at)] is END:
+        reader.row = (*reader.row[: reader.at], *_lifted(reader.row[reader.at :]))
+    row, start, wanted = reader.row, reader.at, _INTEGRALS[word.text]
+    place = _own_differential(row, start)
+    count = _differentials(row, place)
+    if not count:
+        raise unreadable("this integral has no differential", word)
+    count = wanted if word.sup and count >= wanted else count
+    end = place + 2 * count
+    if count < wanted or (count > 1 and word.sup and wanted == 1) or row[end].text == r"\dots":
+        raise unreadable("these differentials do not fit the integral", *row[place:end])
+    variables = [ranges.variable_of(reader, [atom], word) for atom in row[place + 1 : end : 2]]
+    if place > start and row[end].text == "(" and len(row[end].items) == 1 and not row[end].gap:
+        raise unreadable("an integral against a measure is not read", *row[place : end + 1])
+    check_depth(reader.depth + count)
+    limits = _limits(reader, word, variables)
+    outer = reader.bound
+    names = ranges.names_of(variables)
+    reader.bound, reader.at = (*outer, *names), end
+    if place > start:
+        last = place - (row[place - 1].text in (r"\cdot", r"\times"))
+        term = reader.whole(row[start:last], word)
+    elif row[end].text == "/":
+        term = ONE
+    else:
+        reader.at += row[end].text == r"\cdot"
+        term = binders.body(reader, names) if reader.starts_operand() else ONE
+    if reader.next.text == "/" and any(mentions(reader.term_ahead(), name) for name in names):
+        reader.at += 1  # dx/x
+        term = Apply("div", (term, reader.denominator()), reader.look(start, "/"))
+    reader.bound = outer
+    for variable in variables:
+        term = Bind("integral", variable, term, limits, reader.look(first, row[place].text))
+    return term
+
+
+def _limits(reader: Reader, word: Atom, variables: list[Term]) -> tuple[Term, ...]:
+    if word.sup:
+        ends = (cut(script, ("=",))[0][-1] for script in (word.sub, word.sup))
+        return tuple(reader.whole(end, word) for end in ends)
+    if not word.sub:
+        return ()
+    region = sets.collection(reader, cut(word.sub, (r"\in",))[0][-1], word)
+    if len(variables) > 1:
+        if region == Apply("arrays", (Apply("reals"), Number(len(variables)))):
+            return (region.args[0],)
+        raise unreadable("an integral over a region of several variables is not read", word)
+    return () if region in variables else (region,)

@@ -1,0 +1,64 @@
+"""Lists with commas: arguments, what is given after a bar, and x_1, ..., x_n."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from symbolic.notation.atoms import (
+    Atom,
+    Row,
+    cut,
+    span_of,
+    unreadable,
+)
+from symbolic.notation.reader import scripts
+from symbolic.notation.reader.ellipses import DOTS, without_dots
+from symbolic.notation.reader.state import END, made
+from symbolic.notation.vocabulary import GIVEN
+from symbolic.terms import (
+    Bind,
+    Look,
+    Term,
+)
+
+if TYPE_CHECKING:
+    from symbolic.notation.reader.arithmetic import Reader
+
+
+def listed(reader: Reader, pieces: Sequence[Row], near: Atom) -> tuple[Term, ...]:
+    """The members of a list, with dots and their neighbours as one member."""
+    dotted = [len(piece) == 1 and piece[0].text == r"\dots" for piece in pieces]
+    if not any(dotted):
+        return tuple(reader.anything(piece, near) for piece in pieces)
+    row = [atom for piece in pieces for atom in piece]
+    scripts.count_with(reader, pieces[-1])
+    terms = [
+        DOTS if dots else reader.anything(p, near) for p, dots in zip(pieces, dotted, strict=True)
+    ]
+    return tuple(without_dots("list", terms, Look(span_of(row))))
+
+
+def any_member(reader: Reader, pieces: Sequence[Row]) -> Term:
+    r"""What is said of x_1, \dots, x_n is said of x_i."""
+    row = [atom for piece in pieces for atom in piece]
+    match listed(reader, pieces, END):
+        case (Bind("list", _, entry),):
+            return entry.looking(Look(span_of(row)))
+    raise unreadable("a list stands where one expression is expected", *row)
+
+
+def arguments(
+    reader: Reader, bracket: Atom, commas: str = ",;", bars: str = ""
+) -> tuple[tuple[Term, ...], str]:
+    """What a bracket lists, with `given` after a bar; and its separators, unless all commas."""
+    (inside, *rest), found = cut(bracket.items, (*GIVEN, *bars))
+    pieces, signs = cut(inside, (*commas, r"\|"))
+    terms = listed(reader, pieces, bracket)
+    if len(rest) > 1 and all(bar.text != ";" for bar in found):
+        raise unreadable("this bar has no partner", found[1])
+    if rest:
+        pieces = [piece for row in rest for piece in cut(row, ",;")[0]]
+        terms += (made("given", listed(reader, pieces, bracket), found, found[0].text),)
+    spelling = " ".join(sign.text for sign in signs)
+    return terms, spelling if spelling.strip(", ") else ""

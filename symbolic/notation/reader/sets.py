@@ -1,0 +1,111 @@
+"""Sets of numbers, intervals, ranges and arrays."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from symbolic.notation.atoms import (
+    GROUP,
+    Atom,
+    Row,
+    cut,
+    has_sign,
+    source,
+    unreadable,
+)
+from symbolic.notation.reader import lists
+from symbolic.notation.reader.state import made
+from symbolic.notation.vocabulary import GIVEN
+from symbolic.terms import (
+    INFINITY,
+    ONE,
+    ZERO,
+    Apply,
+    Bind,
+    Symbol,
+    Term,
+    number,
+    rational,
+)
+
+if TYPE_CHECKING:
+    from symbolic.notation.reader.arithmetic import Reader
+
+NUMBER_SETS = {r"\mathbb{R}": "reals", r"\mathbb{Z}": "integers", r"\mathbb{N}": "naturals"}
+INTERVALS = {(True, True): "open", (False, False): "closed"}  # by whether each end is left out
+INTERVALS |= {(True, False): "left_open", (False, True): "right_open"}
+_PARTS = (  # what a subscript leaves of the integers, and of the reals
+    dict.fromkeys(("+", "++", ">0", r"\ge1"), "naturals")
+    | dict.fromkeys(("0", "0+", r"\ge0"), "naturals0"),
+    dict.fromkeys(("+", "++", ">0"), "positives") | dict.fromkeys(("0+", r"\ge0"), "nonnegatives"),
+)
+
+
+def collection(reader: Reader, row: Row, near: Atom) -> Term:
+    """A set, in which a pair in brackets is an interval."""
+    for sign, op in ((r"\cup", "union"), (r"\setminus", "difference")):
+        pieces, found = cut(row, (sign,))
+        if found and (op == "union" or len(found) == 1):
+            return made(op, tuple(collection(reader, piece, near) for piece in pieces), row)
+    if len(row) == 1 and (
+        row[0].text in (r"\Re", r"\mathbf{R}") or (row[0].text == "R" and row[0].sup)
+    ):
+        return number_set(reader, row[0].but(text=r"\mathbb{R}"))
+    if len(row) != 1 or row[0].kind != GROUP or row[0].sub or row[0].primes:
+        return reader.whole(row, near)
+    group, (pieces, _) = row[0], cut(row[0].items, ",;")
+    if group.text == r"\{":
+        term = braced_set(reader, group)
+    elif group.text in "([" and len(pieces) == 2:
+        ends = tuple(reader.whole(piece, group) for piece in pieces)
+        term = made(INTERVALS[group.text == "(", group.note == ")"], ends, row)
+    elif group.text == "[" and len(pieces) == 1:
+        term = made("range", (ONE, reader.whole(pieces[0], group)), row)
+    else:
+        return reader.whole(row, near)
+    return _arrays(reader, term, group) if group.sup else term
+
+
+def braced_set(reader: Reader, group: Atom) -> Term:
+    if has_sign(group.items, (":", *GIVEN)):
+        raise unreadable("a set given by a rule is not read", group)
+    return set_of(
+        lists.listed(reader, cut(group.items, ",")[0], group) if group.items else (), [group]
+    )
+
+
+def set_of(members: tuple[Term, ...], row: Row) -> Term:
+    match members:
+        case (Bind("list", variable, entry, limits),) if entry == variable:
+            if limits in ((ZERO, INFINITY), (ONE, INFINITY)):
+                return made("naturals" if limits[0] == ONE else "naturals0", (), row)
+            return made("range", limits, row)
+        case (Bind("list", variable, Apply("add", (entry, shift)), (low, high)),) if (
+            entry == variable
+        ):
+            ends = (_shifted(low, shift), _shifted(high, shift))
+            return made("range", ends, row)
+    return made("set", members, row)
+
+
+def _shifted(end: Term, shift: Term) -> Term:
+    value = rational(end + shift)
+    return end + shift if value is None else number(value)
+
+
+def number_set(reader: Reader, atom: Atom) -> Term:
+    op, part, raised = NUMBER_SETS[atom.text], source(atom.sub), source(atom.sup)
+    if raised in ("+", "++", ">0") or (raised == "*" and op == "naturals"):
+        part, atom = part + raised.replace("*", "+"), atom.but(sup=())
+    if part and part not in _PARTS[op == "reals"]:
+        raise unreadable("this set is not read", atom)
+    term = made(_PARTS[op == "reals"][part] if part else op, (), [atom])
+    return _arrays(reader, term, atom) if atom.sup else term
+
+
+def _arrays(reader: Reader, entries: Term, atom: Atom) -> Term:
+    sizes = tuple(reader.whole(size, atom) for size in cut(atom.sup, (r"\times",))[0])
+    if len(sizes) > 2:
+        raise unreadable("an array of more than two dimensions is not read", atom)
+    reader.learnt.update(("indices", size.name) for size in sizes if isinstance(size, Symbol))
+    return made("arrays", (entries, *sizes), [atom])

@@ -1,0 +1,196 @@
+"""One whole formula as statements, with their conditions and remarks.
+
+A row that starts with a relation or an operator goes on from the row before; a row with its own
+left side starts afresh.
+"""
+
+from __future__ import annotations
+
+import re
+
+from symbolic.notation.atoms import (
+    GROUP,
+    NAME,
+    SIGN,
+    WORD,
+    Atom,
+    Row,
+    cut,
+    has_sign,
+    is_relation,
+    source,
+    span_of,
+)
+from symbolic.notation.context import NO_CONTEXT, Context
+from symbolic.notation.joints import OPERATORS, Run, runs
+from symbolic.notation.layout import lay_out
+from symbolic.notation.reader.state import END
+from symbolic.notation.statements import Side, Sign, Statement
+from symbolic.notation.vocabulary import DIFFERENTIALS, RELATION_SIGNS
+
+_LIMITING = ("<", ">", r"\le", r"\ge", r"\ne", r"\in", r"\to")
+_ARROWS = ("implies", "iff")
+
+
+def split(text: str, context: Context = NO_CONTEXT) -> list[Statement]:
+    r"""The statements of one formula. A side that cannot be read carries its error.
+
+    >>> [(len(s.sides), s.joint) for s in split(r"a &= b \\ &= c \quad\text{and}\quad d < \foo")]
+    [(3, ''), (2, 'and')]
+    """
+    return [statement.read(context) for statement in unread_statements(text, context)]
+
+
+def unread_statements(text: str, context: Context) -> list[Statement]:
+    drafts = [_Draft("")]
+    for run in runs(lay_out(text, context.macros)):
+        drafts[-1].remarks += [_words(atom) for atom in run.between if atom.kind != SIGN]
+        if run.atoms and not drafts[-1].takes(run):
+            drafts.append(_Draft(run.joint or ",", run.atoms))
+        drafts[-1].labels += [atom.note for atom in run.between if atom.text == r"\label"]
+    kept: list[_Draft] = []
+    for draft in drafts:
+        if kept and draft.limits(kept[-1]):
+            kept[-1].conditions += [draft.atoms, *draft.conditions]
+            kept[-1].remarks += draft.remarks
+            kept[-1].labels += draft.labels
+        elif draft.atoms:
+            kept.append(draft)
+    return [statement for draft in kept for statement in draft.statements()]
+
+
+class _Draft:
+    def __init__(self, joint: str, atoms: Row = ()) -> None:
+        self.joint = joint
+        self.atoms = list(atoms)
+        self.conditions: list[list[Atom]] = []
+        self.remarks: list[str] = []
+        self.labels: list[str] = []
+
+    def takes(self, run: Run) -> bool:
+        """Add the run to this statement if it belongs here."""
+        joint, atoms = run.joint, run.atoms
+        if not self.atoms and joint != "for":
+            self.atoms = atoms
+            self.joint = self.joint or (joint if joint in _ARROWS else "")
+            return True
+        breaks = {atom.text for atom in run.between} - {r"\label"}
+        new_row, only_space = r"\\" in breaks, breaks <= {r"\\", r"\quad", "&"} and joint != "for"
+        last = self.conditions[-1] if self.conditions else self.atoms
+        if ":" in breaks and [atom.kind for atom in self.atoms] == [NAME]:
+            self.remarks.append(source(self.atoms))  # the H_0 of "H_0: a = b"
+            self.atoms = atoms
+        elif is_relation(atoms[0]) and (new_row or only_space) and joint not in _ARROWS:
+            _extend(self.atoms, atoms)
+        elif last and only_space and _runs_on(last, atoms, new_row):
+            _extend(last, atoms)
+        elif joint in ("for", "where"):
+            self.conditions.append(atoms)
+        elif self.conditions and joint in (",", "and", "or") and not new_row and self.atoms:
+            last += [_sign_before(r"\lor" if joint == "or" else ",", atoms), *atoms]
+        elif joint == "," and not breaks.isdisjoint(",;") and _is_list(self.atoms, atoms):
+            self.atoms += [_sign_before(",", atoms), *atoms] if self.atoms else atoms
+        elif not self.atoms:  # the conditions came first
+            self.atoms = atoms
+        else:
+            return False
+        return True
+
+    def limits(self, claim: _Draft) -> bool:
+        """Is this the "x > 0" or "i = 1, ..., n" that follows a claim?"""
+        if self.joint != ",":
+            return False
+        sides, signs = cut(self.atoms, RELATION_SIGNS)
+        if _enumerates(sides, signs):
+            return _states(claim.atoms) and _is_subject(sides[0])
+        is_peer = len(claim.atoms) <= 5 and _is_bound(claim.atoms)
+        return _states(claim.atoms) and _is_bound(self.atoms) and not is_peer
+
+    def statements(self) -> list[Statement]:
+        """One statement, or one for each subject of "x, y > 0"."""
+        (left, *sides), signs = cut(self.atoms, RELATION_SIGNS)
+        if _enumerates([left, *sides], signs):
+            signs = [signs[0].but(text=r"\in")]
+            sides = [[Atom(GROUP, r"\{", *span_of(sides[0]), sides[0], r"\}")]]
+        subjects = [left] if has_sign(left, (r"\dots",)) else cut(left, ",")[0]
+        rest = [_side(side, sign, sign) for side, sign in zip(sides, signs, strict=True)]
+        links, conditions = (
+            tuple(map(_sign, signs)),
+            tuple([_side(row, END, END) for row in self.conditions]),
+        )
+        remarks, labels, near = tuple(self.remarks), tuple(self.labels), signs[0] if signs else END
+        return [
+            Statement(
+                (_side(subject, END, near), *rest),
+                links,
+                conditions,
+                remarks,
+                "," if place else self.joint,
+                labels,
+            )
+            for place, subject in enumerate(subjects)
+        ]
+
+
+def _side(row: Row, after: Atom, near: Atom) -> Side:
+    return Side(span_of(row) if row else (near.start, near.start), None, None, row, after)
+
+
+def _sign(atom: Atom) -> Sign:
+    marked = atom.text == "=" and atom.note and re.search(r"def|\\triangle|\\Delta", atom.note)
+    defines = atom.text in (":=", "=:", r"\equiv") or bool(marked)
+    relation = RELATION_SIGNS[atom.text]
+    return Sign(relation, (atom.start, atom.end), defines, atom.text == "=:", atom.note, atom.text)
+
+
+def _sign_before(text: str, row: Row) -> Atom:
+    return Atom(SIGN, text, row[0].start, row[0].start)
+
+
+def _words(atom: Atom) -> str:
+    if atom.kind == GROUP:
+        return " ".join(map(_words, atom.items))
+    return atom.text.removeprefix(r"\mathrm{").removesuffix("}")
+
+
+def _states(row: Row) -> bool:
+    return any(map(is_relation, row))
+
+
+def _extend(row: list[Atom], more: Row) -> None:
+    """A sign that ends one row and is repeated to start the next counts once."""
+    repeated = row and more[0].kind == SIGN and row[-1].text == more[0].text != "-"
+    row += more[1:] if repeated else more
+
+
+def _runs_on(before: Row, row: Row, new_row: bool) -> bool:
+    """Is a side wrapped here? A row "-a = b" has a left side of its own."""
+    if before[-1].text in OPERATORS or is_relation(before[-1]) or before[-1].kind == WORD:
+        return True
+    if row[0].text in OPERATORS:
+        return row[0].text != "-" or not (_states(row) and _states(before))
+    is_more = row[0].text in DIFFERENTIALS or ((new_row or len(row) > 1) and _states(before))
+    return is_more and not _states(row)
+
+
+def _is_list(before: Row, row: Row) -> bool:
+    """Do the commas of "x, y > 0" or "i = 1, ..., n" stand within one statement?"""
+    is_value = (len(row) <= 3 and row[0].kind != NAME) or (before and before[-1].text == r"\dots")
+    return not _states(before) or (bool(is_value) and not _states(row))
+
+
+def _is_bound(row: Row) -> bool:
+    """Does it only limit some names, as "0 < x" and "|r| < 1" do?"""
+    sides, signs = cut(row, RELATION_SIGNS)
+    return bool(signs) and all(s.text in _LIMITING for s in signs) and any(map(_is_subject, sides))
+
+
+def _is_subject(side: Row) -> bool:
+    pieces = cut(side, ",")[0]
+    return all(
+        len(p) == 1 and (p[0].kind == NAME or p[0].text in (r"\lvert", r"\dots")) for p in pieces
+    )
+
+
+def _enumerates(sides: list[list[Atom]], signs: list[Atom]) -> bool:
+    return len(signs) == 1 and signs[0].text == "=" and has_sign(sides[1], ",")
