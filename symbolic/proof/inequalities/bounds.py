@@ -33,6 +33,8 @@ _MOST_USES = 4
 def by_known_bounds(goal: Goal) -> bool:
     facts, hole = goal.facts, fresh([goal.term, *goal.facts.conditions], "ϛ")
     for node, op, argument in list(dict.fromkeys(_uses(goal.term)))[:_MOST_USES]:
+        if op == "log" and not facts.positive(argument):
+            continue
         hollow = substitute(goal.term, {node: hole})
         line = facts.polynomial(hollow, hole) if occurs(hole, hollow) else None
         for bound in _BOUNDS[op] if line and len(line) == 2 else ():

@@ -41,12 +41,12 @@ def _curve(totals: Totals, summand: Term, weight: Term, point: Term, u: Symbol) 
     inside = totals.inside
     members = filter(is_member, point.walk())
     hole = fresh([summand, point, u, *inside.conditions], "ϛ")
-    for member in dict.fromkeys(m for m in members if occurs(totals.index, m)):
+    for member in dict.fromkeys(m for m in members if occurs(totals.letter, m)):
         for value in roots(substitute(point, {member: hole}) - u, hole, inside):
             share = substitute(summand / weight, {member: value})
             curve = inside.within(share, value).tidy(share)
             again = weight * substitute(curve, {u: point})
-            if not occurs(totals.index, curve) and inside.equal(again, summand):
+            if not occurs(totals.letter, curve) and inside.equal(again, summand):
                 return curve
     return None
 

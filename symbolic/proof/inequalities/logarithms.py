@@ -4,7 +4,7 @@ from symbolic.proof.inequalities.goal import Goal
 from symbolic.proof.scalar.field import Field
 from symbolic.proof.scalar.intervals import MINUS, PLUS
 from symbolic.proof.scalar.powers import exp
-from symbolic.proof.scalar.ring import Ratio
+from symbolic.proof.scalar.ring import Ratio, magnitude
 from symbolic.terms import Term, apply, log
 
 _MOST_TERMS = 12
@@ -29,7 +29,7 @@ def by_logarithms(goal: Goal) -> bool:
                         found.append((field.shown.tidy(plus), field.shown.tidy(-minus)))
         return list(dict.fromkeys(found))[:2]
 
-    for larger, smaller in goal.facts.run(job, []):
+    for larger, smaller in goal.facts.run(job, list[tuple[Term, Term]]()):
         facts = goal.facts
         if not facts.positive(smaller):
             facts = facts.assuming(apply(">", smaller, 0))
@@ -50,7 +50,7 @@ def by_exponentials(goal: Goal) -> bool:
         weights = [field.lift(ratio.top.derivative(kernel.place)).value for kernel in logs]
         if None in weights or any(field.sign(k.args[0]) not in (MINUS, PLUS) for k in logs):
             return None
-        least = min(abs(weight) for weight in weights if weight)
+        least = min(magnitude(weight) for weight in weights if weight)
         return field.shown.term(exp(field, ratio / least) - 1)
 
     product = goal.facts.run(job, None)

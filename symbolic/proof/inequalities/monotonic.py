@@ -81,7 +81,7 @@ def _lines(goal: Goal) -> Iterator[tuple[Goal, Line]]:
     gammas = [n for n in plain.term.walk() if isinstance(n, Apply) and n.op == "gamma"]
     smooth = (x for x in names if not any(occurs(x, gamma) for gamma in gammas))
     lines = [Line.of(name, plain.facts) for name in smooth]
-    for term in dict.fromkeys([plain.term, *plain.facts.run(forms, [])]):
+    for term in dict.fromkeys([plain.term, *plain.facts.run(forms, list[Term]())]):
         spread = plain._replace(term=plain.facts.expanded(term))
         yield from ((spread, line) for line in lines)
 

@@ -84,7 +84,7 @@ def _on_line(poly: fmpq_poly, span: Interval, strict: bool) -> bool:
                 return False
             continue
         with precision(200):
-            for ball, _ in factor.complex_roots():
+            for ball, _ in factor.numer().complex_roots():
                 below = low is not None and ball.real < low
                 if (
                     ball.imag.contains(0)

@@ -78,7 +78,7 @@ def in_variables(goal: Goal) -> Goal:
         plain = (substitute(condition, letters) for condition in dict.fromkeys(conditions))
         return substitute(term, letters), tuple(plain)
 
-    term, conditions = goal.facts.run(job, (number(-1), ()))
+    term, conditions = goal.facts.run(job, (number(-1), tuple[Term, ...]()))
     return goal._replace(term=term, facts=goal.facts.only(*conditions))
 
 

@@ -75,7 +75,7 @@ class Line(NamedTuple):
         x = self.variable
         if start is not None and (found := _at(term, x, start, self.fixed)) is not None:
             return found
-        place = {x: -side / x if start is None else start + side * x}
+        place: dict[Term, Term] = {x: -side / x if start is None else start + side * x}
         moved = (substitute(condition, place) for condition in segment.conditions)
         near = segment.only(apply(">", x, 0), *moved)
         limits = [
@@ -89,7 +89,8 @@ class Line(NamedTuple):
         self, scale: Fraction, powers: tuple[tuple[Term, Term], ...], near: Facts
     ) -> Term | None:
         """Of one product as x falls to 0, where e^{-1/x} beats powers and powers beat logs."""
-        x, order, has_log, decays = self.variable, ZERO, False, False
+        x, has_log, decays = self.variable, False, False
+        order: Term = ZERO
         rest: list[Term] = []
         for base, exponent in powers:
             if base == x and not occurs(x, exponent):

@@ -25,7 +25,7 @@ def by_squares(goal: Goal) -> bool:
         goal.plausible(gap)
         and goal.becomes(gap)
         and (goal.needs(a, strict=True) or (goal.needs(a) and goal.becomes(c)))
-        for a, c, gap in goal.facts.run(job, [])
+        for a, c, gap in goal.facts.run(job, _Triples())
     )
 
 
@@ -44,7 +44,7 @@ def by_squaring(goal: Goal) -> bool:
                 return [(write(x), write(y), write(x * x - y * y)) for x, y in ((a, b), (b, a))]
         return []
 
-    for larger, smaller, gap in goal.facts.run(job, []):
+    for larger, smaller, gap in goal.facts.run(job, _Triples()):
         if goal.needs(larger):
             rest = goal.facts.assuming(apply("<=" if goal.strict else "<", smaller, 0))
             return rest.impossible() or goal.becomes(gap, rest)

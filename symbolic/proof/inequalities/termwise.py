@@ -50,7 +50,7 @@ def by_one_term(goal: Goal) -> bool:
                 continue
             for total, body in _dominated(totals):
                 term = goal.facts.expanded(goal.term)
-                one = substitute(body, {totals.index: place})
+                one = substitute(body, {totals.letter: place})
                 if occurs(total, term):
                     term = substitute(term, {total: one + spare})
                     if goal.becomes(term, goal.facts.assuming(apply(">=", spare, 0)).within(term)):

@@ -30,7 +30,7 @@ _MOST_TOTALS = 10
 
 
 class Totals(NamedTuple):
-    index: Symbol
+    letter: Symbol  # the index
     bodies: dict[Term, Term]  # each total, such as a sum or the count n, with its summand
     inside: Facts  # at any one index
     is_discrete: bool

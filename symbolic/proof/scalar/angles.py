@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from flint import fmpz_poly
 
 from symbolic.proof.scalar.powers import alternating, root
-from symbolic.proof.scalar.ring import Poly, Ratio, Rational
+from symbolic.proof.scalar.ring import Poly, Ratio, Rational, magnitude
 
 if TYPE_CHECKING:
     from symbolic.proof.scalar.field import Field
@@ -53,7 +53,7 @@ def _turn_of(field: Field, multiple: Rational, atom: Ratio) -> Turn:
         if field.integer(halves):
             return alternating(field, halves), field.zero
     inverse = field.lone_kernel(atom.top) if atom.is_polynomial else None
-    if inverse and multiple.denominator == 1 and abs(multiple) <= _MOST_MULTIPLE:
+    if inverse and multiple.denominator == 1 and magnitude(multiple) <= _MOST_MULTIPLE:
         match inverse.op, inverse.args:
             case "arctan", (x,):
                 cosine = root(field, x * x + 1, Fraction(-1, 2))
@@ -67,7 +67,7 @@ def _turn_of(field: Field, multiple: Rational, atom: Ratio) -> Turn:
 
 
 def _cosine_of_pi(field: Field, share: Rational) -> Ratio:
-    share = abs((share + 1) % 2 - 1)
+    share = magnitude((share + 1) % 2 - 1)
     if 2 * share >= 1:
         return field.zero if 2 * share == 1 else -_cosine_of_pi(field, 1 - share)
     if 12 % share.denominator == 0:
@@ -98,7 +98,8 @@ def _inverse(op: str, field: Field, argument: Ratio) -> Ratio:
     """A multiple of pi/12 is guessed from a float, then confirmed exactly."""
     if all(kernel.op == "root" for kernel in field.kernels_under(argument)):
         span = field.signs.span(argument)
-        if span.is_bounded and abs(span.low) < (4 if op == "arctan" else 1.01):
+        reach = 4 if op == "arctan" else 1.01
+        if span.is_bounded and -reach < span.low < reach:
             near = float(span.low)
             angle = math.atan(near) if op == "arctan" else math.asin(max(-1, min(near, 1)))
             twelfths = 12 * angle / math.pi

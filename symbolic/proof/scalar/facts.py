@@ -13,7 +13,7 @@ from typing import TypeVar
 from symbolic.proof.scalar import splits
 from symbolic.proof.scalar.families import General, generals
 from symbolic.proof.scalar.field import Field
-from symbolic.proof.scalar.intervals import ANY, MINUS, NIL, PLUS, Interval
+from symbolic.proof.scalar.intervals import ANY, MINUS, NIL, PLUS, SIGNS, Interval
 from symbolic.proof.scalar.logic import gap, plain, plain_truth
 from symbolic.proof.scalar.ring import RingFullError
 from symbolic.proof.scalar.written import Product, summed
@@ -137,7 +137,8 @@ class Facts:
 
     @cached_property
     def conditions(self) -> list[Term]:
-        domains = (condition for term in self.defined for condition in domain(term))
+        compared = (fact for fact in self.scope.facts() if fact.op in SIGNS)
+        domains = (condition for term in (*compared, *self.defined) for condition in domain(term))
         return [*self.scope.assumptions, *self.local, *domains]
 
     @cached_property
@@ -232,7 +233,9 @@ class Facts:
 
     def cases(self, *terms: Term) -> list[Facts]:
         """These facts under each case of a split that makes the terms simpler."""
-        conditions = self.run(lambda field: splits.cases(field, *map(field.of, terms)), [])
+        conditions = self.run(
+            lambda field: splits.cases(field, *map(field.of, terms)), list[Term]()
+        )
         return [self.assuming(condition) for condition in conditions]
 
     def in_every_case(self, term: Term, test: Callable[[Facts], bool]) -> bool:

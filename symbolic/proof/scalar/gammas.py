@@ -16,7 +16,7 @@ from flint import fmpq
 from symbolic.proof.scalar.angles import turn
 from symbolic.proof.scalar.intervals import MINUS, PLUS
 from symbolic.proof.scalar.powers import alternating, log, power, root
-from symbolic.proof.scalar.ring import Ratio, Rational, fraction, primitive
+from symbolic.proof.scalar.ring import Ratio, Rational, fraction, magnitude, primitive
 from symbolic.terms import LimitError, UnsupportedError
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def _multiplicity(field: Field, family: str, argument: Ratio) -> int:
     """The m for which the argument is m z, with z the finest of its kind so far."""
     moving = argument - argument.offset
     scale = primitive(moving.top)[0]
-    return int(abs(scale) / field.unit_of(family, moving / scale, scale, _MOST_MULTIPLE))
+    return int(magnitude(scale) / field.unit_of(family, moving / scale, scale, _MOST_MULTIPLE))
 
 
 def _shift(field: Field, family: str, argument: Ratio) -> int:
@@ -141,9 +141,9 @@ def polygamma(field: Field, order: Ratio, argument: Ratio) -> Ratio:
         part = value % 1 or 1
         if value <= 0 and part == 1:
             raise UnsupportedError("a polygamma function is taken at a pole")
-        if abs(value) > _MOST_SHIFT:
+        if magnitude(value) > _MOST_SHIFT:
             return field.kernel("polygamma", argument, order)
-        steps = _steps(field, order, field.lift(min(value, part)), int(abs(value - part)))
+        steps = _steps(field, order, field.lift(min(value, part)), int(magnitude(value - part)))
         return _polygamma_of_share(field, order, part) + (steps if value > part else -steps)
     family = f"polygamma {order.key}"
     count = _multiplicity(field, family, argument)
@@ -154,7 +154,7 @@ def polygamma(field: Field, order: Ratio, argument: Ratio) -> Ratio:
     mirrored = _seen(field, family, -argument) and not _seen(field, family, argument)
     if mirrored and isinstance(order.value, int) and not field.integer(argument):
         other = polygamma(field, order, 1 - argument) + _cotangent(field, order.value, 1 - argument)
-        return other * (-1) ** order.value
+        return -other if order.value % 2 else other
     shift = _shift(field, family, argument)
     kernel = field.kernel("polygamma", argument + shift, order)
     return kernel - _steps(field, order, argument, shift)
@@ -213,14 +213,13 @@ def _gauss_digamma(field: Field, share: Rational) -> Ratio:
 
 def _zeta(field: Field, s: Ratio) -> Ratio:
     value = s.value
-    if isinstance(value, int) and abs(value) <= _MOST_SHIFT:
+    if isinstance(value, int) and magnitude(value) <= _MOST_SHIFT:
         if value <= 0:
-            return field.lift(
-                Fraction(fraction(fmpq.bernoulli(1 - value)), value - 1) if value else -_HALF
-            )
+            bernoulli = fraction(fmpq.bernoulli(1 - value)) if value else _HALF
+            return field.lift(bernoulli) / (value - 1)
         if value % 2 == 0:
-            scale = Fraction(abs(fraction(fmpq.bernoulli(value))), 2 * factorial(value))
-            return (field.pi * 2) ** value * scale
+            turns = (field.pi * 2) ** value * magnitude(fraction(fmpq.bernoulli(value)))
+            return turns / (2 * factorial(value))
     if field.sign(s) == MINUS:
         scale = power(field, field.pi * 2, s - 1) * turn(field, field.pi * s / 2)[1] * 2
         return scale / reciprocal_gamma(field, 1 - s) * _zeta(field, 1 - s)

@@ -139,7 +139,7 @@ class Knowledge:
                 rest, slope, *higher = map(field.lift, field.coefficients(value.top, kernel))
                 if not higher and field.integer(1 / slope) and field.integer(rest / slope):
                     kernel.integer = True
-        if (kernel := field.lone_kernel(value.top)) and kernel.integer and value.is_polynomial:
+        if (lone := field.lone_kernel(value.top)) and lone.integer and value.is_polynomial:
             field.signs.integers.pop()
         field.signs.forget()
 

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from flint import fmpz
 
 from symbolic.proof.scalar.intervals import MINUS, NIL, PLUS
-from symbolic.proof.scalar.ring import Poly, Ratio, Rational
+from symbolic.proof.scalar.ring import Poly, Ratio, Rational, magnitude
 from symbolic.terms import PI, UnsupportedError, apply
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ def _exp_of(field: Field, multiple: Rational, atom: Ratio) -> Ratio:
         base, rest = absolute(field, logs[0].args[0]), atom / logs[0].ratio
         if rest.value is not None:
             return _radical(field, base, multiple * rest.value)
-    if abs(multiple) < 20:
+    if magnitude(multiple) < 20:
         field.unit_of("exp", atom, 1, _MOST_MULTIPLE)  # spares e^{2x} a second pass at e^x
     unit = field.unit_of("exp", atom, multiple, _MOST_MULTIPLE)
     kernel = _power_kernel(field, base, rest * unit) if logs else field.kernel("exp", atom * unit)
@@ -95,7 +95,7 @@ def absolute(field: Field, argument: Ratio) -> Ratio:
         return -argument
     scale, factors = field.factors(argument)
     parts = (_absolute_of(field, f) ** n if n % 2 else field.lift(f) ** n for f, n in factors)
-    return field.product(parts) * abs(scale)
+    return field.product(parts) * magnitude(scale)
 
 
 def _absolute_of(field: Field, factor: Poly) -> Ratio:
@@ -171,17 +171,23 @@ def _alternating_of(field: Field, exponent: Ratio) -> Ratio:
 
 
 def root(field: Field, base: Ratio, exponent: Rational = Fraction(1, 2)) -> Ratio:
-    """The factors of unknown sign stay under one root, since only their product is >= 0."""
+    """The factors of unknown sign stay under one root, since only their product is >= 0.
+
+    So do those that can vanish, for where one does the rest may be negative.
+    """
     if base.is_zero:
         return base if exponent > 0 else 1 / base
     scale, factors = field.factors(base)
     parts = [_radical(field, field.lift(prime), n * exponent) for prime, n in _primes(scale)]
+    known = [field.sign(field.lift(factor)) for factor, _ in factors]
+    unsigned = [n % 2 and s & MINUS and s & PLUS for (_, n), s in zip(factors, known, strict=True)]
     together = field.lift(1 if scale > 0 else -1)
-    for factor, count in factors:
-        signs = field.sign(field.lift(factor)) if count % 2 else PLUS
-        if signs & MINUS and signs & PLUS:
+    for (factor, count), signs, stays in zip(factors, known, unsigned, strict=True):
+        if stays:
             together, count = together * field.lift(factor), count - 1
-        elif signs & MINUS:
+        elif any(unsigned) and signs & NIL and count > 0 and exponent > 0:
+            together, count = together * field.lift(factor) ** count, 0
+        elif count % 2 and signs & MINUS:
             together = -together
         if count:
             parts.append(_radical(field, _absolute_of(field, factor), count * exponent))
@@ -224,7 +230,9 @@ def same_sign(field: Field, poly: Poly) -> Ratio | None:
             return log(field, -plus / minus)
     elif poly.total_degree() == 1 and {k.op for k in moving} == {"log"}:
         logs = (k.args[0] for k in moving)
-        if all(abs(c) <= 4 for c, _ in monomials) and not any(field.sign(x) & NIL for x in logs):
+        if all(magnitude(c) <= 4 for c, _ in monomials) and not any(
+            field.sign(x) & NIL for x in logs
+        ):
             return exp(field, field.lift(poly)) - 1
     return None
 

@@ -31,6 +31,10 @@ def fraction(value: fmpq) -> Rational:
     return int(value.p) if value.q == 1 else Fraction(int(value.p), int(value.q))
 
 
+def magnitude(value: Rational) -> Rational:
+    return -value if value < 0 else value
+
+
 class Kernel:
     """A variable of the ring: `op` of `args`, or an opaque `term`."""
 

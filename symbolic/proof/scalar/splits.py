@@ -52,8 +52,8 @@ def _of_kernel(field: Field, kernel: Kernel) -> list[Term]:
             return _compared(field, base, ">", "<", "=")
         case "root", (base, _):
             factors = [field.lift(factor) for factor, _ in field.factors(base)[1]]
-            unsigned = [factor for factor in factors if _is_unsigned(field, factor)]
-            return _compared(field, unsigned[0], ">", "<", "=") if unsigned[1:] else []
+            unsettled = [f for f in factors if field.sign(f) not in (MINUS, PLUS) and factors[1:]]
+            return _compared(field, unsettled[0], ">", "<", "=") if unsettled else []
         case "floor", (inner,):
             whole = _whole(field.shown.term(inner))
             return (

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from symbolic.proof.scalar.angles import turn
 from symbolic.proof.scalar.intervals import NIL
 from symbolic.proof.scalar.powers import absolute
-from symbolic.proof.scalar.ring import Kernel, Poly, Ratio
+from symbolic.proof.scalar.ring import Kernel, Poly, Ratio, magnitude
 
 if TYPE_CHECKING:
     from symbolic.proof.scalar.field import Field
@@ -101,7 +101,7 @@ def _by_logarithms(field: Field, poly: Poly) -> bool:
     product = field.one
     for weight, monomial in field.monomials(poly):
         kernel = field.lone_kernel(field.monomial(monomial))
-        if kernel is None or kernel.op != "log" or abs(weight) > _MOST_WEIGHT:
+        if kernel is None or kernel.op != "log" or magnitude(weight) > _MOST_WEIGHT:
             return False
         product *= absolute(field, kernel.args[0]) ** int(weight)
     return vanishes(field, product - 1)
