@@ -1,6 +1,6 @@
 """Laplace's sunrise problem: the rule of succession, and what each new day teaches."""
 
-from symbolic import Derivation
+from symbolic import Derivation, Plot, Slider
 
 
 def derive(days: int = 1826213) -> Derivation:
@@ -29,4 +29,18 @@ def derive(days: int = 1826213) -> Derivation:
     d.substitute(r"by \eqref{sunrise-entropy}")
     d.equals(r"\log\left(1 + \frac{1}{n}\right) - \frac{1}{n(n+1)}", "collect terms").remember()
     d.leading_term("n", "for large $n$")
+    belief, rates = d.function(r"p_n(\theta)", r"\theta", "n"), [k / 100 for k in range(101)]
+    entropy, gain, counts = d.function("H_n", "n"), d.function("I_n", "n"), range(21)
+    beliefs, learning = Plot(r"$\theta$", r"$p_n(\theta)$"), Plot("sunrises $n$", "nats")
+    learning.line(counts, map(entropy, counts), "entropy $H_n$")
+    learning.line(counts[1:], map(gain, counts[1:]), "gain $I_n$")
+    for n in counts:
+        beliefs.line(rates, [belief(rate, n) for rate in rates], frame=n)
+        learning.points([n], [entropy(n)], "entropy $H_n$", frame=n)
+    d.figure(
+        "The belief after $n$ sunrises, its entropy, and the gain of each day.",
+        beliefs,
+        learning,
+        slider=Slider("sunrises", counts, start=5),
+    )
     return d

@@ -12,6 +12,11 @@ if TYPE_CHECKING:
     from symbolic.api import latex as latex
     from symbolic.api import verify as verify
     from symbolic.derive.derivation import Derivation as Derivation
+    from symbolic.derive.families import ExponentialFamily as ExponentialFamily
+    from symbolic.derive.figures import Die as Die
+    from symbolic.derive.figures import Plot as Plot
+    from symbolic.derive.figures import Slider as Slider
+    from symbolic.derive.legendre import legendre as legendre
     from symbolic.derive.optimise import maximize as maximize
     from symbolic.derive.optimise import minimize as minimize
     from symbolic.notes.report import check as check
@@ -30,6 +35,11 @@ _HOMES = {
     "maximize": "derive.optimise",
     "mark": "teach.marking",
     "worksheet": "teach.worksheet",
+    "ExponentialFamily": "derive.families",
+    "legendre": "derive.legendre",
+    "Plot": "derive.figures",
+    "Slider": "derive.figures",
+    "Die": "derive.figures",
     "Verdict": "proof",
     "ChalkproofError": "terms",
 }

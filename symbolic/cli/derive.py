@@ -5,12 +5,26 @@ from importlib import import_module
 from pathlib import Path
 
 from symbolic.cli import library
-from symbolic.cli.output import FINE, REFUTED, add_format, add_output, complain, emit, with_progress
+from symbolic.cli.output import (
+    FINE,
+    REFUTED,
+    add_format,
+    add_output,
+    complain,
+    emit,
+    with_progress,
+    write,
+)
+from symbolic.derive.derivation import Derivation
+from symbolic.derive.figures import Figure
 from symbolic.derive.steps import RefutedStepError
-from symbolic.publish.derivations import json
+from symbolic.publish.derivations import json, latex
 from symbolic.publish.verdicts import as_json
+from symbolic.terms import ChalkproofError
 
-_ENDINGS = {"text": "txt", "json": "json", "latex": "tex", "markdown": "md"}
+_ENDINGS = {
+    "text": "txt", "json": "json", "latex": "tex", "markdown": "md", "html": "html", "ipynb": "ipynb",
+}  # fmt: skip
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,6 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     subject.add_argument("--list", action="store_true", help="name the library's derivations")
     subject.add_argument("--all", action="store_true", help="derive them all; -o names a folder")
     add_format(parser, *_ENDINGS)
+    parser.add_argument("--standalone", action="store_true", help="in LaTeX, a whole document")
     add_output(parser)
 
 
@@ -26,19 +41,40 @@ def run(options: argparse.Namespace) -> int:
     if options.list:
         emit("".join(f"{name:20}{library.summary(name)}\n" for name in library.names()))
         return FINE
+    format, folder = options.format, options.output if options.all else None
+    if options.standalone and format != "latex":
+        raise ChalkproofError("--standalone goes with --format latex")
+    if options.all and not folder and format in ("html", "ipynb"):
+        raise ChalkproofError(f"--all in {format} makes several files: name a folder with -o")
     names = library.names() if options.all else [options.name]
     try:
         made = {name: library.load(name) for name in with_progress(names, len(names))}
     except RefutedStepError as error:
         complain(str(error))
         return REFUTED
-    format, output = options.format, options.output
-    render = import_module(f"symbolic.publish.derivations.{format}").render
-    if options.all and output:
+    if folder:
         for name, derivation in made.items():
-            emit(render(derivation), format, output / f"{name}.{_ENDINGS[format]}")
+            _publish([derivation], folder / f"{name}.{_ENDINGS[format]}", options)
+        if format == "html":
+            from symbolic.publish.derivations.html import index
+
+            emit(index(made), format, folder / "index.html")
     elif options.all and format == "json":
         emit(as_json([{"name": name, **json.record(d)} for name, d in made.items()]), format)
     else:
-        emit("\n".join(map(render, made.values())), format, output, map(Path, names))
+        _publish([*made.values()], options.output, options)
     return FINE
+
+
+def _publish(derivations: list[Derivation], path: Path | None, options: argparse.Namespace) -> None:
+    inputs = [Path(options.name)] if options.name else []
+    if not options.standalone:
+        render = import_module(f"symbolic.publish.derivations.{options.format}").render
+        emit("\n".join(map(render, derivations)), options.format, path, inputs)
+        return
+    emit(latex.document(derivations, path.stem if path else ""), "latex", path, inputs)
+    if path:
+        for name, picture in latex.pictures(derivations, path.stem):
+            write(path.with_name(name), picture, inputs)
+    elif any(isinstance(item, Figure) for d in derivations for item in d.items):
+        complain("figures are files of their own, so they are left out; -o writes them too")

@@ -1,16 +1,19 @@
 """A derivation: chains of (relation, next term, reason), each step verified as it is added."""
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from fractions import Fraction
 from typing import Any, Self
 
 from symbolic import algebra
 from symbolic.derive import typeset
+from symbolic.derive.figures import Die, Figure, Plot, Slider
 from symbolic.derive.inputs import Formula, Formulas, claims, read, several
 from symbolic.derive.lemmas import lemma, with_lemmas
 from symbolic.derive.steps import Heading, Item, RefutedStepError, Step, Text
 from symbolic.notation import latex, parse
-from symbolic.numeric import digits
+from symbolic.numeric import Evaluator, Point, Undefined, digits, entries, exact, precision
 from symbolic.proof import Status, decide
 from symbolic.terms import (
     INFINITY,
@@ -75,6 +78,13 @@ class Derivation:
 
     def text(self, words: str) -> Self:
         self.items.append(Text(words))
+        return self
+
+    def figure(
+        self, caption: str, *plots: Plot, slider: Slider | None = None, die: Die | None = None
+    ) -> Self:
+        """Plots side by side, for pages, notebooks and handouts."""
+        self.items.append(Figure(caption, plots, slider, die))
         return self
 
     def assume(self, *conditions: Formula) -> Self:
@@ -202,6 +212,20 @@ class Derivation:
     def unfolded(self, formula: Formula) -> Term:
         """A formula with the defined names written out, in closed form where that is known."""
         return with_lemmas(Claim(self.term(formula), "=", ZERO, self.scope), self._lemmas).left
+
+    def function(self, formula: Formula, *variables: Formula) -> Callable[..., float]:
+        """A derived formula as a function of numbers, to plot. It is NaN where undefined."""
+        names, body = [*map(self.term, variables)], self.unfolded(formula)
+
+        def value(*numbers: float) -> float:
+            point = {name: exact(Fraction(x)) for name, x in zip(names, numbers, strict=True)}
+            try:
+                with precision(96):
+                    return float(entries(Evaluator(Point(point)).value(body))[0][0])
+            except Undefined:
+                return math.nan
+
+        return value
 
     def to_sympy(self) -> list[Any]:
         """Each step as a SymPy relation."""

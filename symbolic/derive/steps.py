@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
+from symbolic.derive.figures import Figure
 from symbolic.notation import latex
 from symbolic.proof import Verdict
 from symbolic.terms import ChalkproofError, Claim
@@ -11,7 +12,7 @@ from symbolic.terms import ChalkproofError, Claim
 class Step(NamedTuple):
     claim: Claim  # as written, with what was known at that point
     why: str
-    role: Literal["claim", "definition", "condition", "slip"] = "claim"
+    role: Literal["claim", "definition", "condition", "slip", "question"] = "claim"
     verdict: Verdict | None = None  # a definition or a condition has none
     continues: bool = False  # its left side is the right side of the step before
     label: str = ""
@@ -29,7 +30,7 @@ class Text(NamedTuple):
     words: str
 
 
-Item = Step | Heading | Text
+Item = Step | Heading | Text | Figure
 
 
 class RefutedStepError(ChalkproofError):
@@ -38,7 +39,7 @@ class RefutedStepError(ChalkproofError):
         self.step = step
 
 
-def grouped(items: Iterable[Item]) -> Iterator[list[Step] | Heading | Text]:
+def grouped(items: Iterable[Item]) -> Iterator[list[Step] | Heading | Text | Figure]:
     """The items, with the steps of each chain together."""
     chain: list[Step] = []
     for item in items:

@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Callable, Iterator
 
 from symbolic.derive import layout
+from symbolic.derive.figures import Figure
 from symbolic.derive.prose import in_latex, in_markdown, rendered
 from symbolic.derive.steps import Heading, Item, Step, Text, grouped
 from symbolic.notation import latex
@@ -63,7 +64,7 @@ def aligned(chain: list[Step], words: Callable[[str], str], end: Callable[[str],
     return " \\\\\n".join(f"  {line}" for line in lines)
 
 
-def as_latex(title: str, items: list[Item]) -> str:
+def as_latex(title: str, items: list[Item], figure: Callable[[Figure], str] | None = None) -> str:
     def display(chain: list[Step]) -> str:
         name = "align" if any(step.label for step in chain) else "align*"
         unnumbered = r" \notag" if name == "align" else ""
@@ -74,13 +75,17 @@ def as_latex(title: str, items: list[Item]) -> str:
         )
         return f"\\begin{{{name}}}\n{rows}\n\\end{{{name}}}"
 
-    blocks = _blocks(items, in_latex, r"\subsection*{{{}}}", "% {}", display)
+    blocks = _blocks(items, in_latex, r"\subsection*{{{}}}", "% {}", display, figure)
     text = "\n".join([rf"\section*{{{in_latex(title)}}}", *blocks])
     return text + "\n"
 
 
 def as_markdown(title: str, items: list[Item]) -> str:
-    known = numbers(items)
+    return "\n\n".join([f"# {in_markdown(title)}", *markdown_blocks(items, numbers(items))]) + "\n"
+
+
+def markdown_blocks(items: list[Item], known: dict[str, str]) -> list[str]:
+    """`known` gives each label its number."""
 
     def prose(text: str) -> str:
         return in_markdown(text, lambda label: known.get(label, label))
@@ -100,8 +105,7 @@ def as_markdown(title: str, items: list[Item]) -> str:
         )
         return f"$$\n\\begin{{align*}}\n{rows}\n\\end{{align*}}\n$$"
 
-    blocks = _blocks(items, prose, "## {}", "<!-- {} -->", display)
-    return "\n\n".join([f"# {prose(title)}", *(block.strip() for block in blocks)]) + "\n"
+    return [block.strip() for block in _blocks(items, prose, "## {}", "<!-- {} -->", display)]
 
 
 def _blocks(
@@ -110,6 +114,7 @@ def _blocks(
     heading: str,
     comment: str,
     display: Callable[[list[Step]], str],
+    figure: Callable[[Figure], str] | None = None,
 ) -> Iterator[str]:
     told = Scope()
     for group in grouped(items):
@@ -117,6 +122,8 @@ def _blocks(
             yield "\n" + heading.format(prose(group.title))
         elif isinstance(group, Text):
             yield "\n" + prose(group.words)
+        elif isinstance(group, Figure):
+            yield from [figure(group)] if figure else []
         else:
             first, scope = group[0], group[-1].claim.scope
             if first.role == "slip":

@@ -7,14 +7,17 @@ from symbolic.notation import latex
 from symbolic.publish.verdicts import as_json
 from symbolic.teach.worksheet import BLANK, Worksheet
 
-FORMATS = ("text", "json", "latex", "markdown")
+FORMATS = ("text", "json", "latex", "markdown", "html")
 
 
 def render(sheets: list[Worksheet], format: str, *, key: bool) -> str:
     if format == "json":
         return as_json({"worksheets": [_record(sheet, key) for sheet in sheets]})
-    show = import_module(f"symbolic.publish.derivations.{format}").render
-    return "\n".join(show(sheet.key() if key else sheet.sheet()) for sheet in sheets)
+    writer = import_module(f"symbolic.publish.derivations.{format}")
+    pages = [sheet.key() if key else sheet.sheet() for sheet in sheets]
+    if format in ("latex", "html"):
+        return str(writer.document(pages))
+    return "\n".join(map(writer.render, pages))
 
 
 def _record(sheet: Worksheet, key: bool) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from symbolic.derive.derivation import Derivation
+from symbolic.derive.figures import Figure
 from symbolic.derive.steps import Heading, Item, Step, Text
 from symbolic.notation import latex
 from symbolic.proof import Status
@@ -53,7 +54,7 @@ class Worksheet(NamedTuple):
             if isinstance(item, Step) and id(item) in numbers
             else item
             for item in self.derivation.items
-            if not (isinstance(item, Step) and item.role == "slip")
+            if not isinstance(item, Figure) and getattr(item, "role", "") != "slip"
         ]
         hints = [
             Text(f"Question {question.number}, hint {count}. {hint}")
@@ -127,7 +128,7 @@ def _blanked(step: Step, number: int) -> Step:
     return Step(
         step.claim._replace(right=BLANK),
         f"question {number}",
-        "condition",
+        "question",
         None,
         step.continues,
         step.label,

@@ -1,0 +1,31 @@
+"""The author's formulas typeset, each with its verdict, refutations first."""
+
+import html
+
+from symbolic.notes.finding import Finding
+from symbolic.notes.report import Report
+from symbolic.proof import Status
+from symbolic.publish.findings.text import headline, notes, place
+from symbolic.publish.pages.mathml import formula
+from symbolic.publish.pages.shell import badge, page
+
+
+def render(report: Report) -> str:
+    parts = [f"<h1>Proofreading</h1>\n<p>{report.summary}</p>"]
+    parts += [
+        f"<p>{html.escape(str(trouble))}</p>" for trouble in (*report.errors, *report.problems)
+    ]
+    for status in Status:
+        if findings := [finding for finding in report if finding.verdict == status]:
+            parts += [f"<h2>{status.capitalize()}</h2>", *map(_finding, findings)]
+    return page("Proofreading", "\n".join(parts))
+
+
+def _finding(finding: Finding) -> str:
+    evidence = "".join(f"<li>{html.escape(note)}</li>" for note in notes(finding))
+    return (
+        f'<section class="finding"><div class="place">{badge(str(finding.verdict))} '
+        f"{html.escape(f'{place(finding)}: {headline(finding)}')}</div>"
+        f'<div class="link">{formula(finding.typeset or finding.latex, display=True)}</div>'
+        f'<ul class="why">{evidence}</ul></section>'
+    )
