@@ -19,12 +19,15 @@ from symbolic.proof.search import (
 )
 from symbolic.proof.verdict import Effort, Status, Verdict, weakest
 from symbolic.terms import (
+    Apply,
     ChalkproofError,
     Claim,
     LimitError,
     Scope,
+    Shapes,
     Term,
     UnsatisfiableError,
+    apply,
 )
 from symbolic.terms.operations import CHANCE, NEGATED
 
@@ -117,9 +120,23 @@ def _in_order(search: Search, effort: Effort, is_smooth: bool) -> Verdict:
 
 
 def _conditions(claim: Claim) -> tuple[Term, ...]:
+    """Where one side needs more than the other in order to be defined."""
     from symbolic.proof.scalar import conditions
 
-    return conditions(claim)
+    found = conditions(claim)
+    shapes = Shapes(claim.scope)
+    if not (found and shapes.declared):
+        return found
+    needed = []
+    for condition in found:
+        match condition:
+            case Apply("!=", (matrix, zero)) if not shapes.is_scalar(matrix):
+                condition = apply("!=", apply("det", matrix), zero)
+        match condition:
+            case Apply(op, (left, right)) if methods.prove(Claim(left, op, right, claim.scope)):
+                continue
+        needed.append(condition)
+    return tuple(needed)
 
 
 def _refuse_contradiction(scope: Scope) -> None:

@@ -36,6 +36,10 @@ class Model(Layout):
     def __init__(self, terms: Sequence[Term], scope: Scope) -> None:
         terms, scope, self.variables = spelt(terms, scope)
         self.independent = list(scope.facts("independent"))
+        given = [x for fact in self.independent for x in parts(fact)[1]]
+        if not all(map(is_name, given)):
+            raise UnsupportedError("an independence is given something other than variables")
+        self.is_conditional = bool(given)
         self.means: dict[Term, Apply] = {}  # by stem: name = its mean
         self.variances: dict[Term, Apply] = {}
         groups = [self._remaining(assumption, scope) for assumption in scope.assumptions]

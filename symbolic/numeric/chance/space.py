@@ -6,6 +6,7 @@ variable with an infinite law gets signed weights that give it the law's true mo
 
 from collections.abc import Callable, Mapping
 from functools import reduce
+from itertools import combinations
 from typing import TypeVar
 
 from flint import fmpq, fmpq_mat
@@ -14,7 +15,9 @@ from symbolic.numeric import matrices
 from symbolic.numeric.chance.laws import law_for, moment
 from symbolic.numeric.chance.model import Model
 from symbolic.numeric.chance.worlds import World
+from symbolic.numeric.comparison import compare
 from symbolic.numeric.matrices import Value, entries, real
+from symbolic.numeric.outcomes import Truth, Uncomputable
 from symbolic.numeric.reals import Real, divide, whole
 from symbolic.numeric.sampling.regions import Region, Style
 from symbolic.numeric.sampling.sample import Binding, Cell, Sample, name_of
@@ -141,6 +144,14 @@ class Space:
         return named, cells, name
 
     def values(self, variable: Cell) -> list[Value]:
+        """Two states with one value would merge when given, and break an independence."""
+        found = self._placed(variable)
+        pairs = combinations(found, 2) if self.model.is_conditional else ()
+        if any(compare("=", a, b) is not Truth.FALSE for a, b in pairs):
+            raise Uncomputable("two states of a variable have the same value")
+        return found
+
+    def _placed(self, variable: Cell) -> list[Value]:
         """Shifted and scaled to the mean and variance that are assumed."""
         raw, model = self._raw_values(variable), self.model
         if not (model.means or model.variances):

@@ -28,7 +28,6 @@ from symbolic.terms import (
     Symbol,
     Term,
     free_symbols,
-    number,
     occurs,
     rational,
 )
@@ -125,7 +124,7 @@ def _special(claim: Claim, sample: Sample, cell: Cell) -> Iterator[Real | Term]:
     if not region.whole:
         yield from (node for node in constants if PI in node.args or node in (PI, Apply("e")))
         if any(isinstance(node, Apply) and node.op in _PERIODIC for node in nodes):
-            yield from (PI * number(k) / 4 for k in (2, 4, 1, -2, 6, 3, 8))
+            yield from (PI / 2, PI, PI / 4, -PI / 2, 3 * PI / 2, 3 * PI / 4, 2 * PI)
     yield from found[4:]
 
 

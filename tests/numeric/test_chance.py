@@ -1,0 +1,56 @@
+from contextlib import suppress
+
+import pytest
+from flint import fmpq
+
+from symbolic.notation import read_terms
+from symbolic.numeric import Uncomputable, Undefined, precision
+from symbolic.numeric.sampling import points
+
+
+def values(text, *assume):
+    found = []
+    with precision(128):
+        for point in points(*read_terms([text], assume)):
+            with suppress(Undefined, Uncomputable):
+                found.append(point.value(point.layout.terms[0]))
+    assert found
+    return found
+
+
+@pytest.mark.parametrize(
+    ("text", "assume", "value"),
+    [
+        (r"\sum_x p(x \mid y)", [], 1),
+        (r"\mathrm{Cov}(X, Y)", [r"X \perp Y"], 0),
+        (r"\mathrm{Cov}(X, Y \mid Z)", [r"X \perp Y \mid Z"], 0),
+        (r"\mathrm{Cov}(X_1, X_2)", [r"X_i \perp X_j"], 0),
+        (r"P(A \mid B)", ["P(A) = 0.1", r"P(B \mid A) = 0.9", r"P(B \mid A^c) = 0.1"], fmpq(1, 2)),
+        ("E[X_1 + X_2]", ["E[X_i] = 3"], 6),
+        ("E[X^4]", [r"X \sim \mathcal{N}(1, 2)"], 25),
+        ("E[X^3]", [r"X \sim \mathrm{Poisson}(2)"], 22),
+        ("E[X^2]", [r"X \sim \mathrm{Bin}(4, 1/2)"], 5),
+        ("E[X^2]", [r"X \sim \mathrm{Beta}(2, 3)"], fmpq(1, 5)),
+        ("E[X^2]", [r"X \sim \mathrm{Gamma}(3, 2)"], 3),
+    ],
+)
+def test_what_is_assumed_holds_in_every_space(text, assume, value):
+    assert set(values(text, *assume)) == {value}
+
+
+@pytest.mark.parametrize(
+    ("text", "assume"),
+    [
+        (r"\mathrm{Cov}(X, Y)", []),
+        (r"\mathrm{Cov}(X, Y)", [r"X \perp Y \mid Z"]),
+        (r"\mathrm{Cov}(X, Y \mid Z)", [r"X \perp Y"]),
+        (r"\mathrm{Cov}(X_i, X_{i+1})", []),
+    ],
+)
+def test_what_is_not_assumed_fails_in_some_space(text, assume):
+    assert any(values(text, *assume))
+
+
+def test_a_fair_coin_has_one_bit():
+    for value in values(r"H(X) / \ln 2", r"X \in \{0, 1\}", "E[X] = 1/2"):
+        assert abs(value - 1) < 1e-30

@@ -1,0 +1,88 @@
+from itertools import islice
+
+import pytest
+from flint import fmpq
+
+from symbolic.notation import read_terms
+from symbolic.numeric import Truth, precision
+from symbolic.numeric.matrices import shape
+from symbolic.numeric.sampling import points
+
+SQUARE = r"A \in \mathbb{R}^{n \times n}"
+
+
+def values(text, *assume, hard=False):
+    terms, scope = read_terms([text], assume)
+    with precision(128):
+        return [point.value(point.layout.terms[0]) for point in points(terms, scope, hard)]
+
+
+@pytest.mark.parametrize(
+    ("text", "assume", "value"),
+    [
+        (r"\sum_{i=1}^n p_i", ["p_i > 0", r"\sum_{i=1}^n p_i = 1"], 1),
+        (r"\sum_j P_{kj}", [r"\sum_j P_{ij} = 1"], 1),
+        ("x^2 + y^2", ["x + y = 3", "x y = 2"], 5),
+        ("a_{12} - a_{21}", ["a_{ij} = a_{ji}"], 0),
+        ("x_3 - 8 x_0", ["x_{t+1} = 2 x_t"], 0),
+        ("s_k^2", [r"s_i \in \{-1, 1\}"], 1),
+        (r"\sum_{i=1}^n \delta_{ik}", [], 1),
+        (r"\det(A)^2", [SQUARE, r"A^\top A = I"], 1),
+        (r"\operatorname{tr}(A^2 - A)", [SQUARE, "A^2 = A"], 0),
+        (r"v^\top (A v - \lambda v)", [SQUARE, r"v \in \mathbb{R}^n", r"A v = \lambda v"], 0),
+    ],
+)
+def test_every_point_meets_the_assumptions(text, assume, value):
+    found = values(text, *assume)
+    assert len(found) > 5
+    assert set(found) == {value}
+
+
+def test_every_branch_of_an_equation_is_reached():
+    assert set(values("x", "x^3 = x")) == {-1, 0, 1}
+    assert {value == 0 for value in values("u", "u (v - 1) = 0")} == {True, False}
+
+
+def test_an_irrational_root_is_a_narrow_ball():
+    for value in values("w e^w", "w e^w = 3"):
+        assert value.contains(3)
+        assert value.rad() < 1e-20
+
+
+def test_a_narrow_region_far_from_the_origin_is_found():
+    found = values("x", "(x - 100)^2 < 1")
+    assert found
+    assert all(99 < value < 101 for value in found)
+
+
+def test_sizes_start_from_the_least_that_is_allowed():
+    assert {0, 1, 2} <= set(values(r"\sum_{i=1}^n 1"))
+    assert min(values(r"\sum_{i=1}^n 1", r"n \in \mathbb{N}")) == 1
+
+
+def test_dimensions_differ():
+    shapes = {shape(value) for value in values("B", r"B \in \mathbb{R}^{n \times m}")}
+    assert any(rows < columns for rows, columns in shapes)
+    assert any(rows > columns for rows, columns in shapes)
+
+
+def test_an_unknown_function_has_the_shape_that_is_assumed():
+    assert all(value >= 0 for value in values("f(2) + f(0) - 2 f(1)", "f''(x) > 0"))
+    assert not all(value >= 0 for value in values("f(2) + f(0) - 2 f(1)"))
+
+
+def test_an_assumed_density_is_positive_and_integrates_to_one():
+    terms, scope = read_terms([r"\int_0^\infty f(x) \, dx"], [r"\int_0^\infty f(x) \, dx = 1"])
+    with precision(96):
+        for point in islice(points(terms, scope), 3):
+            assert abs(point.value(terms[0]) - 1) < fmpq(1, 10**8)
+
+
+def test_a_positive_definite_matrix_is_one():
+    terms, scope = read_terms(["A"], [SQUARE, r"A \succ 0"])
+    truths = {point.evaluator().truth(scope.assumptions[-1]) for point in points(terms, scope)}
+    assert truths == {Truth.TRUE}
+
+
+def test_a_contradiction_gives_no_point():
+    assert values("x", "x > 1", "x < 0") == []

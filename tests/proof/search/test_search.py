@@ -1,0 +1,94 @@
+import pytest
+
+from symbolic.notation import read_claims
+from symbolic.proof import Effort, decide_chain
+
+SQUARE = r"A \in \mathbb{R}^{n \times n}"
+
+
+def verdict(text, *assume, effort=Effort.RULES):
+    return decide_chain(read_claims(text, assume), effort)
+
+
+@pytest.mark.parametrize(
+    ("text", "assume", "point"),
+    [
+        ("(a + b)^2 = a^2 + b^2", [], {"a": "1", "b": "1"}),
+        (r"\sqrt{x^2} = x", [], {"x": "-1"}),
+        ("e^x > 1 + x", [], {"x": "0"}),
+        (r"2^n \ge n^2", [r"n \in \mathbb{N}"], {"n": "3"}),
+        (r"\sin x < 1", [], {"x": r"\frac{\pi}{2}"}),
+        ("(x - 17.25)^2 > 0", [], {"x": "69/4"}),
+        ("x < 1", [r"x \in [0, 1]"], {"x": "1"}),
+        ("x = 2", ["x^2 = 4"], {"x": "-2"}),
+    ],
+)
+def test_the_counterexample_is_the_simplest(text, assume, point):
+    assert verdict(text, *assume).counterexample.point == point
+
+
+def test_values_are_shown_to_enough_digits_to_differ():
+    found = verdict(r"e^{\pi\sqrt{163}} = 640320^3 + 744").counterexample
+    assert found.left.startswith("262537412640768743.99999999999925")
+    assert found.right == "262537412640768744"
+
+
+def test_a_side_that_is_never_defined_refutes():
+    found = verdict(r"\sqrt{-1 - x^2} = x")
+    assert (found.status, found.counterexample.left) == ("refuted", "undefined")
+    assert verdict(r"\sqrt{x - 1000}^2 = x - 1000").status == "proved"
+
+
+def test_a_failure_found_by_quadrature_says_that_it_is_not_certified():
+    found = verdict(r"\int_0^\infty e^{-x^2} \cos x \, dx = 1")
+    assert not found.counterexample.certified
+    assert "not certified" in found.reason
+
+
+def test_shapes_that_cannot_fit_refute_unless_a_size_is_missing():
+    wide = r"B \in \mathbb{R}^{n \times m}"
+    assert verdict("AB = BA", SQUARE, wide).method == "shapes"
+    assert verdict("B + C = C + B", wide).status != "refuted"
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        (r"\pi \approx 3.14", "proved"),
+        (r"\pi \approx 3.141", "agrees"),
+        (r"\pi \approx 3.143", "refuted"),
+        (r"e \approx 2.70", "refuted"),
+        (r"52! \approx 8.07 \times 10^{67}", "proved"),
+        (r"52! \approx 8.07 \times 10^{68}", "refuted"),
+        (r"2^{10} \approx 1000", "agrees"),
+        (r"2^{11} \approx 1000", "refuted"),
+        (r"\pi \approx 22/7", "agrees"),
+        (r"\sin x \approx x", "unchecked"),
+    ],
+)
+def test_an_approximation_claims_the_digits_shown(text, status):
+    assert verdict(text).status == status
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        (r"\sigma(-x) = 1 - \sigma(x)", r"\sigma"),
+        ("f(x) = x^2", "f"),
+        (r"\frac{dy}{dx} = 2x", "y"),
+        (r"-\frac{\partial}{\partial \beta} \log Z = U", "Z"),
+        (r"E[X] = \mu", r"\mu"),
+        (r"\sum_k \frac{x^k}{k!} = e^x", "limits"),
+    ],
+)
+def test_a_name_that_is_not_defined_is_asked_for_and_never_refutes(text, name):
+    found = verdict(text)
+    assert found.status == "unchecked"
+    assert name in found.reason
+
+
+def test_proportionality_says_in_which_variable():
+    found = verdict(
+        r"\frac{\lambda^k e^{-\lambda}}{k!} \propto \lambda^k e^{-\lambda}", r"\lambda > 0"
+    )
+    assert (found.status, found.reason) == ("proved", r"as a function of \lambda")

@@ -1,0 +1,109 @@
+import json
+from pathlib import Path
+
+import pytest
+from flint import ctx
+
+from symbolic.notation import latex, read_claims
+from symbolic.proof import Effort, Status, decide, decide_chain, methods
+from symbolic.terms import LimitError, UnsatisfiableError
+
+
+def cases(name):
+    lines = (Path(__file__).parent / "data" / name).read_text("utf-8").splitlines()
+    return [json.loads(line) for line in lines]
+
+
+def verdict(text, *assume, let=(), effort=Effort.RULES):
+    return decide_chain(read_claims(text, assume, let), effort)
+
+
+@pytest.mark.parametrize(
+    ("name", "share_proved"),
+    [("claims.jsonl", 0.85), ("known-faults.jsonl", 0.85), ("more-claims.jsonl", 0.7)],
+)
+def test_labelled_claims_get_their_verdicts(name, share_proved):
+    right = {"true": ("proved", "agrees"), "false": ("refuted",)}
+    found = [
+        (case, verdict(case["latex"], *case["assume"], let=case["let"])) for case in cases(name)
+    ]
+    assert [
+        (case["latex"], str(v)) for case, v in found if v.status not in right[case["truth"]]
+    ] == []
+    true = [v.status for case, v in found if case["truth"] == "true"]
+    assert true.count(Status.PROVED) >= share_proved * len(true)
+
+
+@pytest.mark.parametrize(
+    "assume",
+    [
+        ["x > 1", "x < 0"],
+        ["x^2 < 0"],
+        ["x < y", "y < x"],
+        ["x = 1", "x = 2"],
+        [r"x \in \mathbb{N}", "x < 1"],
+        [r"x \in \mathbb{Z}", "0 < x < 1"],
+    ],
+)
+def test_assumptions_that_nothing_meets_are_an_error(assume):
+    with pytest.raises(UnsatisfiableError):
+        verdict("x + 1 = 1 + x", *assume)
+
+
+def test_a_verdict_carries_the_condition_of_the_narrower_side():
+    assert str(verdict(r"\log x^2 = 2 \log x")) == "proved where x > 0 (normal form)"
+    assert verdict(r"\log x^2 = 2 \log x", "x > 0").conditions == ()
+
+
+def test_a_chain_keeps_the_conditions_of_every_link():
+    found = verdict(r"x = (\sqrt{x})^2 = |x|")
+    assert found.status == "proved"
+    assert [latex(condition) for condition in found.conditions] == [r"x \ge 0"]
+    assert verdict("x = |x|").status == "refuted"
+
+
+def test_a_positive_definite_matrix_needs_no_condition_to_be_inverted():
+    found = verdict(r"\nabla_S \log\det S = S^{-1}", r"S \in \mathbb{R}^{d \times d}", r"S \succ 0")
+    assert (found.status, found.conditions) == ("proved", ())
+
+
+def test_a_chain_is_as_strong_as_its_weakest_link():
+    assert verdict("x + x = 2x = 3x").status == "refuted"
+
+
+def test_less_effort_gives_up_proofs_and_then_needles():
+    assert verdict("x + x = 2x", effort=Effort.SEARCH).status == "agrees"
+    needle = r"\min(x, 10^6) = x"
+    assert verdict(needle, effort=Effort.GLANCE).status == "agrees"
+    assert verdict(needle, effort=Effort.SEARCH).status == "refuted"
+
+
+def test_a_fault_inside_costs_only_its_claim(monkeypatch):
+    monkeypatch.setattr(methods, "prove", lambda claim: [][0])
+    found = verdict("x + x = 2x")
+    assert found.status == "unchecked"
+    assert "IndexError" in found.reason
+
+
+def test_a_time_limit_only_weakens_a_proof_and_is_reported(monkeypatch):
+    def too_slow(claim):
+        raise LimitError("out of time")
+
+    monkeypatch.setattr(methods, "prove", lambda claim: None)
+    monkeypatch.setattr(methods, "prove_with_sympy", too_slow)
+    found = verdict("x + x = 2x", effort=Effort.FULL)
+    assert (found.status, found.cut_short) == ("agrees", True)
+    assert "time limit" in found.reason
+
+
+def test_runs_repeat_and_leave_the_precision_alone():
+    before = ctx.prec
+    (claim,) = read_claims(r"x \log x \ge -0.3678")
+    assert str(decide(claim, Effort.SEARCH)) == str(decide(claim, Effort.SEARCH))
+    assert ctx.prec == before
+
+
+def test_a_verdict_displays_in_a_notebook():
+    shown = verdict("(a + b)^2 = a^2 + b^2")._repr_markdown_()
+    assert shown.startswith("$$(a + b)^2 = a^2 + b^2$$")
+    assert "**refuted**: at $a$ = 1, $b$ = 1" in shown
