@@ -56,7 +56,7 @@ class Evaluator:
 
     def value(self, term: Term) -> Value:
         found = self.walk(term)
-        for x in matrices.flat(found):
+        for x in () if isinstance(found, fmpq) else matrices.flat(found):
             if isinstance(x, arb) and not reals.is_infinite(x):
                 reals.finite(x)
         return found
@@ -92,8 +92,8 @@ class Evaluator:
         return name
 
     def indices(self, name: Term) -> tuple[Real, ...]:
-        found = (self.real(index) for index in name.args[1:])
-        return tuple(reals.sharpened(x) if isinstance(x, arb) else x for x in found)
+        found = map(self.walk, name.args[1:])
+        return tuple(x if isinstance(x, fmpq) else reals.sharpened(ball(real(x))) for x in found)
 
     def walk(self, term: Term) -> Value:
         """`value`, except that a ball may be unbounded."""

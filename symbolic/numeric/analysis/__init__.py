@@ -16,7 +16,7 @@ from symbolic.numeric.analysis.elementary import elementary_integral
 from symbolic.numeric.analysis.integrals import integral
 from symbolic.numeric.analysis.limits import limit
 from symbolic.numeric.analysis.sums import long_product, long_sum
-from symbolic.numeric.outcomes import Divergent, TooMuchWork, Uncomputable, Undefined
+from symbolic.numeric.outcomes import Divergent, Uncomputable, Undefined
 from symbolic.numeric.reals import NOUGHT, Real
 from symbolic.terms import Apply, Bind, Term, mul
 from symbolic.terms.operations import LIMITS

@@ -6,7 +6,25 @@ from typing import NamedTuple
 
 from symbolic.proof.calculus.ground import NoRule, count
 from symbolic.proof.scalar import Facts
-from symbolic.terms import ONE, ZERO, Apply, E, Term, add, log, mul, number, occurs
+from symbolic.terms import (
+    INFINITY,
+    ONE,
+    ZERO,
+    Apply,
+    E,
+    Symbol,
+    Term,
+    add,
+    log,
+    mul,
+    number,
+    occurs,
+    substitute,
+)
+from symbolic.terms.calculus import slope
+
+FAR = (INFINITY, -INFINITY)
+A, B = Symbol("<a>"), Symbol("<b>")  # the exponents that a moment differentiates by
 
 
 class Piece(NamedTuple):
@@ -61,3 +79,16 @@ def _piece(scale: Term, powers: tuple[tuple[Term, Term], ...], x: Term, facts: F
         else:
             bases[base] = add(bases.get(base, ZERO), exponent)
     return Piece(scale, bases.pop(x, ZERO), add(*exponents), bases, logs, wave)
+
+
+def moment(term: Term, orders: dict[Symbol, tuple[Term, int]]) -> Term:
+    """`term` differentiated by each symbol, at the value and as many times as `orders` says.
+
+    Inside the open region of convergence, that may be done under the integral.
+    """
+    for symbol, (_, order) in orders.items():
+        if order > 4 and term != symbol**-1:
+            raise NoRule
+        for _ in range(order):
+            term = slope(term, symbol)
+    return substitute(term, {symbol: value for symbol, (value, _) in orders.items()})

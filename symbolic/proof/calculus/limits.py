@@ -1,4 +1,4 @@
-"""Limits by leading terms. Where the leading terms cancel, the rule gives up.
+"""Limits by leading terms. Where they cancel beyond the first order, the rule gives up.
 
 As n grows, a term is (c + o(1)) n^{dn} e^{bn} n^a (log n)^l. That holds with c = 0 too, so only a
 quotient, a power or a logarithm needs to know more about c.
@@ -6,10 +6,11 @@ quotient, a power or a logarithm needs to know more about c.
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import partial, reduce
 from typing import NamedTuple
 
-from symbolic.proof.calculus.ground import Ground, NoRule, first_of
+from symbolic.proof.calculus.ground import Ground, NoRule, first_of, uses
 from symbolic.terms import (
     FUNCTIONS,
     INFINITY,
@@ -18,6 +19,9 @@ from symbolic.terms import (
     ZERO,
     Apply,
     Bind,
+    Call,
+    E,
+    Symbol,
     Term,
     add,
     apply,
@@ -34,6 +38,7 @@ from symbolic.terms import (
 
 Rates = tuple[Term, ...]  # d, b, a and l
 _STEADY: Rates = (ZERO,) * 4
+_MOST_REFINEMENTS = 6
 _SIDES = {"limit": (1, -1), "limit_above": (1,), "limit_below": (-1,)}
 _LIKE_ITS_ARGUMENT = ("sin", "tan", "sinh", "tanh", "arctan", "arcsin", "arsinh", "artanh")
 _CONTINUOUS = ("sin", "cos", "arctan", "erf", "sinc")
@@ -45,8 +50,33 @@ class Lead(NamedTuple):
     rates: Rates = _STEADY
 
 
-def limit(term: Bind, ground: Ground) -> Term:
-    """Raises NoRule unless the leading term gives a finite limit, or one of known sign."""
+class _Undecided(NoRule):
+    """The limit turns on the sign of `gap`."""
+
+    def __init__(self, gap: Term) -> None:
+        self.gap = gap
+
+
+def limit(term: Bind, ground: Ground, splits: int = 2) -> Term:
+    """Raises NoRule unless the leading term gives the limit, in each case of sign that matters."""
+    try:
+        return _limit(term, ground)
+    except _Undecided as open_question:
+        gap = ground.defined(open_question.gap)
+    if not splits:
+        raise NoRule
+    parts: list[Term] = []
+    for relation in "<", ">", "=":
+        condition = apply(relation, gap, 0)
+        case = Ground(ground.facts.assuming(condition))
+        if not case.facts.impossible():
+            parts += [case.defined(limit(term, case, splits - 1)), condition]
+    if not parts:
+        raise NoRule
+    return apply("cases", *parts[:-1], apply("true"))
+
+
+def _limit(term: Bind, ground: Ground) -> Term:
     (point,) = term.limits
     n = fresh([term, *ground.facts.conditions], "nmr")
     if point in (INFINITY, -INFINITY):
@@ -65,14 +95,19 @@ def limit(term: Bind, ground: Ground) -> Term:
 class _Growth:
     def __init__(self, n: Term, ground: Ground) -> None:
         self.n, self.ground, self.facts = n, ground, ground.facts
+        self.rests: dict[Term, Lead] = {}  # stand-ins for a function less its limit
+        self.refinements = 0
 
     def sign(self, term: Term) -> int:
         if term == ZERO or self.facts.value(term) == 0:
             return 0
         if self.facts.positive(term):
             return 1
-        self.ground.require("<", term)
-        return -1
+        if self.facts.negative(term):
+            return -1
+        if self.ground.holds("=", term):
+            return 0
+        raise _Undecided(term)
 
     def order(self, first: Rates, second: Rates = _STEADY) -> int:
         gaps = (a - b for a, b in zip(first, second, strict=True) if a != b)
@@ -102,7 +137,11 @@ class _Growth:
             case Apply("neg", (inside,)):
                 return self.of(mul(-ONE, inside))
             case Apply("add", args):
-                return reduce(self.plus, map(self.of, args))
+                lead = reduce(self.plus, map(self.of, args))
+                cancels = self.facts.value(lead.scale) == 0
+                return first_of(partial(self.refined, term), lambda: lead) if cancels else lead
+            case Call() if term in self.rests:
+                return self.rests[term]
             case Apply("mul", args):
                 return reduce(_times, map(self.of, args))
             case Apply("div", (top, bottom)):
@@ -134,6 +173,32 @@ class _Growth:
     def plus(self, a: Lead, b: Lead) -> Lead:
         order = self.order(a.rates, b.rates)
         return a if order > 0 else b if order < 0 else Lead(a.scale + b.scale, a.rates)
+
+    def refined(self, term: Term) -> Lead:
+        """Where leading terms cancel, functions are split into a limit and a rest, and expanded."""
+        self.refinements += 1
+        if self.refinements > _MOST_REFINEMENTS:
+            raise NoRule
+        splits = {}
+        for node in dict.fromkeys(uses(term, self.n, "exp", "pow", "cos")):
+            with suppress(NoRule):
+                end, lead = self.split(node)
+                rest = Call(Symbol(f"<rest {len(self.rests)}>"), (self.n,))
+                splits[node], self.rests[rest] = end + rest, lead
+        return self.of(self.facts.tidy(substitute(term, splits)))
+
+    def split(self, node: Apply) -> tuple[Term, Lead]:
+        inside = node.args[-1]
+        if node.op == "pow" and node.args[0] != E:
+            self.ground.require(">", self.of(node.args[0]).scale)
+            inside = inside * log(node.args[0])
+        lead = self.of(inside)
+        order = self.order(lead.rates)
+        if node.op in ("exp", "pow") and order < 0:
+            return ONE, lead
+        if node.op == "cos" and order < 0:
+            return ONE, self.of(-(inside**2) / 2)
+        raise NoRule
 
     def power(self, lead: Lead, exponent: Term) -> Lead:
         if not (self.facts.integer(exponent) and self.facts.nonnegative(exponent)):

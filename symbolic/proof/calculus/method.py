@@ -3,9 +3,9 @@
 from symbolic.proof import methods
 from symbolic.proof.calculus.induction import by_induction
 from symbolic.proof.calculus.rules import closed_form
-from symbolic.proof.scalar import Facts
+from symbolic.proof.scalar import Facts, conditions
 from symbolic.proof.verdict import Proof
-from symbolic.terms import INFINITY, Bind, Claim, Term
+from symbolic.terms import INFINITY, Apply, Bind, Claim, Term, free_symbols
 from symbolic.terms.domains import domain
 
 _METHOD = "closed forms by rule"
@@ -26,8 +26,11 @@ def prove_by_rule(claim: Claim) -> Proof | None:
     if left == right and left in (INFINITY, -INFINITY) and claim.relation == "=":
         return Proof(_METHOD)
     is_simpler = (left, right) != (claim.left, claim.right) and is_finite(left - right)
-    if is_simpler and (proof := methods.prove(replaced(claim, left, right, *implied))):
-        return Proof(_METHOD, (*implied, *proof.conditions))
+    simpler = replaced(claim, left, right, *implied)
+    if is_simpler and (proof := methods.prove(simpler)):
+        # A closed form is defined wherever what it replaces is, so its domain is no condition.
+        needed = (c for c in proof.conditions if c not in conditions(simpler))
+        return Proof(_METHOD, (*implied, *needed))
     if claim.relation == "=" and not facts.shapes.declared:
         return Proof("induction") if by_induction(claim.left - claim.right, facts) else None
     return None
@@ -40,7 +43,12 @@ def is_finite(term: Term) -> bool:
     return term != INFINITY and all(map(is_finite, term.args))
 
 
-def replaced(claim: Claim, left: Term, right: Term, *conditions: Term) -> Claim:
+def replaced(claim: Claim, left: Term, right: Term, *implied: Term) -> Claim:
     """The claim between other sides, at the points where its own are defined."""
-    scope = claim.scope.assuming(*conditions, *domain(claim.left), *domain(claim.right))
-    return Claim(left, claim.relation, right, scope)
+    # As an assumption, a condition on one entry x_i would be taken to hold of them all.
+    defined = (c for c in domain(claim.condition) if not any(map(has_letter_index, c.walk())))
+    return Claim(left, claim.relation, right, claim.scope.assuming(*implied, *defined))
+
+
+def has_letter_index(node: Term) -> bool:
+    return isinstance(node, Apply) and node.op == "index" and bool(free_symbols(*node.args[1:]))

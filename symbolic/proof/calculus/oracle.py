@@ -3,7 +3,7 @@
 from symbolic import algebra
 from symbolic.proof import methods
 from symbolic.proof.calculus.crosscheck import agree
-from symbolic.proof.calculus.method import is_finite, replaced
+from symbolic.proof.calculus.method import has_letter_index, is_finite, replaced
 from symbolic.proof.calculus.rules import closed_form
 from symbolic.proof.scalar import Facts
 from symbolic.proof.verdict import Proof
@@ -15,7 +15,6 @@ from symbolic.terms import (
     LimitError,
     Term,
     UnsupportedError,
-    free_symbols,
     substitute,
 )
 from symbolic.terms.operations import MATRIX_OPERATIONS
@@ -54,11 +53,7 @@ def _is_explicit(node: Term) -> bool:
     if isinstance(node, Bind):
         return bool(node.limits) or node.op == "integral"
     unknown = isinstance(node, Apply) and node.op in MATRIX_OPERATIONS
-    return not (unknown or isinstance(node, Call) or _has_letter_index(node))
-
-
-def _has_letter_index(node: Term) -> bool:
-    return isinstance(node, Apply) and node.op == "index" and bool(free_symbols(*node.args[1:]))
+    return not (unknown or isinstance(node, Call) or has_letter_index(node))
 
 
 def _processes(term: Term) -> list[Term]:

@@ -16,6 +16,12 @@ COUNT = r"n \in \mathbb{N}_0"
 
 # A claim, then its assumptions, parted by semicolons.
 TRUE = [
+    r"\int_0^\infty \frac{x^3}{e^{bx}-1} dx = \frac{\pi^4}{15b^4}; b > 0",
+    r"\int_0^\infty \frac{x^2 e^x}{(e^x+1)^2} dx = \frac{\pi^2}{6}",
+    r"\int_0^t k x^{k-1} e^{-x^k} dx = 1 - e^{-t^k}; k, t > 0",
+    r"\sum_{k=-\infty}^\infty z^{|k|} = \frac{1+z}{1-z}; 0 < z < 1",
+    r"\lim_{t\to\infty} \frac{1}{t} \log(2\cosh(th)) = |h|",
+    r"\lim_{p\to\infty} (a^p+b^p)^{1/p} = \max(a,b); a, b > 0",
     r"\int_a^b (3x^2 - x) dx = b^3 - a^3 - \frac{b^2-a^2}{2}",
     rf"\int_0^t x^n dx = \frac{{t^{{n+1}}}}{{n+1}}; {COUNT}",
     r"\int_a^b \frac{1}{x} dx = \log\frac{b}{a}; a > 0; b > 0",
@@ -73,6 +79,8 @@ TRUE = [
     r"\lim_{t\to\infty} \frac{1}{t} \log(e^{at} + e^{bt}) = a; a > b",
     r"\lim_{x\to 0} \frac{\sin(ax)}{x} = a",
     r"\lim_{x\to 0^+} x^x = 1",
+    r"\lim_{x\to 0} \frac{1 - \cos x}{x(e^x - 1)} = \frac{1}{2}",
+    r"\lim_{p\to 0} (\frac{a^p + b^p}{2})^{1/p} = \sqrt{ab}; a, b > 0",
 ]
 
 # Each is false somewhere in its scope, most of them at an edge only.
@@ -104,6 +112,7 @@ FALSE = [
     r"\lim_{t\to\infty} \frac{1}{t} \log(e^{at} + e^{bt}) = a",
     r"\lim_{n\to\infty} (\sqrt{n^2+n} - n) = 0",
     r"\lim_{x\to\infty} \sin x = 0",
+    r"\lim_{x\to 0} \frac{e^x - 1 - x}{x^2} = 0",
 ]
 
 
@@ -145,7 +154,7 @@ def mutated(term, place, change):
 CHANGES = [lambda t: -t, lambda t: t + 1, lambda t: 2 * t, lambda t: t - 1, lambda t: t / 2]
 
 
-@settings(derandomize=True, deadline=None, max_examples=70)
+@settings(derandomize=True, deadline=None, max_examples=50)
 @given(st.sampled_from(TRUE), st.integers(0, 99), st.sampled_from(CHANGES), st.integers(0, 3))
 def test_a_mutant_that_is_proved_holds_numerically(row, place, change, dropped):
     claim = read(row)

@@ -1,0 +1,109 @@
+"""The parts of a summand: its geometric ratio, its gamma functions and its polynomial."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from symbolic.proof.calculus.ground import Ground, NoRule
+from symbolic.proof.scalar import Facts
+from symbolic.terms import (
+    FUNCTIONS,
+    INFINITY,
+    ONE,
+    Apply,
+    Bind,
+    E,
+    Number,
+    Term,
+    add,
+    fresh,
+    mul,
+    occurs,
+    rational,
+    substitute,
+)
+from symbolic.terms.calculus import slope
+
+_MOST_DEGREE = 6
+
+
+def factors_of(term: Term, power: Term = ONE) -> Iterator[tuple[Term, Term]]:
+    """The bases and exponents that `term` is written as a product of."""
+    match term:
+        case Apply("mul", args):
+            for arg in args:
+                yield from factors_of(arg, power)
+        case Apply("neg", (inside,)):
+            yield -ONE, power
+            yield from factors_of(inside, power)
+        case Apply("div", (top, bottom)) if power in (ONE, -ONE) or rational(power) is not None:
+            yield from factors_of(top, power)
+            yield from factors_of(bottom, -power)
+        case Apply("exp", (exponent,)):
+            yield E, mul(exponent, power)
+        case Apply("pow", (base, exponent)):
+            yield base, mul(exponent, power)
+        case _:
+            yield term, power
+
+
+def rates_of(term: Bind, ground: Ground) -> list[tuple[Term, Term]]:
+    """Each base whose exponent grows with the index, and the slope of that exponent."""
+    k = term.variable
+    moving = [(base, power) for base, power in factors_of(term.body) if occurs(k, power)]
+    if any(occurs(k, base) for base, _ in moving):
+        raise NoRule
+    inside = Ground(ground.facts.inside(term))  # where |k| is k
+    return [(base, inside.line(power, k)[1]) for base, power in moving]
+
+
+def ratio_of(rates: list[tuple[Term, Term]], ground: Ground, root: int = 1) -> Term:
+    powers = ((base, ground.facts.tidy(rate / root)) for base, rate in rates)
+    return mul(*(base if power == ONE else base**power for base, power in powers))
+
+
+def weights_of(term: Bind, kernel: Term, ground: Ground) -> list[Term]:
+    """The polynomial that `kernel` is multiplied by to give the body."""
+    inside: Facts = ground.facts.inside(term)
+    found = Ground(inside).polynomial(term.body / kernel, term.variable, _MOST_DEGREE)
+    weights = [ground.defined(weight) for weight in found]
+    if not inside.equal(term.body, polynomial_at(weights, term.variable) * kernel):
+        raise NoRule
+    return weights
+
+
+def polynomial_at(weights: list[Term], k: Term) -> Term:
+    return add(*(mul(weight, *[k] * degree) for degree, weight in enumerate(weights)))
+
+
+def counted_from(term: Bind, start: int, ground: Ground) -> Bind:
+    """The same sum with its index counting from `start`."""
+    j = fresh([term, *ground.facts.conditions])
+    low, high = term.limits
+    body = substitute(term.body, {term.variable: ground.facts.tidy(j + low - start)})
+    end = high if high == INFINITY else ground.facts.tidy(high - low + start)
+    return Bind("sum", j, body, (Number(start), end))
+
+
+def gammas_of(body: Term, k: Term, ground: Ground) -> list[tuple[Fraction, Fraction]]:
+    """How fast the argument of each gamma function grows, and its power: a summand's kind."""
+    found = []
+    for base, power in factors_of(body):
+        if not (isinstance(base, Apply) and occurs(k, base)):
+            continue
+        if base.op == "binomial":
+            top, bottom = base.args
+            parts = [(top, power), (bottom, -power), (top - bottom, -power)]
+        elif base.op in ("gamma", "factorial"):
+            parts = [(base.args[0], power)]
+        elif base.op in FUNCTIONS and base.op not in ("log", "log_base"):
+            raise NoRule
+        else:
+            continue
+        for argument, times in parts:
+            rate, exponent = (ground.facts.value(x) for x in (slope(argument, k), times))
+            if rate is None or exponent is None:
+                raise NoRule
+            found += [(rate, exponent)] if rate else []
+    return sorted(found)
