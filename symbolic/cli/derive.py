@@ -23,8 +23,13 @@ from symbolic.publish.verdicts import as_json
 from symbolic.terms import ChalkproofError
 
 _ENDINGS = {
-    "text": "txt", "json": "json", "latex": "tex", "markdown": "md", "html": "html", "ipynb": "ipynb",
-}  # fmt: skip
+    "text": "txt",
+    "json": "json",
+    "latex": "tex",
+    "markdown": "md",
+    "html": "html",
+    "ipynb": "ipynb",
+}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -5,6 +5,7 @@ latex2mathml leaves text unescaped and passes on links and styles, so its tree i
 
 import html
 import re
+from itertools import pairwise
 from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
@@ -12,10 +13,25 @@ from latex2mathml.converter import convert_to_element
 from symbolic.derive.prose import rendered
 
 _ATTRIBUTES = {
-    "accent", "columnalign", "display", "displaystyle", "fence", "form", "linethickness", "lspace",
-    "mathvariant", "maxsize", "minsize", "movablelimits", "rspace", "scriptlevel", "stretchy", "width",
-}  # fmt: skip
+    "accent",
+    "columnalign",
+    "display",
+    "displaystyle",
+    "fence",
+    "form",
+    "linethickness",
+    "lspace",
+    "mathvariant",
+    "maxsize",
+    "minsize",
+    "movablelimits",
+    "rspace",
+    "scriptlevel",
+    "stretchy",
+    "width",
+}
 _FUNCTION = re.compile(r"[a-zA-Z]{2,}")
+_SIGNS = "∼∝·×±∓"
 _THIN_SPACE = '<mspace width="0.1667em"></mspace>'
 
 
@@ -32,7 +48,20 @@ def prose(text: str, numbers: dict[str, str] | None = None) -> str:
     return rendered(text, html.escape, formula, lambda label: (numbers or {}).get(label, label))
 
 
+def _mend(node: Element) -> None:
+    """latex2mathml takes some signs for names, and every minus for a subtraction."""
+    for child in node:
+        sign = html.unescape(child.text or "")
+        if child.tag == "mi" and len(sign) == 1 and sign in _SIGNS:
+            child.tag = "mo"
+    for before, child in pairwise(node):
+        opens = before.tag == "mo" and html.unescape(before.text or "") in _SIGNS + "=<>≤≥≈([,"
+        if opens and child.tag == "mo" and html.unescape(child.text or "") == "−":
+            child.set("form", "prefix")
+
+
 def _written(node: Element) -> str:
+    _mend(node)
     kept = "".join(f' {k}="{html.escape(v)}"' for k, v in node.attrib.items() if k in _ATTRIBUTES)
     pieces = [html.escape(html.unescape(node.text or ""))]
     for place, child in enumerate(node):

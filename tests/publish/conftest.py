@@ -1,0 +1,39 @@
+import shutil
+import subprocess
+
+import pytest
+
+
+@pytest.fixture
+def pdflatex():
+    """Compiles a file twice, for its references, and returns the log."""
+    if not shutil.which("pdflatex"):
+        pytest.skip("pdflatex is not installed")
+
+    def compile(path):
+        command = [
+            "pdflatex",
+            "-interaction=nonstopmode",
+            "-halt-on-error",
+            "-no-shell-escape",
+            path.name,
+        ]
+        for _ in range(2):
+            done = subprocess.run(command, cwd=path.parent, capture_output=True, errors="replace")
+            assert done.returncode == 0, done.stdout[-2000:]
+        return done.stdout
+
+    return compile
+
+
+@pytest.fixture
+def hostile(tmp_path):
+    """A derivation whose words try to be markup."""
+    (tmp_path / "words.py").write_text(
+        "from symbolic import Derivation, Plot\n"
+        r"""W = r'100% \input{none} <script>alert(1)</script> ${\text{<b>}}$ θ & ]"'"""
+        "\nd = Derivation(W).heading(W).text(W).start('x + x').equals('2x', W, label=W)\n"
+        "d.figure(W, Plot(W).line([0, 1], [0, 1], W))\n",
+        "utf-8",
+    )
+    return tmp_path / "words.py"
