@@ -55,7 +55,7 @@ def test_an_algebraic_identity_loads_no_heavy_library():
 
 
 def test_output_survives_a_windows_code_page(tmp_path):
-    (tmp_path / "θ.md").write_text("Пусть $(θ + 1)^2 = θ^2 + 1$.", "utf-8")
+    (tmp_path / "θ.md").write_text("Пусть $(θ + 1)^2 = θ^2 - 2θ + 1$.", "utf-8")
     text = python("-m", "symbolic", "check", tmp_path, PYTHONIOENCODING="cp1252")
     data = python("-m", "symbolic", "check", tmp_path, "--format=json", PYTHONIOENCODING="cp1252")
     assert (text.returncode, text.stderr) == (1, b"")
