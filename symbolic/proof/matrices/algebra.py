@@ -1,6 +1,7 @@
 """Terms as polynomials in matrices, under the assumptions of one claim."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 
 from symbolic.proof.matrices import gradients
@@ -61,14 +62,13 @@ class Algebra:
         self.inverse_of: dict[Term, Polynomial] = {}
         self.given: list[tuple[Polynomial, Shape]] = []  # the assumed equations, each as a zero
         self.symmetric = {_family(name) for name in _symmetric(self.scope)}
-        sizes = dict.fromkeys(
-            n for shape in self.shapes.declared.values() for n in shape if n != ONE
-        )
-        self.numbers = Scope(tuple(f for f in claim.scope.facts() if not self.has_arrays(f)))
-        self.numbers = self.numbers.assuming(*(apply("in", n, apply("naturals")) for n in sizes))
+        # What the scalar rules may know: the shapes, and whatever is assumed without matrices.
+        spaces = ((x, apply("arrays", apply("reals"), *n)) for x, n in self.shapes.declared.items())
+        plain = (fact for fact in claim.scope.facts() if not self.has_arrays(fact))
+        self.numbers = Scope((*(apply("in", *space) for space in spaces), *plain))
         parts = (part for side in claim.condition.args for part in unconditional(side))
         defined = [p for p in dict.fromkeys(parts) if p.args and not self.has_arrays(p)]
-        self.ring = Ring(Facts(self.numbers, *defined), self.shapes)
+        self.ring = Ring(Facts(self.numbers, *defined))
         self.inverses = Inverses(self.ring)
 
     def has_arrays(self, term: Term) -> bool:
@@ -137,6 +137,11 @@ class Algebra:
                 return self.of(apply("trace", apply("transpose", a) * b))
             case Apply("norm" | "abs") if self.is_length(term):
                 return self.number(sqrt(self.canonical(apply("inner", *term.args[:1] * 2))))
+            case Apply("det", (Apply("diag", (x,)),)) if is_name(x) and self.shapes.of(x)[
+                1
+            ] == ONE != self.size(x):
+                i = fresh([*self.names, x])
+                return self.number(Bind("product", i, apply("index", x, i), (ONE, self.size(x))))
             case Apply("det", (Apply("identity"),)):
                 return {(): UNIT}
             case Apply("det" | "abs", (Apply("mul", factors),)) if self.are_square(factors):
@@ -149,8 +154,11 @@ class Algebra:
                 return self.power(base, rational(exponent)) or self.leaf(term)
             case Apply("sqrt", (base,)) if not self.shapes.is_scalar(base):
                 return self.power(base, Fraction(1, 2)) or self.leaf(term)
-            case Apply("derivative") if (found := gradients.derivative(term, self)) is not None:
-                return found
+            case Apply("derivative"):
+                # What cannot be read off here may still be taken entry by entry.
+                with suppress(UnsupportedError):
+                    if (found := gradients.derivative(term, self)) is not None:
+                        return found
             case Bind("sum" | "integral") if self.is_inhabited(term):
                 return self.total(term)
             case Bind("product") if self.shapes.is_scalar(term) and self.is_inhabited(term):

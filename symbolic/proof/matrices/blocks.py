@@ -28,6 +28,7 @@ from symbolic.terms.shapes import ANY, SCALAR
 Sizes = tuple[Term, ...]
 Cells = list[list[Term]]
 _MOST_ROWS = 6  # of a determinant by cofactors
+_MOST_WRITTEN = 3  # rows or columns of a matrix that we write out ourselves
 _HIGHEST_POWER = 8
 
 
@@ -62,6 +63,15 @@ def is_literal(term: Term) -> bool:
 
 def has_literal(term: Term) -> bool:
     return any(map(is_literal, term.walk()))
+
+
+def written_out(name: Term, shape: tuple[Term, Term]) -> Term | None:
+    """A matrix of a small, known size as the table of its entries."""
+    rows, columns = (int(rational(size) or 0) for size in shape)
+    if not 0 < min(rows, columns) <= max(rows, columns) <= _MOST_WRITTEN:
+        return None
+    cells = ((_entry(name, (i + 1, j + 1), shape) for j in range(columns)) for i in range(rows))
+    return apply("matrix", *(apply("tuple", *row) for row in cells))
 
 
 def _times(*factors: Term) -> Term:

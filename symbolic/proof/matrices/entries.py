@@ -10,6 +10,8 @@ from symbolic.terms import (
     ONE,
     Apply,
     Bind,
+    E,
+    Number,
     Symbol,
     Term,
     UnsupportedError,
@@ -17,9 +19,25 @@ from symbolic.terms import (
     free_symbols,
     is_name,
     mul,
+    occurs,
     operands,
+    stem,
     substitute,
 )
+
+_ENTRYWISE = ("index", "ones", "diag", "hadamard", "derivative", "indicator")
+
+
+def has_entries(term: Term) -> bool:
+    """Is there anything here that the algebra of whole matrices cannot see into?"""
+    return any(
+        isinstance(node, Bind)
+        or (
+            isinstance(node, Apply)
+            and (node.op in _ENTRYWISE or (node.op == "norm" and len(node.args) > 1))
+        )
+        for node in term.walk()
+    )
 
 
 class Entries:
@@ -57,7 +75,7 @@ class Entries:
             case Bind("sum" | "product" | "integral") if self.shapes.is_scalar(term.variable):
                 return term.map(self.number)
             case Apply("derivative", (body, variable, order)) if self.shapes.is_scalar(variable):
-                return term.rebuilt((self.number(self.algebra.canonical(body)), variable, order))
+                return term.rebuilt((self.varying(body, variable), variable, order))
             case Apply(_, args) if all(map(self.shapes.is_scalar, args)):
                 return term.map(self.number)
         return term
@@ -82,6 +100,14 @@ class Entries:
                 return self.entry(part, j, i)
             case Apply("identity"):
                 return apply("indicator", apply("=", i, j))
+            case Apply("derivative", (body, by, Number(1 | 2 as order))) if self.is_gradient(term):
+                slope = self.varying(body, by)
+                places = [(i,), (j,)][: int(order)] if shapes.of(by)[1] == ONE else [(i, j)]
+                for place in places:
+                    slope = apply("derivative", slope, apply("index", by, *place), 1)
+                return slope
+            case Apply("pow", (base, part)) if base == E and ONE in shapes.of(part):
+                return E ** self.entry(part, i, j)
             case Apply("ones"):
                 return ONE
             case Apply("diag", (part,)) if shapes.of(part)[1] == ONE:
@@ -93,6 +119,23 @@ class Entries:
             case Bind("sum" | "integral") if shapes.is_scalar(term.variable):
                 return term.rebuilt((term.variable, self.entry(term.body, i, j), *term.limits))
         return self.of_letter(term, i, j)
+
+    def varying(self, body: Term, variable: Term) -> Term:
+        """A number that is to be differentiated, so no family may hide the variable."""
+        number = self.number(self.algebra.canonical(body))
+        for matrix, family in self.families.items():
+            if occurs(family, number) and occurs(stem(variable), matrix):
+                raise UnsupportedError("no rule gives this derivative entry by entry")
+        return number
+
+    def is_gradient(self, derivative: Term) -> bool:
+        """Of a formula in the entries of a vector, or the first by those of a matrix."""
+        body, variable, order = derivative.args
+        rows, columns = self.shapes.of(variable)
+        if not isinstance(variable, Symbol) or rows == ONE or (columns != ONE != order):
+            return False
+        entries = {n for n in body.walk() if is_name(n) and n.args[:1] == (variable,)}
+        return bool(entries) and self.shapes.is_scalar(body)
 
     def chain(self, factors: list[Term], i: Term, j: Term) -> Term:
         if len(factors) < 2:

@@ -1,9 +1,10 @@
 """The proof method for claims about vectors and matrices."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from symbolic.proof.matrices import kronecker
-from symbolic.proof.matrices.blocks import has_literal, is_literal
+from symbolic.proof.matrices.blocks import has_literal, is_literal, written_out
 from symbolic.proof.matrices.problem import Problem
 from symbolic.proof.sums import sizes
 from symbolic.proof.sums.ranges import ranged
@@ -20,6 +21,7 @@ from symbolic.terms import (
     Term,
     UnsupportedError,
     apply,
+    rational,
     substitute,
 )
 from symbolic.terms.calculus import differentiated
@@ -55,8 +57,9 @@ def prove(claim: Claim) -> Proof | None:
     >>> prove(*read_claims("(AB)^{-1} = A^{-1} B^{-1}", assume=square))
     """
     with suppress(UnsupportedError, ShapeError, RecursionError):
-        if applies(claim) and (conditions := _holds(_prepared(claim))) is not None:
-            return Proof("matrix algebra", conditions)
+        for form in _forms(_prepared(claim)) if applies(claim) else ():
+            if (conditions := _holds(form)) is not None:
+                return Proof("matrix algebra", conditions)
     return None
 
 
@@ -97,8 +100,29 @@ def _prepared(claim: Claim) -> Claim:
     )
     if not has_literal(sides):
         shapes.common(*sides.args)
+    facts += (apply("in", size, apply("naturals")) for size in _sizes(shapes) if not rational(size))
     plain = Claim(sides.args[0], claim.relation, sides.args[1], Scope(tuple(facts)))
     return ranged(plain)
+
+
+def _forms(claim: Claim) -> Iterator[Claim]:
+    """The claim, and then with its matrices written out, if they are all small."""
+    yield claim
+    declared = Shapes(claim.scope).declared
+    literals = {name: written_out(name, shape) for name, shape in declared.items()}
+    closed = not any(isinstance(n, Apply) and n.op == "derivative" for n in claim.condition.walk())
+
+    def spelt(term: Term) -> Term:
+        if isinstance(term, Bind) or (isinstance(term, Apply) and term.op == "index"):
+            return term
+        return literals.get(term) or term.map(spelt)
+
+    if literals and closed and None not in literals.values():
+        yield claim._replace(left=spelt(claim.left), right=spelt(claim.right))
+
+
+def _sizes(shapes: Shapes) -> list[Term]:
+    return [*dict.fromkeys(n for shape in shapes.declared.values() for n in shape if n != ONE)]
 
 
 def _sized(relation: Term, shapes: Shapes) -> Term:
@@ -106,7 +130,7 @@ def _sized(relation: Term, shapes: Shapes) -> Term:
     if _ONES not in relation.walk():
         return relation
     fitting = []
-    for size in dict.fromkeys(n for shape in shapes.declared.values() for n in shape if n != ONE):
+    for size in _sizes(shapes):
         sized = substitute(relation, {_ONES: apply("ones", size)})
         with suppress(ShapeError):
             shapes.common(*sized.args)

@@ -12,7 +12,7 @@ from symbolic.proof import sums
 from symbolic.proof.matrices.algebra import Algebra, unconditional
 from symbolic.proof.matrices.blocks import Blocks, Grid, determinant, has_literal
 from symbolic.proof.matrices.definite import Definiteness, Grade
-from symbolic.proof.matrices.entries import Entries
+from symbolic.proof.matrices.entries import Entries, has_entries
 from symbolic.proof.matrices.words import Polynomial
 from symbolic.proof.scalar import Facts
 from symbolic.proof.sums.ranges import membership
@@ -152,17 +152,15 @@ class Problem:
 
         algebra, relation = self.algebra, self.claim.relation
         sides = algebra.canonical(left), algebra.canonical(right)
-        scope = algebra.numbers.assuming(*self.declarations(), *self.conditions(left, right))
+        scope = algebra.numbers.assuming(*self.conditions(left, right))
         plain = Claim(sides[0], relation, sides[1], scope)
         return bool(inequalities.prove(plain)) or self.by_entries(left, relation, right)
-
-    def declarations(self) -> Iterator[Term]:
-        for name, shape in self.shapes.declared.items():
-            yield apply("in", name, apply("arrays", apply("reals"), *shape))
 
     def by_entries(self, left: Term, relation: str, right: Term) -> bool:
         from symbolic.proof import inequalities
 
+        if relation == "=" and not has_entries(left - right):
+            return False
         entries, shape = Entries(self.algebra), self.shapes.common(left, right)
 
         def entry(polynomial: Polynomial, shape: Shape) -> tuple[Term, list[Term]]:
@@ -179,7 +177,7 @@ class Problem:
             sides = [gap, ZERO]
         else:
             sides, ranges = [entries.number(self.algebra.canonical(x)) for x in (left, right)], []
-        scope = self.algebra.numbers.assuming(*self.declarations(), *ranges, *known)
+        scope = self.algebra.numbers.assuming(*ranges, *known)
         claim = Claim(sides[0], relation, sides[1], scope)
         if relation != "=":
             return inequalities.prove(claim) is not None

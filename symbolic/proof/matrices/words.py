@@ -9,7 +9,6 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from symbolic.proof.scalar import Facts
-from symbolic.proof.sums.expansion import Expander
 from symbolic.proof.sums.place import Place
 from symbolic.terms import (
     ONE,
@@ -17,7 +16,6 @@ from symbolic.terms import (
     Apply,
     LimitError,
     Shape,
-    Shapes,
     Term,
     add,
     apply,
@@ -52,9 +50,9 @@ def rotations(word: Word) -> Iterator[Word]:
 class Ring:
     """The letters of one claim, and arithmetic on them modulo `rules`."""
 
-    def __init__(self, facts: Facts, shapes: Shapes) -> None:
+    def __init__(self, facts: Facts) -> None:
         self.facts, self.place = facts, Place(facts)
-        self.expander = Expander(shapes)
+        self.expander = self.place.expander
         self.letters: list[Letter] = []
         self.numbers: dict[Term, int] = {}
         self.rules: dict[Word, Polynomial] = {}  # each word equals a sum of lesser ones
@@ -174,17 +172,16 @@ class Ring:
         least = min(
             forms, key=lambda form: [self.expander.spelling(self.letters[x].term) for x in form]
         )
-        if least not in self._open:
-            for form in forms:
-                if (step := self._match(form)) is not None:
-                    self._open.add(least)
-                    value = self.trace(step, self.shape(form)[0])
-                    self._open.remove(least)
-                    return value
         if self.shape(word) == SCALAR:
             atom = apply("inner", self.spelt(self.flipped(least[:1])), self.spelt(least[1:]))
         else:
             atom = apply("trace", self.spelt(least))
+        for form in () if least in self._open else forms:
+            if (step := self._match(form)) is not None:
+                self._open.add(least)
+                value = self.trace(step, self.shape(form)[0])
+                self._open.remove(least)
+                return Fraction(0) if value == -atom else value  # as x^T A x is, if A^T = -A
         self.atoms[atom] = least
         return atom
 

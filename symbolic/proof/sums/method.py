@@ -58,15 +58,18 @@ def rewritten(claim: Claim) -> Claim:
     >>> rewritten(*read_claims(r"\sum_i 2 p_i > 1", assume=[r"\sum_j p_j = 1"])).left
     Number(2)
     """
-    claim, cores = sizes.with_conventions(_prepared(claim)), Cores()
-    for _ in range(_PASSES):
-        cores.stale = False
-        rewriter = _rewriter(claim, cores)
-        left, right, scope = rewriter.of(claim.left), rewriter.of(claim.right), _scope(rewriter)
-        if not cores.stale:
-            break
-    left, right = map(rewriter.top.expander.expanded, (left, right))
-    return Claim(left, claim.relation, right, scope)
+    with suppress(UnsupportedError, RecursionError):
+        prepared, cores = sizes.with_conventions(_prepared(claim)), Cores()
+        for _ in range(_PASSES):
+            cores.stale = False
+            rewriter = _rewriter(prepared, cores)
+            left, right = map(rewriter.of, (prepared.left, prepared.right))
+            scope = _scope(rewriter)
+            if not cores.stale:
+                break
+        left, right = map(rewriter.top.expander.expanded, (left, right))
+        return Claim(left, claim.relation, right, scope)
+    return claim
 
 
 def canonical(term: Term, scope: Scope) -> Term:

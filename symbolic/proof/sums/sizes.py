@@ -122,19 +122,16 @@ def _written_out(term: Term, place: Place) -> Term:
 
 def _is_void(claim: Claim, place: Place) -> bool:
     """Do the assumptions fail at this size, or is a side undefined?"""
-    for fact in (bound for term in claim.scope.assumptions for bound in bounds(term)):
+    for fact in (part for term in claim.scope.facts() for part in (term, *bounds(term))):
         match fact:
-            case Apply("<=", (small, large)) | Apply(">=", (large, small)):
-                if (rational(large - small) or 0) < 0:
-                    return True
+            case (
+                Apply("<=", (small, large))
+                | Apply(">=", (large, small))
+                | Apply("in", (_, Apply("range", (small, large))))
+            ) if (rational(large - small) or 0) < 0:
+                return True
             case Apply("=", (a, b)) if rational(a - b):
                 return True
-    if any(
-        (rational(fact.args[1].args[1] - fact.args[1].args[0]) or 0) < 0
-        for fact in claim.scope.facts("in")
-        if isinstance(fact.args[1], Apply) and fact.args[1].op == "range"
-    ):
-        return True
     return _is_undefined(claim.condition, place)
 
 
