@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from symbolic.proof.inequalities.goal import Goal
-from symbolic.terms import Apply, E, Term, apply, exp, fresh, occurs, substitute
+from symbolic.terms import ONE, ZERO, Apply, E, Term, apply, exp, fresh, log, occurs, substitute
 
 
 class _Bound(NamedTuple):
     side: int  # 1 if the function is at least the bound, -1 if at most
     value: Callable[[Term], Term]
-    touches: int = 0  # the only argument at which the two are equal
+    apart: Callable[[Term], Term] = lambda x: x  # the two differ wherever this is not zero
 
 
 def _size(x: Term) -> Term:
@@ -20,7 +20,13 @@ def _size(x: Term) -> Term:
 _ODD = (_Bound(-1, _size), _Bound(1, lambda x: -_size(x)))
 _BOUNDS: dict[str, tuple[_Bound, ...]] = {
     "exp": (_Bound(1, lambda x: 1 + x),),
-    "log": (_Bound(-1, lambda x: x - 1, 1), _Bound(1, lambda x: 1 - 1 / x, 1)),
+    "log": (
+        _Bound(-1, lambda x: x - 1, lambda x: x - 1),
+        _Bound(1, lambda x: 1 - 1 / x, lambda x: x - 1),
+    ),
+    "digamma": (_Bound(-1, lambda x: log(x) - 1 / (2 * x)), _Bound(1, lambda x: log(x) - 1 / x)),
+    "floor": (_Bound(-1, lambda x: x, lambda _: ZERO), _Bound(1, lambda x: x - 1, lambda _: ONE)),
+    "ceil": (_Bound(1, lambda x: x, lambda _: ZERO), _Bound(-1, lambda x: x + 1, lambda _: ONE)),
     "cos": (_Bound(1, lambda x: 1 - x**2 / 2),),
     "cosh": (_Bound(1, lambda x: 1 + x**2 / 2), _Bound(-1, lambda x: exp(x**2 / 2))),
     "sin": _ODD,
@@ -33,13 +39,13 @@ _MOST_USES = 4
 def by_known_bounds(goal: Goal) -> bool:
     facts, hole = goal.facts, fresh([goal.term, *goal.facts.conditions], "ϛ")
     for node, op, argument in list(dict.fromkeys(_uses(goal.term)))[:_MOST_USES]:
-        if op == "log" and not facts.positive(argument):
+        if op in ("log", "digamma") and not facts.positive(argument):
             continue
         hollow = substitute(goal.term, {node: hole})
         line = facts.polynomial(hollow, hole) if occurs(hole, hollow) else None
         for bound in _BOUNDS[op] if line and len(line) == 2 else ():
             if line and facts.nonnegative(bound.side * line[1]):
-                is_apart = facts.nonzero(line[1] * (argument - bound.touches))
+                is_apart = facts.nonzero(line[1] * bound.apart(argument))
                 weaker = substitute(hollow, {hole: bound.value(argument)})
                 if goal._replace(depth=min(goal.depth, 1)).needs(
                     weaker, goal.strict and not is_apart

@@ -95,7 +95,9 @@ def _climbs(goal: Goal, n: Symbol, least: int) -> bool:
 
 def _next(term: Term, n: Symbol) -> Term:
     """At n + 1, with the last term split off each sum and product."""
-    if isinstance(term, Bind) and occurs(n, term):
+    if not occurs(n, term):
+        return term
+    if isinstance(term, Bind):
         last = substitute(term.body, {term.variable: term.limits[1] + 1})
         return term + last if term.op == "sum" else term * last
     if any(isinstance(node, Bind) for node in term.walk()):

@@ -32,6 +32,7 @@ METHODS = (
     Method("Jensen", jensen.by_jensen),
     Method("termwise bounds", termwise.by_terms),
     Method("termwise bounds", termwise.by_one_term),
+    Method("termwise bounds", termwise.by_attainment),
     Method("induction", induction.by_induction),
     Method("factors", restating.by_factors),
     Method("squares", squares.by_squares),

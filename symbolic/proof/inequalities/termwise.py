@@ -1,8 +1,8 @@
 """A sum is >= 0 if each term is, and then no term exceeds it."""
 
 from symbolic.proof.inequalities.goal import Goal
-from symbolic.proof.inequalities.totals import Totals, totals_of
-from symbolic.terms import ZERO, Apply, Bind, Term, add, apply, fresh, occurs, substitute
+from symbolic.proof.inequalities.totals import Totals, ends, extremes, totals_of
+from symbolic.terms import INFINITY, ZERO, Apply, Bind, Term, add, apply, fresh, occurs, substitute
 
 
 def by_terms(goal: Goal) -> bool:
@@ -55,4 +55,18 @@ def by_one_term(goal: Goal) -> bool:
                     term = substitute(term, {total: one + spare})
                     if goal.becomes(term, goal.facts.assuming(apply(">=", spare, 0)).within(term)):
                         return True
+    return False
+
+
+def by_attainment(goal: Goal) -> bool:
+    """A maximum or minimum over finitely many indices is the value at one of them."""
+    for extreme in extremes(goal.term)[:1]:
+        place, pair = fresh([goal.term, *goal.facts.conditions], "ϗ"), ends(extreme.limits)
+        if len(pair) == 2 and not any(INFINITY in end.walk() for end in pair):
+            term = substitute(
+                goal.term, {extreme: substitute(extreme.body, {extreme.variable: place})}
+            )
+            return goal.becomes(
+                term, goal.facts.assuming(apply("in", place, apply("range", *pair)))
+            )
     return False

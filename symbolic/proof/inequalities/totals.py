@@ -13,6 +13,7 @@ from symbolic.proof.scalar.written import multiplied_out
 from symbolic.terms import (
     INFINITY,
     ONE,
+    Apply,
     Bind,
     Claim,
     Symbol,
@@ -21,7 +22,9 @@ from symbolic.terms import (
     apply,
     exp,
     fresh,
+    is_name,
     log,
+    occurs,
     rational,
     substitute,
 )
@@ -75,7 +78,31 @@ def totals_of(goal: Goal) -> Iterator[Totals]:
         if len(limits) == 2 and not any(INFINITY in end.walk() for end in limits):
             bodies[facts.expanded(limits[1] - limits[0] + int(op == "sum"))] = ONE
         inside = facts.inside(Bind(op, index, ONE, limits)).within(*bodies.values())
+        for extreme in extremes(goal.term):
+            if op == "sum" and ends(extreme.limits) == limits:
+                one = substitute(extreme.body, {extreme.variable: index})
+                inside = inside.assuming(
+                    apply("<=" if extreme.op == "maximum" else ">=", one, extreme)
+                )
         yield Totals(index, bodies, inside, op == "sum", limits)
+
+
+def extremes(term: Term) -> list[Bind]:
+    """The maxima and minima over the index of a family."""
+    return [
+        node
+        for node in dict.fromkeys(term.walk())
+        if isinstance(node, Bind) and node.op in ("maximum", "minimum") and occurs(node, term)
+        if any(is_name(part) and node.variable in part.args[1:] for part in node.body.walk())
+    ]
+
+
+def ends(limits: tuple[Term, ...]) -> tuple[Term, ...]:
+    """The first and last index, however the range is written."""
+    match limits:
+        case (Apply("closed" | "range", pair),):
+            return pair
+    return limits
 
 
 def _outermost(term: Term) -> Iterator[Bind]:

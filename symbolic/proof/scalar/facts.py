@@ -38,7 +38,7 @@ Result = TypeVar("Result")
 
 _FIRST_SIZE, _MOST_SIZE = 12, 1000  # kernels
 _MOST_PASSES = 6
-_CASES_WORK, _CASE_WORK = 20_000, 40  # of all the cases of one question, and the least of one
+_CASES_WORK, _CASE_WORK = 12_000, 60  # of all the cases of one question, and the least of one
 
 
 class Kin:

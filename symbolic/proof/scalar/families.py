@@ -5,7 +5,7 @@ Other assumptions on the running letter alone, such as `i > 1`, say which member
 
 from typing import NamedTuple
 
-from symbolic.numeric.sampling.layout import RUNNING as RUNNING
+from symbolic.numeric.sampling.layout import RUNNING
 from symbolic.terms import (
     ONE,
     ZERO,
