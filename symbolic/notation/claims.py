@@ -1,11 +1,24 @@
 """Claims, terms and scopes from what a user types: a formula, assumptions and definitions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
-from symbolic.notation.context import NO_CONTEXT, PLAIN_FACTOR, Context
+from symbolic.notation.context import NO_CONTEXT, OTHER_BODY, PLAIN_FACTOR, Context
 from symbolic.notation.inference import Inquiry
 from symbolic.notation.sizes import with_sizes, with_slopes
-from symbolic.terms import Apply, Call, Claim, Definition, Scope, Term, UnreadableError, is_name
+from symbolic.terms import (
+    Apply,
+    Call,
+    ChalkproofError,
+    Claim,
+    Definition,
+    Number,
+    Scope,
+    Term,
+    UnreadableError,
+    is_name,
+    sqrt,
+)
 from symbolic.terms.operations import RELATIONS
 
 Assumptions = str | Iterable[str | Term]
@@ -46,16 +59,20 @@ class _Request:
         self.context = self.inquiry.settle()
         definitions = []
         for item, (head, body) in self.let:
-            definitions.append(Definition(self.term(head, item), self.term(body, item)))
-            if not _is_head(definitions[-1].head):
-                raise UnreadableError(f"in {item}: only a name or a function can be defined")
+            definitions += _definitions(self.term(head, item), self.term(body, item), item)
         return Scope(
             tuple(self.condition(place, item) for item, place in self.assume), tuple(definitions)
         )
 
 
-def _is_head(term: Term) -> bool:
-    return is_name(term) or isinstance(term, Call)
+def _definitions(head: Term, body: Term, typed: object) -> list[Definition]:
+    """To define s^2 is also to define s, as its root."""
+    match head:
+        case Apply("pow", (base, Number(2))) if is_name(base):
+            return [Definition(base, sqrt(body)), Definition(head, body)]
+    if not (is_name(head) or isinstance(head, Call)):
+        raise UnreadableError(f"in {typed}: only a name or a function can be defined")
+    return [Definition(head, body)]
 
 
 def read_terms(
@@ -87,7 +104,30 @@ def read_claims(
     Traceback (most recent call last):
     symbolic.terms.errors.UnreadableError: there is no relation such as = to check
     """
-    request = _Request(assume, let, context._replace(habits=context.habits ^ {PLAIN_FACTOR}))
+    return _claims(latex, _Request(assume, let, context.adding("habits", PLAIN_FACTOR)))
+
+
+def rival_claims(
+    latex: str, assume: Assumptions = (), let: Definitions = ()
+) -> Iterator[list[Claim]]:
+    r"""The claims under each other reading of what `read_claims` had to guess.
+
+    Where a sum ends is a convention rather than a guess, so it gives no rival.
+
+    >>> [claim.left.op for (claim,) in rival_claims("1/2x = x/2")], list(rival_claims("x = x"))
+    (['mul'], [])
+    """
+    request = _Request(assume, let, NO_CONTEXT.adding("habits", PLAIN_FACTOR))
+    first = _claims(latex, request)
+    for question, answer in sorted(request.inquiry.guesses.items()):
+        if question != ("habits", OTHER_BODY):
+            with suppress(ChalkproofError):
+                context = request.inquiry.base.answering(question, not answer)
+                if (claims := _claims(latex, _Request(assume, let, context))) != first:
+                    yield claims
+
+
+def _claims(latex: str, request: _Request) -> list[Claim]:
     statements = request.inquiry.state(latex)
     scope = request.scope()
     claims = []

@@ -29,12 +29,18 @@ def of_equation(left: Row, sign: str, right: Row) -> Iterator[Question]:
 
 def of_assumption(row: Row) -> Iterator[Question]:
     r"""`0 < \pi < 1` is not about the constant, and `x' \in S` is not about a transpose."""
-    for atom in row:
-        if atom.kind == NAME and not atom.sup and (atom.text in _RESERVED or atom.primes):
-            sides, signs = cut(row, RELATION_SIGNS)
-            is_member = len(signs) == 1 and signs[0].text == r"\in" and sides[0] == [atom]
-            rest = (side for side in sides if side != [atom])
-            if is_member or all(len(side) == 1 and side[0].kind == NUMBER for side in rest):
+    if not any(atom.text in _RESERVED or atom.primes for atom in row):
+        return
+    sides, signs = cut(row, RELATION_SIGNS)
+    is_membership = len(signs) == 1 and signs[0].text == r"\in"
+    unknowns = [side for side in sides if [atom.kind for atom in side] != [NUMBER]]
+    if unknowns and (is_membership or len(unknowns) == 1):
+        for piece in cut(unknowns[0], ",")[0]:
+            if (
+                len(piece) == 1
+                and not (atom := piece[0]).sup
+                and (atom.text in _RESERVED or atom.primes)
+            ):
                 yield "letters", atom.text + "'" * atom.primes
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from symbolic.notation import evidence
-from symbolic.notation.atoms import GROUP, NAME, Row, is_relation, unreadable
+from symbolic.notation.atoms import GROUP, NAME, WORD, Row, is_relation, unreadable
 from symbolic.notation.context import DIFFERENTIALS, NO_CONTEXT, Context, Question
 from symbolic.notation.parsing import bare_row
 from symbolic.notation.reader import Reader, scripts
@@ -58,6 +58,7 @@ class Inquiry:
         self.sides: list[Side] = []
         self.chains: list[range] = []  # the places of each statement's sides
         self.declared: set[Question] = set()
+        self.guesses: dict[Question, bool] = {}  # those that the settled reading rests on
 
     def add(self, item: str | Term | Row) -> int:
         if isinstance(item, Term):
@@ -95,6 +96,8 @@ class Inquiry:
         place = next((i for i, atom in enumerate(row) if is_relation(atom)), 0)
         head, sign, body = row[:place], row[place].text, row[place + 1 :]
         head, body = (body, head) if sign == "=:" else (head, body)
+        if head and head[0].kind == WORD:
+            head = [head[0].but(kind=NAME, text=rf"\mathrm{{{head[0].text}}}"), *head[1:]]
         if not (head and body and RELATION_SIGNS[sign] == "=" and head[0].kind == NAME):
             raise unreadable(f"in {definition}: a definition has the form name = value", *row)
         self.declared.update(evidence.of_definition(head, body))
@@ -117,6 +120,8 @@ class Inquiry:
                 break
             for place in stale:
                 readers[place] = self.read(place, context)
+        for reader in readers:
+            self.guesses |= reader.guesses
         return context
 
     def read(self, place: int, context: Context) -> Reader:

@@ -29,6 +29,7 @@ from symbolic.notation.statements import Side, Sign, Statement
 from symbolic.notation.vocabulary import DIFFERENTIALS, RELATION_SIGNS
 
 _LIMITING = ("<", ">", r"\le", r"\ge", r"\ne", r"\in", r"\to")
+_MOST_SUBJECTS = 26
 _ARROWS = ("implies", "iff")
 
 
@@ -63,6 +64,7 @@ class _Draft:
     def __init__(self, joint: str, atoms: Row = ()) -> None:
         self.joint = joint
         self.atoms = list(atoms)
+        self.has_relation, self.scanned = False, 0  # as far as `atoms` has been scanned
         self.conditions: list[list[Atom]] = []
         self.remarks: list[str] = []
         self.labels: list[str] = []
@@ -74,12 +76,14 @@ class _Draft:
             self.atoms = atoms
             self.joint = self.joint or (joint if joint in _ARROWS else "")
             return True
+        self.has_relation = self.has_relation or _states(self.atoms[self.scanned :])
+        self.scanned = len(self.atoms)
         breaks = {atom.text for atom in run.between} - {r"\label"}
         new_row, only_space = r"\\" in breaks, breaks <= {r"\\", r"\quad", "&"} and joint != "for"
         last = self.conditions[-1] if self.conditions else self.atoms
-        if ":" in breaks and [atom.kind for atom in self.atoms] == [NAME]:
+        if ":" in breaks and len(self.atoms) == 1 and self.atoms[0].kind == NAME:
             self.remarks.append(source(self.atoms))  # the H_0 of "H_0: a = b"
-            self.atoms = atoms
+            self.atoms, self.scanned = atoms, 0
         elif is_relation(atoms[0]) and (new_row or only_space) and joint not in _ARROWS:
             _extend(self.atoms, atoms)
         elif last and only_space and _runs_on(last, atoms, new_row):
@@ -88,7 +92,11 @@ class _Draft:
             self.conditions.append(atoms)
         elif self.conditions and joint in (",", "and", "or") and not new_row and self.atoms:
             last += [_sign_before(r"\lor" if joint == "or" else ",", atoms), *atoms]
-        elif joint == "," and not breaks.isdisjoint(",;") and _is_list(self.atoms, atoms):
+        elif (
+            joint == ","
+            and not breaks.isdisjoint(",;")
+            and (not self.has_relation or _is_value(self.atoms, atoms))
+        ):
             self.atoms += [_sign_before(",", atoms), *atoms] if self.atoms else atoms
         elif not self.atoms:  # the conditions came first
             self.atoms = atoms
@@ -112,7 +120,9 @@ class _Draft:
         if _enumerates([left, *sides], signs):
             signs = [signs[0].but(text=r"\in")]
             sides = [[Atom(GROUP, r"\{", *span_of(sides[0]), sides[0], r"\}")]]
-        subjects = [left] if has_sign(left, (r"\dots",)) else cut(left, ",")[0]
+        subjects = cut(left, ",")[0]
+        if len(subjects) > 1 and (len(subjects) > _MOST_SUBJECTS or has_sign(left, (r"\dots",))):
+            subjects = [left]
         rest = [_side(side, sign, sign) for side, sign in zip(sides, signs, strict=True)]
         links, conditions = (
             tuple(map(_sign, signs)),
@@ -173,10 +183,11 @@ def _runs_on(before: Row, row: Row, new_row: bool) -> bool:
     return is_more and not _states(row)
 
 
-def _is_list(before: Row, row: Row) -> bool:
-    """Do the commas of "x, y > 0" or "i = 1, ..., n" stand within one statement?"""
-    is_value = (len(row) <= 3 and row[0].kind != NAME) or (before and before[-1].text == r"\dots")
-    return not _states(before) or (bool(is_value) and not _states(row))
+def _is_value(before: Row, row: Row) -> bool:
+    """Is it one more of the values in "i = 1, ..., n"?"""
+    return not _states(row) and (
+        (len(row) <= 3 and row[0].kind != NAME) or before[-1].text == r"\dots"
+    )
 
 
 def _is_bound(row: Row) -> bool:

@@ -18,7 +18,7 @@ GREEK = dict(zip("αβγδϵεζηθϑικλμνξπϖρϱσςτυϕφχψωΓΔ
     "alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa lambda mu nu xi "
     "pi varpi rho varrho sigma varsigma tau upsilon phi varphi chi psi omega Gamma Delta Theta "
     "Lambda Xi Pi Sigma Upsilon Phi Psi Omega ell hbar"), strict=True))
-LETTERS = frozenset([*ascii_letters, *GREEK.values(), *_commands("imath jmath varkappa square")])
+LETTERS = frozenset([*ascii_letters, *GREEK.values(), *_commands("imath jmath varkappa aleph")])
 
 # Each token on the right is read as the one on the left.
 SYNONYMS = GREEK | _standing_for({

@@ -2,7 +2,15 @@
 
 import pytest
 
-from symbolic.notation import Context, infer_context, latex, parse, read_claims, read_terms
+from symbolic.notation import (
+    Context,
+    infer_context,
+    latex,
+    parse,
+    read_claims,
+    read_terms,
+    rival_claims,
+)
 from symbolic.terms import Call, Shapes, Symbol, UnreadableError
 
 
@@ -74,6 +82,21 @@ def test_i_is_the_identity_only_among_matrices():
 def test_a_one_with_an_event_under_it_is_an_indicator():
     assert sides(r"\mathbf{1}_A = P(A)")[0].op == "indicator"
     assert sides(r"\mathbf{1}_n = x")[0].op == "ones"
+
+
+def test_a_word_that_is_defined_loses_its_usual_meaning():
+    (claim,) = read_claims(r"\mathrm{KL}(a, b) = 0", let=[r"\operatorname{KL}(p, q) = p - q"])
+    assert claim.unfolded().left == parse("a - b")
+
+
+def test_defining_a_square_defines_its_root():
+    (claim,) = read_claims("s^2 = s", let=["s^2 = a + b"])
+    assert claim.unfolded()[:3] == (parse("a + b"), "=", parse(r"\sqrt{a + b}"))
+
+
+def test_an_ambiguous_claim_has_rivals_and_a_conventional_one_has_none():
+    assert [claim.left for (claim,) in rival_claims(r"\log 1/x = 0")] == [parse(r"\log(1/x)")]
+    assert not list(rival_claims(r"\sum_i a_i + b = 0"))
 
 
 def test_differentials_are_not_products():

@@ -107,6 +107,9 @@ x₁ + ½  ::  x_1 + \frac{1}{2}
 \int_0^1 dx \, x^2  ::  \int_0^1 x^2 \mathrm{d}x
 \int \frac{dx}{x}  ::  \int \frac{1}{x} dx
 \int_1^2 dx/x  ::  \int_1^2 \frac{1}{x} dx
+\int_0^1{x dx}  ::  \int_0^1 x \, dx
+C_n^k  ::  \binom{n}{k}
+A \in \mathbb{S}^n_{++}  ::  A \in \R^{n \times n}, A \succ 0
 dy/dx  ::  \frac{d}{dx} y
 Var(X)  ::  \mathbb{V}[X]
 1 + 2 + \dots + n  ::  \sum_{i=1}^n i

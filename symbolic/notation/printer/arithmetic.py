@@ -22,6 +22,7 @@ from symbolic.notation.vocabulary import LETTERS, SLOPE_MARKS
 from symbolic.terms import Apply, Bind, Call, Number, Symbol, Term, number, occurs, stem
 
 _CONSTANTS = {"pi": r"\pi", "e": "e", "infinity": r"\infty", "constant": r"\mathrm{const}"}
+_CONSTANTS |= {"blank": r"\underline{\qquad\qquad\qquad\qquad}", "box": r"\square"}
 _INFIXES = {"mod": r" \bmod ", "kronecker": r" \otimes ", "hadamard": r" \odot "}
 _TIMES = (r"\cdot", r"\times")
 _READ_AS_FUNCTIONS = USUAL_FUNCTIONS | {*"PEHIVOoB", r"\Gamma", r"\zeta"}

@@ -40,7 +40,7 @@ _SLASHES = frozenset({"/", r"\div"})
 _INFIXES = {r"\bmod": "mod", r"\otimes": "kronecker", r"\odot": "hadamard", r"\circ": "hadamard"}
 _SET_SIGNS = {r"\cup": "union", r"\cap": "intersection", r"\setminus": "difference"}
 SIGNS = frozenset({"+", "-", r"\pm", r"\mp"})
-_CONSTANTS = {r"\infty": "infinity", r"\emptyset": "set"}
+_CONSTANTS = {r"\infty": "infinity", r"\emptyset": "set", r"\square": "box"}
 _OPERAND_SIGNS = frozenset({r"\dots", *_CONSTANTS})
 _DIGITS_AT_ONCE = 4000  # Python refuses to convert many more
 

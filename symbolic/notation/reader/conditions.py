@@ -25,6 +25,7 @@ from symbolic.notation.reader import distributions, lists, phrases, sets
 from symbolic.notation.reader.state import made
 from symbolic.notation.vocabulary import CONDITION_WORDS, GIVEN, RELATION_SIGNS
 from symbolic.terms import (
+    ZERO,
     Apply,
     Look,
     Symbol,
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader
 
 _MIRRORS = {r"\prec": "succ", r"\preceq": "succeq"}
+_SYMMETRIC = (r"\mathbb{S}", r"\mathbf{S}")
 _SEPARATORS = (",", ":", r"\land", r"\quad", r"\forall")
 _STRUCTURE = frozenset({*_SEPARATORS, r"\neg", r"\lor", *RELATION_SIGNS})
 
@@ -178,11 +180,27 @@ def _chain(reader: Reader, row: Row) -> Term:
         ends = (left, reader.whole([*sides[1][:-1], row[-1].but(sup=())]))  # x \to 0^+
         order = ">" if row[-1].sup[0].text == "+" else "<"
         return made("and", (Apply("to", ends), Apply(order, ends)), row)
+    if len(row) > 2 and row[-2].text == r"\in" and row[-1].text in _SYMMETRIC and row[-1].sup:
+        return conjunction(_symmetric(reader, left, row[-1]), row)
     for before, sign, after in zip(sides, signs, sides[1:], strict=False):
         right = side(reader, after, sign)
         links.append(_link(reader, left, sign, right, Look(span_of([before[0], after[-1]]))))
         left = right
     return links[0] if len(links) == 1 else made("and", tuple(links), row)
+
+
+def _symmetric(reader: Reader, matrix: Term, cone: Atom) -> list[Term]:
+    """Membership of the symmetric matrices S^n, or of their semidefinite or definite cone."""
+    size, order = reader.whole(cone.sup), {"+": "succeq", "++": "succ"}.get(source(cone.sub))
+    if cone.sub and not order:
+        raise unreadable("this set is not read", cone)
+    square = Apply("arrays", (Apply("reals"), size, size))
+    kind = (
+        Apply(order, (matrix, ZERO))
+        if order
+        else Apply("=", (matrix, Apply("transpose", (matrix,))))
+    )
+    return [_link(reader, matrix, cone.but(text=r"\in"), square, Look(span_of([cone]))), kind]
 
 
 def side(reader: Reader, row: Row, sign: Atom) -> Term:

@@ -35,15 +35,14 @@ def law(reader: Reader, head: Atom, after_tilde: bool) -> Term | None:
     if bracket.kind != GROUP or (head.scripted and not squared):
         return None
     pieces, _ = cut(bracket.items, (";", *GIVEN))
-    if len(pieces) > 2:
+    is_known = key is not None and LAWS[key].arity == len(cut(pieces[-1], ",")[0])
+    if len(pieces) > 2 or not (is_known or after_tilde):
         return None
     parameters = lists.arguments(reader, bracket.but(items=pieces[-1]))[0]
-    if key == "normal" and len(parameters) == 2 and _is_covariance(reader, parameters[1]):
-        key = "multivariate_normal"
-    if key is None or LAWS[key].arity != len(parameters):
-        if not after_tilde:
-            return None
+    if key is None or not is_known:
         key = head.text
+    elif key == "normal" and _is_covariance(reader, parameters[-1]):
+        key = "multivariate_normal"
     elif name == "Beta" and len(pieces) == 1 and not after_tilde:
         reader.guesses["letters", head.text] = False
     reader.at += 1

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from symbolic.notation.atoms import (
+    GROUP,
     NAME,
     NUMBER,
     Atom,
@@ -95,18 +96,16 @@ def _own_differential(row: Row, start: int) -> int:
 
 
 def _lifted(row: Row) -> list[Atom]:
-    r"""The row with \frac{dx}{y} spelt as \frac{1}{y} dx."""
+    r"""The row with \frac{dx}{y} spelt as \frac{1}{y} dx, and (y dx) as (y) dx."""
     result: list[Atom] = []
     for atom in row:
-        top = (
-            atom.items
-            if atom.text == r"\frac" and atom.under and atom.under[0].text not in SLOPE_MARKS
-            else ()
-        )
-        start = next(
-            (p for p in range(len(top)) if p + 2 * _differentials(top, p) == len(top)), None
-        )
-        if start is None:
+        is_fraction = atom.text == r"\frac" and atom.under and atom.under[0].text not in SLOPE_MARKS
+        is_bracket = atom.kind == GROUP and atom.text in "([{" and not atom.scripted
+        top = atom.items if is_fraction or is_bracket else ()
+        start = len(top)
+        while start > 1 and _differentials(top[start - 2 : start], 0):
+            start -= 2
+        if start == len(top):
             result.append(atom)
         else:
             rest = top[:start] or [Atom(NUMBER, "1", top[0].start, top[0].start)]

@@ -42,7 +42,7 @@ _SPECIAL_FUNCTIONS = {
 _MEANINGFUL = frozenset(
     {*_CONSTANTS, *_IDENTITIES, *sets.NUMBER_SETS, *DIFFERENTIALS}
     | {name for name, _ in _SPECIAL_FUNCTIONS}
-    | {r"\delta", r"\Delta", r"\lambda", r"\mathbf{0}", r"\mathbf{1}", r"\mathbb{1}"}
+    | {"C", r"\delta", r"\Delta", r"\lambda", r"\mathbf{0}", r"\mathbf{1}", r"\mathbb{1}"}
 )
 
 
@@ -113,6 +113,13 @@ def _usual(reader: Reader, atom: Atom) -> Term | None:
         term = Apply(_CONSTANTS[text], (), look) if _is_constant(reader, atom) else None
     elif text == r"\mathbf{0}":
         term = Number(0, look)
+    elif text == "C":
+        is_count = source(atom.sub) == "n" and source(atom.sup) in ("k", "r", "m")
+        return (
+            Apply("binomial", (reader.whole(atom.sub), reader.whole(atom.sup)), reader.look(first))
+            if is_count
+            else None
+        )
     elif text == r"\delta":
         term = _kronecker_delta(reader, atom, look)
     else:
@@ -124,9 +131,8 @@ def _is_constant(reader: Reader, atom: Atom) -> bool:
     r"""\pi_k, \pi^* and \pi(x) are the author's own."""
     if atom.sub or atom.primes or (atom.sup and scripts.is_label(reader, atom)):
         return False
-    inside = (
-        reader.next.items if reader.next.text == "(" and not (atom.sup or reader.next.gap) else ()
-    )
+    after = reader.next
+    inside = after.items if after.text == "(" and not (atom.sup or after.sup or after.gap) else ()
     return not (has_sign(inside, calls.SEPARATORS) or [a.kind for a in inside] == [NAME])
 
 

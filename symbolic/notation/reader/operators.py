@@ -17,7 +17,16 @@ from symbolic.notation.atoms import (
     unreadable,
 )
 from symbolic.notation.lettering import is_capital
-from symbolic.notation.reader import binders, chance, derivatives, integrals, lists, scripts, sets
+from symbolic.notation.reader import (
+    binders,
+    chance,
+    derivatives,
+    integrals,
+    lists,
+    names,
+    scripts,
+    sets,
+)
 from symbolic.notation.reader.state import place_of_base
 from symbolic.notation.vocabulary import GIVEN, OPERATOR_WORDS, RELATION_SIGNS
 from symbolic.terms import (
@@ -43,6 +52,8 @@ _INVERSES |= {"sinh": "arsinh", "cosh": "arcosh", "tanh": "artanh"}
 def applied(reader: Reader, word: Atom) -> Term:
     """The factor that starts with the operator `word`, which has been taken."""
     op = OPERATOR_WORDS.get(word.text, word.text)
+    if reader.is_ordinary(name := rf"\mathrm{{{word.text}}}"):  # the author defines it
+        return names.named(reader, word.but(kind=NAME, text=name))
     if op in (r"\int", r"\iint", r"\iiint"):
         return integrals.integral(reader, word)
     if op in (r"\partial", r"\nabla"):
@@ -76,8 +87,9 @@ def function(reader: Reader, head: Atom, op: str) -> Term:
     look = reader.look(first, "\\" + head.text.lstrip("\\"))
     look = look._replace(span=(head.start, place_of_base(bracket)[1])) if enclosed else look
     if op in ("trace", "det", "rank"):
-        names = (symbol.name for symbol in free_symbols(*arguments))
-        reader.learnt.update(("matrices", name) for name in names if is_capital(name))
+        reader.learnt.update(
+            ("matrices", s.name) for s in free_symbols(*arguments) if is_capital(s.name)
+        )
     term = binders.extreme_of_list(op, arguments, look) or _function(
         reader, head, op, arguments, order, look
     )
