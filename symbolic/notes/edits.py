@@ -140,7 +140,7 @@ def _letters(term: Term, parent: Term | None, material: Material) -> Iterator[Te
     elif parent is not None and _op(parent) == "index":
         if isinstance(term, Symbol):
             yield from material.families if term is parent.args[0] else material.indices
-    elif is_name(term) and not (_op(parent) == "law" and _is_label(term, parent)):
+    elif is_name(term) and not (_op(parent) in ("law", "derivative") and _is_label(term, parent)):
         yield from material.names
 
 

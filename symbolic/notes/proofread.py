@@ -15,7 +15,7 @@ from symbolic.notes.knowledge.wording import worded_links
 from symbolic.notes.prose.sentences import sentences
 from symbolic.notes.telling import finding, pointer
 from symbolic.proof import Status
-from symbolic.terms import ChalkproofError
+from symbolic.terms import ChalkproofError, Term
 
 _Key = tuple[int, int]  # a passage's number, and a link's place in it
 _WORDED = -1  # the place of a link that is put in words
@@ -38,6 +38,7 @@ class _Proofreading:
     def __init__(self, memory: Memory, judge: Judge) -> None:
         self.memory, self.judge = memory, judge
         self.judged: dict[_Key, tuple[Link | None, Outcome]] = {}
+        self.mistakes: dict[tuple[int, Term, Term], _Key] = {}  # where each was first made
 
     def findings(self) -> list[Finding]:
         for _, group in groupby(self.memory.passages, key=lambda passage: id(passage.sentence)):
@@ -63,6 +64,10 @@ class _Proofreading:
             if link and slip and outcome.status not in (Status.PROVED, Status.AGREES):
                 if self.heals(link, slip):
                     outcome, slip = carrying_on(slip), None
+            if outcome.repair and outcome.repair.old.args:
+                kind = passage.region.section, outcome.repair.old, outcome.repair.new
+                if self.mistakes.setdefault(kind, key) != key:
+                    outcome, slip = carrying_on(self.mistakes[kind]), self.mistakes[kind]
             if link and outcome.status == Status.REFUTED:
                 slip = key
                 if outcome.repair and outcome.repair.claim.left != link.left:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from symbolic.notation import latex
 from symbolic.notes.edits import EDITS, Material
 from symbolic.proof import Effort, Status, decide
-from symbolic.terms import Bind, Claim, Term, UnsatisfiableError, limits
+from symbolic.terms import Bind, Claim, Number, Term, UnsatisfiableError, limits
 from symbolic.terms.operations import MIRRORED, ORDERS
 
 
@@ -96,7 +96,10 @@ def _in_one_place(
     for place, arg in enumerate(term.args):
         if place or not isinstance(term, Bind):
             for old, new, changed in _in_one_place(arg, term, edit, material):
-                yield old, new, term.rebuilt((*term.args[:place], changed, *term.args[place + 1 :]))
+                whole = term.rebuilt((*term.args[:place], changed, *term.args[place + 1 :]))
+                # "Change 2 to 4" does not say which 2.
+                is_vague = isinstance(old, Number) and old is arg
+                yield (term, whole, whole) if is_vague else (old, new, whole)
 
 
 def _replaced(term: Term, old: Term, new: Term) -> Term:

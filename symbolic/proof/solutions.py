@@ -4,7 +4,7 @@ The premises are solved one after another, each for one name. What is left of th
 each branch is an identity in the other names, and is decided like any claim.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import product
 
 from symbolic.notation import latex
@@ -31,6 +31,7 @@ from symbolic.terms import (
 from symbolic.terms.operations import CHANCE
 
 Solution = dict[Term, Term]
+Decider = Callable[[Claim, Effort], Verdict]
 _MOST_BRANCHES = 32
 
 
@@ -39,6 +40,7 @@ def follows(
     conclusion: Term,
     scope: Scope = Scope(),
     effort: Effort = Effort.RULES,
+    decider: Decider = decide,
 ) -> Verdict:
     """Does `conclusion` hold wherever all `premises` do? Each may use "or", "and" and ±.
 
@@ -54,16 +56,18 @@ def follows(
     for case in alternatives(scope.unfold(apply("and", *premises))):
         equations = [c for c in case if c.op == "="]
         inside = known.assuming(*(c for c in case if c.op != "="))
-        branches = solutions(equations, inside)
+        branches = solutions(equations, inside, decider)
         if branches is None:
             branches, inside = [{}], inside.assuming(*equations)
-        verdicts += [_best(goals, branch, inside, effort) for branch in branches]
+        verdicts += [_best(goals, branch, inside, effort, decider) for branch in branches]
     if not verdicts:
         return Verdict(Status.UNCHECKED, reason="the equations before it have no real solution")
     return weakest(verdicts)
 
 
-def solutions(equations: Sequence[Term], scope: Scope = Scope()) -> list[Solution] | None:
+def solutions(
+    equations: Sequence[Term], scope: Scope = Scope(), decider: Decider = decide
+) -> list[Solution] | None:
     """Every solution, each giving some names in terms of the rest; None if we cannot solve them.
 
     >>> from symbolic.terms import rational
@@ -76,7 +80,9 @@ def solutions(equations: Sequence[Term], scope: Scope = Scope()) -> list[Solutio
     for equation in equations:
         grown: list[Solution] = []
         for branch in branches:
-            steps = _solved(substitute(equation, branch), _within(scope, branch, loosely=True))
+            steps = _solved(
+                substitute(equation, branch), _within(scope, branch, loosely=True), decider
+            )
             if steps is None:
                 return None
             grown += [{k: substitute(v, s) for k, v in branch.items()} | s for s in steps]
@@ -86,9 +92,9 @@ def solutions(equations: Sequence[Term], scope: Scope = Scope()) -> list[Solutio
     return branches
 
 
-def _solved(equation: Term, scope: Scope) -> list[Solution] | None:
+def _solved(equation: Term, scope: Scope, decider: Decider) -> list[Solution] | None:
     left, right = equation.args
-    status = _glance(equation, scope)
+    status = _glance(equation, scope, decider)
     if status == Status.AGREES:
         return [{}]
     names, shapes = _unknowns(equation), Shapes(scope)
@@ -106,7 +112,7 @@ def _solved(equation: Term, scope: Scope) -> list[Solution] | None:
     # Squaring and clearing denominators add false solutions. Which name is solved for is free.
     for steps in sorted(options, key=len):
         tests = [
-            _glance(substitute(equation, step), _within(scope, step, loosely=True))
+            _glance(substitute(equation, step), _within(scope, step, loosely=True), decider)
             for step in steps
         ]
         kept = [step for step, test in zip(steps, tests, strict=True) if test == Status.AGREES]
@@ -165,24 +171,28 @@ def _declares_array(assumption: Term) -> bool:
     return False
 
 
-def _decided(relation: Term, scope: Scope, effort: Effort) -> Verdict:
+def _decided(relation: Term, scope: Scope, effort: Effort, decider: Decider) -> Verdict:
     assert isinstance(relation, Apply)
     try:
-        return decide(Claim(relation.args[0], relation.op, relation.args[1], scope), effort)
+        return decider(Claim(relation.args[0], relation.op, relation.args[1], scope), effort)
     except UnsatisfiableError as error:
         return Verdict(Status.UNCHECKED, reason=str(error))
 
 
-def _glance(equation: Term, scope: Scope) -> Status:
-    status = _decided(equation, scope, Effort.GLANCE).status
+def _glance(equation: Term, scope: Scope, decider: Decider) -> Status:
+    status = _decided(equation, scope, Effort.GLANCE, decider).status
     return Status.AGREES if status == Status.PROVED else status
 
 
-def _best(goals: list[list[Apply]], solution: Solution, scope: Scope, effort: Effort) -> Verdict:
+def _best(
+    goals: list[list[Apply]], solution: Solution, scope: Scope, effort: Effort, decider: Decider
+) -> Verdict:
     """The verdict, at one solution, on the case of the conclusion that fares best."""
     scope = _within(scope, solution, loosely=effort == Effort.GLANCE)
     cases = [
-        weakest([_decided(substitute(relation, solution), scope, effort) for relation in goal])
+        weakest(
+            [_decided(substitute(relation, solution), scope, effort, decider) for relation in goal]
+        )
         for goal in goals
     ]
     best = max(cases, key=lambda verdict: verdict.status.strength)

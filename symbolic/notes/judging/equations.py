@@ -1,5 +1,7 @@
 """Equations being solved: each row against the one before, and a solution against its system."""
 
+import re
+
 from symbolic.notation import latex
 from symbolic.notes.finding import Role
 from symbolic.notes.judging.evidence import refutation
@@ -8,15 +10,30 @@ from symbolic.notes.judging.relations import decided
 from symbolic.notes.judging.trial import Trial
 from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Passage
-from symbolic.notes.knowledge.quantities import is_quantity, names
+from symbolic.notes.knowledge.quantities import is_quantity, names, op_of
 from symbolic.notes.prose.cues import Cue, cues
 from symbolic.notes.readings.views import is_opaque
 from symbolic.notes.repair import Repair
 from symbolic.proof import Counterexample, Effort, Status, Verdict
-from symbolic.proof.solutions import solutions
-from symbolic.terms import Claim, Symbol, Term, apply, number, occurs, rational, substitute
+from symbolic.proof.solutions import alternatives, solutions
+from symbolic.terms import (
+    Call,
+    Claim,
+    Symbol,
+    Term,
+    apply,
+    is_name,
+    number,
+    occurs,
+    rational,
+    stem,
+)
 
 _LOOK_BACK = 12  # statements
+_MOST_UNKNOWNS = 4
+_STATIONARY = re.compile(
+    r"stationar|first[- ]order cond|(derivatives?|gradients?) (\S+ ){0,6}to zero|interior (max|min)"
+)
 _ARROWS = ("implies", "iff")
 
 
@@ -85,6 +102,40 @@ def _previous_equation(passage: Passage, memory: Memory) -> Passage | None:
     return None
 
 
+def as_stationary(trial: Trial) -> Outcome | None:
+    """The outcome if the words offer the equation as a derivative of the last function set to zero."""
+    link, passage = trial.link, trial.link.passage
+    if link.relation != "=" or not _STATIONARY.search(passage.sentence.before(passage.slot)):
+        return None
+    near = trial.memory.passages[max(passage.number - _LOOK_BACK, 0) : passage.number]
+    defined = (p for p in near[::-1] if p.is_displayed and isinstance(p.terms[0], Call))
+    source = next((p for p in defined if _is_equation(p)), None)
+    if source is None or source.region.section != passage.region.section:
+        return None
+    (head, body), equation = _ends(source), apply("=", link.left, link.right)
+    entries = (node for node in link.left.walk() if op_of(node) == "index")
+    unknowns = [
+        x
+        for x in dict.fromkeys((*entries, *names(equation), *head.args[1:]))
+        if occurs(stem(x), head)
+    ]
+    steps = [
+        trial.variant(
+            link._replace(
+                left=apply("=", apply("derivative", body, x, 1), 0),
+                relation="implies",
+                right=equation,
+                seen_from=passage,
+            )
+        )
+        for x in filter(is_name, unknowns[:_MOST_UNKNOWNS])
+    ]
+    outcome = next(filter(None, (step.confirmation() for step in steps)), None)
+    return outcome and outcome._replace(
+        premises=((source, "it sets a derivative of this to zero"),)
+    )
+
+
 def as_solution(trial: Trial) -> Outcome | None:
     """The outcome if the link gives a number for an unknown that the equations before it fix."""
     link, passage = trial.link, trial.link.passage
@@ -99,7 +150,7 @@ def as_solution(trial: Trial) -> Outcome | None:
     if not values or names(*values):
         return None
     premises = tuple((equation, "one of the equations that it solves") for equation in system)
-    stated = _alternatives(link.right)
+    stated = [case[0].args[1] for case in alternatives(apply("=", unknown, link.right))]
     verdicts = [
         max((decided(Claim(v, "=", s), Effort.RULES) for v in values), key=holds) for s in stated
     ]
@@ -114,13 +165,6 @@ def as_solution(trial: Trial) -> Outcome | None:
     mended = Repair(Claim(unknown, "=", value), "number", link.right, value)
     refuted = Verdict(Status.REFUTED, "solving", reason, example)
     return Outcome(Role.CLAIM, refuted, repair=mended, premises=premises)
-
-
-def _alternatives(value: Term) -> list[Term]:
-    signs = [node for node in value.walk() if getattr(node, "op", "") == "plus_minus"]
-    if not signs:
-        return [value]
-    return [substitute(value, {s: sign * s.args[0] for s in signs}) for sign in (1, -1)]
 
 
 def _system(unknown: Term, passage: Passage, memory: Memory) -> list[Passage]:

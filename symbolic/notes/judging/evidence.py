@@ -21,7 +21,7 @@ from symbolic.notes.readings.views import is_opaque
 from symbolic.notes.repair import Repair, repair
 from symbolic.numeric import digits
 from symbolic.proof import Effort, Status
-from symbolic.terms import Bind, ChalkproofError, Claim, Scope, Term, rational
+from symbolic.terms import Bind, ChalkproofError, Claim, Scope, Term, rational, stem
 from symbolic.terms.operations import ORDERS
 
 _PIECEWISE = (
@@ -127,8 +127,11 @@ def _is_self_contained(trial: Trial, reading: Reading) -> bool:
 
 
 def _is_within_reach(trial: Trial, reading: Reading) -> bool:
-    """A lone letter that cannot cancel has to be the slip itself."""
-    return trial.link.is_derived or all(_may_be_stray(trial, name) for name in reading.stuck())
+    """A lone letter that cannot cancel has to be the slip itself, or what was meant by it."""
+    stuck = reading.stuck()
+    return (
+        trial.link.is_derived or not stuck or any(_may_be_stray(trial, n) for n in reading.lonely())
+    )
 
 
 def _mending(trial: Trial, reading: Reading) -> Repair | None:
@@ -153,23 +156,15 @@ def _tells(trial: Trial, mends: Mender, candidate: Repair) -> bool:
     if reading.is_partial and candidate.kind == "term":
         return False
     # An edit that brings a lone letter into balance does no more than giving it a value would.
-    lonely = reading.lonely()
-    settled = [
-        name
-        for name in lonely & (names(link.left).keys() ^ names(link.right).keys())
-        if (name in names(mended.left)) == (name in names(mended.right))
-    ]
+    before, after = (set(names(c.left)) ^ set(names(c.right)) for c in (link, mended))
+    settles = bool(reading.lonely() & (before - after))
     if candidate.kind == "letter":
-        settled += names(link.left, link.right).keys() - names(mended.left, mended.right).keys()
-    if settled and not all(_is_stray(trial, name, candidate) for name in settled):
+        vanishes = stem(candidate.old) not in names(mended.left, mended.right)
+        if (settles or vanishes) and not _may_be_stray(trial, stem(candidate.old)):
+            return False
+    elif settles and not (candidate.kind == "missing factor" and link.is_derived):
         return False
     return mends(candidate)
-
-
-def _is_stray(trial: Trial, name: Term, candidate: Repair) -> bool:
-    if candidate.kind == "missing factor":
-        return trial.link.is_derived
-    return candidate.kind == "letter" and _may_be_stray(trial, name)
 
 
 def _may_be_stray(trial: Trial, name: Term) -> bool:

@@ -5,7 +5,7 @@ claim whatever its author meant. One that fails is called wrong only if it was s
 """
 
 from symbolic.notes.judging.densities import normalisation
-from symbolic.notes.judging.equations import as_rearranged, as_solution
+from symbolic.notes.judging.equations import as_rearranged, as_solution, as_stationary
 from symbolic.notes.judging.evidence import refutation
 from symbolic.notes.judging.outcome import CONDITION, DEFINITION, Outcome, carrying_on
 from symbolic.notes.judging.trial import Trial
@@ -97,7 +97,7 @@ class Judge:
 
     def _is_unknowable(self, link: Link, side: Term) -> bool:
         """Is this side a quantity of which nothing is known, not even by way of the other side?"""
-        if not is_quantity(side) or self._values(link, side) or not names(side):
+        if is_name(side) or not is_quantity(side) or self._values(link, side) or not names(side):
             return False
         other = link.right if side is link.left else link.left
         if isinstance(side, Call):
@@ -107,17 +107,25 @@ class Judge:
         laws = (s for name in names(side) for s in self.memory.assumptions(name, link.passage))
         return not has(CHANCE, other) and all(op_of(s.condition) != "sim" for s in laws)
 
+    def _is_implicit(self, trial: Trial, name: Term) -> bool:
+        """Does the name, which stands alone on one side, come into the other side too?"""
+        _, sides = trial.choices.fullest(keeping=name)
+        return (
+            is_name(name) and all(occurs(name, side) for side in sides) and has(_OPERATORS, *sides)
+        )
+
     def _step(self, link: Link) -> Outcome:
         """A link inside a chain."""
         new = [side for side in (link.left, link.right) if self._is_new(link, side)]
         trial = self.trial(link)
-        if any(is_name(side) and not self._values(link, side) for side in new):
-            return as_solution(trial) or DEFINITION
+        for side in filter(is_name, new):
+            if not self._values(link, side) and not self._is_implicit(trial, side):
+                return as_solution(trial) or DEFINITION
         if any(self._is_unknowable(link, side) for side in new):
             return DEFINITION
         if outcome := trial.confirmation():
             return outcome
-        if any(op_of(side) not in CHANCE for side in new):
+        if any(op_of(side) not in CHANCE and not self._is_implicit(trial, side) for side in new):
             return DEFINITION
         closes = link.place == len(link.passage.statement.signs) - 1
         if closes and link.right == ZERO and names(link.left):
@@ -130,8 +138,11 @@ class Judge:
         """A quantity on the left: its definition, a value worked out from one, or a restatement."""
         trial, passage = self.trial(link), link.passage
         values = self._values(link)
+        if outcome := as_solution(trial):
+            return outcome
         for fact in values:
-            if (fact.head, fact.value) == (link.left, link.right):
+            is_same = fact.value == link.right and not _is_instance(link.left, fact)
+            if is_same and fact.passage.number not in self.memory.identities:
                 slip = None if is_stale(fact, passage) else self.memory.slip_behind(fact)
                 return (
                     carrying_on(slip)
@@ -141,7 +152,7 @@ class Judge:
         if values and _is_instance(link.left, values[0]) and Cue.POSES not in passage.cue:
             return self._claimed(trial, stands_alone=not is_stale(values[0], passage))
         if not names(link.right) and (is_name(link.left) or is_square(link.left)):
-            solved = as_solution(trial) or as_rearranged(trial, self.rearranged)
+            solved = as_rearranged(trial, self.rearranged)
             return solved or self._worked_out(trial, values) or _unclaimed(link)
         is_moment = has(CHANCE, link.left) and not self._is_unknowable(link, link.left)
         is_known = not (self._is_new(link, link.left) and self._is_new(link, link.right))
@@ -174,7 +185,7 @@ class Judge:
             if fact.value == link.right and not has(_OPERATORS - {"sum"}, link.left):
                 slip = self.memory.slip_behind(fact)
                 return carrying_on(slip) if slip else CONDITION
-        if self._is_unknowable(link, link.right) and not is_name(link.right):
+        if self._is_unknowable(link, link.right):
             return _unclaimed(link)
         is_posed = Cue.POSES in passage.cue and Cue.ASSERTS not in passage.cue
         if (
@@ -183,7 +194,12 @@ class Judge:
             and is_quantity(link.left.args[0])
         ):
             return CONDITION
-        if ZERO in (link.left, link.right) and names(link.left, link.right) and is_posed:
+        if outcome := as_stationary(trial):
+            return outcome
+        is_constraint = not (names(link.left) and names(link.right)) and names(
+            link.left, link.right
+        )
+        if is_constraint and is_posed and not has(LIMITS | {"integral"}, link.left):
             return as_rearranged(trial, self.rearranged) or CONDITION
         if outcome := as_rearranged(trial, self.rearranged, refute=False) or trial.confirmation():
             return outcome
@@ -211,7 +227,9 @@ class Judge:
         trial = self.trial(link)
         outcome = trial.confirmation()
         to_a_number = rational(link.right) is not None or rational(link.left) is not None
-        if outcome and not (to_a_number and outcome.reading and outcome.reading.scope.assumptions):
+        reading = outcome and outcome.reading
+        is_granted = reading and reading.scope.assumptions and (to_a_number or reading.is_partial)
+        if outcome and not is_granted:
             return outcome
         if not outcome and (outcome := refutation(trial, stands_alone=False)):
             return outcome

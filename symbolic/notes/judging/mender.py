@@ -20,7 +20,6 @@ class Mender:
         self._views = (Unfolding(reading.facts, (link.left, link.right)), *reading.views)
         claim = reading.claim(link.relation)
         self._probe = Probe(claim) if Probe.suits(claim) else None
-        self._cost = cost(claim)
         self._budget = _BUDGET
         # A left side that was not typed here cannot be edited here.
         self._fixed_left = link.left if link.words or link.is_derived else None
@@ -28,7 +27,6 @@ class Mender:
     def __call__(self, candidate: Repair) -> bool:
         if self._fixed_left is not None and candidate.claim.left != self._fixed_left:
             return False
-        self._budget -= self._cost
         if self._budget < 0:
             return False
         sides = candidate.claim.left, candidate.claim.right
@@ -38,7 +36,8 @@ class Mender:
         except ChalkproofError:
             return False
         claim = Claim(sides[0], candidate.claim.relation, sides[1], self._scope)
+        self._budget -= cost(*(side for side in sides if side not in self.reading.sides))
         if self._probe and self._probe.rules_out(claim):
             return False
-        self._budget -= _FRESH_POINT * self._cost
+        self._budget -= _FRESH_POINT * cost(*sides)
         return holds(probed(claim)) and holds(decided(claim, Effort.SEARCH))

@@ -7,13 +7,13 @@ reported on a probe's word: what passes here, or is to be refuted, is then decid
 from symbolic.notes.judging.rounding import decimals
 from symbolic.notes.knowledge.quantities import has, op_of
 from symbolic.notes.readings.views import is_opaque
-from symbolic.numeric import Truth, Work, compare, precision
-from symbolic.numeric.sampling import Sample, Style
+from symbolic.numeric import Truth, Undefined, Work, compare, precision
+from symbolic.numeric.sampling import Style
 from symbolic.proof import Status, Verdict
 from symbolic.proof.search import Search, with_dependence
 from symbolic.proof.search.trial import Attempt, Outcome, Trial
-from symbolic.terms import ChalkproofError, Claim
-from symbolic.terms.operations import LIMITS, ORDERS
+from symbolic.terms import ChalkproofError, Claim, Term
+from symbolic.terms.operations import CHANCE, LIMITS, ORDERS
 
 _RESTATED = ("plus_minus", "constant", "big_o", "little_o")
 _DEAR = LIMITS | {"integral", "infinity", "="}
@@ -22,9 +22,9 @@ _WORK = (6_000, 40_000)  # for one point: without and with integrals, series or 
 _ROUGH_BITS = 64
 
 
-def cost(claim: Claim) -> int:
-    """About what a probe costs, in units of some 20 microseconds."""
-    nodes = [node for side in (claim.left, claim.right) for node in side.walk()]
+def cost(*sides: Term) -> int:
+    """About what it costs to evaluate these, in units of some 20 microseconds."""
+    nodes = [node for side in sides for node in side.walk()]
     factor = 1 + 2 * any(op_of(node) in ("sum", "product", "transpose") for node in nodes)
     if any(is_opaque(node) or op_of(node) in _DEAR for node in nodes):
         factor = 20
@@ -68,18 +68,20 @@ class Probe:
         if self._failure is None or edited.relation != "=":
             return False
         sample, ours = self._failure.sample, self._search.claim
-        if type(sample) is not Sample or sample.layout.terms != (ours.left, ours.right):
-            return False
         edited = with_dependence(edited.unfolded())
         sample.work = Work(_WORK[self._search.is_slow])
-        pairs = zip(
-            (edited.left, edited.right), sample.layout.terms, self._failure.sides, strict=True
-        )
+        values = []
         try:
             with precision(_ROUGH_BITS):
-                left, right = (
-                    value if new == old else sample.value(new) for new, old, value in pairs
-                )
-                return compare("=", left, right) is Truth.FALSE  # type: ignore[arg-type]
+                for k, (new, old) in enumerate(
+                    ((edited.left, ours.left), (edited.right, ours.right))
+                ):
+                    # The sampler respells some sides, and a new one would have to be respelt too.
+                    if new != old and (sample.layout.terms[k] != old or has(CHANCE, new)):
+                        return False
+                    values.append(self._failure.sides[k] if new == old else sample.value(new))
+                left, right = values
+                assert not (isinstance(left, Undefined) or isinstance(right, Undefined))
+                return compare("=", left, right) is Truth.FALSE
         except ChalkproofError:
             return True

@@ -38,6 +38,10 @@ def _equal(claim: Claim, effort: Effort) -> Verdict:
     return verdict
 
 
+def _quickly(claim: Claim, effort: Effort) -> Verdict:
+    return decided(claim, effort) if effort > Effort.GLANCE else probed(claim)
+
+
 def _same_solutions(claim: Claim, effort: Effort) -> Verdict:
     """Notes may drop a root that they do not want, or square both sides: either direction will do."""
     (a, b), (c, d) = claim.left.args, claim.right.args
@@ -46,10 +50,10 @@ def _same_solutions(claim: Claim, effort: Effort) -> Verdict:
             verdict = Probe(same := Claim(a - b, "=", moved, claim.scope)).verdict
             if holds(verdict):
                 return decide(same, effort) if effort else verdict
-    forward = follows([claim.left], claim.right, claim.scope, effort)
+    forward = follows([claim.left], claim.right, claim.scope, effort, _quickly)
     if holds(forward):
         return forward
-    backward = follows([claim.right], claim.left, claim.scope, effort)
+    backward = follows([claim.right], claim.left, claim.scope, effort, _quickly)
     if holds(backward):
         return Verdict(Status.AGREES, "substitution", "it satisfies the equation before it")
     return forward if forward.status == Status.REFUTED else backward

@@ -37,7 +37,7 @@ class Trial:
         claim = reading.claim(self.link.relation)
         if effort > Effort.GLANCE:
             return decided(claim, effort)
-        self.budget -= cost(claim)
+        self.budget -= cost(*reading.sides)
         return probed(claim)
 
     def confirmation(self) -> Outcome | None:

@@ -68,14 +68,18 @@ class Arrays:
     def __init__(
         self,
         equations: Sequence[Sequence[Term]],
-        known: Collection[Term] = (),
+        section: "Arrays | None" = None,
         declared: Mapping[Term, tuple[Term, ...]] | None = None,
     ) -> None:
         nodes = [node for sides in equations for side in sides for node in side.walk()]
         self.declared = declared or {}
-        self.names = {n for n in nodes if n in known or n in self.declared or is_bold(n)}
+        known = section.names if section else set()
+        self.names: set[Term] = {n for n in nodes if n in known or n in self.declared or is_bold(n)}
         self._numbers = {n for node in nodes for n in _scalar_operands(node)} - self.names
-        self._bare = {s for sides in equations for side in sides for s in _unindexed(side)}
+        self._bare: set[Term] = {
+            s for sides in equations for side in sides for s in _unindexed(side)
+        }
+        self._bare |= section._bare & known & set(nodes) if section else set()
         self._called = {node.head for node in nodes if isinstance(node, Call)}
         self.fits = True
         before = -1

@@ -29,7 +29,8 @@ class Fact:
                 bool(parameters) and letters.keys().isdisjoint(parameters) and not self.value.args
             )
         if not (is_name(self.head) or is_square(self.head)):
-            return False
+            is_aside = not self.passage.is_displayed and Cue.DEFINES not in self.passage.cue
+            return is_aside and not self.is_compound and is_name(self.value)
         supposed = Cue.POSES in self.passage.cue and Cue.DEFINES not in self.passage.cue
         return not letters or (supposed and not self.passage.is_displayed)
 

@@ -63,7 +63,7 @@ class Memory:
         self._introductions: _Index[Passage] = _Index()
         self._uses: Counter[tuple[Term, int]] = Counter()
         self._sections: dict[int, list[Passage]] = {}
-        self._arrays: dict[int, set[Term]] = {}
+        self._arrays: dict[int, Arrays] = {}
         self._declared: dict[int, list[Stated]] = {}
         self._derived: dict[tuple[int, Term], list[Fact]] = {}
         self.identities: set[int] = set()  # the passages whose first link was seen to hold
@@ -78,7 +78,7 @@ class Memory:
         found = [fact for fact in later if _explains(fact, here)][::-1]
         found += [fact for fact in earlier if _is_remembered(fact.passage, here)]
         found = [fact for fact in found if fact.applies_to(term)]
-        if op_of(term) == "index":  # the p_n of another section is seldom this p_i
+        if is_name(term):  # the p_n or H(p) of another section is seldom this p_i or H
             found = [fact for fact in found if fact.head == term or not is_stale(fact, here)]
         return sorted(
             found,
@@ -118,13 +118,13 @@ class Memory:
         """The values that a theorem's proof gives to `head`, the last first."""
         return self._derived.get((theorem.region.section, head), [])[::-1]
 
-    def arrays(self, here: Passage) -> set[Term]:
+    def arrays(self, here: Passage) -> Arrays:
         """The names that this section uses as vectors or matrices."""
         section = here.region.section
         if section not in self._arrays:
             chains = ([t for t in p.terms if t is not None] for p in self._sections[section])
             stated = (s.condition for s in self._declared.get(section, ()))
-            self._arrays[section] = Arrays(list(chains), (), declared_sizes(stated)).names
+            self._arrays[section] = Arrays(list(chains), None, declared_sizes(stated))
         return self._arrays[section]
 
     def slip_behind(self, fact: Fact) -> tuple[int, int] | None:

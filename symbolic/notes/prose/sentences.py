@@ -5,10 +5,10 @@ one regular expression can match words and formulas together.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from symbolic.notes.documents import Boundary, Directive, Document, Formula, Prose
+from symbolic.notes.documents import Boundary, Directive, Document, Formula, Part, Prose
 
 _STATEMENTS = ("theorem", "thm", "lemma", "lem", "proposition", "prop", "corollary", "cor", "claim")
 _BLOCKS = {
@@ -19,7 +19,7 @@ _BLOCKS = {
 _BLOCK_OPENING = re.compile(rf"\W*({'|'.join(_BLOCKS)})\b[ \d.]*(\([^()]*\))?\W{{0,2}}[.:]", re.I)
 _FULL_STOP = re.compile(r"(?<!\b[a-z]\.[a-z])(?<!\beq)(?<!\bcf)(?<!\bresp)[.!?](?:\s+|$)")
 _ENDS_IN_A_STOP = re.compile(r"(?<!\\right)(?<!\.)\.(\s|\\[,;!\\]|\\end\{\w+\*?\}|\})*$")
-_HEADING_WORDS = 8
+_HEADING_WORDS = 10
 _LONGEST = 24  # formulas in one sentence
 
 
@@ -58,11 +58,13 @@ def sentences(document: Document) -> list[Sentence]:
     """
     outline = _Outline()
     parts = document.parts
+    has_headings = any(isinstance(part, Boundary) and part.kind == "section" for part in parts)
     for number, part in enumerate(parts):
         match part:
             case Prose(text):
-                alone = all(isinstance(p, Boundary) for p in parts[number + 1 : number + 2])
-                outline.add_prose(text, alone)
+                outline.add_prose(
+                    text, not has_headings and _is_heading(parts[number : number + 4])
+                )
             case Formula():
                 outline.add_formula(part)
             case Directive():
@@ -107,26 +109,25 @@ class _Outline:
             self.enter("")
         self.at_paragraph_start = True
 
-    def add_prose(self, text: str, alone: bool) -> None:
+    def add_prose(self, text: str, is_heading: bool) -> None:
         if not text.strip():
             return
         if self.at_paragraph_start:
-            self.start_paragraph(text.strip(), alone)
+            self.start_paragraph(text.strip(), is_heading)
         *whole, rest = _FULL_STOP.split(re.sub(r"[$*]", "", text.lower()))
         for words in whole:
             self.words.append(words)
             self.close()
         self.words.append(rest)
 
-    def start_paragraph(self, text: str, alone: bool) -> None:
+    def start_paragraph(self, text: str, is_heading: bool) -> None:
         """A sentence runs on past a display, and so past the blank lines round it."""
         self.at_paragraph_start = False
         if opening := _BLOCK_OPENING.match(text):
             self.enter(_BLOCKS[opening[1].lower()])
         elif text[0].isupper():
             self.close()
-            is_short = len(text.split()) <= _HEADING_WORDS and text[-1].isalpha()
-            if alone and is_short and _is_title(text):
+            if is_heading:
                 self.enter("")
             self.region = self.region._replace(paragraph=self.region.paragraph + 1)
 
@@ -151,11 +152,10 @@ class _Outline:
             self.formulas.append(directive)
 
 
-def _is_title(text: str) -> bool:
-    """Text pasted from a web page has headings with no markup, but with capitals."""
-    long_words = list(_long_words(text))
-    return len(long_words) > 1 and all(word[0].isupper() for word in long_words)
-
-
-def _long_words(text: str) -> Iterator[str]:
-    return (word for word in text.split() if len(word) > len("under"))
+def _is_heading(parts: Sequence[Part]) -> bool:
+    """Text pasted from a web page has bare headings: a short line, and then a new sentence."""
+    match [part for part in parts if not isinstance(part, Prose) or part.text.strip()]:
+        case [Prose(line), Boundary(), Prose(following), *_]:
+            is_short = len(line.split()) <= _HEADING_WORDS and line.strip()[-1].isalpha()
+            return is_short and following.strip()[0].isupper()
+    return False

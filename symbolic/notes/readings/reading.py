@@ -9,7 +9,7 @@ from symbolic.notes.knowledge.arrays import Arrays, declared_sizes, letter, shad
 from symbolic.notes.knowledge.facts import Fact
 from symbolic.notes.knowledge.memory import Memory, Stated
 from symbolic.notes.knowledge.passages import Link
-from symbolic.notes.knowledge.quantities import has, names, op_of
+from symbolic.notes.knowledge.quantities import has, names, op_of, size
 from symbolic.notes.prose.declarations import SPECIAL
 from symbolic.notes.readings import conventions
 from symbolic.notes.readings.choices import Sides, unfolded
@@ -34,6 +34,8 @@ from symbolic.terms.operations import CHANCE, LIMITS, MATRIX_OPERATIONS, ORDERS
 
 _ABSORBING = LIMITS | {"derivative", "=", "variance", "covariance"}  # these can lose a letter
 _WITH_REGIMES = LIMITS | {"abs", "sqrt", "max", "min", "cases", "integral", "infinity", "sign"}
+_HARD_TO_SOLVE = LIMITS | CHANCE | {"integral", "derivative", "infinity"}
+_EQUATION_NODES = 40
 _NEEDING_SIGNS = ("sqrt", "log", "abs")
 _SIZE_LETTERS = frozenset("nNdDkKmp")
 
@@ -88,13 +90,13 @@ class Reader:
             reading = reading.through(nodewise(partial(conventions.in_base, self.base)))
         return reading
 
-    def furnished(self, reading: Reading, size: Term | None = None) -> Reading:
+    def furnished(self, reading: Reading, dimension: Term | None = None) -> Reading:
         """With the narrowest ranges that a reader would grant, where the notes state none."""
         sides = reading.sides
         arrays = self.arrays(sides)
         if not arrays.fits and has(MATRIX_OPERATIONS, *sides):
             raise ShapeError("the sizes of its vectors and matrices could not be worked out")
-        shapes = arrays.assumptions(size) if arrays.fits else []
+        shapes = arrays.assumptions(dimension) if arrays.fits else []
         shaped = {stem(shape.args[0]) for shape in shapes}
         squares = arrays.squares() if arrays.fits else []
         stated = [s for s in self._stated(sides) if _applies(s.condition, sides, shaped, squares)]
@@ -116,8 +118,8 @@ class Reader:
         arrays = self.arrays(reading.sides)
         if not arrays.names:
             return None
-        declared = {size for sizes in arrays.declared.values() for size in sizes}
-        sizes = {size for size in arrays.sizes() | declared if not isinstance(size, Number)}
+        declared = {n for sizes in arrays.declared.values() for n in sizes}
+        sizes = {n for n in arrays.sizes() | declared if not isinstance(n, Number)}
         if has(("det", "abs", "trace", "pdf"), *reading.sides):
             sizes |= set(_size_letters(reading.sides))
         flat = reading.through(lambda s: (shadow(s[0], sizes), shadow(s[1], sizes)))
@@ -135,10 +137,8 @@ class Reader:
         if self.link.relation in ORDERS or has(_WITH_REGIMES, *sides):
             yield from self._other_ranges(reading)
         if any(name.name.startswith("\\#") for name in free_symbols(*reading.shapes)):
-            for size in _size_letters(sides):
-                yield self.furnished(reading, size)._replace(
-                    note=f"with arrays of size {size.name}"
-                )
+            for n in _size_letters(sides):
+                yield self.furnished(reading, n)._replace(note=f"with arrays of size {n.name}")
         yield from self._with_equations(reading)
         yield from self._other_meanings(reading)
 
@@ -157,7 +157,12 @@ class Reader:
         masses = conventions.total_masses(reading.sides)
         if masses:
             yield reading._replace(granted=(*reading.granted, *masses))
-        equations = self.equations(reading.sides)[:4]
+        equations = [
+            fact
+            for fact in self.equations(reading.sides)
+            if size(*(sides := unfolded((fact.head, fact.value), reading.facts))) <= _EQUATION_NODES
+            and not has(_HARD_TO_SOLVE, *sides)
+        ][:3]
         for equation in equations:
             yield reading._replace(equations=(equation,))
         if len(equations) > 1:

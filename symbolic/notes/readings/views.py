@@ -1,9 +1,10 @@
 """Ways to restate a link whose parts we cannot evaluate, and conventions that live in prose."""
 
 from collections.abc import Callable, Iterator
+from zlib import crc32
 
 from symbolic.notation import latex
-from symbolic.notes.knowledge.quantities import by_plain_variables, has, op_of, rewritten
+from symbolic.notes.knowledge.quantities import by_plain_variables, has, op_of, rewritten, size
 from symbolic.notes.readings.choices import Sides
 from symbolic.terms import (
     ONE,
@@ -23,6 +24,7 @@ from symbolic.terms import (
 from symbolic.terms.laws import law_of
 from symbolic.terms.operations import CHANCE
 
+_LONGEST_NAME = 20  # nodes
 View = Callable[[Sides], Sides]
 
 
@@ -111,7 +113,7 @@ def as_atoms(sides: Sides) -> Sides:
             varying = tuple(name for name in dict.fromkeys(bound) if occurs(name, term))
             if (isinstance(term, Call) or op_of(term) == "density") and varying:
                 return term
-            return Call(Symbol(latex(term)), varying) if varying else Symbol(latex(term))
+            return Call(_named(term), varying) if varying else _named(term)
         if isinstance(term, Bind):
             bound = (*bound, term.variable)
         elif op_of(term) == "derivative":
@@ -119,6 +121,12 @@ def as_atoms(sides: Sides) -> Sides:
         return term.map(lambda arg: atomic(arg, bound))
 
     return atomic(sides[0], ()), atomic(sides[1], ())
+
+
+def _named(term: Term) -> Symbol:
+    if size(term) <= _LONGEST_NAME:
+        return Symbol(latex(term))
+    return Symbol(rf"\text{{long term {crc32(repr(term).encode()):x}}}")
 
 
 def peeled(sides: Sides) -> Sides:
