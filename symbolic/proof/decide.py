@@ -127,13 +127,15 @@ def _conditions(claim: Claim) -> tuple[Term, ...]:
     shapes = Shapes(claim.scope)
     if not (found and shapes.declared):
         return found
+    from symbolic.proof import matrices
+
     needed = []
     for condition in found:
         match condition:
             case Apply("!=", (matrix, zero)) if not shapes.is_scalar(matrix):
                 condition = apply("!=", apply("det", matrix), zero)
         match condition:
-            case Apply(op, (left, right)) if methods.prove(Claim(left, op, right, claim.scope)):
+            case Apply(op, (left, right)) if matrices.prove(Claim(left, op, right, claim.scope)):
                 continue
         needed.append(condition)
     return tuple(needed)

@@ -177,6 +177,11 @@ class Model(Layout):
         order = [n for n in self.names if stem(n) not in running and (n.args or n not in entries)]
         if seed and self.independent:
             Random(seed).shuffle(order)
+        elif (
+            self.independent
+        ):  # a common cause first and a common effect last leave most dependence
+            causes = {x for fact in self.independent for x in parts(fact)[1]}
+            order.sort(key=lambda name: (name not in causes, not self.is_unrelated(stem(name))))
 
         def among(*terms: Term) -> frozenset[Term]:
             names = {n for term in terms for n in term.walk() if is_name(n)}

@@ -41,8 +41,9 @@ def _lowered(trial: Trial, failing: Callable[[Attempt], Trial | None]) -> Trial:
     """A point that is small already gets a try or two at 0 and 1."""
     sample = trial.sample
     ladders = {cell: sample.regions[cell].simple() for cell in sample.drawn if not cell[1]}
-    is_cheap = len(ladders) == len(sample.drawn) and trial.certified
-    for rung in () if sample.is_random else (fmpq(0), fmpq(1)):
+    is_cheap = len(ladders) == len(sample.drawn)
+    is_dear = sample.is_random or sample.layout.shapes.declared or not trial.certified
+    for rung in () if is_dear else (fmpq(0), fmpq(1)):
         pins = {
             cell: rung if rung in ladder else ladder[0]
             for cell, ladder in ladders.items()

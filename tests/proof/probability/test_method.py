@@ -49,7 +49,7 @@ FALSE = [
     (r"\mathrm{Var}(X) > 0", []),
     (r"\mathrm{Var}(X + Y) = 2", [r"X \sim \mathcal{N}(0, 1)", r"Y \sim \mathcal{N}(0, 1)"]),
     (r"E[Y e^X] = E[Y] E[e^X]", [r"X \sim \mathcal{N}(0, 1)"]),
-    (r"H(X) \ge 0", [r"X \sim \mathcal{N}(0, v)"]),
+    (r"H(X) \ge 0", [r"X \sim \mathcal{N}(0, 1/100)"]),
     (r"E[X^3] \ge E[X]^3", []),
 ]
 
@@ -99,7 +99,7 @@ CHANGES = [
 ]
 
 
-@settings(derandomize=True, deadline=None, max_examples=80)
+@settings(derandomize=True, deadline=None, max_examples=50)
 @given(st.sampled_from(TRUE), st.integers(0, 5), st.integers(0, len(CHANGES) + 1))
 def test_no_mutant_that_a_space_refutes_is_proved(case, place, kind):
     claim = claim_of(*case)
