@@ -3,8 +3,8 @@
 from types import FunctionType
 
 from symbolic import notation, numeric
-from symbolic.derive.inputs import Formula, Formulas, claims, read
-from symbolic.proof import Status, Verdict, decide_chain
+from symbolic.derive.inputs import Formula, Formulas, claims, read, setting
+from symbolic.proof import Effort, Status, Verdict, decide_chain
 from symbolic.terms import ChalkproofError, LimitError, UnreadableError, apply
 
 
@@ -29,7 +29,14 @@ def verify(
         links = claims(claim, assume, let)
     except (UnreadableError, LimitError) as error:
         return Verdict(Status.UNCHECKED, reason=str(error))
-    return decide_chain(links)
+    verdict = decide_chain(links)
+    if verdict.status == Status.REFUTED and isinstance(claim, str):
+        for rival in notation.rival_claims(claim, *setting([], assume, let)):
+            if decide_chain(rival, Effort.SEARCH).status in (Status.PROVED, Status.AGREES):
+                reading = ", ".join(notation.latex(link.condition) for link in rival)
+                reason = f"this is ambiguous, and holds if read as {reading}; add brackets"
+                return Verdict(Status.UNCHECKED, reason=reason)
+    return verdict
 
 
 def evaluate(expression: Formula, *, let: Formulas = (), digits: int = 15) -> str:

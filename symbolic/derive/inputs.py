@@ -34,13 +34,13 @@ def read(
 ) -> tuple[list[Term], Scope]:
     """The formulas and their scope, read together so that a letter means one thing in all."""
     formulas = list(formulas)
-    return read_terms([*map(_plain, formulas)], *_setting(formulas, assume, let))
+    return read_terms([*map(_plain, formulas)], *setting(formulas, assume, let))
 
 
 def claims(statement: Formula, assume: Formulas = (), let: Formulas = ()) -> list[Claim]:
     """One claim for each link of a chain such as `a = b < c`."""
     if isinstance(statement, str):
-        return read_claims(statement, *_setting([], assume, let))
+        return read_claims(statement, *setting([], assume, let))
     (chain,), scope = read([statement], assume, let)
     found = []
     for link in operands(chain, "and"):
@@ -53,7 +53,7 @@ def claims(statement: Formula, assume: Formulas = (), let: Formulas = ()) -> lis
     return found
 
 
-def _setting(
+def setting(
     formulas: list[Formula], assume: Formulas, let: Formulas
 ) -> tuple[list[str | Term], list[str | Definition]]:
     assume, let = several(assume), several(let)
