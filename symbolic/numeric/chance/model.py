@@ -1,6 +1,7 @@
 """What the probability spaces for one claim have in common: variables, independences, laws."""
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from random import Random
 
 from symbolic.numeric.chance.laws import degree, integrated
@@ -198,6 +199,18 @@ class Model(Layout):
                     Independence(frozenset([name]), frozenset(order) - {name}, frozenset())
                 )
         return densest(order, assumed)
+
+    def triple(self, order: list[Term]) -> list[Term]:
+        """Three variables that may be independent in pairs and yet not all together."""
+        facts = [
+            {*map(self.variables.variable, filter(is_name, f.walk()))} for f in self.independent
+        ]
+        if len(facts) < 2 or self.is_conditional or self.variables.laws:
+            return []
+        triples = (
+            three for three in combinations(order, 3) if not any({*three} <= f for f in facts)
+        )
+        return list(next(triples, ()))
 
     def is_unrelated(self, family: Term) -> bool:
         """Members of a family that any independence speaks of depend on nothing."""

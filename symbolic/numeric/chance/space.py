@@ -43,6 +43,12 @@ class Space:
         network = model.remembered(model.network, sample.seed if model.independent else 0)
         self.parents = {self.cell_of(x): [*map(self.cell_of, network[x])] for x in network}
         self.fixed = list(self.parents)
+        # Two fair coins and their parity: no network has this kind of independence.
+        self.coins = (
+            [*map(self.cell_of, model.triple(list(network)))] if sample.seed % 6 == 4 else []
+        )
+        if self.coins:
+            self.parents = {x: self.coins[:2] if x == self.coins[2] else [] for x in self.fixed}
         self.related = [x for x in self.fixed if not model.is_unrelated(x[0])]
         self._states: dict[Cell, tuple[list[Value], list[Cell], Term]] = {}
         self.used: dict[Term | None, dict[Cell, None]] = {}
@@ -97,6 +103,9 @@ class Space:
             for state in range(len(known) + len(cells) - 1):
                 weights.append(rest * real(self.sample.cell((table, (*row, state)), self._chances)))
                 rest -= weights[-1]
+            if variable in self.coins and self.head is None:
+                first = fmpq(row.count(0) % 2) if row else fmpq(1, 2)
+                weights, rest = [first, *[fmpq(0)] * (len(weights) - 1)], 1 - first
             self.world.choose(variable, [*weights, rest])
         return self.world.states[variable]
 

@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from symbolic.terms import (
     INFINITY,
     PI,
+    ZERO,
     Apply,
     Bind,
     Call,
@@ -85,6 +86,23 @@ def templates(head: Term, terms: Sequence[Term], facts: Sequence[Apply]) -> tupl
             if endless and any(occurs(node.variable, x) for call in calls for x in call.arguments):
                 return DECAYING + SHAPED[:1] * assumed
     return SHAPED if assumed else SMOOTH
+
+
+def tidied(term: Term) -> Term:
+    """A filled template as one would write it: 2 - t, not 2 + (-1) t + 0 t^2."""
+    term = term.map(tidied)
+    match term:
+        case Apply("mul", factors) if ZERO in factors:
+            return ZERO
+        case Apply("mul", (Apply("neg", (first,)), *rest)):
+            return -mul(first, *rest)
+        case Apply("add" | "mul" as op, parts):
+            return (add if op == "add" else mul)(*parts)
+        case Apply("neg", (Apply("neg", (inside,)),)):
+            return inside
+        case Apply("neg", (inside,)) if inside == ZERO:
+            return ZERO
+    return term
 
 
 def formula(

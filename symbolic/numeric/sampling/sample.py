@@ -261,9 +261,11 @@ class Sample(Point):
 
     def shown(self) -> Iterator[tuple[Term, Value | Term]]:
         """What a reader needs in order to repeat the evaluation: names, and their values."""
+        from symbolic.numeric.sampling.functions import tidied
+
         rank: dict[Term, int] = {n: at for at, n in enumerate(free_symbols(*self.layout.terms))}
         for name in sorted(self.names, key=lambda n: (bool(n.args), rank.get(stem(n), -1))):
             pin = self.pins.get((name, ())) if isinstance(name, Symbol) else None
             yield name, pin if isinstance(pin, Term) else self.value(name)
         for head, (parameters, body) in self.formulas.items():
-            yield Call(head, parameters), body
+            yield Call(head, parameters), tidied(body)

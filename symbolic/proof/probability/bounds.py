@@ -141,6 +141,9 @@ def known_bounds(gap: Term, reduction: Reduction) -> Iterator[Term]:
 
         for atom in atoms[:4]:
             yield covariance(atom, atom)
+        for atom in atoms[:4]:
+            if is_op(atom, "expectation"):  # the mean of a conditional variance
+                yield mean(atom.args[0] ** 2 - atom * atom)
         for a, b in combinations(atoms[:4], 2):
             yield covariance(a, a) * covariance(b, b) - covariance(a, b) ** 2
             yield mean(a * a) * mean(b * b) - mean(a * b) ** 2

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import product
 
 from symbolic.numeric.chance.notation import spelt
 from symbolic.numeric.chance.variables import Variables
@@ -10,7 +11,7 @@ from symbolic.proof.probability import shannon
 from symbolic.proof.probability.kernels import opaque
 from symbolic.proof.probability.reduction import Reduction, has_chance
 from symbolic.proof.verdict import Proof
-from symbolic.terms import ZERO, Claim, Scope, Term, UnsupportedError, apply, stem
+from symbolic.terms import ZERO, Claim, Scope, Term, UnsupportedError, apply, operands, stem
 from symbolic.terms.laws import law_of
 
 
@@ -29,7 +30,10 @@ def prove(claim: Claim) -> Proof | None:
             return _of_vectors(claim, variables)
         reduction = Reduction((left, right), variables)
         if claim.relation in ("<=", ">="):
-            return _of_order(right - left if claim.relation == "<=" else left - right, reduction)
+            lower, upper = (left, right) if claim.relation == "<=" else (right, left)
+            pairs = product(operands(lower, "max"), operands(upper, "min"))
+            proofs = [_of_order(high - low, reduction) for low, high in pairs]
+            return proofs[0] if all(proofs) else None
         return _by_reduction(claim, reduction) or _by_squeezing(claim, reduction)
     return None
 

@@ -3,8 +3,6 @@ r"""Claims that hold up to a constant: \propto, "+ const", and indefinite integr
 A ratio or a difference is constant in x if it is the same at x and at a second point x'.
 """
 
-from collections.abc import Iterator
-
 from symbolic.proof.search.relations import Decider, described
 from symbolic.proof.verdict import Status, Verdict
 from symbolic.terms import (
@@ -13,7 +11,6 @@ from symbolic.terms import (
     Bind,
     Call,
     Claim,
-    E,
     Shapes,
     Symbol,
     Term,
@@ -22,12 +19,14 @@ from symbolic.terms import (
     free_symbols,
     fresh,
     occurs,
+    operands,
     stem,
     substitute,
 )
 from symbolic.terms.calculus import slope
 
 _CONSTANT = Apply("constant")
+_CONSTANTS = frozenset(map(Symbol, ("a", "b", "c", "n", "N", r"\alpha")))
 
 
 def up_to_a_constant(claim: Claim, written: Claim, compared: Decider) -> Verdict:
@@ -39,7 +38,10 @@ def up_to_a_constant(claim: Claim, written: Claim, compared: Decider) -> Verdict
         ("ratio", left / right) if claim.relation == "propto" else ("difference", left - right)
     )
     named = [name for name in _arguments(written.left) if occurs(name, steady)]
-    readings = [named] if named else [[name] for name in _likely(left, right)]
+    readings = [named] if named else []
+    if not named or _is(written.left, "pdf"):  # a density may be meant as a likelihood
+        likely = _likely(left, right, "mul" if claim.relation == "propto" else "add")
+        readings += [[name] for name in likely if [name] != named]
     verdicts = []
     for names in readings:
         taken = [steady, *claim.scope.assumptions]
@@ -82,22 +84,19 @@ def _arguments(side: Term) -> list[Symbol]:
     return []
 
 
-def _likely(left: Term, right: Term) -> list[Symbol]:
-    """The shared names; but in θ^a (1-θ)^b, and in a sum to n, only θ is a likely variable."""
-    shared = [name for name in free_symbols(right) if occurs(name, left)]
-
-    def outside(term: Term) -> Iterator[Term]:
-        match term:
-            case Apply("pow", (base, _)) if base != E and free_symbols(base) and term is not right:
-                yield from outside(base)
-            case Bind("sum" | "product", _, body):
-                yield from outside(body)
-            case _:
-                yield term
-                yield from (part for arg in term.args for part in outside(arg))
-
-    plain = set(outside(right))
-    return [name for name in shared if name in plain] or shared
+def _likely(left: Term, right: Term, joint: str) -> list[Symbol]:
+    """An author drops what is free of the variable, so it is in most of what is left."""
+    parts = [
+        x for arg in (right.args if _is(right, "div") else [right]) for x in operands(arg, joint)
+    ]
+    ends = (end for node in right.walk() if isinstance(node, Bind) for end in node.limits)
+    constants = {*_CONSTANTS, *free_symbols(*ends)}
+    scores = {
+        name: (sum(occurs(name, part) for part in parts), name not in constants)
+        for name in free_symbols(right)
+        if occurs(name, left)
+    }
+    return [name for name, score in scores.items() if score == max(scores.values())]
 
 
 def as_antiderivative(claim: Claim, compared: Decider) -> Verdict | None:
@@ -105,8 +104,8 @@ def as_antiderivative(claim: Claim, compared: Decider) -> Verdict | None:
     free, nodes = free_symbols(claim.condition), list(claim.condition.walk())
     integrals = [n for n in nodes if isinstance(n, Bind) and n.op == "integral" and not n.limits]
     integrals = [n for n in integrals if n.variable in free or _CONSTANT in nodes]
-    unknown = (n for i in integrals for n in i.walk() if isinstance(n, Call) or _is_density(n))
-    if not integrals or (next(unknown, None) and not any(map(_is_slope, nodes))):
+    unknown = (n for i in integrals for n in i.walk() if isinstance(n, Call) or _is(n, "density"))
+    if not integrals or (next(unknown, None) and not any(_is(n, "derivative") for n in nodes)):
         return None
     x = integrals[0].variable
     names: dict[Term, Term] = {_CONSTANT: ZERO}
@@ -128,9 +127,5 @@ def as_antiderivative(claim: Claim, compared: Decider) -> Verdict | None:
     return described(verdict, "the left side's derivative", "the right side's")
 
 
-def _is_density(node: Term) -> bool:
-    return isinstance(node, Apply) and node.op == "density"
-
-
-def _is_slope(node: Term) -> bool:
-    return isinstance(node, Apply) and node.op == "derivative"
+def _is(node: Term, op: str) -> bool:
+    return isinstance(node, Apply) and node.op == op

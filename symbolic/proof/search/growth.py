@@ -26,12 +26,20 @@ from symbolic.terms import (
 
 def bounded(limit: Bind, scope: Scope, compared: Decider, effort: Effort) -> Verdict:
     """The verdict on the claim that the body of `limit` stays bounded."""
+    if any(isinstance(node, Bind) for node in limit.body.walk()):
+        from symbolic.proof.calculus import closed_form
+        from symbolic.proof.scalar import Facts
+
+        body = closed_form(limit.body, Facts(scope, limit.body))
+        limit = limit.rebuilt((limit.variable, body, *limit.limits))
     size = limit.rebuilt((limit.variable, apply("abs", limit.body), *limit.limits))
     search = Search(Claim(size, "<", INFINITY, scope))
     search.glance(3)
     if search.failure:
         verdict = verdict_of(search)
-        return described(verdict, "the limit of the error over its order", "the bound for O(...)")
+        found = verdict.counterexample and verdict.counterexample._replace(right="a finite one")
+        verdict = verdict._replace(counterexample=found)
+        return described(verdict, "the limit of the error over its order", "what O(...) claims")
     if not search.points:
         return _on_the_way(limit, scope)
     with suppress(UnsupportedError):

@@ -8,9 +8,12 @@ from symbolic.proof.verdict import Effort, Proof, Status, Verdict, weakest
 from symbolic.terms import (
     ZERO,
     Apply,
+    Call,
     Claim,
     Scope,
+    Symbol,
     Term,
+    apply,
     free_symbols,
 )
 from symbolic.terms.domains import bounds
@@ -28,6 +31,12 @@ def restated(claim: Claim, written: Claim, compared: Decider, effort: Effort) ->
         claim = with_right_angles(claim)
     if "plus_minus" in operations:
         return _either_sign(claim, lambda part: restated(part, written, compared, effort))
+    match claim.right:
+        case Call(Symbol(r"\Theta"), (order,)) if claim.relation in ("=", "in"):
+            pairs = (claim.left, order), (order, claim.left)
+            halves = (Claim(a, "=", apply("big_o", b), claim.scope) for a, b in pairs)
+            if any(claim.scope.facts("to")):
+                return weakest(restated(half, half, compared, effort) for half in halves)
     if claim.relation == "approx":
         from symbolic.proof.search.rounding import approximately
 
