@@ -76,6 +76,8 @@ def in_font(font: str, row: Row) -> list[Atom]:
             return [row[-1].but(kind=word.kind, text=word.text, start=word.start, gap=False)]
         if is_differential:
             return [*in_font(font, row[:1]), row[1]]
+    if font == r"\mathcal" and len(row) > 1 and re.fullmatch("[A-Z]+", letters := source(row)):
+        return [Atom(NAME, f"{font}{{{letters}}}", row[0].start, row[-1].end)]
     return [_atom_in_font(font, atom) for atom in row]
 
 

@@ -117,10 +117,12 @@ class _Draft:
     def statements(self) -> list[Statement]:
         """One statement, or one for each subject of "x, y > 0"."""
         (left, *sides), signs = cut(self.atoms, RELATION_SIGNS)
-        if _enumerates([left, *sides], signs):
+        if len(signs) == 1 and signs[0].text == r"\perp":  # independence has no sides to compare
+            left, sides, signs = self.atoms, [], []
+        elif _enumerates([left, *sides], signs):
             signs = [signs[0].but(text=r"\in")]
             sides = [[Atom(GROUP, r"\{", *span_of(sides[0]), sides[0], r"\}")]]
-        subjects = cut(left, ",")[0]
+        subjects = cut(left, ",")[0] if signs or not _states(left) else [left]
         if len(subjects) > 1 and (len(subjects) > _MOST_SUBJECTS or has_sign(left, (r"\dots",))):
             subjects = [left]
         rest = [_side(side, sign, sign) for side, sign in zip(sides, signs, strict=True)]

@@ -25,6 +25,7 @@ def typed(text):
             [[r"\begin{cases} x & x > 0 \end{cases}", "y"]],
         ),
         (r"\begin{cases} a = b \\ c = d \end{cases}", [["a", "b"], ["c", "d"]]),
+        (r"X \perp Y \mid Z", [[r"X \perp Y \mid Z"]]),
         (r"= c", [["", "c"]]),
         (r"x, y > 0", [["x", "0"], ["y", "0"]]),
         (r"H_0: \; a = b", [["a", "b"]]),

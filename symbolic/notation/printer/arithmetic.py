@@ -218,4 +218,8 @@ def _could_be_called(left: Term, before: Piece, bracket: Term) -> bool:
         return False
     inside = bracket.args[0] if is_op(bracket, "pow") and not bracket.look.brackets else bracket
     text = name.name if isinstance(name, Symbol) else ""
-    return not is_op(inside, "add") or letter_of(text) in _READ_AS_FUNCTIONS or r"\math" in text
+    usual = (
+        USUAL_FUNCTIONS if is_op(left, "pow", "transpose") and text != "E" else _READ_AS_FUNCTIONS
+    )
+    is_styled = text.startswith((r"\mathrm", r"\mathcal", r"\mathbb", r"\text"))
+    return not is_op(inside, "add") or letter_of(text) in usual or is_styled

@@ -46,7 +46,8 @@ def subscript(printer: Printer, indices: Sequence[Term]) -> str:
 
 def name(printer: Printer, symbol: Symbol, indices: Sequence[Term] = ()) -> Piece:
     """Holes in the name take the last indices, and the rest are its subscript."""
-    text, *rest = harmless(symbol.name).split(HOLE, len(indices))
+    in_reach = symbol.name.replace(r"\mathscr", r"\mathcal")  # amssymb has no \mathscr
+    text, *rest = harmless(in_reach).split(HOLE, len(indices))
     lowered = indices[: len(indices) - len(rest)]
     for index, after in zip(indices[len(lowered) :], rest, strict=True):
         text = joined([text, printer.tight(index), after])

@@ -98,6 +98,8 @@ class Ranges:
         reader, word = self.reader, self.word
         (left, *rest), signs = cut(piece, RELATION_SIGNS)
         if not signs:
+            if any(atom.text.startswith(r"\mathrm{") for atom in piece):
+                raise unreadable("a range in words is not read", *piece)
             is_run = piece and all(scripts.is_index(reader, atom) for atom in piece)
             parts = [[atom] for atom in piece] if is_run else [piece]
             self.waiting += [variable_of(reader, part, word) for part in parts]
