@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations, islice, pairwise, permutations, product
 from math import ceil, floor
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from flint import fmpq, fmpq_mat, fmpq_mpoly_ctx, fmpq_poly
+from flint import acb, fmpq, fmpq_mat, fmpq_mpoly_ctx, fmpq_poly
 
 from symbolic.numeric import exact, precision
 from symbolic.proof.inequalities.goal import Goal
@@ -84,7 +84,8 @@ def _on_line(poly: fmpq_poly, span: Interval, strict: bool) -> bool:
                 return False
             continue
         with precision(200):
-            for ball, _ in factor.numer().complex_roots():
+            # FLINT pairs each root with its multiplicity, though its type stub says otherwise.
+            for ball, _ in cast("list[tuple[acb, int]]", factor.complex_roots()):
                 below = low is not None and ball.real < low
                 if (
                     ball.imag.contains(0)

@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from symbolic.proof.scalar import splits
+from symbolic.proof.scalar.evident import is_evident, positives
 from symbolic.proof.scalar.families import General, generals
 from symbolic.proof.scalar.field import Field
 from symbolic.proof.scalar.intervals import ANY, MINUS, NIL, PLUS, SIGNS, Interval
@@ -82,8 +83,7 @@ class Facts:
 
     def within(self, *terms: Term) -> Facts:
         """Where these terms too are real and defined."""
-        news = [c for term in terms for c in domain(term) if c not in self.conditions]
-        if not news:
+        if all(condition in self.conditions for condition in self._needs(*terms)):
             return self
         return self._relative(self.scope, (*self.defined, *terms), self.local, self.generals)
 
@@ -138,8 +138,13 @@ class Facts:
     @cached_property
     def conditions(self) -> list[Term]:
         compared = (fact for fact in self.scope.facts() if fact.op in SIGNS)
-        domains = (condition for term in (*compared, *self.defined) for condition in domain(term))
-        return [*self.scope.assumptions, *self.local, *domains]
+        return [*self.scope.assumptions, *self.local, *self._needs(*compared, *self.defined)]
+
+    def _needs(self, *terms: Term) -> list[Term]:
+        """The conditions for the terms to be defined, less those that are evident."""
+        needed = dict.fromkeys(condition for term in terms for condition in domain(term))
+        positive = positives(self.scope) if needed else set()
+        return [condition for condition in needed if not is_evident(condition, positive)]
 
     @cached_property
     def assumed_choices(self) -> set[Term]:
