@@ -25,6 +25,7 @@ from symbolic.terms import (
     stem,
 )
 from symbolic.terms.operations import CHANCE, MATRIX_OPERATIONS, MOMENTS
+from symbolic.terms.term import PLAIN
 
 _COPIED_NODES = 6  # a part this large that stands on both sides was copied, not worked out
 _BORROWED = 12
@@ -161,7 +162,7 @@ def _terms(term: Term, parent: Term | None, material: Material) -> Iterator[Term
     if parent is None or _op(term) == "add":
         yield from (term + summand for summand in material.summands)
     if not _is_label(term, parent) and is_name(term) and _op(parent) != "add":
-        yield from (term + 1, term - 1)
+        yield from (term.looking(PLAIN) + 1, term.looking(PLAIN) - 1)
 
 
 def _functions(term: Term, parent: Term | None, _: Material) -> Iterator[Term]:

@@ -4,6 +4,8 @@ An equals sign defines a new name, poses a condition, or claims something. A lin
 claim whatever its author meant. One that fails is called wrong only if it was surely a claim.
 """
 
+import re
+
 from symbolic.notes.judging.densities import normalisation
 from symbolic.notes.judging.equations import as_rearranged, as_solution, as_stationary
 from symbolic.notes.judging.evidence import refutation
@@ -26,6 +28,7 @@ from symbolic.proof import Status, Verdict
 from symbolic.terms import ZERO, Call, Term, is_name, occurs, rational, stem
 from symbolic.terms.operations import CHANCE, LIMITS, ORDERS
 
+_NAMING = re.compile(r"\b(where|let|defin\w+)\b")
 _CHECKED = ORDERS | {"=", "approx", "propto"}
 _OPERATORS = LIMITS | {"integral", "derivative", "sum", "product", "at"}
 _SUBSTANTIAL_NODES = 7  # smaller values differ by one edit as often as not
@@ -60,7 +63,11 @@ class Judge:
     def against_its_proof(self, link: Link) -> Outcome | None:
         """A theorem's result, set against the value at which its proof arrives."""
         derived = self.memory.derived(link.left, link.passage)
-        if not derived or link.relation != "=" or Cue.DEFINES in link.passage.cue:
+        if (
+            not derived
+            or link.relation != "="
+            or _NAMING.search(link.passage.sentence.gap(link.passage.slot))
+        ):
             return None
         for fact in derived[:3]:
             trial = self.trial(link._replace(left=fact.value, seen_from=fact.passage))
@@ -164,9 +171,9 @@ class Judge:
         if (is_moment and not values and _is_asserted(link)) or _restates(link, values):
             if outcome := refutation(trial, stands_alone=False):
                 return outcome
-        if _restates(link, values):
-            return trial.undecided()
-        return normalisation(trial) or _unclaimed(link)
+        if outcome := normalisation(trial):
+            return outcome
+        return trial.undecided() if _restates(link, values) else _unclaimed(link)
 
     def _worked_out(self, trial: Trial, values: list[Fact]) -> Outcome | None:
         """A number given for a name whose formula, and whose inputs, the notes have."""

@@ -4,6 +4,8 @@ A document's readings and edits run to thousands, and nearly all fail at the fir
 reported on a probe's word: what passes here, or is to be refuted, is then decided in full.
 """
 
+from flint import fmpq
+
 from symbolic.notes.judging.rounding import decimals
 from symbolic.notes.knowledge.quantities import has, op_of
 from symbolic.notes.readings.views import is_opaque
@@ -17,7 +19,14 @@ from symbolic.terms.operations import CHANCE, LIMITS, ORDERS
 
 _RESTATED = ("plus_minus", "constant", "big_o", "little_o")
 _DEAR = LIMITS | {"integral", "infinity", "="}
-_STYLES = (Style.PLAIN, Style.MIXED, Style.PLAIN, Style.MIXED)
+# Small and unequal sizes are quick, and show as much as large ones.
+_POINTS = (
+    (Style.PLAIN, (3, 2, 4, 2, 3)),
+    (Style.MIXED, (2, 4, 3, 3, 2)),
+    (Style.PLAIN, (4, 3, 2, 4, 4)),
+    (Style.PLAIN, ()),
+    (Style.MIXED, ()),
+)
 _WORK = (6_000, 40_000)  # for one point: without and with integrals, series or limits
 _ROUGH_BITS = 64
 
@@ -50,8 +59,10 @@ class Probe:
 
     def _impression(self, search: Search) -> Verdict:
         passed = 0
-        for seed, style in enumerate(_STYLES if search.sampler else ()):
-            trial = search.evaluated(Attempt(seed, style), _WORK[search.is_slow])
+        sizes = list(search.sampler.layout.ranges.sizes) if search.sampler else []
+        for seed, (style, small) in enumerate(_POINTS if search.sampler else ()):
+            pins = {(size, ()): fmpq(value) for size, value in zip(sizes, small, strict=False)}
+            trial = search.evaluated(Attempt(seed, style, pins), _WORK[search.is_slow])
             if trial and trial.outcome is Outcome.FAILS:
                 self._failure = trial
                 return Verdict(Status.REFUTED)

@@ -9,8 +9,9 @@ from symbolic.notes.judging.probe import cost
 from symbolic.notes.judging.relations import decided, probed
 from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Link
-from symbolic.notes.knowledge.quantities import has, names, op_of
+from symbolic.notes.knowledge.quantities import names, op_of
 from symbolic.notes.readings.choices import Choices
+from symbolic.notes.readings.conventions import sensitive
 from symbolic.notes.readings.reading import Reader, Reading
 from symbolic.notes.readings.views import as_atoms, peeled
 from symbolic.proof import Effort, Status, Verdict
@@ -132,16 +133,15 @@ class Trial:
 
     def _leaner(self, reading: Reading) -> Iterator[Reading]:
         """What is granted becomes a condition of the verdict, so as little as will do comes first."""
-        if reading.granted and not has(("integral", "limit"), *reading.sides):
-            lean = reading._replace(granted=())
-            if not holds(self.test(lean, Effort.GLANCE)):
-                lean = reading
-                for condition in reading.granted:
-                    fewer = lean._replace(granted=tuple(c for c in lean.granted if c != condition))
-                    if fewer.granted and holds(self.test(fewer, Effort.GLANCE)):
-                        lean = fewer
-            if lean is not reading:
+        needed = sensitive(reading.sides)
+        kept = tuple(c for c in reading.granted if not needed.isdisjoint(names(c)))
+        for granted in dict.fromkeys(
+            (kept, tuple(c for c in reading.granted if op_of(c) != ">" or c in kept))
+        ):
+            lean = reading._replace(granted=granted)
+            if granted != reading.granted and holds(self.test(lean, Effort.GLANCE)):
                 yield lean
+                break
         yield reading
 
     def _under_other_notation(self) -> Outcome | None:

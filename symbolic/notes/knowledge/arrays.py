@@ -4,8 +4,8 @@ A name is an array if it is declared, bold or transposed, or stands where only a
 are then unified as in type inference, so two are equal only where the formula forces it.
 """
 
+import itertools
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import count
 
 from symbolic.notes.knowledge.quantities import has, op_of, rewritten
 from symbolic.terms import (
@@ -75,7 +75,9 @@ class Arrays:
         self.declared = declared or {}
         known = section.names if section else set()
         self.names: set[Term] = {n for n in nodes if n in known or n in self.declared or is_bold(n)}
-        self._numbers = {n for node in nodes for n in _scalar_operands(node)} - self.names
+        sizes = {size for sizes in self.declared.values() for size in sizes}
+        self.names -= sizes
+        self._numbers = {n for node in nodes for n in _scalar_operands(node)} - self.names | sizes
         self._bare: set[Term] = {
             s for sides in equations for side in sides for s in _unindexed(side)
         }
@@ -109,6 +111,16 @@ class Arrays:
             and len(set(self.declared.get(name, ()))) < 2
         ]
 
+    def have_entries(self, terms: Sequence[Term]) -> bool:
+        """Is an array used whole, and also by its entries or their mean?"""
+        whole = {name for name in self.names & self._bare if isinstance(name, Symbol)}
+        means = {Symbol(rf"\bar{{{name.name}}}") for name in whole}
+        nodes = (node for term in terms for node in term.walk())
+        return any(
+            n in means or (op_of(n) == "index" and (n.args[0] in whole or n.args[0].args))
+            for n in nodes
+        )
+
     def sizes(self) -> set[Term]:
         return {self._root(size) for shape in self._shapes.values() for size in shape} - {ONE}
 
@@ -116,7 +128,7 @@ class Arrays:
         self._parent: dict[Term, Term] = {}
         self._shapes: dict[Term, tuple[Term, Term]] = {}
         self._long: set[Term] = set()
-        self._fresh = count(1)
+        self._fresh = itertools.count(1)
         self.fits = True
 
     def _size(self) -> Term:
@@ -240,7 +252,10 @@ class Arrays:
 
     def _common(self, terms: Sequence[Term], as_arrays: bool = False) -> _Shape:
         terms = [term for term in terms if rational(term) is None]
+        count = len(self.names)
         shapes = [self._shape(term) for term in terms]
+        if len(self.names) > count:
+            return None  # these shapes are out of date until the next pass
         for shape in filter(None, shapes if None in shapes else ()):
             if self._root(shape[0]) == ONE and self._root(shape[1]) not in self._long:
                 self._unify(ONE, shape[1])  # x^T Y beside a number makes Y a vector
@@ -290,6 +305,8 @@ class Arrays:
             case Apply("add", args):
                 for arg in args:
                     self._promote(arg)
+            case Apply("pow", (Symbol() as base, _)) if not is_capital(base):
+                pass
             case Apply("neg" | "div" | "pow" | "expectation", (first, *_)) | Bind(_, _, first):
                 self._promote(first)
             case Apply("mul", args) if not has(("transpose",), term):
@@ -310,7 +327,7 @@ def _is_unnamed(size: Term) -> bool:
 
 def _scalar_operands(node: Term) -> tuple[Term, ...]:
     match node:
-        case Bind(_, _, _, limits):
+        case Bind(_, _, _, limits) | Apply("identity" | "ones", limits):
             return limits
         case Apply("div" | "pow", (_, Apply("pow", (second, _)) | second)):
             return (second,)

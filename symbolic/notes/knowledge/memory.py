@@ -122,7 +122,7 @@ class Memory:
         """The names that this section uses as vectors or matrices."""
         section = here.region.section
         if section not in self._arrays:
-            chains = ([t for t in p.terms if t is not None] for p in self._sections[section])
+            chains = ([t] for p in self._sections[section] for t in p.terms if t is not None)
             stated = (s.condition for s in self._declared.get(section, ()))
             self._arrays[section] = Arrays(list(chains), None, declared_sizes(stated))
         return self._arrays[section]

@@ -58,7 +58,7 @@ def sentences(document: Document) -> list[Sentence]:
     """
     outline = _Outline()
     parts = document.parts
-    has_headings = any(isinstance(part, Boundary) and part.kind == "section" for part in parts)
+    has_headings = sum(isinstance(part, Boundary) and part.kind == "section" for part in parts) > 2
     for number, part in enumerate(parts):
         match part:
             case Prose(text):

@@ -98,9 +98,9 @@ class Choices:
 
         yield ()
         yield from self._one_sided(meanings)
-        yield (everything := self._closure(meanings))
         if self.link.relation == "implies":
             return
+        yield (everything := self._closure(meanings))
         yield from self._one_sided(equations)
         yield self._closure(equations)
         swaps = [new for old in everything for new in self.rivals(old.head)[:4] if new != old]

@@ -1,6 +1,7 @@
 """What a reader takes for granted: scales are positive, counts whole, probabilities below one."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from symbolic.notes.knowledge.arrays import letter
 from symbolic.notes.knowledge.quantities import names, op_of
@@ -10,12 +11,14 @@ from symbolic.terms import (
     Apply,
     Bind,
     Call,
+    E,
     Symbol,
     Term,
     apply,
     free_symbols,
     is_name,
     operands,
+    rational,
     stem,
 )
 from symbolic.terms.laws import law_of
@@ -23,6 +26,19 @@ from symbolic.terms.laws import law_of
 _COUNTS = frozenset("nNmM")
 _MASSES = frozenset({"p", "q", "P", "Q", "pi", "w", "omega", "rho", "f", "phi"})
 _OF_VARIABLES = ("expectation", "variance", "covariance", "entropy", "information")
+_WITH_A_DOMAIN = (
+    "sqrt",
+    "root",
+    "abs",
+    "integral",
+    "limit",
+    "pdf",
+    "gamma",
+    "factorial",
+    "binomial",
+    "log",
+    "log_base",
+)
 UNIT_INTERVAL = apply("open", 0, 1)
 
 
@@ -46,6 +62,8 @@ def counts(sides: Sides) -> set[Term]:
     found: set[Term] = {name for name in names(*sides) if letter(name) in _COUNTS}
     for node in (node for side in sides for node in side.walk()):
         match node:
+            case Bind("sum", variable, _, ()):
+                found.add(variable)  # x_i is one of the values that x runs over
             case Bind("sum" | "product", _, _, whole) | Apply("factorial" | "binomial", whole):
                 found.update(free_symbols(*whole))
             case Apply("pow", (Apply("neg"), power)):
@@ -60,6 +78,18 @@ def usual_range(name: Term, whole: set[Term], sides: Sides) -> Term:
     if any(op_of(n) == "add" and n.args == complement for side in sides for n in side.walk()):
         return apply("in", name, UNIT_INTERVAL)
     return apply(">", name, 0)
+
+
+def sensitive(sides: Sides) -> set[Term]:
+    """The names whose sign or size could matter: under a root, a logarithm or an integral, say."""
+    found: set[Term] = set()
+    for node in (node for side in sides for node in side.walk()):
+        is_root = (
+            op_of(node) == "pow" and (rational(node.args[1]) or Fraction(1, 2)).denominator > 1
+        )
+        if op_of(node) in _WITH_A_DOMAIN or (is_root and node.args[0] != E):
+            found.update(names(node))
+    return found
 
 
 def law_conditions(sides: Sides) -> Iterator[Term]:

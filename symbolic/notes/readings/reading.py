@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from symbolic.notes.knowledge.arrays import Arrays, declared_sizes, letter, shadow
+from symbolic.notes.knowledge.arrays import Arrays, declared_sizes, is_capital, letter, shadow
 from symbolic.notes.knowledge.facts import Fact
 from symbolic.notes.knowledge.memory import Memory, Stated
 from symbolic.notes.knowledge.passages import Link
@@ -116,7 +116,7 @@ class Reader:
     def one_by_one(self, reading: Reading) -> Reading | None:
         """The reading in which every vector and matrix is a number, if it has any."""
         arrays = self.arrays(reading.sides)
-        if not arrays.names:
+        if not arrays.names or arrays.have_entries(reading.sides):
             return None
         declared = {n for sizes in arrays.declared.values() for n in sizes}
         sizes = {n for n in arrays.sizes() | declared if not isinstance(n, Number)}
@@ -200,7 +200,13 @@ class Reader:
 
     def arrays(self, sides: Sides) -> Arrays:
         declared = declared_sizes(stated.condition for stated in self._stated(sides))
-        return Arrays([sides], self.memory.arrays(self.link.here), declared)
+        # Among numbers, a small letter is a number, whatever it is elsewhere in the section.
+        section = self.memory.arrays(self.link.here)
+        is_plain = not has(MATRIX_OPERATIONS, *sides) and not any(
+            map(is_capital, section.names & names(*sides).keys())
+        )
+        arrays = Arrays([sides], None if is_plain else section, declared)
+        return arrays if arrays.fits else Arrays([sides], None, declared)
 
     def _stated(self, sides: Sides) -> list[Stated]:
         found = (s for name in names(*sides) for s in self.memory.assumptions(name, self.link.here))
