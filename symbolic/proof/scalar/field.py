@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 _RULES: dict[str, Callable[..., Ratio]] = powers.RULES | angles.RULES | gammas.RULES | steps.RULES
 
-_MOST_WORK = 60_000  # of one pass: a unit is a node, or a term of a polynomial whose sign is sought
+_MOST_WORK = 30_000  # of one pass: a unit is a node, or a term of a polynomial whose sign is sought
 
 
 class Field(Ring):

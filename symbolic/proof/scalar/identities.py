@@ -4,7 +4,7 @@ from symbolic.proof.scalar.evident import is_evident, positives
 from symbolic.proof.scalar.facts import Facts
 from symbolic.proof.scalar.orders import vanishes_by_order
 from symbolic.proof.verdict import Proof
-from symbolic.terms import Claim, Term
+from symbolic.terms import Apply, Claim, Term, apply
 from symbolic.terms.domains import domain
 
 
@@ -37,8 +37,11 @@ def conditions(claim: Claim) -> tuple[Term, ...]:
     >>> conditions(Claim(log(x**2), "=", 2 * log(x)))
     (Apply('>', (Symbol('x'), Number(0))),)
     """
-    left, right = domain(claim.left), domain(claim.right)
     facts, stated = Facts(claim.scope), positives(claim.scope)
+    left, right = (
+        dict.fromkeys(_plainer(condition, facts) for condition in domain(side))
+        for side in (claim.left, claim.right)
+    )
     found = [
         condition
         for needed, given in ((left, right), (right, left))
@@ -52,3 +55,12 @@ def conditions(claim: Claim) -> tuple[Term, ...]:
         if facts.assuming(*others).follows(condition):
             found.remove(condition)
     return tuple(found)
+
+
+def _plainer(condition: Term, facts: Facts) -> Term:
+    """A whole power needs only a base that is not zero, and not even that if it is >= 0."""
+    match condition:
+        case Apply("or", (_, Apply("and", (whole, nonzero)), Apply("and", (_, natural)))):
+            if facts.follows(whole):
+                return apply("true") if facts.follows(natural) else nonzero
+    return condition

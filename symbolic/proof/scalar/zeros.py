@@ -48,7 +48,8 @@ def _by_reflection(field: Field, poly: Poly) -> bool:
 
 
 def _by_signs(field: Field, poly: Poly) -> bool:
-    return field.sign(field.lift(poly)) == NIL
+    has_surd = any(kernel.op in ("root", "abs") for kernel in field.kernels_of(poly))
+    return has_surd and field.sign(field.lift(poly)) == NIL
 
 
 def _is_algebraic(field: Field, kernel: Kernel) -> bool:

@@ -87,6 +87,8 @@ def test_what_is_too_large_or_no_number_is_refused(side):
     [
         (r"\log x^2 = 2\log x", [], ["x > 0"]),
         (r"\log x^2 = 2\log x", ["x > 1"], []),
+        (r"x^{2n} = (x^2)^n", [N0], []),
+        (r"x^n x^{-n} = 1", [Z], [r"x \ne 0"]),
         (r"x = (\sqrt{x})^2", [], [r"x \ge 0"]),
         (r"\frac{1}{1 + e^{-x}} = \frac{e^x}{1 + e^x}", [], []),
     ],
