@@ -17,6 +17,8 @@ from symbolic.numeric import (
 )
 
 KNOWN = [
+    r"\sum_{n=1}^\infty \frac{\sin^2 n}{n^2} = (\pi-1)/2",
+    r"\int_{-\infty}^\infty \operatorname{sinc}^2(x) dx = \pi",
     r"\int_0^\infty (e^{-x} + 10^{24} x e^{-10^{12} x}) dx = 2",
     r"\sum_{k=0}^\infty k (2^{-k} + \frac{340^k e^{-340}}{k!}) = 342",
     r"\int_{-\infty}^\infty \frac{e^{x-10^{20}}}{(1+e^{x-10^{20}})^2} dx = 1",

@@ -40,6 +40,7 @@ _ARITHMETIC: dict[str, Callable[..., Any]] = {
     "pow": power,
     "exp": lambda x: ball(x).exp(),
 }
+_PERIODIC = ("sin", "cos", "sinc", "tan", "floor", "ceil", "mod")
 _RAISES = (1, 4, 16, 64)  # multiples of the precision that are tried against cancellation
 
 
@@ -110,6 +111,10 @@ class Curve:
 
     def is_nested(self) -> bool:
         return any(isinstance(node, Bind) and self.varies(node) for node in self.body.walk())
+
+    def periodic_parts(self) -> list[Apply]:
+        nodes = (node for node in self.body.walk() if isinstance(node, Apply))
+        return [node for node in nodes if node.op in _PERIODIC and self.varies(node)]
 
     def scale(self, term: Term) -> int:
         """The bits in the most extreme constant of `term`."""

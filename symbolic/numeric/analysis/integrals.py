@@ -15,8 +15,6 @@ from symbolic.numeric.outcomes import Divergent, Imprecise, Uncomputable, Undefi
 from symbolic.numeric.reals import NOUGHT, Real, ball, is_infinite, precision
 from symbolic.terms import Apply, Term
 
-_PERIODIC = ("sin", "cos", "sinc", "tan", "floor", "ceil", "mod")
-
 
 def integral(curve: Curve, lower: Term, upper: Term) -> Real:
     start, stop = curve.constant(lower), curve.constant(upper)
@@ -30,11 +28,7 @@ def integral(curve: Curve, lower: Term, upper: Term) -> Real:
     marks = [start, *landmarks(curve, start(), stop()), stop]
     if len(marks) == 2 and is_infinite(start()) and is_infinite(stop()):
         marks.insert(1, fixed(NOUGHT))
-    periodic = [
-        node
-        for node in curve.body.walk()
-        if isinstance(node, Apply) and node.op in _PERIODIC and curve.varies(node)
-    ]
+    periodic = curve.periodic_parts()
     if not periodic or not (is_infinite(start()) or is_infinite(stop())):
         return integrate(curve, marks, curve.goal)
     if phase := _common_phase(curve, periodic):

@@ -95,7 +95,9 @@ def _zeros(curve: Curve, term: Term, low: Real, high: Real) -> list[Mark]:
                 return _repeats(line, fmpq(op == "cos", 2), low, high)
     found = polynomial(curve, term)
     if found is None or len(found) > 3:
-        return _crossings(curve.of(term), low, high)
+        part = curve.of(term)
+        is_endless = part.periodic_parts() and (is_infinite(low) or is_infinite(high))
+        return [] if is_endless else _crossings(part, low, high)
     roots = AtEachPrecision(lambda: _roots(polynomial(curve, term) or []))
     return [partial(_chosen, roots, place) for place in range(len(roots()))]
 

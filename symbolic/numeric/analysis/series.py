@@ -25,6 +25,7 @@ _FEW_PROBES = (3, 5, 8, 16, 32, 64)
 _OFFSETS = (0, 1, 6)
 _STRIDES = (1, 2, 12, 61)
 _LEAST_BITS = 30
+_WINDOW = 30
 
 
 class Series:
@@ -163,7 +164,21 @@ class Series:
                     best = consensus(estimates)
                     if best is not None and self.is_within(best, self.goal - 4):
                         return best + arb(0, self.greatest * arb(2) ** -(self.goal + 8))
+        if len(terms) > 20 * _WINDOW and not skipped:
+            best = consensus([*estimates, *_of_means(terms)])
         return best if best is not None and self.is_within(best, _LEAST_BITS) else None
 
     def is_within(self, found: arb, bits: int) -> bool:
         return found.rad() * (1 << bits) < self.greatest.max(found.abs_lower())
+
+
+def _of_means(terms: list[arb]) -> list[tuple[object, arb]]:
+    """Means over ever wider windows lose an oscillation and keep a drift in powers of 1/n."""
+    with precision(2 * ctx.prec):
+        sums = list(accumulate(terms))
+        widths = range(2 * _WINDOW, min(len(sums) // 3, 15 * _WINDOW), _WINDOW)
+        means = [average(sums[width - 1 : 3 * width]) for width in widths]
+        return [
+            (levin, estimate(levin, means)),
+            (richardson, estimate(partial(richardson, first=2), means)),
+        ]

@@ -8,6 +8,7 @@ from itertools import pairwise
 from flint import arb, ctx, fmpq
 
 from symbolic.numeric.analysis.curves import Curve, Function, sharp
+from symbolic.numeric.analysis.elementary import polynomial
 from symbolic.numeric.analysis.landmarks import fixed, landmarks
 from symbolic.numeric.analysis.quadrature import integrate
 from symbolic.numeric.analysis.series import Series
@@ -77,7 +78,17 @@ def _tail(curve: Curve, start: int, step: int) -> arb:
     def term(k: Real | int) -> Real:
         return curve(fmpq(start) + step * k)
 
-    return Series(term, curve.goal, partial(_smooth, term, curve.goal), curve.is_nested()).total()
+    def smooth(first: int) -> arb | None:
+        try:
+            return None if _oscillates(curve) else _smooth(term, curve.goal, first)
+        except Divergent as error:
+            raise Divergent("a series diverges", error.sign) from None
+
+    return Series(term, curve.goal, smooth, curve.is_nested()).total()
+
+
+def _oscillates(curve: Curve) -> bool:
+    return any(polynomial(curve, part.args[0]) for part in curve.periodic_parts())
 
 
 def _smooth(term: Function, goal: int, start: int) -> arb | None:
@@ -136,8 +147,10 @@ def _gregory_weights(count: int) -> tuple[fmpq, ...]:
 def _finite(curve: Curve, low: Real, high: Real) -> arb:
     """A long sum is its two ends, the integral between, and Gregory's corrections."""
     first, last, edge = whole(low) or 0, whole(high) or 0, 2 * curve.goal
-    if last - first <= 4 * edge:
+    if last - first <= 4 * edge or (_oscillates(curve) and last - first < limits.SUMMANDS):
         return _added(curve, range(first, last + 1))
+    if _oscillates(curve):
+        raise Uncomputable("a long sum's terms oscillate")
     start, stop = fmpq(first + edge), fmpq(last - edge)
     try:
         marks = [fixed(start), *landmarks(curve, start, stop), fixed(stop)]

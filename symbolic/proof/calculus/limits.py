@@ -179,7 +179,7 @@ class _Growth:
         self.refinements += 1
         if self.refinements > _MOST_REFINEMENTS:
             raise NoRule
-        splits = {}
+        splits: dict[Term, Term] = {}
         for node in dict.fromkeys(uses(term, self.n, "exp", "pow", "cos")):
             with suppress(NoRule):
                 end, lead = self.split(node)
