@@ -91,8 +91,9 @@ def _likely(left: Term, right: Term, joint: str) -> list[Symbol]:
     ]
     ends = (end for node in right.walk() if isinstance(node, Bind) for end in node.limits)
     constants = {*_CONSTANTS, *free_symbols(*ends)}
+    bases = free_symbols(*(part.args[0] for part in parts if _is(part, "pow")))
     scores = {
-        name: (sum(occurs(name, part) for part in parts), name not in constants)
+        name: (sum(occurs(name, part) for part in parts), name in bases, name not in constants)
         for name in free_symbols(right)
         if occurs(name, left)
     }
