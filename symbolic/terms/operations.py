@@ -56,6 +56,7 @@ MIRRORED = {"=": "=", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 NEGATED = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 LIMITS = frozenset({"limit", "limit_above", "limit_below"})
+SIDES = {"limit": (1, -1), "limit_above": (1,), "limit_below": (-1,)}
 MOMENTS = frozenset({"expectation", "variance", "covariance", "correlation"})
 CHANCE = MOMENTS | {"probability", "density", "entropy", "information", "kl"}
 MATRIX_OPERATIONS = frozenset(

@@ -95,9 +95,9 @@ def _zeros(curve: Curve, term: Term, low: Real, high: Real) -> list[Mark]:
                 return _repeats(line, fmpq(op == "cos", 2), low, high)
     found = polynomial(curve, term)
     if found is None or len(found) > 3:
-        part = curve.of(term)
-        is_endless = part.periodic_parts() and (is_infinite(low) or is_infinite(high))
-        return [] if is_endless else _crossings(part, low, high)
+        inner = curve.of(term)
+        is_endless = inner.periodic_parts() and (is_infinite(low) or is_infinite(high))
+        return [] if is_endless else _crossings(inner, low, high)
     roots = AtEachPrecision(lambda: _roots(polynomial(curve, term) or []))
     return [partial(_chosen, roots, place) for place in range(len(roots()))]
 

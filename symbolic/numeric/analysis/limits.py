@@ -12,9 +12,9 @@ from symbolic.numeric.analysis.extrapolation import consensus, estimate, levin, 
 from symbolic.numeric.outcomes import Imprecise, TooMuchWork, Uncomputable, Undefined
 from symbolic.numeric.reals import Real, ball, is_infinite, precision, sign
 from symbolic.terms import Symbol, Term
+from symbolic.terms.operations import SIDES
 
 Approach = Callable[[Real], Real]  # the curve, as a function of a nearness that tends to infinity
-_SIDES = {"limit": (1, -1), "limit_above": (1,), "limit_below": (-1,)}
 _COUNTERS = tuple(map(Symbol, "ijkmnN"))
 _LEAST_BITS = 24
 _MOST_SCALE = 300
@@ -41,7 +41,7 @@ def limit(curve: Curve, op: str, target: Term) -> arb:
                 pass  # perhaps it is defined at whole numbers only
         return _one_sided(curve, lambda n: curve(side * n), fmpq(0))
     found = []
-    for side in _SIDES[op]:
+    for side in SIDES[op]:
         try:
             found.append(_one_sided(curve, partial(_beside, curve, point, side), fmpq(2, 7)))
         except _NoLimit:

@@ -35,11 +35,11 @@ from symbolic.terms import (
     sqrt,
     substitute,
 )
+from symbolic.terms.operations import SIDES
 
 Rates = tuple[Term, ...]  # d, b, a and l
 _STEADY: Rates = (ZERO,) * 4
 _MOST_REFINEMENTS = 6
-_SIDES = {"limit": (1, -1), "limit_above": (1,), "limit_below": (-1,)}
 _LIKE_ITS_ARGUMENT = ("sin", "tan", "sinh", "tanh", "arctan", "arcsin", "arsinh", "artanh")
 _CONTINUOUS = ("sin", "cos", "arctan", "erf", "sinc")
 _AT_INFINITY = {"arctan": PI / 2, "erf": ONE}
@@ -82,7 +82,7 @@ def _limit(term: Bind, ground: Ground) -> Term:
     if point in (INFINITY, -INFINITY):
         paths = [n if point == INFINITY else -n]
     else:
-        paths = [add(point, side / n) for side in _SIDES[term.op]]
+        paths = [add(point, side / n) for side in SIDES[term.op]]
     growth = _Growth(n, Ground(ground.facts.assuming(apply(">", n, 1))))
     ends = [growth.end(substitute(term.body, {term.variable: path})) for path in paths]
     if ends[0] != ends[-1]:
