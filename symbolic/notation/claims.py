@@ -57,12 +57,14 @@ class _Request:
 
     def scope(self) -> Scope:
         self.context = self.inquiry.settle()
+        assumptions = [self.condition(place, item) for item, place in self.assume]
         definitions = []
-        for item, (head, body) in self.let:
-            definitions += _definitions(self.term(head, item), self.term(body, item), item)
-        return Scope(
-            tuple(self.condition(place, item) for item, place in self.assume), tuple(definitions)
-        )
+        for item, (place, *body) in self.let:
+            if body:
+                definitions += _definitions(self.term(place, item), self.term(body[0], item), item)
+            else:
+                assumptions.append(self.condition(place, item))
+        return Scope(tuple(assumptions), tuple(definitions))
 
 
 def _definitions(head: Term, body: Term, typed: object) -> list[Definition]:

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from symbolic.notation.atoms import GROUP, NAME, NUMBER, WORD, Row, cut, everything, mentions
 from symbolic.notation.context import Question
-from symbolic.notation.vocabulary import RELATION_SIGNS
+from symbolic.notation.lettering import is_capital, letter_of
+from symbolic.notation.vocabulary import OPERATOR_WORDS, RELATION_SIGNS
 from symbolic.terms import Apply, Call, Symbol, Term, stem
+from symbolic.terms.operations import CHANCE
 
 _RESERVED = ("e", r"\pi", "I")
 _ARITHMETIC = ("add", "mul", "div", "pow", "neg")
@@ -47,6 +49,8 @@ def of_assumption(row: Row) -> Iterator[Question]:
 def of_definition(head: Row, body: Row) -> Iterator[Question]:
     """A defined name loses its usual meaning. Its subscripts are indices if the body uses them."""
     atom = head[0]
+    if atom.text == r"\Delta" and len(head) > 1 and head[1].kind == NAME:
+        return  # \Delta S is one name
     if not atom.sub or atom.text not in _RESERVED:
         yield "letters", atom.text + "'" * atom.primes
     letters = [a.text for a in atom.sub if a.kind == NAME]
@@ -55,6 +59,15 @@ def of_definition(head: Row, body: Row) -> Iterator[Question]:
         yield from (("indices", letter) for letter in letters)
     elif len(letters) == 1:
         yield "letters", f"{atom.text}_{letters[0]}"
+
+
+def gives_moment(row: Row) -> bool:
+    r"""Is this "definition" a fact about one variable, as E[X] = \mu is?"""
+    if len(row) < 4 or row[1].kind != GROUP:
+        return False
+    head, names = row[0], [atom.text for atom in row[1].items if atom.kind == NAME]
+    is_chance = letter_of(head.text) in ("E", "P") or OPERATOR_WORDS.get(head.text) in CHANCE
+    return is_chance and any(is_capital(name) and not mentions(row[3:], name) for name in names)
 
 
 def of_term(term: Term) -> Iterator[Question]:

@@ -87,12 +87,14 @@ class Inquiry:
         self.declared.update(evidence.of_assumption(self.sides[place].tokens))
         return place
 
-    def define(self, definition: str | Definition) -> tuple[int, int]:
-        """The places of the head and the body."""
+    def define(self, definition: str | Definition) -> tuple[int, ...]:
+        """The places of the head and the body, or the one place of what is really an assumption."""
         if isinstance(definition, Definition):
             self.declare("letters", definition.head)
             return self.add(definition.head), self.add(definition.body)
         row = bare_row(definition, self.base)
+        if evidence.gives_moment(row):
+            return (self.add(row),)
         place = next((i for i, atom in enumerate(row) if is_relation(atom)), 0)
         head, sign, body = row[:place], row[place].text, row[place + 1 :]
         head, body = (body, head) if sign == "=:" else (head, body)

@@ -99,6 +99,11 @@ def test_an_ambiguous_claim_has_rivals_and_a_conventional_one_has_none():
     assert not list(rival_claims(r"\sum_i a_i + b = 0"))
 
 
+def test_defining_a_moment_assumes_it_of_that_variable_alone():
+    (claim,) = read_claims(r"\Var(2X) = 4", let=[r"\Var(X) = 1", r"E[X] = \mu"])
+    assert claim.scope == ((parse(r"\Var(X) = 1"), parse(r"E[X] = \mu")), ())
+
+
 def test_differentials_are_not_products():
     assert sides("dE = T dS")[0] == Symbol(r"\mathrm{d}E")
     assert sides("(c + d)x = cx + dx")[1] == parse(r"c x + d \cdot x")

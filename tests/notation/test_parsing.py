@@ -83,6 +83,8 @@ D_{KL}(q || p)  ::  kl(q p)
 \mathcal{N}(x; 0, 1)  ::  pdf(x law(normal 0 1))
 X \sim \mathrm{Gam}(a, b)  ::  sim(X law(gamma a b))
 X \perp\!\!\!\perp Y \mid Z  ::  independent(X Y given(Z))
+X \perp Y, V \mid Z, W  ::  independent(X tuple(Y V) given(Z W))
+A \subseteq B  ::  =(difference(A B) set())
 x + O(x^2) + \text{const}  ::  add(x big_o(pow(x 2)) constant())
 0 < p \le 1  ::  and(<(0 p) <=(p 1))
 x, y \in (0, 1]  ::  and(in(x left_open(0 1)) in(y left_open(0 1)))
@@ -110,6 +112,10 @@ x₁ + ½  ::  x_1 + \frac{1}{2}
 \int_0^1{x dx}  ::  \int_0^1 x \, dx
 C_n^k  ::  \binom{n}{k}
 A \in \mathbb{S}^n_{++}  ::  A \in \R^{n \times n}, A \succ 0
+\theta_{ML}  ::  \theta_\mathrm{ML}
+\operatorname{E} X \operatorname{E} Y  ::  E[X] E[Y]
+\frac{d(d+1)}{d(d-1)}  ::  (d \cdot (d+1)) / (d \cdot (d-1))
+\int_0^1 d r^{d-1} dr  ::  \int_0^1 d \cdot r^{d-1} \, dr
 dy/dx  ::  \frac{d}{dx} y
 Var(X)  ::  \mathbb{V}[X]
 1 + 2 + \dots + n  ::  \sum_{i=1}^n i

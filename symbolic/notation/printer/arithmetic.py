@@ -98,7 +98,11 @@ class Printer:
             case op, () if op in _CONSTANTS:
                 return Piece(spelling if spelling == r"\mathrm{e}" else _CONSTANTS[op])
             case op, operands if op in _INFIXES:
-                sides = (at_least(Level.PRODUCT, self.piece(x)) for x in operands)
+                first, *rest = map(self.piece, operands)
+                sides = [
+                    at_least(Level.PRODUCT, first),
+                    *(at_least(Level.OPERATOR, p) for p in rest),
+                ]
                 return listed(
                     (bracketed(s) if s.reach else s for s in sides), _INFIXES[op], Level.INFIX
                 )

@@ -42,10 +42,15 @@ def is_given(term: Term) -> bool:
     return isinstance(term, Apply) and term.op == "given"
 
 
+def is_operator(head: Atom, after: Atom) -> bool:
+    """Does this name act on what follows even with no bracket?"""
+    return head.text in OPERATORS or (head.text == r"\mathrm{E}" and after.kind == NAME)
+
+
 def headed(reader: Reader, head: Atom) -> Term | None:
     """The operator or distribution that a name before a bracket stands for, if any."""
-    if head.text in OPERATORS:
-        return applied(reader, head, OPERATORS[head.text])
+    if is_operator(head, reader.next):
+        return applied(reader, head, OPERATORS.get(head.text, "expectation"))
     bracket, letter = reader.next, letter_of(head.text)
     if letter not in _BY_LETTER and letter not in distributions.NAMES:
         return None
@@ -132,7 +137,9 @@ def applied(reader: Reader, head: Atom, op: str) -> Term:
         if op not in ("expectation", "variance"):
             raise unreadable("this operator needs a bracket", head)
         arguments: tuple[Term, ...] = (
-            reader.product(lambda: reader.next.text in OPERATORS or reader.next.kind == SIGN),
+            reader.product(
+                lambda: reader.next.text in (*OPERATORS, head.text) or reader.next.kind == SIGN
+            ),
         )
     else:
         reader.at += 1

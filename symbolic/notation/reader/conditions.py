@@ -58,7 +58,9 @@ def conjunction(facts: Sequence[Term], row: Row = ()) -> Term:
 def anything(reader: Reader, row: Row, near: Atom) -> Term:
     """An expression, or conditions joined by commas, "and" and "or"."""
     marks = [a.text for a in row if a.kind == TEXT or (a.kind == SIGN and a.text in _STRUCTURE)]
-    if all(mark in RELATION_SIGNS for mark in marks):
+    if all(mark in RELATION_SIGNS for mark in marks) or [m for m in marks if m != ","] == [
+        r"\perp"
+    ]:
         return _chain(reader, row) if row else reader.whole(row, near)
     row = [_as_sign(atom) for atom in row]
     options, signs = cut(row, (r"\lor",))
@@ -232,6 +234,8 @@ def _link(reader: Reader, left: Term, sign: Atom, right: Term, look: Look) -> Te
             reader.learnt.add(("indices", name.name))
     if sign.text == r"\notin":
         return Apply("not", (Apply("in", (left, right), look),), look)
+    if sign.text == r"\subseteq":
+        return Apply("=", (Apply("difference", (left, right)), Apply("set")), look)
     if sign.text in _MIRRORS:
         return Apply(_MIRRORS[sign.text], (right, left), look)
     if op == "other":
@@ -245,7 +249,8 @@ def _link(reader: Reader, left: Term, sign: Atom, right: Term, look: Look) -> Te
 
 def _independence(reader: Reader, left: Row, right: Row, sign: Atom) -> Term:
     (right, *given), _ = cut(right, GIVEN)
-    sides = [reader.whole(left, sign), reader.whole(right, sign)]
+    groups = (lists.listed(reader, cut(row, ",")[0], sign) for row in (left, right))
+    sides = [group[0] if len(group) == 1 else Apply("tuple", group) for group in groups]
     if given:
         inside = given[0][0].items if len(given[0]) == 1 and given[0][0].kind == GROUP else given[0]
         sides.append(Apply("given", lists.arguments(reader, sign.but(items=inside))[0]))

@@ -15,6 +15,7 @@ from symbolic.notation.atoms import (
     Atom,
     Row,
     joined,
+    mentions,
     unreadable,
 )
 from symbolic.notation.reader import scripts
@@ -60,6 +61,8 @@ def leibniz(reader: Reader, fraction: Atom) -> Term | None:
     pieces = [under[a + 1 : b] for a, b in zip(marks, [*marks[1:], len(under)], strict=False)]
     if not marks or marks[0] or not all(pieces) or any(a.kind == SIGN for a in under):
         return None
+    if top[0].text == "d" and any(mentions(piece[0].items, "d") for piece in pieces):
+        return None  # d(d + 1) is a product
     if top[0].text == r"\delta" and reader.knows("factors", r"\delta"):
         return None
     first = reader.at - 1

@@ -78,6 +78,8 @@ def _differentials(row: Row, place: int) -> int:
             or (variable.gap and mark.text == "d")
         ):
             break
+        if mark.text == "d" and mentions(variable.sup, "d"):
+            break  # the d r^{d-1} of a dimension d
         count, place = count + 1, place + 2
     return count
 

@@ -49,7 +49,7 @@ _MEANINGFUL = frozenset(
 def named(reader: Reader, atom: Atom) -> Term:
     """The factor that starts with the name `atom`, which has been taken."""
     first, text, bracket = reader.at - 1, atom.text, reader.row[reader.at]
-    if (bracket.kind == GROUP or text in chance.OPERATORS) and (
+    if (bracket.kind == GROUP or chance.is_operator(atom, bracket)) and (
         term := chance.headed(reader, atom)
     ):
         return term

@@ -69,7 +69,8 @@ def subscript(reader: Reader, row: Row) -> tuple[str, tuple[Term, ...]]:
             return "", (_counter(reader, first),)
     if len(row) > 1 and _is_word(reader, row):
         word = source(row)
-        return rf"\mathrm{{{word}}}" if word.islower() or len(row) > 2 else word, ()
+        names_variables = not word.lower().strip("uvwxyz")  # as in f_{XY}
+        return word if names_variables else rf"\mathrm{{{word}}}", ()
     pieces = [part for piece in cut(row, (",",))[0] for part in _side_by_side(piece)]
     if all(_is_integer(reader, piece) for piece in pieces):
         return "", tuple(reader.whole(piece) for piece in pieces)
