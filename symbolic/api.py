@@ -4,8 +4,8 @@ from types import FunctionType
 
 from symbolic import notation, numeric
 from symbolic.derive.inputs import Formula, Formulas, claims, read, setting
-from symbolic.proof import Effort, Status, Verdict, decide_chain
-from symbolic.terms import ChalkproofError, LimitError, UnreadableError, apply
+from symbolic.proof import Effort, Status, Verdict, decide, decide_chain
+from symbolic.terms import ZERO, ChalkproofError, Claim, LimitError, Term, UnreadableError, apply
 
 
 def verify(
@@ -48,7 +48,11 @@ def evaluate(expression: Formula, *, let: Formulas = (), digits: int = 15) -> st
     if not isinstance(digits, int) or digits < 1:
         raise ChalkproofError(f"digits must be a whole number from 1 up, not {digits!r}")
     (term,), scope = read([expression], let=let)
-    return numeric.digits(term, scope, digits)
+
+    def is_zero(part: Term) -> bool:  # no number of digits can show it
+        return decide(Claim(part, "=", ZERO, scope)).status == Status.PROVED
+
+    return numeric.digits(term, scope, digits, is_zero=is_zero)
 
 
 def latex(subject: Formula) -> str:

@@ -60,3 +60,7 @@ def test_output_survives_a_windows_code_page(tmp_path):
     data = python("-m", "symbolic", "check", tmp_path, "--format=json", PYTHONIOENCODING="cp1252")
     assert (text.returncode, text.stderr) == (1, b"")
     assert "θ" in json.loads(data.stdout.decode("utf-8"))["findings"][0]["latex"]
+
+
+def test_an_exact_zero_is_proved_and_printed(chalkproof):
+    assert chalkproof("eval", r"\log 6 - \log 2 - \log 3").out == "0\n"
