@@ -180,6 +180,9 @@ def _functions(term: Term, parent: Term | None, _: Material) -> Iterator[Term]:
             yield Call(head, (second, apply("given", first)))
         case Call(head, (first, second)):
             yield Call(head, (second, first))
+        case Apply("derivative", (body, variable, Number(order))):
+            orders = (order + 1, order - 1)
+            yield from (apply("derivative", body, variable, n) if n else body for n in orders)
     if _op(parent) in MOMENTS and not _is_label(term, parent):
         yield log(term)
 

@@ -6,8 +6,9 @@ from itertools import groupby
 from symbolic.notation import Macros, parse
 from symbolic.notes.documents import Document, Settings
 from symbolic.notes.finding import Finding
-from symbolic.notes.judging.judge import Judge
+from symbolic.notes.judging.judge import against_its_proof, judged
 from symbolic.notes.judging.outcome import CONDITION, DEFINITION, Outcome, carrying_on, unchecked
+from symbolic.notes.judging.trial import Trial
 from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Link, Passage, link_at, passages
 from symbolic.notes.knowledge.quantities import is_quantity
@@ -31,29 +32,29 @@ def check_document(document: Document, settings: Settings | None = None) -> list
     """
     memory = Memory(passages(sentences(document), Macros.read(document.macros)))
     base = settings and settings.log_base
-    return _Proofreading(memory, Judge(memory, parse(base) if base else None)).findings()
+    return _Proofreading(memory, parse(base) if base else None).findings()
 
 
 class _Proofreading:
-    def __init__(self, memory: Memory, judge: Judge) -> None:
-        self.memory, self.judge = memory, judge
-        self.judged: dict[_Key, tuple[Link | None, Outcome]] = {}
+    def __init__(self, memory: Memory, base: Term | None) -> None:
+        self.memory, self.base = memory, base
+        self.outcomes: dict[_Key, tuple[Link | None, Outcome]] = {}
         self.mistakes: dict[tuple[int, Term, Term], _Key] = {}  # where each was first made
 
     def findings(self) -> list[Finding]:
         for _, group in groupby(self.memory.passages, key=lambda passage: id(passage.sentence)):
             self.read_sentence(list(group))
-        for key, (link, outcome) in self.judged.items():
+        for key, (link, outcome) in self.outcomes.items():
             is_open = outcome.status in (None, Status.UNCHECKED) and not outcome.repeats
             if link and link.is_first and link.passage.region.block == "theorem" and is_open:
-                self.judged[key] = link, self.outcome(link, outcome)
+                self.outcomes[key] = link, self.outcome(link, outcome)
         return list(self.told())
 
     def read_sentence(self, group: list[Passage]) -> None:
         for passage in group:
             self.read_chain(passage)
         for link in worded_links(group, self.memory):
-            self.judged[link.passage.number, _WORDED] = link, self.outcome(link)
+            self.outcomes[link.passage.number, _WORDED] = link, self.outcome(link)
 
     def read_chain(self, passage: Passage) -> None:
         """A wrong side fails against both of its neighbours, but is reported once."""
@@ -78,26 +79,25 @@ class _Proofreading:
                 self.memory.identities.update(() if outcome.premises else (passage.number,))
             if slip:
                 self.memory.slips[passage.number, place + 1] = slip
-            self.judged[key] = link, outcome
+            self.outcomes[key] = link, outcome
 
     def heals(self, link: Link, slip: _Key) -> bool:
         """Does the chain come back to what it was before the slip?"""
-        wrong, _ = self.judged[slip]
+        wrong, _ = self.outcomes[slip]
         if wrong is None or wrong.passage is not link.passage:
             return False
         return (
-            self.judge.trial(link._replace(left=wrong.left, is_reread=True)).confirmation()
+            Trial(
+                link._replace(left=wrong.left, is_reread=True), self.memory, self.base
+            ).confirmation()
             is not None
         )
 
     def outcome(self, link: Link, earlier: Outcome | None = None) -> Outcome:
         """Given an `earlier` outcome, the link is a theorem's, and its proof has now been read."""
+        trial = Trial(link, self.memory, self.base)
         try:
-            return (
-                self.judge.against_its_proof(link) or earlier
-                if earlier
-                else self.judge.outcome(link)
-            )
+            return against_its_proof(trial) or earlier if earlier else judged(trial)
         except ChalkproofError as error:
             return unchecked(str(error))
         except Exception as error:  # one link must not stop a whole document
@@ -105,11 +105,11 @@ class _Proofreading:
 
     def told(self) -> Iterator[Finding]:
         repeats: dict[_Key, list[_Key]] = {}
-        for key, (_, outcome) in self.judged.items():
+        for key, (_, outcome) in self.outcomes.items():
             if outcome.repeats and outcome.repeats[0] != key[0]:
                 repeats.setdefault(outcome.repeats, []).append(key)
         passages = self.memory.passages
-        for key, (link, outcome) in sorted(self.judged.items(), key=lambda item: item[0]):
+        for key, (link, outcome) in sorted(self.outcomes.items(), key=lambda item: item[0]):
             found = finding(passages[key[0]], key[1], outcome, link)
             notes = [
                 pointer(passages[n], "the slip is carried on here", k + 1)

@@ -1,7 +1,6 @@
 """A formula given as a density must integrate to one."""
 
 import re
-from functools import partial
 
 from symbolic.notes.finding import Role
 from symbolic.notes.judging.mender import Mender
@@ -14,12 +13,12 @@ from symbolic.notes.knowledge.quantities import has, names, op_of
 from symbolic.notes.readings.choices import Sides
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.readings.views import is_opaque
-from symbolic.notes.repair import Repair, repair
+from symbolic.notes.repair import Repair
 from symbolic.proof import Effort, Status
+from symbolic.proof.search.relations import described
 from symbolic.terms import (
     INFINITY,
     ONE,
-    ZERO,
     Apply,
     Bind,
     Call,
@@ -72,23 +71,25 @@ def normalisation(trial: Trial) -> Outcome | None:
     if holds(verdict):
         verdict = verdict._replace(status=Status.AGREES, reason="this density integrates to one")
         return Outcome(Role.CLAIM, verdict, whole)
-    if ends[1] == INFINITY:
-        window = _integrated(
-            total, reading, variable, (-_WINDOW if ends[0] != ZERO else ZERO, _WINDOW)
-        )
-        if verdict.status != Status.REFUTED or verdict.counterexample is None:
-            verdict = decided(window.claim("<="), Effort.GLANCE)
+    diverges = verdict.status != Status.REFUTED and ends[1] == INFINITY
+    if diverges:  # more than all of the mass may lie in a finite stretch
+        stretch = ends[0] if ends[0] != -INFINITY else -_WINDOW, _WINDOW
+        whole = _integrated(total, reading, variable, stretch)
+        verdict = decided(whole.claim("<="), Effort.GLANCE)
+    else:
+        verdict = total.test(whole, Effort.SEARCH)
     if verdict.status != Status.REFUTED:
         return None
-    found = repair(
-        Claim(link.right, "=", ONE), partial(_normalises, link.right, Mender(total.link, whole))
-    )
+    found = None if diverges else _Normaliser(total.link, whole).repair()
     # A constant that is yet to be found makes the total differ from one, but only as a factor.
     if found is None and _has_free_constant(reading.sides[0], variable):
         return None
     mended = found and found._replace(claim=Claim(link.left, "=", found.claim.left))
-    reason = "this density does not integrate to one; the left side below is its mass"
-    return Outcome(Role.CLAIM, verdict._replace(reason=reason), whole, mended)
+    mass = f"its mass up to {_WINDOW.value} alone" if diverges else "its total mass"
+    verdict = described(verdict, mass, "what it should be")
+    return Outcome(
+        Role.CLAIM, verdict._replace(reason="this density does not integrate to one"), whole, mended
+    )
 
 
 def _variable(head: Term) -> Term | None:
@@ -126,10 +127,16 @@ def _integrated(trial: Trial, reading: Reading, variable: Term, ends: tuple[Term
     return trial.reader.furnished(reading.through(view))._replace(note=reading.note)
 
 
-def _normalises(before: Term, mends: Mender, candidate: Repair) -> bool:
-    mended = candidate.claim
-    is_small = candidate.kind in ("sign", "number", "exponent", "factor") and mended.right == ONE
-    return is_small and names(mended.left).keys() == names(before).keys() and mends(candidate)
+class _Normaliser(Mender):
+    """Accepts a small change of the formula that keeps all of its letters."""
+
+    def accepts(self, candidate: Repair) -> bool:
+        mended = candidate.claim
+        is_small = (
+            candidate.kind in ("sign", "number", "exponent", "factor") and mended.right == ONE
+        )
+        keeps_letters = names(mended.left).keys() == names(self.link.left).keys()
+        return is_small and keeps_letters and super().accepts(candidate)
 
 
 def _has_free_constant(density: Term, variable: Term) -> bool:

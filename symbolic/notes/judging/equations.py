@@ -37,7 +37,7 @@ _STATIONARY = re.compile(
 _ARROWS = ("implies", "iff")
 
 
-def as_rearranged(trial: Trial, rearranged: set[int], refute: bool = True) -> Outcome | None:
+def as_rearranged(trial: Trial, refute: bool = True) -> Outcome | None:
     """The outcome if the link's equation is the previous one in another form, or was meant to be."""
     link, passage = trial.link, trial.link.passage
     previous = _previous_equation(passage, trial.memory)
@@ -59,14 +59,14 @@ def as_rearranged(trial: Trial, rearranged: set[int], refute: bool = True) -> Ou
     )
     premises = ((previous, "the equation before it"),)
     if outcome := step.confirmation():
-        rearranged.add(passage.number)
+        trial.memory.rearranged.add(passage.number)
         slip = trial.memory.slips.get((previous.number, len(previous.terms) - 1))
         if slip and not outcome.repeats:
             trial.memory.slips[passage.number, 1] = slip
         return outcome._replace(premises=premises)
     is_a_step = (
         passage.statement.joint in _ARROWS
-        or (previous.formula is passage.formula and previous.number in rearranged)
+        or (previous.formula is passage.formula and previous.number in trial.memory.rearranged)
         or (previous.formula is not passage.formula and Cue.REARRANGES in passage.cue)
     )
     outcome = (
@@ -100,6 +100,19 @@ def _previous_equation(passage: Passage, memory: Memory) -> Passage | None:
             is_next = cue & (Cue.CONCLUDES | Cue.REARRANGES) or passage.statement.joint in _ARROWS
             return other if is_next and _is_equation(other) else None
     return None
+
+
+def is_being_solved(trial: Trial) -> bool:
+    """Is it set as an exercise, or does the next equation give a value to one of its letters?"""
+    passage, near = trial.link.passage, trial.memory.passages
+    letters = names(trial.link.left, trial.link.right).keys()
+    for other in near[passage.number + 1 : passage.number + _LOOK_BACK // 2]:
+        if _is_equation(other) and other.region.paragraph <= passage.region.paragraph + 1:
+            head = _ends(other)[0]
+            is_drawn = Cue.CONCLUDES in other.cue or other.statement.joint in ("row", *_ARROWS)
+            if is_name(head) and stem(head) in letters and is_drawn:
+                return True
+    return passage.sentence.is_task
 
 
 def as_stationary(trial: Trial) -> Outcome | None:

@@ -1,34 +1,46 @@
-"""Testing edits of a link under the reading that failed, first at the very point where it failed."""
+"""Looking for an edit that mends a link under the reading in which it failed."""
 
 from symbolic.notes.judging.outcome import holds
 from symbolic.notes.judging.probe import Probe, cost
 from symbolic.notes.judging.relations import decided, probed
+from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Link
+from symbolic.notes.knowledge.quantities import names, size
 from symbolic.notes.readings.choices import Unfolding
 from symbolic.notes.readings.reading import Reading
-from symbolic.notes.repair import Repair
+from symbolic.notes.repair import Repair, edited
 from symbolic.proof import Effort
-from symbolic.terms import ChalkproofError, Claim
+from symbolic.terms import Bind, ChalkproofError, Claim, Term, stem
 
-_BUDGET = 100_000  # for one reading, in the units of `cost`
-_FRESH_POINT = 2  # how many times dearer it is than the point at hand
+_BUDGET = 60_000  # in the units of `cost`
+_TRIVIAL_NODES = 9  # small sides are one edit from being the same as often as not
+_KEEPING_LETTERS = ("sign", "exponent", "order")
 
 
 class Mender:
-    def __init__(self, link: Link, reading: Reading) -> None:
-        self.reading, self._scope = reading, reading.scope
+    """Accepts any edit that makes the link hold. Each is first tried at the point that failed."""
+
+    def __init__(self, link: Link, reading: Reading, share: int = 1) -> None:
+        self.link, self.reading, self._scope = link, reading, reading.scope
         self._views = (Unfolding(reading.facts, (link.left, link.right)), *reading.views)
         claim = reading.claim(link.relation)
         self._probe = Probe(claim) if Probe.suits(claim) else None
-        self._budget = _BUDGET
-        # A left side that was not typed here cannot be edited here.
-        self._fixed_left = link.left if link.words or link.is_derived else None
+        self._budget = _BUDGET // share
 
-    def __call__(self, candidate: Repair) -> bool:
-        if self._fixed_left is not None and candidate.claim.left != self._fixed_left:
-            return False
-        if self._budget < 0:
-            return False
+    def repair(self) -> Repair | None:
+        link = self.link
+        # A left side that was not typed here cannot be edited here.
+        is_left_fixed = bool(link.words) or link.is_derived
+        for candidate in edited(Claim(link.left, link.relation, link.right)):
+            if self._budget < 0:
+                break
+            if not (is_left_fixed and candidate.claim.left != link.left) and self.accepts(
+                candidate
+            ):
+                return candidate
+        return None
+
+    def accepts(self, candidate: Repair) -> bool:
         sides = candidate.claim.left, candidate.claim.right
         try:
             for view in self._views:
@@ -39,5 +51,45 @@ class Mender:
         self._budget -= cost(*(side for side in sides if side not in self.reading.sides))
         if self._probe and self._probe.rules_out(claim):
             return False
-        self._budget -= _FRESH_POINT * cost(*sides)
-        return holds(probed(claim)) and holds(decided(claim, Effort.SEARCH))
+        self._budget -= cost(*sides)
+        return holds(probed(claim)) and holds(decided(claim, Effort.GLANCE))
+
+
+class Witness(Mender):
+    """Accepts only an edit whose working is evidence of a slip, as nothing else would explain it."""
+
+    def __init__(self, link: Link, reading: Reading, memory: Memory, share: int) -> None:
+        super().__init__(link, reading, share)
+        self._memory = memory
+        self._lonely = reading.lonely() & (names(link.left).keys() ^ names(link.right).keys())
+        self._stuck = reading.stuck()
+
+    def accepts(self, candidate: Repair) -> bool:
+        link, mended = self.link, candidate.claim
+        self._budget -= 5
+        if mended.left == mended.right and (link.is_first or size(mended.left) < _TRIVIAL_NODES):
+            return False
+        if self.reading.is_partial and candidate.kind == "term":
+            return False  # a term may vanish under the mean or integral that was peeled off
+        return self._is_telling(candidate) and super().accepts(candidate)
+
+    def _is_telling(self, candidate: Repair) -> bool:
+        """An edit that brings a lone letter into balance does no more than a value for it would."""
+        if candidate.kind in _KEEPING_LETTERS or not (self._lonely or candidate.kind == "letter"):
+            return not self._stuck
+        left, right = names(candidate.claim.left), names(candidate.claim.right)
+        settles = any((name in left) == (name in right) for name in self._lonely)
+        if candidate.kind == "letter":
+            old = stem(candidate.old)
+            if settles or (old not in left and old not in right):
+                return may_be_stray(old, self.link, self._memory)
+        elif settles or self._stuck:
+            return candidate.kind == "missing factor" and self.link.is_derived
+        return not self._stuck
+
+
+def may_be_stray(name: Term, link: Link, memory: Memory) -> bool:
+    """Has the letter escaped from its sum or integral, or do the notes never say what it is?"""
+    nodes = (node for side in (link.left, link.right) for node in side.walk())
+    escaped = any(isinstance(node, Bind) and node.variable == name for node in nodes)
+    return escaped or not memory.is_introduced(name, link.passage)

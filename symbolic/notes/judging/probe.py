@@ -35,8 +35,9 @@ def cost(*sides: Term) -> int:
     """About what it costs to evaluate these, in units of some 20 microseconds."""
     nodes = [node for side in sides for node in side.walk()]
     factor = 1 + 2 * any(op_of(node) in ("sum", "product", "transpose") for node in nodes)
-    if any(is_opaque(node) or op_of(node) in _DEAR for node in nodes):
-        factor = 20
+    is_unknown, is_analytic = any(map(is_opaque, nodes)), any(op_of(n) in _DEAR for n in nodes)
+    if is_unknown or is_analytic:
+        factor = 100 if is_unknown and is_analytic else 20 if is_analytic else 8
     return (len(nodes) + 10) * factor
 
 

@@ -7,17 +7,20 @@ from symbolic.notes.finding import Role
 from symbolic.notes.judging.outcome import Outcome, carrying_on, holds, unchecked
 from symbolic.notes.judging.probe import cost
 from symbolic.notes.judging.relations import decided, probed
-from symbolic.notes.knowledge.memory import Memory
+from symbolic.notes.knowledge.facts import Fact
+from symbolic.notes.knowledge.memory import Memory, is_stale
 from symbolic.notes.knowledge.passages import Link
-from symbolic.notes.knowledge.quantities import names, op_of
+from symbolic.notes.knowledge.quantities import has, is_quantity, names, op_of, parts, size
 from symbolic.notes.readings.choices import Choices
 from symbolic.notes.readings.conventions import sensitive
 from symbolic.notes.readings.reading import Reader, Reading
 from symbolic.notes.readings.views import as_atoms, peeled
 from symbolic.proof import Effort, Status, Verdict
-from symbolic.terms import ChalkproofError, Term
+from symbolic.terms import Call, ChalkproofError, Term, is_name, occurs, stem
+from symbolic.terms.operations import CHANCE
 
 _BUDGET = 25_000  # for the probes of one link, in the units of `cost`
+_PROVABLE_NODES = 400  # past this, a proof takes seconds and seldom comes
 _VARIED = 2  # failures whose variations are tried
 _FAR_APART = 3  # names on one side only, past which no small change brings the sides together
 
@@ -33,6 +36,26 @@ class Trial:
 
     def variant(self, link: Link) -> "Trial":
         return Trial(link, self.memory, self.base)
+
+    def values(self, side: Term) -> list[Fact]:
+        """The values that the notes have already given to one side."""
+        number = self.link.passage.number
+        return [fact for fact in self.choices.rivals(side) if fact.passage.number < number]
+
+    def is_new(self, side: Term) -> bool:
+        """Is it a quantity that has no value yet in this section?"""
+        return is_quantity(side) and all(is_stale(f, self.link.passage) for f in self.values(side))
+
+    def is_unknowable(self, side: Term) -> bool:
+        """Is it a moment or a function's value of which nothing is known, even by the other side?"""
+        if is_name(side) or not is_quantity(side) or self.values(side) or not names(side):
+            return False
+        other = self.link.right if side is self.link.left else self.link.left
+        if isinstance(side, Call):
+            calls = (part for part in parts(other) if isinstance(part, Call))
+            return not occurs(stem(side), other) and not any(map(self.values, calls))
+        stated = (s for name in names(side) for s in self.memory.assumptions(name, self.link.here))
+        return not has(CHANCE, other) and all(op_of(s.condition) != "sim" for s in stated)
 
     def test(self, reading: Reading, effort: Effort) -> Verdict:
         claim = reading.claim(self.link.relation)
@@ -122,7 +145,10 @@ class Trial:
 
     def _confirmed(self, reading: Reading) -> Outcome | None:
         for lean in self._leaner(reading):
-            verdict = self.test(lean, Effort.RULES)
+            is_huge = size(*lean.sides) > _PROVABLE_NODES // (2 if lean.shapes else 1)
+            verdict = decided(
+                lean.claim(self.link.relation), Effort.GLANCE if is_huge else Effort.RULES
+            )
             if holds(verdict):
                 return Outcome(Role.CLAIM, verdict, lean)
         is_refuted = verdict.status == Status.REFUTED

@@ -13,11 +13,12 @@ from typing import Generic, NamedTuple, TypeVar
 
 from symbolic.notes.knowledge.arrays import Arrays, declared_sizes
 from symbolic.notes.knowledge.facts import Fact, facts_of
+from symbolic.notes.knowledge.means import distributions, spelt_out
 from symbolic.notes.knowledge.passages import Passage
 from symbolic.notes.knowledge.quantities import is_quantity, is_square, names, op_of
 from symbolic.notes.prose.cues import Cue
 from symbolic.notes.prose.declarations import declarations
-from symbolic.terms import Apply, Term, apply, is_name, operands, stem
+from symbolic.terms import Apply, Symbol, Term, apply, is_name, operands, stem
 from symbolic.terms.laws import law_of
 from symbolic.terms.operations import ORDERS
 
@@ -66,6 +67,7 @@ class Memory:
         self._arrays: dict[int, Arrays] = {}
         self._declared: dict[int, list[Stated]] = {}
         self._derived: dict[tuple[int, Term], list[Fact]] = {}
+        self.rearranged: set[int] = set()  # the passages that follow from the equation before them
         self.identities: set[int] = set()  # the passages whose first link was seen to hold
         # For each side that is wrong, by its passage and place: the link at which the slip was made.
         self.slips: dict[tuple[int, int], tuple[int, int]] = {}
@@ -78,12 +80,27 @@ class Memory:
         found = [fact for fact in later if _explains(fact, here)][::-1]
         found += [fact for fact in earlier if _is_remembered(fact.passage, here)]
         found = [fact for fact in found if fact.applies_to(term)]
+        found += self._spelt_out(term, here)
         if is_name(term):  # the p_n or H(p) of another section is seldom this p_i or H
-            found = [fact for fact in found if fact.head == term or not is_stale(fact, here)]
+            is_plain = isinstance(term, Symbol) and "_" in term.name
+            found = [f for f in found if f.head == term or is_plain or not is_stale(f, here)]
         return sorted(
             found,
             key=lambda f: (f.passage.verb != "let", f.is_setting, is_stale(f, here), f.is_reversed),
         )
+
+    def _spelt_out(self, term: Term, here: Passage) -> Iterator[Fact]:
+        """A mean or divergence under a density that the notes define, as its sum or integral."""
+        for name in distributions(term):
+            for fact in self.facts(name, here)[:1]:
+                if (value := spelt_out(term, fact.head, self._is_discrete(fact))) is not None:
+                    yield Fact(term, value, fact.passage, fact.side)
+                    return
+
+    def _is_discrete(self, density: Fact) -> bool:
+        near = self._sections[density.passage.region.section]
+        nodes = (n for p in near[:_STATEMENTS_BACK] for t in p.terms if t for n in t.walk())
+        return any(op_of(n) == "sum" and n.args[0] in density.head.args[1:] for n in nodes)
 
     def equations(self, name: Term, here: Passage) -> list[Fact]:
         """The equations of this section so far that tie `name` to others and define nothing."""

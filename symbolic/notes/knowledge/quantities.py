@@ -22,8 +22,9 @@ from symbolic.terms import (
     stem,
     substitute,
 )
-from symbolic.terms.operations import CHANCE
+from symbolic.terms.operations import CHANCE, LIMITS
 
+OPERATORS = LIMITS | {"integral", "derivative", "sum", "product", "at"}  # there to be carried out
 _RUNNING = frozenset(map(Symbol, "ijklt"))
 
 

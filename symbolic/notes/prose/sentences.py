@@ -19,6 +19,7 @@ _BLOCKS = {
 _BLOCK_OPENING = re.compile(rf"\W*({'|'.join(_BLOCKS)})\b[ \d.]*(\([^()]*\))?\W{{0,2}}[.:]", re.I)
 _FULL_STOP = re.compile(r"(?<!\b[a-z]\.[a-z])(?<!\beq)(?<!\bcf)(?<!\bresp)[.!?](?:\s+|$)")
 _ENDS_IN_A_STOP = re.compile(r"(?<!\\right)(?<!\.)\.(\s|\\[,;!\\]|\\end\{\w+\*?\}|\})*$")
+_TASK = re.compile(r"\b(solve|solving|exercises?|problems|equations)\b")
 _HEADING_WORDS = 10
 _LONGEST = 24  # formulas in one sentence
 
@@ -36,6 +37,7 @@ class Sentence(NamedTuple):
     text: str
     formulas: tuple[Formula | Directive, ...]
     region: Region
+    is_task: bool = False  # it, or the heading or instruction above it, says to solve something
 
     def before(self, formula: int) -> str:
         return self.text.partition(f"${formula}$")[0][-300:]
@@ -82,17 +84,19 @@ class _Outline:
         self.words: list[str] = []
         self.formulas: list[Formula | Directive] = []
         self.at_paragraph_start = True
-        self.skipping = False
+        self.skipping = self.is_task = False
 
     def close(self) -> None:
         text = " ".join(" ".join(self.words).split())
         if text:
             text = re.sub(r" (?=[,;:)])", "", text)
-            self.found.append(Sentence(text, tuple(self.formulas), self.region))
+            self.is_task = self.is_task or bool(_TASK.search(text))
+            self.found.append(Sentence(text, tuple(self.formulas), self.region, self.is_task))
         self.words, self.formulas = [], []
 
     def enter(self, block: str) -> None:
         self.close()
+        self.is_task = False
         continues = block == "proof" and self.region.block != "proof"
         self.region = self.region._replace(block=block, section=self.region.section + 1 - continues)
 
@@ -100,6 +104,7 @@ class _Outline:
         block = _BLOCKS.get(boundary.title.lower().rstrip("*"), "")
         if boundary.kind == "section":
             self.enter(_BLOCKS.get(boundary.title.lower().partition(" ")[0].strip(":."), ""))
+            self.is_task = bool(_TASK.search(boundary.title.lower()))
         elif boundary.kind == "begin" and block:
             self.enter(block)
         elif boundary.kind == "end" and block == "theorem":

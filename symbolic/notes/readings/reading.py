@@ -116,7 +116,7 @@ class Reader:
     def one_by_one(self, reading: Reading) -> Reading | None:
         """The reading in which every vector and matrix is a number, if it has any."""
         arrays = self.arrays(reading.sides)
-        if not arrays.names or arrays.have_entries(reading.sides):
+        if not arrays.names or arrays.have_entries(reading.sides) or has(CHANCE, *reading.sides):
             return None
         declared = {n for sizes in arrays.declared.values() for n in sizes}
         sizes = {n for n in arrays.sizes() | declared if not isinstance(n, Number)}

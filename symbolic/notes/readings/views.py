@@ -42,22 +42,22 @@ def conventional(sides: Sides) -> Sides:
 
 
 def _with_open_ranges(sides: Sides) -> Sides:
-    """A sum or integral over a set that is only named runs over everything, if there is one such set."""
-    binders = [
-        n for side in sides for n in side.walk() if isinstance(n, Bind) and len(n.limits) == 1
-    ]
-    ranges = {
-        (n.variable, n.limits[0]) for n in binders if op_of(n.limits[0]) in ("", "arrays", "index")
-    }
-    if not ranges or len({variable for variable, _ in ranges}) < len(ranges):
-        return sides
+    """A range that is only named is everything; a missing one is the one that its letter has."""
+    ranges: dict[tuple[str, Term], dict[tuple[Term, ...], None]] = {}
+    for node in (node for side in sides for node in side.walk()):
+        if isinstance(node, Bind) and node.limits and node.op in ("sum", "product", "integral"):
+            ranges.setdefault((node.op, node.variable), {})[node.limits] = None
 
     def rule(node: Term) -> Term:
-        if isinstance(node, Bind) and node.op in ("sum", "product", "integral"):
-            return node.rebuilt(node.args[:2]) if (node.variable, *node.limits) in ranges else node
+        if isinstance(node, Bind) and len(found := ranges.get((node.op, node.variable), ())) == 1:
+            (limits,) = found
+            if len(limits) == 1 and op_of(limits[0]) in ("", "arrays", "index"):
+                return node.rebuilt(node.args[:2])
+            if not node.limits and node.op != "integral":
+                return node.rebuilt((*node.args, *limits))
         return node
 
-    return nodewise(rule)(sides)
+    return nodewise(rule)(sides) if ranges else sides
 
 
 def _means(sides: Sides) -> Iterator[tuple[Term, Term]]:

@@ -1,0 +1,66 @@
+"""A link that opens with an expression: an identity, a condition, or a step in solving one."""
+
+from symbolic.notes.judging.equations import as_rearranged, as_stationary, is_being_solved
+from symbolic.notes.judging.evidence import refutation
+from symbolic.notes.judging.outcome import CONDITION, Outcome, carrying_on, holds
+from symbolic.notes.judging.relations import probed
+from symbolic.notes.judging.trial import Trial
+from symbolic.notes.judging.values import unclaimed
+from symbolic.notes.knowledge.quantities import OPERATORS, has, is_quantity, names, op_of
+from symbolic.notes.prose.cues import Cue
+from symbolic.terms import FUNCTIONS, ONE, ZERO, Claim, Number, Term, apply, occurs, substitute
+from symbolic.terms.operations import LIMITS
+
+_LARGE = Number(10_000)
+
+
+def as_identity(trial: Trial) -> Outcome:
+    link, passage = trial.link, trial.link.passage
+    left, right = link.left, link.right
+    for fact in trial.values(left):
+        if fact.value == right and fact.passage.number not in trial.memory.identities:
+            slip = trial.memory.slip_behind(fact)
+            return carrying_on(slip) if slip else CONDITION
+    if trial.is_unknowable(right):
+        return unclaimed(link)
+    if right == ZERO and op_of(left) == "derivative" and is_quantity(left.args[0]):
+        return CONDITION
+    if outcome := as_stationary(trial):
+        return outcome
+    is_posed = Cue.POSES in passage.cue and Cue.ASSERTS not in passage.cue
+    is_constraint = bool(names(left)) != bool(names(right))
+    if is_constraint and is_posed and not has(LIMITS | {"integral"}, left):
+        return as_rearranged(trial) or CONDITION
+    if (
+        outcome := as_rearranged(trial, refute=False)
+        or trial.confirmation()
+        or as_rearranged(trial)
+    ):
+        return outcome
+    is_worked = has(OPERATORS, left) or not names(left, right)
+    if is_constraint and (not is_worked or is_posed or right == ZERO):
+        return CONDITION
+    if not is_worked and (is_posed or is_being_solved(trial)):
+        return CONDITION
+    alone = not is_posed and (is_worked or Cue.ASSERTS in passage.cue or _is_expansion(left, right))
+    is_claim = is_worked or alone or len(passage.statement.signs) > 1
+    if (is_claim or passage.statement.joint != "row") and (outcome := refutation(trial, alone)):
+        return outcome
+    return trial.undecided() if is_claim and not (is_posed or is_constraint) else CONDITION
+
+
+def _is_expansion(left: Term, right: Term) -> bool:
+    """Does the right side look like the left with a bracket opened, as a^2 + b^2 after (a + b)^2?"""
+    letters = names(left).keys()
+    opened = (
+        arg
+        for node in left.walk()
+        if op_of(node) in FUNCTIONS or op_of(node) in ("pow", "mul", "div")
+        for arg in node.args
+        if op_of(arg) == "add" and not occurs(arg, right)
+    )
+    if letters != names(right).keys() or not any(opened):
+        return False
+    # An equation in one unknown is there to be solved, unless its sides have one leading term.
+    ratio = substitute(left / right, dict.fromkeys(letters, _LARGE))
+    return len(letters) > 1 or holds(probed(Claim(apply("abs", ratio - 1), "<", ONE / 100)))

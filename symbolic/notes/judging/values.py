@@ -1,0 +1,85 @@
+"""A link with a quantity on its left: a definition, a value worked out from one, or a restatement."""
+
+from symbolic.notes.judging.densities import normalisation
+from symbolic.notes.judging.equations import as_rearranged, as_solution
+from symbolic.notes.judging.evidence import claimed, refutation
+from symbolic.notes.judging.outcome import CONDITION, DEFINITION, Outcome, carrying_on
+from symbolic.notes.judging.trial import Trial
+from symbolic.notes.knowledge.facts import Fact
+from symbolic.notes.knowledge.memory import is_stale
+from symbolic.notes.knowledge.passages import Link
+from symbolic.notes.knowledge.quantities import has, is_quantity, is_square, names, op_of, size
+from symbolic.notes.prose.cues import Cue
+from symbolic.terms import Call, Term, is_name
+from symbolic.terms.operations import CHANCE
+
+_SUBSTANTIAL_NODES = 7  # smaller values differ by one edit as often as not
+
+
+def as_value(trial: Trial) -> Outcome:
+    link, passage, memory = trial.link, trial.link.passage, trial.memory
+    values = trial.values(link.left)
+    if outcome := as_solution(trial):
+        return outcome
+    for fact in values:
+        is_repeated = fact.value == link.right and not _is_instance(link.left, fact)
+        if is_repeated and fact.passage.number not in memory.identities:
+            slip = None if is_stale(fact, passage) else memory.slip_behind(fact)
+            return carrying_on(slip) if slip else as_rearranged(trial) or unclaimed(link)
+    if values and _is_instance(link.left, values[0]) and Cue.POSES not in passage.cue:
+        return claimed(trial, stands_alone=not is_stale(values[0], passage))
+    if not names(link.right) and (is_name(link.left) or is_square(link.left)):
+        return as_rearranged(trial) or _worked_out(trial, values) or unclaimed(link)
+    is_moment = has(CHANCE, link.left) and not trial.is_unknowable(link.left)
+    is_known = not trial.is_new(link.left) or (
+        is_quantity(link.right) and not trial.is_new(link.right)
+    )
+    if outcome := (trial.confirmation() if is_known or is_moment else None) or as_rearranged(trial):
+        return outcome
+    is_restated = _restates(link, values)
+    is_asserted = Cue.POSES not in passage.cue and size(link.left, link.right) >= _SUBSTANTIAL_NODES
+    is_derivable = is_moment and is_asserted and trial.is_new(link.left)
+    outcome = refutation(trial, stands_alone=False) if is_restated or is_derivable else None
+    return (
+        outcome or normalisation(trial) or (trial.undecided() if is_restated else unclaimed(link))
+    )
+
+
+def unclaimed(link: Link) -> Outcome:
+    cue = link.passage.cue
+    is_condition = link.relation != "=" or (Cue.POSES in cue and Cue.DEFINES not in cue)
+    return CONDITION if is_condition else DEFINITION
+
+
+def _worked_out(trial: Trial, values: list[Fact]) -> Outcome | None:
+    """A number given for a name whose formula, and whose inputs, the notes have."""
+    cue = trial.link.passage.cue
+    if not values or values[0].is_setting or trial.is_new(trial.link.left) or Cue.POSES in cue:
+        return None
+    outcome = trial.confirmation()
+    if outcome is None and Cue.CONCLUDES in cue:
+        trial.failures = [reading for reading in trial.failures if not names(*reading.sides)]
+        return refutation(trial, stands_alone=True)
+    return outcome
+
+
+def _is_instance(term: Term, fact: Fact) -> bool:
+    """Is it a defined function or sequence at a particular argument, as I_1 and h(1/2) are?"""
+    arguments = term.arguments if isinstance(term, Call) else term.args[1:]
+    is_particular = any(not (is_name(a) or is_square(a) or op_of(a) == "given") for a in arguments)
+    is_same_kind = op_of(term) in ("", "index") and type(term) is type(fact.head)
+    return is_particular and is_same_kind and term != fact.head and not fact.is_setting
+
+
+def _restates(link: Link, values: list[Fact]) -> bool:
+    """Is it offered as the same quantity again, and not as another case or a new meaning?"""
+    passage = link.passage
+    values = [fact for fact in values if not (is_stale(fact, passage) or fact.is_setting)]
+    if not values or size(link.right) < _SUBSTANTIAL_NODES or passage.conditions:
+        return False
+    earlier = values[0].passage
+    if earlier.conditions or earlier.region.block != passage.region.block:
+        return False
+    if passage.cue & (Cue.VARIES | Cue.POSES) or earlier.formula is passage.formula:
+        return False
+    return passage.region.block == "proof" or Cue.CONCLUDES in passage.cue
