@@ -11,6 +11,7 @@ from symbolic.proof.search import (
     Search,
     doubt,
     fixed,
+    imaginary,
     misfit,
     restated,
     verdict_of,
@@ -79,7 +80,8 @@ def _compared(claim: Claim, effort: Effort) -> Verdict:
     if verdict.status is not Status.UNCHECKED and verdict.status is not Status.REFUTED:
         conditions = _conditions(claim) if effort >= Effort.RULES else ()
         return verdict._replace(conditions=tuple(dict.fromkeys((*verdict.conditions, *conditions))))
-    if not operations.isdisjoint(("call", "derivative", *CHANCE)) and (missing := doubt(claim)):
+    may_lack = not operations.isdisjoint(("call", "derivative", *CHANCE))
+    if missing := (may_lack and doubt(claim)) or imaginary(claim):
         return Verdict(Status.UNCHECKED, reason=missing)
     wider = claim if search.failure else with_wider_summands(claim)
     if wider != claim and _compared(wider, effort).status in (Status.AGREES, Status.PROVED):

@@ -51,6 +51,10 @@ def test_what_is_not_assumed_fails_in_some_space(text, assume):
     assert any(values(text, *assume))
 
 
+def test_a_variable_with_a_law_never_takes_a_value_off_its_support():
+    assert not list(points(*read_terms(["X"], [r"X \sim \mathrm{Beta}(2, 3)"])))
+
+
 def test_a_fair_coin_has_one_bit():
     for value in values(r"H(X) / \ln 2", r"X \in \{0, 1\}", "E[X] = 1/2"):
         assert abs(value - 1) < 1e-30

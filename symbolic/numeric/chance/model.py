@@ -53,6 +53,11 @@ class Model(Layout):
         _refuse_differential_entropy(nodes)
         bodies = (node.args[0] for node in nodes if is_op(node, "expectation"))
         laws = self.variables.laws
+        loose = (
+            n for term in (*terms, *self.scope.assumptions) for n in self.variables.names_in(term)
+        )
+        if any(name in laws for name in loose):
+            raise UnsupportedError("a variable with a named law is sampled only inside E, Var or P")
         self.degree = max((degree(b, [x]) or 0 for b in bodies for x in laws), default=0)
         if self.degree > _HIGHEST_DEGREE:
             raise UnsupportedError(f"moments are computed up to order {_HIGHEST_DEGREE}")

@@ -50,14 +50,15 @@ class Variables:
     def __init__(self, terms: Sequence[Term], scope: Scope) -> None:
         self.scope, self.shapes = scope, Shapes(scope)
         nodes = [node for term in (*scope.assumptions, *terms) for node in term.walk()]
-        self.laws = {stem(f.args[0]): f for f in scope.facts("sim") if is_op(f.args[1], "law")}
+        said = {stem(f.args[0]): f.args[1] for f in scope.facts("sim") if is_op(f.args[1], "law")}
+        self.laws = {name for name, law in said.items() if law.args[0] != Symbol("unknown")}
         ends = [end for node in nodes if isinstance(node, Bind) for end in node.limits]
         constant: set[Term] = {size for end in ends for size in summands(end)}
         constant |= {stem(node) for node in nodes if isinstance(node, Call)}
         constant |= {index for node in nodes if is_op(node, "index") for index in node.args[1:]}
         constant |= {stem(x) for x, shape in self.shapes.declared.items() if shape[1] != ONE}
         inside: dict[Symbol, None] = {}
-        self.random: dict[Term, None] = dict.fromkeys(self.laws)
+        self.random: dict[Term, None] = dict.fromkeys(said)
         self.events: set[Term] = set()
         for node in nodes:
             if is_op(node, *MOMENTS, "probability", "entropy", "information", "independent"):

@@ -4,12 +4,13 @@ from symbolic.proof.search.findings import verdict_of
 from symbolic.proof.search.readings import fixed, with_dependence, with_wider_summands
 from symbolic.proof.search.relations import restated
 from symbolic.proof.search.search import Search
-from symbolic.proof.search.unknowns import doubt, misfit
+from symbolic.proof.search.unknowns import doubt, imaginary, misfit
 
 __all__ = [
     "Search",
     "doubt",
     "fixed",
+    "imaginary",
     "misfit",
     "restated",
     "verdict_of",

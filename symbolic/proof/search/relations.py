@@ -19,6 +19,8 @@ from symbolic.terms import (
 from symbolic.terms.domains import bounds
 from symbolic.terms.operations import CHANCE, MIRRORED
 
+_EXTREMES = ("maximum", "minimum", "argmax", "argmin")
+
 Decider = Callable[[Claim], Verdict]
 
 
@@ -47,6 +49,11 @@ def restated(claim: Claim, written: Claim, compared: Decider, effort: Effort) ->
         return in_the_limit(claim, compared, effort)
     if any(claim.scope.facts("to")):
         return _leniently(claim, compared)
+    if claim.relation == "=" and not operations.isdisjoint(_EXTREMES):
+        from symbolic.proof.search.extremes import at_its_best, is_continuous
+
+        if is_continuous(claim.left) != is_continuous(claim.right):
+            return at_its_best(claim, compared, effort)
     if "integral" in operations and claim.relation == "=":
         from symbolic.proof.search.constants import as_antiderivative
 

@@ -8,6 +8,7 @@ from symbolic.proof.search.readings import derivatives_in
 from symbolic.proof.verdict import Status, Verdict
 from symbolic.terms import (
     Apply,
+    Bind,
     Call,
     Claim,
     ShapeError,
@@ -25,6 +26,7 @@ _CONVENTIONAL = frozenset(
     {r"\sigma", r"\Phi", r"\phi", r"\varphi", r"\delta", r"\Theta", r"\theta", r"\gamma", r"\Gamma"}
 )
 _FUNCTIONS = frozenset({*"fghuvyFGHLV", r"\psi", r"\ell"})
+_COUNTING = ("index", "indicator", "factorial", "binomial")
 _WORDS = (r"\operatorname", r"\mathrm", r"\text")
 
 
@@ -47,6 +49,20 @@ def doubt(claim: Claim) -> str | None:
             is_bare = is_name(body) and stem(body) != variable
             if names and (is_bare or not occurs(variable, body)) and isinstance(variable, Symbol):
                 return f"how {names[0].name} depends on {variable.name} is not given; define it"
+    return None
+
+
+def imaginary(claim: Claim) -> str | None:
+    """Why a counterexample would not show a mistake, if an i may be the imaginary unit."""
+    nodes = list(claim.condition.walk())
+    powers = [node.args[-1] for node in nodes if getattr(node, "op", "") in ("exp", "pow")]
+    for unit, places in (Symbol("i"), [claim.condition]), (Symbol("j"), powers):
+        if unit in nodes and any(occurs(unit, place) for place in places):
+            counts = [end for node in nodes if isinstance(node, Bind) for end in node.limits]
+            counts += [n for n in nodes if getattr(n, "op", "") in _COUNTING]
+            if not any(occurs(unit, term) for term in (*counts, *claim.scope.assumptions)):
+                name = unit.name
+                return f"complex numbers are not handled; if {name} is real, assume {name} \\in \\mathbb{{R}}"
     return None
 
 

@@ -78,6 +78,7 @@ def test_an_approximation_claims_the_digits_shown(text, status):
         (r"\frac{dy}{dx} = 2x", "y"),
         (r"-\frac{\partial}{\partial \beta} \log Z = U", "Z"),
         (r"E[X] = \mu", r"\mu"),
+        (r"e^{i\pi} + 1 = 0", "complex"),
         (r"\sum_k \frac{x^k}{k!} = e^x", "limits"),
     ],
 )
@@ -85,6 +86,20 @@ def test_a_name_that_is_not_defined_is_asked_for_and_never_refutes(text, name):
     found = verdict(text)
     assert found.status == "unchecked"
     assert name in found.reason
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        (r"\arg\max_x x (1 - x) = 1/2", "proved"),
+        (r"\arg\max_x x (1 - x) = 1/4", "refuted"),
+        (r"\arg\max_{x \in [1, 2]} x (1 - x) = 1/2", "refuted"),
+        (r"\max_{x \in [0, 1]} e^x = e", "proved"),
+        (r"\max_{x \in [0, 1]} e^x = 3", "refuted"),
+    ],
+)
+def test_an_extreme_over_an_interval_is_the_best_point(text, status):
+    assert verdict(text).status == status
 
 
 def test_proportionality_says_in_which_variable():

@@ -1,0 +1,79 @@
+"""A maximum over a continuum, restated as a point and the inequality that it is the best.
+
+The greatest value of f is f(a) if a is in the range and f(x) ≤ f(a) for every x in it.
+"""
+
+from symbolic.numeric.sampling.ranges import slots
+from symbolic.proof.search.relations import Decider, described
+from symbolic.proof.verdict import Effort, Status, Verdict, weakest
+from symbolic.terms import (
+    Apply,
+    Bind,
+    Claim,
+    Shapes,
+    Symbol,
+    Term,
+    UnsupportedError,
+    apply,
+    occurs,
+    substitute,
+)
+from symbolic.terms.calculus import slope
+from symbolic.terms.domains import bounds
+from symbolic.terms.operations import ORDERS
+
+_HOLDS = (Status.AGREES, Status.PROVED)
+
+
+def is_continuous(side: Term) -> bool:
+    """Is it a maximum, a minimum or their place, over an interval or an open range of numbers?"""
+    match side:
+        case Bind("maximum" | "minimum" | "argmax" | "argmin", Symbol() as x, body, ends):
+            is_whole = len(ends) > 1 or any(
+                getattr(end, "op", "set") in ("set", "range", "integers", "naturals", "naturals0")
+                for end in ends
+            )
+            return not is_whole and not next(slots(x, body), None)
+    return False
+
+
+def at_its_best(claim: Claim, compared: Decider, effort: Effort) -> Verdict:
+    """The verdict on an equation with such an extreme as one side."""
+    extreme, value = sorted((claim.left, claim.right), key=is_continuous, reverse=True)
+    assert isinstance(extreme, Bind)
+    x, body = extreme.variable, extreme.body
+    if occurs(x, value):
+        raise UnsupportedError("the variable of a maximum or minimum is also used outside it")
+    within = [bound for end in extreme.limits for bound in bounds(apply("in", x, end))]
+    within += [b for fact in claim.scope.facts() for b in bounds(fact) if occurs(x, b)]
+    edges = [fact for fact in within if isinstance(fact, Apply) and fact.op in ORDERS]
+    if len(edges) < len(within) and Shapes(claim.scope).is_scalar(x):
+        raise UnsupportedError("the range of a maximum or minimum is not an interval")
+
+    def is_best(place: Term) -> Verdict:
+        order = "<=" if "max" in extreme.op else ">="
+        rival = Claim(body, order, substitute(body, {x: place}), claim.scope.assuming(*within))
+        best = described(compared(rival), "the function", "its value at the claimed point")
+        inside = (
+            Claim(a, e.op, b, claim.scope)
+            for e in edges
+            for a, b in [substitute(e, {x: place}).args]
+        )
+        own = tuple(condition for condition in best.conditions if not occurs(x, condition))
+        return weakest([best._replace(conditions=own), *map(compared, inside)])
+
+    if extreme.op.startswith("arg"):
+        return is_best(value)
+    places = [end for edge in edges for end in edge.args if not occurs(x, end)]
+    if effort is Effort.FULL:
+        from symbolic.algebra import solve
+
+        places = [
+            found[x] for found in solve([slope(body, x)], [x], claim.scope) if x in found
+        ] + places
+    for place in places[:6]:
+        if (best := is_best(place)).status in _HOLDS:
+            verdict = compared(Claim(substitute(body, {x: place}), "=", value, claim.scope))
+            if best.status is Status.PROVED or verdict.status in _HOLDS:
+                return weakest([described(verdict, "the extreme value", "the other side"), best])
+    raise UnsupportedError("no point was found at which the maximum or minimum is reached")
