@@ -33,7 +33,8 @@ def is_continuous(side: Term) -> bool:
                 getattr(end, "op", "set") in ("set", "range", "integers", "naturals", "naturals0")
                 for end in ends
             )
-            return not is_whole and not next(slots(x, body), None)
+            is_count = not ends and x.name in ("i", "j", "k", "m", "n")
+            return not (is_whole or is_count or next(slots(x, body), None))
     return False
 
 

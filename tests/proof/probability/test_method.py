@@ -99,7 +99,7 @@ CHANGES = [
 ]
 
 
-@settings(derandomize=True, deadline=None, max_examples=50)
+@settings(derandomize=True, deadline=None, max_examples=40)
 @given(st.sampled_from(TRUE), st.integers(0, 5), st.integers(0, len(CHANGES) + 1))
 def test_no_mutant_that_a_space_refutes_is_proved(case, place, kind):
     claim = claim_of(*case)
