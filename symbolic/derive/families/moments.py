@@ -1,0 +1,171 @@
+"""Derivatives of the log-partition function A, which are the cumulants of the statistic."""
+
+from collections.abc import Sequence
+
+from symbolic import algebra
+from symbolic.derive.families.model import Model
+from symbolic.derive.forms import neat, put, size
+from symbolic.derive.legendre.duality import Duality
+from symbolic.derive.results import Result, Working
+from symbolic.proof import Effort, Status, decide
+from symbolic.terms import (
+    ONE,
+    ZERO,
+    Bind,
+    ChalkproofError,
+    Claim,
+    Scope,
+    Shapes,
+    Symbol,
+    Term,
+    UnsupportedError,
+    add,
+    apply,
+    fresh,
+    log,
+    substitute,
+)
+from symbolic.terms.calculus import differentiated
+
+LONG = 45  # a formula of this size is better shown with names in it
+
+
+def mean(model: Model) -> Result:
+    chart, (name, function) = model.chart, model.log_partition.definitions[0]
+    means = chart.lettered(r"\eta", *model.written)
+    scope = chart.twin(means).setting.assuming(*chart.domain)
+    work = Working(scope, model.partition, model.log_partition, using=True)
+    gradient = chart.gradient(function)
+    for place, (eta, slope) in enumerate(zip(means, chart.slopes(name), strict=True)):
+        work.name(eta, slope, "" if place else "the mean of the statistic")
+        if size(gradient[place]) > LONG and model.support.states:
+            top = neat(chart.slopes(model.partition.term)[place], scope)
+            gradient[place] = top / model.partition.term
+            work.to(top / model.partition.names[0], "")
+        else:
+            work.to(gradient[place], "")
+    return work.result(means, gradient)
+
+
+def saturated_inverse(model: Model, means: Sequence[Term]) -> list[Term] | None:
+    """With one more outcome than parameters, p is linear in the means, and θ in log p."""
+    states, chart = model.support.states, model.chart
+    if not states or not chart.is_plain or len(states) != len(means) + 1:
+        return None
+    chances = [Symbol(f"z_{{chance{place}}}") for place in range(len(states))]
+    pairs = [*zip(chances, states, strict=True)]
+    moments = zip((ONE, *model.statistic), (ONE, *means), strict=True)
+    gaps = [add(*(p * put(t, state) for p, state in pairs)) - eta for t, eta in moments]
+    logs = [Symbol(f"z_{{log{place}}}") for place in range(len(states))]
+    shift = Symbol("z_{shift}")
+    levels = [put(model.exponent, s) - shift - u for u, s in zip(logs, states, strict=True)]
+    p, theta = algebra.solve(gaps, chances), algebra.solve(levels, [*chart.names, shift])
+    if not (p and theta and len(p[0]) == len(theta[0]) == len(states)):
+        return None
+    values = {u: log(p[0][c] / put(model.base, s)) for u, (c, s) in zip(logs, pairs, strict=True)}
+    return [substitute(theta[0][name], values) for name in chart.names]
+
+
+def fisher(model: Model, duality: Duality) -> Result:
+    """The Hessian of A: a number, a matrix, an entry G_kl, or its value v'Gv on any direction."""
+    chart, means, name = model.chart, duality.gradient, model.symbol("G")
+    head: Term = name
+    scope, function = duality.dual.setting.assuming(*chart.domain), model.log_partition.names[0]
+    (first, *others), shapes = chart.names, Shapes(scope)
+    if not others and chart.index:
+        other = chart.index.another(scope)
+        head, scope = (
+            apply("index", name, chart.index.letter, other.letter),
+            scope.assuming(other.condition),
+        )
+        second = substitute(first, {chart.index.letter: other.letter})
+        hessian = apply("derivative", apply("derivative", function, second, 1), first, 1)
+        value = apply("derivative", means.term, second, 1)
+    elif not others and shapes.of(first)[1] == ONE:
+        hessian, value = apply("derivative", function, first, 2), chart.slopes(means.term)[0]
+    elif chart.is_plain:
+        rows = (apply("tuple", *chart.slopes(eta)) for eta in means.names)
+        hessian = apply("matrix", *rows)
+        value = apply("matrix", *(apply("tuple", *chart.slopes(term)) for term in means.terms))
+    else:
+        return cumulant(model, (2,), name)
+    work = Working(scope, model.log_partition, means, using=True)
+    work.name(head, hessian, "the covariance of the statistic")
+    closed = neat(value, scope)
+    brief = _in_means(closed, duality, scope)
+    if brief is None or size(closed) < 2 * LONG:
+        work.to(closed, "")
+    else:
+        closed = work.scope.unfold(brief)
+    if brief is not None and size(brief) < size(closed):
+        work.to(brief, "in terms of the means")
+    return work.result([head], [closed], scope=scope)
+
+
+def _in_means(term: Term, duality: Duality, scope: Scope) -> Term | None:
+    if duality.found is None or Shapes(scope).declared:
+        return None
+    region, values = duality.found
+    others = [fact for fact in scope.assumptions if fact not in duality.chart.domain]
+    return neat(duality.chart.put(term, values), Scope((*others, *region.domain)))
+
+
+def cumulant(model: Model, orders: Sequence[int], name: Term | None = None) -> Result:
+    """One order for each of several numbers. A single order, for anything else, is that of v·T."""
+    chart, (function, value) = model.chart, model.log_partition.definitions[0]
+    is_joint = chart.is_plain and len(orders) == len(chart.names)
+    if not (is_joint or len(orders) == 1) or min(orders) < 0 or not 0 < sum(orders) <= 12:
+        raise ChalkproofError("give one order, or one for each statistic, adding up to 1 to 12")
+    name = name or apply("index", model.symbol(r"\kappa"), *orders)
+    if is_joint:
+        work = Working(chart.scope, model.log_partition, using=True)
+        for variable, order in zip(chart.names, orders, strict=True):
+            function = apply("derivative", function, variable, order) if order else function
+        work.name(name, function, "a cumulant of the statistic").tidy("")
+        return work.result([name], [work.last])
+    direction = chart.directions(*model.written)
+    scope = direction.scope.assuming(*chart.domain)
+    t = fresh([*model.written, *scope.assumptions], "tsr")
+    line = chart.put(value, [x + t * v for x, v in zip(chart.names, direction.names, strict=True)])
+    work = Working(scope, model.log_partition)
+    work.name(name, _at_zero(apply("derivative", line, t, orders[0]), t), "along any direction")
+    for _ in range(orders[0]):
+        value = chart.along(value, direction)
+    return work.to(value, "").result([name], [value])
+
+
+def _at_zero(term: Term, t: Term) -> Term:
+    return Bind("at", t, term, (ZERO,))
+
+
+def is_minimal(model: Model, duality: Duality) -> bool:
+    """No combination of the statistics is constant just when the Hessian of A is invertible."""
+    chart, gradient = model.chart, duality.gradient.terms
+    if chart.is_plain:
+        rows = [[differentiated(slope) for slope in chart.slopes(term)] for term in gradient]
+        return not _vanishes(_determinant(rows), chart.scope)
+    if duality.found is not None:
+        return True
+    if chart.index and len(gradient) == 1 and chart.index.letter not in model.base.walk():
+        # By symmetry among the entries, a null direction is all ones or sums to zero.
+        slopes = chart.slopes(chart.index.total(gradient[0], chart.scope))
+        diagonal = chart.slopes(gradient[0])[0]
+        length = chart.index.high - chart.index.low + 1
+        tests = slopes[0], chart.index.total(length * diagonal - slopes[0], chart.scope)
+        return not any(_vanishes(neat(test, chart.scope), chart.scope) for test in tests)
+    raise UnsupportedError("cannot tell whether the family is minimal")
+
+
+def _determinant(rows: list[list[Term]]) -> Term:
+    return (
+        apply("det", apply("matrix", *(apply("tuple", *row) for row in rows)))
+        if rows[1:]
+        else rows[0][0]
+    )
+
+
+def _vanishes(term: Term, scope: Scope) -> bool:
+    verdict = decide(Claim(term, "=", ZERO, scope), Effort.RULES)
+    if verdict.status not in (Status.PROVED, Status.REFUTED):
+        raise UnsupportedError(f"cannot tell whether the family is minimal: {verdict.reason}")
+    return verdict.status == Status.PROVED

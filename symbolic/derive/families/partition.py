@@ -1,0 +1,106 @@
+"""The partition function in closed form, and the parameters for which it is finite."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import product
+
+from symbolic import algebra
+from symbolic.derive.forms import is_op, neat, runs_over_entries
+from symbolic.derive.legendre.charts import Chart
+from symbolic.derive.legendre.regions import independent, readable
+from symbolic.notation import latex
+from symbolic.numeric import Undefined, digits
+from symbolic.proof import calculus, multiple, sums
+from symbolic.proof.scalar import Facts
+from symbolic.terms import (
+    INFINITY,
+    Bind,
+    ChalkproofError,
+    Scope,
+    Term,
+    UnsupportedError,
+    apply,
+    free_symbols,
+    number,
+    stem,
+    substitute,
+)
+from symbolic.terms.domains import domain
+
+_SECONDS = 3.0
+
+
+def partition(total: Term, chart: Chart) -> tuple[Term, Chart]:
+    """The value of the sum or integral `total`, and the chart with its domain."""
+    for guess in _guesses(chart):
+        needed = [*guess]
+        value = by_rule(total, chart.setting.assuming(*guess), needed)
+        if value is not None:
+            conditions = (readable(_on_index(condition, chart), chart) for condition in needed)
+            return value, chart._replace(domain=independent(conditions, chart.setting))
+    if _diverges(total, chart):
+        raise ChalkproofError(
+            f"the family is empty: {latex(total)} diverges at every parameter that was tried"
+        )
+    for guess in _guesses(chart):
+        with suppress(UnsupportedError):
+            scope = chart.setting.assuming(*guess)
+            value = algebra.compute(total, scope, seconds=_SECONDS)
+            if value and _is_formula(value) and all(map(Facts(scope).follows, domain(value))):
+                return value, chart._replace(domain=guess)
+    raise UnsupportedError(f"no closed form is found for {latex(total)}")
+
+
+def by_rule(total: Term, scope: Scope, needed: list[Term]) -> Term | None:
+    """The value without SymPy. Conditions without which it would diverge go to `needed`."""
+    outer = [
+        node for node in total.walk() if isinstance(node, Bind) and not runs_over_entries(node)
+    ]
+    value = multiple.closed_form(total, scope, needed)
+    value = calculus.closed_form(value, Facts(scope), needed)
+    left = {node.variable for node in value.walk() if isinstance(node, Bind)}
+    if left.isdisjoint(node.variable for node in outer):
+        return value
+    if any(is_op(node, "indicator") for node in value.walk()):
+        value = neat(sums.canonical(value, scope), scope)
+        if not any(is_op(node, "indicator") for node in value.walk()):
+            return value
+    return None
+
+
+def _on_index(condition: Term, chart: Chart) -> Term:
+    """A condition on every entry, written with the family's own index."""
+    own = {stem(name): name for name in chart.names if chart.is_family(name)}
+    return substitute(
+        condition, {n: own[stem(n)] for n in condition.walk() if n.args and stem(n) in own}
+    )
+
+
+def _guesses(chart: Chart) -> Iterator[tuple[Term, ...]]:
+    """No condition; then, for rules that cannot find their own, a sign for one parameter or all."""
+    yield ()
+    if chart.is_plain:
+        for relation in ("!=", "<", ">"):
+            each = tuple(apply(relation, name, 0) for name in chart.names)
+            yield from dict.fromkeys([*((condition,) for condition in each), each])
+
+
+def _diverges(total: Term, chart: Chart) -> bool:
+    if not chart.is_plain or len(chart.names) > 2:
+        return False
+    for values in product((-4, -1, 0, 1, 4), repeat=len(chart.names)):
+        there = chart.put(total, [*map(number, values)])
+        if free_symbols(there):
+            return False
+        try:
+            digits(there, Scope(), 3)
+        except Undefined:
+            continue
+        except ChalkproofError:
+            pass
+        return False
+    return True
+
+
+def _is_formula(value: Term) -> bool:
+    return not any(n == INFINITY or is_op(n, "cases") for n in value.walk())

@@ -1,0 +1,146 @@
+"""The region that a map reaches, as the signs of the factors on which its inverse depends."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import product
+
+from symbolic import algebra
+from symbolic.derive.forms import Masks, is_op, neat, negated
+from symbolic.derive.legendre.charts import Chart
+from symbolic.proof import Effort, Status, decide
+from symbolic.proof.scalar import Facts
+from symbolic.terms import (
+    ONE,
+    ZERO,
+    Apply,
+    Claim,
+    Scope,
+    Shapes,
+    Term,
+    UnsupportedError,
+    add,
+    apply,
+    is_name,
+    mul,
+    occurs,
+    operands,
+    rational,
+    stem,
+)
+from symbolic.terms.domains import bounds, domain
+from symbolic.terms.operations import MIRRORED, ORDERS
+
+
+def reached(
+    inverse: Sequence[Term], values: Sequence[Term], chart: Chart, dual: Chart
+) -> tuple[Term, ...]:
+    """Conditions that the `values` are shown to meet, as many as the inverse could need."""
+    shapes = Shapes(dual.setting)
+    needs = [chart.put(part, inverse) for condition in chart.domain for part in bounds(condition)]
+    definite = [_definite(need.args[0]) for need in needs if is_op(need, "succ")]
+    if shapes.declared:
+        return tuple(definite)
+    needs += [need for term in inverse for need in domain(term)]
+    comparisons = (n for need in needs for n in need.walk() if is_op(n, "!=", *ORDERS))
+    gaps = [*dual.names, *(comparison.args[0] - comparison.args[1] for comparison in comparisons)]
+    found = []
+    for factor in dict.fromkeys(_factors(gaps, dual)):
+        if relation := _sign(neat(dual.put(factor, values), chart.scope), chart.scope):
+            found.append(readable(apply(relation, factor, 0), dual))
+    conditions = independent(found, dual.setting)
+    if len(conditions) > 1 and len(dual.names) == 1 and dual.is_plain:
+        return independent(
+            _interval(apply("and", *conditions), dual.names[0], dual) or conditions, dual.setting
+        )
+    return conditions
+
+
+def independent(conditions: Iterable[Term], setting: Scope) -> tuple[Term, ...]:
+    """Without those that the others imply, and with two bounds on one thing as a chain."""
+    kept = list(dict.fromkeys(conditions))
+    for condition in kept[::-1]:
+        if Facts(setting.assuming(*(c for c in kept if c != condition))).follows(condition):
+            kept.remove(condition)
+    for low, high in product(kept[:], repeat=2):
+        if (
+            is_op(low, ">")
+            and is_op(high, "<")
+            and low.args[0] == high.args[0]
+            and {low, high} <= {*kept}
+        ):
+            kept[kept.index(low)] = apply("and", Apply("<", low.args[::-1]), high)
+            kept.remove(high)
+    return tuple(kept)
+
+
+def readable(condition: Term, chart: Chart) -> Term:
+    r"""A comparison solved for its one coordinate if that is easy, else with no minus sign.
+
+    >>> from symbolic.notation import latex, parse
+    >>> chart = Chart((parse("a"), parse("b")), Scope())
+    >>> [latex(readable(parse(text), chart)) for text in ("e^a < 1", "a - b^2 > 0")]
+    ['a < 0', 'a > b^2']
+    """
+    if is_op(condition, "succ"):
+        return _definite(condition.args[0])
+    if not (isinstance(condition, Apply) and condition.op in ORDERS):
+        return condition
+    relation, gap = condition.op, neat(condition.args[0] - condition.args[1], chart.setting)
+    moving = [name for name in chart.names if occurs(stem(name) if chart.index else name, gap)]
+    facts = Facts(chart.setting)
+    if len(moving) == 1:
+        line = facts.polynomial(gap, moving[0]) or []
+        if len(line) == 2 and (facts.positive(line[1]) or facts.negative(line[1])):
+            relation = relation if facts.positive(line[1]) else MIRRORED[relation]
+            return apply(relation, moving[0], neat(-line[0] / line[1], chart.setting))
+        if chart.is_plain and len(ends := _interval(condition, moving[0], chart)) == 1:
+            return ends[0]
+    parts = operands(gap, "add")
+    left = add(*(part for part in parts if not is_op(part, "neg")))
+    right = add(*(part.args[0] for part in parts if is_op(part, "neg")))
+    if rational(left) is not None:
+        return apply(MIRRORED[relation], right, left)
+    return apply(relation, left, right)
+
+
+def _interval(condition: Term, name: Term, chart: Chart) -> list[Term]:
+    """The bounds of the interval on which a condition holds, if SymPy finds that it is one."""
+    with suppress(UnsupportedError):
+        region = algebra.solution_set(condition, name, chart.setting, seconds=1)
+        if region and is_op(region, "open", "left_open", "right_open"):
+            return [readable(end, chart) for end in bounds(apply("in", name, region))]
+    return []
+
+
+def _factors(gaps: list[Term], dual: Chart) -> Iterator[Term]:
+    masks = Masks(dual.setting, neat)
+    facts = Facts(dual.setting)
+    for gap in gaps:
+        for base, _ in facts.factors(masks.on(gap))[1]:
+            factor = masks.off(base)
+            if any(occurs(stem(name), factor) for name in dual.names):
+                yield factor
+
+
+def _sign(term: Term, scope: Scope) -> str | None:
+    for relation in (">", "<", ">=", "<="):
+        if Facts(scope).follows(apply(relation, term, 0)):
+            return relation
+    for relation in (">", "<") if not is_name(term) else ():
+        if decide(Claim(term, relation, ZERO, scope), Effort.RULES).status == Status.PROVED:
+            return relation
+    return None
+
+
+def _definite(matrix: Term) -> Term:
+    """A matrix is positive definite when its inverse, or a positive multiple, is."""
+    match matrix:
+        case Apply("mul", (scale, *rest)) if value := rational(scale):
+            return _definite(mul(*rest) if value > 0 else negated(mul(*rest)))
+        case Apply("neg", (Apply("mul", (scale, *rest)),)) if rational(scale):
+            return _definite(mul(-scale, *rest))
+        case Apply("neg", (Apply("pow", (base, power)),)) if power == -ONE:
+            return _definite(negated(base))
+        case Apply("pow", (base, power)) if power == -ONE:
+            return _definite(base)
+    return apply("succ", matrix, 0)
