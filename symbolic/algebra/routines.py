@@ -31,7 +31,7 @@ class Job:
         expr = self.signs.applied(expr)
         forms: list[Term] = []
         failure = None
-        for rewrite in (_unchanged, sympy.factor, sympy.expand, _simplified, _by_kernels):
+        for rewrite in (_unchanged, sympy.factor, sympy.expand, _simplified, _by_kernels, _inside):
             try:
                 forms.append(self.term(_with_positive_symbols(rewrite, expr)))
             except (UnsupportedError, sympy.PolynomialError, AttributeError, TypeError) as error:
@@ -54,6 +54,13 @@ def _by_kernels(expr: Expr) -> Expr:
     expr = sympy.expand(expr, power_exp=False)
     kernels = sorted(expr.atoms(sympy.Function), key=sympy.default_sort_key)
     return sympy.collect(expr, kernels, sympy.factor)
+
+
+def _inside(expr: Expr) -> Expr:
+    """With each exponent factored, which completes a square, and logarithms joined."""
+    expr = sympy.powsimp(expr).replace(sympy.exp, lambda power: sympy.exp(sympy.factor(power)))
+    scale, rest = sympy.factor_terms(expr).as_coeff_Mul()
+    return sympy.Mul(scale, sympy.logcombine(rest))
 
 
 def _clutter(term: Term) -> int:

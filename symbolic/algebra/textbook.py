@@ -59,6 +59,8 @@ class Importer:
             return apply("matrix", *(apply("tuple", *map(self, row)) for row in rows.tolist()))
         if expr in self.names:
             return self.names[expr]
+        if expr == sympy.Identity(1):
+            return ONE
         if expr in _CONSTANTS:
             return apply(_CONSTANTS[expr])
         match expr:
@@ -102,7 +104,8 @@ class Importer:
                 return number(0)
             case sympy.OneMatrix():
                 column, row = (apply("ones", self(size)) for size in expr.shape)
-                return mul(column, ONE if expr.cols == 1 else apply("transpose", row))
+                row = apply("transpose", row)
+                return mul(ONE if expr.rows == 1 else column, ONE if expr.cols == 1 else row)
             case sympy.Piecewise():
                 return apply("cases", *(self(part) for pair in expr.args for part in pair))
             case sympy.KroneckerDelta():

@@ -14,3 +14,4 @@ ESTIMATED_DIGITS = 1_000  # of an integral by quadrature, or of a slowly converg
 SYMPY_SECONDS = 5.0
 SYMPY_BYTES = 1_500_000_000
 EDITS = 1_500  # tried in the search for a repair
+INEQUALITIES = 10  # constraints of one optimisation problem

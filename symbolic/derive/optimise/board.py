@@ -7,8 +7,11 @@ from symbolic.derive.optimise.elimination import Move
 from symbolic.derive.optimise.forms import equation, maths, neat, summands, tidy
 from symbolic.derive.optimise.outcome import Point
 from symbolic.derive.optimise.problem import Problem, unused
+from symbolic.derive.optimise.roots import Root
+from symbolic.notation import latex
+from symbolic.numeric import digits
 from symbolic.proof.scalar import Facts
-from symbolic.terms import ZERO, Definition, Scope, Term, add, apply
+from symbolic.terms import ZERO, Definition, Scope, Term, add, apply, number
 
 
 def statement(problem: Problem) -> str:
@@ -49,11 +52,20 @@ def eliminating(board: Derivation, moves: Sequence[Move]) -> None:
         with board.supposing(*move.conditions):
             posed = balanced(move.equation.zero, board.scope)
             solved = equation(move.name, neat(move.value, board.scope))
-            if {*posed.args} == {*solved.args}:
+            if move.equation.origin:
+                with board.supposing():
+                    board.require(equation(move.equation.origin), move.equation.source)
+                board.require(solved, "take this root")
+            elif {*posed.args} == {*solved.args}:
                 board.require(solved, move.equation.source)
             else:
                 board.require(posed, move.equation.source)
                 board.show(solved, f"solve for {maths(move.name)}")
+
+
+def near(root: Root) -> str:
+    decimal = digits(number(root.approximation(30)), Scope(), 10)
+    return rf"Here ${latex(root.name)} \approx {decimal}$."
 
 
 def definitions(values: dict[Term, Term]) -> list[Definition]:
@@ -65,12 +77,14 @@ def checked(board: Derivation, problem: Problem, point: Point) -> None:
     brackets = (condition for root in point.roots for condition in root.bracket(12))
     with board.supposing(*brackets):
         for condition in point.where:
-            board.require(condition, "which the letters must meet")
+            board.require(condition, "which defines the root" if point.roots else "suppose this")
         for root in point.roots:
-            board.text(f"The root that we need is near {float(root.approximation(12)):.10g}.")
+            board.text(near(root))
         for kind, values in (("the point", point.values), ("its multiplier", point.multipliers)):
             for definition in definitions(values):
                 board.let(definition, kind)
+        if len(point.roots) > 1:  # the equations that define them are the constraints
+            return
         for constraint in problem.constraints:
             if constraint.condition.args[0] not in problem.unknowns:
                 board.show(constraint.condition, "so the constraint is met")

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from symbolic import algebra
 from symbolic.derive.optimise import isolation
-from symbolic.derive.optimise.forms import equation, has, merged, truth
+from symbolic.derive.optimise.forms import equation, has, length, merged, truth
 from symbolic.derive.optimise.isolation import Case
 from symbolic.derive.optimise.problem import unused
 from symbolic.derive.optimise.roots import Root, polynomial_roots, sign_at
@@ -39,6 +39,7 @@ _MOST_NODES = 3000  # in one equation
 class Equation(NamedTuple):
     zero: Term
     source: str  # where it came from, in words
+    origin: Term | None = None  # the equation of which this is one root
 
 
 class Move(NamedTuple):
@@ -63,7 +64,7 @@ class Branch(NamedTuple):
     def putting(self, name: Term, value: Term) -> Branch:
         put = {name: value}
         return self._replace(
-            equations=tuple(Equation(substitute(z, put), why) for z, why in self.equations),
+            equations=tuple(e._replace(zero=substitute(e.zero, put)) for e in self.equations),
             unknowns=tuple(x for x in self.unknowns if x != name),
             conditions=tuple(substitute(condition, put) for condition in self.conditions),
             values={x: substitute(known, put) for x, known in self.values.items()},
@@ -72,7 +73,12 @@ class Branch(NamedTuple):
     def replacing(self, old: Equation, case: Case, source: str = "") -> Branch:
         others = (other for other in self.equations if other is not old)
         return self._replace(
-            equations=(Equation(case.zero, source or old.source), *others),
+            equations=(
+                Equation(
+                    case.zero, source or old.source, None if source else old.origin or old.zero
+                ),
+                *others,
+            ),
             conditions=(*self.conditions, *case.conditions),
         )
 
@@ -109,7 +115,7 @@ class Solver:
 
     def _finished(self, branch: Branch) -> Iterator[Branch]:
         self._moves += 1
-        sizes = (sum(1 for _ in each.zero.walk()) for each in branch.equations)
+        sizes = (length(each.zero) for each in branch.equations)
         if self._moves > _MOST_MOVES or max(sizes, default=0) > _MOST_NODES:
             self.complete = False
             return
@@ -128,8 +134,8 @@ class Solver:
             if factors == []:
                 return
             if factors:
-                factored[Equation(mul(*factors), each.source)] = factors
-        branch = branch._replace(equations=tuple(sorted(factored, key=_size)))
+                factored[each._replace(zero=mul(*factors))] = factors
+        branch = branch._replace(equations=tuple(sorted(factored, key=lambda e: length(e.zero))))
         cases = self._cases(branch, factored, facts) if factored else None
         if cases is None:
             yield branch._replace(conditions=pending)
@@ -162,14 +168,19 @@ class Solver:
         pairs = [(e, x) for x in branch.unknowns for e in branch.equations if occurs(x, e.zero)]
         polynomials = {pair: p for pair in pairs if (p := facts.polynomial(pair[0].zero, pair[1]))}
         lines = {pair: p for pair, p in polynomials.items() if len(p) == 2}
-        for (each, x), line in lines.items():
-            if facts.nonzero(line[1]):
+        for each, x in pairs:
+            if (line := lines.get((each, x))) and facts.nonzero(line[1]):
+                # x^r = c y^r is simple now, and would not be with m - y put in for x.
+                for other in (e for e, y in pairs if y == x and (e, x) not in polynomials):
+                    is_linear = any(e is other for e, _ in lines)
+                    if not is_linear and (cases := isolation.unwrapped(other.zero, x, facts)):
+                        return [branch.replacing(other, case) for case in cases]
                 return [self._solved(branch, each, x, line, facts)]
         for each in branch.equations:
             if len(factors := factored[each]) > 1:
                 nonzero = [apply("!=", factor, 0) for factor in factors]
                 cases = (Case(factor, (*nonzero[:i],)) for i, factor in enumerate(factors))
-                return [branch.replacing(each, case, "one factor vanishes") for case in cases]
+                return [branch.replacing(each, case) for case in cases]
         for (each, x), line in lines.items():
             if not has(line[1], branch.unknowns):
                 return self._split(branch, each, x, line, facts)
@@ -177,7 +188,7 @@ class Solver:
         for each, x in alone:
             if (found := self._isolated(branch, each, x, facts)) is not None:
                 return found
-        for (each, x), line in sorted(lines.items(), key=lambda item: _size(item[1][1])):
+        for (each, x), line in sorted(lines.items(), key=lambda item: length(item[1][1])):
             return self._split(branch, each, x, line, facts)
         for each, x in pairs:
             if (each, x) not in polynomials and (found := self._isolated(branch, each, x, facts)):
@@ -214,7 +225,7 @@ class Solver:
         if len(lower) == 1:
             general = self._solved(general, each, x, coefficients, facts)
         rest = add(*(c * x**power if power else c for power, c in enumerate(lower)))
-        special = branch.replacing(each, Case(rest))
+        special = branch.replacing(each, Case(rest), "without that term")
         vanishing = Equation(leading, "a coefficient vanishes")
         return [general, special._replace(equations=(vanishing, *special.equations))]
 
@@ -228,10 +239,7 @@ class Solver:
                 return self._split(branch, each, x, coefficients, facts)
             cases = isolation.quadratic(coefficients, x, facts)
         if cases is not None:
-            return [
-                branch.replacing(each, case, "one root of it" if len(cases) > 1 else "")
-                for case in cases
-            ]
+            return [branch.replacing(each, case) for case in cases]
         numbers = [value for c in coefficients if (value := facts.value(c)) is not None]
         if numbers and len(numbers) == len(coefficients):
             name = next(self.letters)
@@ -262,7 +270,3 @@ class Solver:
                 case = case.putting(name, value)
             cases.append(case)
         return cases
-
-
-def _size(thing: Equation | Term) -> int:
-    return sum(1 for _ in (thing.zero if isinstance(thing, Equation) else thing).walk())

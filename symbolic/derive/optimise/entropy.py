@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from flint import fmpq_mat
 
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.optimise.board import checked, lagrangian
+from symbolic.derive.optimise.board import balanced, checked, lagrangian
 from symbolic.derive.optimise.elimination import Equation, Solver
 from symbolic.derive.optimise.forms import at, equation, maths, neat, tidy
 from symbolic.derive.optimise.outcome import Outcome, Point
@@ -167,7 +167,7 @@ def _exact(problem: Problem, model: Model, support: list[int]) -> Point | None:
     shifts = (min(mean.values[j] for j in support) - mean.target for mean in model.means)
     spent = add(*(price * number(s) for price, s in zip(prices.values(), shifts, strict=True)))
     value = _value(problem, spent - model.scale * log(common * total))
-    where = tuple(root.equation.map(partial(tidy, scope=scope)) for root in branch.roots)
+    where = tuple(balanced(root.equation.args[0], scope) for root in branch.roots)
     return Point(values, prices, tidy(value, scope), where, branch.roots)
 
 

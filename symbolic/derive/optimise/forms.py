@@ -28,7 +28,7 @@ from symbolic.terms import (
     substitute,
 )
 from symbolic.terms.calculus import slope
-from symbolic.terms.operations import NEGATED
+from symbolic.terms.operations import NEGATED, ORDERS
 
 Powers = dict[Term, Term]  # each base, with its exponent
 
@@ -89,7 +89,7 @@ def summands(term: Term, sign: int = 1) -> list[tuple[int, Term]]:
 
 
 def is_affine(term: Term, names: Sequence[Term], facts: Facts) -> bool:
-    if any(isinstance(n, Apply) and n.op in _KINKED and has(n, names) for n in term.walk()):
+    if not is_smooth(term, names):
         return False
     try:
         return not any(has(facts.tidy(slope(term, name)), names) for name in names)
@@ -109,6 +109,8 @@ def is_smooth(term: Term, names: Sequence[Term]) -> bool:
 def written_in_full(term: Term) -> Term:
     """With each sum or product between two literal limits spelt out."""
     term = term.map(written_in_full)
+    if len(factors := operands(term, "mul")) > 1 and ONE in factors:
+        return mul(*factors)
     match term:
         case Bind("sum" | "product", index, body, (Number(int(first)), Number(int(last)))):
             if last - first < _MOST_SUMMANDS:
@@ -125,7 +127,7 @@ def at(term: Term, point: Mapping[Term, Term]) -> Term:
 
     def vanishing(part: Term) -> Term:
         part = part.map(vanishing)
-        return ZERO if ZERO in operands(part, "mul") else part
+        return ZERO if any(rational(factor) == 0 for factor in operands(part, "mul")) else part
 
     return vanishing(substitute(term, point))
 
@@ -149,3 +151,23 @@ def proved(condition: Term, scope: Scope, effort: Effort = Effort.RULES) -> bool
         return decide(claim, effort).status == Status.PROVED
     except ChalkproofError:
         return False
+
+
+def is_op(term: Term, *ops: str) -> bool:
+    return isinstance(term, Apply) and term.op in ops
+
+
+def is_wall(condition: Term, names: Sequence[Term], facts: Facts) -> bool:
+    """Is it a linear inequality, which cuts out a convex set?"""
+    return is_op(condition, *ORDERS) and is_affine(
+        condition.args[0] - condition.args[1], names, facts
+    )
+
+
+def interior(inequality: Term) -> Term:
+    """The strict inequality. Convexity there carries over to the edge, by continuity."""
+    return apply("<" if is_op(inequality, "<", "<=") else ">", *inequality.args)
+
+
+def length(term: Term) -> int:
+    return sum(1 for _ in term.walk())

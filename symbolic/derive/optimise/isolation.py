@@ -1,19 +1,20 @@
 """Solving one equation for one unknown, by steps that lose no real solution."""
 
 from collections.abc import Iterator
+from math import lcm
 from typing import NamedTuple
 
-from symbolic.derive.optimise.forms import Powers, merged, monomials, product
+from symbolic.derive.optimise.forms import Powers, is_op, merged, monomials, product
 from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     ONE,
     ZERO,
-    Apply,
     E,
     Term,
     add,
     apply,
     log,
+    mul,
     number,
     occurs,
     rational,
@@ -47,6 +48,8 @@ def by_powers(term: Term, x: Term, facts: Facts) -> list[tuple[Powers, Term]]:
 def unwrapped(term: Term, x: Term, facts: Facts) -> list[Case] | None:
     """Cases in which x has come out of its power, logarithm or exponential; None if it stays."""
     groups = by_powers(term, x, facts)
+    if case := _without_logarithms(groups, facts):
+        return [case]
     if len(groups) != 2:
         return None
     (first, a), (second, b) = sorted(groups, key=lambda group: not group[0])
@@ -58,12 +61,29 @@ def unwrapped(term: Term, x: Term, facts: Facts) -> list[Case] | None:
     if not occurs(x, base):
         power = exponent if base == E else exponent * log(base)
         return [Case(power - log(value), (apply(">", value, 0),))]
-    if occurs(x, exponent):
+    if occurs(x, exponent) or exponent == ONE:
         return None
-    if exponent == ONE:
-        is_log = isinstance(base, Apply) and base.op == "log"
-        return [Case(base.args[0] - E**value)] if is_log else None
     return _rooted(base, exponent, value, facts)
+
+
+def _without_logarithms(groups: list[tuple[Powers, Term]], facts: Facts) -> Case | None:
+    """A combination of logarithms with rational weights is the logarithm of a product."""
+    logs = [(base, scale) for own, scale in groups for base, power in own.items() if power == ONE]
+    varying = sum(bool(own) for own, _ in groups)
+    if not 0 < varying == len(logs) == sum(len(own) for own, _ in groups):
+        return None
+    unit = logs[0][1]
+    weights = [w for _, scale in logs if (w := facts.value(scale / unit)) is not None]
+    if (
+        len(weights) < varying
+        or not all(is_op(b, "log") for b, _ in logs)
+        or not facts.nonzero(unit)
+    ):
+        return None
+    whole = lcm(*(weight.denominator for weight in weights))
+    powers = (b.args[0] ** number(whole * w) for (b, _), w in zip(logs, weights, strict=True))
+    constant = add(*(scale for own, scale in groups if not own))
+    return Case(mul(*powers) - E ** (-whole * constant / unit))
 
 
 def _rooted(base: Term, exponent: Term, value: Term, facts: Facts) -> list[Case] | None:

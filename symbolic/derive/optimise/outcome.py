@@ -1,6 +1,6 @@
 """What a method finds, before it is dressed for the user."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 from symbolic.derive.derivation import Derivation
@@ -26,3 +26,16 @@ class Outcome(NamedTuple):
     points: tuple[Point, ...] = ()
     provisos: tuple[Term, ...] = ()  # on the parameters, beyond what was assumed
     working: Callable[[Derivation], object] | None = None  # writes the steps, when they are wanted
+
+
+UNSOLVED = Outcome("unknown", "The conditions for an optimum could not be solved.")
+
+
+def strongest(outcomes: Iterable[Outcome]) -> Outcome:
+    """The first that settles the problem, else the first of all."""
+    first = None
+    for outcome in outcomes:
+        if outcome.status in ("optimal", "none"):
+            return outcome
+        first = first or outcome
+    return first or UNSOLVED

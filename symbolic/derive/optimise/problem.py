@@ -7,9 +7,10 @@ f - λg for a maximum. So the multiplier of an inequality is never negative.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
-from symbolic.derive.inputs import Formula, Formulas, read, several
+from symbolic.derive.inputs import Formula, Formulas, claims, read, several
 from symbolic.notation import latex
 from symbolic.terms import (
     ZERO,
@@ -17,6 +18,7 @@ from symbolic.terms import (
     Bind,
     Call,
     ChalkproofError,
+    LimitError,
     Number,
     Scope,
     Shapes,
@@ -26,13 +28,14 @@ from symbolic.terms import (
     apply,
     free_symbols,
     is_name,
+    limits,
     occurs,
     stem,
     substitute,
 )
 from symbolic.terms.domains import bounds
 from symbolic.terms.laws import written_out
-from symbolic.terms.operations import MIRRORED
+from symbolic.terms.operations import MATRIX_OPERATIONS, MIRRORED
 
 _LETTERS = [rf"\{word}" for word in ("lambda", "mu", "nu", "eta", "xi", "gamma", "kappa", "omega")]
 
@@ -51,6 +54,9 @@ class Constraint(NamedTuple):
         """The smaller side first."""
         left, right = self.condition.args
         return (right, left) if self.condition.op == ">=" else (left, right)
+
+    def between(self, left: Term, right: Term) -> Constraint:
+        return self._replace(condition=self.condition.rebuilt((left, right)))
 
     @property
     def gap(self) -> Term:
@@ -93,6 +99,16 @@ class Problem(NamedTuple):
         return _involves(term, self.unknowns)
 
 
+def active_sets(constraints: Sequence[Constraint]) -> Iterator[tuple[Constraint, ...]]:
+    """The equations, with each choice of inequalities to hold with equality, the fewest first."""
+    loose = [constraint for constraint in constraints if not constraint.is_equation]
+    if len(loose) > limits.INEQUALITIES:
+        raise LimitError(f"there are more than {limits.INEQUALITIES} inequality constraints")
+    for size in range(len(loose) + 1):
+        for tight in combinations(loose, size):
+            yield tuple(c for c in constraints if c.is_equation or c in tight)
+
+
 def difference(left: Term, right: Term) -> Term:
     return left if right == ZERO else -right if left == ZERO else left - right
 
@@ -122,6 +138,7 @@ def posed(
     unknowns = tuple(dict.fromkeys(names))
     assumed = [_plain(scope.unfold(assumption)) for assumption in scope.assumptions]
     _check(function, unknowns, stated)
+    assumed += _implied_shapes(function, stated, assumed)
     found: list[tuple[Apply, tuple[Term, ...]]] = []
     region, known = [], []
     for statement in (*stated, *assumed):
@@ -155,6 +172,16 @@ def _plain(term: Term) -> Term:
     term = term.map(_plain)
     is_density = isinstance(term, Apply) and term.op == "density"
     return Call(Symbol("p"), term.args) if is_density else term
+
+
+def _implied_shapes(function: Term, stated: list[Term], assumed: list[Term]) -> list[Term]:
+    """The sizes of vectors and matrices that only the notation declares."""
+    nodes = (node for term in (function, *stated) for node in term.walk())
+    if not any(isinstance(node, Apply) and node.op in MATRIX_OPERATIONS for node in nodes):
+        return []
+    together = r", \quad ".join([f"{latex(function)} = 0", *map(latex, stated)])
+    claim = claims(together, assumed)[-1]
+    return [fact for fact in claim.scope.facts("in") if _is_shape(fact.args[1])]
 
 
 def _is_shape(term: Term) -> bool:

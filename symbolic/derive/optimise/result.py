@@ -113,7 +113,4 @@ def _described(point: Point) -> str:
         words += f", with {maths(*multipliers)}"
     if point.where:
         words += f", where {maths(*point.where)}"
-    for root in point.roots:
-        decimal = numeric.digits(number(root.approximation(30)), Scope(), 10)
-        words += rf", ${latex(root.name)} \approx {decimal}$"
-    return words
+    return ". ".join([words, *map(board.near, point.roots)])

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
-from flint import arb, fmpq_poly
+from flint import arb, fmpq, fmpq_poly
 
-from symbolic.numeric import Evaluator, Point, ball, exact, precision
+from symbolic.numeric import Evaluator, Point, Value, ball, exact, precision
 from symbolic.terms import ChalkproofError, Term, UnsupportedError, apply, number
 
 _DIGITS = 60  # to which roots are known when a sign is read from them
@@ -53,10 +54,12 @@ def sign_at(term: Term, roots: Sequence[Root]) -> int | None:
         return _sign(term, values)
 
 
-def _sign(term: Term, values: dict[Term, object]) -> int | None:
+def _sign(term: Term, values: dict[Term, Value]) -> int | None:
     try:
         value = Evaluator(Point(values)).value(term)
     except ChalkproofError:
+        return None
+    if not isinstance(value, arb | fmpq):
         return None
     return 1 if value > 0 else -1 if value < 0 else None
 
@@ -70,7 +73,7 @@ def crossing(term: Term, name: Term) -> Callable[[int], Fraction] | None:
 
     sizes = [Fraction(3, 7) * Fraction(4) ** k for k in range(-8, 8)]
     ladder = [(x, s) for x in (*(-x for x in reversed(sizes)), *sizes) if (s := sign(x))]
-    pairs = ((a, b, s) for (a, s), (b, t) in zip(ladder, ladder[1:], strict=False) if s != t)
+    pairs = ((a, b, s) for (a, s), (b, t) in pairwise(ladder) if s != t)
     if (pair := next(pairs, None)) is None:
         return None
 

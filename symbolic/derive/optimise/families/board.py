@@ -1,7 +1,7 @@
 """The blackboard for a family or a function."""
 
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.optimise.board import definitions, eliminating, lagrangian
+from symbolic.derive.optimise.board import definitions, eliminating, lagrangian, near
 from symbolic.derive.optimise.families.multipliers import Form
 from symbolic.derive.optimise.families.parts import Parts
 from symbolic.derive.optimise.forms import equation, maths, tidy
@@ -19,19 +19,18 @@ def write(parts: Parts, plain: Form, form: Form, point: Point, board: Derivation
         return substitute(term, {parts.letter: unknown})
 
     local = parts.local(plain.open)
-    ranges = [_range(binder) for binder in parts.objective.binders if binder.limits]
     kept = problem._replace(constraints=tuple(budget.constraint for budget in plain.open))
     charges = [b.copies.of(b.multiplier * b.constraint.gap) for b in plain.open]
     with board.supposing(*map(restored, (*parts.bounds, *domain(local)))):
         name = lagrangian(board, kept, kept.lagrangian(charges))
         first = tidy(restored(slope(local, parts.letter)), board.scope)
         second = tidy(restored(slope(slope(local, parts.letter), parts.letter)), board.scope)
-        with board.supposing(*ranges):
+        with board.supposing(*parts.ranges):
             why = f"only one term holds {maths(unknown)}"
             board.show(equation(apply("derivative", name, unknown, 1), first), why)
-        with board.supposing(*plain.conditions):
-            board.require(equation(first), "stationarity")
-            board.show(equation(unknown, plain.value), f"solve for {maths(unknown)}")
+    with board.supposing(*plain.conditions):
+        board.let(Definition(unknown, plain.value), "set this to 0 and solve")
+        board.show(equation(first), "as it should be")
     if form.weight and form.scaling:
         _normalising(board, parts, form, form.weight)
     if form.moves:
@@ -39,12 +38,6 @@ def write(parts: Parts, plain: Form, form: Form, point: Point, board: Derivation
         eliminating(board, form.moves)
     _checked(board, parts, form, point)
     board.text(f"The second derivative of each term of the Lagrangian is {maths(second)}.")
-
-
-def _range(binder: Term) -> Term:
-    variable, _, *ends = binder.args
-    kind = "range" if getattr(binder, "op", "") == "sum" else "open"
-    return apply("in", variable, ends[0] if len(ends) == 1 else apply(kind, *ends))
 
 
 def _normalising(board: Derivation, parts: Parts, form: Form, weight: Term) -> None:
@@ -57,23 +50,28 @@ def _normalising(board: Derivation, parts: Parts, form: Form, weight: Term) -> N
     )
     with board.supposing():
         board.let(Definition(head, total.of(weight)), "the partition function")
-        amount = tidy(-total.constant, board.scope)
+        amount = form.scaling.amount
         board.let(Definition(parts.unknown, amount * weight / head), "which has the right total")
 
 
 def _checked(board: Derivation, parts: Parts, form: Form, point: Point) -> None:
     problem = parts.problem
-    with board.supposing(*(c for root in point.roots for c in root.bracket(12))):
-        for condition in point.where:
-            board.require(condition, "which fixes the multiplier" if form.open else "if this holds")
-        for root in point.roots:
-            board.text(f"Its root is near {float(root.approximation(12)):.10g}.")
+    with board.supposing(*(() if form.open else point.where)):
         if form.open and form.weight:
             board.scope = board.scope.defining(*definitions(point.values))
         else:
-            board.let(*definitions(point.values), "the solution")
+            board.let(Definition(parts.unknown, form.value), "the solution")
         for budget in parts.budgets:
             if budget not in form.open:
                 board.show(budget.constraint.condition, "so the constraint is met")
-        if not form.open or form.weight:
+        if not form.open:
             board.show(equation(problem.objective, point.value), "the value of the objective")
+        elif form.scaling and not form.scaling.copies.binders:
+            charges = [b.copies.of(b.multiplier * b.constraint.gap) for b in form.open]
+            why = "the objective, once the constraints are met"
+            board.show(equation(problem.lagrangian(charges), point.value), why)
+    for condition in point.where if form.open else ():
+        with board.supposing():
+            board.require(condition, "which fixes the multiplier")
+    for root in point.roots:
+        board.text(near(root))

@@ -10,10 +10,24 @@ from symbolic.derive.optimise.forms import has, merged, monomials, neat, tidy, t
 from symbolic.derive.optimise.forms import product as assembled
 from symbolic.proof import calculus, sums
 from symbolic.proof.scalar import Facts
-from symbolic.terms import ZERO, Bind, Scope, Term, add, apply, log, mul, stem, substitute
+from symbolic.terms import (
+    ZERO,
+    Bind,
+    Scope,
+    Term,
+    add,
+    apply,
+    fresh,
+    log,
+    mul,
+    rebound,
+    stem,
+    substitute,
+)
 from symbolic.terms.calculus import slope
 
 _MOST_SIGNED = 3
+_SIGNS = (None, (">", 0), ("<", 0), (">", 1))
 
 
 class Form(NamedTuple):
@@ -29,7 +43,7 @@ class Form(NamedTuple):
 
 
 def reduced(term: Term, scope: Scope) -> Term:
-    """With constants outside each sum or integral, and each that has a closed form replaced by it."""
+    """With constants outside each sum or integral, and closed forms where there are any."""
     facts = Facts(scope)
     return calculus.closed_form(sums.canonical(calculus.closed_form(term, facts), scope), facts)
 
@@ -65,13 +79,15 @@ def normalised(form: Form, parts: Parts, scope: Scope) -> Form:
     """An exponential form divided by its total, which does away with one multiplier."""
     facts = Facts(scope)
     for budget in form.open:
-        amount = tidy(-budget.total.constant, scope)
+        amount = budget.amount
         if (rate := _rate(form, budget, parts, facts)) is None or not facts.positive(amount):
             continue
         summed = [binder.variable for binder in budget.total.binders]
         weight, rest = _split(substitute(form.value, {budget.multiplier: ZERO}), summed, facts)
         weight = tidy(weight, scope)
         total = budget.total.of(weight)
+        if isinstance(total, Bind) and total.op == "sum":  # so that p_i is not over a sum in i
+            total = rebound(total, fresh([total, *parts.problem.terms]))
         others = tuple(each for each in form.open if each is not budget)
         multiplier = (log(amount) - log(rest) - log(total)) / rate
         return Form(
@@ -92,7 +108,7 @@ def independent(form: Form, parts: Parts, scope: Scope) -> Form | None:
     by_row, by_column = _split(bare, [i], facts)
     if i == j or has(facts.tidy(by_row), [j]):
         return None
-    row, column = (tidy(-budget.total.constant, scope) for budget in margins)
+    row, column = (budget.amount for budget in margins)
     total, same = reduced(rows.copies.of(row), scope), reduced(columns.copies.of(column), scope)
     conditions = (apply(">", row, 0), apply(">", column, 0), apply("=", total, same))
     known = {
@@ -114,9 +130,9 @@ def eliminated(form: Form, parts: Parts, scope: Scope) -> Iterator[Form]:
     names = [budget.multiplier for budget in form.open]
     if any(budget.copies.binders for budget in form.open):
         return
-    choices = product(("", ">", "<") if len(names) <= _MOST_SIGNED else ("",), repeat=len(names))
-    for ops in sorted(choices, key=lambda ops: sum(map(bool, ops))):
-        signs = [apply(op, name, 0) for op, name in zip(ops, names, strict=True) if op]
+    limits = _SIGNS if len(names) <= _MOST_SIGNED else _SIGNS[:1]
+    for chosen in sorted(product(limits, repeat=len(names)), key=lambda c: sum(map(bool, c))):
+        signs = [apply(s[0], name, s[1]) for s, name in zip(chosen, names, strict=True) if s]
         within = scope.assuming(*signs)
         if any(truth(condition, Facts(within)) is False for condition in form.conditions):
             continue

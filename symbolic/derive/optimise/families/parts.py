@@ -1,15 +1,17 @@
 """A problem in a family p_i or a function p(x), taken apart into one small problem at each place.
 
-That is possible when the objective and the constraints are sums or integrals of terms, each of which
-holds the unknown at one place only.
+That is possible when the objective and the constraints are sums or integrals of terms, each of
+which holds the unknown at one place only.
 """
 
 from collections.abc import Iterator
+from functools import reduce
 from typing import NamedTuple
 
 from symbolic.derive.optimise.forms import has
 from symbolic.derive.optimise.problem import Constraint, Problem, free_indices, signed, unused
 from symbolic.notation import latex
+from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     ONE,
     ZERO,
@@ -19,12 +21,14 @@ from symbolic.terms import (
     Term,
     UnsupportedError,
     add,
+    apply,
     free_symbols,
     occurs,
     rebound,
     stem,
     substitute,
 )
+from symbolic.terms.domains import domain
 
 
 class Total(NamedTuple):
@@ -35,6 +39,8 @@ class Total(NamedTuple):
     constant: Term
 
     def of(self, body: Term) -> Term:
+        if isinstance(body, Apply) and body.op == "neg":
+            return -self.of(body.args[0])
         for binder in reversed(self.binders):
             body = Bind(binder.op, binder.variable, body, binder.limits)
         return body
@@ -51,6 +57,16 @@ class Budget(NamedTuple):
     def multiplier(self) -> Term:
         return self.constraint.multiplier
 
+    @property
+    def amount(self) -> Term:
+        """What the total has to come to."""
+        constant = self.total.constant
+        if constant == ZERO:
+            return ZERO
+        return (
+            constant.args[0] if isinstance(constant, Apply) and constant.op == "neg" else -constant
+        )
+
 
 class Parts(NamedTuple):
     problem: Problem
@@ -66,6 +82,26 @@ class Parts(NamedTuple):
     @property
     def places(self) -> tuple[Term, ...]:
         return self.unknown.args[1:]
+
+    @property
+    def facts(self) -> Facts:
+        """What is known at one place."""
+        return reduce(Facts.inside, self.objective.binders, Facts(self.problem.scope))
+
+    @property
+    def needs(self) -> list[Term]:
+        """What the letter must meet for every term to be defined."""
+        bodies = (self.objective.body, *(budget.total.body for budget in self.budgets))
+        return [c for body in bodies for c in domain(body) if occurs(self.letter, c)]
+
+    @property
+    def ranges(self) -> list[Term]:
+        """Where each index, or x, lies."""
+        found = []
+        for binder in (binder for binder in self.objective.binders if binder.limits):
+            span = apply("range" if binder.op == "sum" else "open", *binder.limits)
+            found.append(apply("in", binder.variable, span if len(span.args) > 1 else span.args[0]))
+        return found
 
     def local(self, budgets: tuple[Budget, ...]) -> Term:
         """The part of the Lagrangian that belongs to one place."""
@@ -137,7 +173,7 @@ def _total(term: Term, problem: Problem, letter: Term) -> Total:
     unknown, binders, bodies, constants = problem.unknowns[0], None, [], []
     for scale, part in _linear(term, problem):
         if not problem.involves(part):
-            constants.append(scale * part)
+            constants.append(-part if scale == -ONE else scale * part)
             continue
         own, body = [], part
         while isinstance(body, Bind) and body.op in ("sum", "integral"):

@@ -54,7 +54,7 @@ def _trials(parts: Parts, binder: Bind, t: Term) -> Iterator[Term]:
     if high == INFINITY and low != -INFINITY:
         yield E ** -((x - low) / t) / t
     elif high == INFINITY:
-        for centre in (ZERO, *(-budget.total.constant for budget in parts.budgets)):
+        for centre in (ZERO, *(budget.amount for budget in parts.budgets)):
             yield LAWS["normal"].density(x, centre, t)
 
 

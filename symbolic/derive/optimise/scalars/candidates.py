@@ -11,14 +11,12 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from symbolic.derive.optimise.elimination import Branch, Equation, Solver, holds_at
-from symbolic.derive.optimise.forms import at, equation, has, is_affine, is_smooth, maths
-from symbolic.derive.optimise.problem import Constraint, Problem, signed
+from symbolic.derive.optimise.forms import at, equation, has, is_affine, is_op, is_smooth, maths
+from symbolic.derive.optimise.problem import Constraint, Problem, active_sets, signed
 from symbolic.proof.scalar import Facts
-from symbolic.terms import ZERO, Apply, LimitError, Term, add, apply, number, substitute
+from symbolic.terms import ZERO, Apply, Term, add, apply, number, operands, substitute
 from symbolic.terms.calculus import slope
 from symbolic.terms.domains import domain
-
-_MOST_INEQUALITIES = 10
 
 
 class Candidate(NamedTuple):
@@ -48,13 +46,8 @@ class Search:
         return self._smooth and self.solver.complete
 
     def __iter__(self) -> Iterator[Candidate]:
-        constraints = self.problem.constraints
-        inequalities = [c for c in constraints if not c.is_equation]
-        if len(inequalities) > _MOST_INEQUALITIES:
-            raise LimitError(f"more than {_MOST_INEQUALITIES} inequality constraints")
-        for size in range(len(inequalities) + 1):
-            for chosen in combinations(inequalities, size):
-                yield from self._on_face([c for c in constraints if c.is_equation or c in chosen])
+        for active in active_sets(self.problem.constraints):
+            yield from self._on_face(list(active))
 
     def bound(self, constraint: Constraint) -> tuple[Term, Term] | None:
         """The unknown and its limit, if the constraint is just a bound."""
@@ -84,6 +77,8 @@ class Search:
             within = self.facts.assuming(*conditions)
             if within.impossible():
                 continue
+            stated = self.facts.assuming(*given, *sides)
+            self._smooth &= all(stated.positive(x) for f in pieces for x in _removable(f, names))
             self._smooth &= all(is_smooth(f, names) for f in pieces)
             self._smooth &= all(within.follows(c) for c in needs if has(c, names))
             multipliers = [
@@ -98,7 +93,7 @@ class Search:
                 stationary.append(Equation(zero, f"the condition for {maths(x)}"))
             system = [*stationary, *feasible]
             for branch in self.solver.solve(system, [*multipliers, *names], [*conditions, *needs]):
-                yield from self._candidate(branch, fixed, active, regular=True)
+                yield from self._candidate(branch, fixed, active, regular=not kinks)
             if not all(is_affine(gap, names, self.facts) for gap in gaps):
                 minors = [Equation(m, "dependent gradients") for m in _minors(rows[1:], len(names))]
                 for branch in self.solver.solve([*minors, *feasible], names, conditions):
@@ -145,13 +140,20 @@ class Search:
 
 
 def _is_open(condition: Term) -> bool:
-    return isinstance(condition, Apply) and condition.op in ("<", ">", "!=")
+    return is_op(condition, "<", ">", "!=")
+
+
+def _removable(function: Term, names: Sequence[Term]) -> Iterator[Term]:
+    """The x of each x log x, which has a value but no slope where x is 0."""
+    for node in function.walk():
+        varying = [factor for factor in operands(node, "mul") if has(factor, names)]
+        yield from (f.args[0] for f in varying if len(varying) > 1 and is_op(f, "log"))
 
 
 def _smooth_pieces(
     functions: list[Term], names: Sequence[Term]
 ) -> Iterator[tuple[list[Term], list[Term], list[Term]]]:
-    """The functions for each sign inside each |.|, with the strict signs and the terms that are 0."""
+    """The functions for each sign inside each |.|, with the signs and the terms that are 0."""
     nodes = (n for f in functions for n in f.walk() if isinstance(n, Apply) and n.op == "abs")
     kinks = [n for n in dict.fromkeys(nodes) if has(n, names) and is_smooth(n.args[0], names)][:4]
     for signs in product((1, -1, 0), repeat=len(kinks)):
@@ -218,10 +220,9 @@ def joined(problem: Problem, ties: list[Candidate], facts: Facts) -> list[Candid
     """A continuum with the points put back that the splitting into cases took out of it."""
     for whole in (candidate for candidate in ties if candidate.free):
         branch = whole.branch
-        weak = [
-            Apply(c.op + "=", c.args) for c in branch.conditions if _is_open(c) and c.op != "!="
-        ]
-        plain = [c for c in branch.conditions if not (_is_open(c) and c.op == "!=")]
+        edges = (c for c in branch.conditions if isinstance(c, Apply) and c.op in ("<", ">"))
+        weak = [Apply(c.op + "=", c.args) for c in edges]
+        plain = [c for c in branch.conditions if not is_op(c, "!=")]
         tied = [equation(each.zero) for each in branch.equations]
         closed = [*weak, *(c for c in branch.conditions if not _is_open(c))]
         needs = [at(c, whole.point) for c in (*problem.conditions, *domain(problem.objective))]

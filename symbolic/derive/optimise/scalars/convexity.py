@@ -1,19 +1,27 @@
 """Lagrange's sufficiency theorem: a point that optimises the Lagrangian solves the problem.
 
 A stationary point minimises a convex function over a convex set. A problem that is not convex as it
-stands may become so when each function is replaced by an increasing function of it, or each positive
-unknown by its logarithm; neither change moves the optimum.
+stands may become so when each function is replaced by an increasing function of it, or each
+positive unknown by its logarithm; neither change moves the optimum.
 """
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from symbolic.derive.optimise.forms import has, is_affine, maths, merged, summands
+from symbolic.derive.optimise.forms import (
+    has,
+    interior,
+    is_affine,
+    is_wall,
+    maths,
+    merged,
+    summands,
+)
 from symbolic.derive.optimise.problem import Problem, signed
 from symbolic.derive.optimise.scalars.candidates import Candidate
 from symbolic.proof import inequalities
 from symbolic.proof.scalar import Facts
-from symbolic.terms import ONE, Apply, E, Term, add, apply, log, substitute
+from symbolic.terms import ONE, Apply, E, Term, add, log, substitute
 from symbolic.terms.domains import domain
 
 
@@ -33,20 +41,24 @@ def certificate(problem: Problem, candidate: Candidate, facts: Facts) -> Certifi
     if multipliers is None:
         return None
     # The convex set is the one that the linear conditions describe.
-    walls = [c for c in problem.conditions if _is_wall(c, problem, facts)]
+    walls = [c for c in problem.conditions if is_wall(c, names, facts)]
     inside = facts.assuming(*walls)
     sides = [problem.objective, *(side for c in candidate.active for side in c.sides)]
     needs = [c for side in sides for c in domain(side) if problem.involves(c)]
     for need in needs:
-        if _is_wall(need, problem, facts):
-            inside = inside.assuming(_strict(need))
+        if is_wall(need, names, facts):
+            inside = inside.assuming(interior(need))
         elif not inside.follows(need):
             return None
     if inside.impossible():
         return None
     positive = [x for x in names if inside.positive(x)]
     tried = set()
-    for reshape in (_unchanged, _logarithm, _base):
+    for reshape, change in (
+        (_unchanged, ""),
+        (_logarithm, "each product is replaced by its logarithm"),
+        (_base, "each outer power or root is taken off"),
+    ):
         objective, scale = reshape(problem.objective, problem, inside)
         parts = [signed(problem.sense, objective)]
         for constraint in candidate.active:
@@ -67,9 +79,8 @@ def certificate(problem: Problem, candidate: Candidate, facts: Facts) -> Certifi
         for logged, function, known in _coordinates(lagrangian, positive, inside, facts):
             if is_convex(function, problem, known):
                 strict = is_convex(function, problem, known, strictly=True)
-                changes = [] if reshape is _unchanged else [reshape.__doc__ or ""]
-                reason = _reason(problem, changes, logged, strict)
-                shown = None if changes or logged else signed(problem.sense, lagrangian)
+                reason = _reason(problem, change, logged, strict)
+                shown = None if change or logged else signed(problem.sense, lagrangian)
                 return Certificate(reason, strict, shown)
     return None
 
@@ -108,24 +119,11 @@ def _by_parts(term: Term, sign: int, problem: Problem, facts: Facts) -> bool:
     return inequalities.convex(signed(sign, term), problem.unknowns, facts)
 
 
-def _is_wall(condition: Term, problem: Problem, facts: Facts) -> bool:
-    if not (isinstance(condition, Apply) and condition.op in ("<", "<=", ">", ">=")):
-        return False
-    return is_affine(condition.args[0] - condition.args[1], problem.unknowns, facts)
-
-
-def _strict(condition: Term) -> Term:
-    """Convexity in the interior carries over to the edge, by continuity."""
-    assert isinstance(condition, Apply)
-    return apply(condition.op[0], *condition.args)
-
-
 def _unchanged(term: Term, problem: Problem, facts: Facts) -> Reshaping:
     return term, lambda value: ONE
 
 
 def _logarithm(term: Term, problem: Problem, facts: Facts) -> Reshaping:
-    """each product is replaced by its logarithm"""
     powers = merged(facts.factors(term)[1], facts)
     varying = {b: e for b, e in powers.items() if problem.involves(b) or problem.involves(e)}
     is_product = len(varying) > 1 or E in varying
@@ -135,7 +133,6 @@ def _logarithm(term: Term, problem: Problem, facts: Facts) -> Reshaping:
 
 
 def _base(term: Term, problem: Problem, facts: Facts) -> Reshaping:
-    """each outer power or root is taken off"""
     match term:
         case Apply("sqrt", (base,)):
             exponent: Term = ONE / 2
@@ -148,12 +145,12 @@ def _base(term: Term, problem: Problem, facts: Facts) -> Reshaping:
     return exponent * base, lambda value: value ** (1 / exponent - 1)
 
 
-def _reason(problem: Problem, changes: list[str], logged: list[Term], strict: bool) -> str:
+def _reason(problem: Problem, change: str, logged: list[Term], strict: bool) -> str:
     shape = ("strictly " if strict else "") + problem.curved
     subject = "the Lagrangian" if problem.constraints else "the objective"
     if logged:
         shape += f" in {maths(*map(log, logged))}"
-    opening = f"Once {changes[0]}, which moves no optimum, {subject}" if changes else subject
+    opening = f"Once {change}, which moves no optimum, {subject}" if change else subject
     weights = " with these multipliers" if problem.constraints else ""
     return (
         f"{opening[0].upper()}{opening[1:]}{weights} is {shape}, "

@@ -1,6 +1,7 @@
 """Feasible curves that run off to infinity or to an excluded edge, and the objective's limit there.
 
-One along which the objective is unbounded, or beats every candidate, shows that there is no optimum.
+One along which the objective is unbounded, or beats every candidate, shows that there is no
+optimum.
 """
 
 from collections.abc import Iterator

@@ -90,13 +90,13 @@ def _closed_by(
     ):
         return {way for way in ways if way[0] in names}
     # Otherwise the highest pure power of each unknown must outgrow every part that may be negative.
-    top: dict[Term, tuple[Fraction, int]] = {}
-    for place, degree in enumerate(degrees):
+    top: dict[Term, Fraction] = {}
+    for degree in degrees:
         if degree and len(degree) == 1:
             ((x, power),) = degree.items()
-            top[x] = max(top.get(x, (power, place)), (power, place))
+            top[x] = max(top.get(x, power), power)
     rising = set()
-    for x, (power, place) in top.items():
+    for x, power in top.items():
         pure = (product(*parts[i]) for i, degree in enumerate(degrees) if degree == {x: power})
         leading = apply("add", 0, *pure)
         for way in (1, -1):
@@ -104,10 +104,12 @@ def _closed_by(
             if not problem.involves(value) and facts.positive(value):
                 rising.add((x, way))
     for part, degree in zip(parts, degrees, strict=True):
-        weight = (
-            degree and set(degree) <= set(top) and sum(d / top[x][0] for x, d in degree.items())
+        is_covered = degree and set(degree) <= set(top)
+        is_small = (
+            degree
+            and is_covered
+            and (len(degree) == 1 or sum(d / top[x] for x, d in degree.items()) < 1)
         )
-        is_small = bool(weight) and (weight < 1 or len(degree or ()) == 1)
         if not is_small and not facts.assuming(*problem.conditions).nonnegative(product(*part)):
             return set()
     falling = {way for way in ways if way[0] in top and way not in rising}

@@ -1,0 +1,92 @@
+"""Whether a stationary form is the optimum, and the objective's value there."""
+
+from functools import partial
+
+from symbolic.derive.optimise.families import board
+from symbolic.derive.optimise.families.multipliers import Form, gap, reduced
+from symbolic.derive.optimise.families.parts import Parts
+from symbolic.derive.optimise.forms import (
+    has,
+    interior,
+    is_op,
+    is_wall,
+    length,
+    maths,
+    neat,
+    tidy,
+    truth,
+)
+from symbolic.derive.optimise.outcome import Outcome, Point
+from symbolic.derive.optimise.problem import signed
+from symbolic.proof import inequalities
+from symbolic.proof.scalar import Facts
+from symbolic.terms import INFINITY, ZERO, Bind, Term, add, apply, occurs, substitute
+from symbolic.terms.calculus import slope
+
+
+def outcome(parts: Parts, plain: Form, form: Form, supposed: tuple[Term, ...] = ()) -> Outcome:
+    """For a form with all its multipliers known; `plain` is the same before they were."""
+    generic = [*supposed, *(c for c in form.conditions if is_op(c, "!="))]
+    provisos = tuple(c for c in dict.fromkeys(generic) if not truth(c, parts.facts))
+    scope, facts = parts.problem.scope.assuming(*provisos), parts.facts.assuming(*provisos)
+    idle = [budget for budget in parts.budgets if budget not in plain.open]
+    known = {name: neat(value, scope) for name, value in form.known.items()}
+    form = form._replace(value=neat(form.value, scope.assuming(*parts.ranges)), known=known)
+    checks = [
+        *form.conditions,
+        *(substitute(c, {parts.letter: form.value}) for c in (*parts.bounds, *parts.needs)),
+        *(apply(">=", known[b.multiplier], 0) for b in plain.open if not b.constraint.is_equation),
+        *(apply("<=", reduced(gap(b, form.value, parts), scope), 0) for b in idle),
+    ]
+    doubts = tuple(c for c in dict.fromkeys(checks) if not truth(c, facts, hard=_is_plain(c)))
+    direct, *duals = values(parts, plain, form)
+    value = min(direct, *(neat(v, scope) for v in (reduced(direct, scope), *duals)), key=length)
+    multipliers = known | {budget.multiplier: ZERO for budget in idle}
+    point = Point({parts.unknown: form.value}, multipliers, value, doubts)
+    working = partial(board.write, parts, plain, form, point)
+    is_strict = curvature(parts, plain, form, facts)
+    if doubts or is_strict is None or occurs(INFINITY, value):  # an endless sum may diverge
+        reason = f"This is stationary, but is not shown to be the {parts.problem.goal}."
+        return Outcome("stationary", reason, (point,), provisos, working)
+    return Outcome("optimal", argument(parts, strict=is_strict), (point,), provisos, working)
+
+
+def _is_plain(condition: Term) -> bool:
+    return not any(isinstance(node, Bind) for node in condition.walk())
+
+
+def curvature(parts: Parts, plain: Form, form: Form, facts: Facts) -> bool | None:
+    """True if each term of the Lagrangian is strictly convex, False if just convex, else None."""
+    letter = parts.letter
+    walls = (c for c in (*parts.bounds, *parts.needs) if is_wall(c, [letter], facts))
+    inside = facts.assuming(*map(interior, walls))
+    local = signed(parts.problem.sense, parts.local(plain.open))
+    bend = substitute(slope(slope(local, letter), letter), form.known)
+    if inside.impossible() or not all(map(inside.follows, parts.needs)):
+        return None
+    shown = (op == ">" for op in (">", ">=") if inequalities.holds(apply(op, bend, 0), inside))
+    return next(shown, None)
+
+
+def argument(parts: Parts, *, strict: bool) -> str:
+    problem = parts.problem
+    return (
+        f"Each term of the Lagrangian is {'strictly ' * strict}{problem.curved} in "
+        f"{maths(parts.unknown)}, so the stationary point is "
+        f"{'the only' if strict else 'a'} global {problem.goal}."
+    )
+
+
+def values(parts: Parts, plain: Form, form: Form) -> list[Term]:
+    """The objective at the form; then from the multipliers, if each term is a multiple of p."""
+    total, scaling = parts.objective, form.scaling
+    direct = total.of(substitute(total.body, {parts.letter: form.value})) + total.constant
+    local = substitute(parts.local(plain.open), {parts.letter: plain.value})
+    if scaling is None or scaling.copies.binders:
+        return [direct]
+    ratio = parts.facts.tidy(local / plain.value)
+    if has(ratio, parts.places):
+        return [direct]
+    owed = add(*(b.copies.of(b.multiplier * b.amount) for b in plain.open))
+    dual = signed(-parts.problem.sense, owed) + ratio * scaling.amount + total.constant
+    return [direct, tidy(substitute(dual, form.known), parts.problem.scope)]

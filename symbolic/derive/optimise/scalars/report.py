@@ -1,0 +1,61 @@
+"""The chosen candidates, tidied into an outcome."""
+
+from functools import partial
+
+from symbolic.derive.optimise.board import balanced
+from symbolic.derive.optimise.forms import is_op, maths, neat
+from symbolic.derive.optimise.outcome import OptimumStatus, Outcome, Point
+from symbolic.derive.optimise.scalars import board
+from symbolic.derive.optimise.scalars.candidates import Candidate, joined
+from symbolic.derive.optimise.scalars.convexity import Certificate
+from symbolic.derive.optimise.scalars.study import Study
+
+
+def outcome(
+    study: Study,
+    status: OptimumStatus,
+    reason: str,
+    chosen: list[Candidate],
+    proof: Certificate | None = None,
+) -> Outcome:
+    points: dict[object, tuple[Point, Candidate]] = {}
+    if status == "optimal":
+        chosen = joined(study.problem, chosen, study.facts)
+    for candidate in chosen:
+        point = _point(study, candidate)
+        points.setdefault((*point.values.values(), *point.roots), (point, candidate))
+    if status == "optimal" and all(c.multipliers is None for c in chosen):
+        reason += (
+            " No multipliers exist there: the constraint qualification fails, "
+            "or the objective has no slope."
+        )
+    elif status == "optimal" and (
+        edges := [c.condition for c in chosen[0].active if not c.is_equation]
+    ):
+        reason += f" It lies on the boundary, with equality in {maths(*edges)}."
+    generic = (
+        c
+        for each in chosen
+        for c in each.branch.conditions
+        if is_op(c, "!=") and not each.branch.unknowns
+    )
+    provisos = dict.fromkeys(generic) | ({} if proof else study.search.solver.provisos)
+    working = partial(board.write, study.problem, list(points.values()), study.found, proof)
+    return Outcome(status, reason, tuple(p for p, _ in points.values()), tuple(provisos), working)
+
+
+def _point(study: Study, candidate: Candidate) -> Point:
+    branch = candidate.branch
+    scope = study.problem.scope.assuming(*branch.conditions)
+    values = {x: neat(value, scope) for x, value in candidate.point.items()}
+    multipliers = {m: neat(value, scope) for m, value in (candidate.multipliers or {}).items()}
+    one = study.representative(candidate) or candidate
+    where = [balanced(each.zero, scope) for each in branch.equations]
+    open_ones = (
+        branch.conditions if branch.unknowns else [*study.doubts(candidate), *candidate.signs]
+    )
+    where += [c.map(partial(neat, scope=study.problem.scope)) for c in open_ones]
+    where += [root.equation for root in branch.roots]
+    return Point(
+        values, multipliers, neat(one.value, scope), tuple(dict.fromkeys(where)), branch.roots
+    )

@@ -1,0 +1,50 @@
+"""A quadratic form on a sphere or an ellipsoid is extreme at an eigenvector."""
+
+from collections.abc import Iterator
+
+from symbolic.derive.derivation import Derivation
+from symbolic.derive.optimise.forms import equation, maths, proved
+from symbolic.derive.optimise.outcome import Outcome, Point
+from symbolic.derive.optimise.problem import signed
+from symbolic.derive.optimise.vectors import factors
+from symbolic.derive.optimise.vectors.face import Face
+from symbolic.proof.scalar import Facts
+from symbolic.terms import ONE, apply, mul
+
+
+def outcomes(face: Face) -> Iterator[Outcome]:
+    problem, w, scope = face.problem, face.unknown, face.problem.scope
+    constraint, *others = problem.constraints
+    size, radius = constraint.sides
+    sign = -problem.sense
+    if problem.involves(radius):
+        size, radius, sign = radius, size, -sign
+    row, functions = apply("transpose", w), (problem.objective, size)
+    form, metric = (factors.neat(face.derivative(2, f) / 2, scope) for f in functions)
+    pure = (equation(f, mul(row, m, w)) for f, m in zip(functions, (form, metric), strict=True))
+    number, core = factors.scaled(metric, scope)
+    inverse, provisos = factors.inverse(metric, scope)
+    if others or face.idle or not constraint.is_equation or not Facts(scope).positive(radius):
+        return
+    if not (all(proved(c, scope) for c in pure) and factors.is_semidefinite(number, core, scope)):
+        return
+    matrix = factors.neat(mul(inverse, form), scope)
+    word = "smallest" if problem.sense > 0 else "largest"
+    extreme = apply(f"{word}_eigenvalue", matrix)
+    where = (equation(mul(matrix, w), mul(extreme, w)), constraint.condition)
+    point = Point({w: w}, {constraint.multiplier: signed(sign, extreme)}, radius * extreme, where)
+    reason = (
+        f"A {problem.goal} exists, because the feasible set is closed and bounded. "
+        f"The stationary points are the eigenvectors of {maths(matrix)}, and the objective at each "
+        f"is in proportion to its eigenvalue, so the {word} eigenvalue gives the {problem.goal}."
+    )
+
+    def working(board: Derivation) -> None:
+        face.write(board)
+        price = signed(sign, constraint.multiplier)
+        stretched = mul(price, number, ONE if core == factors.IDENTITY else core, w)
+        with board.supposing(constraint.condition):
+            board.require(equation(mul(form, w), stretched), "an eigenvalue problem")
+            board.show(equation(problem.objective, price * radius), f"multiply by {maths(row)}")
+
+    yield Outcome("optimal", reason, (point,), provisos, working)

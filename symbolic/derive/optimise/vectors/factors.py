@@ -1,0 +1,67 @@
+"""Telling the numbers in a product of matrices from the matrices."""
+
+from functools import partial
+
+from symbolic.derive.optimise.forms import proved, summands, tidy
+from symbolic.derive.optimise.problem import signed
+from symbolic.proof import matrices
+from symbolic.terms import ONE, Apply, Scope, Shapes, Symbol, Term, apply, mul, operands, rational
+
+IDENTITY = apply("identity")
+
+
+def neat(term: Term, scope: Scope) -> Term:
+    return tidy(matrices.canonical(term, scope), scope)
+
+
+def scaled(matrix: Term, scope: Scope) -> tuple[Term, Term]:
+    """A matrix as a number times a simpler matrix."""
+    (sign, first), *rest = summands(matrix)
+    factors, shapes = list(operands(first, "mul")), Shapes(scope)
+    numbers = []
+    while factors and shapes.is_scalar(factors[0]):
+        numbers.append(factors.pop(0))
+    if rest:
+        number = signed(sign, mul(*(each for each in numbers if rational(each))))
+        return number, neat(mul(1 / number, matrix), scope)
+    core = mul(*factors)
+    is_identity = core == ONE or (isinstance(core, Apply) and core.op == "identity")
+    return signed(sign, mul(*numbers)), IDENTITY if is_identity else core
+
+
+def inverse(matrix: Term, scope: Scope) -> tuple[Term, tuple[Term, ...]]:
+    """The inverse, and what must be supposed for it to exist."""
+    number, core = scaled(matrix, scope)
+    if core == IDENTITY:
+        return 1 / number, ()
+    regular = apply("!=", apply("det", core), 0)
+    is_known = any(proved(condition, scope) for condition in (apply("succ", core, 0), regular))
+    return mul(1 / number, core**-ONE), () if is_known else (regular,)
+
+
+def is_semidefinite(number: Term, core: Term, scope: Scope) -> bool:
+    """Is the product positive semidefinite, with a number that is not 0?"""
+    if core == IDENTITY:
+        return proved(apply(">", number, 0), scope)
+    pairs = ((signed(sign, number), signed(sign, core)) for sign in (1, -1))
+    return any(
+        proved(apply(">", a, 0), scope) and proved(apply("succeq", b, 0), scope) for a, b in pairs
+    )
+
+
+def lettered(term: Term, shapes: Shapes, letters: dict[Term, Term]) -> Term:
+    """A number with a letter for each part such as x^T A y; `letters` gathers them."""
+    if all(map(shapes.is_scalar, term.args)):
+        return term.map(partial(lettered, shapes=shapes, letters=letters))
+    numbers, run = [], []
+    for factor in operands(term, "mul"):
+        if shapes.is_scalar(factor) and factor != term:
+            numbers.append(lettered(factor, shapes, letters))
+            continue
+        run.append(factor)
+        if shapes.is_scalar(kernel := mul(*run)):
+            numbers.append(
+                letters.setdefault(kernel, apply("index", Symbol(r"\aleph"), len(letters)))
+            )
+            run = []
+    return mul(*numbers)

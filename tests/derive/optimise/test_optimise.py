@@ -1,0 +1,180 @@
+import json
+from pathlib import Path
+
+import pytest
+import sympy
+
+from symbolic import evaluate, latex, maximize, minimize, verify
+from symbolic.cli import main
+from symbolic.terms import ChalkproofError
+
+PROBLEMS = {
+    row["id"]: row
+    for name in ("problems.jsonl", "textbook.jsonl")
+    for row in map(json.loads, Path(__file__).with_name(name).read_text("utf-8").splitlines())
+}
+
+
+def solved(name, **options):
+    row = PROBLEMS[name]
+    return (minimize if row["sense"] == "min" else maximize)(
+        row["objective"],
+        over=row["over"],
+        subject_to=row["subject_to"],
+        assume=row["assume"],
+        **options,
+    )
+
+
+def same(term, formula, assume=()):
+    return verify(f"{latex(term)} = {formula}", assume=assume).status in ("proved", "agrees")
+
+
+def spelt(solutions):
+    return [{name: latex(value) for name, value in each.items()} for each in solutions]
+
+
+@pytest.mark.parametrize("name", PROBLEMS)
+def test_each_problem_gets_the_status_and_answer_of_its_key(name):
+    row, optimum = PROBLEMS[name], solved(name)
+    assert optimum.status == row["status"]
+    if isinstance(row["answer"], dict):
+        assert any(
+            all(same(solution[x], wanted, row["assume"]) for x, wanted in row["answer"].items())
+            for solution in optimum.solutions
+        )
+        assert not row["value"] or same(optimum.value, row["value"], row["assume"])
+
+
+@pytest.mark.parametrize(
+    "name", ["kkt", "cusp", "unbounded", "jaynes_die", "boltzmann_n", "cont_gaussian", "pca_matrix"]
+)
+def test_every_step_of_the_working_is_proved(name):
+    verdicts = [step.verdict for step in solved(name).derivation.steps if step.verdict is not None]
+    assert {verdict.status for verdict in verdicts} == {"proved"}
+
+
+def test_both_maximisers_on_the_circle_are_given():
+    half = r"\frac{\sqrt{2}}{2}"
+    assert spelt(solved("rayleigh_2x2").solutions) == [
+        {"x": half, "y": half},
+        {"x": f"-{half}", "y": f"-{half}"},
+    ]
+
+
+def test_the_root_of_a_cubic_is_given_to_any_digits():
+    optimum = solved("rayleigh_3x3")
+    assert optimum.numerical(13)["value"] == "5.460504870019"
+    points = {tuple(optimum.numerical(10, i)[x] for x in "xyz") for i in range(2)}
+    point = ("0.1200002604", "0.4152614855", "0.9017526469")
+    assert points == {point, tuple(f"-{x}" for x in point)}
+
+
+def test_the_first_principal_component_is_an_eigenvector():
+    optimum = solved("pca_matrix")
+    top = r"\lambda_{\max}(\mathbf{C})"
+    assert latex(optimum.value) == top
+    assert [latex(condition).replace(r" \,", "") for condition in optimum.where[0]] == [
+        rf"\mathbf{{C}} \mathbf{{w}} = {top} \mathbf{{w}}",
+        r"\mathbf{w}^\top \mathbf{w} = 1",
+    ]
+
+
+def test_boltzmann_weights_use_the_multiplier_as_named():
+    optimum = solved("boltzmann_n", multipliers=[r"\alpha", r"\beta"])
+    total = r"\sum_{j=1}^n e^{-\beta E_j}"
+    assert same(optimum.solutions[0]["p_i"], rf"\frac{{e^{{-\beta E_i}}}}{{{total}}}")
+    assert same(optimum.value, rf"\beta U + \log({total})")
+    assert latex(optimum.where[0][0]) == r"\sum_{i=1}^{n} (E_i - U) e^{-\beta E_i} = 0"
+    assert "exactly one root" in optimum.reason
+
+
+def test_jaynes_die_has_its_polynomial_and_its_digits():
+    optimum = solved("jaynes_die")
+    left, right = optimum.where[0][0].args
+    assert same(left - right, "3t^5 + t^4 - t^3 - 3t^2 - 5t - 7") or same(
+        right - left, "3t^5 + t^4 - t^3 - 3t^2 - 5t - 7"
+    )
+    digits = optimum.numerical(13)
+    assert (digits["t"], digits["value"]) == ("1.449253995361", "1.613581098154")
+    assert optimum.numerical(9)["p_1"] == "0.0543531678"
+
+
+def test_fitted_multipliers_meet_two_moments():
+    p = solved("die_two_moments").numerical(30)
+    second = " + ".join(rf"{i * i} \cdot {p[f'p_{i}']}" for i in range(1, 7))
+    assert float(evaluate(rf"10^{{25}} ({second} - 18)")) == pytest.approx(0, abs=0.01)
+
+
+def test_an_unbounded_problem_shows_its_curve_and_its_stationary_points():
+    optimum = solved("unbounded")
+    assert r"$x = -t$ and $y = -\frac{1}{t}$" in optimum.reason
+    assert (optimum.solutions, optimum.value) == ([], None)
+    assert spelt(optimum.stationary_points) == [{"x": "1", "y": "1"}, {"x": "-1", "y": "-1"}]
+
+
+def test_a_continuum_is_given_by_its_equation():
+    optimum = solved("continuum")
+    assert spelt(optimum.solutions) == [{"x": "x", "y": "y", "z": "0"}]
+    assert [latex(condition) for condition in optimum.where[0]] == ["x^2 + y^2 = 1"]
+
+
+def test_a_failing_qualification_and_a_boundary_are_reported():
+    assert "constraint qualification fails" in solved("cusp").reason
+    assert "boundary" in solved("die_mean_6").reason
+
+
+@pytest.mark.parametrize(
+    ("objective", "over", "subject_to"),
+    [
+        ("x^3 - 3x", "x", ()),
+        (r"x^2 + \frac{1}{x}", "x", ()),
+        (r"x \sin x", "x", ()),
+        ("a x^2", "x", ()),
+        (r"-\sum_{i=1}^n p_i \log p_i", "p_i", r"\sum_{i=1}^n p_i = 1"),
+    ],
+)
+def test_a_stationary_point_is_not_called_optimal_without_an_argument(objective, over, subject_to):
+    assert minimize(objective, over=over, subject_to=subject_to).status != "optimal"
+
+
+def test_a_kink_is_not_taken_for_a_stationary_point():
+    optimum = minimize("(x + 3)^2 + (y - 3)^2 + 2|x| + 2|y|", over=["x", "y"])
+    assert spelt(optimum.solutions) == [{"x": "-2", "y": "2"}]
+
+
+def test_an_end_where_a_logarithm_is_removable_is_a_candidate():
+    optimum = minimize(r"-p \log p - (1-p) \log(1-p) - p", over="p", subject_to=r"0 \le p \le 1")
+    assert spelt(optimum.solutions) == [{"p": "1"}]
+
+
+def test_sympy_objects_go_in_and_come_out():
+    x, y, m = sympy.symbols("x y m", positive=True)
+    optimum = maximize(x * y, over=[x, y], subject_to=sympy.Eq(x + y, m))
+    assert optimum.to_sympy() == [{x: m / 2, y: m / 2}]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"over": []}, "at least one unknown"),
+        ({"over": "z"}, "appears nowhere"),
+        ({"over": "x + 1"}, "an unknown is a name"),
+        ({"over": "x", "subject_to": "x + 1"}, "equation or inequality"),
+        ({"over": "x", "subject_to": "x = 1", "multipliers": "x"}, "new name"),
+    ],
+)
+def test_a_badly_posed_problem_is_refused_with_the_cause(options, message):
+    with pytest.raises(ChalkproofError, match=message):
+        minimize("x^2", **options)
+
+
+def test_the_command_prints_json_with_names_as_typed(capsys):
+    call = ["solve", "--minimize", "(w_{1} - 2)^2", "--over", "w_{1}", "--format", "json"]
+    assert main(call) == 0
+    answer = json.loads(capsys.readouterr().out)
+    assert (answer["status"], answer["solutions"], answer["value"]) == (
+        "optimal",
+        [{"w_{1}": "2"}],
+        "0",
+    )
