@@ -6,6 +6,7 @@ from symbolic.notes.documents.files import (
     inputs,
     parse_document,
     read_document,
+    sources,
 )
 from symbolic.notes.documents.parts import (
     Boundary,
@@ -36,4 +37,5 @@ __all__ = [
     "load_settings",
     "parse_document",
     "read_document",
+    "sources",
 ]

@@ -15,27 +15,34 @@ _HEAD = re.compile(
 _COMMAND = re.compile(r"=?\s*(?:\\[a-zA-Z@]+|\S)")
 _BRACE = re.compile(r"\\.|[{}]|\n[ \t]*\n", re.S)
 _BODIES = {"environment": 2, "PairedDelimiterX": 3, "PairedDelimiter": 2, "DocumentCommand": 2}
-_LONGEST_GROUP = 5000
 
 _TABLE = re.compile(r"""\b(?:[mM]acros|math)["']?\s*:""")
 _ENTRY = re.compile(
-    r"""\s*\{?\s*,?\s*["']?\\{0,2}(?P<name>[a-zA-Z]+)["']?\s*:\s*\[?\s*(?:-\s+)?"""
-    r"""(?P<quote>["'])(?P<body>[^\n]*?)(?P=quote)(?:\s*[,-]\s*\d)?\s*\]?"""
+    r"""[\s{,]*["']?\\{0,2}(?P<name>[a-zA-Z]+)["']?\s*:[\s\[]*(?:-\s+)?"""
+    r"""(?P<quote>["'])(?P<body>[^\n]{0,2000}?)(?P=quote)(?:\s*[,-]\s*\d)?\s*\]?"""
 )
 
 
-def group_end(text: str, start: int) -> int | None:
-    """Just past the brace that closes the one at `start`, within its paragraph."""
-    depth = 0
-    for match in _BRACE.finditer(text, start, start + _LONGEST_GROUP):
-        depth += {"{": 1, "}": -1}.get(match[0], 0)
-        if match[0][0] == "\n" or not depth:
-            return match.end() if match[0] == "}" else None
-    return None
+def group_ends(text: str) -> dict[int, int]:
+    """For each brace that is closed within its paragraph, the place just past its partner.
+
+    >>> group_ends("{a{b}} {")
+    {2: 5, 0: 6}
+    """
+    ends, opened = {}, []
+    for match in _BRACE.finditer(text):
+        if match[0] == "{":
+            opened.append(match.start())
+        elif match[0] == "}" and opened:
+            ends[opened.pop()] = match.end()
+        elif match[0][0] == "\n":
+            opened.clear()
+    return ends
 
 
-def definition_end(text: str, definer: re.Match[str]) -> int:
-    """Just past the definition that `definer` opens."""
+def definition_end(definer: re.Match[str], groups: dict[int, int]) -> int:
+    """Just past the definition that `definer` opens, given the `group_ends` of its text."""
+    text = definer.string
     head = _HEAD.match(text, definer.end())
     if not head:
         return definer.end()
@@ -43,17 +50,19 @@ def definition_end(text: str, definer: re.Match[str]) -> int:
     for _ in range(next((n for kind, n in _BODIES.items() if definer[0].endswith(kind)), 1)):
         body = _COMMAND.match(text, end)
         if body:
-            end = (body[0].endswith("{") and group_end(text, body.end() - 1)) or body.end()
+            end = groups.get(body.end() - 1, body.end())
     return end
 
 
 def without_definitions(text: str) -> tuple[str, list[str]]:
     """`text` with its definitions blanked out, and those definitions."""
     pieces, found, done = [], [], 0
-    for definer in re.finditer(DEFINER, text):
+    definers = list(re.finditer(DEFINER, text))
+    groups = group_ends(text) if definers else {}
+    for definer in definers:
         if definer.start() >= done:
             pieces.append(text[done : definer.start()])
-            done = definition_end(text, definer)
+            done = definition_end(definer, groups)
             found.append(text[definer.start() : done])
             pieces.append(blank(found[-1]))
     return "".join(pieces) + text[done:], found
@@ -66,7 +75,8 @@ def configured_definitions(text: str) -> Iterator[str]:
     \newcommand{\bold}[1]{\mathbf{#1}}
     """
     yield from without_definitions(text)[1]
-    for table in _TABLE.finditer(text):
+    end = 0
+    while table := _TABLE.search(text, end):
         end = table.end()
         while entry := _ENTRY.match(text, end):
             end = entry.end()

@@ -13,7 +13,7 @@ from symbolic.notes.documents.markdown import MarkdownScanner
 from symbolic.notes.documents.notebook import scan_notebook
 from symbolic.notes.documents.parts import Document
 from symbolic.notes.documents.scanner import Collected
-from symbolic.notes.documents.settings import Settings
+from symbolic.notes.documents.settings import TABLES, Settings, load_settings
 from symbolic.notes.documents.source import Source
 from symbolic.terms import ChalkproofError
 from symbolic.terms.files import read_text
@@ -60,7 +60,8 @@ def read_document(path: Path | str, settings: Settings | None = None) -> Documen
     if format != "latex":
         outside = "\n".join(_site_macros(path, settings))
     else:
-        outside = "" if r"\documentclass" in text else _root_macros(path, settings)
+        whole = None if r"\documentclass" in text else _whole(path, settings)
+        outside = "\n".join(whole[0].macros) if whole else ""
     macros = "\n".join(filter(None, (outside, settings.macros)))
     return parse_document(text, format, str(path), settings._replace(macros=macros))
 
@@ -83,6 +84,17 @@ def inputs(path: Path, settings: Settings) -> list[Path]:
     return []
 
 
+def sources(path: Path) -> Iterator[Path]:
+    """Every file that checking `path` may read: itself, its settings, its macros, its inputs."""
+    yield path
+    with suppress(ChalkproofError):
+        settings = load_settings(path)
+        yield from (settings.project / name for name in TABLES)
+        yield from _site_files(path, settings)
+        if FORMATS.get(path.suffix.lower()) == "latex":
+            yield from (_whole(path, settings) or _scanned(path, settings.project))[1].files
+
+
 def _excluded(file: Path, settings: Settings) -> bool:
     if not settings.exclude or not file.resolve().is_relative_to(settings.project):
         return False
@@ -91,16 +103,20 @@ def _excluded(file: Path, settings: Settings) -> bool:
     return any(fnmatch(name, pattern.rstrip("/")) for name in names for pattern in settings.exclude)
 
 
-def _site_macros(path: Path, settings: Settings) -> Iterator[str]:
+def _site_files(path: Path, settings: Settings) -> Iterator[Path]:
     for folder in reversed(path.resolve().parents):
         if folder.is_relative_to(settings.project.resolve()):
-            for file in (folder / name for name in _SITE_SETTINGS):
-                with suppress(ChalkproofError):
-                    yield from configured_definitions(read_text(file))
+            yield from (folder / name for name in _SITE_SETTINGS)
 
 
-def _root_macros(chapter: Path, settings: Settings) -> str:
-    """The macros of the nearest document that inputs this file."""
+def _site_macros(path: Path, settings: Settings) -> Iterator[str]:
+    for file in _site_files(path, settings):
+        with suppress(ChalkproofError):
+            yield from configured_definitions(read_text(file))
+
+
+def _whole(chapter: Path, settings: Settings) -> tuple[Collected, Book] | None:
+    """The nearest document that inputs this file."""
     for folder in chapter.resolve().parents[:3]:
         for root in _roots(folder, folder.stat().st_mtime_ns):
             project = (
@@ -109,8 +125,8 @@ def _root_macros(chapter: Path, settings: Settings) -> str:
             with suppress(ChalkproofError):
                 found, book = _scanned(root, project)
                 if chapter.resolve() in book.files:
-                    return "\n".join(found.macros)
-    return ""
+                    return found, book
+    return None
 
 
 @lru_cache(maxsize=64)

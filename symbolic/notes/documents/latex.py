@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from symbolic.notes.documents.definitions import DEFINER, group_end
+from symbolic.notes.documents.definitions import DEFINER, group_ends
 from symbolic.notes.documents.parts import Boundary
 from symbolic.notes.documents.scanner import ENVIRONMENT, Collected, Scanner
 from symbolic.notes.documents.source import Source, blank
@@ -32,10 +32,11 @@ _COMMENT = re.compile(r"\\[\\%]|(%.*)")
 _MARKUP = re.compile(r"\\(?:emph|text(?:bf|it|sl|sc)|underline|alert|noindent)\b|\\label\{[^{}]*\}")
 _OVERLAY = re.compile(r"\\(?:(?:uncover|visible|onslide|alert)(?:<[^<>]*>)|pause\b)\s*")
 _SHORTHAND = re.compile(
-    rf"\\\w+\*?\s*\{{?(\\[a-zA-Z]+)\}}?(?:\[1\]|#1)?\s*\{{\s*"
-    rf"(?:\\begin\{{(?P<opens>{ENVIRONMENT})\}})?\s*(?P<wraps>#1)?\s*"
+    rf"\\\w+\*?\s*\{{?(\\[a-zA-Z]+)\}}?(?:\[1\]|#1)?\s*\{{\s*+"
+    rf"(?:\\begin\{{(?P<opens>{ENVIRONMENT})\}})?\s*+(?P<wraps>#1)?\s*+"
     rf"(?:\\end\{{(?P<closes>{ENVIRONMENT})\}})?\s*\}}"
 )
+_LONGEST_TITLE = 200
 _LAYOUT = {"itemize", "enumerate", "description", "center", "columns", "column", "subequations"}
 
 
@@ -68,12 +69,7 @@ class LatexScanner(Scanner, rules=_RULES):
 
     def cleaned(self, start: int, end: int) -> str:
         text = _COMMENT.sub(lambda m: blank(m[0]) if m[1] else m[0], self.text[start:end])
-        while overlay := _OVERLAY.search(text):
-            left, right = overlay.span()
-            if text[right : right + 1] == "{" and (close := group_end(text, right)):
-                text, right = f"{text[: close - 1]} {text[close:]}", right + 1
-            text = text[:left] + blank(text[left:right]) + text[right:]
-        return text
+        return _without_overlays(text) if _OVERLAY.search(text) else text
 
     def words(self, prose: str) -> str:
         return _MARKUP.sub("", prose.replace("~", " "))
@@ -150,7 +146,8 @@ class LatexScanner(Scanner, rules=_RULES):
 
     def section(self, match: re.Match[str]) -> int:
         level = _SECTIONS.index(re.findall(r"[a-z]+", match[0])[0])
-        title = self.text[match.end() + 1 : (group_end(self.text, match.end()) or 1) - 1]
+        end = min(self.groups.get(match.end(), 1) - 1, match.end() + _LONGEST_TITLE)
+        title = self.text[match.end() + 1 : end]
         return self.take(*match.span(), Boundary("section", title, max(level - 1, 1)))
 
     def block(self, match: re.Match[str]) -> int:
@@ -176,7 +173,7 @@ class LatexScanner(Scanner, rules=_RULES):
         shorthand = self.book.shorthands.get(match[0])
         if not shorthand or not (name := shorthand["opens"]):
             return match.end()
-        if shorthand["wraps"] and (end := group_end(self.text, match.end())):
+        if shorthand["wraps"] and (end := self.groups.get(match.end())):
             return self.formula((match.start(), end), match.end() + 1, end - 1, True, name)
         closers = [
             rf"\{k}\b" for k, other in self.book.shorthands.items() if other["closes"] == name
@@ -184,3 +181,14 @@ class LatexScanner(Scanner, rules=_RULES):
         return self.delimited(
             match, "|".join([*closers, rf"\\end\{{{re.escape(name)}\}}"]), True, name
         )
+
+
+def _without_overlays(text: str) -> str:
+    """Beamer's commands to reveal a formula bit by bit are blanked, with their braces."""
+    characters, groups = list(text), group_ends(text)
+    for overlay in _OVERLAY.finditer(text):
+        left, right = overlay.span()
+        characters[left:right] = blank(overlay[0])
+        if right in groups:
+            characters[right] = characters[groups[right] - 1] = " "
+    return "".join(characters)

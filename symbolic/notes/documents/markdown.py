@@ -22,7 +22,7 @@ _RULES = {
     "quoted_math": r"\$`[^`]+`\$|(?:\{math\}|:math:)`[^`]+`",
     "code": r"`+",
     "address": r"\]\([^()\s]*\)|https?://[^\s$\\]+",
-    "doubled_bracket": r"\\\\[(\[](?!\d*\.?\d+[a-z]{2}\])",
+    "doubled_bracket": r"\\\\[(\[](?![\d.]+[a-z]{2}\])",
 }
 _BLOCKS = {
     "thm": "theorem", "lem": "lemma", "cor": "corollary", "prp": "proposition",
@@ -34,8 +34,10 @@ _PROSE_FENCES = (
     r"|theorem|lemma|corollary|proposition|definition|example|proof|remark"
 )
 _INDENTED_LINES = re.compile(r"(?:(?: {4}|\t).*\n?|[ \t]*\n)+")
-_NOT_MATH = re.compile(r"(?<=\n)(?: {0,3}>)+|^[ \t]*:\w+:.*|<br ?/?>|<!--.*?-->", re.M)
-_MARKUP = re.compile(r"\]\([^()\s]*\)|[\[*]|(?<!\w)_+|_+(?!\w)|</?[a-z]+(?: [^<>]*)?/?>")
+_QUOTED = re.compile(r"[ \t]{0,40}>")
+_LONGEST_CODE = 5000  # characters between backticks
+_NOT_MATH = re.compile(r"(?<=\n)(?: {0,3}>)+|^[ \t]*:\w+:.*|<br ?/?>|<!--(?:(?!<!--).)*?-->", re.M)
+_MARKUP = re.compile(r"\]\([^()\s]*\)|[\[*]|(?<!\w)_+|(?<!_)_++(?!\w)|</?[a-z]+(?: [^<>]*)?/?>")
 _ESCAPES = re.compile(r"&(?:lt|gt|amp);|(?<!\\)\\[_*]")
 
 
@@ -46,7 +48,8 @@ class MarkdownScanner(Scanner, rules=_RULES):
         self.list_start = 0  # of the last list item, whose later paragraphs are indented
 
     def cleaned(self, start: int, end: int) -> str:
-        quoted = self.source.line(self.source.place(start).line).lstrip().startswith(">")
+        line_start = start + 1 - self.source.place(start).column
+        quoted = _QUOTED.match(self.text, line_start)
         text = _NOT_MATH.sub(
             lambda m: blank(m[0]) if quoted or m[0][-1] != ">" or "<" in m[0] else m[0],
             self.text[start:end],
@@ -73,7 +76,7 @@ class MarkdownScanner(Scanner, rules=_RULES):
             kind = _BLOCKS.get(word[1], word[1]) if word else ""
             self.open_blocks.append(mark[0] + kind)
             return self.take(*match.span(), Boundary("begin", kind))
-        closer = self.find(rf"(?m)^[ \t>]*{mark}+[ \t]*$", match.end())
+        closer = self.find(rf"(?m)^[ \t>]*{mark[0]}{{{len(mark)},}}[ \t]*$", match.end())
         inner_end, end = closer.span() if closer else (len(self.text), len(self.text))
         if not closer:
             self.complain(match.start(), f"{mark} is never closed, so the rest of the file is code")
@@ -132,7 +135,8 @@ class MarkdownScanner(Scanner, rules=_RULES):
         return self.formula(match.span(), start, end, display=False)
 
     def code(self, match: re.Match[str]) -> int:
-        stop = self.find(rf"(?<!`){match[0]}(?!`)|\n[ \t]*\n", match.end())
+        stops = re.compile(rf"(?<!`)`{{{len(match[0])}}}(?!`)|\n[ \t]*\n")
+        stop = stops.search(self.text, match.end(), match.end() + _LONGEST_CODE)
         return self.take(match.start(), stop.end()) if stop and stop[0] == match[0] else match.end()
 
     def address(self, match: re.Match[str]) -> int:

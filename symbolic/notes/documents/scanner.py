@@ -6,9 +6,15 @@ formula, and scanning takes linear time.
 
 import re
 from collections.abc import Callable
+from functools import cached_property
 from typing import ClassVar
 
-from symbolic.notes.documents.definitions import DEFINER, definition_end, without_definitions
+from symbolic.notes.documents.definitions import (
+    DEFINER,
+    definition_end,
+    group_ends,
+    without_definitions,
+)
 from symbolic.notes.documents.parts import (
     Boundary,
     Directive,
@@ -37,14 +43,17 @@ RULES = {
 }
 
 _BREAK = r"\n[ \t]*\n"
-_INLINE = re.compile(r"(?:\\(?:text|mbox)\{[^{}]{0,300}\}|\\.|(?!\n[ \t]*\n)[^$\\])*+", re.S)
+_TEXT = 300  # characters in a \text that may hold dollars of its own
+_INLINE = re.compile(
+    rf"(?:\\(?:text|mbox)\{{[^{{}}]{{0,{_TEXT}}}\}}|\\.|(?!{_BREAK})[^$\\])*+", re.S
+)
 _OUTER = re.compile(rf"\s*\\begin\{{({ENVIRONMENT})\}}(.*)\\end\{{\1\}}\s*", re.S)
 _OPTIONS = re.compile(r"(?:\[[^\]\n]*\])?\{[^{}\n]*\}")
 _NOT_WORDS = re.compile(r"\\[a-zA-Z]+(?:\s*\{[^{}]*\})?")
 _WORDS = re.compile(
     r"(?<![^\s(])(?:and|or|is|are|the|to|of|for|if|then|so|with|we|[a-zA-Z]{3,}[,.]? [a-z]{3,})\b"
 )
-_DIRECTIVE = re.compile(r"\s*chalkproof:\s*(\w*)\s*\$*(.*?)[\s$]*", re.S | re.I)
+_DIRECTIVE = re.compile(r"\s*chalkproof:\s*(\w*)\s*\$*(.*)", re.S | re.I)
 
 
 def reads_as_prose(text: str) -> bool:
@@ -77,6 +86,11 @@ class Scanner:
         self.text = source.text
         self.prose_start = 0
         self.absent: set[str] = set()
+        self.searched = 0  # how far a dollar has sought its partner in vain
+
+    @cached_property
+    def groups(self) -> dict[int, int]:
+        return group_ends(self.text)
 
     def scan(self) -> None:
         position = 0
@@ -124,7 +138,8 @@ class Scanner:
         """What the comment in this stretch tells Chalkproof, if anything."""
         match = _DIRECTIVE.fullmatch(self.text, start, end)
         if match and match[1].lower() in VERBS:
-            return [Directive(match[1].lower(), match[2], self.source, match.start(2))]
+            text = match[2].rstrip(" \t\n$")
+            return [Directive(match[1].lower(), text, self.source, match.start(2))]
         if match:
             self.complain(start, f"a chalkproof comment starts with one of: {', '.join(VERBS)}")
         return []
@@ -158,7 +173,7 @@ class Scanner:
         return self.unclosed(opener)
 
     def macro(self, match: re.Match[str]) -> int:
-        end = definition_end(self.text, match)
+        end = definition_end(match, self.groups)
         self.found.macros.append(self.cleaned(match.start(), end))
         return self.take(match.start(), end)
 
@@ -178,12 +193,14 @@ class Scanner:
 
     def dollar(self, match: re.Match[str]) -> int:
         start = match.end()
-        inside = _INLINE.match(self.text, start)
+        reach = start + _TEXT if start <= self.searched else len(self.text)
+        inside = _INLINE.match(self.text, start, reach)
         assert inside
         end, priced = inside.end(), inside[0][:1].isdigit()
         loose = inside[0] != inside[0].strip()
         two_prices = priced and self.text[end + 1 : end + 2].isdigit()
         if self.text[end : end + 1] != "$" or two_prices or (loose and reads_as_prose(inside[0])):
+            self.searched = max(self.searched, end)
             return start if priced or "=" not in inside[0] else self.unclosed(match)
         return self.formula((match.start(), end + 1), start, end, display=False)
 

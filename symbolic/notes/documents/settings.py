@@ -8,6 +8,8 @@ from symbolic.notes.documents.definitions import macro_definition
 from symbolic.terms import ChalkproofError
 from symbolic.terms.files import read_text
 
+TABLES = {"chalkproof.toml": (), "pyproject.toml": ("tool", "chalkproof")}
+
 
 class Settings(NamedTuple):
     macros: str = ""  # LaTeX definitions
@@ -20,7 +22,7 @@ def load_settings(path: Path) -> Settings:
     """The settings nearest above `path`; without any, the project is its repository or folder."""
     folder = path.resolve() if path.is_dir() else path.resolve().parent
     for project in (folder, *folder.parents):
-        for name, keys in (("chalkproof.toml", ()), ("pyproject.toml", ("tool", "chalkproof"))):
+        for name, keys in TABLES.items():
             file = project / name
             if file.is_file() and (table := _table(file, keys)) is not None:
                 return _settings(file, table)
