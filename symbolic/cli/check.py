@@ -3,6 +3,8 @@
 import argparse
 import os
 from importlib import import_module
+from itertools import chain
+from pathlib import Path
 
 from symbolic.cli.output import (
     FINE,
@@ -14,6 +16,7 @@ from symbolic.cli.output import (
     emit,
     with_progress,
 )
+from symbolic.notes.documents import sources
 from symbolic.notes.report import check
 from symbolic.proof import Status
 from symbolic.publish.findings import text
@@ -53,5 +56,6 @@ def run(options: argparse.Namespace) -> int:
         page = text.render(report, tuple(shown))
     else:
         page = import_module(f"symbolic.publish.findings.{options.format}").render(report)
-    emit(page, options.format, options.output, report.files)
+    inputs = (source for file in report.files for source in sources(file))
+    emit(page, options.format, options.output, chain(map(Path, options.paths), inputs))
     return UNUSABLE if report.errors else REFUTED if report.refuted else FINE

@@ -65,7 +65,8 @@ def run(options: argparse.Namespace) -> int:
         shown = as_json({"workings": records})
     else:
         shown = getattr(markings, f"as_{format}")(marked)
-    emit(shown, "text" if format == "table" else format, options.output, files)
+    inputs = [*files, Path(options.worksheet)] if options.worksheet else files
+    emit(shown, "text" if format == "table" else format, options.output, inputs)
     is_wrong = (m.first_wrong is not None or m.answer == "wrong" for _, _, m in marked)
     return status or (REFUTED if any(is_wrong) else FINE)
 
@@ -94,8 +95,8 @@ def _marked(
 
 
 def _batch(options: argparse.Namespace) -> int:
-    records = []
-    for request in requests(options.batch):
+    records, asked = [], list(requests(options.batch))
+    for request in with_progress(asked, len(asked)):
         try:
             marking = mark(
                 request.texts("lines"),

@@ -3,8 +3,10 @@
 import argparse
 import io
 import os
+import signal
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -57,18 +59,34 @@ def write(path: Path, content: bytes, inputs: Iterable[Path] = ()) -> None:
         path.write_bytes(content)
         return
     target = path.resolve()
-    draft = target.with_name(f".{target.name}.{os.getpid()}.part")
+    draft = target.with_name(f".chalkproof-{os.getpid()}.part")
+    with _signals_deferred():
+        try:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(content)
+            if target.is_file():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+        except OSError as error:
+            raise ChalkproofError(f"cannot write {path}: {error.strerror}") from error
+        finally:
+            if draft.exists():
+                draft.unlink()
+
+
+@contextmanager
+def _signals_deferred() -> Iterator[None]:
+    """Ctrl-C and `kill` take effect after the block."""
+    caught: list[int] = []
+    stops = (signal.SIGINT, signal.SIGTERM)
+    before = {stop: signal.signal(stop, lambda number, _: caught.append(number)) for stop in stops}
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(content)
-        if target.is_file():
-            draft.chmod(target.stat().st_mode)
-        draft.replace(target)
-    except OSError as error:
-        raise ChalkproofError(f"cannot write {path}: {error.strerror}") from error
+        yield
     finally:
-        if draft.exists():
-            draft.unlink()
+        for stop, handler in before.items():
+            signal.signal(stop, handler)
+        for number in caught:
+            signal.raise_signal(number)
 
 
 def complain(message: str) -> None:
@@ -76,15 +94,20 @@ def complain(message: str) -> None:
 
 
 def with_progress(things: Iterable[Thing], total: int) -> Iterable[Thing]:
-    if total < 2 or not sys.stderr.isatty():
-        return things
+    return _under_a_bar(things, total) if total > 1 and sys.stderr.isatty() else things
+
+
+def _under_a_bar(things: Iterable[Thing], total: int) -> Iterator[Thing]:
     from rich.console import Console
-    from rich.progress import track
+    from rich.progress import Progress
 
     # Without a refreshing thread, since workers may be forked while the bar is up.
-    return track(
-        things, "", total, auto_refresh=False, console=Console(stderr=True), transient=True
-    )
+    with Progress(console=Console(stderr=True), auto_refresh=False, transient=True) as bar:
+        bar.console.show_cursor()  # Ctrl-C leaves no chance to bring it back
+        task = bar.add_task("", total=total)
+        for done, thing in enumerate(things, 1):
+            yield thing
+            bar.update(task, completed=done, refresh=done % (total // 200 + 1) == 0)
 
 
 def _in_colour(text: str) -> None:

@@ -46,8 +46,8 @@ def sheets(name: str, options: argparse.Namespace) -> Iterator[Worksheet]:
 def run(options: argparse.Namespace) -> int:
     made = list(islice(sheets(options.name, options), options.variants))
     format, path, inputs = options.format, options.output, [Path(options.name)]
-    emit(worksheets.render(made, format, key=options.key), format, path, inputs)
+    key = worksheets.render(made, format, key=True)  # first, so no sheet is left by an old key
+    emit(key if options.key else worksheets.render(made, format, key=False), format, path, inputs)
     if path and path.is_file() and not options.key:
-        beside = path.with_stem(f"{path.stem}-key")
-        emit(worksheets.render(made, format, key=True), format, beside, inputs)
+        emit(key, format, path.with_stem(f"{path.stem}-key"), inputs)
     return FINE

@@ -46,8 +46,9 @@ def _pooled(work: Callable[[Job], Result], jobs: Sequence[Job], workers: int) ->
 
 
 def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent, and never outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    """End quietly at Ctrl-C, and never outlive the parent."""
+    if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
 
     def watch() -> None:
         parent = multiprocessing.parent_process()

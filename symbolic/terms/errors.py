@@ -27,3 +27,14 @@ class ShapeError(ChalkproofError):
 
 class UnsatisfiableError(ChalkproofError):
     """Assumptions that nothing meets."""
+
+
+def own_fault(error: Exception) -> str:
+    """What to tell the user of an error that is not about their input.
+
+    >>> own_fault(KeyError("x"))
+    "Chalkproof failed here (KeyError: 'x')"
+    """
+    if isinstance(error, MemoryError | RecursionError):
+        return "this is too large or too deeply nested to work out"
+    return f"Chalkproof failed here ({type(error).__name__}: {error})"
