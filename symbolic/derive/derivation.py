@@ -11,6 +11,7 @@ from symbolic.derive import typeset
 from symbolic.derive.figures import Die, Figure, Plot, Slider
 from symbolic.derive.inputs import Formula, Formulas, claims, read, several
 from symbolic.derive.lemmas import lemma, with_lemmas
+from symbolic.derive.polish import polished
 from symbolic.derive.steps import Heading, Item, RefutedStepError, Step, Text
 from symbolic.notation import latex, parse
 from symbolic.numeric import Evaluator, Point, Undefined, digits, entries, exact, precision
@@ -24,6 +25,7 @@ from symbolic.terms import (
     Claim,
     Definition,
     Scope,
+    Shapes,
     Term,
     UnsupportedError,
     apply,
@@ -155,7 +157,7 @@ class Derivation:
         result = (by or algebra.compute)(term, scope)
         if result is None:
             raise UnsupportedError(f"SymPy finds no closed form for {latex(term)}")
-        return self.equals(result, why, label=label)
+        return self.equals(polished(result, Shapes(scope)), why, label=label)
 
     def simplify(self, why: str, *, label: str = "") -> Self:
         return self.compute(why, by=algebra.simplify, label=label)

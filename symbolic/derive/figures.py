@@ -42,6 +42,10 @@ class Plot:
     ) -> Self:
         return self._add("bars", x, y, label, frame)
 
+    def guide(self, x: Iterable[float], y: Iterable[float]) -> Self:
+        """A faint line behind the rest, which the axes do not stretch to hold."""
+        return self._add("guide", x, y, "", None)
+
     def arrow(self, start: Pair, step: Pair, label: str = "") -> Self:
         return self._add("arrow", (start[0], step[0]), (start[1], step[1]), label, None)
 
