@@ -62,7 +62,8 @@ def imaginary(claim: Claim) -> str | None:
             counts += [n for n in nodes if getattr(n, "op", "") in _COUNTING]
             if not any(occurs(unit, term) for term in (*counts, *claim.scope.assumptions)):
                 name = unit.name
-                return f"complex numbers are not handled; if {name} is real, assume {name} \\in \\mathbb{{R}}"
+                advice = rf"if {name} is real, assume {name} \in \mathbb{{R}}"
+                return f"complex numbers are not handled; {advice}"
     return None
 
 
