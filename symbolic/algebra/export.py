@@ -260,7 +260,8 @@ def _sign(op: str, other: Expr) -> Properties:
 
 def _product(factors: list[Expr]) -> Expr:
     """SymPy keeps x^T y as a 1 by 1 matrix; its trace is the number, which may stand anywhere."""
-    numbers, arrays = [], []
+    numbers: list[Expr] = []
+    arrays: list[Expr] = []
     for factor in factors:
         while factor.is_Matrix and factor.shape != (1, 1) and arrays:
             if arrays[-1].cols != factor.rows:

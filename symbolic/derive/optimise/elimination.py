@@ -179,8 +179,8 @@ class Solver:
         for each in branch.equations:
             if len(factors := factored[each]) > 1:
                 nonzero = [apply("!=", factor, 0) for factor in factors]
-                cases = (Case(factor, (*nonzero[:i],)) for i, factor in enumerate(factors))
-                return [branch.replacing(each, case) for case in cases]
+                ways = (Case(factor, (*nonzero[:i],)) for i, factor in enumerate(factors))
+                return [branch.replacing(each, way) for way in ways]
         for (each, x), line in lines.items():
             if not has(line[1], branch.unknowns):
                 return self._split(branch, each, x, line, facts)

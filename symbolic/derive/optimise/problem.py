@@ -140,7 +140,8 @@ def posed(
     _check(function, unknowns, stated)
     assumed += _implied_shapes(function, stated, assumed)
     found: list[tuple[Apply, tuple[Term, ...]]] = []
-    region, known = [], []
+    region: list[Term] = []
+    known: list[Term] = []
     for statement in (*stated, *assumed):
         ranges = tuple(part for part in bounds(statement) if not _involves(part, unknowns))
         known += ranges

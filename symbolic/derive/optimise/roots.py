@@ -1,10 +1,10 @@
 """Numbers with no closed form, each named by a letter and known to any number of digits."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flint import arb, fmpq, fmpq_poly
 
@@ -37,7 +37,7 @@ def polynomial_roots(coefficients: Sequence[Fraction]) -> list[Callable[[int], F
     def real_roots(places: int) -> list[Fraction]:
         size = max(abs(c / coefficients[-1]) for c in coefficients)
         with precision(4 * places + 64 + int(size).bit_length()):
-            found = fmpq_poly([*map(exact, coefficients)]).complex_roots()
+            found: list[Any] = fmpq_poly([*map(exact, coefficients)]).complex_roots()
             return sorted(_fraction(root.real) for root, _ in found if root.imag == 0)
 
     def chosen(place: int, places: int) -> Fraction:
@@ -54,7 +54,7 @@ def sign_at(term: Term, roots: Sequence[Root]) -> int | None:
         return _sign(term, values)
 
 
-def _sign(term: Term, values: dict[Term, Value]) -> int | None:
+def _sign(term: Term, values: Mapping[Term, Value]) -> int | None:
     try:
         value = Evaluator(Point(values)).value(term)
     except ChalkproofError:

@@ -2,13 +2,11 @@
 
 from functools import partial
 
-from symbolic.derive.optimise.board import balanced
-from symbolic.derive.optimise.elimination import holds_at
-from symbolic.derive.optimise.forms import equation, is_op, maths, neat, truth, written_in_full
-from symbolic.derive.optimise.outcome import UNSOLVED, OptimumStatus, Outcome, Point
-from symbolic.derive.optimise.problem import Constraint, Problem, difference, signed, unused
+from symbolic.derive.optimise.forms import equation, maths, neat, truth, written_in_full
+from symbolic.derive.optimise.outcome import UNSOLVED, Outcome
+from symbolic.derive.optimise.problem import Constraint, Problem, unused
 from symbolic.derive.optimise.scalars import board
-from symbolic.derive.optimise.scalars.candidates import Candidate, Search, example, joined, level
+from symbolic.derive.optimise.scalars.candidates import Candidate, example
 from symbolic.derive.optimise.scalars.convexity import Certificate, certificate
 from symbolic.derive.optimise.scalars.escapes import escape
 from symbolic.derive.optimise.scalars.existence import attained
@@ -16,7 +14,7 @@ from symbolic.derive.optimise.scalars.report import outcome
 from symbolic.derive.optimise.scalars.study import Study
 from symbolic.proof import sums
 from symbolic.proof.scalar import Facts
-from symbolic.terms import INFINITY, Apply, Bind, Term, apply, occurs, substitute
+from symbolic.terms import INFINITY, Apply, Bind, Term, apply, occurs
 
 
 def solve(stated: Problem) -> Outcome:
@@ -80,26 +78,27 @@ def _by_convexity(study: Study) -> Outcome | None:
         return outcome(study, "optimal", reason, [candidate for candidate, _, _ in partial_answers])
     return None
 
-    def _by_comparison(study: Study) -> Outcome | None:
-        why = attained(study.problem) if study.search.complete else None
-        if why is None:
-            return None
-        if not study.found:
-            return outcome(
-                study,
-                "none",
-                f"No point meets the constraints. If one did, a {study.problem.goal} would exist, "
-                f"because {why}; but there is no candidate for it.",
-                [],
-            )
-        best = study.best()
-        if not best:
-            return None
-        reason = (
-            f"A {study.problem.goal} exists, because {why}. "
-            "Every point that could be it has been found, and none is better than this."
+
+def _by_comparison(study: Study) -> Outcome | None:
+    why = attained(study.problem) if study.search.complete else None
+    if why is None:
+        return None
+    if not study.found:
+        return outcome(
+            study,
+            "none",
+            f"No point meets the constraints. If one did, a {study.problem.goal} would exist, "
+            f"because {why}; but there is no candidate for it.",
+            [],
         )
-        return outcome(study, "optimal", reason, best)
+    best = study.best()
+    if not best:
+        return None
+    reason = (
+        f"A {study.problem.goal} exists, because {why}. "
+        "Every point that could be it has been found, and none is better than this."
+    )
+    return outcome(study, "optimal", reason, best)
 
 
 def _by_closure(study: Study) -> Outcome | None:
@@ -128,31 +127,31 @@ def _by_closure(study: Study) -> Outcome | None:
         return outcome(study, "optimal", reason, ties)
     return None
 
-    def _without_optimum(study: Study) -> Outcome | None:
-        problem, complete = study.problem, study.search.complete
-        if Facts(problem.scope).assuming(*problem.conditions).impossible():
-            return outcome(study, "none", "No point meets the constraints.", [])
-        examples = [study.representative(candidate) for candidate in study.found]
-        rivals = [one.value for one in examples if one and not one.branch.roots]
-        found = escape(problem, rivals if complete and len(rivals) == len(examples) else None)
-        if found is None and (study.found or not complete):
-            return None
-        if found is None:
-            reason = f"No feasible point meets the conditions that a {problem.goal} must meet."
-            return outcome(study, "none", reason, [])
-        curve, limit = found
-        path = maths(*(equation(x, neat(v, curve.scope)) for x, v in curve.point.items()))
-        reason = f"along the feasible curve {path} the objective tends to {maths(limit)}"
-        if occurs(INFINITY, limit):
-            reason = f"The problem is unbounded: {reason}."
-        else:
-            rest = "which beats every point that" if study.found else "and no point"
-            reason = (
-                f"The {problem.goal} is not attained: {reason}, "
-                f"{rest} meets the necessary conditions."
-            )
-        ending = outcome(study, "none", reason, study.found)
-        return ending._replace(working=partial(board.escaping, ending.working, curve, limit))
+
+def _without_optimum(study: Study) -> Outcome | None:
+    problem, complete = study.problem, study.search.complete
+    if Facts(problem.scope).assuming(*problem.conditions).impossible():
+        return outcome(study, "none", "No point meets the constraints.", [])
+    examples = [study.representative(candidate) for candidate in study.found]
+    rivals = [one.value for one in examples if one and not one.branch.roots]
+    found = escape(problem, rivals if complete and len(rivals) == len(examples) else None)
+    if found is None and (study.found or not complete):
+        return None
+    if found is None:
+        reason = f"No feasible point meets the conditions that a {problem.goal} must meet."
+        return outcome(study, "none", reason, [])
+    curve, limit = found
+    path = maths(*(equation(x, neat(v, curve.scope)) for x, v in curve.point.items()))
+    reason = f"along the feasible curve {path} the objective tends to {maths(limit)}"
+    if occurs(INFINITY, limit):
+        reason = f"The problem is unbounded: {reason}."
+    else:
+        rest = "which beats every point that" if study.found else "and no point"
+        reason = (
+            f"The {problem.goal} is not attained: {reason}, {rest} meets the necessary conditions."
+        )
+    ending = outcome(study, "none", reason, study.found)
+    return ending._replace(working=partial(board.escaping, ending.working, curve, limit))
 
 
 def _unsettled(study: Study) -> Outcome:
