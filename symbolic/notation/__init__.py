@@ -1,6 +1,6 @@
 """LaTeX to terms and back: tokens, macros, the reader and the one printer."""
 
-from symbolic.notation.claims import read_claims, read_terms, rival_claims
+from symbolic.notation.claims import claim_readings, read_claims, read_terms, rival_claims
 from symbolic.notation.context import Context
 from symbolic.notation.inference import infer_context
 from symbolic.notation.macros import Macros, expanded
@@ -15,6 +15,7 @@ __all__ = [
     "Side",
     "Sign",
     "Statement",
+    "claim_readings",
     "expanded",
     "infer_context",
     "latex",

@@ -106,21 +106,28 @@ def read_claims(
     Traceback (most recent call last):
     symbolic.terms.errors.UnreadableError: there is no relation such as = to check
     """
-    return _claims(latex, _Request(assume, let, context.adding("habits", PLAIN_FACTOR)))
+    return next(claim_readings(latex, assume, let, context))
 
 
 def rival_claims(
     latex: str, assume: Assumptions = (), let: Definitions = ()
 ) -> Iterator[list[Claim]]:
-    r"""The claims under each other reading of what `read_claims` had to guess.
+    return iter(list(claim_readings(latex, assume, let))[1:])
 
-    Where a sum ends is a convention rather than a guess, so it gives no rival.
 
-    >>> [claim.left.op for (claim,) in rival_claims("1/2x = x/2")], list(rival_claims("x = x"))
-    (['mul'], [])
+def claim_readings(
+    latex: str, assume: Assumptions = (), let: Definitions = (), context: Context = NO_CONTEXT
+) -> Iterator[list[Claim]]:
+    r"""The claims as they are usually read, and then under each other reading of a guess.
+
+    Where a sum ends is a convention rather than a guess, so it gives no other reading.
+
+    >>> [claim.left.op for (claim,) in claim_readings("1/2x = x/2")]
+    ['div', 'mul']
     """
-    request = _Request(assume, let, NO_CONTEXT.adding("habits", PLAIN_FACTOR))
+    request = _Request(assume, let, context.adding("habits", PLAIN_FACTOR))
     first = _claims(latex, request)
+    yield first
     for question, answer in sorted(request.inquiry.guesses.items()):
         if question != ("habits", OTHER_BODY):
             with suppress(ChalkproofError):
