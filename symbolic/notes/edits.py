@@ -94,7 +94,10 @@ def _is_summand(term: Term, parent: Term | None) -> bool:
 
 
 def _signs(term: Term, parent: Term | None, _: Material) -> Iterator[Term]:
-    if _is_summand(term, parent) and term != ZERO:
+    is_bound = (
+        _op(parent) in ("sum", "product") and parent is not None and term is not parent.args[1]
+    )
+    if _is_summand(term, parent) and term != ZERO and not is_bound:
         yield term.args[0] if _op(term) == "neg" else -term
 
 
@@ -102,8 +105,8 @@ def _numbers(term: Term, parent: Term | None, material: Material) -> Iterator[Te
     if isinstance(term, Number) and not _is_label(term, parent):
         value = term.value
         near = [value + 1, value - 1, value * 2, *([value // 2] if value % 2 == 0 else [])]
-        yield from (number(v) for v in near if v > 1 or _op(parent) != "mul")
-        yield from (n for n in material.numbers if n != ONE or _op(parent) != "mul")
+        yield from (number(v) for v in near if v > 1 or _op(parent) not in ("mul", "pow"))
+        yield from (n for n in material.numbers if n != ONE or _op(parent) not in ("mul", "pow"))
     elif isinstance(parent, Bind) and any(term is end for end in parent.limits) and is_name(term):
         yield from (term - 1, term + 1)
 

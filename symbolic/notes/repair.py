@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from symbolic.notation import latex
 from symbolic.notes.edits import EDITS, Material
+from symbolic.notes.judging.probe import Probe
 from symbolic.proof import Effort, Status, decide
 from symbolic.terms import Bind, Claim, Number, Term, UnsatisfiableError, limits
 from symbolic.terms.operations import MIRRORED, ORDERS
@@ -36,7 +37,7 @@ def repair(claim: Claim, holds: Callable[[Repair], bool] | None = None) -> Repai
 
     >>> from symbolic.notation import read_claims
     >>> repair(*read_claims("(a - b)^2 = a^2 + 2ab + b^2")).description
-    'change the sign of 2 a b'
+    'change the sign of 2ab'
     >>> repair(*read_claims("e^x = 7 x^3 - 5")) is None
     True
     """
@@ -63,11 +64,12 @@ def edited(claim: Claim) -> Iterator[Repair]:
 
 
 def _survives(candidate: Repair) -> bool:
+    """It must hold at typical points, not only at the odd one where it is still defined."""
+    claim = candidate.claim
+    if Probe.suits(claim) and Probe(claim).verdict.status != Status.AGREES:
+        return False
     try:
-        return all(
-            decide(candidate.claim, effort).status in (Status.AGREES, Status.PROVED)
-            for effort in (Effort.GLANCE, Effort.SEARCH)
-        )
+        return decide(claim, Effort.SEARCH).status in (Status.AGREES, Status.PROVED)
     except UnsatisfiableError:
         return False
 

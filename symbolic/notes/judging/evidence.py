@@ -34,7 +34,7 @@ _PIECEWISE = (
     "mod",
     "plus_minus",
 )
-_INEXACT = ("constant", "big_o", "little_o", "listed")
+_INEXACT = ("constant", "big_o", "little_o", "list")
 _MOST_READINGS = 3
 
 

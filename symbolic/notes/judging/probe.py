@@ -67,7 +67,8 @@ class Probe:
             if trial and trial.outcome is Outcome.FAILS:
                 self._failure = trial
                 return Verdict(Status.REFUTED)
-            passed += bool(trial and trial.outcome is not Outcome.UNDEFINED)
+            is_typical = passed or style is Style.PLAIN
+            passed += bool(is_typical and trial and trial.outcome is not Outcome.UNDEFINED)
             if passed + search.is_slow > 1 or len(search.obstacles) > 1:
                 break
         if passed:

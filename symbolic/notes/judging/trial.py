@@ -152,6 +152,8 @@ class Trial:
             if holds(verdict):
                 return Outcome(Role.CLAIM, verdict, lean)
         is_refuted = verdict.status == Status.REFUTED
+        if is_refuted and self.link.passage.verb == "claim":
+            self.failures.insert(0, reading)
         self.obstacle = (
             "it holds for some values and not for others" if is_refuted else verdict.reason
         )

@@ -1,0 +1,176 @@
+import pickle
+
+import pytest
+
+from symbolic.notes.documents import Settings, parse_document
+from symbolic.notes.proofread import check_document
+
+
+def check(text, **settings):
+    return check_document(parse_document(text), Settings(**settings))
+
+
+def verdicts(text, **settings):
+    return [str(found.verdict or found.role) for found in check(text, **settings)]
+
+
+def refuted(text):
+    return [found for found in check(text) if found.verdict == "refuted"]
+
+
+# Each is a page with "@" in it, what belongs there, and a slip.
+PAGES = {
+    "a step": (r"$$f(x) = (x + 2)^2 - 4 = x^2 @ 4x$$", "+", "-"),
+    "a bracket opened, with no words": ("$(a + b)^2 = a^2 @ + b^2$", "+ 2ab", ""),
+    "a definition": ("Let $u = a + b$. Then $$u^2 - b^2 = a (a + @ b).$$", "2", "3"),
+    "a where clause": (r"$$g = x^2 - 1 = (x + 1) u,$$ where $u = x @ 1$.", "-", "+"),
+    "a value of a function": (r"Let $h(t) = t^2 + t$. We get $h(3) = @$.", "12", "13"),
+    "a term of a sequence": (r"Put $a_n = 1/(n + 2)$. Then $a_1 \approx @$.", "0.333", "0.343"),
+    "rounded inputs": (r"The area is $3.14 \cdot 2.72 = @$.", "8.54", "8.95"),
+    "a chain across displays": ("$$g = (x + 3)^2$$\n$$= x^2 + @ x + 9$$", "6", "5"),
+    "a bar for the mean": (
+        r"$$S = \sum_{i=1}^n (x_i - \bar{x})^2 = \sum_{i=1}^n x_i^2 @ n \bar{x}^2$$", "-", "+",
+    ),
+    "sizes from use": (
+        r"$$r = (y - X w)^T (y - X w) = y^T y @ 2 w^T X^T y + w^T X^T X w$$", "-", "+",
+    ),
+    "a law": (r"Let $X \sim \mathrm{Gam}(a, b)$. Then $$\mathrm{Var}(X) = \frac{a}{b^@}.$$", "2", "3"),
+    "rows of a solution": (
+        r"\begin{align} 0 &= k/p - (n - k)/(1 - p) \\ k (1 - p) &= (n - k) p \\ k &= @ n p \end{align}",
+        "", "2",
+    ),
+    "a solution of a system": (
+        "We need $x + y = 5$ and $x - y = 1$, hence $x = 3$ and $y = @$.", "2", "4",
+    ),
+    "a result stated twice": (
+        r"The loss is $$L = (a - b)^2 + (a + b)^2,$$ which simplifies to $$L = 2 a^2 @ 2 b^2.$$",
+        "+", "-",
+    ),
+    "a theorem against its proof": (
+        "**Theorem:** The area is $$A = \\frac{(a @ b) h}{2}.$$\n\n"
+        r"**Proof:** Two triangles give $$A = \frac{a h}{2} + \frac{b h}{2}.$$",
+        "+", "-",
+    ),
+    "a rate in words": (
+        r"Let $d_n = \sqrt{n + 1} - \sqrt{n}$. Then $d_n$ falls asymptotically like $1/(@\sqrt{n})$.",
+        "2", "",
+    ),
+    "a limit in words": (r"The ratio $(2n + 1)/n$ tends to $@$ as $n \to \infty$.", "2", "1"),
+    "a gradient in words": (
+        "Let $f(x, y) = x^2 y$. The gradient of $f$ at $(1, 2)$ is $(@, 1)$.", "4", "2",
+    ),
+    "a density": (r"The density is $$f(t) = @ k^2 t e^{-k t}, \quad t > 0.$$", "", "2"),
+    "a stray letter": (
+        r"With $r$ heads, $$L = \log(p^r (1-p)^s) = r \log p + @ \log(1-p).$$ Here $s$ is the rest.",
+        "s", "z",
+    ),
+    "a claim in a comment": ("<!-- chalkproof: claim x^2 + 1 \\ge @ x -->", "2", "3"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_right_page_is_confirmed(name):
+    page, right, _ = PAGES[name]
+    found = verdicts(page.replace("@", right))
+    assert {"proved", "agrees"} & set(found)
+    assert not {"refuted", "unchecked"} & set(found)
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_one_slip_gives_one_refutation(name):
+    page, _, slip = PAGES[name]
+    assert len(refuted(page.replace("@", slip))) == 1
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "Solve $(x + 1)^2 = x^2 + 1$.",
+        "From $2(x + 1) = 2x + x$ we get $x = 2$.",
+        "We maximise $f$ subject to $x + y = 1$.",
+        r"\begin{align} x + y &= 1 \\ x - y &= 1 \end{align}",
+        "A common mistake is to write $(a + b)^2 = a^2 + b^2$.",
+        "The update is $t = t + 1$.",
+        "# One\n\nLet $f(x) = x^2 + 3x + 1$.\n\n# Two\n\nSo $f(x) = x^2 - 3x + 1$.",
+        r"If $c > 0$, then $$g = a b + a c.$$ Otherwise $$g = a b - a c.$$",
+        r"$$H = -\log \frac{1}{8} = 3$$",
+        r"$$s = \sqrt{\sigma^2 / n} = \sigma / \sqrt{n}$$",
+        r"For small $x$, $\sin x \approx x$.",
+        r"$$E = m c^2 / k = m c^2$$ in units where the constant $k$ is one.",
+        r"$$q = x^T A y = y^T A x$$",
+        r"$$p(a, b, c) = p(a) p(b \mid a) p(c \mid b)$$",
+        r"$$\frac{dL}{dm} = 2 (m - a) + 2 (m - b) = 0$$",
+        r"The density is $f(x) = c x^2, \quad 0 < x < 1$.",
+        r"An exponential wait has $X \sim \mathrm{Exp}(b)$, so $$\mathrm{E}(X^2) = 2 b^2.$$",
+        r"Let $Q$ be an orthogonal matrix. Then $$z = x^T Q^T Q x = x^T x.$$",
+    ],
+)
+def test_no_false_alarm(page):
+    assert refuted(page) == []
+
+
+def test_roles():
+    page = "Let $k = p + 1$. If $a + b = 1$, then $k^2 - 1 = p (p + 2)$."
+    assert verdicts(page) == ["definition", "condition", "proved"]
+
+
+def test_a_wrong_middle_line_is_reported_once_and_at_its_own_line():
+    page = "$$\nf = (x + 1)^2 \\\\\n= x^2 - 2x + 1 \\\\\n= x (x + 2) + 1\n$$"
+    (found,) = refuted(page)
+    assert (found.line, found.edit.description) == (3, "change the sign of 2x")
+    assert verdicts(page)[-1] == "unchecked"
+
+
+def test_a_later_line_that_carries_a_slip_on_is_neither_refuted_nor_proved():
+    page = "$$f = (x + 1)^2 = x^2 + 3x + 1.$$\n\nThus $$f = x (x + 3) + 1.$$"
+    assert verdicts(page) == ["definition", "refuted", "unchecked"]
+    assert [place.line for place in refuted(page)[0].related] == [3]
+
+
+def test_a_verdict_points_at_the_definitions_that_it_used():
+    *_, found = check("Let $u = 2x$.\n\nLet $v = 3x$.\n\nThen $u + u = 4x$.")
+    assert [(place.line, place.latex) for place in found.related] == [(1, "u = 2x")]
+
+
+def test_what_is_taken_for_granted_is_reported():
+    *_, found = check(r"$$s = \sqrt{a^2 b^2} = a b$$")
+    assert found.conditions == ("a > 0", "b > 0")
+
+
+def test_an_unchecked_link_names_a_comment_that_lets_it_be_checked():
+    page = r"The width is $w$. $$s = 2 a + 2 b = 2 w$$"
+    assert check(page)[-1].comment == "let w = ..."
+    assert verdicts("<!-- chalkproof: let w = a + b -->\n" + page)[-1] == "proved"
+
+
+def test_an_assumption_in_a_comment_is_used():
+    page = r"$$s = |x| + x = 2 x - 2 x$$"
+    *_, found = check("<!-- chalkproof: assume x < 0 -->\n" + page)
+    assert (found.verdict, found.conditions) == ("proved", ())
+
+
+def test_skip_passes_over_one_formula():
+    page = "<!-- chalkproof: skip -->\n$1 + 1 = 3$ and $2 + 2 = 5$"
+    assert [found.latex for found in check(page)] == ["2 + 2 = 5"]
+
+
+def test_reset_forgets_definitions():
+    page = "Let $f(x) = x^2$. @ We get $f(2) = 5$."
+    assert len(refuted(page.replace("@", ""))) == 1
+    assert refuted(page.replace("@", "<!-- chalkproof: reset -->")) == []
+
+
+def test_a_set_base_of_logarithms_is_the_only_one():
+    assert verdicts(r"$\log 8 = 3$", log_base="2") == ["proved"]
+    assert verdicts(r"$\log 8 = 3$", log_base="10") == ["refuted"]
+
+
+def test_an_unreadable_side_is_unchecked_with_its_place():
+    (found,) = check(r"$x + 1 = \nonsense$")
+    assert found.verdict == "unchecked"
+    assert found.reason.endswith(":1:10")
+
+
+def test_findings_are_repeatable_and_can_be_sent_between_processes():
+    page = PAGES["sizes from use"][0].replace("@", "+")
+    assert pickle.loads(pickle.dumps(check(page))) == check(page)

@@ -1,0 +1,63 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from symbolic.notation import parse, read_terms
+from symbolic.proof.isolation import candidates
+from symbolic.proof.solutions import follows, solutions
+from symbolic.terms import ZERO, Symbol, apply, mul, number, rational
+
+x, y = Symbol("x"), Symbol("y")
+
+
+def status(premises, conclusion, assume=()):
+    (*known, goal), scope = read_terms([*premises, conclusion], assume)
+    return follows(known, goal, scope).status
+
+
+@pytest.mark.parametrize(
+    ("premises", "right", "wrong"),
+    [
+        (["2x + 1 = 7"], "x = 3", "x = 4"),
+        (["0 = a - b x"], "x = a/b", "x = b/a"),
+        (["x^2 = 4"], r"x = \pm 2", "x = 2"),
+        (["x^2 - 5x + 6 = 0"], r"x = 2 \lor x = 3", "x = 3"),
+        ([r"\frac{k}{p} = \frac{n - k}{1 - p}"], "p = k/n", "p = n/k"),
+        (["e^{2x} = y"], r"x = \frac{1}{2} \log y", r"x = 2 \log y"),
+        (["x + y = 3", "x - y = 1"], "x y = 2", "x y = 3"),
+        ([r"\sum_{i=1}^n (y_i - m) = 0"], r"n m = \sum_{i=1}^n y_i", r"m = \sum_{i=1}^n y_i"),
+    ],
+)
+def test_a_consequence_follows_and_its_twin_does_not(premises, right, wrong):
+    assert status(premises, right) in ("proved", "agrees")
+    assert status(premises, wrong) == "refuted"
+
+
+def test_an_assumption_rules_out_a_root():
+    assert status(["x^2 = 4"], "x = 2", assume=["x > 0"]) == "proved"
+
+
+def test_a_root_that_squaring_adds_is_dropped():
+    assert status([r"\sqrt{x + 2} = x"], "x = 2") == "proved"
+
+
+def test_nothing_is_proved_from_an_equation_with_no_solution():
+    assert status(["x^2 = -1"], "x = 5") == "unchecked"
+
+
+def test_an_equation_that_cannot_be_isolated_has_no_list_of_solutions():
+    assert solutions([parse(r"x = \cos x")]) is None
+
+
+@settings(derandomize=True, deadline=None, max_examples=40)
+@given(st.lists(st.fractions(-5, 5, max_denominator=3), min_size=1, max_size=4))
+def test_every_root_of_a_product_is_a_candidate(roots):
+    product = mul(*(x - number(root) for root in roots))
+    assert {rational(value) for value in candidates(product, ZERO, x)} == set(roots)
+
+
+def test_a_system_gives_each_unknown_its_value():
+    (found,) = solutions([apply("=", x + 2 * y, 1), apply("=", x, y)])
+    assert rational(found[x]) == rational(found[y]) == Fraction(1, 3)
