@@ -188,8 +188,9 @@ class Solver:
         for each, x in alone:
             if (found := self._isolated(branch, each, x, facts)) is not None:
                 return found
-        for (each, x), line in sorted(lines.items(), key=lambda item: length(item[1][1])):
-            return self._split(branch, each, x, line, facts)
+        if lines:
+            each, x = min(lines, key=lambda p: (branch.unknowns.index(p[1]), length(lines[p][1])))
+            return self._split(branch, each, x, lines[each, x], facts)
         for each, x in pairs:
             if (each, x) not in polynomials and (found := self._isolated(branch, each, x, facts)):
                 return found

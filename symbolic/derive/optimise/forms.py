@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from symbolic import algebra
 from symbolic.notation import latex
-from symbolic.proof import Effort, Status, decide, inequalities
+from symbolic.proof import Status, decide, inequalities
+from symbolic.proof.methods import prove
 from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     ONE,
@@ -143,12 +144,12 @@ def truth(condition: Term, facts: Facts, *, hard: bool = False) -> bool | None:
     return next((a for s, a in sides if hard and inequalities.holds(s, facts)), None)
 
 
-def proved(condition: Term, scope: Scope, effort: Effort = Effort.RULES) -> bool:
-    """Does the full prover show it, wherever both sides are defined?"""
+def proved(condition: Term, scope: Scope, *, fully: bool = False) -> bool:
+    """Do the proof methods show it, wherever both sides are defined? `fully` brings in SymPy."""
     assert isinstance(condition, Apply)
+    claim = Claim(condition.args[0], condition.op, condition.args[1], scope)
     try:
-        claim = Claim(condition.args[0], condition.op, condition.args[1], scope)
-        return decide(claim, effort).status == Status.PROVED
+        return decide(claim).status == Status.PROVED if fully else prove(claim) is not None
     except ChalkproofError:
         return False
 

@@ -1,4 +1,5 @@
 import json
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,7 @@ PROBLEMS = {
 }
 
 
+@cache
 def solved(name, **options):
     row = PROBLEMS[name]
     return (minimize if row["sense"] == "min" else maximize)(
@@ -81,7 +83,7 @@ def test_the_first_principal_component_is_an_eigenvector():
 
 
 def test_boltzmann_weights_use_the_multiplier_as_named():
-    optimum = solved("boltzmann_n", multipliers=[r"\alpha", r"\beta"])
+    optimum = solved("boltzmann_n", multipliers=(r"\alpha", r"\beta"))
     total = r"\sum_{j=1}^n e^{-\beta E_j}"
     assert same(optimum.solutions[0]["p_i"], rf"\frac{{e^{{-\beta E_i}}}}{{{total}}}")
     assert same(optimum.value, rf"\beta U + \log({total})")
@@ -109,6 +111,8 @@ def test_fitted_multipliers_meet_two_moments():
 def test_an_unbounded_problem_shows_its_curve_and_its_stationary_points():
     optimum = solved("unbounded")
     assert r"$x = -t$ and $y = -\frac{1}{t}$" in optimum.reason
+    assert "At $x = 1$ and $y = 1$ there is a local minimum, of $2$" in optimum.reason
+    assert "At $x = -1$ and $y = -1$ there is a local maximum, of $-2$" in optimum.reason
     assert (optimum.solutions, optimum.value) == ([], None)
     assert spelt(optimum.stationary_points) == [{"x": "1", "y": "1"}, {"x": "-1", "y": "-1"}]
 
@@ -129,7 +133,7 @@ def test_a_failing_qualification_and_a_boundary_are_reported():
     [
         ("x^3 - 3x", "x", ()),
         (r"x^2 + \frac{1}{x}", "x", ()),
-        (r"x \sin x", "x", ()),
+        ("x^3", "x", ()),
         ("a x^2", "x", ()),
         (r"-\sum_{i=1}^n p_i \log p_i", "p_i", r"\sum_{i=1}^n p_i = 1"),
     ],

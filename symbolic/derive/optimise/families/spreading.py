@@ -10,7 +10,6 @@ from symbolic.derive.optimise.families.parts import Parts, Total
 from symbolic.derive.optimise.forms import at, equation, maths, neat, proved
 from symbolic.derive.optimise.outcome import Outcome
 from symbolic.derive.optimise.problem import signed, unused
-from symbolic.proof import Effort
 from symbolic.proof.scalar import Facts
 from symbolic.terms import INFINITY, ZERO, Bind, E, Term, apply, substitute
 from symbolic.terms.laws import LAWS
@@ -37,7 +36,7 @@ def spreading(parts: Parts) -> Outcome | None:
             continue
         limit = Bind("limit", t, neat(total(parts.objective), scope), (INFINITY,))
         if algebra.compute(limit, problem.scope) == worst and proved(
-            equation(limit, worst), problem.scope, Effort.FULL
+            equation(limit, worst), problem.scope, fully=True
         ):
             shown = equation(parts.unknown, neat(trial, scope))
             reason = (

@@ -25,6 +25,7 @@ def solve(stated: Problem) -> Outcome:
         or _by_comparison(study)
         or _by_closure(study)
         or _without_optimum(study)
+        or _by_convexity(Study(problem, unknowns_first=True))
         or _unsettled(study)
     )
 

@@ -35,7 +35,8 @@ class Candidate(NamedTuple):
 class Search:
     """Iterating yields the candidates; after that, `complete` says whether none was missed."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, *, unknowns_first: bool = False) -> None:
+        self.unknowns_first = unknowns_first  # in the order of elimination
         self.problem = problem
         self.solver = Solver(problem.scope, problem.terms)
         self.facts = self.solver.facts
@@ -92,7 +93,8 @@ class Search:
                 zero = first + signed(problem.sense, pull)
                 stationary.append(Equation(zero, f"the condition for {maths(x)}"))
             system = [*stationary, *feasible]
-            for branch in self.solver.solve(system, [*multipliers, *names], [*conditions, *needs]):
+            order = [*names, *multipliers] if self.unknowns_first else [*multipliers, *names]
+            for branch in self.solver.solve(system, order, [*conditions, *needs]):
                 yield from self._candidate(branch, fixed, active, regular=not kinks)
             if not all(is_affine(gap, names, self.facts) for gap in gaps):
                 minors = [Equation(m, "dependent gradients") for m in _minors(rows[1:], len(names))]

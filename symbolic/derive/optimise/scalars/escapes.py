@@ -12,7 +12,6 @@ from symbolic import algebra
 from symbolic.derive.optimise.elimination import Equation, Solver
 from symbolic.derive.optimise.forms import equation, proved, truth
 from symbolic.derive.optimise.problem import Problem, signed, unused
-from symbolic.proof import Effort
 from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     INFINITY,
@@ -57,7 +56,7 @@ def escape(problem: Problem, rivals: list[Term] | None) -> tuple[Escape, Term] |
             continue
         gains = [apply(">", signed(problem.sense, rival - limit), 0) for rival in rivals or ()]
         wins = limit == worst or (rivals is not None and all(truth(g, facts) for g in gains))
-        if wins and proved(equation(curve.limit, limit), problem.scope, Effort.FULL):
+        if wins and proved(equation(curve.limit, limit), problem.scope, fully=True):
             if limit == worst:
                 return curve, limit
             finite = curve, limit

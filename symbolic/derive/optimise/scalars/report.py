@@ -3,12 +3,14 @@
 from functools import partial
 
 from symbolic.derive.optimise.board import balanced
-from symbolic.derive.optimise.forms import is_op, maths, neat
+from symbolic.derive.optimise.forms import equation, is_op, maths, neat
 from symbolic.derive.optimise.outcome import OptimumStatus, Outcome, Point
 from symbolic.derive.optimise.scalars import board
 from symbolic.derive.optimise.scalars.candidates import Candidate, joined
 from symbolic.derive.optimise.scalars.convexity import Certificate
+from symbolic.derive.optimise.scalars.second_order import local_kind
 from symbolic.derive.optimise.scalars.study import Study
+from symbolic.terms.domains import domain
 
 
 def outcome(
@@ -33,13 +35,21 @@ def outcome(
         edges := [c.condition for c in chosen[0].active if not c.is_equation]
     ):
         reason += f" It lies on the boundary, with equality in {maths(*edges)}."
+    for point, candidate in points.values() if status != "optimal" else ():
+        if kind := local_kind(study.problem, candidate, study.facts):
+            place = maths(*(equation(x, value) for x, value in point.values.items()))
+            reason += f" At {place} there is a local {kind}, of {maths(point.value)}."
     generic = (
         c
         for each in chosen
         for c in each.branch.conditions
         if is_op(c, "!=") and not each.branch.unknowns
     )
-    provisos = dict.fromkeys(generic) | ({} if proof else study.search.solver.provisos)
+    # A certificate stands by itself, so it needs only those suppositions that the point rests on.
+    needs = (c for point, _ in points.values() for v in point.values.values() for c in domain(v))
+    divisors = (c for c in needs if is_op(c, "!=") and not study.search.facts.follows(c))
+    supposed = study.search.solver.provisos
+    provisos = dict.fromkeys([*generic, *(divisors if proof and supposed else supposed)])
     working = partial(board.write, study.problem, list(points.values()), study.found, proof)
     return Outcome(status, reason, tuple(p for p, _ in points.values()), tuple(provisos), working)
 

@@ -9,9 +9,9 @@ from symbolic.terms import Term, apply, substitute
 
 
 class Study:
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, *, unknowns_first: bool = False) -> None:
         self.problem = problem
-        self.search = Search(problem)
+        self.search = Search(problem, unknowns_first=unknowns_first)
         self.found: list[Candidate] = []
 
     @property

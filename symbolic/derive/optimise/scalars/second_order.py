@@ -1,0 +1,35 @@
+"""Local optima, by the second-order test.
+
+A stationary point is a strict local minimum if the Lagrangian's Hessian is positive definite along
+the constraints. That is so if it becomes definite when steps across them are heavily penalised.
+"""
+
+from symbolic.derive.optimise.problem import Problem, signed
+from symbolic.derive.optimise.scalars.candidates import Candidate
+from symbolic.proof import inequalities
+from symbolic.proof.scalar import Facts
+from symbolic.terms import Term, add, substitute
+from symbolic.terms.calculus import slope
+
+_PENALTY = 10**6
+
+
+def local_kind(problem: Problem, candidate: Candidate, facts: Facts) -> str | None:
+    """Whether it is a local minimum or maximum, where the test shows it."""
+    branch, names = candidate.branch, problem.unknowns
+    is_interior = all(constraint.is_equation for constraint in candidate.active)
+    if candidate.multipliers is None or branch.unknowns or branch.roots or not is_interior:
+        return None
+    lagrangian = substitute(problem.lagrangian(), candidate.multipliers)
+
+    def here(term: Term) -> Term:
+        return facts.tidy(substitute(term, candidate.point))
+
+    # The unknowns' letters now stand for a step from the point.
+    bend = add(*(here(slope(slope(lagrangian, x), y)) * x * y for x in names for y in names))
+    across = (add(*(here(slope(c.gap, x)) * x for x in names)) for c in candidate.active)
+    penalty = add(*(_PENALTY * step**2 for step in across))
+    for sign, kind in ((1, "minimum"), (-1, "maximum")):
+        if inequalities.convex(signed(sign, bend) + penalty, names, facts, strictly=True):
+            return kind
+    return None
