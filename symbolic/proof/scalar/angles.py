@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from fractions import Fraction
-from functools import partial
+from functools import partial, reduce
 from typing import TYPE_CHECKING
 
 from flint import fmpz_poly
@@ -26,10 +26,8 @@ _MOST_MULTIPLE = 200
 
 
 def turn(field: Field, angle: Ratio) -> Turn:
-    found = field.one, field.zero
-    for multiple, atom in field.basis.parts(angle):
-        found = _composed(found, _turn_of(field, multiple, atom))
-    return found
+    turns = [_turn_of(field, multiple, atom) for multiple, atom in field.basis.parts(angle)]
+    return reduce(_composed, turns) if turns else (field.one, field.zero)
 
 
 def _composed(a: Turn, b: Turn) -> Turn:

@@ -20,6 +20,8 @@ class Basis:
 
     def parts(self, ratio: Ratio) -> Parts:
         ring = self.ring
+        if ring.lone_kernel(ratio.top) and ratio.is_polynomial:
+            return [(1, ratio)]
         whole, rest = divmod(ratio.top, ratio.bottom)
         found = [(c, ring.lift(ring.monomial(m))) for c, m in ring.monomials(whole)]
         for coefficient, monomial in ring.monomials(rest):

@@ -3,7 +3,7 @@
 Most domain conditions are of this kind, and it takes no normal form to see them.
 """
 
-from symbolic.terms import ZERO, Apply, Number, Scope, Term, operands
+from symbolic.terms import TWO, ZERO, Apply, Number, Scope, Term, operands
 
 
 def positives(scope: Scope) -> set[Term]:
@@ -11,8 +11,9 @@ def positives(scope: Scope) -> set[Term]:
     found = set()
     for fact in scope.facts():
         match fact:
-            case Apply(">", (term, Number())) | Apply("<", (Number(), term)):
-                found.add(term)
+            case Apply(">", (high, low)) | Apply("<", (low, high)):
+                found.update([high] if isinstance(low, Number) else [])
+                found.update([high - low] if low != ZERO else [])
             case Apply("in", (term, Apply("naturals" | "positives"))):
                 found.add(term)
     return found
@@ -31,8 +32,15 @@ def _is_positive(term: Term, positive: set[Term]) -> bool:
             return value > 0
         case Apply("pi" | "e" | "exp" | "cosh"):
             return True
-        case Apply("add" | "mul" | "div" | "sqrt" | "gamma" | "factorial", args):
+        case Apply("add", args) if term not in positive:
+            rest = [arg for arg in args if not _is_square(arg)]
+            return bool(rest) and all(_is_positive(arg, positive) for arg in rest)
+        case Apply("mul" | "div" | "sqrt" | "gamma" | "factorial", args):
             return all(_is_positive(arg, positive) for arg in args)
         case Apply("pow", (base, _)):
             return _is_positive(base, positive)
     return term in positive
+
+
+def _is_square(term: Term) -> bool:
+    return isinstance(term, Apply) and term.op == "pow" and term.args[1] == TWO

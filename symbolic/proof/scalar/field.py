@@ -19,7 +19,7 @@ from symbolic.proof.scalar.knowledge import Knowledge
 from symbolic.proof.scalar.ring import Kernel, Ratio, Rational, Ring
 from symbolic.proof.scalar.signs import Signs
 from symbolic.proof.scalar.written import Writer
-from symbolic.terms import FUNCTIONS, Apply, E, LimitError, Number, Symbol, Term
+from symbolic.terms import FUNCTIONS, ZERO, Apply, E, LimitError, Number, Symbol, Term
 
 if TYPE_CHECKING:
     from symbolic.proof.scalar.facts import Facts
@@ -102,7 +102,7 @@ class Field(Ring):
             return steps.chosen(self, term)
         if op not in _ARITHMETIC and op not in _RULES and op not in FUNCTIONS:
             return opaque.form(self, term)
-        if op == "mul" and Number(0) in term.args:
+        if op == "mul" and ZERO in term.args:
             return self.zero
         args = [self.of(arg) for arg in term.args]
         if self.has_arrays and (form := opaque.of_arrays(self, term)):
@@ -120,7 +120,7 @@ class Field(Ring):
         return self.interned(op, *args).ratio
 
     def interned(self, op: str, *args: Ratio) -> Kernel:
-        key = (op, *(arg.key for arg in args))
+        key = (op, *[arg.key for arg in args])
         if key not in self._by_key:
             self._by_key[key] = self._twin(op, args) or self.new_kernel(op, args)
         return self._by_key[key]

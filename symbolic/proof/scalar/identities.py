@@ -37,16 +37,19 @@ def conditions(claim: Claim) -> tuple[Term, ...]:
     >>> conditions(Claim(log(x**2), "=", 2 * log(x)))
     (Apply('>', (Symbol('x'), Number(0))),)
     """
+    needs = domain(claim.left), domain(claim.right)
+    if set(needs[0]) == set(needs[1]):
+        return ()
     facts, stated = Facts(claim.scope), positives(claim.scope)
     left, right = (
-        dict.fromkeys(_plainer(condition, facts) for condition in domain(side))
-        for side in (claim.left, claim.right)
+        dict.fromkeys(_plainer(c, facts) for c in side if not is_evident(c, stated))
+        for side in needs
     )
     found = [
         condition
         for needed, given in ((left, right), (right, left))
         for condition in needed
-        if condition not in given and not is_evident(condition, stated)
+        if condition not in given
         if not facts.follows(condition)
         and not (given and facts.assuming(*given).follows(condition))
     ]

@@ -28,7 +28,8 @@ class RingFullError(Exception):
 
 
 def fraction(value: fmpq) -> Rational:
-    return int(value.p) if value.q == 1 else Fraction(int(value.p), int(value.q))
+    top, bottom = int(value.p), int(value.q)
+    return top if bottom == 1 else Fraction(top, bottom)
 
 
 def magnitude(value: Rational) -> Rational:
@@ -53,19 +54,19 @@ class Kernel:
 class Ratio:
     """`top` over a monic `bottom` that is not zero wherever the value is defined."""
 
-    __slots__ = ("bottom", "ring", "top")
+    __slots__ = ("_key", "bottom", "is_polynomial", "ring", "top")
 
     def __init__(self, ring: Ring, top: Poly, bottom: Poly | None = None) -> None:
         self.ring, self.top = ring, top
         self.bottom = ring.unit if bottom is None else bottom
+        self.is_polynomial: bool = bottom is None or bottom.is_one()
+        self._key = ""
 
     @property
     def key(self) -> str:
-        return str(self.top) if self.is_polynomial else f"{self.top} over {self.bottom}"
-
-    @property
-    def is_polynomial(self) -> bool:
-        return self.bottom.is_one()
+        if not self._key:
+            self._key = str(self.top) if self.is_polynomial else f"{self.top} over {self.bottom}"
+        return self._key
 
     @property
     def is_zero(self) -> bool:
@@ -73,8 +74,8 @@ class Ratio:
 
     @property
     def value(self) -> Rational | None:
-        if self.top.is_constant() and self.is_polynomial:
-            return 0 if self.is_zero else fraction(self.top.leading_coefficient())
+        if self.is_polynomial and self.top.is_constant():
+            return 0 if self.top.is_zero() else fraction(self.top.leading_coefficient())
         return None
 
     @property
@@ -85,6 +86,8 @@ class Ratio:
 
     def __add__(self, other: Ratio | Rational) -> Ratio:
         ring, other = self.ring, self.ring.lift(other)
+        if self.is_polynomial and other.is_polynomial:
+            return Ratio(ring, self.top + other.top)
         if self.bottom == other.bottom:
             return ring.cancelled(self.top + other.top, self.bottom)
         shared = self.bottom.gcd(other.bottom)
@@ -94,15 +97,21 @@ class Ratio:
 
     def __mul__(self, other: Ratio | Rational) -> Ratio:
         if not isinstance(other, Ratio):
+            if other == 1:
+                return self
             factor = fmpq(other.numerator, other.denominator)
             return Ratio(self.ring, self.top * factor, self.bottom if other else None)
         return self.ring.ratio(_product(self.top, other.top), _product(self.bottom, other.bottom))
 
     def __truediv__(self, other: Ratio | Rational) -> Ratio:
+        if not isinstance(other, Ratio) and other:
+            return self * Fraction(1, other)
         other = self.ring.lift(other)
         return self.ring.ratio(_product(self.top, other.bottom), _product(self.bottom, other.top))
 
     def __pow__(self, count: int) -> Ratio:
+        if count == 1 and not self.ring.relations:
+            return self
         top, bottom = _power(self.top, abs(count)), _power(self.bottom, abs(count))
         return self.ring.ratio(top, bottom) if count >= 0 else self.ring.ratio(bottom, top)
 
@@ -123,13 +132,15 @@ class Ratio:
 
 
 def _product(a: Poly, b: Poly) -> Poly:
+    if b.is_one():
+        return a
     if len(a) * len(b) > 10 * limits.POLYNOMIAL_TERMS:
         raise LimitError(f"a product expands past {limits.POLYNOMIAL_TERMS:,} terms")
     return a * b
 
 
 def _power(poly: Poly, count: int) -> Poly:
-    if count < 2 or poly.is_zero():
+    if count < 2 or poly.is_zero() or poly.is_one():
         return poly**count
     height = max(c.height_bits() for c in poly.coeffs())
     bits = count * (height - 1 + (len(poly) - 1).bit_length())
@@ -151,6 +162,7 @@ class Ring:
         self.context = fmpq_mpoly_ctx.get(("k", size), "lex")
         self.origin = (0,) * size
         self.unit = self.context.constant(1)
+        self._numbers: dict[int, Ratio] = {}
         self.zero, self.one = self.lift(0), self.lift(1)
         self.kernels: list[Kernel] = []
         self.relations: list[Poly] = []
@@ -166,7 +178,11 @@ class Ring:
             return value
         if isinstance(value, Poly):
             return Ratio(self, value)
-        return Ratio(self, self.unit * fmpq(value.numerator, value.denominator))
+        if not isinstance(value, int):
+            return Ratio(self, self.context.constant(fmpq(value.numerator, value.denominator)))
+        if value not in self._numbers:
+            self._numbers[value] = Ratio(self, self.context.constant(value))
+        return self._numbers[value]
 
     def new_kernel(self, op: str, args: tuple[Ratio, ...]) -> Kernel:
         place = self.size - 1 - len(self.kernels)
@@ -212,12 +228,16 @@ class Ring:
         if not bottom.is_constant():
             self.spend((len(top) + len(bottom)) // 8)
             shared = top.gcd(bottom)
-            top, bottom = top / shared, bottom / shared
+            if not shared.is_one():
+                top, bottom = top / shared, bottom / shared
         lead = bottom.leading_coefficient()
-        return Ratio(self, top / lead, bottom / lead)
+        return Ratio(self, top, bottom) if lead == 1 else Ratio(self, top / lead, bottom / lead)
 
     def total(self, parts: Iterable[Ratio]) -> Ratio:
-        return sum(parts, self.zero)
+        result = self.zero
+        for part in parts:
+            result = part if result is self.zero else result + part
+        return result
 
     def product(self, parts: Iterable[Ratio]) -> Ratio:
         result = self.one
@@ -228,21 +248,24 @@ class Ring:
     def monomials(self, poly: Poly) -> list[tuple[Rational, Monomial]]:
         key = str(poly)
         if key not in self._monomials:
-            used = self.kernels_of(poly)
+            used = self.kernels
             self._monomials[key] = [
-                (fraction(c), tuple((k, int(powers[k.place])) for k in used if powers[k.place]))
+                (fraction(c), tuple([(k, int(n)) for k in used if (n := powers[k.place])]))
                 for c, powers in zip(poly.coeffs(), poly.monoms(), strict=True)
             ]
         return self._monomials[key]
 
     def monomial(self, monomial: Monomial) -> Poly:
-        return prod((kernel.ratio.top**count for kernel, count in monomial), start=self.unit)
+        result = self.unit
+        for kernel, count in monomial:
+            result = _product(kernel.ratio.top**count if count > 1 else kernel.ratio.top, result)
+        return result
 
     def kernels_of(self, poly: Poly) -> list[Kernel]:
         if poly.is_constant():
             return []
         degrees = poly.degrees()
-        return [kernel for kernel in self.kernels if degrees[kernel.place] > 0]
+        return [kernel for kernel in self.kernels if degrees[kernel.place]]
 
     def kernels_under(self, *ratios: Ratio) -> list[Kernel]:
         """The kernels of the ratios and of their kernels' arguments, innermost first."""
@@ -258,7 +281,7 @@ class Ring:
 
     def lone_kernel(self, poly: Poly) -> Kernel | None:
         if len(poly) == 1 and poly.total_degree() == 1 and poly.leading_coefficient() == 1:
-            return self.kernels_of(poly)[0]
+            return next(kernel for kernel in self.kernels if kernel.ratio.top == poly)
         return None
 
     def coefficients(self, poly: Poly, kernel: Kernel) -> list[Poly]:
@@ -280,7 +303,8 @@ class Ring:
         if poly.is_zero():
             return 0, []
         content = poly.term_content()
-        factors = [(kernel.ratio.top, count) for kernel, count in self.monomials(content)[0][1]]
+        shared = () if content.is_one() else self.monomials(content)[0][1]
+        factors = [(kernel.ratio.top, count) for kernel, count in shared]
         scale, rest = primitive(poly / content)
         degree = rest.total_degree()
         if 1 < degree <= _FACTORED_DEGREE and len(rest) <= _FACTORED_TERMS:
@@ -301,4 +325,4 @@ def primitive(poly: Poly) -> tuple[Rational, Poly]:
         scale = scale.gcd(coefficient)
     if poly.leading_coefficient() < 0:
         scale = -scale
-    return fraction(scale), poly / scale
+    return (1, poly) if scale == 1 else (fraction(scale), poly / scale)

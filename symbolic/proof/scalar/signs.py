@@ -7,6 +7,7 @@ and the algebra of square roots and quadratics.
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import reduce
 from itertools import product
 from math import lcm, prod
 from typing import TYPE_CHECKING
@@ -50,8 +51,9 @@ class Signs:
 
     def state(self, poly: Poly, signs: int) -> None:
         """Records the signs of a primitive polynomial."""
-        signs = self.stated[str(poly)] = signs & self.stated.get(str(poly), ANY)
-        self.subjects[str(poly)] = poly
+        key = str(poly)
+        signs = self.stated[key] = signs & self.stated.get(key, ANY)
+        self.subjects[key] = poly
         values = Interval().having(signs)
         if values.signs != ANY:
             values = values.whole() if self.integer(self.field.lift(poly)) else values
@@ -226,7 +228,7 @@ class Signs:
         if kernel not in self._ranges:
             known = self._ranges[kernel] = self.bounds.get(kernel, Interval())
             known = known.meet(ranges.natural(self.field, kernel))
-            known = known.having(self.stated.get(str(kernel.ratio.top), ANY))
+            known = known.having(self.stated.get(kernel.ratio.key, ANY))
             self._ranges[kernel] = known.whole() if kernel.integer else known
         return self._ranges[kernel]
 
@@ -241,16 +243,14 @@ class Signs:
         found = None
         for kernel, count in monomial:
             values = self.range(kernel).power(count)
-            if self.stated.get(str(kernel.ratio.top)) == MINUS | PLUS:
+            if self.stated.get(kernel.ratio.key) == MINUS | PLUS:
                 values = values.having(MINUS | PLUS)
             found = found.times(values) if found else values
         return found or point(1)
 
     def _hull(self, poly: Poly) -> Interval:
-        found = point(0)
-        for coefficient, monomial in self.field.monomials(poly):
-            found = found.plus(self._of_monomial(monomial).scaled(coefficient))
-        return found
+        parts = [self._of_monomial(m).scaled(c) for c, m in self.field.monomials(poly)]
+        return reduce(Interval.plus, parts) if parts else point(0)
 
     def _extent(self, poly: Poly) -> Interval:
         known = self.inequalities + ranges.laws(self.field, poly)
