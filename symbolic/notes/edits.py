@@ -21,6 +21,7 @@ from symbolic.terms import (
     mul,
     number,
     operands,
+    rational,
     sqrt,
     stem,
 )
@@ -134,7 +135,7 @@ def _factors(term: Term, parent: Term | None, material: Material) -> Iterator[Te
             yield mul(*factors[:place], *factors[place + 1 :])
     if _op(term) == "div":
         yield from (term.args[0], ONE / term.args[1])
-    if _is_summand(term, parent) or _op(parent) == "div":
+    if (_is_summand(term, parent) or _op(parent) == "div") and rational(term) is None:
         yield from (TWO * term, term / TWO)
 
 

@@ -20,6 +20,7 @@ from symbolic.notes.repair import Repair
 from symbolic.numeric import digits
 from symbolic.proof import Effort, Status
 from symbolic.terms import ChalkproofError, Claim, Scope, rational
+from symbolic.terms.laws import written_out
 from symbolic.terms.operations import ORDERS
 
 _PIECEWISE = (
@@ -118,7 +119,12 @@ def _is_self_contained(trial: Trial, reading: Reading) -> bool:
 
 
 def _is_within_reach(trial: Trial, reading: Reading) -> bool:
-    """A lone letter that cannot cancel has to be the slip itself, or what was meant by it."""
+    """Could an edit tell anything? Not in a special case, nor over regions that we cannot order."""
+    if any(fact.is_setting for fact in reading.facts):
+        return False
+    if has(("integral",), *reading.sides) and has(_PIECEWISE[1:], *map(written_out, reading.sides)):
+        return False
+    # A lone letter that cannot cancel has to be the slip itself, or what was meant by it.
     if trial.link.is_derived or not reading.stuck():
         return True
     return any(may_be_stray(name, trial.link, trial.memory) for name in reading.lonely())

@@ -8,12 +8,14 @@ from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.knowledge.quantities import names, size
 from symbolic.notes.readings.choices import Unfolding
 from symbolic.notes.readings.reading import Reading
+from symbolic.notes.readings.views import is_opaque
 from symbolic.notes.repair import Repair, edited
 from symbolic.proof import Effort
 from symbolic.terms import Bind, ChalkproofError, Claim, Term, stem
 
 _BUDGET = 60_000  # in the units of `cost`
 _TRIVIAL_NODES = 9  # small sides are one edit from being the same as often as not
+_DROPPING = ("factor", "missing factor", "term")
 _KEEPING_LETTERS = ("sign", "exponent", "order")
 
 
@@ -63,6 +65,8 @@ class Witness(Mender):
         self._memory = memory
         self._lonely = reading.lonely() & (names(link.left).keys() ^ names(link.right).keys())
         self._stuck = reading.stuck()
+        known = {fact.head for fact in reading.facts}
+        self._opaque = _lone_opaque_parts(Claim(link.left, link.relation, link.right)) - known
 
     def accepts(self, candidate: Repair) -> bool:
         link, mended = self.link, candidate.claim
@@ -71,6 +75,8 @@ class Witness(Mender):
             return False
         if self.reading.is_partial and candidate.kind == "term":
             return False  # a term may vanish under the mean or integral that was peeled off
+        if candidate.kind in _DROPPING and self._opaque - _lone_opaque_parts(mended):
+            return False  # an unknown factor may be 1, and an unknown term 0
         return self._is_telling(candidate) and super().accepts(candidate)
 
     def _is_telling(self, candidate: Repair) -> bool:
@@ -86,6 +92,11 @@ class Witness(Mender):
         elif settles or self._stuck:
             return candidate.kind == "missing factor" and self.link.is_derived
         return not self._stuck
+
+
+def _lone_opaque_parts(claim: Claim) -> set[Term]:
+    left, right = ({n for n in side.walk() if is_opaque(n)} for side in (claim.left, claim.right))
+    return left ^ right
 
 
 def may_be_stray(name: Term, link: Link, memory: Memory) -> bool:

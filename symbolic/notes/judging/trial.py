@@ -17,10 +17,10 @@ from symbolic.notes.readings.reading import Reader, Reading
 from symbolic.notes.readings.views import as_atoms, peeled
 from symbolic.proof import Effort, Status, Verdict
 from symbolic.terms import Call, ChalkproofError, Term, is_name, occurs, stem
-from symbolic.terms.operations import CHANCE
+from symbolic.terms.operations import CHANCE, LIMITS
 
 _BUDGET = 25_000  # for the probes of one link, in the units of `cost`
-_PROVABLE_NODES = 400  # past this, a proof takes seconds and seldom comes
+_PROVABLE_NODES = 330  # past this, a proof takes seconds and seldom comes
 _VARIED = 2  # failures whose variations are tried
 _FAR_APART = 3  # names on one side only, past which no small change brings the sides together
 
@@ -145,10 +145,10 @@ class Trial:
 
     def _confirmed(self, reading: Reading) -> Outcome | None:
         for lean in self._leaner(reading):
-            is_huge = size(*lean.sides) > _PROVABLE_NODES // (2 if lean.shapes else 1)
-            verdict = decided(
-                lean.claim(self.link.relation), Effort.GLANCE if is_huge else Effort.RULES
-            )
+            is_dear = lean.shapes or has(LIMITS | {"integral"}, *lean.sides)
+            is_huge = size(*lean.sides) > _PROVABLE_NODES // (3 if is_dear else 1)
+            effort = Effort.GLANCE if is_huge else Effort.RULES
+            verdict = decided(lean.claim(self.link.relation), effort)
             if holds(verdict):
                 return Outcome(Role.CLAIM, verdict, lean)
         is_refuted = verdict.status == Status.REFUTED

@@ -91,12 +91,11 @@ class Arrays:
             for sides in equations:
                 self._common(sides)
 
-    def assumptions(self, size: Term | None = None) -> list[Term]:
-        """A declaration of each array. Sizes that nothing names are `size`, if that is given."""
+    def assumptions(self) -> list[Term]:
+        """A declaration of each array."""
         found = []
         for name, shape in self._shapes.items():
             sizes = [self._root(s) for s in shape]
-            sizes = [size if size is not None and _is_unnamed(s) else s for s in sizes]
             if sizes != [ONE, ONE]:
                 sizes = sizes[:1] if sizes[1] == ONE else sizes
                 found.append(apply("in", name, apply("arrays", apply("reals"), *sizes)))
@@ -140,10 +139,10 @@ class Arrays:
         return size
 
     def _unify(self, a: Term, b: Term) -> None:
-        a, b = sorted((self._root(a), self._root(b)), key=lambda s: (s != ONE, _is_unnamed(s)))
+        a, b = sorted((self._root(a), self._root(b)), key=lambda s: (s != ONE, is_unnamed(s)))
         if a == b:
             return
-        if isinstance(b, Number) or (a == ONE and (b in self._long or not _is_unnamed(b))):
+        if isinstance(b, Number) or (a == ONE and (b in self._long or not is_unnamed(b))):
             self.fits = False
             return
         self._parent[b] = a
@@ -321,7 +320,7 @@ def _looks_like_a_matrix(term: Term) -> bool:
     return isinstance(inner, Symbol) and is_capital(inner)
 
 
-def _is_unnamed(size: Term) -> bool:
+def is_unnamed(size: Term) -> bool:
     return isinstance(size, Symbol) and size.name.startswith(r"\#")
 
 

@@ -3,9 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
-from symbolic.notes.knowledge.arrays import Arrays, declared_sizes, is_capital, letter, shadow
+from symbolic.notes.knowledge.arrays import (
+    Arrays,
+    declared_sizes,
+    is_capital,
+    is_unnamed,
+    letter,
+    shadow,
+)
 from symbolic.notes.knowledge.facts import Fact
 from symbolic.notes.knowledge.memory import Memory, Stated
 from symbolic.notes.knowledge.passages import Link
@@ -29,6 +37,7 @@ from symbolic.terms import (
     free_symbols,
     operands,
     stem,
+    substitute,
 )
 from symbolic.terms.operations import CHANCE, LIMITS, MATRIX_OPERATIONS, ORDERS
 
@@ -36,6 +45,7 @@ _ABSORBING = LIMITS | {"derivative", "=", "variance", "covariance"}  # these can
 _WITH_REGIMES = LIMITS | {"abs", "sqrt", "max", "min", "cases", "integral", "infinity", "sign"}
 _HARD_TO_SOLVE = LIMITS | CHANCE | {"integral", "derivative", "infinity"}
 _EQUATION_NODES = 40
+_SHOWING_SIZE = ("det", "abs", "trace", "pdf", "identity", "ones")
 _NEEDING_SIGNS = ("sqrt", "log", "abs")
 _SIZE_LETTERS = frozenset("nNdDkKmp")
 
@@ -67,7 +77,8 @@ class Reading(NamedTuple):
 
     def lonely(self) -> set[Symbol]:
         """The names that stand on one side only."""
-        tied = names(*(s.condition for s in self.stated if op_of(s.condition) == "sim"))
+        laws = (stated.condition for stated in self.stated if op_of(stated.condition) == "sim")
+        tied = names(*laws, *(shape.args[1] for shape in self.shapes))
         return (names(self.sides[0]).keys() ^ names(self.sides[1]).keys()) - tied.keys()
 
     def stuck(self) -> set[Symbol]:
@@ -90,13 +101,13 @@ class Reader:
             reading = reading.through(nodewise(partial(conventions.in_base, self.base)))
         return reading
 
-    def furnished(self, reading: Reading, dimension: Term | None = None) -> Reading:
+    def furnished(self, reading: Reading) -> Reading:
         """With the narrowest ranges that a reader would grant, where the notes state none."""
         sides = reading.sides
         arrays = self.arrays(sides)
         if not arrays.fits and has(MATRIX_OPERATIONS, *sides):
             raise ShapeError("the sizes of its vectors and matrices could not be worked out")
-        shapes = arrays.assumptions(dimension) if arrays.fits else []
+        shapes = arrays.assumptions() if arrays.fits else []
         shaped = {stem(shape.args[0]) for shape in shapes}
         squares = arrays.squares() if arrays.fits else []
         stated = [s for s in self._stated(sides) if _applies(s.condition, sides, shaped, squares)]
@@ -120,7 +131,7 @@ class Reader:
             return None
         declared = {n for sizes in arrays.declared.values() for n in sizes}
         sizes = {n for n in arrays.sizes() | declared if not isinstance(n, Number)}
-        if has(("det", "abs", "trace", "pdf"), *reading.sides):
+        if has(_SHOWING_SIZE, *reading.sides):
             sizes |= set(_size_letters(reading.sides))
         flat = reading.through(lambda s: (shadow(s[0], sizes), shadow(s[1], sizes)))
         whole = conventions.counts(flat.sides)
@@ -136,9 +147,11 @@ class Reader:
             return
         if self.link.relation in ORDERS or has(_WITH_REGIMES, *sides):
             yield from self._other_ranges(reading)
-        if any(name.name.startswith("\\#") for name in free_symbols(*reading.shapes)):
-            for n in _size_letters(sides):
-                yield self.furnished(reading, n)._replace(note=f"with arrays of size {n.name}")
+        if has(_SHOWING_SIZE, *sides):
+            unnamed = [n for n in free_symbols(*reading.shapes) if is_unnamed(n)]
+            for unknown, n in product(unnamed[:2], _size_letters(sides)):
+                shapes = tuple(substitute(shape, {unknown: n}) for shape in reading.shapes)
+                yield reading._replace(shapes=shapes, note=f"with arrays of size {n.name}")
         yield from self._with_equations(reading)
         yield from self._other_meanings(reading)
 
