@@ -4,19 +4,21 @@ from collections.abc import Sequence
 
 from symbolic.derive.derivation import Derivation
 from symbolic.derive.optimise.elimination import Move
-from symbolic.derive.optimise.forms import equation, maths, neat, summands, tidy
+from symbolic.derive.optimise.forms import equation, has, maths, neat, summands, tidy
 from symbolic.derive.optimise.outcome import Point
-from symbolic.derive.optimise.problem import Problem, unused
+from symbolic.derive.optimise.problem import Problem, signed, unused
 from symbolic.derive.optimise.roots import Root
 from symbolic.notation import latex
 from symbolic.numeric import digits
 from symbolic.proof.scalar import Facts
-from symbolic.terms import ZERO, Definition, Scope, Term, add, apply, number
+from symbolic.terms import ZERO, Definition, Scope, Term, add, apply, number, stem
 
 
 def statement(problem: Problem) -> str:
     verb = "Minimise" if problem.sense > 0 else "Maximise"
-    limits = f", subject to {maths(*problem.conditions)}" if problem.conditions else ""
+    ranges = (bound for constraint in problem.constraints for bound in constraint.ranges)
+    conditions = dict.fromkeys([*problem.conditions, *ranges])
+    limits = f", subject to {maths(*conditions)}" if conditions else ""
     return f"{verb} {maths(problem.objective)} over {maths(*problem.unknowns)}{limits}."
 
 
@@ -37,6 +39,13 @@ def lagrangian(board: Derivation, problem: Problem, body: Term) -> Term:
         )
     board.text(words).let(Definition(name, body), "the Lagrangian")
     return name
+
+
+def gradient(slope: Term, problem: Problem, scope: Scope) -> Term:
+    """A slope of the Lagrangian, tidied, with the objective's part first."""
+    multipliers = [stem(constraint.multiplier) for constraint in problem.constraints]
+    parts = sorted(summands(tidy(slope, scope)), key=lambda part: has(part[1], multipliers))
+    return add(*(signed(*part) for part in parts))
 
 
 def balanced(zero: Term, scope: Scope) -> Term:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from flint import fmpq_mat
 
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.optimise.board import balanced, checked, lagrangian
+from symbolic.derive.optimise.board import balanced, checked, gradient, lagrangian
 from symbolic.derive.optimise.elimination import Equation, Solver
 from symbolic.derive.optimise.forms import at, equation, maths, neat, tidy
 from symbolic.derive.optimise.outcome import Outcome, Point
@@ -210,8 +210,8 @@ def _write(problem: Problem, zeros: list[Term], point: Point, board: Derivation)
         with board.supposing(*(apply(">", p, 0) for p in possible)):
             name = lagrangian(board, equations, body)
             for p in possible:
-                gradient = tidy(slope(body, p), board.scope)
-                board.show(equation(apply("derivative", name, p, 1), gradient), "set this to 0")
+                first = gradient(slope(body, p), equations, board.scope)
+                board.show(equation(apply("derivative", name, p, 1), first), "set this to 0")
         board.text(
             "So each probability is an exponential of the multipliers, and the multiplier of the "
             "total only scales them all: divide by their sum."

@@ -1,13 +1,14 @@
 """The blackboard for a family or a function."""
 
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.optimise.board import definitions, eliminating, lagrangian, near
+from symbolic.derive.optimise.board import definitions, eliminating, gradient, lagrangian, near
 from symbolic.derive.optimise.families.multipliers import Form
 from symbolic.derive.optimise.families.parts import Parts
-from symbolic.derive.optimise.forms import equation, maths, tidy
+from symbolic.derive.optimise.forms import equation, is_op, maths, neat, summands
 from symbolic.derive.optimise.outcome import Point
-from symbolic.derive.optimise.problem import unused
-from symbolic.terms import Definition, Term, apply, substitute
+from symbolic.derive.optimise.problem import signed, unused
+from symbolic.proof.scalar import Facts
+from symbolic.terms import Definition, Term, add, apply, substitute
 from symbolic.terms.calculus import slope
 from symbolic.terms.domains import domain
 
@@ -23,21 +24,30 @@ def write(parts: Parts, plain: Form, form: Form, point: Point, board: Derivation
     charges = [b.copies.of(b.multiplier * b.constraint.gap) for b in plain.open]
     with board.supposing(*map(restored, (*parts.bounds, *domain(local)))):
         name = lagrangian(board, kept, kept.lagrangian(charges))
-        first = tidy(restored(slope(local, parts.letter)), board.scope)
-        second = tidy(restored(slope(slope(local, parts.letter), parts.letter)), board.scope)
+        rate = slope(local, parts.letter)
+        own, *charged = (signed(*part) for part in summands(rate))
+        first = gradient(restored(add(neat(own, board.scope), *charged)), kept, board.scope)
+        second = neat(restored(slope(rate, parts.letter)), board.scope)
         with board.supposing(*parts.ranges):
             why = f"only one term holds {maths(unknown)}"
             board.show(equation(apply("derivative", name, unknown, 1), first), why)
     with board.supposing(*plain.conditions):
-        board.let(Definition(unknown, plain.value), "set this to 0 and solve")
+        board.let(Definition(unknown, neat(plain.value, board.scope)), "set this to 0 and solve")
         board.show(equation(first), "as it should be")
     if form.weight and form.scaling:
         _normalising(board, parts, form, form.weight)
+    if form.open and is_op(form.value, "max", "min"):
+        board.text("Where this would break a bound, the best value is the bound itself.")
     if form.moves:
         board.text("Put this form into the constraints, and solve them for the multipliers.")
         eliminating(board, form.moves)
     _checked(board, parts, form, point)
-    board.text(f"The second derivative of each term of the Lagrangian is {maths(second)}.")
+    curved = apply("<" if problem.sense < 0 else ">", second, 0)
+    with board.supposing(*map(restored, (*parts.bounds, *parts.needs))):
+        if Facts(board.scope).follows(curved):
+            board.show(curved, "the second derivative of each term of the Lagrangian")
+        else:
+            board.text(f"The second derivative of each term of the Lagrangian is {maths(second)}.")
 
 
 def _normalising(board: Derivation, parts: Parts, form: Form, weight: Term) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.optimise.board import checked, definitions, eliminating, lagrangian
-from symbolic.derive.optimise.forms import equation, is_smooth, maths, neat, tidy
+from symbolic.derive.optimise.board import checked, definitions, eliminating, gradient, lagrangian
+from symbolic.derive.optimise.forms import equation, is_smooth, maths, neat
 from symbolic.derive.optimise.outcome import Point
 from symbolic.derive.optimise.problem import Problem
 from symbolic.derive.optimise.scalars.candidates import Candidate
@@ -26,8 +26,8 @@ def write(
         name = lagrangian(board, problem, body)
         if is_smooth(body, problem.unknowns):
             for x in problem.unknowns:
-                gradient = equation(apply("derivative", name, x, 1), tidy(slope(body, x), scope))
-                board.show(gradient, "which vanishes at a stationary point")
+                first = gradient(slope(body, x), problem, scope)
+                board.show(equation(apply("derivative", name, x, 1), first), "set this to 0")
     for place, (point, candidate) in enumerate(chosen):
         if place:
             board.text("Another point comes in the same way.")
@@ -38,15 +38,22 @@ def write(
     if proof is None and (others := [c for c in found if c.point not in picked]):
         board.text("The other candidates, with the value of the objective at each:")
         for other in others:
-            with board.supposing(
-                *other.branch.conditions, *(r.equation for r in other.branch.roots)
-            ):
-                place_name = maths(
-                    *(equation(x, neat(v, board.scope)) for x, v in other.point.items())
-                )
-                board.text(f"At {place_name} it is {maths(neat(other.value, board.scope))}.")
+            _rival(board, problem, other)
     if proof and proof.lagrangian and chosen and not chosen[0][0].roots:
         _curvature(board, problem, proof.lagrangian, chosen[0][0])
+
+
+def _rival(board: Derivation, problem: Problem, candidate: Candidate) -> None:
+    branch = candidate.branch
+    scope = board.scope.assuming(*branch.conditions)
+    point = {x: neat(value, scope) for x, value in candidate.point.items()}
+    place = maths(*(equation(x, value) for x, value in point.items()))
+    value = neat(candidate.value, scope)
+    if branch.conditions or branch.roots or branch.unknowns:
+        board.text(f"Where {place} is feasible and stationary, the objective is {maths(value)}.")
+        return
+    with board.supposing(let=definitions(point)):
+        board.show(equation(problem.objective, value), f"at {place}")
 
 
 def _case(board: Derivation, problem: Problem, candidate: Candidate) -> None:

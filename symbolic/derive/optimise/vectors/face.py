@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.optimise.board import lagrangian
-from symbolic.derive.optimise.forms import equation, has, summands, tidy
+from symbolic.derive.optimise.board import gradient, lagrangian
+from symbolic.derive.optimise.forms import equation, has, summands
 from symbolic.derive.optimise.problem import Constraint, Problem, signed
 from symbolic.proof import matrices
 from symbolic.terms import Shapes, Term, add, apply
@@ -37,10 +37,8 @@ class Face(NamedTuple):
         board.assume(*self.problem.scope.assumptions)
         with board.supposing():
             name = lagrangian(board, self.problem, self.lagrangian)
-            gradient = tidy(self.derivative(1), self.problem.scope)
-            board.show(
-                equation(apply("derivative", name, self.unknown, 1), gradient), "set this to 0"
-            )
+            first = gradient(self.derivative(1), self.problem, self.problem.scope)
+            board.show(equation(apply("derivative", name, self.unknown, 1), first), "set this to 0")
 
 
 def parted(term: Term, name: Term) -> tuple[Term, Term]:
