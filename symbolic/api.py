@@ -26,12 +26,16 @@ def verify(
         if formula is not None:
             sides, (assume, let) = read([claim, formula], assume, let)
             claim = apply("=", *sides)
-        links = claims(claim, assume, let)
+        if isinstance(claim, str):
+            readings = notation.claim_readings(claim, *setting([], assume, let))
+        else:
+            readings = iter([claims(claim, assume, let)])
+        links = next(readings)
     except (UnreadableError, LimitError) as error:
         return Verdict(Status.UNCHECKED, reason=str(error))
     verdict = decide_chain(links)
-    if verdict.status == Status.REFUTED and isinstance(claim, str):
-        for rival in notation.rival_claims(claim, *setting([], assume, let)):
+    if verdict.status == Status.REFUTED:
+        for rival in readings:
             if decide_chain(rival, Effort.SEARCH).status in (Status.PROVED, Status.AGREES):
                 reading = ", ".join(notation.latex(link.condition) for link in rival)
                 reason = f"this is ambiguous, and holds if read as {reading}; add brackets"

@@ -53,15 +53,15 @@ def domain(term: Term) -> tuple[Term, ...]:
     >>> domain(log(Symbol("x")) / 2)
     (Apply('>', (Symbol('x'), Number(0))),)
     """
-    if isinstance(term, Apply) and term.op == "cases":
+    if not term.args or (isinstance(term, Apply) and term.op == "cases"):
         return ()
     if isinstance(term, Bind):
         inner = [c for c in domain(term.body) if not occurs(term.variable, c)]
         return tuple(dict.fromkeys([*inner, *(c for end in term.limits for c in domain(end))]))
-    found = [condition for arg in term.args for condition in domain(arg)]
+    found = [condition for arg in term.args if arg.args for condition in domain(arg)]
     if own := _own_condition(term):
         found += [part for part in operands(own, "and") if free_symbols(part)]
-    return tuple(dict.fromkeys(found))
+    return tuple(dict.fromkeys(found)) if found else ()
 
 
 def _own_condition(term: Term) -> Term | None:

@@ -84,7 +84,7 @@ def law_of(term: Term) -> tuple[Law, tuple[Term, ...]] | None:
 
 def written_out(term: Term) -> Term:
     """`term` with each named density replaced by its formula, which is zero off the support."""
-    if not term.args:
+    if "pdf" not in term.operations:
         return term
     term = term.map(written_out)
     if isinstance(term, Apply) and term.op == "pdf" and (known := law_of(term.args[1])):

@@ -49,13 +49,15 @@ def free_symbols(*terms: Term) -> dict[Symbol, None]:
 
 def occurs(part: Term, term: Term) -> bool:
     """Does `part` stand in `term` with none of its names bound?"""
-    if term == part:
-        return True
-    if isinstance(term, Bind):
-        return any(occurs(part, limit) for limit in term.limits) or (
-            occurs(part, term.body) and not occurs(term.variable, part)
-        )
-    return any(occurs(part, arg) for arg in term.args)
+    waiting = [term]
+    for node in waiting:
+        if type(node) is type(part) and node == part:
+            return True
+        if isinstance(node, Bind):
+            waiting += node.limits if occurs(node.variable, part) else node.args[1:]
+        else:
+            waiting += node.args
+    return False
 
 
 def fresh(avoid: Iterable[Term], letters: str = "jklmrs") -> Symbol:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from operator import is_
 from typing import Final, NamedTuple, Self
 
 
@@ -25,13 +26,14 @@ PLAIN = Look()
 class Term:
     """An immutable node. `args` are its subterms; arithmetic operators build new nodes."""
 
-    __slots__ = ("_hash", "_key", "args", "look")
+    __slots__ = ("_hash", "_key", "_operations", "args", "look")
 
     def __init__(self, label: object, args: tuple[Term, ...], look: Look) -> None:
         self.args: Final = args
         self.look: Final = look
         self._key: Final = (type(self), label, args)
         self._hash: Final = hash(self._key)
+        self._operations: frozenset[str] | None = None
 
     def __eq__(self, other: object) -> bool:
         return self is other or (
@@ -63,11 +65,7 @@ class Term:
     def map(self, change: Callable[[Term], Term]) -> Term:
         """This node with `change` applied to each direct subterm."""
         args = tuple(map(change, self.args))
-        return (
-            self
-            if all(a is b for a, b in zip(args, self.args, strict=True))
-            else self.rebuilt(args)
-        )
+        return self if all(map(is_, args, self.args)) else self.rebuilt(args)
 
     def walk(self) -> Iterator[Term]:
         """Every node, parents first, left to right."""
@@ -75,7 +73,24 @@ class Term:
         while stack:
             node = stack.pop()
             yield node
-            stack.extend(reversed(node.args))
+            if node.args:
+                stack += node.args[::-1]
+
+    @property
+    def operations(self) -> frozenset[str]:
+        """The `op` of every node in it, and "call" if it has a function of the author's.
+
+        >>> sorted((PI / Call(Symbol("f"), (ONE,))).operations)
+        ['call', 'div', 'pi']
+        """
+        if self._operations is None:
+            found, waiting = set(), [self]
+            for node in waiting:
+                if node.args or isinstance(node, Apply):
+                    found.add(getattr(node, "op", "call"))
+                    waiting += node.args
+            self._operations = frozenset(found)
+        return self._operations
 
     def __add__(self, other: Operand) -> Term:
         return add(self, other)
@@ -217,13 +232,13 @@ def apply(op: str, *operands: Operand) -> Term:
 def operands(term: Term, op: str) -> tuple[Term, ...]:
     """The operands of nested uses of an associative `op`; any other term is its own one operand."""
     if isinstance(term, Apply) and term.op == op:
-        return tuple(part for arg in term.args for part in operands(arg, op))
+        return tuple([part for arg in term.args for part in operands(arg, op)])
     return (term,)
 
 
 def _chain(op: str, parts: tuple[Operand, ...], unit: Term) -> Term:
-    flat = tuple(x for part in parts for x in operands(as_term(part), op) if x != unit)
-    return Apply(op, flat) if len(flat) > 1 else flat[0] if flat else unit
+    flat = [x for part in parts for x in operands(as_term(part), op) if x.args or x != unit]
+    return Apply(op, tuple(flat)) if len(flat) > 1 else flat[0] if flat else unit
 
 
 def add(*terms: Operand) -> Term:
