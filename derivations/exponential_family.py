@@ -21,8 +21,8 @@ def _moments_and_entropy(d: Derivation) -> None:
     exponent = r"\sum_{j=1}^m \theta_j T_{ij}"
     d.heading("Moments are derivatives")
     d.text(
-        r"Outcome $i$ has a base weight $h_i$ and $m$ statistics $T_{ij}$. We sum over $n$ outcomes;"
-        r" with integrals in place of the sums, nothing changes."
+        r"Outcome $i$ has a base weight $h_i$ and $m$ statistics $T_{ij}$. We sum over $n$"
+        r" outcomes; with integrals in place of the sums, nothing changes."
     )
     d.let(rf"A = \log {_SUM} h_i \exp\left({exponent}\right)", "the log-partition function")
     d.let(rf"p_i = h_i \exp\left({exponent} - A\right)", "the family", label="family-density")
@@ -43,9 +43,10 @@ def _moments_and_entropy(d: Derivation) -> None:
         label="family-fisher",
     )
     d.text(
-        r"So $G$ is at once the covariance of the statistic and that of the score, which is the Fisher"
-        r" information. A covariance is positive semidefinite, so $A$ is convex. It is definite, and"
-        r" a metric, when no combination of the statistics is constant: when the family is minimal."
+        r"So $G$ is at once the covariance of the statistic and that of the score, which is"
+        r" the Fisher information. A covariance is positive semidefinite, so $A$ is convex. It is"
+        r" definite, and a metric, when no combination of the statistics is constant: when the"
+        r" family is minimal."
     )
 
     d.heading("The entropy")
@@ -60,8 +61,8 @@ def _moments_and_entropy(d: Derivation) -> None:
     d.start(r"\frac{\partial H}{\partial \theta_k}")
     d.equals(r"\eta_k - \eta_k - \sum_{j=1}^m \theta_j G_{jk}", "the product rule")
     d.equals(
-        r"-\sum_{j=1}^m G_{kj} \theta_j",
-        r"that is, $\nabla H = -G \theta$",
+        r"-\sum_{j=1}^m \theta_j G_{jk}",
+        r"the gradient is $-G \theta$",
         label="family-entropy-gradient",
     )
 
@@ -93,7 +94,8 @@ def _one_parameter(d: Derivation) -> None:
     d.equals(rf"\left({_SUM} p_i (u_i - U)(T_i - \eta)\right)^2", "its covariance with the score")
     d.step(r"\le", rf"G {_SUM} p_i (u_i - U)^2", "Cauchy–Schwarz", label="family-cramer-rao")
     d.text(
-        r"An unbiased estimate of $\theta$ makes the left side $1$, so its variance is at least $1/G$."
+        r"An unbiased estimate of $\theta$ makes the left side $1$, so its variance is at"
+        r" least $1/G$."
     )
 
 
@@ -101,9 +103,9 @@ def _two_charts(d: Derivation) -> None:
     poisson = ExponentialFamily("x", r"x \in \mathbb{N}_0", base="1/x!")
     d.heading("Two charts")
     d.text(
-        r"A member of a minimal family is fixed by $\theta$, in which $\log p$ is affine up to $A$, and"
-        r" just as well by $\eta$, in which constraints on moments are. The convex conjugate $A^*$"
-        r" leads back from $\eta$ to $\theta$. Take the Poisson family."
+        r"A member of a minimal family is fixed by $\theta$, in which $\log p$ is affine up to"
+        r" $A$, and just as well by $\eta$, in which constraints on moments are. The convex"
+        r" conjugate $A^*$ leads back from $\eta$ to $\theta$. Take the Poisson family."
     )
     with d.supposing():
         d.let(r"A = \log \sum_{x=0}^\infty \frac{e^{\theta x}}{x!}", "the log-partition function")

@@ -25,7 +25,8 @@ def _greatest_entropy(d: Derivation) -> None:
     d.heading("The density of greatest entropy")
     d.text(
         r"Fix the mean $\mu$ and the variance $\sigma^2$ of a density on the line. Each constraint"
-        r" puts its statistic, $x$ or $x^2$, into the exponent of the maximiser. For $\theta_2 < 0$,"
+        r" puts its statistic, $x$ or $x^2$, into the exponent of the maximiser. For"
+        r" $\theta_2 < 0$,"
     )
     with d.supposing(r"\theta_2 < 0"):
         d.let(
@@ -44,7 +45,8 @@ def _greatest_entropy(d: Derivation) -> None:
     for parameter in natural:
         d.let(parameter.latex(), "")
     d.let(
-        r"g(x) = \exp\left(\theta_1 x + \theta_2 x^2 + \frac{\theta_1^2}{4\theta_2}\right) \sqrt{-\frac{\theta_2}{\pi}}",
+        r"g(x) = \sqrt{-\frac{\theta_2}{\pi}}"
+        r" \exp\left(\theta_1 x + \theta_2 x^2 + \frac{\theta_1^2}{4\theta_2}\right)",
         r"by \eqref{gaussian-log-partition}",
     )
     d.equals(
@@ -53,12 +55,13 @@ def _greatest_entropy(d: Derivation) -> None:
         label="gaussian-density",
     ).remember()
     d.text(
-        r"It is the maximum. Since $\log g$ is a quadratic, its mean is the same under every density"
-        r" $q$ that meets the constraints. Under $g$ itself,"
+        r"It is the maximum. Since $\log g$ is a quadratic, its mean is the same under"
+        r" every density $q$ that meets the constraints. Under $g$ itself,"
     )
     d.let(rf"H = -{_LINE} g(x) \log g(x) \, dx", "the entropy")
     d.equals(
-        rf"{_LINE} g(x) \left(\frac{{1}}{{2}} \log(2\pi\sigma^2) + \frac{{(x - \mu)^2}}{{2\sigma^2}}\right) dx",
+        rf"{_LINE} g(x) \left(\frac{{1}}{{2}} \log(2\pi\sigma^2) +"
+        rf" \frac{{(x - \mu)^2}}{{2\sigma^2}}\right) dx",
         r"by \eqref{gaussian-density}",
     )
     d.equals(
@@ -70,7 +73,8 @@ def _greatest_entropy(d: Derivation) -> None:
         d.text(r"At any point, write $u$ for the value of $q$ and $v$ for that of $g$. Then")
         d.show(r"-u \log u \le -u \log v + v - u", r"as $\log t \le t - 1$")
         d.text(
-            r"Integrate: $v - u$ gives nothing, and the entropy of $q$ is at most \eqref{gaussian-entropy}."
+            r"Integrate: $v - u$ gives nothing, and the entropy of $q$ is at most"
+            r" \eqref{gaussian-entropy}."
         )
 
 
@@ -101,16 +105,19 @@ def _many_dimensions(d: Derivation) -> None:
     d.text(r"It is the Hessian of $A$ that is the covariance; $A$ itself is a number.")
     with d.supposing(let=r"\theta = \Sigma^{-1} \mu"):
         d.start(r"h(x) \exp(\theta^\top x - A)").equals(density, "the usual density")
-        d.slip(
-            rf"{scale} \exp(\theta^\top x - A) = {density}",
-            "leaving the quadratic term out of the base measure",
-        )
 
 
 def _information(d: Derivation) -> None:
+    with d.supposing(let=[r"\theta = \mu / \sigma^2", r"A = \sigma^2 \theta^2 / 2 + \log \sigma"]):
+        d.slip(
+            r"\frac{e^{\theta x - A}}{\sqrt{2\pi}}"
+            r" = \frac{1}{\sqrt{2\pi\sigma^2}} \exp\left(-\frac{(x - \mu)^2}{2\sigma^2}\right)",
+            "leaving the quadratic term out of the base measure, here in one dimension",
+        )
     d.heading("Information about what?")
     d.text(
-        r"In one dimension $\theta = \mu / \sigma^2$, and by \eqref{gaussian-fisher} an observation holds"
+        r"In one dimension $\theta = \mu / \sigma^2$, and by \eqref{gaussian-fisher} an"
+        r" observation holds"
     )
     d.let(
         r"G = \frac{d^2}{d\theta^2} \left(\frac{\sigma^2 \theta^2}{2}\right)",
@@ -118,7 +125,7 @@ def _information(d: Derivation) -> None:
     )
     d.compute("which grows with the variance").remember()
     d.let(r"F = G \left(\frac{d}{d\mu} \frac{\mu}{\sigma^2}\right)^2", r"information about $\mu$")
-    d.compute("which falls with it").remember()
+    d.equals(r"\frac{1}{\sigma^2}", "which falls with it")
     d.slip(
         r"\frac{dG}{d\sigma} < 0",
         r"reading $G = \Sigma$ to say that more variance means less information",

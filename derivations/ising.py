@@ -16,10 +16,11 @@ def derive(correlation: int = 60) -> Derivation:
 
     d.heading("The partition function")
     d.text(
-        r"Two spins $s$ and $t$ are each $1$ or $-1$. Fix their means $m_1$ and $m_2$ and the mean $c$"
-        r" of their product. The law of greatest entropy then has the statistics $s$, $t$ and $s t$:"
-        r" it is Boltzmann's law, at unit temperature, for the energy $-(h_1 s + h_2 t + J s t)$."
-        r" The fields and the coupling are natural parameters, so the multipliers are their negatives."
+        r"Two spins $s$ and $t$ are each $1$ or $-1$. Fix their means $m_1$ and $m_2$ and the"
+        r" mean $c$ of their product. The law of greatest entropy then has the statistics $s$, $t$"
+        r" and $s t$: it is Boltzmann's law, at unit temperature, for the energy"
+        r" $-(h_1 s + h_2 t + J s t)$. The fields and the coupling are natural parameters, so the"
+        r" multipliers are their negatives."
     )
     d.let(rf"Z = {_PAIRS} e^{{h_1 s + h_2 t + J s t}}", "over the four states")
     d.equals(spins.partition.term, "term by term")
@@ -53,7 +54,8 @@ def derive(correlation: int = 60) -> Derivation:
             label="ising-states",
         )
     d.text(
-        r"The logarithm of \eqref{ising-states} is linear in the parameters, so we can solve for them."
+        r"The logarithm of \eqref{ising-states} is linear in the parameters, so we can solve"
+        r" for them."
     )
     inverse = spins.inverse.at({r"\eta_1": "m_1", r"\eta_2": "m_2", r"\eta_3": "c"})
     for name, value in zip(("h_1", "h_2", "J"), inverse, strict=True):
@@ -61,8 +63,8 @@ def derive(correlation: int = 60) -> Derivation:
 
     d.heading("What the coupling is worth")
     d.text(
-        "The multi-information is the entropy of the spins taken one by one, less their joint entropy."
-        " With no fields each spin is a fair coin."
+        "The multi-information is the entropy of the spins taken one by one, less their joint"
+        r" entropy. With no fields each spin is a fair coin."
     )
     with d.supposing(let=["h_1 = 0", "h_2 = 0"]):
         d.start("Z").equals(r"4 \cosh J", r"by \eqref{ising-partition}")

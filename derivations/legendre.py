@@ -14,8 +14,9 @@ def derive() -> Derivation:
 def _slopes(d: Derivation) -> None:
     d.heading("A function, told by its slopes")
     d.text(
-        r"If $\phi$ is strictly convex, each slope $y$ belongs to one point $x$, so either can serve"
-        r" as the coordinate. Mere convexity is not enough: a straight piece has one slope throughout."
+        r"If $\phi$ is strictly convex, each slope $y$ belongs to one point $x$, so either"
+        r" can serve as the coordinate. Mere convexity is not enough: a straight piece has one"
+        r" slope throughout."
     )
     d.let(r"y = \frac{d\phi(x)}{dx}", "the slope")
     d.let(r"\phi^* = x y - \phi(x)", "the conjugate", label="legendre-conjugate")
@@ -79,8 +80,8 @@ def _qubit(d: Derivation) -> None:
     qubit = legendre(r"\log(2 \cosh \theta)", over=r"\theta", dual="r", name="A")
     d.heading("A qubit")
     d.text(
-        r"A qubit's state is the exponential of a matrix, divided by its trace. Turn the axes so that"
-        r" the matrix is diagonal, with eigenvalues $\theta$ and $-\theta$."
+        r"A qubit's state is the exponential of a matrix, divided by its trace. Turn the"
+        r" axes so that the matrix is diagonal, with eigenvalues $\theta$ and $-\theta$."
     )
     with d.supposing():
         d.let(r"A = \log(e^\theta + e^{-\theta})", "the log of the trace").equals(
@@ -96,6 +97,6 @@ def _qubit(d: Derivation) -> None:
         r"\frac{1 + r}{2} \log \frac{1 + r}{2} + \frac{1 - r}{2} \log \frac{1 - r}{2}", "substitute"
     )
     d.text(
-        r"The eigenvalues of the state are $(1 + r)/2$ and $(1 - r)/2$. So the von Neumann entropy is"
-        r" $-A^*$, with the same sign as in \eqref{legendre-entropy}."
+        r"The eigenvalues of the state are $(1 + r)/2$ and $(1 - r)/2$. So the von Neumann"
+        r" entropy is $-A^*$, with the same sign as in \eqref{legendre-entropy}."
     )

@@ -66,7 +66,7 @@ class ExponentialFamily:
         constants = [f for f in scope.facts() if not any(occurs(stem(name), f) for name in usual)]
         family = cls.__new__(cls)
         model = Model(
-            form.statistic, space, form.base, Scope(tuple(constants)), form.index, taken=[term]
+            form.statistic, space, form.base, Scope(tuple(constants)), form.running, taken=[term]
         )
         family._model, chart = model, model.chart
         known = Scope(tuple(dict.fromkeys([*scope.assumptions, *chart.setting.assumptions])))
@@ -227,6 +227,6 @@ def _read(
 
 def _index_in(statistic: list[Term], support: Support) -> Index | None:
     """A statistic such as log x_k runs over the entries of the outcome."""
-    if support.index and any(occurs(support.index.letter, term) for term in statistic):
-        return support.index
+    if support.running and any(occurs(support.running.letter, term) for term in statistic):
+        return support.running
     return None

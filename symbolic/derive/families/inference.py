@@ -68,7 +68,8 @@ def maximum_likelihood(model: Model, duality: Duality, data: Sequence[Formula] |
         for condition in region.domain if data is not None else ():
             if _fails(region.put(condition, averages), chart.setting):
                 raise ChalkproofError(
-                    f"the likelihood has no maximum: the sample mean is not inside {latex(condition)}"
+                    f"the likelihood has no maximum: the sample mean is not inside"
+                    f" {latex(condition)}"
                 )
         values = [region.put(value, averages) for value in inverse]
         values = values if data is None else [neat(value, chart.setting) for value in values]

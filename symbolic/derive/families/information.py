@@ -68,7 +68,7 @@ def entropy_gradient(model: Model, mean: Result) -> Result:
         work.name(name, formula, "the entropy relative to the base measure")
     direction = chart.directions(*model.written)
     scope, terms = direction.scope.assuming(*chart.domain), []
-    rows = chart.slopes(chart.dot(direction.names, mean.terms))
+    rows = chart.slopes(neat(chart.dot(direction.names, mean.terms), scope))
     for slope, row in zip(chart.slopes(name), rows, strict=True):
         terms.append(neat(-direction.put(neat(row, scope), chart.names), chart.scope))
         if size(terms[-1]) < 2 * LONG:

@@ -142,6 +142,8 @@ class Model:
             is_used = any(occurs(name, term) for term in (*self.statistic, self.base))
             if not is_name(name) or is_used or [*names].count(name) > 1:
                 raise ChalkproofError(f"{latex(name)} cannot name a natural parameter here")
+        if Facts(outcome_scope(self.support, setting)).impossible():
+            raise ChalkproofError("the support is empty: no outcome meets its conditions")
         if not any(map(self.support.involves, self.statistic)):
             outcome = ", ".join(map(latex, self.support.variables))
             raise ChalkproofError(f"no statistic depends on the outcome, {outcome}")

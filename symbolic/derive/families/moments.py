@@ -62,7 +62,9 @@ def saturated_inverse(model: Model, means: Sequence[Term]) -> list[Term] | None:
     p, theta = algebra.solve(gaps, chances), algebra.solve(levels, [*chart.names, shift])
     if not (p and theta and len(p[0]) == len(theta[0]) == len(states)):
         return None
-    values = {u: log(p[0][c] / put(model.base, s)) for u, (c, s) in zip(logs, pairs, strict=True)}
+    values: dict[Term, Term] = {
+        u: log(p[0][c] / put(model.base, s)) for u, (c, s) in zip(logs, pairs, strict=True)
+    }
     return [substitute(theta[0][name], values) for name in chart.names]
 
 
@@ -72,13 +74,13 @@ def fisher(model: Model, duality: Duality) -> Result:
     head: Term = name
     scope, function = duality.dual.setting.assuming(*chart.domain), model.log_partition.names[0]
     (first, *others), shapes = chart.names, Shapes(scope)
-    if not others and chart.index:
-        other = chart.index.another(scope)
+    if not others and chart.running:
+        other = chart.running.another(scope)
         head, scope = (
-            apply("index", name, chart.index.letter, other.letter),
+            apply("index", name, chart.running.letter, other.letter),
             scope.assuming(other.condition),
         )
-        second = substitute(first, {chart.index.letter: other.letter})
+        second = substitute(first, {chart.running.letter: other.letter})
         hessian = apply("derivative", apply("derivative", function, second, 1), first, 1)
         value = apply("derivative", means.term, second, 1)
     elif not others and shapes.of(first)[1] == ONE:
@@ -146,12 +148,12 @@ def is_minimal(model: Model, duality: Duality) -> bool:
         return not _vanishes(_determinant(rows), chart.scope)
     if duality.found is not None:
         return True
-    if chart.index and len(gradient) == 1 and chart.index.letter not in model.base.walk():
+    if chart.running and len(gradient) == 1 and chart.running.letter not in model.base.walk():
         # By symmetry among the entries, a null direction is all ones or sums to zero.
-        slopes = chart.slopes(chart.index.total(gradient[0], chart.scope))
+        slopes = chart.slopes(chart.running.total(gradient[0], chart.scope))
         diagonal = chart.slopes(gradient[0])[0]
-        length = chart.index.high - chart.index.low + 1
-        tests = slopes[0], chart.index.total(length * diagonal - slopes[0], chart.scope)
+        length = chart.running.high - chart.running.low + 1
+        tests = slopes[0], chart.running.total(length * diagonal - slopes[0], chart.scope)
         return not any(_vanishes(neat(test, chart.scope), chart.scope) for test in tests)
     raise UnsupportedError("cannot tell whether the family is minimal")
 

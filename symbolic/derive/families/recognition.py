@@ -37,7 +37,7 @@ class Form(NamedTuple):
     statistic: tuple[Term, ...]
     natural: tuple[Term, ...]
     base: Term
-    index: Index | None = None
+    running: Index | None = None
 
 
 def recognised(density: Term, support: Support, parameters: Sequence[Term], scope: Scope) -> Form:
@@ -46,7 +46,8 @@ def recognised(density: Term, support: Support, parameters: Sequence[Term], scop
     for condition in support.conditions:
         if reader.moves(condition):
             raise ChalkproofError(
-                f"not an exponential family: the support, {latex(condition)}, moves with a parameter"
+                f"not an exponential family: the support, {latex(condition)}, moves with a"
+                f" parameter"
             )
     form = (
         reader.quadratic(density)
@@ -64,13 +65,13 @@ class _Reader:
         self.parameters = [
             stem(p) if p.args[1:] and isinstance(p.args[1], Symbol) else p for p in parameters
         ]
-        self.index: Index | None = None
+        self.running: Index | None = None
 
     def moves(self, term: Term) -> bool:
         return any(occurs(parameter, term) for parameter in self.parameters)
 
     def of(self, density: Term) -> Form:
-        # Factors without a parameter stay as the author wrote them.
+        # Factors without a parameter stay as written.
         above, below = _fraction(density)
         fixed, moving = (
             [[f for f in fs if self.moves(f) == kind] for fs in (above, below)]
@@ -87,8 +88,12 @@ class _Reader:
         weights = {t: neat(w, self.scope) for t, w in weights.items() if self.moves(w)}
         base = mul(*fixed[0], *([neat(exp(add(*free)), self.scope)] if free else []))
         pairs = self.merged(sorted(weights.items(), key=lambda pair: _degree(pair[0])))
-        statistic, natural = zip(*pairs, strict=True) if pairs else ((), ())
-        return Form(statistic, natural, base / mul(*fixed[1]) if fixed[1] else base, self.index)
+        return Form(
+            tuple(t for t, _ in pairs),
+            tuple(w for _, w in pairs),
+            base / mul(*fixed[1]) if fixed[1] else base,
+            self.running,
+        )
 
     def terms(self, exponent: Term, scope: Scope) -> Iterator[tuple[Term, Term]]:
         """Each term as a weight, free of the outcome, and a statistic, free of the parameters."""
@@ -102,19 +107,20 @@ class _Reader:
                 case Bind("sum", Symbol() as j, body, (low, high)) if self.moves(body):
                     letter = self.support.entry.args[1] if self.support.entry else Symbol("k")
                     assert isinstance(letter, Symbol)
-                    self.index = Index(letter, low, high)
-                    inside = scope.assuming(self.index.condition)
+                    self.running = Index(letter, low, high)
+                    inside = scope.assuming(self.running.condition)
                     yield from self.terms(weight * substitute(body, {j: letter}), inside)
                 case _ if self.moves(statistic):
                     raise ChalkproofError(
                         f"not an exponential family as written: {latex(neat(statistic, scope))} in "
-                        "the log density is not a function of the parameters times one of the outcome"
+                        "the log density is not a function of the parameters times one of"
+                        " the outcome"
                     )
                 case _:
                     yield weight, neat(statistic, scope)
 
     def summed(self, term: Term) -> Term:
-        index = self.index
+        index = self.running
         return index.total(term, self.scope) if index and occurs(index.letter, term) else term
 
     def merged(self, pairs: list[tuple[Term, Term]]) -> list[tuple[Term, Term]]:

@@ -56,7 +56,7 @@ class Axis(NamedTuple):
 class Support(NamedTuple):
     axes: tuple[Axis, ...]
     conditions: tuple[Term, ...]  # what is known of an outcome
-    index: Index | None = None  # if an outcome is a family,
+    running: Index | None = None  # if an outcome is a family,
     entry: Term | None = None  # and then its x_k. If the axis is a sum, it is the place of the 1
 
     @property
@@ -81,8 +81,8 @@ class Support(NamedTuple):
 
     def total(self, body: Term) -> Term:
         """The sum or integral over all outcomes, as written."""
-        if self.index and self.entry and not self.is_multiple:
-            hot = apply("indicator", apply("=", self.axes[0].variable, self.index.letter))
+        if self.running and self.entry and not self.is_multiple:
+            hot = apply("indicator", apply("=", self.axes[0].variable, self.running.letter))
             body = put(body, {self.entry: hot})
         for variable, op, limits in reversed(self.axes):
             body = Bind(op, variable, body, limits)

@@ -16,6 +16,7 @@ from symbolic.terms import (
     ONE,
     PI,
     Bind,
+    E,
     Look,
     Scope,
     Shapes,
@@ -32,7 +33,7 @@ from symbolic.terms import (
 )
 from symbolic.terms.calculus import differentiated
 
-_SHORT, _LONG = 6, 30  # the sizes between which SymPy's own search is worth its time
+_LONG = 30  # the size past which SymPy's own search is not worth its time
 
 
 def neat(term: Term, scope: Scope) -> Term:
@@ -70,13 +71,24 @@ def _of_numbers(term: Term, scope: Scope) -> Term:
         starts.append(substitute(starts[0], {PI: masks.symbol_for(2 * PI) / 2}))
     inner = masks.scope()
     facts, forms = Facts(inner, starts[0]), []
-    for form in dict.fromkeys(form for start in starts for form in _forms(start, facts)):
+    rough = sorted(dict.fromkeys(f for start in starts for f in _forms(start, facts)), key=size)
+    for form in (form for form in rough if size(form) < 2.5 * size(rough[0])):
         with suppress(UnsupportedError):
             forms.append(algebra.tidy(form, inner))
     with suppress(UnsupportedError):
-        if _SHORT < size(best := min(forms, key=size, default=starts[0])) < _LONG:
+        if _is_beyond_rules(best := min(forms, key=size, default=starts[0])):
             forms.append(algebra.simplify(best, inner, seconds=1))
     return min((polished(masks.off(signed(form, facts))) for form in forms or starts), key=size)
+
+
+def _is_beyond_rules(term: Term) -> bool:
+    """Roots, hyperbolic functions and powers with a letter in them have forms that ours miss."""
+    kinds = ("sqrt", "sinh", "cosh", "sin", "cos")
+    powers = [node.args for node in term.walk() if is_op(node, "pow")]
+    has_odd_power = any(rational(power) is None and base != E for base, power in powers)
+    has_mirror = any((base, -power) in powers for base, power in powers)
+    is_odd = has_odd_power or has_mirror or any(is_op(node, *kinds) for node in term.walk())
+    return is_odd and size(term) < _LONG
 
 
 def _forms(term: Term, facts: Facts) -> Iterator[Term]:

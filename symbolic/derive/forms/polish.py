@@ -34,11 +34,11 @@ def signed(term: Term, facts: Facts) -> Term:
             return turned(part.args[0])
         base, power = part.args if is_op(part, "pow") else (part, ONE)
         whole = rational(power)
-        if is_op(base, "add") and whole and whole.denominator == 1 and facts.negative(base):
-            if any(not is_op(summand, "neg") for summand in base.args) and _has_minus(base):
-                flips ^= whole % 2 == 1
-                base = add(*map(negated, base.args))
-                return base if power == ONE else base**power
+        is_mixed = is_op(base, "add") and len({is_op(arg, "neg") for arg in base.args}) == 2
+        if is_mixed and whole and whole.denominator == 1 and facts.negative(base):
+            flips ^= whole % 2 == 1
+            base = add(*map(negated, base.args))
+            return base if power == ONE else base**power
         return part
 
     if not is_op(product, "mul", "div"):
@@ -108,7 +108,3 @@ def _is_even_sign(factor: Term) -> bool:
 
 def _is_all_minus(term: Term) -> bool:
     return is_op(term, "add") and all(is_op(summand, "neg") for summand in term.args)
-
-
-def _has_minus(total: Term) -> bool:
-    return any(is_op(summand, "neg") for summand in total.args)

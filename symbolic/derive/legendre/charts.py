@@ -60,7 +60,7 @@ class Chart(NamedTuple):
     names: tuple[Term, ...]
     setting: Scope  # sizes, and what is assumed of the constants
     domain: tuple[Term, ...] = ()
-    index: Index | None = None
+    running: Index | None = None
 
     @property
     def scope(self) -> Scope:
@@ -75,18 +75,18 @@ class Chart(NamedTuple):
     @property
     def is_plain(self) -> bool:
         """Is it a fixed number of scalars?"""
-        return self.index is None and all(map(Shapes(self.setting).is_scalar, self.names))
+        return self.running is None and all(map(Shapes(self.setting).is_scalar, self.names))
 
     def is_family(self, term: Term) -> bool:
-        return self.index is not None and occurs(self.index.letter, term)
+        return self.running is not None and occurs(self.running.letter, term)
 
     def dot(self, left: Sequence[Term], right: Sequence[Term]) -> Term:
         """The inner product of two lists that are shaped like the coordinates."""
         shapes, parts = Shapes(self.setting), []
         for name, a, b in zip(self.names, left, right, strict=True):
             rows, columns = shapes.of(name)
-            if self.index and self.is_family(name):
-                parts.append(self.index.total(mul(a, b), self.setting))
+            if self.running and self.is_family(name):
+                parts.append(self.running.total(mul(a, b), self.setting))
             elif columns != ONE:
                 parts.append(apply("trace", mul(apply("transpose", a), b)))
             else:
@@ -127,20 +127,22 @@ class Chart(NamedTuple):
                 sizes.append(symmetric(other))
         own = [symmetric(name) for name in self.names]
         known = (fact for fact in self.setting.assumptions if fact not in own)
-        return Chart(tuple(names), Scope((*known, *sizes)), (), self.index)
+        return Chart(tuple(names), Scope((*known, *sizes)), (), self.running)
 
     def lettered(self, letter: str, *avoid: Term) -> tuple[Term, ...]:
         """Names like these on another letter."""
         shapes = Shapes(self.setting)
         kinds = [(self.is_family(name), shapes.of(name)[1] != ONE) for name in self.names]
         taken = [*avoid, *self.names, *self.setting.assumptions]
-        return names_for(letter, kinds, self.index, taken, not shapes.declared)
+        return names_for(letter, kinds, self.running, taken, not shapes.declared)
 
     def marked(self, form: str) -> tuple[Term, ...]:
         r"""These names with a prime or an accent: `form` is as in "\hat{{{}}}"."""
         stems = {stem(name) for name in self.names}
-        marks = {s: Symbol(form.format(s.name)) for s in stems if isinstance(s, Symbol)}
-        return tuple(substitute(name, {**marks}) for name in self.names)
+        marks: dict[Term, Term] = {
+            s: Symbol(form.format(s.name)) for s in stems if isinstance(s, Symbol)
+        }
+        return tuple(substitute(name, marks) for name in self.names)
 
 
 def sized(name: Term, rows: Term, columns: Term) -> Term:

@@ -70,7 +70,7 @@ class Duality:
         # Some cancellations show before the substitution, and some after.
         early = neat(chart.dot(chart.names, self.gradient.terms) - function, chart.scope)
         forms = [chart.put(early, values)]
-        if chart.is_plain or chart.index:
+        if chart.is_plain or chart.running:
             forms.append(work.scope.unfold(work.last))
         closed = min(map(rebased(region).neat, forms), key=size)
         work.to(closed, "substitute, and simplify")

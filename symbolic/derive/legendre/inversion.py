@@ -100,7 +100,7 @@ def _candidates(values: Sequence[Term], chart: Chart, dual: Chart) -> Iterator[S
         if chart.is_plain:
             gaps = [value - name for value, name in zip(values, dual.names, strict=True)]
             yield from _solutions(gaps, chart.names, dual.scope)
-        elif chart.index and len(values) == 1:
+        elif chart.running and len(values) == 1:
             yield from _of_family(values[0], chart, dual)
 
 

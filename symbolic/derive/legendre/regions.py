@@ -86,7 +86,7 @@ def readable(condition: Term, chart: Chart) -> Term:
     if not (isinstance(condition, Apply) and condition.op in ORDERS):
         return condition
     relation, gap = condition.op, neat(condition.args[0] - condition.args[1], chart.setting)
-    moving = [name for name in chart.names if occurs(stem(name) if chart.index else name, gap)]
+    moving = [name for name in chart.names if occurs(stem(name) if chart.running else name, gap)]
     facts = Facts(chart.setting)
     if len(moving) == 1:
         line = facts.polynomial(gap, moving[0]) or []

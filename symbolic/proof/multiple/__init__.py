@@ -1,4 +1,4 @@
-"""Integrals over any number of dimensions: the Gaussian one on R^d and Dirichlet's on the simplex."""
+"""Integrals in any dimension: the Gaussian one on R^d and Dirichlet's on the simplex."""
 
 from symbolic.proof.multiple.integrals import closed_form, prove
 from symbolic.proof.multiple.logarithms import logarithm
