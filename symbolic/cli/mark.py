@@ -25,6 +25,7 @@ from symbolic.teach.marking import mark
 from symbolic.teach.marking.scripts import ENDINGS, read_scripts
 from symbolic.teach.worksheet import Worksheet
 from symbolic.terms import ChalkproofError
+from symbolic.terms.errors import explained
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -56,8 +57,8 @@ def run(options: argparse.Namespace) -> int:
     for file in with_progress(files, len(files)):
         try:
             marked += _marked(file, sheet, options)
-        except ChalkproofError as error:
-            complain(str(error) if str(file) in str(error) else f"{file}: {error}")
+        except Exception as error:
+            complain(str(error) if str(file) in str(error) else f"{file}: {explained(error)}")
             status = UNUSABLE
     format = "table" if options.format == "text" and files != options.paths else options.format
     if format == "json":
@@ -104,9 +105,9 @@ def _batch(options: argparse.Namespace) -> int:
                 let=options.let + request.texts("let"),
             )
             records.append({"id": request.id, **markings.record(marking)})
-        except ChalkproofError as error:
+        except Exception as error:
             records.append(
-                {"id": request.id, "first_wrong": None, "verdicts": [], "error": str(error)}
+                {"id": request.id, "first_wrong": None, "verdicts": [], "error": explained(error)}
             )
     lines = (as_json(record, indent=None) for record in records)
     emit("".join(lines), "json", options.output, [options.batch])

@@ -1,4 +1,4 @@
-"""From arguments to an exit status. Each verb is a module with `configure(parser)` and `run(options)`."""
+"""Arguments to exit status. A verb is a module with `configure(parser)` and `run(options)`."""
 
 import argparse
 import os
@@ -8,8 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from symbolic.cli.output import UNUSABLE, complain
-from symbolic.terms import ChalkproofError
-from symbolic.terms.errors import own_fault
+from symbolic.terms.errors import explained
 
 VERBS = {
     "check": "proofread the formulas in notes",
@@ -32,13 +31,10 @@ def run(arguments: Sequence[str]) -> int:
         # Python would otherwise complain of the closed pipe once more as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _PIPE_CLOSED
-    except (ChalkproofError, OSError) as error:
-        complain(str(error))
-        return UNUSABLE
     except KeyboardInterrupt:
         return _INTERRUPTED
     except Exception as error:  # Python's own status, 1, would say that something was refuted
-        complain(own_fault(error))
+        complain(explained(error))
         return UNUSABLE
 
 

@@ -9,7 +9,7 @@ from symbolic.cli.batch import requests
 from symbolic.cli.output import FINE, REFUTED, add_format, add_repeated, emit
 from symbolic.proof import Status, Verdict
 from symbolic.publish.verdicts import as_json, verdict_record
-from symbolic.terms import ChalkproofError
+from symbolic.terms.errors import explained
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -40,8 +40,8 @@ def _batch(options: argparse.Namespace) -> int:
                 assume=options.assume + request.texts("assume"),
                 let=options.let + request.texts("let"),
             )
-        except ChalkproofError as error:
-            verdict = Verdict(Status.UNCHECKED, reason=str(error))
+        except Exception as error:
+            verdict = Verdict(Status.UNCHECKED, reason=explained(error))
         seconds = round(time.perf_counter() - start, 6)
         record = {"id": request.id, **verdict_record(verdict), "seconds": seconds}
         emit(as_json(record, indent=None), "json")

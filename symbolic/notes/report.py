@@ -20,6 +20,7 @@ from symbolic.notes.finding import Finding
 from symbolic.notes.proofread import check_document
 from symbolic.proof import Status
 from symbolic.terms import ChalkproofError
+from symbolic.terms.errors import explained
 
 Job = tuple[Path, Settings]
 
@@ -108,7 +109,7 @@ def _check_file(job: Job) -> Report:
     except ChalkproofError as error:
         return Report(errors=[str(error)])
     except Exception as error:  # our own fault, which must not cost the other files
-        return Report(errors=[f"{job[0]}: Chalkproof failed on this file: {error!r}"])
+        return Report(errors=[f"{job[0]}: {explained(error)}"])
     refusals = [str(problem) for problem in document.problems if problem.refused]
     return Report(findings, [p for p in document.problems if not p.refused], refusals)
 

@@ -29,12 +29,14 @@ class UnsatisfiableError(ChalkproofError):
     """Assumptions that nothing meets."""
 
 
-def own_fault(error: Exception) -> str:
-    """What to tell the user of an error that is not about their input.
+def explained(error: Exception) -> str:
+    """What to tell the user of any error, our own faults included.
 
-    >>> own_fault(KeyError("x"))
+    >>> explained(KeyError("x"))
     "Chalkproof failed here (KeyError: 'x')"
     """
+    if isinstance(error, ChalkproofError | OSError):
+        return str(error)
     if isinstance(error, MemoryError | RecursionError):
         return "this is too large or too deeply nested to work out"
     return f"Chalkproof failed here ({type(error).__name__}: {error})"

@@ -2,6 +2,7 @@
 
 FILE_BYTES = 20_000_000
 FORMULA_CHARACTERS = 50_000
+NUMBER_DIGITS = 4_000  # typed in one number; Python refuses to convert many more
 NESTING = 60
 MACRO_EXPANSIONS = 10_000
 UNFOLDED_NODES = 50_000
@@ -13,5 +14,6 @@ DIGITS = 100_000
 ESTIMATED_DIGITS = 1_000  # of an integral by quadrature, or of a slowly convergent series
 SYMPY_SECONDS = 5.0
 SYMPY_BYTES = 1_500_000_000
+WORKING_LINES = 500  # of one answer to be marked
 EDITS = 1_500  # tried in the search for a repair
 INEQUALITIES = 10  # constraints of one optimisation problem

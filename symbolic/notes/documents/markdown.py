@@ -37,7 +37,9 @@ _INDENTED_LINES = re.compile(r"(?:(?: {4}|\t).*\n?|[ \t]*\n)+")
 _QUOTED = re.compile(r"[ \t]{0,40}>")
 _LONGEST_CODE = 5000  # characters between backticks
 _NOT_MATH = re.compile(r"(?<=\n)(?: {0,3}>)+|^[ \t]*:\w+:.*|<br ?/?>|<!--(?:(?!<!--).)*?-->", re.M)
-_MARKUP = re.compile(r"\]\([^()\s]*\)|[\[*]|(?<!\w)_+|(?<!_)_++(?!\w)|</?[a-z]+(?: [^<>]*)?/?>")
+_MARKUP = re.compile(
+    r"(?=[\]\[*_<])(?:\]\([^()\s]*\)|[\[*]|(?<!\w)_+|(?<!_)_++(?!\w)|</?[a-z]+(?: [^<>]*)?/?>)"
+)
 _ESCAPES = re.compile(r"&(?:lt|gt|amp);|(?<!\\)\\[_*]")
 
 

@@ -41,6 +41,7 @@ RULES = {
     "dollar": r"\$",
     "paragraph": r"\n[ \t]*(?=\n)",
 }
+_MAY_OPEN = r"(?=[^\w ]|^|http)"  # true wherever a rule matches; it spares most tries in prose
 
 _BREAK = r"\n[ \t]*\n"
 _TEXT = 300  # characters in a \text that may hold dollars of its own
@@ -79,7 +80,7 @@ class Scanner:
 
     def __init_subclass__(cls, rules: dict[str, str]) -> None:
         named = (f"(?P<{name}>{rule})" for name, rule in (rules | RULES).items())
-        cls.pattern = re.compile("|".join(named), re.M)
+        cls.pattern = re.compile(f"{_MAY_OPEN}(?:{'|'.join(named)})", re.M)
 
     def __init__(self, source: Source, found: Collected) -> None:
         self.source, self.found = source, found

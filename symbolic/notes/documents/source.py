@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from itertools import accumulate
 from typing import NamedTuple
 
 
@@ -22,15 +23,15 @@ class Source:
     def __init__(self, file: str, text: str, cell: int | None = None) -> None:
         self.file, self.cell = file, cell
         self.text = re.sub(r"\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ")
-        self._starts = [0, *(match.end() for match in re.finditer("\n", self.text))]
+        self._lines = self.text.split("\n")  # shared by all the findings that quote them
+        self._starts = [0, *accumulate(len(line) + 1 for line in self._lines[:-1])]
 
     def place(self, offset: int) -> Place:
         line = bisect_right(self._starts, offset)
         return Place(self.file, line, offset - self._starts[line - 1] + 1, self.cell)
 
     def line(self, number: int) -> str:
-        end = self._starts[number] - 1 if number < len(self._starts) else None
-        return self.text[self._starts[number - 1] : end]
+        return self._lines[number - 1]
 
 
 def blank(text: str) -> str:

@@ -17,7 +17,7 @@ from symbolic.terms import (
     stem,
 )
 
-_BARE_WORD = re.compile(r"(?<=\s)(or|and)(?=\s)(?![^{}]*\})")
+_BARE_WORD = re.compile(r"(?<=\s)(or|and)(?=\s)(?![^{}]{0,200}\})")
 _FUNCTION_LETTERS = frozenset("fghFGpqP")
 
 

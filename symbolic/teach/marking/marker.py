@@ -18,15 +18,18 @@ from symbolic.terms import (
     ChalkproofError,
     Claim,
     Definition,
+    LimitError,
     Scope,
     Term,
     UnsatisfiableError,
     free_symbols,
     is_name,
+    limits,
     occurs,
     operands,
     stem,
 )
+from symbolic.terms.errors import explained
 from symbolic.terms.operations import MIRRORED
 
 _HOLDS = (Status.PROVED, Status.AGREES)
@@ -50,6 +53,8 @@ def mark(lines: str | Iterable[str], *, assume: Formulas = (), let: Formulas = (
 
 def follow(lines: Sequence[str], scope: Scope, start: Term | None = None) -> "Working":
     """A line is wrong only if it is wrong however its notation is read."""
+    if len(lines) > limits.WORKING_LINES:
+        raise LimitError(f"a working has more than {limits.WORKING_LINES} lines")
     texts = [tidied(line) for line in lines]
     context = context_of(texts, scope)
     best = Working(lines, context, scope, start)
@@ -112,8 +117,8 @@ class Working:
             try:
                 self.scope = self.scope.assuming(*move.provisos)
                 verdicts += self.judge(move, goes_on and move is found[-1])
-            except ChalkproofError as error:
-                verdicts.append(Verdict(Status.UNCHECKED, reason=str(error)))
+            except Exception as error:  # one line must not stop a whole class's marking
+                verdicts.append(Verdict(Status.UNCHECKED, reason=explained(error)))
         verdict = weakest(verdicts) if verdicts else None
         if self.after_gap and verdict is not None and verdict.status == Status.REFUTED:
             verdict = Verdict(Status.UNCHECKED, reason="the line before it could not be read")

@@ -5,7 +5,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from symbolic.notes.documents import FORMATS, Boundary, Directive, Formula, Prose, parse_document
+from symbolic.notation import Macros, expanded
+from symbolic.notes.documents import (
+    FORMATS,
+    Boundary,
+    Directive,
+    Formula,
+    Prose,
+    load_settings,
+    parse_document,
+)
+from symbolic.terms import ChalkproofError
 from symbolic.terms.files import read_text
 
 ENDINGS = (*FORMATS, ".txt")
@@ -27,8 +37,11 @@ class Script(NamedTuple):
 
 def read_scripts(path: Path) -> list[Script]:
     """A file without delimiters has one line of LaTeX a line."""
-    text = read_text(path)
-    parts = parse_document(text, FORMATS.get(path.suffix.lower(), "markdown"), str(path)).parts
+    text, format = read_text(path), FORMATS.get(path.suffix.lower(), "markdown")
+    document = parse_document(text, format, str(path), load_settings(path))
+    if refusals := [problem for problem in document.problems if problem.refused]:
+        raise ChalkproofError(str(refusals[0]))
+    parts, macros = document.parts, document.macros and Macros.read(document.macros)
     scripts = [Script(None, [], [], [])]
     if not any(isinstance(part, Formula) for part in parts) and path.suffix != ".ipynb":
         scripts[0].lines.extend(_joined(line.strip() for line in text.split("\n")))
@@ -44,10 +57,13 @@ def read_scripts(path: Path) -> list[Script]:
                 getattr(scripts[-1], verb).append(setting)
             case Formula(formula, display):
                 is_mention = words.strip() and (
-                    _ASIDE.search(words) or not _RELATION.search(formula)
+                    _ASIDE.search(words.rstrip()[-20:]) or not _RELATION.search(formula)
                 )
                 if display or not is_mention:
-                    scripts[-1].lines.extend(_joined(_rows(formula)))
+                    rows = _joined(_rows(formula))
+                    scripts[-1].lines.extend(
+                        expanded(row, macros) if macros else row for row in rows
+                    )
         words = part.text if isinstance(part, Prose) else ""
     return [script for script in scripts if script.lines] or scripts[:1]
 
@@ -66,11 +82,11 @@ def _rows(formula: str) -> list[str]:
 
 def _joined(rows: Iterator[str] | list[str]) -> list[str]:
     """A row that only carries on a long side belongs to the row before."""
-    lines: list[str] = []
+    lines: list[list[str]] = []
     for row in filter(None, rows):
         carries_on = re.match(r"(?:\\q?quad\s*)+[-+]|\+|\\(?:times|cdot)\b", row)
         if lines and carries_on and not _RELATION.search(row):
-            lines[-1] += f" {row}"
+            lines[-1].append(row)
         else:
-            lines.append(row)
-    return lines
+            lines.append([row])
+    return [" ".join(line) for line in lines]
