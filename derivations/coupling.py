@@ -12,21 +12,24 @@ def derive(row: float = 0.5, column: float = 0.25, epsilon: float = 1) -> Deriva
 
     d.heading("With nothing else known")
     with d.supposing("p_{ij} > 0", "r_i > 0", "c_j > 0"):
+        d.text(r"Since $\log x \le x - 1$, any positive numbers obey")
+        excess = r"p_{ij} \log \frac{p_{ij}}{r_i c_j} - p_{ij} + r_i c_j"
+        d.show(
+            rf"{excess} \ge 0", "with equality only at $p_{ij} = r_i c_j$", label="coupling-gibbs"
+        )
         d.assume(r"\sum_{i=1}^n r_i = 1", r"\sum_{j=1}^m c_j = 1")
-        d.text("Of a joint distribution $p_{ij}$ we know only the two marginals.")
+        d.text("Now suppose that of a joint distribution $p_{ij}$ we know only the two marginals.")
         d.require(r"\sum_{j=1}^m p_{ij} = r_i", "the row sums")
         d.require(r"\sum_{i=1}^n p_{ij} = c_j", "the column sums")
+        d.let(rf"M = {TABLE} p_{{ij}} \log \frac{{p_{{ij}}}}{{r_i c_j}}", "the mutual information")
+        d.equals(rf"{TABLE} \left({excess}\right)", r"so $M \ge 0$, by \eqref{coupling-gibbs}")
         d.let(rf"H = -{TABLE} p_{{ij}} \log p_{{ij}}", "the joint entropy")
-        cross = rf"-{TABLE} p_{{ij}} \log(r_i c_j)"
-        d.equals(rf"{cross} + {TABLE} p_{{ij}} \log \frac{{r_i c_j}}{{p_{{ij}}}}", "split")
-        d.step(r"\le", rf"{cross} + {TABLE} (r_i c_j - p_{{ij}})", r"as $\log x \le x - 1$")
-        d.equals(cross, "both tables add up to 1")
+        d.equals(rf"-{TABLE} p_{{ij}} \log(r_i c_j) - M", "split the logarithm")
         d.equals(
-            r"-\sum_{i=1}^n r_i \log r_i - \sum_{j=1}^m c_j \log c_j", "sum out the other index"
+            r"-\sum_{i=1}^n r_i \log r_i - \sum_{j=1}^m c_j \log c_j - M", "sum out the other index"
         )
         d.text(
-            "Equality needs $p_{ij} = r_i c_j$, so the greatest entropy is that of independence."
-            " The shortfall of any other coupling is its mutual information."
+            "So the entropy is greatest when $M = 0$, that is at independence: $p_{ij} = r_i c_j$."
         )
 
     d.heading("With a cost")

@@ -43,7 +43,7 @@ def derive(faces: int = 6, mean: float = 4.5) -> Derivation:
     d.equals(r"\log Z - \lambda M", r"as $\log p_i = \lambda i - \log Z$")
     with d.supposing(let=r"\lambda = 0"):
         d.text(r"The mean rises with $\lambda$, and $\lambda = 0$ is the fair die, for which")
-        d.start("M").simplify("the middle of the faces")
+        d.start("M").compute("the middle of the faces")
     d.text(rf"So just one $\lambda$ gives $M = {mean}$. Newton's method finds it.")
     with d.supposing():
         d.let(rf"\lambda = {fit.maxent(sides, mean).theta[0]:.8f}", "to eight places")
@@ -91,15 +91,19 @@ def _least_entropy(d: Derivation, faces: int, mean: Fraction) -> dict[int, Fract
     """Compare the corners, and return the chances of the best one's two faces."""
     m = f"{float(mean)}"
     with d.supposing(f"a < {m}", f"b > {m}"):
-        d.text("Let face $b$ have probability $q$, and face $a$ the rest. The mean fixes $q$.")
-        d.solve(f"(1 - q) a + q b = {m}", "q", "the share of face $b$")
+        d.text("Let face $b$ have probability $q$, and face $a$ the rest.")
+        d.require(f"(1 - q) a + q b = {m}", "the mean")
+        d.show(rf"q = \frac{{{m} - a}}{{b - a}}", "the share of face $b$")
     d.let(r"h(q) = -q \log q - (1 - q) \log(1 - q)", "the entropy of such a die")
     pairs = [(a, b) for a, b in combinations(range(1, faces + 1), 2) if a < mean < b]
     share, entropy = {(a, b): (mean - a) / (b - a) for a, b in pairs}, d.function("h(q)", "q")
     low, high = min(pairs, key=lambda pair: entropy(share[pair]))
     least, nearest = share[low, high], share[int(mean), int(mean) + 1]
     d.text(f"Of the {len(pairs)} pairs of faces, {low} and {high} are shared most unevenly.")
-    d.start(f"h({latex(least)})").simplify("the least entropy").approximate("nats")
+    parts = (part for part in (least, 1 - least) if part.numerator > 1)
+    logs = "".join(rf" - {latex(part)} \log {part.numerator}" for part in parts)
+    d.start(f"h({latex(least)})").equals(rf"\log {least.denominator}{logs}", "the least entropy")
+    d.approximate("nats")
     if least not in (nearest, 1 - nearest):
         d.slip(
             rf"h({latex(nearest)}) \le h({latex(least)})",

@@ -21,7 +21,12 @@ def derive(counts: Counts = (3, 9, 14, 4)) -> Derivation:
 def _theory(d: Derivation) -> None:
     score = r"\sum_{k=1}^m \theta_k T_{ik}"
     d.heading("The Gibbs variational identity")
-    d.text("There are $n$ states, and statistic $k$ takes the value $T_{ik}$ in state $i$.")
+    with d.supposing("p_i > 0", "q_i > 0", r"\sum_{i=1}^n p_i = 1", r"\sum_{i=1}^n q_i = 1"):
+        d.text("For any two distributions, with equality only if every $p_i = q_i$,")
+        d.start(r"\sum_{i=1}^n p_i \log \frac{p_i}{q_i}")
+        d.step(r"\ge", r"\sum_{i=1}^n (p_i - q_i)", r"as $\log x \le x - 1$")
+        d.equals("0", "Gibbs' inequality", label="duality-gibbs")
+    d.text("Now let statistic $k$ take the value $T_{ik}$ in state $i$, of $n$ states.")
     d.let(rf"A = \log \sum_{{i=1}}^n \exp\left({score}\right)", "the log-partition function")
     d.let(rf"q_i = \exp\left({score} - A\right)", "the exponential family", label="duality-q")
     d.text("Take any distribution $p_i$ on the states.")
@@ -31,10 +36,8 @@ def _theory(d: Derivation) -> None:
     d.let(r"D = \sum_{i=1}^n p_i \log \frac{p_i}{q_i}", "its divergence from the family")
     d.equals(rf"-H - \sum_{{i=1}}^n p_i \left({score} - A\right)", r"by \eqref{duality-q}")
     d.equals(r"A - H - \sum_{k=1}^m \theta_k \mu_k", "swap the sums", label="duality-identity")
-    d.start("D").step(
-        r"\ge", r"\sum_{i=1}^n p_i \left(1 - \frac{q_i}{p_i}\right)", r"as $\log x \le x - 1$"
-    )
-    d.equals("0", "Gibbs' inequality, strict unless $p_i = q_i$").assume(r"D \ge 0")
+    d.start(r"\sum_{i=1}^n q_i").equals("1", r"so \eqref{duality-gibbs} applies, and $D \ge 0$")
+    d.assume(r"D \ge 0")  # an instance of the inequality proved above
     d.show(
         r"H + \sum_{k=1}^m \theta_k \mu_k \le A", "so $A$ is the greatest value of the left side"
     )
@@ -72,9 +75,9 @@ def _theory(d: Derivation) -> None:
     d.let(r"\eta_k = \sum_{i=1}^n q_i T_{ik}", "the model's means")
     d.show(r"\frac{\partial \ell}{\partial \theta_j} = t_j - \eta_j", "the score")
     d.show(
-        r"\frac{\partial^2 \ell}{\partial \theta_j \partial \theta_l}"
-        r" = -\sum_{i=1}^n q_i (T_{ij} - \eta_j)(T_{il} - \eta_l)",
-        "minus a covariance",
+        r"\frac{\partial \eta_j}{\partial \theta_l}"
+        r" = \sum_{i=1}^n q_i (T_{ij} - \eta_j)(T_{il} - \eta_l)",
+        "a covariance",
     )
     d.text(
         r"So $\ell$ is concave, and is greatest just where the model's means are the sample's."
@@ -118,7 +121,7 @@ def _example(d: Derivation, counts: Counts) -> None:
     d.let(rf"A(\theta) = \log \sum_{{x=0}}^{{{top}}} e^{{\theta x}}", "the log-partition function")
     d.let(r"g(\theta) = A(\theta) - \theta t", "the dual function")
     d.let(r"N(\theta) = \theta + \frac{t - A'(\theta)}{A''(\theta)}", "Newton's step")
-    d.start("N(0)").simplify("one step from the uniform distribution")
+    d.start("N(0)").compute("one step from the uniform distribution")
     best = fit.maxent(states, Fraction(sum(x * counts[x] for x in states), size)).theta[0]
     d.let(rf"\hat{{\theta}} = {best:.8f}", "where the steps settle")
     d.start(r"A'(\hat{\theta})").approximate("the sample mean again", figures=3)

@@ -1,4 +1,4 @@
-"""The principle of indifference: with nothing known but the total, entropy picks the uniform law."""
+"""The principle of indifference: knowing only the total, entropy picks the uniform law."""
 
 from random import Random
 

@@ -37,14 +37,13 @@ def derive(a: int = 1, b: int = 1, c: int = 1) -> Derivation:
     x, y = (latex(nearest.solutions[0][name]) for name in "xy")
     with d.supposing(let=[f"f = {objective}"]):
         d.text(rf"The gradient of $f = {objective}$ there is a multiple of the line's normal.")
-        d.start(r"\begin{pmatrix} \partial f / \partial x \\ \partial f / \partial y \end{pmatrix}")
-        d.equals(r"\begin{pmatrix} x \\ y \end{pmatrix}", "differentiate")
         d.assume(f"x = {x}", f"y = {y}")
-        strength = latex(nearest.multipliers[0][r"\lambda"]).removeprefix("-")
-        normal = rf"\begin{{pmatrix}} {a} \\ {b} \end{{pmatrix}}"
-        d.equals(f"{strength} {normal}", r"$-\lambda$ times the normal")
+        d.assume(rf"\lambda = {latex(*nearest.multipliers[0].values())}")
+        for name, value, weight in (("x", x, a), ("y", y, b)):
+            d.start(rf"\frac{{\partial f}}{{\partial {name}}}").equals(value, "at the optimum")
+            d.equals(latex(-(weight * d.term(r"\lambda"))), f"the normal's entry is {weight}")
         d.slip(
-            rf"\frac{{\partial f}}{{\partial x}} = 2 \cdot {x}",
+            r"\frac{\partial f}{\partial x} = 2x",
             r"forgetting the factor $\frac{1}{2}$ in $f$, which doubles its gradient",
         )
     _gradients(d, objective, line, c, d.function(x)(), d.function(y)())

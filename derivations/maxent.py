@@ -42,12 +42,14 @@ def derive() -> Derivation:
     d.heading("No other distribution does better")
     d.text("Let $q_i$ be any distribution with the same averages.")
     with d.supposing("q_i > 0", r"\sum_{i=1}^n q_i = 1", r"\sum_{i=1}^n q_i f_{ki} = F_k"):
-        d.start(r"-\sum_{i=1}^n q_i \log q_i")
-        d.step(
-            r"\le", r"-\sum_{i=1}^n q_i \log p_i", "Gibbs' inequality, strict unless $q_i = p_i$"
-        )
+        d.start(r"-\sum_{i=1}^n q_i \log p_i")
         d.equals(rf"\sum_{{i=1}}^n q_i \left(\log Z + {tilt}\right)", r"by \eqref{maxent-p}")
-        d.equals(r"\log Z + \sum_{k=1}^m \lambda_k F_k", r"which is $H_{\max}$")
+        d.equals(r"H_{\max}", "the averages are the same")
+        d.start(r"-\sum_{i=1}^n q_i \log q_i")
+        d.equals(r"H_{\max} - \sum_{i=1}^n q_i \log \frac{q_i}{p_i}", "its entropy")
+    with d.supposing("u_i > 0", "v_i > 0", r"\sum_{i=1}^n u_i = 1", r"\sum_{i=1}^n v_i = 1"):
+        d.text("The last sum is positive unless every $q_i = p_i$, since for any two distributions")
+        d.show(r"\sum_{i=1}^n u_i \log \frac{u_i}{v_i} \ge 0", "Gibbs' inequality")
 
     d.heading("It is an exponential family")
     d.let(r"\theta_k = -\lambda_k", "the natural parameters")

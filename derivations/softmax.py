@@ -1,6 +1,6 @@
 """Conditional maximum entropy gives the softmax, and logistic regression matches moments."""
 
-from symbolic import Derivation, Plot, fit
+from symbolic import Derivation, Plot, fit, latex
 
 HOURS, PASSED = (1, 2, 3, 4, 5, 6), (0, 0, 1, 0, 1, 1)
 
@@ -68,7 +68,7 @@ def derive(inputs: tuple[int, ...] = HOURS, labels: tuple[int, ...] = PASSED) ->
         d.let(f"b = {model.intercepts[1]:.6f}", "the intercept")
         d.let(f"w = {model.weights[1][0]:.6f}", "the slope")
         d.start(" + ".join(f"P({x})" for x in inputs)).approximate("the number of ones")
-        d.start(" + ".join(rf"{x} \, P({x})" for x in inputs))
+        d.start(latex(sum(x * d.term(f"P({x})") for x in inputs)))
         d.approximate("the sum of their inputs")
         low, span = min(inputs) - 1, max(inputs) - min(inputs) + 2
         grid = [low + span * k / 60 for k in range(61)]

@@ -4,10 +4,10 @@ from random import Random
 
 from symbolic import Derivation, Plot, Slider
 
-LAPLACE = ", which is Laplace's five thousand years"
+LAPLACE = 1_826_213  # days
 
 
-def derive(days: int = 1826213) -> Derivation:
+def derive(days: int = LAPLACE) -> Derivation:
     d = Derivation("Will the sun rise tomorrow?", assume=[r"n \in \mathbb{N}_0", r"0 < \theta < 1"])
 
     d.heading("The rule of succession")
@@ -25,7 +25,8 @@ def derive(days: int = 1826213) -> Derivation:
     d.text("It is as if we had added one sunrise and one failure to the record.")
     d.let(r"O_n = \frac{P_n}{1 - P_n}", "the odds on tomorrow").simplify("even at first").remember()
     with d.supposing(let=f"n = {days}"):
-        d.text(f"With $n = {days}$ days of history{LAPLACE * (days == 1826213)}, the odds are")
+        aside = ", which is Laplace's five thousand years" if days == LAPLACE else ""
+        d.text(f"After {days:,} sunrises{aside}, the odds are")
         d.start("O_n").simplify("to one")
 
     d.heading("One day at a time")
@@ -88,7 +89,7 @@ def derive(days: int = 1826213) -> Derivation:
     d.show("h_n < h_{n-1}", "it falls every day")
     d.start(r"\lim_{n \to \infty} h_n").compute("and vanishes")
     with d.supposing(let=f"n = {days}"):
-        d.text(f"After $n = {days}$ days,")
+        d.text(f"After {days:,} sunrises, in nats:")
         for name, meaning in (
             ("H_n", "the belief"),
             ("I_n", "that day's gain"),

@@ -11,7 +11,7 @@ from symbolic.derive import typeset
 from symbolic.derive.figures import Die, Figure, Plot, Slider
 from symbolic.derive.inputs import Formula, Formulas, claims, read, several
 from symbolic.derive.lemmas import lemma, with_lemmas
-from symbolic.derive.polish import polished
+from symbolic.derive.polish import polished, scientific
 from symbolic.derive.steps import Heading, Item, RefutedStepError, Step, Text
 from symbolic.notation import latex, parse
 from symbolic.numeric import Evaluator, Point, Undefined, digits, entries, exact, precision
@@ -167,7 +167,7 @@ class Derivation:
         return self.compute(why, by=lambda term, _: term, label=label)
 
     def approximate(self, why: str, *, figures: int = 4, label: str = "") -> Self:
-        return self.step("approx", digits(*self._unfolded(), figures), why, label=label)
+        return self.step("approx", scientific(digits(*self._unfolded(), figures)), why, label=label)
 
     def leading_term(self, variable: Formula, why: str, *, label: str = "") -> Self:
         """What the last term is asymptotic to as `variable` grows."""

@@ -1,5 +1,7 @@
 """A computed term as one would chalk it up. The step is verified afterwards, like any other."""
 
+from decimal import Decimal
+
 from symbolic.terms import (
     ONE,
     Apply,
@@ -15,6 +17,7 @@ from symbolic.terms import (
 )
 
 _MARKED_FROM = 10_000  # whole numbers from here on have their thousands marked
+_PLAIN_POWERS = range(-4, 10)
 
 
 def polished(term: Term, shapes: Shapes) -> Term:
@@ -46,14 +49,17 @@ def _constants_added(total: Term) -> Term:
 
 def _powers_gathered(product: Term) -> Term:
     """Powers of one base join, and a bracket moves ahead of them: (n + 1) t^n."""
-    factors: list[Term] = []
+    joined: list[Term] = []
     for factor in operands(product, "mul"):
         base, exponent = _as_power(factor)
-        twin = next((f for f in factors if _as_power(f)[0] == base), None)
-        if twin is not None and not isinstance(base, Number):
+        twin = next((f for f in joined if _as_power(f)[0] == base), None)
+        if twin is None or isinstance(base, Number):
+            joined.append(factor)
+        else:
             both = sorted((_as_power(twin)[1], exponent), key=lambda x: rational(x) is not None)
-            factors[factors.index(twin)] = base ** _constants_added(add(*both))
-            continue
+            joined[joined.index(twin)] = base ** _constants_added(add(*both))
+    factors: list[Term] = []
+    for factor in joined:
         place = len(factors)
         while place and _passes(factor, factors[place - 1]):
             place -= 1
@@ -70,3 +76,16 @@ def _passes(factor: Term, earlier: Term) -> bool:
     base, exponent = _as_power(earlier)
     is_bracket = isinstance(factor, Apply) and factor.op == "add"
     return is_bracket and rational(exponent) is None and base not in factor.walk()
+
+
+def scientific(digits: str) -> str:
+    r"""A decimal, with a power of ten in place of a long run of zeros.
+
+    >>> scientific("0.0250"), scientific("-0.00000250")
+    ('0.0250', '-2.50 \\times 10^{-6}')
+    """
+    value = Decimal(digits)
+    if not value or ("e" not in digits and value.adjusted() in _PLAIN_POWERS):
+        return digits
+    mantissa = f"{value:e}".partition("e")[0]
+    return rf"{mantissa} \times 10^{{{value.adjusted()}}}"

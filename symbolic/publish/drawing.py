@@ -8,6 +8,7 @@ import matplotlib
 import matplotlib.figure
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 from matplotlib.mathtext import MathTextParser
 from matplotlib.ticker import MaxNLocator
 
@@ -16,6 +17,7 @@ from symbolic.derive.prose import rendered
 
 # Told apart by readers with any common kind of colour blindness.
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
+_GREY = ("contours", "guide")
 _STYLE = {
     "axes.spines.top": False,
     "axes.spines.right": False,
@@ -55,7 +57,7 @@ def _saved(plots: tuple[Plot, ...], format: str, frames: set[int]) -> bytes:
 
 def _draw(axes: Axes, plot: Plot, frames: set[int]) -> None:
     shown = [series for series in plot.series if series.frame is None or series.frame in frames]
-    labels = list(dict.fromkeys(series.label for series in shown if series.kind != "contours"))
+    labels = list(dict.fromkeys(series.label for series in shown if series.kind not in _GREY))
     bars = list(dict.fromkeys(series.label for series in shown if series.kind == "bars"))
     legend: dict[str, Artist] = {}
     for series in shown:
@@ -86,10 +88,13 @@ def _artists(axes: Axes, series: Series, colour: str, bars: list[str]) -> list[A
         shift = width * (bars.index(series.label) - (len(bars) - 1) / 2)
         return [*axes.bar([place + shift for place in x], y, width, color=colour)]
     if kind == "arrow":
-        look = {"width": 0.012, "head_width": 0.06, "length_includes_head": True, "zorder": 4}
+        size = axes.dataLim.width / 50 if axes.has_data() else 0.05
+        look = {"width": size / 4, "head_width": size, "length_includes_head": True, "zorder": 4}
         return [axes.arrow(x[0], y[0], x[1], y[1], color=colour, **look)]
     if kind == "contours":
         return [axes.contour(x, y, series.heights, 10, colors="0.75", linewidths=0.8)]
+    if kind == "guide":
+        return [axes.add_artist(Line2D(x, y, color="0.75", linewidth=0.8))]
     marks = {"line": "-", "dashes": "--", "points": "o"}[kind]
     return [
         *axes.plot(x, y, marks, color=colour, markersize=5, zorder=5 if kind == "points" else 3)

@@ -1,29 +1,4 @@
-import shutil
-import subprocess
-
 import pytest
-
-
-@pytest.fixture
-def pdflatex():
-    """Compiles a file twice, for its references, and returns the log."""
-    if not shutil.which("pdflatex"):
-        pytest.skip("pdflatex is not installed")
-
-    def compile(path):
-        command = [
-            "pdflatex",
-            "-interaction=nonstopmode",
-            "-halt-on-error",
-            "-no-shell-escape",
-            path.name,
-        ]
-        for _ in range(2):
-            done = subprocess.run(command, cwd=path.parent, capture_output=True, errors="replace")
-            assert done.returncode == 0, done.stdout[-2000:]
-        return done.stdout
-
-    return compile
 
 
 @pytest.fixture

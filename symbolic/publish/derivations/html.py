@@ -12,7 +12,7 @@ from symbolic.notation import latex
 from symbolic.publish.pages.mathml import formula, prose
 from symbolic.publish.pages.shell import badge, page
 
-_PIECE = 30  # a long side is set in pieces this wide, which wrap to fit the screen
+_PIECE = 14  # a long side is set in pieces of this many ems, which wrap to fit the screen
 _NAV = """<nav hidden><button name="back">Back</button><output></output>
 <button name="next">Next</button><button name="all">Show all</button>
 <small>or use the arrow keys</small></nav>"""

@@ -8,13 +8,16 @@ from symbolic.derive.derivation import Derivation
 from symbolic.derive.figures import Figure
 from symbolic.derive.prose import in_latex
 
-_PREAMBLE = r"""\documentclass[11pt]{article}
+_PREAMBLE = r"""\documentclass[11pt,fleqn]{article}
 \usepackage[margin=2.5cm]{geometry}
 \usepackage{amsmath,amssymb,graphicx}
 \allowdisplaybreaks
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{0.5em}
+\setlength{\mathindent}{1em}
+\AtBeginDocument{\setlength{\abovedisplayskip}{0.4em}\setlength{\belowdisplayskip}{0.4em}}
 """
+_PAGE = 41.0  # the ems of a display between those margins
 
 
 def render(derivation: Derivation) -> str:
@@ -27,10 +30,11 @@ def document(derivations: list[Derivation], stem: str = "") -> str:
 
     def included(figure: Figure) -> str:
         width = min(0.55 * len(figure.plots), 1)
+        # Not a float, which would land in the middle of a later chain.
         return (
-            f"\\begin{{figure}}[htbp]\n\\centering\n"
-            f"\\includegraphics[width={width}\\linewidth]{{{next(files)}}}\n"
-            f"\\caption{{{in_latex(figure.caption)}}}\n\\end{{figure}}"
+            f"\n\\begin{{minipage}}{{\\linewidth}}\n\\centering\n"
+            f"\\includegraphics[width={width}\\linewidth]{{{next(files)}}}\n\n"
+            f"\\small {in_latex(figure.caption)}\n\\end{{minipage}}\n"
         )
 
     parts = [
@@ -38,7 +42,7 @@ def document(derivations: list[Derivation], stem: str = "") -> str:
         re.sub(
             r"\\(label|eqref)\{",
             rf"\g<0>{count}:",
-            typeset.as_latex(d.title, d.items, included if stem else None),
+            typeset.as_latex(d.title, d.items, included if stem else None, _PAGE),
         )
         for count, d in enumerate(derivations, 1)
     ]

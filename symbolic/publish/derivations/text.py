@@ -4,23 +4,31 @@ import textwrap
 from collections import Counter
 
 from symbolic.derive.derivation import Derivation
+from symbolic.derive.prose import rendered
 from symbolic.derive.steps import Heading, Step, Text
-from symbolic.derive.typeset import reason, refutation
+from symbolic.derive.typeset import numbers, reason, refutation
 from symbolic.notation import latex
 
 
 def render(derivation: Derivation) -> str:
+    known = numbers(derivation.items)
+
+    def words(text: str) -> str:
+        plain = " ".join(text.split())
+        return rendered(plain, str, "${}$".format, lambda label: known.get(label, label))
+
     lines = [derivation.title, "=" * len(derivation.title)]
     for item in derivation.items:
         if isinstance(item, Heading):
             lines += ["", item.title, "-" * len(item.title)]
         elif isinstance(item, Text):
-            lines += ["", textwrap.fill(" ".join(item.words.split()), 100)]
+            lines += ["", textwrap.fill(words(item.words), 100)]
         elif isinstance(item, Step):
             shown = item.latex
             if item.continues:
                 shown = "  " + shown.removeprefix(latex(item.claim.left)).strip()
-            lines += [*([] if item.continues else [""]), f"  {shown}", f"        {_note(item)}"]
+            shown += f"    {known[item.label]}" if item.label else ""
+            lines += [""] * (not item.continues) + [f"  {shown}", f"        {words(_note(item))}"]
     tally = Counter(_standing(step) for step in derivation.steps if step.verdict is not None)
     return "\n".join([*lines, "", ", ".join(f"{n} {word}" for word, n in tally.items()), ""])
 
