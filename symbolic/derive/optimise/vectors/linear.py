@@ -25,15 +25,15 @@ def outcomes(face: Face, hessian: Term, constant: Term) -> Iterator[Outcome]:
     for known, more in _multipliers(face, form, problem.scope.assuming(*regular)):
         provisos = tuple(dict.fromkeys([*regular, *more]))
         scope = problem.scope.assuming(*provisos)
-        best = factors.neat(substitute(form, known), scope)
+        best = _filled(form, known, scope)
         signs = [
             apply(">=", known[c.multiplier], 0) for c in problem.constraints if not c.is_equation
         ]
         checks = [*signs, *(substitute(c.condition, {w: best}) for c in face.idle)]
         doubts = tuple(check for check in checks if not proved(check, scope))
-        multipliers = {name: factors.neat(value, scope) for name, value in known.items()}
+        multipliers = {name: _filled(name, known, scope) for name in known}
         multipliers |= {constraint.multiplier: ZERO for constraint in face.idle}
-        value = factors.neat(substitute(problem.objective, {w: best}), scope)
+        value = _filled(substitute(problem.objective, {w: form}), known, scope)
         point = Point({w: best}, multipliers, value, doubts)
         working = partial(_write, face, form, point)
         bend = substitute(signed(problem.sense, number), known)
@@ -47,6 +47,13 @@ def outcomes(face: Face, hessian: Term, constant: Term) -> Iterator[Outcome]:
             f"so the stationary point is the only global {problem.goal}."
         )
         yield Outcome("optimal", reason, (point,), provisos, working)
+
+
+def _filled(term: Term, known: dict[Term, Term], scope: Scope) -> Term:
+    """With the multipliers put in. Several are quotients that would only grow if multiplied out."""
+    if len(known) > 1:
+        return substitute(factors.neat(term, scope), known)
+    return factors.neat(substitute(term, known), scope)
 
 
 def _multipliers(
