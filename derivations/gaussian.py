@@ -124,7 +124,7 @@ def _information(d: Derivation) -> None:
         r"information about $\theta$",
     )
     d.compute("which grows with the variance").remember()
-    d.let(r"F = G \left(\frac{d}{d\mu} \frac{\mu}{\sigma^2}\right)^2", r"information about $\mu$")
+    d.let(r"F = \left(\frac{d}{d\mu} \frac{\mu}{\sigma^2}\right)^2 G", r"information about $\mu$")
     d.equals(r"\frac{1}{\sigma^2}", "which falls with it")
     d.slip(
         r"\frac{dG}{d\sigma} < 0",

@@ -42,13 +42,15 @@ def partition(total: Term, chart: Chart) -> tuple[Term, Chart]:
         raise ChalkproofError(
             f"the family is empty: {latex(total)} diverges at every parameter that was tried"
         )
-    for guess in _guesses(chart):
-        with suppress(UnsupportedError):
+    with suppress(UnsupportedError):  # one attempt that runs out of time ends them all
+        for guess in _guesses(chart):
             scope = chart.setting.assuming(*guess)
             value = algebra.compute(total, scope, seconds=_SECONDS)
             if value and _is_formula(value) and all(map(Facts(scope).follows, domain(value))):
                 return value, chart._replace(domain=guess)
-    raise UnsupportedError(f"no closed form is found for {latex(total)}")
+    raise UnsupportedError(
+        f"no closed form is found for {latex(total)}; if it always diverges, the family is empty"
+    )
 
 
 def by_rule(total: Term, scope: Scope, needed: list[Term]) -> Term | None:

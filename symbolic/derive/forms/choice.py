@@ -49,9 +49,9 @@ def neat(term: Term, scope: Scope) -> Term:
     shapes = Shapes(scope)
     if not shapes.declared.keys().isdisjoint(term.walk()):
         forms = [arrays.plain(form) for form in (matrices.canonical(term, scope), term)]
+        forms = [f for f in forms if not any(is_op(n, "derivative") for n in f.walk())] or forms
         if shapes.is_scalar(term):
-            done = [form for form in forms if not any(is_op(n, "derivative") for n in form.walk())]
-            forms = [_of_numbers(arrays.wrapped(form, shapes), scope) for form in done or forms]
+            forms = [_of_numbers(arrays.wrapped(form, shapes), scope) for form in forms]
         return min((polished(arrays.unwrapped(form)) for form in forms), key=size)
     forms = [_bare(differentiated(term))]
     if {node.op for node in term.walk() if isinstance(node, Bind)} == {"sum"}:

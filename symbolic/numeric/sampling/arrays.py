@@ -18,6 +18,7 @@ class Structure(Enum):
     SYMMETRIC = auto()
     SEMIDEFINITE = auto()
     DEFINITE = auto()
+    NEGATIVE_DEFINITE = auto()
     ORTHONORMAL = auto()
     PROJECTION = auto()
 
@@ -34,6 +35,8 @@ def structures(scope: Scope) -> dict[Term, set[Structure]]:
 
 def _stated(relation: str, sides: tuple[Term, ...]) -> tuple[Term, Structure] | None:
     match relation, sides:
+        case "succ", (Apply("neg", (a,)), zero) if zero == ZERO:
+            return a, Structure.NEGATIVE_DEFINITE
         case "succ" | "succeq", (a, zero) if zero == ZERO:
             return a, Structure.DEFINITE if relation == "succ" else Structure.SEMIDEFINITE
         case "=", (Apply("transpose", (a,)), b) if a == b:
@@ -67,6 +70,8 @@ def built(
             width = rank if kind is Structure.SEMIDEFINITE else rows
             factor = filled(rows, width, lambda i, j: entry(i, j) if j <= i else fmpq(0))
             return multiply(factor, transpose(factor))
+        case Structure.NEGATIVE_DEFINITE:
+            return multiply(fmpq(-1), built({Structure.DEFINITE}, rows, columns, entry, seed))
         case Structure.ORTHONORMAL:
             size = max(rows, columns)
             turn = product([_reflection(size, entry, j) for j in range(2 + seed % 2)])

@@ -73,7 +73,8 @@ def _gaussian(term: Bind, size: Term, scope: Scope) -> tuple[Term, Claim] | None
     precision = matrices.canonical(-apply("derivative", exponent, x, 2), inside)
     shift = matrices.canonical(apply("derivative", exponent, x, 1) + precision * x, inside)
     row = apply("transpose", x)
-    rest = matrices.canonical(exponent - row * shift + row * precision * x / 2, inside)
+    linear = ZERO if shift == ZERO else row * shift
+    rest = matrices.canonical(exponent - linear + row * precision * x / 2, inside)
     if any(occurs(x, part) for part in (precision, shift, rest)) or precision == ZERO:
         return None
     if Shapes(inside).is_scalar(precision):

@@ -144,11 +144,11 @@ def test_a_density_outside_the_theory_is_refused(density, support, message):
 @pytest.mark.parametrize(
     ("statistic", "support", "base", "message"),
     [
-        ("x^3", REALS, 1, "empty"),
+        ("x", REALS, 1, "diverges at every parameter"),
         ("x", "2 < x < 1", 1, "empty"),
         ("y", "x > 0", 1, "no statistic depends"),
         ("x", "x > 0", "-x", "negative"),
-        ("x", "x^2 + 1", 1, "gives no variable"),
+        ("x", "x^2 < 1", 1, "gives no variable"),
     ],
 )
 def test_a_senseless_family_is_refused(statistic, support, base, message):
