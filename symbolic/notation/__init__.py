@@ -1,6 +1,6 @@
 """LaTeX to terms and back: tokens, macros, the reader and the one printer."""
 
-from symbolic.notation.claims import claim_readings, read_claims, read_terms, rival_claims
+from symbolic.notation.claims import claim_readings, read_claims, read_terms
 from symbolic.notation.context import Context
 from symbolic.notation.inference import infer_context
 from symbolic.notation.macros import Macros, expanded
@@ -24,6 +24,5 @@ __all__ = [
     "read_claims",
     "read_terms",
     "readings",
-    "rival_claims",
     "split",
 ]

@@ -5,7 +5,8 @@ from contextlib import suppress
 
 from symbolic.notation.context import NO_CONTEXT, OTHER_BODY, PLAIN_FACTOR, Context
 from symbolic.notation.inference import Inquiry
-from symbolic.notation.sizes import with_sizes, with_slopes
+from symbolic.notation.sizes import with_sizes
+from symbolic.notation.slopes import with_slopes
 from symbolic.terms import (
     Apply,
     Call,
@@ -109,12 +110,6 @@ def read_claims(
     return next(claim_readings(latex, assume, let, context))
 
 
-def rival_claims(
-    latex: str, assume: Assumptions = (), let: Definitions = ()
-) -> Iterator[list[Claim]]:
-    return iter(list(claim_readings(latex, assume, let))[1:])
-
-
 def claim_readings(
     latex: str, assume: Assumptions = (), let: Definitions = (), context: Context = NO_CONTEXT
 ) -> Iterator[list[Claim]]:
@@ -148,7 +143,7 @@ def _claims(latex: str, request: _Request) -> list[Claim]:
         if statement.joint in ("or", "implies", "iff", "text"):
             raise UnreadableError("only a list of claims is read here, not an argument", span)
         local = scope.assuming(*map(request.condition, conditions)) if conditions else scope
-        if local.definitions and ("'" in latex or "dot" in latex or not latex.isascii()):
+        if "nabla" in latex or local.definitions or not latex.isascii():
             local = with_slopes(local, terms)
         if request.context.matrices:
             local = with_sizes(local, terms, request.context.matrices)

@@ -46,5 +46,6 @@ OTHER_BODY = "other body"  # \sum_i a_i + b takes the b; \sum_i a_i + b_i does n
 SHORT_OPERAND = "short operand"  # \frac{d}{dx} f g is (df/dx) g
 MIXED_NUMBER = "mixed number"  # 2\frac{1}{2} is two and a half
 OTHER_SUPERSCRIPT = "other superscript"  # x^{(k)} is a power; x^{(n-1)} is an index
+SIGNED_PARTS = "signed parts"  # x^+ and x^- are the positive and negative parts of x
 DIFFERENTIALS = "differentials"  # the dE of dE = T dS is one name
 PLAIN_FACTOR = "plain factor"  # Z(b) is a product where Z also stands alone

@@ -2,7 +2,18 @@
 
 from typing import NamedTuple
 
-from symbolic.notation.atoms import GROUP, NAME, SIGN, TABLE, TEXT, WORD, Atom, Row, is_relation
+from symbolic.notation.atoms import (
+    GROUP,
+    NAME,
+    SIGN,
+    TABLE,
+    TEXT,
+    WORD,
+    Atom,
+    Row,
+    cut,
+    is_relation,
+)
 from symbolic.notation.reader.state import END
 from symbolic.notation.vocabulary import CONDITION_WORDS, JOINING_WORDS
 
@@ -12,6 +23,7 @@ _BREAKS |= {r"\land": "and", r"\lor": "or"} | dict.fromkeys((",", ";", ".", r"\q
 _BREAKS |= dict.fromkeys((":", r"\because", r"\Leftarrow", r"\impliedby"), "text")
 _DIVIDERS = frozenset({*_BREAKS, "&", r"\label"})
 _STRENGTHS = {"": 0, ",": 1, "row": 2, "for": 4, "where": 4}  # any other joint has strength 3
+_COLUMN_ATOMS = 80
 _ENDS = ("", r"\\", ".", ",", r"\label", r"\quad", ":")
 
 
@@ -67,8 +79,10 @@ def _joint(row: Row, place: int) -> str | None:
     atom, before = row[place], row[place - 1] if place else END
     after = next((a for a in row[place + 1 : place + 3] if a.text != "&"), END)
     if atom.kind == SIGN:
-        new_column = atom.text == before.text == "&" and not is_relation(after)
-        return "," if new_column else _BREAKS.get(atom.text)
+        if atom.text != "&":
+            return _BREAKS.get(atom.text)
+        is_column = before.text == "&" or _parts_statements(row, place)
+        return "," if is_column and not is_relation(after) else None
     if atom.kind == TEXT:
         return _of_words(atom.text.lower().strip(",.:;() "), before, after)
     is_set_apart = place > 1 and before.text in (r"\quad", "&") and after.text in _ENDS
@@ -79,6 +93,20 @@ def _joint(row: Row, place: int) -> str | None:
             return "aside"
         return "text" if len(atom.items) == 1 or _is_wordy(atom.items[0]) else None
     return "text" if _is_wordy(atom) and not atom.scripted else None
+
+
+def _parts_statements(row: Row, place: int) -> bool:
+    """Is it the middle & of "a &= b & c &= d", with a whole statement on each side?"""
+    before, after = (
+        row[max(place - _COLUMN_ATOMS, 0) : place],
+        row[place + 1 : place + _COLUMN_ATOMS],
+    )
+    if not (before and after) or before[-1].kind == WORD or after[0].text in OPERATORS - {"-"}:
+        return False
+    if before[-1].text in OPERATORS or is_relation(before[-1]):
+        return False
+    lines = cut(before, (r"\\",))[0][-1], cut(after, (r"\\",))[0][0]
+    return all(any(map(is_relation, line)) for line in lines)
 
 
 def _is_wordy(atom: Atom) -> bool:

@@ -288,6 +288,9 @@ class _Layout:
 
     def braces(self, start: int, row: list[Atom]) -> None:
         """Braces do not print, so they group only for a script, an operator or a slash."""
+        if row and self.stream.peek() in ("^", "_", "'"):  # a macro's {^\top} acts on what precedes
+            self.stream.push(self.stream.take_until("}") or [])
+            return
         inside = self.covering(self.row("}"), start)
         mark = self.stream.peek()
         if len(inside) == 1:
@@ -295,7 +298,8 @@ class _Layout:
         else:
             operand = row and (row[-1].kind == WORD or row[-1].text == "/")
             holds = inside if mark in ("^", "_", "'", "!") or operand else ()
-        if holds and not any(map(is_relation, inside)):
+        is_mean = row and row[-1].text == r"\mathbb{E}" and len(inside) > 1
+        if is_mean or (holds and not any(map(is_relation, inside))):
             inside = [Atom(GROUP, "{", start, self.stream.reached, inside, "}")]
         row += inside
 

@@ -7,11 +7,14 @@ from symbolic.notation.vocabulary import CONDITION_WORDS, JOINING_WORDS, LETTERS
 
 BOLD = (r"\mathbf{", r"\boldsymbol{")
 _INNERMOST = r"(\\[a-zA-Z]+|[a-zA-Z])(?=\}*$)"
+_MARKED_BEFORE = re.compile(r"\\(d?)dot\{(.*)\}|\\nabla(\^2)? (.*)")
 _UNMARKED_WORDS = frozenset(
     {"log", "ln", "exp", "sin", "cos", "tan", "sinh", "cosh", "tanh", "max", "min", "det", "sqrt"}
     | {"Var", "var", "Cov", "cov", "Corr", "erf", "argmax", "argmin", "arctan", "logit"}
+    | {"MSE", "RMSE", "MAE", "RSS", "TSS", "ESS", "SSE", "SSR", "SST", "AIC", "BIC", "SNR", "AUC"}
+    | {"ELBO", "NLL", "MLE"}
 )
-_UNMARKED_BEFORE_BRACKET = frozenset({"KL", "Pr", "Tr", "tr", "diag", "sgn", "sign", "abs"})
+_UNMARKED_BEFORE_BRACKET = frozenset({"KL", "Pr", "Tr", "tr", "diag", "sgn", "sign", "abs", "LL"})
 
 
 def letter_of(name: str) -> str:
@@ -30,6 +33,23 @@ def is_capital(name: str) -> bool:
 
 def is_bold(name: str) -> bool:
     return len(name) > 6 and any(mark in name for mark in (*BOLD, r"\vec{"))
+
+
+def nabla_of(name: str, twice: bool) -> str:
+    """The one name of a gradient or Hessian that is written with no variable."""
+    return rf"\nabla^2 {name}" if twice else rf"\nabla {name}"
+
+
+def as_derivative(name: str) -> tuple[str, int] | None:
+    r"""The name that y', \dot{y} or \nabla y is a derivative of, and the order.
+
+    >>> as_derivative("y''"), as_derivative(r"\nabla f"), as_derivative("y")
+    (('y', 2), ('f', 1), None)
+    """
+    if found := _MARKED_BEFORE.fullmatch(name):
+        return found[2] or found[4], 1 + bool(found[1] or found[3])
+    bare = name.rstrip("'")
+    return (bare, len(name) - len(bare)) if bare != name else None
 
 
 def upright(word: str, start: int, end: int) -> Atom:

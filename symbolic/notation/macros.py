@@ -36,6 +36,7 @@ def _usual() -> dict[str, Macro]:
         "half": r"\frac{1}{2}", "abs": r"\left|#1\right|",
         "norm": r"\left\|#1\right\|", "floor": r"\left\lfloor#1\right\rfloor",
         "ceil": r"\left\lceil#1\right\rceil", "inner": r"\left\langle#1,#2\right\rangle",
+        "expval": r"\left\langle#1\right\rangle", "vb": r"\mathbf{#1}", "order": r"O(#1)",
         "pdv": r"\frac{\partial#1}{\partial#2}", "dv": r"\frac{\mathrm{d}#1}{\mathrm{d}#2}",
     }
     # fmt: on
@@ -142,6 +143,8 @@ def _use(macro: Macro, call: Token, stack: Stream) -> list[Token] | None:
         if word == "#" and "1" <= template.peek()[:1] <= str(macro.arity):
             argument = arguments[int((template.argument() or [call])[0][0]) - 1] or []
             body += [(*token[:3], token[3] if i else space) for i, token in enumerate(argument)]
+            if len(body) > limits.FORMULA_CHARACTERS:
+                break  # the caller refuses it
         else:
             body.append((word, start, end, space))
     if body:  # whatever comes first and last, the expansion covers the whole call

@@ -1,11 +1,10 @@
-"""What a claim's notation implies and its scope leaves unsaid: vectors, and derivatives by a prime.
+"""What a claim's notation implies and its scope leaves unsaid: vectors and matrices.
 
 Read as numbers, the letters of (AB)^T = A^T B^T would make a false claim true. So a name that is
 bold or transposed, and has no declared size, is a matrix if a capital and else a vector.
 A matrix is square only if the claim needs it to be.
 """
 
-import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise, product
@@ -15,8 +14,6 @@ from symbolic.terms import (
     Apply,
     Bind,
     Call,
-    Definition,
-    Number,
     Scope,
     ShapeError,
     Shapes,
@@ -24,7 +21,6 @@ from symbolic.terms import (
     Term,
     UnreadableError,
     apply,
-    free_symbols,
     fresh,
     is_name,
     stem,
@@ -32,31 +28,6 @@ from symbolic.terms import (
 from symbolic.terms.operations import CHANCE
 
 _MOST_NAMES = 6  # whose sizes are worked out by trial
-_DOTS = re.compile(r"\\(d?)dot\{(.*)\}")
-
-
-def with_slopes(scope: Scope, terms: Sequence[Term]) -> Scope:
-    r"""Where y is defined, so are y' and \dot{y}."""
-    defined = {stem(definition.head): definition for definition in scope.definitions}
-    for symbol in free_symbols(*terms):
-        dots = _DOTS.fullmatch(symbol.name)
-        name = dots[2] if dots else symbol.name.rstrip("'")
-        if symbol in defined or (definition := defined.get(Symbol(name))) is None:
-            continue
-        head, order = definition.head, 1 + len(dots[1]) if dots else symbol.name.count("'")
-        letters = list(
-            definition.parameters if isinstance(head, Call) else free_symbols(definition.body)
-        )
-        usual = [x for x in map(Symbol, "t" if dots else "xt") if x in letters]
-        if not usual and len(letters) != 1:
-            raise UnreadableError(
-                f"{symbol.name} does not say what varies", symbol.look.span or (0, 0)
-            )
-        slope = Apply("derivative", (head, (usual or letters)[0], Number(order)))
-        scope = scope.defining(
-            Definition(Call(symbol, head.arguments) if isinstance(head, Call) else symbol, slope)
-        )
-    return scope
 
 
 def with_sizes(scope: Scope, terms: Sequence[Term], matrices: Collection[str]) -> Scope:

@@ -30,7 +30,7 @@ SYNONYMS = GREEK | _standing_for({
     r"\succ": "≻", r"\succeq": r"⪰ \succcurlyeq", r"\preceq": r"⪯ \preccurlyeq",
     ":=": r"\coloneqq \coloneq \triangleq \doteq \defeq \eqdef ≔ ≜", "=:": r"\eqqcolon",
     r"\to": r"\rightarrow \longrightarrow →", r"\gets": r"\leftarrow \longleftarrow ←",
-    r"\implies": r"\Rightarrow \Longrightarrow \therefore ⇒ ⟹",
+    r"\implies": r"\Rightarrow \Longrightarrow \Downarrow \therefore ⇒ ⟹",
     r"\iff": r"\Leftrightarrow \Longleftrightarrow ⇔ ⟺", r"\perp": r"\bot ⊥ ⟂ ⫫ \Perp \upmodels",
     r"\cdot": r"· ⋅ ∙ \cdotp \centerdot", r"\times": "×", r"\div": "÷", r"\pm": "±", r"\mp": "∓",
     r"\otimes": "⊗", r"\odot": "⊙", r"\circ": "∘", r"\cup": "∪", r"\cap": "∩",

@@ -13,6 +13,7 @@ Arithmetic
 Calculus
     derivative(body, variable, order)     `variable` is a name: x, p_i, p(x). By a vector or matrix,
                                           order 1 is the gradient and order 2 the Hessian
+    held(derivative, name, ...)           a partial derivative with those names held constant
     Bind at(x, body, (value,))            f'(0) is at(t, derivative(f(t), t, 1), (0,))
     Bind sum, product (i, body, limits)   limits: (lower, upper), (set,), or () for an open range;
                                           \sum_{j \ne i} puts an indicator or cases in the body

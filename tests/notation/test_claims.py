@@ -4,12 +4,12 @@ import pytest
 
 from symbolic.notation import (
     Context,
+    claim_readings,
     infer_context,
     latex,
     parse,
     read_claims,
     read_terms,
-    rival_claims,
 )
 from symbolic.terms import Call, Shapes, Symbol, UnreadableError
 
@@ -95,8 +95,8 @@ def test_defining_a_square_defines_its_root():
 
 
 def test_an_ambiguous_claim_has_rivals_and_a_conventional_one_has_none():
-    assert [claim.left for (claim,) in rival_claims(r"\log 1/x = 0")] == [parse(r"\log(1/x)")]
-    assert not list(rival_claims(r"\sum_i a_i + b = 0"))
+    assert [claim.left for (claim,) in claim_readings(r"\log 1/x = 0")][1:] == [parse(r"\log(1/x)")]
+    assert len(list(claim_readings(r"\sum_i a_i + b = 0"))) == 1
 
 
 def test_defining_a_moment_assumes_it_of_that_variable_alone():

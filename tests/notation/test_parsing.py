@@ -137,7 +137,9 @@ a + b +  ::  +
 1 + 4 + \dots + n  ::  1 + 4 + \dots + n
 a + \dots + z  ::  a + \dots + z
 2 \int x  ::  \int
-\nabla f  ::  \nabla
+\nabla (f + g)  ::  \nabla
+\nabla L(w, x)  ::  \nabla
+\sum_{i=n}^1 x_i  ::  \sum_{i=n}^1
 \frac{d^2}{dx} y  ::  \frac{d^2}{dx}
 x \text{ plus some } y  ::  \text{ plus some }
 \sum_{k=0} x^k  ::  \sum_{k=0}

@@ -95,6 +95,8 @@ class Printer:
                 return piece._replace(text=piece.text + names.subscript(self, indices))
             case "derivative", _:
                 return calculus.derivative(self, term)
+            case "held", _:
+                return calculus.held(self, term)
             case op, () if op in _CONSTANTS:
                 return Piece(spelling if spelling == r"\mathrm{e}" else _CONSTANTS[op])
             case op, operands if op in _INFIXES:

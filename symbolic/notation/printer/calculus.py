@@ -186,3 +186,9 @@ def derivative(printer: Printer, term: Apply) -> Piece:
     return _before(
         rf"\frac{{{mark}{power}}}{{{under}}}", bracketed(inside) if is_product else inside
     )
+
+
+def held(printer: Printer, term: Apply) -> Piece:
+    slope, *fixed = (printer.piece(arg) for arg in term.args)
+    names = ",".join(piece.text for piece in fixed)
+    return Piece(f"{bracketed(slope).text}_{{{names}}}", Level.ATOM, slope.tall)

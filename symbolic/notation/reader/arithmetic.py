@@ -33,7 +33,7 @@ from symbolic.notation.reader import (
 from symbolic.notation.reader.ellipses import DOTS, without_dots
 from symbolic.notation.reader.state import END, State, place_of_base
 from symbolic.notation.vocabulary import BIG_OPERATORS, FRACTIONS
-from symbolic.terms import Apply, LimitError, Look, Number, Term, is_name
+from symbolic.terms import Apply, LimitError, Look, Number, Term, is_name, limits
 
 _TIMES = frozenset({r"\cdot", r"\times", "*"})
 _SLASHES = frozenset({"/", r"\div"})
@@ -42,7 +42,6 @@ _SET_SIGNS = {r"\cup": "union", r"\cap": "intersection", r"\setminus": "differen
 SIGNS = frozenset({"+", "-", r"\pm", r"\mp"})
 _CONSTANTS = {r"\infty": "infinity", r"\emptyset": "set", r"\square": "box"}
 _OPERAND_SIGNS = frozenset({r"\dots", *_CONSTANTS})
-_DIGITS_AT_ONCE = 4000  # Python refuses to convert many more
 
 
 class Reader(State):
@@ -239,13 +238,13 @@ class Reader(State):
         typed = digits = atom.text
         if "e" in typed:
             typed = digits = format(Decimal(typed), "f")
-        if not typed.isdigit() or len(typed) > _DIGITS_AT_ONCE:
+        if not typed.isdigit() or len(typed) > limits.NUMBER_DIGITS:
             head, comma, tail = typed.rpartition("{,}")
             if comma and "." not in tail and (len(tail) != 3 or head == "0"):
                 typed = f"{head}.{tail}"  # a decimal comma
             digits = "".join(c for c in typed if c.isdigit() or c == ".")
-            if len(digits) > _DIGITS_AT_ONCE:
-                raise LimitError(f"a number has more than {_DIGITS_AT_ONCE:,} digits")
+            if len(digits) > limits.NUMBER_DIGITS:
+                raise LimitError(f"a number has more than {limits.NUMBER_DIGITS:,} digits")
         if atom.sub and typed == "1" and operators.is_indicator(self, atom):
             return operators.indicator(self, atom)
         if atom.sub and (typed == "0" or (typed == "1" and (len(atom.sub) == 1))):

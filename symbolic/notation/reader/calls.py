@@ -44,9 +44,10 @@ def _is_call(reader: Reader, name: str, atom: Atom, bracket: Atom) -> bool:
         return True
     of_one_name = is_plain(inside) and inside[0].kind == NAME and not inside[0].sup
     if reader.knows("factors", name):
-        # A factor needs no bracket round one letter: physics has both Z and Z(\beta).
+        # A factor needs no bracket round one letter or digit: physics has both Z and Z(\beta).
         is_tight = bracket.text == "(" and not bracket.gap and not bracket.sup
-        return of_one_name and is_tight and not reader.has_habit(PLAIN_FACTOR)
+        is_value = of_one_name or (is_plain(inside) and inside[0].text.isdigit())
+        return is_value and is_tight and not reader.has_habit(PLAIN_FACTOR)
     if bracket.gap or bracket.text == "[":
         answer = of_one_name and not bracket.gap
     elif _is_usual_function(name):

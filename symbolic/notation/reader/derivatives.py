@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, NoReturn
 
 from symbolic.notation import context as habits
@@ -18,10 +19,13 @@ from symbolic.notation.atoms import (
     mentions,
     unreadable,
 )
+from symbolic.notation.lettering import nabla_of
 from symbolic.notation.reader import scripts
+from symbolic.notation.reader.state import place_of_base
 from symbolic.notation.vocabulary import SLOPE_MARKS
 from symbolic.terms import (
     ONE,
+    TWO,
     Apply,
     Bind,
     Call,
@@ -30,6 +34,7 @@ from symbolic.terms import (
     Symbol,
     Term,
     UnreadableError,
+    free_symbols,
     fresh,
     is_name,
     occurs,
@@ -38,6 +43,8 @@ from symbolic.terms import (
 
 if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader
+
+_COORDINATES = tuple(map(Symbol, "xyz"))
 
 
 def slope_at(function: Callable[[Term], Term], point: Term, order: Term, look: Look) -> Term:
@@ -176,20 +183,50 @@ def gradient(reader: Reader, word: Atom) -> Term:
         if word.text == r"\nabla" or order not in (ONE, Number(len(variables))):
             _refuse(word)
         order = ONE
-    is_call = reader.next.kind == NAME and reader.row[reader.at + 1].text == "("
-    term = _varying(
-        reader, reader.factor if is_call and not variables else lambda: _operand(reader)
-    )
-    look = reader.look(first, word.text)
     if not variables:
-        if not isinstance(term, Call) or len(term.arguments) != 1:
-            _refuse(word)
-        head = term.args[0]
-        slope = slope_at(lambda x: Call(head, (x,)), term.args[1], order, look)
-        return slope.looking(look)
+        return _by_its_arguments(reader, word, order)
+    term = _varying(reader, lambda: _operand(reader))
     for variable in reversed(variables):
-        term = _derivative(term, variable, order, look)
+        term = _derivative(term, variable, order, reader.look(first, word.text))
     return term
+
+
+def _by_its_arguments(reader: Reader, word: Atom, order: Term) -> Term:
+    r"""\nabla f(x) and \nabla f(1, 2). With no arguments, \nabla f is one name, as f' is."""
+    first = reader.at - 1
+    if reader.next.kind != NAME or order not in (ONE, TWO):
+        _refuse(word)
+    if reader.row[reader.at + 1].text != "(":
+        name, sup = scripts.name_of(reader, reader.take())
+        if not isinstance(name, Symbol) or reader.next.kind in (NAME, GROUP):
+            _refuse(word)
+        term: Term = Symbol(nabla_of(name.name, order == TWO), reader.look(first))
+        return scripts.raised(reader, term, sup, reader.look(first)) if sup else term
+    call, look = _varying(reader, reader.factor), reader.look(first, word.text)
+    if not isinstance(call, Call):
+        _refuse(word)
+    head, point = call.head, call.arguments
+    # In \nabla L(w, x) the x may be data, so only coordinates and numbers are taken to vary.
+    is_point = point == _COORDINATES[: len(point)] or not free_symbols(*point)
+    if len(point) > 1 and not (is_point and order == ONE):
+        _refuse(word)
+
+    def along(place: int, x: Term) -> Term:
+        return Call(head, (*point[:place], x, *point[place + 1 :]))
+
+    slopes = [slope_at(partial(along, k), x, order, look) for k, x in enumerate(point)]
+    return Apply("tuple", tuple(slopes), look) if slopes[1:] else slopes[0].looking(look)
+
+
+def held(reader: Reader, slope: Term, group: Atom) -> Term | None:
+    r"""(\partial F/\partial V)_{T,N}, if that is what a bracket and its subscript spell."""
+    letters = [atom for atom in group.sub if atom.text != ","]
+    is_partial = slope.look.spelling.startswith(r"\partial") and is_name(slope.args[0])
+    if not (is_partial and letters) or any(a.kind != NAME or a.text in "ijkl" for a in letters):
+        return None
+    fixed = (scripts.name_of(reader, atom)[0] for atom in letters)
+    term = Apply("held", (slope, *fixed), Look(place_of_base(group)))
+    return scripts.raised(reader, term, group.sup, term.look) if group.sup else term
 
 
 def _refuse(word: Atom) -> NoReturn:

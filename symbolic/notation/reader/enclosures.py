@@ -17,7 +17,7 @@ from symbolic.notation.atoms import (
     unreadable,
 )
 from symbolic.notation.brackets import NULL_CLOSING, NULL_OPENING
-from symbolic.notation.reader import integrals, lists, scripts, sets
+from symbolic.notation.reader import derivatives, integrals, lists, scripts, sets
 from symbolic.notation.reader.state import made, place_of_base
 from symbolic.notation.vocabulary import CLOSING, CONDITION_WORDS, RELATION_SIGNS
 from symbolic.terms import Apply, Look, Number, Term
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 _FENCES = {r"\lvert": "abs", r"\lfloor": "floor", r"\lceil": "ceil"}
 _MATRICES = ("matrix", "pmatrix", "bmatrix", "Bmatrix", "vmatrix", "smallmatrix", "array")
+_FROBENIUS = ("", "F", "Fro", r"\mathrm{F}", r"\mathrm{Fro}")
 _OTHERWISE = ("otherwise", "else", "elsewhere", "o.w", "o/w")
 
 
@@ -34,14 +35,15 @@ def enclosed(reader: Reader, group: Atom) -> Term:
     opening, items = group.text, group.items
     look = Look(place_of_base(group))
     if opening == NULL_OPENING:
-        return integrals.evaluated(reader, reader.whole(items, group), group)
+        term = reader.whole(items, group)
+        return derivatives.held(reader, term, group) or integrals.evaluated(reader, term, group)
     if len(items) == 1 and items[0].kind == TABLE and group.note == NULL_CLOSING:
         return _cases(reader, items[0])
     if opening in _FENCES:
-        term: Term = Apply(_FENCES[opening], (reader.whole(items, group),), look)
+        term = Apply(_FENCES[opening], (reader.whole(items, group),), look)
     elif opening == r"\lVert":
         kind = source(group.sub)
-        order = () if kind in ("", "F", r"\mathrm{F}") else (reader.whole(group.sub),)
+        order = () if kind in _FROBENIUS else (reader.whole(group.sub),)
         if kind in (r"\mathrm{op}", "op", "*"):
             raise unreadable("this norm is not read", group)
         term = Apply(
@@ -68,6 +70,8 @@ def enclosed(reader: Reader, group: Atom) -> Term:
             )
     else:
         term = reader.anything(items, group)
+        if group.sub and (slope := derivatives.held(reader, term, group)):
+            return slope
         if opening == "[" and any(map(is_relation, items)) and not reader.in_event:
             term = Apply("indicator", (term,), look)
         elif "+" in (source(group.sub), source(group.sup)) and not reader.holds_matrix(term):

@@ -15,6 +15,7 @@ from symbolic.notation.atoms import (
     source,
     unreadable,
 )
+from symbolic.notation.context import SIGNED_PARTS
 from symbolic.notation.lettering import is_bold, is_capital
 from symbolic.notation.reader import calls, chance, derivatives, operators, scripts, sets
 from symbolic.notation.reader.state import place_of_base
@@ -72,6 +73,10 @@ def named(reader: Reader, atom: Atom) -> Term:
         and (term := calls.called(reader, atom, bracket))
     ):
         return term
+    if len(atom.sup) == 1 and atom.sup[0].text in ("+", "-") and reader.has_habit(SIGNED_PARTS):
+        whole = scripts.name_of(reader, atom.but(sup=()))[0]
+        signed = whole if atom.sup[0].text == "+" else -whole
+        return Apply("max", (signed, Number(0)), reader.look(first))
     sup: Row = ()
     if atom.sub or atom.sup or atom.primes:
         term, sup = scripts.name_of(reader, atom)
@@ -149,9 +154,11 @@ def _kronecker_delta(reader: Reader, atom: Atom, look: Look) -> Term | None:
 def _unit(reader: Reader, atom: Atom, look: Look) -> Term | None:
     """The identity matrix or the vector of ones. A plain I is the identity only among matrices."""
     if atom.text == "I":
-        if not reader.knows("matrices") or (
-            reader.next.text == "(" and calls.is_plain(reader.next.items)
-        ):
+        if reader.next.text == "(" and calls.is_plain(reader.next.items):
+            return None
+        if not atom.scripted and _is_shifted_matrix(reader):
+            reader.learnt.add(("matrices", "I"))
+        if not reader.knows("matrices"):
             return None
         reader.guesses["letters", "I"] = False
     is_entry = has_sign(atom.sub, ",") or [a.kind for a in atom.sub] == [NAME, NAME]
@@ -159,6 +166,14 @@ def _unit(reader: Reader, atom: Atom, look: Look) -> Term | None:
     if atom.primes or is_entry or len(sizes) > 1:
         return None
     return Apply("identity" if atom.text in _IDENTITIES else "ones", tuple(sizes), look)
+
+
+def _is_shifted_matrix(reader: Reader) -> bool:
+    r"""Is the row, which stands in brackets, just I - H or A - \lambda I?"""
+    letters = [atom for atom in reader.row[:5] if atom.kind == NAME]
+    capitals = [atom.text for atom in letters if is_capital(atom.text)]
+    is_short = len(reader.row) <= len(letters) + 2 <= 5 and has_sign(reader.row, ("+", "-"))
+    return is_short and reader.depth > 1 and len(set(capitals)) == len(capitals) == 2
 
 
 def _special_function(reader: Reader, atom: Atom, bracket: Atom) -> Term | None:

@@ -116,7 +116,10 @@ class Ranges:
         if sign.text == r"\in":
             return self.of_set(sets.collection(self.reader, row, self.word))
         if self.upper:
-            return self.reader.whole(row, self.word), self.upper
+            lower = self.reader.whole(row, self.word)
+            if self.counts and isinstance(lower, Symbol) and self.upper in (Number(0), Number(1)):
+                raise unreadable("this range runs backwards", self.word)
+            return lower, self.upper
         if row and row[0].text == r"\pm":
             size = self.reader.whole(row[1:], self.word)
             return (Apply("set", (-size, size)),)

@@ -27,6 +27,7 @@ from symbolic.terms import (
     Number,
     Symbol,
     Term,
+    apply,
     occurs,
 )
 from symbolic.terms.domains import bounds
@@ -78,7 +79,7 @@ def normalisation(trial: Trial) -> Outcome | None:
         verdict = decided(whole.claim("<="), Effort.GLANCE)
     else:
         verdict = total.test(whole, Effort.SEARCH)
-    if verdict.status != Status.REFUTED:
+    if verdict.status != Status.REFUTED or _needs_fractions(whole, "<=" if diverges else "="):
         return None
     found = None if diverges else _Normaliser(total.link, whole).repair()
     # A constant that is yet to be found makes the total differ from one, but only as a factor.
@@ -90,6 +91,13 @@ def normalisation(trial: Trial) -> Outcome | None:
     return Outcome(
         Role.CLAIM, verdict._replace(reason="this density does not integrate to one"), whole, mended
     )
+
+
+def _needs_fractions(whole: Reading, relation: str) -> bool:
+    """Might the mass be right if the parameters, whose ranges we guessed, lie below one?"""
+    below = [apply("<", c.args[0], ONE) for c in whole.granted if op_of(c) == ">"]
+    narrowed = whole._replace(granted=(*whole.granted, *below)).claim(relation)
+    return bool(below) and decided(narrowed, Effort.SEARCH).status != Status.REFUTED
 
 
 def _variable(head: Term) -> Term | None:

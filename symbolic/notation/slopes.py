@@ -1,0 +1,52 @@
+r"""Derivatives that are written as names: where y is defined, so are y', \dot{y} and \nabla y."""
+
+from collections.abc import Sequence
+
+from symbolic.notation.lettering import as_derivative
+from symbolic.terms import (
+    Call,
+    Definition,
+    Scope,
+    Symbol,
+    Term,
+    UnreadableError,
+    apply,
+    free_symbols,
+    stem,
+)
+
+
+def slope_named(symbol: Symbol, order: int, definition: Definition) -> Term | None:
+    """The derivative of the defined name that `symbol` stands for, if its variable is plain."""
+    head, is_gradient = definition.head, symbol.name.startswith(r"\nabla")
+    letters = list(head.arguments if isinstance(head, Call) else free_symbols(definition.body))
+    if not all(isinstance(letter, Symbol) for letter in letters):
+        return None
+    if is_gradient and len(letters) > 1:
+        is_plain = isinstance(head, Call) and order == 1
+        slopes = (apply("derivative", head, x, 1) for x in letters)
+        return apply("tuple", *slopes) if is_plain else None
+    usual = [x for x in map(Symbol, "t" if "dot{" in symbol.name else "xt") if x in letters]
+    if not usual and len(letters) != 1:
+        return None
+    return apply("derivative", head, (usual or letters)[0], order)
+
+
+def with_slopes(scope: Scope, terms: Sequence[Term]) -> Scope:
+    """The scope, with a definition of each such name in `terms`."""
+    defined = {stem(definition.head): definition for definition in scope.definitions}
+    for symbol in free_symbols(*terms):
+        if symbol in defined or not (found := as_derivative(symbol.name)):
+            continue
+        definition, is_gradient = defined.get(Symbol(found[0])), symbol.name.startswith(r"\nabla")
+        if definition is None and not is_gradient:
+            continue  # x' may be just another point
+        if definition is None or (slope := slope_named(symbol, found[1], definition)) is None:
+            span = symbol.look.span or (0, 0)
+            raise UnreadableError(f"{symbol.name} does not say what varies", span)
+        head = definition.head
+        is_called = isinstance(head, Call) and not is_gradient
+        scope = scope.defining(
+            Definition(Call(symbol, head.args[1:]) if is_called else symbol, slope)
+        )
+    return scope

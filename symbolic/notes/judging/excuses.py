@@ -1,0 +1,148 @@
+"""Why a link that fails in ordinary algebra may still be just what its author meant.
+
+Notes add bits, change units, round to whole numbers and drop small terms, all under a plain equals
+sign. The words nearby, or the form of the link, give each of these away.
+"""
+
+import math
+import re
+
+from symbolic.notes.documents import Formula
+from symbolic.notes.knowledge.arrays import is_capital
+from symbolic.notes.knowledge.memory import Memory
+from symbolic.notes.knowledge.passages import Link, Passage
+from symbolic.notes.knowledge.quantities import has, is_quantity, names, op_of
+from symbolic.notes.prose.cues import Cue
+from symbolic.notes.readings.reading import Reading
+from symbolic.notes.repair import Repair
+from symbolic.numeric import digits
+from symbolic.terms import (
+    ZERO,
+    Bind,
+    ChalkproofError,
+    E,
+    Scope,
+    Symbol,
+    Term,
+    occurs,
+    operands,
+    rational,
+)
+
+_OTHER_ALGEBRA = re.compile(
+    r"finite field|galois|characteristic (two|2)|boolean|\bxor\b|exclusive[ -]or|semi-?ring"
+    r"|tropical|\\mathbb\W*[FZ]\W*_\W*[2-9pqn]|\bGF\W{0,2}\(|\\pmod|\\oplus"
+)
+_OTHER_ARITHMETIC = re.compile(
+    r"\b(in binary|binary (addition|arithmetic|digits)|base[ -](two|2|8|16)\b(?!.*log)|hexadecimal"
+    r"|octal|parity|syndrome|check ?(sum|bit)|clock|floating[ -]point|(over|under)flow"
+    r"|degrees\b(?! of))"
+)
+_SIMPLIFYING = re.compile(r"idempotent|project(ion|or)|orthogonal|orthonormal|commut|involut")
+_REGIME = re.compile(
+    r"\b(large|small|infinitesimal\w*|negligibl\w+|thermodynamic limit|(high|low)[ -]temp\w+)\b"
+    r"|\\(ll|gg)\b"
+)
+_UNIT = re.compile(r" ?(?!(and|or|so|is|as|in|to|for|if|which|we|the|that|but|then)\b)[a-z%\\]")
+_POWERS = [base**k for base in (10.0, 1024.0) for k in range(1, 25)]
+_CONVERSIONS = (*_POWERS, 7, 8, 12, 24, 60, 365, 3600, math.log(2), 180 / math.pi)
+_C = Symbol("C")
+_NEIGHBOURS = 8  # statements
+
+
+def is_excused(link: Link, reading: Reading, edit: Repair | None, memory: Memory) -> bool:
+    """`edit` is what would make the link hold, if anything small does."""
+    if link.passage.verb == "claim":
+        return False
+    words = _wording(link.passage)
+    near = memory.passages[max(link.passage.number - _NEIGHBOURS, 0) : link.passage.number]
+    near = [other for other in near if other.region == link.passage.region]
+    paragraph = " ".join(dict.fromkeys((*map(_wording, near), words)))
+    if _OTHER_ALGEBRA.search(paragraph):
+        return True
+    if not names(*reading.sides):
+        return bool(_OTHER_ARITHMETIC.search(paragraph)) or _is_near_enough(link, reading)
+    letters = names(link.left, link.right)
+    is_loose = Cue.APPROXIMATES in link.passage.cue or _REGIME.search(words)
+    return bool(
+        (is_loose and (edit is None or edit.kind == "term" or _drops_a_term(edit)))
+        or (_SIMPLIFYING.search(words) and any(map(is_capital, letters)))
+        or _renames_a_constant(link)
+        or any(r"\dagger" in letter.name for letter in letters)
+        or (edit and any(_has_component(fact.value, edit.old) for fact in reading.facts))
+        or any(map(_is_contracted, (link.left, link.right)))
+        or any(_rewrites(other, link) for other in near if other.sentence is link.passage.sentence)
+    )
+
+
+def _wording(passage: Passage) -> str:
+    """Its sentence, with the formulas that stand in the line."""
+    formulas = passage.sentence.formulas
+    inline = (f.text for f in formulas if isinstance(f, Formula) and not f.display)
+    return " ".join((passage.sentence.text, *passage.statement.remarks, *inline))
+
+
+def _drops_a_term(edit: Repair) -> bool:
+    return edit.kind == "number" and occurs(ZERO, edit.new) and not occurs(ZERO, edit.old)
+
+
+def _renames_a_constant(link: Link) -> bool:
+    """In solving a differential equation, e^{x + C} is written C e^x."""
+    exponents = (n.args[-1] for n in link.left.walk() if op_of(n) == "exp" or E in n.args[:1])
+    return any(_C in operands(exponent, "add") for exponent in exponents) and occurs(_C, link.right)
+
+
+def _has_component(whole: Term, part: Term) -> bool:
+    """A function of the whole may well depend on that part alone."""
+    return op_of(whole) == "tuple" and part in whole.args
+
+
+def _is_contracted(side: Term) -> bool:
+    r"""Is there a \delta_{ij} whose index is repeated in its product, and so summed unasked?"""
+    free = names(side)
+    for product in (node for node in side.walk() if op_of(node) == "mul"):
+        deltas = [f for f in product.args if op_of(f) == "indicator" and "delta" in f.look.spelling]
+        entries = [i for f in product.args if op_of(f) == "index" for i in f.args[1:]]
+        if product is side and any(i in entries and i in free for i in names(*deltas)):
+            return True
+    return False
+
+
+def _rewrites(rule: Passage, link: Link) -> bool:
+    """Is it an aside such as x^2 = x, which gives a part of the link another form?"""
+    if rule.is_displayed or [sign.relation for sign in rule.statement.signs] != ["="]:
+        return False
+    head, value = rule.terms
+    if head is None or value is None or not head.args or isinstance(head, Bind):
+        return False
+    is_circular = not names(head).keys().isdisjoint(names(value))
+    is_algebra = op_of(head) in ("pow", "mul") or (not is_quantity(head) and not value.args)
+    return is_circular and is_algebra and names(head).keys() <= names(link.left).keys()
+
+
+def _is_near_enough(link: Link, reading: Reading) -> bool:
+    """Is the number on the right the left side in other units, or to the nearest whole number?"""
+    if link.relation not in ("=", "approx") or (stated := rational(link.right)) is None:
+        return False
+    try:
+        exact, shown = float(digits(reading.sides[0], Scope(), 12)), float(stated)
+    except (ChalkproofError, ValueError, OverflowError):
+        return False
+    unit = 0.01 if link.right.look.spelling == r"\%" else 1
+    is_whole = not (link.right.look.spelling or link.right.args) or unit != 1
+    is_rounded = is_whole and abs(exact - shown) < min(unit, abs(shown) / 5)
+    is_in_degrees = has(("sin", "cos", "tan"), link.left) and _has_round_angle(link.left)
+    if is_rounded or is_in_degrees:
+        return True
+    passage = link.passage
+    is_last = link.place == len(passage.statement.signs) - 1
+    has_unit = passage.statement.remarks or _UNIT.match(passage.sentence.after(passage.slot))
+    if not (is_last and has_unit and exact * shown > 0):
+        return False
+    ratio = max(exact / shown, shown / exact)
+    return any(math.isclose(ratio, max(k, 1 / k), rel_tol=0.01) for k in _CONVERSIONS)
+
+
+def _has_round_angle(side: Term) -> bool:
+    angles = (rational(n.args[0]) for n in side.walk() if op_of(n) in ("sin", "cos", "tan"))
+    return any(angle and angle >= 10 for angle in angles)
