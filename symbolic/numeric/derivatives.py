@@ -96,13 +96,9 @@ def _slopes(shapes: Shapes, body: Term, variable: Term, directions: tuple[Term, 
             found = slope(found, variable, shapes, direction)
         except UnsupportedError as error:
             raise _NoRule(str(error)) from None
-    if _has_derivative(body) and _has_derivative(found):
+    if "derivative" in body.operations and "derivative" in found.operations:
         raise _NoRule("no rule gives this derivative")
     return found
-
-
-def _has_derivative(term: Term) -> bool:
-    return any(isinstance(node, Apply) and node.op == "derivative" for node in term.walk())
 
 
 def _unit(array: Value, spot: tuple[int, int]) -> Value:

@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import reduce
 from typing import Any
 
-from flint import arb, fmpq
+from flint import arb, fmpq, fmpq_mat
 
 from symbolic.numeric import binders, conditions, derivatives, matrices, reals
 from symbolic.numeric.matrices import Value, entries, real, shape
 from symbolic.numeric.outcomes import Imprecise, Pole, Truth, Uncomputable, Undefined, Work
 from symbolic.numeric.point import Point
 from symbolic.numeric.reals import CAREFUL, NOUGHT, UNIT, Real, ball
-from symbolic.terms import FUNCTIONS, Apply, Bind, Call, E, Number, Scope, Shapes, Symbol, Term
+from symbolic.terms import FUNCTIONS, Apply, Bind, Call, Number, Scope, Shapes, Symbol, Term
 from symbolic.terms.names import substitute
 from symbolic.terms.shapes import ANY
 
 _SLOTS = tuple(Symbol(f"<{place}>") for place in range(4))
+_NUMBERS, _EXACT = frozenset({fmpq, arb}), (fmpq, fmpq_mat)
 _CONSTANTS: dict[str, Callable[[], arb]] = {
     "pi": arb.pi,
     "e": arb.const_e,
@@ -56,7 +58,7 @@ class Evaluator:
 
     def value(self, term: Term) -> Value:
         found = self.walk(term)
-        for x in () if isinstance(found, fmpq) else matrices.flat(found):
+        for x in () if isinstance(found, _EXACT) else matrices.flat(found):
             if isinstance(x, arb) and not reals.is_infinite(x):
                 reals.finite(x)
         return found
@@ -160,6 +162,8 @@ class Evaluator:
 
     def spelt_out(self, term: Term) -> Term:
         """`term` with the point's formula in place of each unknown function that has one."""
+        if "call" not in term.operations:
+            return term
         term = term.map(self.spelt_out)
         if not (isinstance(term, Call) and isinstance(term.head, Symbol)):
             return term
@@ -187,16 +191,15 @@ class Evaluator:
 
     def sized(self, terms: Sequence[Term]) -> list[Value]:
         """Values that are added or compared. A bare vector of ones takes the others' length."""
-        if not self.shapes.declared:
+        if not (self.shapes.declared and any(map(self.is_unsized, terms))):
             return [self.value(term) for term in terms]
         known = {term: self.value(term) for term in terms if not self.is_unsized(term)}
         size = max((max(shape(value)) for value in known.values()), default=1)
         return [known[term] if term in known else self.at_size(term, size) for term in terms]
 
     def is_unsized(self, term: Term) -> bool:
-        return any(_is(n, "ones") and not n.args for n in term.walk()) and (
-            ANY in self.shapes.of(term)
-        )
+        is_bare = "ones" in term.operations and Apply("ones") in term.walk()
+        return is_bare and ANY in self.shapes.of(term)
 
     def at_size(self, term: Term, size: int) -> Value:
         outer, self.size = self.size, size if size > 1 else self.size
@@ -216,8 +219,8 @@ class Evaluator:
             if self.is_zero_log_zero(term):
                 return NOUGHT
             raise
-        if all(isinstance(factor, Real) for factor in factors):
-            return reals.compact(reduce(lambda a, b: a * b, factors))
+        if _NUMBERS.issuperset(map(type, factors)):
+            return reals.compact(reduce(operator.mul, factors))
         for at, arg in enumerate(term.args):
             if self.is_unsized(arg):
                 before = shape(factors[at])[1] == 1
@@ -238,7 +241,7 @@ class Evaluator:
 
     def pow(self, term: Apply) -> Value:
         base, exponent = term.args
-        if base == E:
+        if isinstance(base, Apply) and base.op == "e":
             return self.function("exp", self.walk(exponent))
         return matrices.power(self.walk(base), real(self.walk(exponent)))
 

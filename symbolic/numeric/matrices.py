@@ -43,7 +43,8 @@ def entries(a: Value) -> Rows:
 
 
 def flat(a: Value) -> list[Real]:
-    return [entry for row in entries(a) for entry in row]
+    found: Any = [a] if isinstance(a, Real) else a.entries()
+    return list(found)
 
 
 def shape(a: Value) -> tuple[int, int]:

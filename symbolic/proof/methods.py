@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from symbolic.proof.verdict import Proof
-from symbolic.terms import Apply, Claim, LimitError
+from symbolic.terms import Claim, LimitError
 from symbolic.terms.operations import CHANCE, LIMITS, MATRIX_OPERATIONS, ORDERS
 
 _EQUALITIES = frozenset({"=", "!="})
@@ -51,15 +51,11 @@ METHODS = (
 SYMPY = Method("calculus.prove_with_sympy", _ANY)
 
 
-def operations_in(claim: Claim) -> set[str]:
+def operations_in(claim: Claim) -> frozenset[str]:
     """The operations in a claim's sides, with "call" for a function and "arrays" if it has any."""
-    found, waiting = set(), [claim.left, claim.right]
-    for node in waiting:
-        if node.args or isinstance(node, Apply):
-            found.add(getattr(node, "op", "call"))
-            waiting += node.args
-    sets = (fact.args[1] for fact in claim.scope.facts("in"))
-    return found | {"arrays" for s in sets if isinstance(s, Apply) and s.op == "arrays"}
+    found = claim.left.operations | claim.right.operations
+    has_arrays = any("arrays" in fact.operations for fact in claim.scope.assumptions)
+    return found | {"arrays"} if has_arrays else found
 
 
 def prove(claim: Claim) -> Proof | None:

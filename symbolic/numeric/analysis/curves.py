@@ -135,8 +135,8 @@ class Curve:
 
     def compiled(self) -> Function:
         """Closures, with every part that does not vary worked out beforehand."""
-        operations = {node.op for node in self.body.walk() if isinstance(node, Apply)}
-        if not (self.evaluator.shapes.declared or operations & {"tuple", *MATRIX_OPERATIONS}):
+        arrays = self.body.operations & {"tuple", *MATRIX_OPERATIONS}
+        if not (self.evaluator.shapes.declared or arrays):
             try:
                 return self.closure(self.body)
             except Undefined:

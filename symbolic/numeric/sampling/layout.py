@@ -133,9 +133,7 @@ class Layout:
         )
 
     def _quantified(self, condition: Term) -> Rule:
-        if not any(
-            isinstance(node, Call) or (node.args and is_name(node)) for node in condition.walk()
-        ):
+        if condition.operations.isdisjoint(("call", "index")):
             return Rule(condition)
         names = [name for name in free_symbols(condition) if name not in self.ranges.sizes]
         indices = tuple(name for name in names if next(slots(name, condition), None))

@@ -26,6 +26,7 @@ from symbolic.terms import (
 from symbolic.terms.operations import LIMITS, ORDERS
 
 _DISCRETE = ("sum", "product")
+_TELLING = frozenset({"in", "index", "identity", "ones", "derivative", "polygamma"})
 _SIZES = "nNmMKTd"  # the letters that an open range is taken to end at, the likeliest first
 OPEN_SIZE = Symbol(r"\text{the number of terms}")
 
@@ -34,7 +35,7 @@ Slot = tuple[Term, int]  # a family, and a place among its indices
 
 def slots(letter: Term, term: Term) -> Iterator[tuple[Slot, Term]]:
     """The places in `term` where `letter` is, or is part of, an index; and the index there."""
-    for node in term.walk():
+    for node in term.walk() if "index" in term.operations else ():
         if isinstance(node, Apply) and node.op == "index":
             for place, index in enumerate(node.args[1:]):
                 if occurs(letter, index):
@@ -52,9 +53,9 @@ def summands(term: Term) -> Iterator[Symbol]:
 
 def tabulated(terms: tuple[Term, ...]) -> tuple[Term, ...]:
     r"""The terms with f(x) as the entry f_x, for each f that is summed over an open range."""
-    calls = [node for term in terms for node in term.walk() if isinstance(node, Call)]
-    if not calls:
+    if not any("call" in term.operations for term in terms):
         return terms
+    calls = [node for term in terms for node in term.walk() if isinstance(node, Call)]
     nodes = (node for term in terms for node in term.walk() if isinstance(node, Bind))
     sums = [node for node in nodes if node.op in _DISCRETE and not node.limits]
     tables = {stem(c) for s in sums for c in calls if s.variable in c.args and occurs(c, s.body)}
@@ -69,6 +70,13 @@ def tabulated(terms: tuple[Term, ...]) -> tuple[Term, ...]:
     return tuple(map(entries, terms))
 
 
+def _tells(node: Term) -> bool:
+    """Can it say anything of a range or a size?"""
+    if not isinstance(node, Apply):
+        return True
+    return node.op in _TELLING or (node.op == "pow" and "neg" in node.args[0].operations)
+
+
 class Ranges:
     """The ranges and sizes in some terms and the facts that are assumed of them."""
 
@@ -76,7 +84,7 @@ class Ranges:
         self.facts = facts
         self.used = free_symbols(*terms)
         self.free = self.used | free_symbols(*facts)
-        self.nodes = [node for term in (*terms, *facts) for node in term.walk() if node.args]
+        self.nodes = [n for term in (*terms, *facts) for n in term.walk() if n.args and _tells(n)]
         self.sizes: dict[Symbol, int] = {}  # with the least value that an author has in mind
         self.spans: dict[Slot, tuple[Term, ...]] = {}
         self.whole: dict[Symbol, None] = {}  # as the n of (-1)^n is

@@ -21,7 +21,7 @@ from symbolic.numeric.sampling.layout import Layout, Rule
 from symbolic.numeric.sampling.ranges import slots, tabulated
 from symbolic.numeric.sampling.regions import Style
 from symbolic.numeric.sampling.sample import Binding, Cell, Sample, as_number
-from symbolic.terms import Apply, Scope, Symbol, Term, UnsupportedError
+from symbolic.terms import Scope, Symbol, Term, UnsupportedError
 from symbolic.terms.operations import CHANCE, MIRRORED, ORDERS
 
 if TYPE_CHECKING:
@@ -37,10 +37,9 @@ class Sampler:
 
     def __init__(self, terms: Sequence[Term], scope: Scope) -> None:
         every = (*terms, *scope.assumptions)
-        operations = {node.op for term in every for node in term.walk() if isinstance(node, Apply)}
         self.layout: Layout
         self._kind: type[Sample] = Sample
-        if not _RANDOM.isdisjoint(operations):
+        if any(_RANDOM & term.operations for term in every):
             from symbolic.numeric.chance import Model, RandomSample
 
             self._kind, self.layout = RandomSample, Model(terms, scope)

@@ -15,17 +15,19 @@ from symbolic.terms import (
     LimitError,
     Term,
     UnsupportedError,
+    free_symbols,
     substitute,
 )
 from symbolic.terms.operations import MATRIX_OPERATIONS
 from symbolic.terms.term import INFINITY
 
 _PROOF = Proof("SymPy, checked numerically")
+_SECONDS = 1.5  # what SymPy has not found by then, it seldom finds at all
 
 
 def prove_with_sympy(claim: Claim) -> Proof | None:
     """Raises LimitError if the time limit stops SymPy."""
-    if not all(map(_is_explicit, claim.condition.walk())):
+    if not all(map(_is_explicit, claim.condition.walk())) or _is_hopeless(claim):
         return None
     facts = Facts(claim.scope, claim.left, claim.right)
     if facts.shapes.declared:
@@ -39,7 +41,8 @@ def prove_with_sympy(claim: Claim) -> Proof | None:
             return _PROOF if same else None
         if values and methods.prove(plain):
             return _PROOF
-        if claim.relation == "=" and algebra.is_zero(plain.left - plain.right, claim.scope):
+        gap = plain.left - plain.right
+        if claim.relation == "=" and algebra.is_zero(gap, claim.scope, seconds=_SECONDS):
             return _PROOF if agree(plain.left, plain.right, claim) else None
     except LimitError:
         raise
@@ -56,6 +59,14 @@ def _is_explicit(node: Term) -> bool:
     return not (unknown or isinstance(node, Call) or has_letter_index(node))
 
 
+def _is_hopeless(claim: Claim) -> bool:
+    """SymPy searches to its time limit for an integral or sum that is a polygamma function."""
+    nodes = list(claim.condition.walk())
+    return any(isinstance(n, Bind) and n.op in ("integral", "sum") for n in nodes) and any(
+        isinstance(n, Apply) and n.op in ("digamma", "polygamma") and free_symbols(n) for n in nodes
+    )
+
+
 def _processes(term: Term) -> list[Term]:
     """The outermost binders and derivatives."""
     if isinstance(term, Bind) or (isinstance(term, Apply) and term.op == "derivative"):
@@ -64,7 +75,7 @@ def _processes(term: Term) -> list[Term]:
 
 
 def _checked(part: Term, claim: Claim) -> Term:
-    value = algebra.compute(part, claim.scope)
+    value = algebra.compute(part, claim.scope, seconds=_SECONDS)
     if value is None or not agree(part, value, claim):
         raise UnsupportedError("SymPy gave no value that could be confirmed")
     return value

@@ -35,6 +35,7 @@ from symbolic.terms import (
     log,
     mul,
     occurs,
+    rational,
     sqrt,
     substitute,
 )
@@ -86,7 +87,7 @@ def summation(term: Bind, ground: Ground) -> Term:
         halves = [(mirrored, 1 - middle), (term.body, middle)][: 1 + (high == INFINITY)]
         sums = (Bind("sum", k, body, (start, INFINITY)) for body, start in halves)
         return add(*(summation(half, ground.strict()) for half in sums))
-    rules = (_power_series, _zeta) if high == INFINITY else FINITE_SUMS
+    rules = (_power_series, _zeta, _partial_fractions) if high == INFINITY else FINITE_SUMS
     return first_of(*(partial(rule, term, ground) for rule in (*rules, _term_by_term)))
 
 
@@ -151,6 +152,30 @@ def _zeta(term: Bind, ground: Ground) -> Term:
         missing = range(1, count(ground.facts.tidy(first)))
         total = apply("zeta", s) - add(*(Number(j) ** power for j in missing))
     return scale * rate**power * total
+
+
+def _partial_fractions(term: Bind, ground: Ground) -> Term:
+    """Terms c / (k + a), by the digamma function: they alternate, or the c add up to zero."""
+    k, low, inside = term.variable, term.limits[0], ground.facts.inside(term)
+    rates = rates_of(term, ground)
+    if any(base != -ONE for base, _ in rates) or gammas_of(term.body, k, ground):
+        raise NoRule
+    sign = (-ONE) ** k if rates else ONE
+    residues: dict[Term, Term] = {}
+    for base, power in inside.factors(term.body / sign)[1]:
+        if occurs(k, base) and rational(power) == -1:
+            intercept, rate = ground.line(base, k)
+            a = ground.defined(intercept / rate)
+            rest = inside.tidy(term.body / sign * (k + a))
+            residues[a] = ground.defined(substitute(rest, {k: -a}))
+    if not inside.equal(term.body, sign * add(*(c / (k + a) for a, c in residues.items()))):
+        raise NoRule
+    psi = partial(apply, "digamma")
+    if rates:
+        halves = (c * (psi((low + a + 1) / 2) - psi((low + a) / 2)) for a, c in residues.items())
+        return (-ONE) ** low * add(*halves) / 2
+    ground.require("=", add(*residues.values()))
+    return -add(*(c * psi(low + a) for a, c in residues.items()))
 
 
 def _term_by_term(term: Bind, ground: Ground) -> Term:

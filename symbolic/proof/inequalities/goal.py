@@ -20,7 +20,7 @@ from symbolic.proof.scalar.families import is_member
 from symbolic.terms import Bind, ChalkproofError, Term, apply, free_symbols
 
 _DEPTHS = (1, 2, 3, 5, 7)
-_BUDGET = 20_000  # in the normal form's units of work
+_BUDGET = 12_000  # in the normal form's units of work
 _GOAL_WORK = 30
 _SAMPLES = 14
 _STEPS = tuple(Fraction(n, 42) for n in (1, 9, 22, 39, 59, 101, 293, 1013))

@@ -106,7 +106,7 @@ def _next(term: Term, n: Symbol) -> Term:
 
 
 def _adds_up(term: Term) -> bool:
-    return any(isinstance(n, Apply | Bind) and n.op in ("log", "sum") for n in term.walk())
+    return not term.operations.isdisjoint(("log", "sum"))
 
 
 def _growths(term: Term, n: Symbol, facts: Facts) -> Iterator[Term]:

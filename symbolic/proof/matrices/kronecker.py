@@ -5,7 +5,7 @@ from symbolic.terms import Apply, Shapes, Term, apply, mul, operands, rational
 
 def rewritten(term: Term, shapes: Shapes) -> Term:
     """The term with operations on Kronecker products carried out on their factors."""
-    if not any(isinstance(node, Apply) and node.op in ("kronecker", "vec") for node in term.walk()):
+    if term.operations.isdisjoint(("kronecker", "vec")):
         return term
     term = term.map(lambda arg: rewritten(arg, shapes))
     match term:

@@ -110,7 +110,7 @@ def _forms(claim: Claim) -> Iterator[Claim]:
     yield claim
     declared = Shapes(claim.scope).declared
     literals = {name: written_out(name, shape) for name, shape in declared.items()}
-    closed = not any(isinstance(n, Apply) and n.op == "derivative" for n in claim.condition.walk())
+    closed = "derivative" not in claim.condition.operations
 
     def spelt(term: Term) -> Term:
         if isinstance(term, Bind) or (isinstance(term, Apply) and term.op == "index"):

@@ -100,7 +100,7 @@ class Problem:
         self.stated.append(apply("=", *values))
 
     def mentions(self, *ops: str) -> bool:
-        return any(isinstance(n, Apply) and n.op in ops for n in self.claim.condition.walk())
+        return not (self.claim.left.operations | self.claim.right.operations).isdisjoint(ops)
 
     def conditions(self, *sides: Term) -> Iterator[Term]:
         """What is assumed or certain of the numbers in these terms."""

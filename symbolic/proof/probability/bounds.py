@@ -159,7 +159,7 @@ def holds_by_gibbs(gap: Term, reduction: Reduction) -> bool:
     if not sums or any(term.sums and [s.variable for s in term.sums] != letters for term in terms):
         return False
     widest = next(term for term in terms if term.sums)
-    weight = mul(*(x for x in widest.factors[1:] if not any(is_op(n, "log") for n in x.walk())))
+    weight = mul(*(x for x in widest.factors[1:] if "log" not in x.operations))
     level = add(*(mul(*t.factors) / (weight if t.sums else ONE) for t in terms))
     facts = reduction.positive(level * weight)
     totals = (summed(sums, weight), summed(sums, weight * exp(-facts.expanded(level))))

@@ -85,7 +85,7 @@ def may_coincide(first: Sequence[Term], second: Sequence[Term]) -> tuple[Term, T
 def _is_unrestricted(index: Term, facts: list[Apply]) -> bool:
     """Does an assumption on X_i speak of every member? "i = 1, ..., n" and "i ≠ j" leave it so."""
     for fact in facts:
-        if index in free_symbols(fact) and not any(is_op(n, "index") for n in fact.walk()):
+        if index in free_symbols(fact) and "index" not in fact.operations:
             match fact:
                 case Apply("!=", (Symbol(), Symbol())) | Apply(
                     "in", (_, Apply("naturals" | "naturals0" | "integers"))

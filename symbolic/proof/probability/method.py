@@ -111,9 +111,7 @@ def _by_known_bounds(gap: Term, reduction: Reduction) -> bool:
     from symbolic.proof.probability.bounds import known_bounds
 
     reduced = reduction.of(gap)
-    if any(map(reduction.densities.is_joint, reduced.walk())) and "log" in methods.operations_in(
-        Claim(reduced, "=", ZERO)
-    ):
+    if any(map(reduction.densities.is_joint, reduced.walk())) and "log" in reduced.operations:
         return False
     known = list(known_bounds(reduced, reduction))
     if any(reduction.facts.value(opaque(reduced - bound, reduction)) == 0 for bound in known):

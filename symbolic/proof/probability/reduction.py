@@ -241,7 +241,7 @@ def factors_of(expectation: Term) -> list[Term]:
 
 
 def has_chance(term: Term) -> bool:
-    return any(is_op(node, *CHANCE) for node in term.walk())
+    return not CHANCE.isdisjoint(term.operations)
 
 
 def _is_unnamed(name: Term) -> bool:

@@ -317,10 +317,8 @@ def _parts(conditions: Iterable[Term]) -> list[Term]:
 
 
 def _is_open(condition: Term) -> bool:
-    return not any(
-        isinstance(node, Bind) or (isinstance(node, Apply) and node.op in CHANCE)
-        for node in condition.walk()
-    )
+    has_binder = any(isinstance(node, Bind) for node in condition.walk())
+    return not has_binder and CHANCE.isdisjoint(condition.operations)
 
 
 def _is_declaration(fact: Apply) -> bool:

@@ -25,6 +25,10 @@ def is_member(term: Term) -> bool:
     return isinstance(term, Call) or (isinstance(term, Apply) and term.op == "index")
 
 
+def has_member(term: Term) -> bool:
+    return not term.operations.isdisjoint(("call", "index"))
+
+
 class General(NamedTuple):
     pattern: Term  # the member as written
     letters: tuple[Term, ...]
@@ -36,7 +40,7 @@ class General(NamedTuple):
         values: dict[Term, Term] = {}
         if not self._fits(self.pattern, member, values):
             return None
-        known = [c for c in conditions if not any(map(is_member, c.walk()))]
+        known = [c for c in conditions if not has_member(c)]
         is_open = all(
             isinstance(value, Symbol) and not any(occurs(value, c) for c in known)
             for value in values.values()
@@ -71,10 +75,12 @@ def _is_full_range(guard: Term) -> bool:
 
 def generals(scope: Scope) -> tuple[General, ...]:
     facts = list(scope.facts())
+    if not any(map(has_member, facts)):
+        return ()
     nodes = [(fact, node) for fact in facts for node in dict.fromkeys(fact.walk())]
     members = [(fact, node) for fact, node in nodes if is_member(node) and occurs(node, fact)]
     sizes = [end for _, node in nodes if isinstance(node, Bind) for end in node.limits]
-    plain = [fact for fact in facts if not any(map(is_member, fact.walk()))]
+    plain = [fact for fact in facts if not has_member(fact)]
     found = []
     for fact, member in members:
         letters = tuple(

@@ -20,7 +20,7 @@ from symbolic.terms.domains import domain
 
 def vanishes_by_order(difference: Term, facts: Facts) -> bool:
     """`facts` are the claim's assumptions alone."""
-    if not any(_is_derivative(node) for node in difference.walk()):
+    if "derivative" not in difference.operations:
         return False
     term = differentiated(difference, facts.shapes)
     ways = (

@@ -38,7 +38,7 @@ def vanishes(field: Field, ratio: Ratio) -> bool:
 def _is_dependent(field: Field, kernel: Kernel) -> bool:
     if kernel.op in ("log", "rgamma"):
         return bool(field.relations)
-    return kernel.op in ("root", "abs", "arctan", "arcsin") or _is_algebraic(field, kernel)
+    return kernel.op in ("root", "arctan", "arcsin") or _is_algebraic(field, kernel)
 
 
 def _by_reflection(field: Field, poly: Poly) -> bool:
@@ -48,7 +48,9 @@ def _by_reflection(field: Field, poly: Poly) -> bool:
 
 
 def _by_signs(field: Field, poly: Poly) -> bool:
-    has_surd = any(kernel.op in ("root", "abs") for kernel in field.kernels_of(poly))
+    """Roots of primes and of lone kernels are independent, so they hide no zero."""
+    bases = (kernel.args[0] for kernel in field.kernels_of(poly) if kernel.op == "root")
+    has_surd = any(base.value is None and not field.lone_kernel(base.top) for base in bases)
     return has_surd and field.sign(field.lift(poly)) == NIL
 
 

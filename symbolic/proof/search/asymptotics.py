@@ -95,7 +95,7 @@ def _towards(
 
     if any(map(_is_order, claim.condition.walk())):
         ratio = _over_its_order(claim)
-        if not any(isinstance(n, Apply) and n.op == "big_o" for n in claim.right.walk()):
+        if "big_o" not in claim.right.operations:
             verdict = compared(limit(ratio, ZERO))
             verdict = described(
                 verdict, "the limit of the error over its order", "what o(...) claims"

@@ -40,18 +40,18 @@ def simplest(trial: Trial, failing: Callable[[Attempt], Trial | None]) -> Trial:
 def _lowered(trial: Trial, failing: Callable[[Attempt], Trial | None]) -> Trial:
     """A point that is small already gets a try or two at 0 and 1."""
     sample = trial.sample
-    ladders = {cell: sample.regions[cell].simple() for cell in sample.drawn if not cell[1]}
-    is_cheap = len(ladders) == len(sample.drawn)
+    regions = {cell: sample.regions[cell] for cell in sample.drawn if not cell[1]}
+    is_cheap = len(regions) == len(sample.drawn)
     is_dear = sample.is_random or sample.layout.shapes.declared or not trial.certified
     for rung in () if is_dear else (fmpq(0), fmpq(1)):
+        if not (rung or (is_cheap and any(region.allows(rung) for region in regions.values()))):
+            continue
         pins = {
-            cell: rung if rung in ladder else ladder[0]
-            for cell, ladder in ladders.items()
-            if ladder
+            cell: value
+            for cell, region in regions.items()
+            for value in ([rung] if region.allows(rung) else region.simple()[:1])
         }
-        is_worthwhile = rung or (is_cheap and rung in pins.values())
-        attempt = trial.attempt._replace(pins=sample.drawn | pins)
-        if pins and is_worthwhile and (found := failing(attempt)):
+        if pins and (found := failing(trial.attempt._replace(pins=sample.drawn | pins))):
             return found
     return trial
 

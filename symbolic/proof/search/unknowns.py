@@ -26,6 +26,7 @@ _CONVENTIONAL = frozenset(
     {r"\sigma", r"\Phi", r"\phi", r"\varphi", r"\delta", r"\Theta", r"\theta", r"\gamma", r"\Gamma"}
 )
 _FUNCTIONS = frozenset({*"fghuvyFGHLV", r"\psi", r"\ell"})
+_UNITS = frozenset({Symbol("i"), Symbol("j")})
 _COUNTING = ("index", "indicator", "factorial", "binomial")
 _WORDS = (r"\operatorname", r"\mathrm", r"\text")
 
@@ -55,6 +56,8 @@ def doubt(claim: Claim) -> str | None:
 def imaginary(claim: Claim) -> str | None:
     """Why a counterexample would not show a mistake, if an i may be the imaginary unit."""
     nodes = list(claim.condition.walk())
+    if _UNITS.isdisjoint(nodes):
+        return None
     powers = [node.args[-1] for node in nodes if getattr(node, "op", "") in ("exp", "pow")]
     for unit, places in (Symbol("i"), [claim.condition]), (Symbol("j"), powers):
         if unit in nodes and any(occurs(unit, place) for place in places):
@@ -68,7 +71,7 @@ def imaginary(claim: Claim) -> str | None:
 
 
 def _has_chance(term: Term) -> bool:
-    return any(isinstance(node, Apply) and node.op in CHANCE for node in term.walk())
+    return not CHANCE.isdisjoint(term.operations)
 
 
 def _is_meant(call: Call, head: Symbol, claim: Claim) -> bool:

@@ -31,6 +31,7 @@ from symbolic.terms.calculus import differentiated
 from symbolic.terms.domains import domain
 
 _PASSES = 3  # a core that shrinks calls for another
+_MOST_WORK = 10_000  # of the normal form, after which no further size or pass is tried
 
 
 def prove(claim: Claim) -> Proof | None:
@@ -130,6 +131,7 @@ def _scope(rewriter: Rewriter) -> Scope:
 class _Prover:
     def __init__(self) -> None:
         self.reordered = False
+        self.work = 0
 
     def holds(self, claim: Claim) -> sizes.Conditions | None:
         claim, cores = sizes.with_conventions(claim), Cores()
@@ -143,6 +145,8 @@ class _Prover:
         return None
 
     def matches(self, claim: Claim, cores: Cores) -> bool:
+        if self.work > _MOST_WORK:
+            raise UnsupportedError("the sums take too much work")
         rewriter = _rewriter(claim, cores)
         gap = rewriter.of(claim.left) - rewriter.of(claim.right)
         if cores.stale and rewriter.top.expander.of(gap):
@@ -151,6 +155,7 @@ class _Prover:
         if not found and any(slots(gap)):
             # With every assumption, and all that the scalar rules can tell of each sum.
             found = Facts(_scope(rewriter), claim.left, claim.right).is_zero(gap)
+        self.work += rewriter.top.general.kin.work
         self.reordered |= found and rewriter.nests.reordered
         return found
 

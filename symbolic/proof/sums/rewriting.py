@@ -107,7 +107,7 @@ class Rewriter:
 
     def of_logarithm(self, inside: Term, place: Place) -> Term:
         """log u is log |u| wherever it is defined, and that splits over any product."""
-        if not any(isinstance(node, Bind) and node.op == "product" for node in inside.walk()):
+        if "product" not in inside.operations:
             return log(inside)
         scale, factors = self.scalars.factors(inside, place)
         parts = [log(number(abs(scale)))]
