@@ -135,6 +135,9 @@ def _factors(term: Term, parent: Term | None, material: Material) -> Iterator[Te
             yield mul(*factors[:place], *factors[place + 1 :])
     if _op(term) == "div":
         yield from (term.args[0], ONE / term.args[1])
+        top, bottom = operands(term.args[0], "mul"), term.args[1]
+        for place in range(len(top) if top[1:] else 0):
+            yield mul(*top[:place], bottom, *top[place + 1 :]) / top[place]
     if (_is_summand(term, parent) or _op(parent) == "div") and rational(term) is None:
         yield from (TWO * term, term / TWO)
 

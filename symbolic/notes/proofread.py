@@ -1,7 +1,6 @@
 """Proofreading one document: a finding for each link, and one refutation for each slip."""
 
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Callable, Iterable, Iterator
 
 from symbolic.notation import Macros, parse
 from symbolic.notes.documents import Document, Settings
@@ -10,7 +9,7 @@ from symbolic.notes.judging.judge import against_its_proof, judged
 from symbolic.notes.judging.outcome import CONDITION, DEFINITION, Outcome, carrying_on, unchecked
 from symbolic.notes.judging.trial import Trial
 from symbolic.notes.knowledge.memory import Memory
-from symbolic.notes.knowledge.passages import Link, Passage, link_at, passages
+from symbolic.notes.knowledge.passages import Link, Passage, by_sentence, link_at, passages
 from symbolic.notes.knowledge.quantities import is_quantity
 from symbolic.notes.knowledge.wording import worded_links
 from symbolic.notes.prose.sentences import sentences
@@ -19,11 +18,18 @@ from symbolic.proof import Status
 from symbolic.terms import ChalkproofError, Term
 
 _Key = tuple[int, int]  # a passage's number, and a link's place in it
+_Progress = Callable[[list[list[Passage]], int], Iterable[list[Passage]]]
 _WORDED = -1  # the place of a link that is put in words
 
 
-def check_document(document: Document, settings: Settings | None = None) -> list[Finding]:
-    r"""The findings of a document, in reading order.
+def _quietly(groups: list[list[Passage]], total: int) -> Iterable[list[Passage]]:
+    return groups
+
+
+def check_document(
+    document: Document, settings: Settings | None = None, progress: _Progress = _quietly
+) -> list[Finding]:
+    r"""The findings of a document, in reading order. `progress` may wrap its sentences in a bar.
 
     >>> from symbolic.notes.documents import parse_document
     >>> notes = parse_document("Let $y = x + 1$. Then $y^2 - 1 = x^2 + 2x = x (x - 2)$.")
@@ -32,7 +38,7 @@ def check_document(document: Document, settings: Settings | None = None) -> list
     """
     memory = Memory(passages(sentences(document), Macros.read(document.macros)))
     base = settings and settings.log_base
-    return _Proofreading(memory, parse(base) if base else None).findings()
+    return _Proofreading(memory, parse(base) if base else None).findings(progress)
 
 
 class _Proofreading:
@@ -41,9 +47,10 @@ class _Proofreading:
         self.outcomes: dict[_Key, tuple[Link | None, Outcome]] = {}
         self.mistakes: dict[tuple[int, Term, Term], _Key] = {}  # where each was first made
 
-    def findings(self) -> list[Finding]:
-        for _, group in groupby(self.memory.passages, key=lambda passage: id(passage.sentence)):
-            self.read_sentence(list(group))
+    def findings(self, progress: _Progress) -> list[Finding]:
+        groups = by_sentence(self.memory.passages)
+        for group in progress(groups, len(groups)):
+            self.read_sentence(group)
         for key, (link, outcome) in self.outcomes.items():
             is_open = outcome.status in (None, Status.UNCHECKED) and not outcome.repeats
             if link and link.is_first and link.passage.region.block == "theorem" and is_open:

@@ -8,8 +8,9 @@ from symbolic.notes.judging.evidence import refutation
 from symbolic.notes.judging.outcome import Outcome, holds
 from symbolic.notes.judging.relations import decided
 from symbolic.notes.judging.trial import Trial
+from symbolic.notes.knowledge.arrays import letter
 from symbolic.notes.knowledge.memory import Memory
-from symbolic.notes.knowledge.passages import Passage
+from symbolic.notes.knowledge.passages import Link, Passage
 from symbolic.notes.knowledge.quantities import is_quantity, names, op_of
 from symbolic.notes.prose.cues import Cue, cues
 from symbolic.notes.readings.views import is_opaque
@@ -17,6 +18,7 @@ from symbolic.notes.repair import Repair
 from symbolic.proof import Counterexample, Effort, Status, Verdict
 from symbolic.proof.solutions import alternatives, solutions
 from symbolic.terms import (
+    ZERO,
     Call,
     Claim,
     Symbol,
@@ -27,6 +29,7 @@ from symbolic.terms import (
     occurs,
     rational,
     stem,
+    substitute,
 )
 
 _LOOK_BACK = 12  # statements
@@ -39,40 +42,76 @@ _ARROWS = ("implies", "iff")
 
 def as_rearranged(trial: Trial, refute: bool = True) -> Outcome | None:
     """The outcome if the link's equation is the previous one in another form, or was meant to be."""
-    link, passage = trial.link, trial.link.passage
-    previous = _previous_equation(passage, trial.memory)
-    if previous is None or link.relation != "=":
+    link, passage, memory = trial.link, trial.link.passage, trial.memory
+    previous = _previous_equation(passage, memory)
+    step = _step_from(previous, trial) if previous and link.relation == "=" else None
+    if previous is None or step is None:
         return None
-    before, after = apply("=", *_ends(previous)), apply("=", link.left, link.right)
-    ours, theirs = names(after).keys(), names(before).keys()
+    premises = ((previous, "the equation before it"),)
+    if outcome := step.confirmation():
+        memory.rearranged.add(passage.number)
+        slip = memory.slips.get((previous.number, len(previous.terms) - 1))
+        if slip and not outcome.repeats:
+            memory.slips[passage.number, 1] = slip
+        return outcome._replace(premises=premises)
+    step.failures = [reading for reading in step.failures if not reading.lonely()]
+    if not (refute and step.failures and _is_a_step(previous, link, memory)):
+        return None
+    outcome = refutation(step, stands_alone=len(names(*step.failures[0].sides)) == 1)
+    return outcome and outcome._replace(premises=premises)
+
+
+def _step_from(previous: Passage, trial: Trial) -> Trial | None:
+    """The claim that the link has the solutions of `previous`, if the two are about the same."""
+    link, passage = trial.link, trial.link.passage
+    (first, last), after = _ends(previous), apply("=", link.left, link.right)
+    is_slope = op_of(first) == "derivative"
+    if is_slope and names(last) and _STATIONARY.search(passage.sentence.before(passage.slot)):
+        first, last = last, ZERO
+    before = apply("=", first, last)
+    step = link._replace(left=before, relation="implies", right=after, seen_from=passage)
+    theirs = names(
+        trial.variant(step).choices.fullest(link.left)[1][0] if is_slope else before
+    ).keys()
+    # An estimate or an optimum is written with a hat, star or label on the unknown's letter.
+    plain = [name for name in theirs if is_name(link.left) and letter(name) == letter(link.left)]
+    if link.left not in theirs and len(plain) == 1 and last == ZERO:
+        after = substitute(after, {link.left: plain[0]})
+    ours = names(after).keys()
     is_alike = len(ours - theirs) < 2 and len(theirs - ours) <= len(ours & theirs)
-    is_dropped = is_quantity(before.args[0]) and not occurs(before.args[0], after)
+    is_dropped = is_quantity(first) and not occurs(first, after)
     if (
         is_dropped
         or not is_alike
-        or link.left == before.args[0]
-        or not names(link.left).keys() <= theirs
+        or link.left == first
+        or not names(after.args[0]).keys() <= theirs
     ):
         return None
-    step = trial.variant(
-        link._replace(left=before, relation="implies", right=after, seen_from=passage)
+    return trial.variant(step._replace(right=after))
+
+
+def _is_a_step(previous: Passage, link: Link, memory: Memory) -> bool:
+    """Is it surely meant to follow, and not another equation of the same system?"""
+    passage = link.passage
+    if passage.statement.joint in _ARROWS:
+        return True
+    if previous.formula is passage.formula:
+        return previous.number in memory.rearranged
+    is_solved = ZERO in _ends(previous) or previous.sentence.is_task
+    is_drawn = Cue.CONCLUDES in passage.cue and is_name(link.left) and is_solved
+    is_stationary = _STATIONARY.search(passage.sentence.before(passage.slot)) and is_name(link.left)
+    return bool(
+        Cue.REARRANGES in passage.cue or is_drawn or is_stationary or _is_set(previous, passage)
     )
-    premises = ((previous, "the equation before it"),)
-    if outcome := step.confirmation():
-        trial.memory.rearranged.add(passage.number)
-        slip = trial.memory.slips.get((previous.number, len(previous.terms) - 1))
-        if slip and not outcome.repeats:
-            trial.memory.slips[passage.number, 1] = slip
-        return outcome._replace(premises=premises)
-    is_a_step = (
-        passage.statement.joint in _ARROWS
-        or (previous.formula is passage.formula and previous.number in trial.memory.rearranged)
-        or (previous.formula is not passage.formula and Cue.REARRANGES in passage.cue)
-    )
-    outcome = (
-        refutation(step, stands_alone=False) if refute and is_a_step and ours == theirs else None
-    )
-    return outcome and outcome._replace(premises=premises)
+
+
+def _is_set(task: Passage, passage: Passage) -> bool:
+    """Is `task` an equation set in a sentence, and `passage` the first line of work on it?"""
+    words = task.sentence.before(task.slot)
+    is_next = passage.number == task.number + 1 and passage.sentence is not task.sentence
+    is_work = passage.is_displayed or passage.cue & (Cue.CONCLUDES | Cue.ASSERTS | Cue.REARRANGES)
+    is_new_task = "solve" in passage.sentence.before(passage.slot).split()
+    return words.endswith("solve ") and is_next and bool(is_work) and not is_new_task
 
 
 def _ends(passage: Passage) -> list[Term]:
@@ -94,6 +133,8 @@ def _previous_equation(passage: Passage, memory: Memory) -> Passage | None:
         if other.formula is passage.formula:
             is_next = passage.statement.joint in ("row", *_ARROWS)
             return other if is_next and _is_equation(other) else None
+        if _is_set(other, passage) and _is_equation(other):
+            return other
         if other.statement.signs and (other.is_displayed or other.sentence is passage.sentence):
             is_near = other.sentence is passage.sentence
             cue = cues(passage.sentence.gap(passage.slot)) if is_near else passage.cue

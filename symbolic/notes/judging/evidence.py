@@ -6,8 +6,10 @@ nothing in it unknown. Any other link is refuted only if one small edit makes it
 
 from symbolic.notation import parse
 from symbolic.notes.finding import Role
+from symbolic.notes.judging.excuses import is_excused
 from symbolic.notes.judging.mender import Mender, Witness, may_be_stray
-from symbolic.notes.judging.outcome import Outcome
+from symbolic.notes.judging.outcome import Outcome, holds
+from symbolic.notes.judging.relations import decided, probed
 from symbolic.notes.judging.rounding import decimals, significant_digits
 from symbolic.notes.judging.trial import Trial
 from symbolic.notes.knowledge.memory import is_stale
@@ -21,7 +23,7 @@ from symbolic.numeric import digits
 from symbolic.proof import Effort, Status
 from symbolic.terms import ChalkproofError, Claim, Scope, rational
 from symbolic.terms.laws import written_out
-from symbolic.terms.operations import ORDERS
+from symbolic.terms.operations import MIRRORED, ORDERS
 
 _PIECEWISE = (
     "abs",
@@ -36,6 +38,7 @@ _PIECEWISE = (
     "plus_minus",
 )
 _INEXACT = ("constant", "big_o", "little_o", "list")
+_NEEDING_EVERY_FACT = ("letter", "order", "function")  # a definition might do what these do
 _MOST_READINGS = 3
 
 
@@ -58,16 +61,44 @@ def refutation(trial: Trial, stands_alone: bool) -> Outcome | None:
             is_wrong = _is_arithmetic(trial, reading)
             return _refuted(trial, reading, _any_repair(link, reading)) if is_wrong else None
     if link.relation in ORDERS:
-        return None
+        return _reversed(trial, readings)
     for rank, reading in enumerate(r for r in readings if _is_within_reach(trial, r)):
-        if found := Witness(link, reading, trial.memory, share=rank + 1).repair():
+        found = Witness(link, reading, trial.memory, share=rank + 1).repair()
+        if found and not (trial.is_unsure and found.kind in _NEEDING_EVERY_FACT):
             return _refuted(trial, reading, found)
     if stands_alone and readings and _is_self_contained(trial, readings[0]):
         return _refuted(trial, readings[0], None)
     return None
 
 
+def _reversed(trial: Trial, readings: list[Reading]) -> Outcome | None:
+    """An inequality may rest on any unstated range, unless its reverse can be proved."""
+    link = trial.link
+    reverse = Claim(link.left, MIRRORED[link.relation], link.right)
+    is_bound = rational(link.left) is not None or rational(link.right) is not None
+    for reading in readings[:1]:
+        if not (
+            reading.is_partial
+            or reading.lonely()
+            or is_bound
+            or trial.is_unsure
+            or any(not f.passage.is_displayed for f in reading.facts)
+        ):
+            weak = reading.claim(reverse.relation[0] + "=")
+            is_unequal = probed(reading.claim("=")).status == Status.REFUTED
+            if (
+                is_unequal
+                and holds(probed(weak))
+                and decided(weak, Effort.RULES).status == Status.PROVED
+            ):
+                found = Repair(reverse, "relation", link.left, link.right)
+                return _refuted(trial, reading, found)
+    return None
+
+
 def _refuted(trial: Trial, reading: Reading, found: Repair | None) -> Outcome | None:
+    if is_excused(trial.link, reading, found, trial.memory):
+        return None
     verdict = trial.test(reading, Effort.SEARCH)
     if verdict.status != Status.REFUTED:
         return None
@@ -96,7 +127,8 @@ def _is_arithmetic(trial: Trial, reading: Reading) -> bool:
     link = trial.link
     for fact in reading.facts:
         is_unsure = len(trial.choices.rivals(fact.head)) > 1 or fact.head in (link.left, link.right)
-        if is_stale(fact, link.passage) or (fact.is_setting and is_unsure):
+        is_imposed = fact.is_compound and link.relation in ORDERS
+        if is_stale(fact, link.passage) or is_imposed or (fact.is_setting and is_unsure):
             return False
     if link.relation == "approx":
         return True
@@ -114,7 +146,8 @@ def _is_self_contained(trial: Trial, reading: Reading) -> bool:
         or has(_PIECEWISE, *reading.sides)
         or any(is_opaque(node) for side in reading.sides for node in side.walk())
         or any(is_stale(f, passage) or f.is_setting or f.is_compound for f in reading.facts)
-        or trial.reader.equations(reading.sides)
+        or trial.is_unsure
+        or (trial.link.relation != "implies" and trial.reader.equations(reading.sides))
     )
 
 

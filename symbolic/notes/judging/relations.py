@@ -6,7 +6,8 @@ from symbolic.notes.judging.rounding import within_rounding
 from symbolic.notes.knowledge.quantities import op_of
 from symbolic.proof import Effort, Status, Verdict, decide
 from symbolic.proof.solutions import follows
-from symbolic.terms import Claim, UnsatisfiableError
+from symbolic.terms import Claim, Shapes, UnsatisfiableError
+from symbolic.terms.calculus import differentiated
 
 
 def probed(claim: Claim) -> Verdict:
@@ -46,6 +47,10 @@ def _quickly(claim: Claim, effort: Effort) -> Verdict:
 
 def _same_solutions(claim: Claim, effort: Effort) -> Verdict:
     """Notes may drop a root that they do not want, or square both sides: either direction will do."""
+    shapes = Shapes(claim.scope)
+    claim = claim._replace(
+        left=differentiated(claim.left, shapes), right=differentiated(claim.right, shapes)
+    )
     (a, b), (c, d) = claim.left.args, claim.right.args
     if op_of(claim.left) == op_of(claim.right) == "=":
         for moved in (c - d, d - c):

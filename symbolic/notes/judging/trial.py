@@ -33,6 +33,8 @@ class Trial:
         self.failures: list[Reading] = []
         self.obstacle = ""  # why some reading could not be decided
         self.budget = _BUDGET
+        self.is_unsure = False  # some definition applies, but the link could not be tried with it
+        self._flat: list[Reading] = []  # those that hold for numbers, and are too hard for arrays
 
     def variant(self, link: Link) -> "Trial":
         return Trial(link, self.memory, self.base)
@@ -73,7 +75,7 @@ class Trial:
                 tainted = tainted or carrying_on(slip)
             elif outcome := self._confirmed(reading):
                 return outcome
-        return tainted or self._under_other_notation()
+        return tainted or self._under_other_notation() or self._in_one_dimension()
 
     def closest(self) -> list[Reading]:
         """The failed readings in which the two sides are most alike."""
@@ -99,11 +101,19 @@ class Trial:
                     yield from self._views_that_hold(self.reader.plain(facts, sides))
         except ChalkproofError as error:
             self.obstacle = str(error)
+        is_apart = "independent" in self.link.passage.sentence.text
         for failure in self.closest()[:_VARIED]:
             with suppress(ChalkproofError):
                 for other in self.reader.variations(failure):
-                    if self.budget > -_BUDGET and holds(self.test(other, Effort.GLANCE)):
+                    status = self.budget > -_BUDGET and self.test(other, Effort.GLANCE).status
+                    if status in (Status.AGREES, Status.PROVED):
                         yield other
+                    elif (
+                        status == Status.REFUTED
+                        and is_apart
+                        and has(("independent",), *other.granted)
+                    ):
+                        self.failures.append(other)
 
     def _views_that_hold(self, plain: Reading) -> Iterator[Reading]:
         """What is inside like operators is tried first; opaque parts as names, only if need be."""
@@ -118,13 +128,16 @@ class Trial:
         else:
             with suppress(ChalkproofError):
                 flat = self.reader.one_by_one(plain)
-                if flat and self.test(flat, Effort.GLANCE).status == Status.REFUTED:
-                    self.failures.append(flat)
+                status = flat and self.test(flat, Effort.GLANCE).status
+                if flat and status in (Status.REFUTED, Status.AGREES):
+                    (self.failures if status == Status.REFUTED else self._flat).append(flat)
             for view in views:
                 atomic = view.through(as_atoms)._replace(is_partial=True)
                 if atomic.sides != view.sides:
                     tried.append(self._glance(atomic))
                     yield from (r for r, status in tried[-1:] if status == Status.AGREES)
+        is_tried = any(status != Status.UNCHECKED for _, status in tried)
+        self.is_unsure |= bool(plain.facts) and not is_tried and not plain.lonely()
         self.failures += [reading for reading, status in tried if status == Status.REFUTED]
 
     def _glance(self, view: Reading) -> tuple[Reading, Status]:
@@ -171,6 +184,17 @@ class Trial:
                 yield lean
                 break
         yield reading
+
+    def _in_one_dimension(self) -> Outcome | None:
+        """A check at one size, for a link that could not be tried at any other."""
+        if all(reading.is_partial or reading.lonely() for reading in self.failures):
+            for flat in self._flat[:1]:
+                is_sound = not any(map(self.memory.slip_behind, flat.facts))
+                if is_sound and holds(decided(flat.claim(self.link.relation), Effort.GLANCE)):
+                    return Outcome(
+                        Role.CLAIM, Verdict(Status.AGREES, "sampling", "no counterexample"), flat
+                    )
+        return None
 
     def _under_other_notation(self) -> Outcome | None:
         """a(b) may be a call or a product, and a/bc may be either quotient."""

@@ -1,7 +1,7 @@
 """A link with a quantity on its left: a definition, a value worked out from one, or a restatement."""
 
 from symbolic.notes.judging.densities import normalisation
-from symbolic.notes.judging.equations import as_rearranged, as_solution
+from symbolic.notes.judging.equations import as_rearranged, as_solution, as_stationary
 from symbolic.notes.judging.evidence import claimed, refutation
 from symbolic.notes.judging.outcome import CONDITION, DEFINITION, Outcome, carrying_on
 from symbolic.notes.judging.trial import Trial
@@ -19,7 +19,7 @@ _SUBSTANTIAL_NODES = 7  # smaller values differ by one edit as often as not
 def as_value(trial: Trial) -> Outcome:
     link, passage, memory = trial.link, trial.link.passage, trial.memory
     values = trial.values(link.left)
-    if outcome := as_solution(trial):
+    if outcome := as_solution(trial) or as_stationary(trial):
         return outcome
     for fact in values:
         is_repeated = fact.value == link.right and not _is_instance(link.left, fact)
@@ -37,7 +37,10 @@ def as_value(trial: Trial) -> Outcome:
     if outcome := (trial.confirmation() if is_known or is_moment else None) or as_rearranged(trial):
         return outcome
     is_restated = _restates(link, values)
-    is_asserted = Cue.POSES not in passage.cue and size(link.left, link.right) >= _SUBSTANTIAL_NODES
+    is_substantial = size(link.left, link.right) >= _SUBSTANTIAL_NODES or not has(
+        CHANCE, link.right
+    )
+    is_asserted = Cue.POSES not in passage.cue and is_substantial
     is_derivable = is_moment and is_asserted and trial.is_new(link.left)
     outcome = refutation(trial, stands_alone=False) if is_restated or is_derivable else None
     return (
@@ -82,4 +85,5 @@ def _restates(link: Link, values: list[Fact]) -> bool:
         return False
     if passage.cue & (Cue.VARIES | Cue.POSES) or earlier.formula is passage.formula:
         return False
-    return passage.region.block == "proof" or Cue.CONCLUDES in passage.cue
+    is_reworked = passage.cue & (Cue.CONCLUDES | Cue.ASSERTS | Cue.REARRANGES)
+    return passage.region.block == "proof" or bool(is_reworked)

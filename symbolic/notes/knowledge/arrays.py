@@ -7,7 +7,7 @@ are then unified as in type inference, so two are equal only where the formula f
 import itertools
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from symbolic.notes.knowledge.quantities import has, op_of, rewritten
+from symbolic.notes.knowledge.quantities import has, names, op_of, rewritten
 from symbolic.terms import (
     ONE,
     Apply,
@@ -90,6 +90,7 @@ class Arrays:
             self._start()
             for sides in equations:
                 self._common(sides)
+        self.fits &= self.names.isdisjoint(names(*self.sizes()))
 
     def assumptions(self) -> list[Term]:
         """A declaration of each array."""
@@ -276,7 +277,7 @@ class Arrays:
             awaited = total is not None and self._root(total[1]) != ONE
             is_row = total is not None and self._root(total[0]) == ONE
             if shape is None and any(shapes):
-                is_last = place == len(factors) - 1 and factor.look.spelling == ""
+                is_last = place == len(factors) - 1
                 if _looks_like_a_matrix(factor) or (
                     awaited and is_last and (is_row or is_name(factor))
                 ):

@@ -18,6 +18,8 @@ class Fact:
         self.definitions: tuple[Definition, ...] = as_definitions(head, value)
         self.is_compound = not is_quantity(head)
         self.is_reversed = side >= 0 and head in passage.terms[side + 1 :]  # as in "... = A(x)"
+        self.is_reversed |= is_name(value) and not is_name(head)
+        self.is_general = False  # it holds by the meaning of the notation, in any section
         self.is_setting = self._is_setting()
 
     def _is_setting(self) -> bool:

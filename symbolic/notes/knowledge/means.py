@@ -18,12 +18,17 @@ def spelt_out(term: Term, density: Term, is_discrete: bool) -> Term | None:
     """`term` as a sum or integral over the argument of `density`, which is a head such as q(x)."""
     match density, term:
         case Call(_, (Symbol() as x,)), Apply("kl", (p, q)):
-            body = Call(p, (x,)) * log(Call(p, (x,)) / Call(q, (x,)))
+            ours, theirs = (_mass(name, x) for name in (p, q))
+            body = ours * log(ours / theirs)
         case Call(_, (Symbol() as x,)), Apply("expectation", (inside, _)):
             body = density * _at(x, inside)
         case _:
             return None
     return Bind("sum" if is_discrete else "integral", x, body)
+
+
+def _mass(name: Term, x: Symbol) -> Term:
+    return Apply("density", (x,)) if name == Symbol("p") else Call(name, (x,))
 
 
 def _at(x: Symbol, inside: Term) -> Term:

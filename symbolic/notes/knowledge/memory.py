@@ -8,17 +8,18 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import Generic, NamedTuple, TypeVar
 
+from symbolic.notation.lettering import as_derivative
+from symbolic.notation.slopes import slope_named
 from symbolic.notes.knowledge.arrays import Arrays, declared_sizes
 from symbolic.notes.knowledge.facts import Fact, facts_of
 from symbolic.notes.knowledge.means import distributions, spelt_out
-from symbolic.notes.knowledge.passages import Passage
+from symbolic.notes.knowledge.passages import Passage, by_sentence
 from symbolic.notes.knowledge.quantities import is_quantity, is_square, names, op_of
 from symbolic.notes.prose.cues import Cue
 from symbolic.notes.prose.declarations import declarations
-from symbolic.terms import Apply, Symbol, Term, apply, is_name, operands, stem
+from symbolic.terms import Apply, Definition, Symbol, Term, apply, is_name, operands, stem
 from symbolic.terms.laws import law_of
 from symbolic.terms.operations import ORDERS
 
@@ -71,8 +72,8 @@ class Memory:
         self.identities: set[int] = set()  # the passages whose first link was seen to hold
         # For each side that is wrong, by its passage and place: the link at which the slip was made.
         self.slips: dict[tuple[int, int], tuple[int, int]] = {}
-        for _, group in groupby(passages, key=lambda passage: id(passage.sentence)):
-            self._learn_sentence(list(group))
+        for group in by_sentence(passages):
+            self._learn_sentence(group)
 
     def facts(self, term: Term, here: Passage) -> list[Fact]:
         """The values that `term` could have here, the likeliest first."""
@@ -81,6 +82,7 @@ class Memory:
         found += [fact for fact in earlier if _is_remembered(fact.passage, here)]
         found = [fact for fact in found if fact.applies_to(term)]
         found += self._spelt_out(term, here)
+        found += self._differentiated(term, here)
         if is_name(term):  # the p_n or H(p) of another section is seldom this p_i or H
             is_plain = isinstance(term, Symbol) and "_" in term.name
             found = [f for f in found if f.head == term or is_plain or not is_stale(f, here)]
@@ -94,8 +96,21 @@ class Memory:
         for name in distributions(term):
             for fact in self.facts(name, here)[:1]:
                 if (value := spelt_out(term, fact.head, self._is_discrete(fact))) is not None:
-                    yield Fact(term, value, fact.passage, fact.side)
+                    found = Fact(term, value, fact.passage, fact.side)
+                    found.is_general, found.is_reversed = True, False
+                    yield found
                     return
+
+    def _differentiated(self, term: Term, here: Passage) -> Iterator[Fact]:
+        r"""y' and \nabla f, where y and f have formulas. A prime may just mark another value."""
+        if not isinstance(term, Symbol) or not (named := as_derivative(term.name)):
+            return
+        base = Symbol(named[0])
+        is_plainly_a_slope = not term.name.endswith("'") or base.name in "yfg"
+        earlier = self._facts.round(base, here)[0] if is_plainly_a_slope else ()
+        for fact in [f for f in earlier if not (is_stale(f, here) or f.is_setting)][:1]:
+            if slope := slope_named(term, named[1], Definition(fact.head, fact.value)):
+                yield Fact(term, slope, fact.passage, fact.side)
 
     def _is_discrete(self, density: Fact) -> bool:
         near = self._sections[density.passage.region.section]
@@ -187,7 +202,8 @@ class Memory:
 
 def is_stale(fact: Fact, here: Passage) -> bool:
     """Is it from another section, where the letter may have meant something else?"""
-    return fact.passage.region.section != here.region.section and fact.passage.verb != "let"
+    is_lasting = fact.is_general or fact.passage.verb == "let"
+    return fact.passage.region.section != here.region.section and not is_lasting
 
 
 def _is_remembered(there: Passage, here: Passage) -> bool:

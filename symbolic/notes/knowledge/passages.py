@@ -1,6 +1,7 @@
 """Each statement of a document, read and set among its words; and the links that it is made of."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from symbolic.notation import Context, Macros, Side, Sign, Statement, infer_context, split
@@ -116,6 +117,10 @@ def passages(sentences: Sequence[Sentence], macros: Macros) -> list[Passage]:
             )  # fmt: skip
             found.append(_joined(passage, found[-6:]) if passage.continues else passage)
     return found
+
+
+def by_sentence(found: Sequence[Passage]) -> list[list[Passage]]:
+    return [list(group) for _, group in groupby(found, key=lambda passage: id(passage.sentence))]
 
 
 def link_at(passage: Passage, place: int) -> Link | None:

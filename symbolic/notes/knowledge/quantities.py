@@ -23,6 +23,7 @@ from symbolic.terms import (
     substitute,
 )
 from symbolic.terms.operations import CHANCE, LIMITS
+from symbolic.terms.term import PLAIN
 
 OPERATORS = LIMITS | {"integral", "derivative", "sum", "product", "at"}  # there to be carried out
 _RUNNING = frozenset(map(Symbol, "ijklt"))
@@ -43,6 +44,11 @@ def has(ops: Collection[str], *terms: Term) -> bool:
 def rewritten(term: Term, rule: Callable[[Term], Term]) -> Term:
     """`rule` applied at every node, from the leaves up."""
     return rule(term.map(lambda arg: rewritten(arg, rule)) if term.args else term)
+
+
+def spelt(term: Term) -> str:
+    """Its LaTeX, the same however it was typed."""
+    return latex(rewritten(term, lambda node: node.looking(PLAIN)))
 
 
 def is_square(term: Term) -> bool:
@@ -103,7 +109,7 @@ def tidied(term: Term, running: Collection[Term]) -> Term:
     def rule(node: Term) -> Term:
         match node:
             case Apply("index", (Symbol() as letter, *_)) if letter not in running:
-                return Symbol(latex(node), node.look._replace(brackets=""))
+                return Symbol(spelt(node), node.look)
         return node
 
     return rewritten(term, rule)
@@ -133,7 +139,7 @@ def as_definitions(head: Term, value: Term) -> tuple[Definition, ...]:
     renaming: dict[Term, Term] = {}
     for argument in head.arguments:
         if argument.args and (is_square(argument) or is_name(argument)) and occurs(argument, value):
-            renaming[argument] = Symbol(f"{{{latex(argument)}}}")
+            renaming[argument] = Symbol(f"{{{spelt(argument)}}}")
             if is_square(argument):
                 renaming[argument.args[0]] = sqrt(renaming[argument])
     return (Definition(substitute(head, renaming), substitute(value, renaming)),)

@@ -92,6 +92,14 @@ def sensitive(sides: Sides) -> set[Term]:
     return found
 
 
+def gaps(sides: Sides) -> list[Term]:
+    """The differences whose sign could decide a root, a size or a convergence, as t - k does."""
+    free = sensitive(sides) & names(*sides).keys()
+    sums = (node for side in sides for node in side.walk() if op_of(node) == "add")
+    differences = (node for node in sums if any(op_of(arg) == "neg" for arg in node.args))
+    return list(dict.fromkeys(d for d in differences if names(d) and names(d).keys() <= free))
+
+
 def law_conditions(sides: Sides) -> Iterator[Term]:
     """A named density is taken on its support, with parameters that are allowed."""
     free = names(*sides)
@@ -116,6 +124,18 @@ def total_masses(sides: Sides) -> list[Term]:
                 apply("=", node.rebuilt((node.variable, w, *node.limits)), 1) for w in weights
             ]
     return [mass for mass in dict.fromkeys(found) if mass.args[0] not in sides]
+
+
+def positive_weights(sides: Sides) -> list[Term]:
+    """An unknown p(x) under a logarithm is a mass or a density."""
+    logs = (node for side in sides for node in side.walk() if op_of(node) == "log")
+    calls = (node for log in logs for node in log.walk() if isinstance(node, Call))
+    weights = (call for call in calls if _is_weight(call, call.arguments[0]))
+    return [
+        apply(">", call, 0)
+        for call in dict.fromkeys(weights)
+        if isinstance(call.arguments[0], Symbol)
+    ]
 
 
 def _is_weight(term: Term, variable: Term) -> bool:

@@ -112,6 +112,7 @@ class Reader:
         squares = arrays.squares() if arrays.fits else []
         stated = [s for s in self._stated(sides) if _applies(s.condition, sides, shaped, squares)]
         granted = [*self.link.given, *conventions.law_conditions(sides)]
+        granted += conventions.positive_weights(sides)
         ranged = [s.condition for s in stated if not _is_whole(s.condition)] + granted
         settled = {stem(side) for c in ranged for p in operands(c, "and") for side in p.args}
         whole = conventions.counts(sides) | arrays.sizes()
@@ -163,6 +164,9 @@ class Reader:
             yield reading._replace(
                 granted=(*others, *(apply(relation, x, bound) for x in positive))
             )
+        for gap in conventions.gaps(reading.sides)[:3]:
+            for relation in "<>":
+                yield reading._replace(granted=(*reading.granted, apply(relation, gap, 0)))
         if not all(stated.passage.verb for stated in reading.stated):
             yield reading._replace(stated=tuple(s for s in reading.stated if s.passage.verb))
 

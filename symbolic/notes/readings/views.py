@@ -3,8 +3,15 @@
 from collections.abc import Callable, Iterator
 from zlib import crc32
 
-from symbolic.notation import latex
-from symbolic.notes.knowledge.quantities import by_plain_variables, has, op_of, rewritten, size
+from symbolic.notes.knowledge.quantities import (
+    by_plain_variables,
+    has,
+    op_of,
+    rewritten,
+    size,
+    spelt,
+)
+from symbolic.notes.readings.calculus import released, with_any_constant
 from symbolic.notes.readings.choices import Sides
 from symbolic.terms import (
     ONE,
@@ -34,7 +41,9 @@ def nodewise(rule: Callable[[Term], Term]) -> View:
 
 def conventional(sides: Sides) -> Sides:
     """A bar is the mean, and what is differentiated by x depends on x."""
+    sides = with_any_constant(sides)
     if has(("derivative",), *sides):
+        sides = nodewise(released)(sides)
         sides = _with_dependence((by_plain_variables(sides[0]), by_plain_variables(sides[1])))
     sides = _with_open_ranges(sides)
     means = dict(_means(sides))
@@ -111,8 +120,10 @@ def as_atoms(sides: Sides) -> Sides:
     def atomic(term: Term, bound: tuple[Term, ...]) -> Term:
         if is_opaque(term):
             varying = tuple(name for name in dict.fromkeys(bound) if occurs(name, term))
-            if (isinstance(term, Call) or op_of(term) == "density") and varying:
+            if isinstance(term, Call) and varying:
                 return term
+            if op_of(term) == "density" and varying == term.args:
+                return Call(Symbol(f"p_{{{spelt(term.args[0])}}}"), varying)
             return Call(_named(term), varying) if varying else _named(term)
         if isinstance(term, Bind):
             bound = (*bound, term.variable)
@@ -125,7 +136,7 @@ def as_atoms(sides: Sides) -> Sides:
 
 def _named(term: Term) -> Symbol:
     if size(term) <= _LONGEST_NAME:
-        return Symbol(latex(term))
+        return Symbol(spelt(term))
     return Symbol(rf"\text{{long term {crc32(repr(term).encode()):x}}}")
 
 
