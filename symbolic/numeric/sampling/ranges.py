@@ -65,6 +65,9 @@ def tabulated(terms: tuple[Term, ...]) -> tuple[Term, ...]:
         if isinstance(term, Call) and stem(term) in tables:
             given = (x for arg in term.arguments for x in operands(arg, "given"))
             return apply("index", *(term.head.args or (term.head,)), *given)
+        if isinstance(term, Apply) and term.op == "in" and term.args[0] in tables:
+            # The size of a function's values is the size of each entry.
+            return apply("in", apply("index", term.args[0], Symbol("i")), term.args[1])
         return term
 
     return tuple(map(entries, terms))
