@@ -20,6 +20,7 @@ from symbolic.proof.search import (
 )
 from symbolic.proof.verdict import Effort, Status, Verdict, weakest
 from symbolic.terms import (
+    ZERO,
     Apply,
     ChalkproofError,
     Claim,
@@ -139,6 +140,9 @@ def _conditions(claim: Claim) -> tuple[Term, ...]:
         match condition:
             case Apply(op, (left, right)) if matrices.prove(Claim(left, op, right, claim.scope)):
                 continue
+            case Apply("!=", (Apply("det", (matrix,)), zero)) if zero == ZERO:
+                if matrices.prove(Claim(-matrix, "succ", zero, claim.scope)):
+                    continue
         needed.append(condition)
     return tuple(needed)
 

@@ -91,6 +91,7 @@ def test_the_gaussian_family_in_any_dimension():
     family = ExponentialFamily(["x", r"x x^\top"], r"x \in \mathbb{R}^d")
     assert str(family.domain) == r"-\Theta \succ 0"
     assert family.entropy_gradient.verdict.status == "proved"
+    assert family.mean.verdict.conditions == ()
     volume = r"\log\det(M - \eta\eta^\top)"
     assert says(family.conjugate, rf"-\frac{{d + d\log(2\pi) + {volume}}}{{2}}") == "proved"
 
