@@ -11,6 +11,7 @@ from typing import NamedTuple
 from symbolic.notation import latex
 from symbolic.notes.edits import EDITS, Material
 from symbolic.notes.judging.probe import Probe
+from symbolic.notes.knowledge.quantities import op_of
 from symbolic.proof import Effort, Status, decide
 from symbolic.terms import Bind, Claim, Number, Term, UnsatisfiableError, limits
 from symbolic.terms.operations import MIRRORED, ORDERS
@@ -95,7 +96,8 @@ def _in_one_place(
         yield term, new, new
     if material.is_copied(term):
         return
-    for place, arg in enumerate(term.args):
+    # In an equation that was solved, the value is likelier wrong than the name.
+    for place, arg in list(enumerate(term.args))[:: -1 if op_of(term) == "=" else 1]:
         if place or not isinstance(term, Bind):
             for old, new, changed in _in_one_place(arg, term, edit, material):
                 whole = term.rebuilt((*term.args[:place], changed, *term.args[place + 1 :]))

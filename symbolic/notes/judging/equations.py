@@ -97,6 +97,9 @@ def _is_a_step(previous: Passage, link: Link, memory: Memory) -> bool:
         return True
     if previous.formula is passage.formula:
         return previous.number in memory.rearranged
+    other = memory.passages[previous.number - 1]
+    if other.sentence is previous.sentence and other is not previous and _is_posed(other):
+        return False
     is_solved = ZERO in _ends(previous) or previous.sentence.is_task
     is_drawn = Cue.CONCLUDES in passage.cue and is_name(link.left) and is_solved
     is_stationary = _STATIONARY.search(passage.sentence.before(passage.slot)) and is_name(link.left)
@@ -105,11 +108,17 @@ def _is_a_step(previous: Passage, link: Link, memory: Memory) -> bool:
     )
 
 
+def _is_posed(passage: Passage) -> bool:
+    return _is_equation(passage) and not is_quantity(_ends(passage)[0])
+
+
 def _is_set(task: Passage, passage: Passage) -> bool:
     """Is `task` an equation set in a sentence, and `passage` the first line of work on it?"""
     words = task.sentence.before(task.slot)
     is_next = passage.number == task.number + 1 and passage.sentence is not task.sentence
-    is_work = passage.is_displayed or passage.cue & (Cue.CONCLUDES | Cue.ASSERTS | Cue.REARRANGES)
+    is_work = not passage.sentence.before(passage.slot) or passage.cue & (
+        Cue.CONCLUDES | Cue.ASSERTS | Cue.REARRANGES
+    )
     is_new_task = "solve" in passage.sentence.before(passage.slot).split()
     return words.endswith("solve ") and is_next and bool(is_work) and not is_new_task
 
@@ -135,8 +144,9 @@ def _previous_equation(passage: Passage, memory: Memory) -> Passage | None:
             return other if is_next and _is_equation(other) else None
         if _is_set(other, passage) and _is_equation(other):
             return other
-        if other.statement.signs and (other.is_displayed or other.sentence is passage.sentence):
-            is_near = other.sentence is passage.sentence
+        is_near = other.sentence is passage.sentence
+        is_last = other.number == passage.number - 1 and Cue.REARRANGES in passage.cue
+        if other.statement.signs and (other.is_displayed or is_near or is_last):
             cue = cues(passage.sentence.gap(passage.slot)) if is_near else passage.cue
             is_next = cue & (Cue.CONCLUDES | Cue.REARRANGES) or passage.statement.joint in _ARROWS
             return other if is_next and _is_equation(other) else None
@@ -193,6 +203,9 @@ def as_stationary(trial: Trial) -> Outcome | None:
 def as_solution(trial: Trial) -> Outcome | None:
     """The outcome if the link gives a number for an unknown that the equations before it fix."""
     link, passage = trial.link, trial.link.passage
+    last = passage.terms[-1]
+    if last is not None and all(term is not None and is_name(term) for term in passage.terms[:-1]):
+        link = link._replace(right=last)  # in x = y = 1/2, each name is given the number
     unknown = link.left
     if not isinstance(unknown, Symbol) or names(link.right) or link.relation != "=":
         return None
@@ -229,8 +242,7 @@ def _system(unknown: Term, passage: Passage, memory: Memory) -> list[Passage]:
         for other in near
         if other.region.section == passage.region.section
         and passage.region.paragraph - other.region.paragraph <= 1
-        and _is_equation(other)
-        and not is_quantity(_ends(other)[0])
+        and _is_posed(other)
         and not any(is_opaque(node) for end in _ends(other) for node in end.walk())
     ]
     wanted, system = {unknown}, []

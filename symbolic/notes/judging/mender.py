@@ -73,6 +73,8 @@ class Witness(Mender):
         self._budget -= 5
         if mended.left == mended.right and (link.is_first or size(mended.left) < _TRIVIAL_NODES):
             return False
+        if link.relation == "implies" and mended.right.args[0] == mended.right.args[-1]:
+            return False
         if self.reading.is_partial and candidate.kind == "term":
             return False  # a term may vanish under the mean or integral that was peeled off
         if candidate.kind in _DROPPING and self._opaque - _lone_opaque_parts(mended):

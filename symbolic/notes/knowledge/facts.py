@@ -5,7 +5,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from symbolic.notes.knowledge.passages import Passage, link_at
-from symbolic.notes.knowledge.quantities import as_definitions, is_quantity, is_square, names, op_of
+from symbolic.notes.knowledge.quantities import (
+    as_definitions,
+    has,
+    is_quantity,
+    is_square,
+    names,
+    op_of,
+)
 from symbolic.notes.prose.cues import Cue
 from symbolic.terms import Call, Definition, Term, is_name, occurs
 
@@ -34,7 +41,8 @@ class Fact:
             is_aside = not self.passage.is_displayed and Cue.DEFINES not in self.passage.cue
             return is_aside and not self.is_compound and is_name(self.value)
         supposed = Cue.POSES in self.passage.cue and Cue.DEFINES not in self.passage.cue
-        return not letters or (supposed and not self.passage.is_displayed)
+        is_number = not letters and not has(("matrix",), self.value)
+        return is_number or (supposed and not self.passage.is_displayed)
 
     def applies_to(self, term: Term) -> bool:
         if self.is_compound or op_of(self.head) not in ("", "index", "pow"):

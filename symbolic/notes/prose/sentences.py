@@ -84,7 +84,7 @@ class _Outline:
         self.words: list[str] = []
         self.formulas: list[Formula | Directive] = []
         self.at_paragraph_start = True
-        self.skipping = self.is_task = False
+        self.skipping = self.is_task = self.in_heading = False
 
     def close(self) -> None:
         text = " ".join(" ".join(self.words).split())
@@ -101,6 +101,9 @@ class _Outline:
         self.region = self.region._replace(block=block, section=self.region.section + 1 - continues)
 
     def cross(self, boundary: Boundary) -> None:
+        if self.in_heading:
+            self.close()
+        self.in_heading = boundary.kind == "section"
         block = _BLOCKS.get(boundary.title.lower().rstrip("*"), "")
         if boundary.kind == "section":
             self.enter(_BLOCKS.get(boundary.title.lower().partition(" ")[0].strip(":."), ""))
