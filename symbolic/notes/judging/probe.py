@@ -14,7 +14,7 @@ from symbolic.numeric.sampling import Style
 from symbolic.proof import Status, Verdict
 from symbolic.proof.search import Search, with_dependence
 from symbolic.proof.search.trial import Attempt, Outcome, Trial
-from symbolic.terms import ChalkproofError, Claim, Term
+from symbolic.terms import Bind, ChalkproofError, Claim, Term
 from symbolic.terms.operations import CHANCE, LIMITS, ORDERS
 
 _RESTATED = ("plus_minus", "constant", "big_o", "little_o")
@@ -27,7 +27,8 @@ _POINTS = (
     (Style.PLAIN, ()),
     (Style.MIXED, ()),
 )
-_WORK = (6_000, 40_000)  # for one point: without and with integrals, series or limits
+_WORK = (8_000, 40_000)  # for one point; the more for integrals and limits of known functions
+_PER_LEVEL = 3
 _ROUGH_BITS = 64
 
 
@@ -38,7 +39,13 @@ def cost(*sides: Term) -> int:
     is_unknown, is_analytic = any(map(is_opaque, nodes)), any(op_of(n) in _DEAR for n in nodes)
     if is_unknown or is_analytic:
         factor = 100 if is_unknown and is_analytic else 20 if is_analytic else 8
-    return (len(nodes) + 10) * factor
+    depth = max(map(_depth, sides), default=0)
+    return (len(nodes) + 10) * factor * _PER_LEVEL ** max(depth - 1, 0)
+
+
+def _depth(term: Term) -> int:
+    """How deeply its sums and integrals are nested."""
+    return isinstance(term, Bind) + max(map(_depth, term.args), default=0)
 
 
 class Probe:
@@ -54,6 +61,8 @@ class Probe:
         self._failure: Trial | None = None
         try:
             self._search = Search(with_dependence(claim.unfolded()))
+            is_unknown = any(is_opaque(node) for node in claim.condition.walk())
+            self._work = _WORK[self._search.is_slow and not is_unknown]
             self.verdict = self._impression(self._search)
         except ChalkproofError as error:
             self.verdict = Verdict(Status.UNCHECKED, reason=str(error))
@@ -63,7 +72,7 @@ class Probe:
         sizes = list(search.sampler.layout.ranges.sizes) if search.sampler else []
         for seed, (style, small) in enumerate(_POINTS if search.sampler else ()):
             pins = {(size, ()): fmpq(value) for size, value in zip(sizes, small, strict=False)}
-            trial = search.evaluated(Attempt(seed, style, pins), _WORK[search.is_slow])
+            trial = search.evaluated(Attempt(seed, style, pins), self._work)
             if trial and trial.outcome is Outcome.FAILS:
                 self._failure = trial
                 return Verdict(Status.REFUTED)
@@ -82,7 +91,7 @@ class Probe:
             return False
         sample, ours = self._failure.sample, self._search.claim
         edited = with_dependence(edited.unfolded())
-        sample.work = Work(_WORK[self._search.is_slow])
+        sample.work = Work(self._work)
         values = []
         try:
             with precision(_ROUGH_BITS):

@@ -97,6 +97,7 @@ class Trial:
     def _holding(self) -> Iterator[Reading]:
         try:
             for facts, sides in self.choices:
+                self.is_unsure |= self.budget <= 0
                 if self.budget > 0:
                     yield from self._views_that_hold(self.reader.plain(facts, sides))
         except ChalkproofError as error:
@@ -146,6 +147,9 @@ class Trial:
         except ChalkproofError as error:
             self.obstacle = str(error)
             return view, Status.UNCHECKED
+        if reading.facts and cost(*reading.sides) > _BUDGET:
+            self.obstacle = "it is too long to test with its definitions put in"
+            return reading, Status.UNCHECKED
         if reading.facts and reading.stuck():
             return reading, Status.REFUTED
         verdict = self.test(reading, Effort.GLANCE)

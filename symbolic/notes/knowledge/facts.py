@@ -26,6 +26,7 @@ class Fact:
         self.is_compound = not is_quantity(head)
         self.is_reversed = side >= 0 and head in passage.terms[side + 1 :]  # as in "... = A(x)"
         self.is_reversed |= is_name(value) and not is_name(head)
+        self.is_first = side <= 1  # the value that its chain starts from
         self.is_general = False  # it holds by the meaning of the notation, in any section
         self.is_setting = self._is_setting()
 

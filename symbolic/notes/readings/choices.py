@@ -101,6 +101,7 @@ class Choices:
         if self.link.relation == "implies":
             return
         yield (everything := self._closure(meanings))
+        yield from self._one_sided(lambda fact: meanings(fact) and fact.is_first)
         yield from self._one_sided(equations)
         yield self._closure(equations)
         swaps = [new for old in everything for new in self.rivals(old.head)[:4] if new != old]
