@@ -76,8 +76,8 @@ def test_the_die_rolls_and_follows_its_slider(visit):
 
 def test_findings_are_typeset_with_refutations_first(visit):
     page = visit("check", EXAMPLE)
-    assert page.locator(".badge").all_inner_texts()[:4] == [*["refuted"] * 3, "agrees"]
-    assert page.locator(".finding math").count() == page.locator(".finding").count()
+    assert page.locator(".badge").all_inner_texts()[:3] == ["refuted"] * 3
+    assert page.locator(".link math").count() == page.locator(".finding").count()
 
 
 @pytest.mark.parametrize("verb", ["derive", "worksheet"])

@@ -5,8 +5,8 @@ import html
 from symbolic.notes.finding import Finding
 from symbolic.notes.report import Report
 from symbolic.proof import Status
-from symbolic.publish.findings.text import headline, notes, place
-from symbolic.publish.pages.mathml import formula
+from symbolic.publish.findings.text import headline, notes, one_line, place
+from symbolic.publish.pages.mathml import formula, prose
 from symbolic.publish.pages.shell import badge, page
 
 
@@ -22,10 +22,19 @@ def render(report: Report) -> str:
 
 
 def _finding(finding: Finding) -> str:
-    evidence = "".join(f"<li>{html.escape(note)}</li>" for note in notes(finding))
+    evidence = "".join(f"<li>{_typeset(note, finding)}</li>" for note in notes(finding))
     return (
         f'<section class="finding"><div class="place">{badge(str(finding.verdict))} '
         f"{html.escape(f'{place(finding)}: {headline(finding)}')}</div>"
         f'<div class="link">{formula(finding.typeset or finding.latex, display=True)}</div>'
         f'<ul class="why">{evidence}</ul></section>'
     )
+
+
+def _typeset(note: str, finding: Finding) -> str:
+    """A note, with the formula that it ends on typeset."""
+    quoted = [*finding.related, *([finding.edit] if finding.edit else [])]
+    for source in (*(one_line(part.latex) for part in quoted), *finding.conditions):
+        if source and note.endswith(source):
+            return html.escape(note.removesuffix(source)) + prose(f"${source}$")
+    return html.escape(note)

@@ -31,13 +31,13 @@ _ATTRIBUTES = {
     "width",
 }
 _FUNCTION = re.compile(r"[a-zA-Z]{2,}")
-_SIGNS = "∼∝·×±∓"
+_SIGNS = "~∼∝·×±∓"
 _THIN_SPACE = '<mspace width="0.1667em"></mspace>'
 
 
 def formula(source: str, *, display: bool = False) -> str:
     try:
-        tree = convert_to_element(source)
+        tree = convert_to_element(source, display="block" if display else "inline")
     except Exception:  # it has an exception for each fault, with no base in common
         return f"<code>{html.escape(source)}</code>"
     tree.attrib = {"displaystyle": "true"} if display else {}
@@ -53,7 +53,9 @@ def _mend(node: Element) -> None:
     for child in node:
         sign = html.unescape(child.text or "")
         if child.tag == "mi" and len(sign) == 1 and sign in _SIGNS:
-            child.tag = "mo"
+            child.tag, child.text = "mo", sign.replace("~", "∼")
+        elif sign == "/":
+            child.attrib |= {"lspace": "0", "rspace": "0"}
     for before, child in pairwise(node):
         opens = before.tag == "mo" and html.unescape(before.text or "") in _SIGNS + "=<>≤≥≈([,"
         if opens and child.tag == "mo" and html.unescape(child.text or "") == "−":
