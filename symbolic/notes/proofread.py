@@ -69,9 +69,9 @@ class _Proofreading:
         for place in range(len(passage.statement.signs)):
             link, key = link_at(passage, place), (passage.number, place)
             outcome = self.outcome(link) if link else _unread(passage, place)
-            if link and slip and outcome.status not in (Status.PROVED, Status.AGREES):
-                if self.heals(link, slip):
-                    outcome, slip = carrying_on(slip), None
+            is_confirmed = outcome.status in (Status.PROVED, Status.AGREES)
+            if link and slip and not is_confirmed and self.heals(link, slip):
+                outcome, slip = carrying_on(slip), None
             if outcome.repair and outcome.repair.old.args:
                 kind = passage.region.section, outcome.repair.old, outcome.repair.new
                 if self.mistakes.setdefault(kind, key) != key:
@@ -82,8 +82,8 @@ class _Proofreading:
                     self.memory.slips[key] = key
             elif outcome.repeats and not place:
                 slip = outcome.repeats
-            if not place and outcome.reading and outcome.status in (Status.PROVED, Status.AGREES):
-                self.memory.identities.update(() if outcome.premises else (passage.number,))
+            if is_confirmed and not place and not outcome.premises:
+                self.memory.identities.add(passage.number)
             if slip:
                 self.memory.slips[passage.number, place + 1] = slip
             self.outcomes[key] = link, outcome

@@ -51,14 +51,14 @@ def edited(claim: Claim) -> Iterator[Repair]:
         mirrored = claim._replace(relation=MIRRORED[claim.relation])
         yield Repair(mirrored, "relation", claim.condition, mirrored.condition)
     seen = {(claim.left, claim.right)}
-    sides = [
-        (claim.right, Material(claim.right, claim.left), lambda new: claim._replace(right=new)),
-        (claim.left, Material(claim.left, claim.right), lambda new: claim._replace(left=new)),
-    ]
+    sides = (
+        (claim.right, Material(claim.right, claim.left)),
+        (claim.left, Material(claim.left, claim.right)),
+    )
     for kind, edit in EDITS.items():
-        for side, material, mended in sides:
+        for is_left, (side, material) in enumerate(sides):
             for old, new, whole in _changes(side, edit, material):
-                result = mended(whole)
+                result = claim._replace(left=whole) if is_left else claim._replace(right=whole)
                 if (result.left, result.right) not in seen:
                     seen.add((result.left, result.right))
                     yield Repair(result, kind, old, new)

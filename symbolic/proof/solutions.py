@@ -32,13 +32,14 @@ from symbolic.terms.operations import CHANCE
 
 Solution = dict[Term, Term]
 Decider = Callable[[Claim, Effort], Verdict]
+_NOTHING_KNOWN = Scope()
 _MOST_BRANCHES = 32
 
 
 def follows(
     premises: Sequence[Term],
     conclusion: Term,
-    scope: Scope = Scope(),
+    scope: Scope = _NOTHING_KNOWN,
     effort: Effort = Effort.RULES,
     decider: Decider = decide,
 ) -> Verdict:
@@ -66,7 +67,7 @@ def follows(
 
 
 def solutions(
-    equations: Sequence[Term], scope: Scope = Scope(), decider: Decider = decide
+    equations: Sequence[Term], scope: Scope = _NOTHING_KNOWN, decider: Decider = decide
 ) -> list[Solution] | None:
     """Every solution, each giving some names in terms of the rest; None if we cannot solve them.
 

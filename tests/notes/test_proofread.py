@@ -29,43 +29,67 @@ PAGES = {
     "rounded inputs": (r"The area is $3.14 \cdot 2.72 = @$.", "8.54", "8.95"),
     "a chain across displays": ("$$g = (x + 3)^2$$\n$$= x^2 + @ x + 9$$", "6", "5"),
     "a bar for the mean": (
-        r"$$S = \sum_{i=1}^n (x_i - \bar{x})^2 = \sum_{i=1}^n x_i^2 @ n \bar{x}^2$$", "-", "+",
+        r"$$S = \sum_{i=1}^n (x_i - \bar{x})^2 = \sum_{i=1}^n x_i^2 @ n \bar{x}^2$$",
+        "-",
+        "+",
     ),
     "sizes from use": (
-        r"$$r = (y - X w)^T (y - X w) = y^T y @ 2 w^T X^T y + w^T X^T X w$$", "-", "+",
+        r"$$r = (y - X w)^T (y - X w) = y^T y @ 2 w^T X^T y + w^T X^T X w$$",
+        "-",
+        "+",
     ),
-    "a law": (r"Let $X \sim \mathrm{Gam}(a, b)$. Then $$\mathrm{Var}(X) = \frac{a}{b^@}.$$", "2", "3"),
+    "a law": (
+        r"Let $X \sim \mathrm{Gam}(a, b)$. Then $$\mathrm{Var}(X) = \frac{a}{b^@}.$$",
+        "2",
+        "3",
+    ),
     "rows of a solution": (
-        r"\begin{align} 0 &= k/p - (n - k)/(1 - p) \\ k (1 - p) &= (n - k) p \\ k &= @ n p \end{align}",
-        "", "2",
+        r"$$0 = k/p - (n - k)/(1 - p) \\ k (1 - p) = (n - k) p \\ k = @ n p$$",
+        "",
+        "2",
     ),
     "a solution of a system": (
-        "We need $x + y = 5$ and $x - y = 1$, hence $x = 3$ and $y = @$.", "2", "4",
+        "We need $x + y = 5$ and $x - y = 1$, hence $x = 3$ and $y = @$.",
+        "2",
+        "4",
     ),
     "a result stated twice": (
         r"The loss is $$L = (a - b)^2 + (a + b)^2,$$ which simplifies to $$L = 2 a^2 @ 2 b^2.$$",
-        "+", "-",
+        "+",
+        "-",
     ),
     "a theorem against its proof": (
         "**Theorem:** The area is $$A = \\frac{(a @ b) h}{2}.$$\n\n"
         r"**Proof:** Two triangles give $$A = \frac{a h}{2} + \frac{b h}{2}.$$",
-        "+", "-",
+        "+",
+        "-",
     ),
     "a rate in words": (
-        r"Let $d_n = \sqrt{n + 1} - \sqrt{n}$. Then $d_n$ falls asymptotically like $1/(@\sqrt{n})$.",
-        "2", "",
+        r"Let $d_n = \sqrt{n + 1} - \sqrt{n}$. So $d_n$ is asymptotically like $1/(@\sqrt{n})$.",
+        "2",
+        "",
     ),
     "a limit in words": (r"The ratio $(2n + 1)/n$ tends to $@$ as $n \to \infty$.", "2", "1"),
     "a gradient in words": (
-        "Let $f(x, y) = x^2 y$. The gradient of $f$ at $(1, 2)$ is $(@, 1)$.", "4", "2",
+        "Let $f(x, y) = x^2 y$. The gradient of $f$ at $(1, 2)$ is $(@, 1)$.",
+        "4",
+        "2",
     ),
     "a density": (r"The density is $$f(t) = @ k^2 t e^{-k t}, \quad t > 0.$$", "", "2"),
     "a stray letter": (
         r"With $r$ heads, $$L = \log(p^r (1-p)^s) = r \log p + @ \log(1-p).$$ Here $s$ is the rest.",
-        "s", "z",
+        "s",
+        "z",
     ),
+    "an estimate from a slope": (
+        r"Let $l(t) = n \log t - s t$. Setting $l'(t) = 0$ gives $\hat{t} = @$.",
+        "n / s",
+        "s / n",
+    ),
+    "an equation that is set": ("Solve $2x + 3 = 11$.\n\n$$2x = @$$", "8", "14"),
+    "an inequality's direction": (r"Recall that $\ln x @ x - 1$.", r"\le", r"\ge"),
     "a claim in a comment": ("<!-- chalkproof: claim x^2 + 1 \\ge @ x -->", "2", "3"),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -90,6 +114,8 @@ def test_one_slip_gives_one_refutation(name):
         "We maximise $f$ subject to $x + y = 1$.",
         r"\begin{align} x + y &= 1 \\ x - y &= 1 \end{align}",
         "A common mistake is to write $(a + b)^2 = a^2 + b^2$.",
+        r"$$m = \lim_{x \to \infty} e^{x (t - k)} + t - k = t - k$$",
+        "We have $x + y = 4$ and $x - y = 0$, hence $x = y = 2$.",
         "The update is $t = t + 1$.",
         "# One\n\nLet $f(x) = x^2 + 3x + 1$.\n\n# Two\n\nSo $f(x) = x^2 - 3x + 1$.",
         r"If $c > 0$, then $$g = a b + a c.$$ Otherwise $$g = a b - a c.$$",

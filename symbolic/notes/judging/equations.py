@@ -41,7 +41,7 @@ _ARROWS = ("implies", "iff")
 
 
 def as_rearranged(trial: Trial, refute: bool = True) -> Outcome | None:
-    """The outcome if the link's equation is the previous one in another form, or was meant to be."""
+    """The outcome if the equation is the previous one in another form, or was meant to be."""
     link, passage, memory = trial.link, trial.link.passage, trial.memory
     previous = _previous_equation(passage, memory)
     step = _step_from(previous, trial) if previous and link.relation == "=" else None
@@ -148,7 +148,8 @@ def _previous_equation(passage: Passage, memory: Memory) -> Passage | None:
         is_last = other.number == passage.number - 1 and Cue.REARRANGES in passage.cue
         if other.statement.signs and (other.is_displayed or is_near or is_last):
             cue = cues(passage.sentence.gap(passage.slot)) if is_near else passage.cue
-            is_next = cue & (Cue.CONCLUDES | Cue.REARRANGES) or passage.statement.joint in _ARROWS
+            is_cued = bool(cue & (Cue.CONCLUDES | Cue.REARRANGES))
+            is_next = is_cued or passage.statement.joint in _ARROWS
             return other if is_next and _is_equation(other) else None
     return None
 
@@ -167,7 +168,7 @@ def is_being_solved(trial: Trial) -> bool:
 
 
 def as_stationary(trial: Trial) -> Outcome | None:
-    """The outcome if the words offer the equation as a derivative of the last function set to zero."""
+    """The outcome if the words offer it as a derivative of the last function, set to zero."""
     link, passage = trial.link, trial.link.passage
     if link.relation != "=" or not _STATIONARY.search(passage.sentence.before(passage.slot)):
         return None
@@ -245,7 +246,8 @@ def _system(unknown: Term, passage: Passage, memory: Memory) -> list[Passage]:
         and _is_posed(other)
         and not any(is_opaque(node) for end in _ends(other) for node in end.walk())
     ]
-    wanted, system = {unknown}, []
+    wanted = {unknown}
+    system: list[Passage] = []
     for _ in posed:
         for other in reversed(posed):
             letters = names(*_ends(other)).keys()

@@ -14,7 +14,7 @@ from symbolic.notes.judging.rounding import decimals, significant_digits
 from symbolic.notes.judging.trial import Trial
 from symbolic.notes.knowledge.memory import is_stale
 from symbolic.notes.knowledge.passages import Link
-from symbolic.notes.knowledge.quantities import has, names
+from symbolic.notes.knowledge.quantities import has, names, size
 from symbolic.notes.prose.cues import Cue
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.readings.views import is_opaque
@@ -153,7 +153,9 @@ def _is_self_contained(trial: Trial, reading: Reading) -> bool:
 
 def _is_within_reach(trial: Trial, reading: Reading) -> bool:
     """Could an edit tell anything? Not in a special case, nor over regions that we cannot order."""
-    if any(fact.is_setting for fact in reading.facts):
+    sentence = trial.link.passage.sentence
+    cases = (fact for fact in reading.facts if fact.is_setting)
+    if not all(fact.passage.sentence is sentence and size(fact.value) > 3 for fact in cases):
         return False
     if has(("integral",), *reading.sides) and has(_PIECEWISE[1:], *map(written_out, reading.sides)):
         return False

@@ -8,7 +8,7 @@ from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.knowledge.quantities import names, size
 from symbolic.notes.readings.choices import Unfolding
 from symbolic.notes.readings.reading import Reading
-from symbolic.notes.readings.views import is_opaque
+from symbolic.notes.readings.views import View, is_opaque
 from symbolic.notes.repair import Repair, edited
 from symbolic.proof import Effort
 from symbolic.terms import Bind, ChalkproofError, Claim, Term, stem
@@ -24,7 +24,10 @@ class Mender:
 
     def __init__(self, link: Link, reading: Reading, share: int = 1) -> None:
         self.link, self.reading, self._scope = link, reading, reading.scope
-        self._views = (Unfolding(reading.facts, (link.left, link.right)), *reading.views)
+        self._views: tuple[View, ...] = (
+            Unfolding(reading.facts, (link.left, link.right)),
+            *reading.views,
+        )
         claim = reading.claim(link.relation)
         self._probe = Probe(claim) if Probe.suits(claim) else None
         self._budget = _BUDGET // share
@@ -58,7 +61,7 @@ class Mender:
 
 
 class Witness(Mender):
-    """Accepts only an edit whose working is evidence of a slip, as nothing else would explain it."""
+    """Accepts an edit only if nothing but a slip would explain that it works."""
 
     def __init__(self, link: Link, reading: Reading, memory: Memory, share: int) -> None:
         super().__init__(link, reading, share)

@@ -9,7 +9,7 @@ from flint import fmpq
 from symbolic.notes.judging.rounding import decimals
 from symbolic.notes.knowledge.quantities import has, op_of
 from symbolic.notes.readings.views import is_opaque
-from symbolic.numeric import Truth, Undefined, Work, compare, precision
+from symbolic.numeric import Real, Truth, Undefined, Work, compare, precision
 from symbolic.numeric.sampling import Style
 from symbolic.proof import Status, Verdict
 from symbolic.proof.search import Search, with_dependence
@@ -40,7 +40,7 @@ def cost(*sides: Term) -> int:
     if is_unknown or is_analytic:
         factor = 100 if is_unknown and is_analytic else 20 if is_analytic else 8
     depth = max(map(_depth, sides), default=0)
-    return (len(nodes) + 10) * factor * _PER_LEVEL ** max(depth - 1, 0)
+    return (len(nodes) + 10) * factor * int(_PER_LEVEL ** max(depth - 1, 0))
 
 
 def _depth(term: Term) -> int:
@@ -71,7 +71,9 @@ class Probe:
         passed = 0
         sizes = list(search.sampler.layout.ranges.sizes) if search.sampler else []
         for seed, (style, small) in enumerate(_POINTS if search.sampler else ()):
-            pins = {(size, ()): fmpq(value) for size, value in zip(sizes, small, strict=False)}
+            pins: dict[Cell, Real | Term] = {
+                (size, ()): fmpq(value) for size, value in zip(sizes, small, strict=False)
+            }
             trial = search.evaluated(Attempt(seed, style, pins), self._work)
             if trial and trial.outcome is Outcome.FAILS:
                 self._failure = trial

@@ -46,7 +46,7 @@ def _quickly(claim: Claim, effort: Effort) -> Verdict:
 
 
 def _same_solutions(claim: Claim, effort: Effort) -> Verdict:
-    """Notes may drop a root that they do not want, or square both sides: either direction will do."""
+    """Notes may drop an unwanted root, or square both sides: either direction will do."""
     shapes = Shapes(claim.scope)
     claim = claim._replace(
         left=differentiated(claim.left, shapes), right=differentiated(claim.right, shapes)

@@ -16,7 +16,7 @@ def significant_digits(decimal: Number) -> int:
 
 
 def within_rounding(claim: Claim) -> Claim | None:
-    """That the sides differ by less than one unit in each rounded number's last digit could explain.
+    """That one unit in each rounded number's last digit explains the gap between the sides.
 
     An input with far fewer digits than the result was taken as exact by its author, and is here.
     """

@@ -49,7 +49,7 @@ class Trial:
         return is_quantity(side) and all(is_stale(f, self.link.passage) for f in self.values(side))
 
     def is_unknowable(self, side: Term) -> bool:
-        """Is it a moment or a function's value of which nothing is known, even by the other side?"""
+        """Is it a moment or a call of which nothing is known, even by way of the other side?"""
         if is_name(side) or not is_quantity(side) or self.values(side) or not names(side):
             return False
         other = self.link.right if side is self.link.left else self.link.left
@@ -177,7 +177,7 @@ class Trial:
         return None
 
     def _leaner(self, reading: Reading) -> Iterator[Reading]:
-        """What is granted becomes a condition of the verdict, so as little as will do comes first."""
+        """What is granted becomes a condition of the verdict, so the least comes first."""
         needed = sensitive(reading.sides)
         kept = tuple(c for c in reading.granted if not needed.isdisjoint(names(c)))
         for granted in dict.fromkeys(

@@ -1,4 +1,4 @@
-"""A link with a quantity on its left: a definition, a value worked out from one, or a restatement."""
+"""A link with a quantity on its left: a definition, a worked value, or a restatement."""
 
 from symbolic.notes.judging.densities import normalisation
 from symbolic.notes.judging.equations import as_rearranged, as_solution, as_stationary
@@ -28,6 +28,8 @@ def as_value(trial: Trial) -> Outcome:
             return carrying_on(slip) if slip else as_rearranged(trial) or unclaimed(link)
     if values and _is_instance(link.left, values[0]) and Cue.POSES not in passage.cue:
         return claimed(trial, stands_alone=not is_stale(values[0], passage))
+    if values and _is_slope(link, values[-1]):
+        return claimed(trial, stands_alone=False)
     if not names(link.right) and (is_name(link.left) or is_square(link.left)):
         return as_rearranged(trial) or _worked_out(trial, values) or unclaimed(link)
     is_moment = has(CHANCE, link.left) and not trial.is_unknowable(link.left)
@@ -72,6 +74,12 @@ def _is_instance(term: Term, fact: Fact) -> bool:
     is_particular = any(not (is_name(a) or is_square(a) or op_of(a) == "given") for a in arguments)
     is_same_kind = op_of(term) in ("", "index") and type(term) is type(fact.head)
     return is_particular and is_same_kind and term != fact.head and not fact.is_setting
+
+
+def _is_slope(link: Link, fact: Fact) -> bool:
+    r"""Is a formula given for the y' or \nabla f of a name that has one?"""
+    is_worked_out = fact.head not in fact.passage.terms and has(("derivative",), fact.value)
+    return is_worked_out and bool(names(link.right)) and Cue.POSES not in link.passage.cue
 
 
 def _restates(link: Link, values: list[Fact]) -> bool:

@@ -70,7 +70,7 @@ class Memory:
         self._derived: dict[tuple[int, Term], list[Fact]] = {}
         self.rearranged: set[int] = set()  # the passages that follow from the equation before them
         self.identities: set[int] = set()  # the passages whose first link was seen to hold
-        # For each side that is wrong, by its passage and place: the link at which the slip was made.
+        # For each wrong side, by its passage and place: the link at which the slip was made.
         self.slips: dict[tuple[int, int], tuple[int, int]] = {}
         for group in by_sentence(passages):
             self._learn_sentence(group)
@@ -108,8 +108,10 @@ class Memory:
         base = Symbol(named[0])
         is_plainly_a_slope = not term.name.endswith("'") or base.name in "yfg"
         earlier = self._facts.round(base, here)[0] if is_plainly_a_slope else ()
-        for fact in [f for f in earlier if not (is_stale(f, here) or f.is_setting)][:1]:
-            if slope := slope_named(term, named[1], Definition(fact.head, fact.value)):
+        for fact in [f for f in earlier if not is_stale(f, here)][:1]:
+            if names(fact.value) and (
+                slope := slope_named(term, named[1], Definition(fact.head, fact.value))
+            ):
                 yield Fact(term, slope, fact.passage, fact.side)
 
     def _is_discrete(self, density: Fact) -> bool:
@@ -182,7 +184,7 @@ class Memory:
         self._sections.setdefault(section, []).append(passage)
         terms = [term for term in passage.terms if term is not None]
         self._uses.update((name, section) for name in names(*terms))
-        introduced = list(names(*terms)) if not passage.is_displayed else []
+        introduced: list[Term] = list(names(*terms)) if not passage.is_displayed else []
         for condition, about in _assumed(passage):
             introduced += about
             for name in about:
@@ -251,7 +253,7 @@ def _assumed(passage: Passage) -> Iterator[tuple[Term, list[Term]]]:
     ]
     if passage.verb == "assume":
         links = links or [term for term in terms if term is not None]
-        yield from ((link, list(names(link))) for link in links)
+        yield from ((link, [*names(link)]) for link in links)
         return
     restrictions = [link for link in links if _restricts(link)]
     if len(restrictions) == len(signs) > 0 and Cue.CONCLUDES not in passage.cue:

@@ -113,7 +113,8 @@ def passages(sentences: Sequence[Sentence], macros: Macros) -> list[Passage]:
             cue = _cue(sentence, slot, statement) if statement.signs else Cue.NONE
             known = tuple(filter(None, conditions))
             passage = Passage(
-                len(found), statement, tuple(terms), known, sentence, slot, cue, context, running, terms[0]
+                len(found), statement, tuple(terms), known, sentence, slot, cue, context, running,
+                terms[0],
             )  # fmt: skip
             found.append(_joined(passage, found[-6:]) if passage.continues else passage)
     return found

@@ -9,25 +9,26 @@ _FILLER = r"(?:,? (?:falls|grows|decays|decreases|increases|rises|behaves|scales
 _BY = r"(?: with respect to \$(?P<by>\d+)\$)?"
 _POINT = rf"(?: at (?:the point )?{_AT}| at the (?P<solution>solution|optimum|minimum|maximum))?"
 _IS = r"(?:is|equals|is equal to|is given by|is just|is simply)"
+_LIKE = r"(?:asymptotically (?:like|as|equal to|equivalent to)|asymptotic to)"
+_TENDS = r"(?:(?:tends|converges|goes|increases|decreases|falls) (?:to|towards?)|approaches)"
+_BECOMES = r"(?:simplifies|reduces|evaluates|expands) to"
+_EQUALS = rf"(?:equals|is equal to|is exactly(?: [a-z]+){{0,3}}|{_BECOMES})"
+_SLOPE = r"(?<!second )(?<!third )(?<!partial )(?<!directional )(?:gradient|derivative)"
 
 # What each phrase says of A and B.
 _PHRASES = {
-    "sim": rf"{_A}(?:{_FILLER})* (?:asymptotically (?:like|as|equal to|equivalent to)|asymptotic to) {_B}",
-    "limit": rf"{_A} (?:(?:tends|converges|goes|increases|decreases|falls) (?:to|towards?)|approaches)"
-    rf" {_B},? (?:as|when) {_AT}",
+    "=": rf"{_A},? (?:which )?{_EQUALS} {_B}",
     "approx": rf"{_A},? (?:which )?is (?:approximately|about|roughly) {_B}",
-    "=": rf"{_A},? (?:which )?(?:equals|is equal to|is exactly(?: [a-z]+){{0,3}}|(?:simplifies|reduces"
-    rf"|evaluates|expands) to) {_B}",
-    "derivative": rf"(?<!second )(?<!third )(?<!partial )(?<!directional )(?:gradient|derivative) of {_A}"
-    rf"{_BY}{_POINT} {_IS} {_B}",
-    "value": rf"the value of {_A}{_POINT} {_IS} {_B}",
+    "limit": rf"{_A} {_TENDS} {_B},? (?:as|when) {_AT}",
+    "sim": rf"{_A}(?:{_FILLER})* {_LIKE} {_B}",
     "propto": rf"{_A} is proportional to {_B}",
+    "derivative": rf"{_SLOPE} of {_A}{_BY}{_POINT} {_IS} {_B}",
+    "value": rf"the value of {_A}{_POINT} {_IS} {_B}",
 }
+# "The mean of A is about B" is not about A, and "B times as large" is not B.
+_SUBJECT = "".join(f"(?<!{word} )" for word in ("of", "by", "in", "to", "on", "at"))
 _PATTERNS = {
-    # "the mean of A is about B" is not about A, and "B times as large" is not B.
-    kind: re.compile(
-        rf"(?:(?<!of )(?<!by )(?<!in )(?<!to )(?<!on )(?<!at )){phrase}(?! times| if| when| for)"
-    )
+    kind: re.compile(rf"{_SUBJECT}{phrase}(?! times| if| when| for)")
     for kind, phrase in _PHRASES.items()
 }
 

@@ -1,8 +1,21 @@
-"""Two habits of calculus: the C that absorbs constants, and derivatives with something held."""
+"""Habits of calculus: a C that absorbs constants, bare gradients, and variables held constant."""
 
+from symbolic.notation.lettering import as_derivative
 from symbolic.notes.knowledge.quantities import names, op_of
 from symbolic.notes.readings.choices import Sides
-from symbolic.terms import Bind, Call, Symbol, Term, add, apply, occurs, operands
+from symbolic.terms import (
+    Bind,
+    Call,
+    Symbol,
+    Term,
+    add,
+    apply,
+    is_name,
+    occurs,
+    operands,
+    stem,
+    substitute,
+)
 
 _CONSTANTS = Symbol("C"), Symbol("c")
 _ANY_CONSTANT = apply("constant")
@@ -10,15 +23,20 @@ _STATE = frozenset(map(Symbol, (*"TVvpPSsUEHFGAZ", r"\beta", r"\mu")))
 _CONTROLS = frozenset(map(Symbol, (*"TVvpPNn", r"\beta")))
 
 
+def indefinite_variables(sides: Sides) -> list[Term]:
+    """An explicit integral with no limits is indefinite if its variable also stands outside it."""
+    nodes = [node for side in sides for node in side.walk()]
+    opened = [n for n in nodes if isinstance(n, Bind) and n.op == "integral" and not n.limits]
+    if not opened or any(isinstance(n, Call) or op_of(n) in ("density", "pdf") for n in nodes):
+        return []
+    return [node.variable for node in opened if node.variable in names(*sides)]
+
+
 def with_any_constant(sides: Sides) -> Sides:
     """A closing "+ C" is any constant if it follows an indefinite integral or an earlier C."""
     left, right = sides
     *terms, last = operands(right, "add")
-    nodes = [node for side in sides for node in side.walk()]
-    opened = [n for n in nodes if isinstance(n, Bind) and n.op == "integral" and not n.limits]
-    if any(isinstance(node, Call) or op_of(node) == "density" for node in nodes):
-        return sides
-    is_indefinite = any(node.variable in names(*sides) for node in opened)
+    is_indefinite = bool(indefinite_variables(sides))
     is_new = is_indefinite and last in _CONSTANTS and not occurs(last, left)
     if terms and (is_new or _absorbs(left, last)) and last not in names(*terms):
         return left, add(*terms, _ANY_CONSTANT)
@@ -29,6 +47,25 @@ def with_any_constant(sides: Sides) -> Sides:
 
 def _absorbs(before: Term, last: Term) -> bool:
     return last == _CONSTANTS[0] and last in names(before) and len(names(before)) == 2
+
+
+def with_gradients(sides: Sides) -> Sides:
+    r"""\nabla f is the gradient of the f(x) that stands elsewhere in the link."""
+    if not any(name.name.startswith(r"\nabla") for name in names(*sides)):
+        return sides
+    calls = (node for side in sides for node in side.walk() if isinstance(node, Call))
+    variables = {stem(call): call.args[1] for call in calls if len(call.arguments) == 1}
+
+    def spelt(term: Term) -> Term:
+        head = stem(term) if is_name(term) else None
+        if isinstance(head, Symbol) and (named := as_derivative(head.name)):
+            function = Symbol(named[0])
+            if "nabla" in head.name and isinstance(x := variables.get(function), Symbol):
+                entry = substitute(term, {head: function})
+                return apply("derivative", Call(entry, (x,)), x, named[1])
+        return term.map(spelt)
+
+    return spelt(sides[0]), spelt(sides[1])
 
 
 def released(node: Term) -> Term:

@@ -10,7 +10,7 @@ from symbolic.notes.knowledge.facts import Fact
 from symbolic.notes.knowledge.memory import Memory, is_stale
 from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.knowledge.quantities import is_square, op_of, parts, size
-from symbolic.terms import Scope, Symbol, Term, free_symbols, stem
+from symbolic.terms import Definition, Scope, Symbol, Term, free_symbols, stem
 
 Sides = tuple[Term, Term]
 _Test = Callable[[Fact], bool]
@@ -26,7 +26,7 @@ class Unfolding:
     def __init__(self, facts: Sequence[Fact], sides: Sides) -> None:
         definitions = [d for fact in reversed(facts) for d in fact.definitions]
         self._masks: dict[Term, Term] = {}
-        self._scope = Scope((), tuple(d._make(map(self._masked, d)) for d in definitions))
+        self._scope = Scope((), tuple(Definition(*map(self._masked, d)) for d in definitions))
         self._outer = free_symbols(*sides)
         self._done: dict[Term, Term] = {}
 

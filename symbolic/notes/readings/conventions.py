@@ -109,9 +109,9 @@ def law_conditions(sides: Sides) -> Iterator[Term]:
             on_support = apply("in", node.args[0], law.support(*parameters))
             for condition in (*operands(law.valid(*parameters), "and"), on_support):
                 about_a_name = is_name(condition.args[0]) or is_name(condition.args[1])
-                if about_a_name and all(name in free for name in names(condition)):
-                    if op_of(condition.args[1]) != "reals":
-                        yield condition
+                is_free = names(condition).keys() <= free.keys()
+                if about_a_name and is_free and op_of(condition.args[1]) != "reals":
+                    yield condition
 
 
 def total_masses(sides: Sides) -> list[Term]:

@@ -20,6 +20,7 @@ from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.knowledge.quantities import has, names, op_of, size
 from symbolic.notes.prose.declarations import SPECIAL
 from symbolic.notes.readings import conventions
+from symbolic.notes.readings.calculus import indefinite_variables
 from symbolic.notes.readings.choices import Sides, unfolded
 from symbolic.notes.readings.views import View, conventional, nodewise
 from symbolic.terms import (
@@ -79,6 +80,7 @@ class Reading(NamedTuple):
         """The names that stand on one side only."""
         laws = (stated.condition for stated in self.stated if op_of(stated.condition) == "sim")
         tied = names(*laws, *(shape.args[1] for shape in self.shapes))
+        tied |= names(*indefinite_variables(self.sides))
         return (names(self.sides[0]).keys() ^ names(self.sides[1]).keys()) - tied.keys()
 
     def stuck(self) -> set[Symbol]:

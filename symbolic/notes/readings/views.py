@@ -11,7 +11,7 @@ from symbolic.notes.knowledge.quantities import (
     size,
     spelt,
 )
-from symbolic.notes.readings.calculus import released, with_any_constant
+from symbolic.notes.readings.calculus import released, with_any_constant, with_gradients
 from symbolic.notes.readings.choices import Sides
 from symbolic.terms import (
     ONE,
@@ -41,7 +41,7 @@ def nodewise(rule: Callable[[Term], Term]) -> View:
 
 def conventional(sides: Sides) -> Sides:
     """A bar is the mean, and what is differentiated by x depends on x."""
-    sides = with_any_constant(sides)
+    sides = with_gradients(with_any_constant(sides))
     if has(("derivative",), *sides):
         sides = nodewise(released)(sides)
         sides = _with_dependence((by_plain_variables(sides[0]), by_plain_variables(sides[1])))
@@ -58,7 +58,7 @@ def _with_open_ranges(sides: Sides) -> Sides:
             ranges.setdefault((node.op, node.variable), {})[node.limits] = None
 
     def rule(node: Term) -> Term:
-        if isinstance(node, Bind) and len(found := ranges.get((node.op, node.variable), ())) == 1:
+        if isinstance(node, Bind) and len(found := ranges.get((node.op, node.variable), {})) == 1:
             (limits,) = found
             if len(limits) == 1 and op_of(limits[0]) in ("", "arrays", "index"):
                 return node.rebuilt(node.args[:2])
@@ -90,7 +90,7 @@ def _with_dependence(sides: Sides) -> Sides:
     derivatives = [n for side in sides for n in side.walk() if op_of(n) == "derivative"]
     for body, variable, _ in (node.args for node in derivatives):
         if isinstance(variable, Symbol) and not occurs(variable, body):
-            plain = {n for n in body.walk()} - {stem(n) for n in body.walk() if n.args}
+            plain = set(body.walk()) - {stem(n) for n in body.walk() if n.args}
             for name in (name for name in free_symbols(body) if name in plain):
                 variables.setdefault(name, {})[variable] = None
     for node in derivatives:
