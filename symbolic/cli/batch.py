@@ -3,14 +3,15 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
+from symbolic.cli.output import complain
 from symbolic.terms import ChalkproofError
 from symbolic.terms.files import read_text
 
 
 class Request:
-    """One line. Its fields raise ChalkproofError if they are not what they should be."""
+    """One line. A field that is not what it should be is complained of, and raises an error."""
 
     def __init__(self, place: str, line: str) -> None:
         self.place = place
@@ -23,20 +24,25 @@ class Request:
 
     def text(self, name: str) -> str:
         if not isinstance(value := self._field(name), str):
-            raise ChalkproofError(f'{self.place}: "{name}" must be a string')
+            self._refuse(f'"{name}" must be a string')
         return value
 
-    def texts(self, name: str) -> list[str]:
-        value = self._field(name) or []
+    def texts(self, name: str, *, required: bool = False) -> list[str]:
+        if (value := self._field(name)) is None and not required:
+            return []
         values = value if isinstance(value, list) else [value]
         if not all(isinstance(item, str) for item in values):
-            raise ChalkproofError(f'{self.place}: "{name}" must be a list of strings')
-        return values
+            self._refuse(f'"{name}" must be a list of strings')
+        return values if required else [*filter(None, values)]
 
     def _field(self, name: str) -> Any:
         if self.fields is None:
-            raise ChalkproofError(f"{self.place}: the line is not a JSON object")
+            self._refuse("the line is not a JSON object")
         return self.fields.get(name)
+
+    def _refuse(self, cause: str) -> NoReturn:
+        complain(f"{self.place}: {cause}")
+        raise ChalkproofError(f"{self.place}: {cause}")
 
 
 def requests(path: Path) -> Iterator[Request]:

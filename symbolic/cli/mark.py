@@ -100,7 +100,7 @@ def _batch(options: argparse.Namespace) -> int:
     for request in with_progress(asked, len(asked)):
         try:
             marking = mark(
-                request.texts("lines"),
+                request.texts("lines", required=True),
                 assume=options.assume + request.texts("assume"),
                 let=options.let + request.texts("let"),
             )

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from symbolic.notes.documents import (
     Place,
@@ -23,6 +24,11 @@ from symbolic.terms import ChalkproofError
 from symbolic.terms.errors import explained
 
 Job = tuple[Path, Settings]
+Progress = Callable[[Iterable[Any], int], Iterable[Any]]  # passes on so many things
+
+
+def _unwatched(things: Iterable[Any], _total: int) -> Iterable[Any]:
+    return things
 
 
 @dataclass
@@ -65,7 +71,7 @@ class Report:
 def check(
     *paths: str | PathLike[str],
     workers: int = 1,
-    progress: Callable[[Iterable[Report], int], Iterable[Report]] = lambda reports, _: reports,
+    progress: Progress = _unwatched,
 ) -> Report:
     """Proofread files and folders. One that cannot be used is named in `.errors`.
 
@@ -74,7 +80,9 @@ def check(
     whole = Report()
     jobs = _jobs(map(Path, paths), whole)
     reports: Iterable[Report] = map(_check_file, jobs)
-    if workers > 1 and len(jobs) > 1:
+    if len(jobs) == 1:  # its sentences are watched instead
+        reports, progress = [_check_file(jobs[0], progress)], _unwatched
+    elif workers > 1 and jobs:
         from symbolic.notes.pool import in_order
 
         reports = in_order(_check_file, jobs, workers, _lost)
@@ -102,10 +110,10 @@ def _jobs(paths: Iterable[Path], whole: Report) -> list[Job]:
     return list(jobs.values())
 
 
-def _check_file(job: Job) -> Report:
+def _check_file(job: Job, progress: Progress = _unwatched) -> Report:
     try:
         document = read_document(*job)
-        findings = check_document(document, job[1])
+        findings = check_document(document, job[1], progress)
     except ChalkproofError as error:
         return Report(errors=[str(error)])
     except Exception as error:  # our own fault, which must not cost the other files

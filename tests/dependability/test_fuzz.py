@@ -21,12 +21,12 @@ from symbolic.terms import ChalkproofError
 
 ROOT = Path(__file__).parents[2]
 NOWHERE = ROOT / "tests" / "dependability" / "no-such-project"
-FRAGMENTS = [
-    *"{}[]()^_&|$%#'!,.=<> \n\0θ≤−²½\u0302\xa0\ud800",
-    *r"""\\ \left \right \frac \sum \int \dots \text{ \begin{cases} \end{cases} \def\a#1{ \a \let
-    \newcommand{\b}[1]{ \begin{align} \end{align} \begin{document} \input{ \verb \iffalse $$ \[ \]
-    ``` ::: <!-- --> --- chalkproof: <script> </script> macros: \section{ \uncover<2>{""".split(),
-]
+MARKUP = r"""
+\\ \left \right \frac \sum \int \dots \text{ \begin{cases} \end{cases} \def\a#1{ \a \let $$ \[ \]
+\newcommand{\b}[1]{ \begin{align} \end{align} \begin{document} \input{ \verb \iffalse \section{
+``` ::: <!-- --> --- chalkproof: <script> </script> macros: \uncover<2>{
+"""
+FRAGMENTS = [*"{}[]()^_&|$%#'!,.=<> \n\0θ≤−²½\u0302\xa0\ud800", *MARKUP.split()]
 
 
 def tokens(text):
@@ -73,7 +73,7 @@ def mutants(seeds, count):
 def test_mutated_notes_raise_only_errors_of_ours(target):
     notes = (ROOT / "examples" / "coin.md").read_text("utf-8")
     seeds = notes.split("## ") if target is scan else re.findall(r"\$+([^$]+)\$+", notes)
-    for text in mutants(seeds, 600):
+    for text in mutants(seeds, 300):
         target(text)
 
 

@@ -19,6 +19,8 @@ def scan_notebook(path: str, text: str, found: Collected) -> None:
             f"{path}: not a notebook of format 4, with a list of cells"
         ) from error
     for number, (kind, source) in enumerate(cells, 1):
+        if kind not in ("markdown", "code", "raw"):
+            raise ChalkproofError(f"{path}:cell {number}: {kind!r} is not a type of cell")
         if kind == "markdown" or source.startswith(("%%latex", "%%markdown")):
             found.parts.append(Boundary("cell"))
             MarkdownScanner(Source(path, source, number), found).scan()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from unicodedata import combining, east_asian_width
 
 from symbolic.notes.documents import FORMATS, Place
 from symbolic.notes.finding import Excerpt, Finding, Related
@@ -67,4 +68,10 @@ def _underlined(excerpt: Excerpt) -> Iterator[str]:
         before = before if len(before) <= _CONTEXT + 3 else "..." + before[-_CONTEXT:]
         after = after if len(after) <= _CONTEXT + 3 else after[:_CONTEXT] + "..."
         yield f" {excerpt.first_line + index:>{margin}} | {before}{line[start:end]}{after}".rstrip()
-        yield f" {'':>{margin}} | {' ' * len(before)}{'^' * (end - start)}".rstrip()
+        carets = "^" * _width(line[start:end])
+        yield f" {'':>{margin}} | {' ' * _width(before)}{carets}".rstrip()
+
+
+def _width(text: str) -> int:
+    """In a terminal, a Chinese character takes two columns and a combining accent none."""
+    return sum(1 + (east_asian_width(c) in "WF") for c in text if not combining(c))

@@ -10,8 +10,9 @@ from symbolic.proof import Status, Verdict
 from symbolic.proof.verdict import weakest
 from symbolic.teach.marking.expressions import judged
 from symbolic.teach.marking.lines import Move, context_of, is_label, moves, numbered_roots, tidied
+from symbolic.teach.marking.points import unknowns
 from symbolic.teach.marking.results import Mark, Marking
-from symbolic.teach.marking.solution_sets import same_solutions, unknowns
+from symbolic.teach.marking.solution_sets import Comparison
 from symbolic.terms import (
     Apply,
     Call,
@@ -219,16 +220,14 @@ class Working:
             return [Verdict(Status.UNCHECKED, reason="it brings in a letter that is not defined")]
         # One consequence of a system is a step on the way, and the system still stands.
         is_partial = _equations(after) < _equations(before)
-        verdict = same_solutions(before, after, self.scope, may_gain=is_partial)
+        comparison = Comparison(before, self.scope)
+        verdict = comparison.verdict(after, may_gain=is_partial)
         if is_partial and verdict.status != Status.REFUTED:
             self.statement = before
         if verdict.status == Status.REFUTED and isinstance(after, Apply) and after.op in MIRRORED:
             claim = Claim(after.args[0], after.op, after.args[1], self.scope)
-            self.explain(repair(claim, lambda edit: self.keeps(before, edit.claim.condition)))
+            self.explain(repair(claim, lambda edit: comparison.is_kept_by(edit.claim.condition)))
         return [verdict]
-
-    def keeps(self, before: Term, after: Term) -> bool:
-        return same_solutions(before, after, self.scope).status in _HOLDS
 
 
 def _equations(condition: Term) -> int:
