@@ -1,8 +1,12 @@
 """The `chalkproof` command."""
 
+import atexit
+import gc
 import signal
 import sys
 from collections.abc import Sequence
+
+_YOUNG_OBJECTS = 50_000  # between collections; at Python's 700 they take a tenth of a run
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -13,6 +17,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """
     if arguments is None and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if arguments is None:
+        gc.set_threshold(_YOUNG_OBJECTS)
+        atexit.register(gc.freeze)  # which spares the exit a last collection
     from symbolic.cli.verbs import run
 
     return run(sys.argv[1:] if arguments is None else arguments)

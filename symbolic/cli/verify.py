@@ -5,10 +5,8 @@ import time
 from pathlib import Path
 
 from symbolic.api import verify
-from symbolic.cli.batch import requests
 from symbolic.cli.output import FINE, REFUTED, add_format, add_repeated, emit
 from symbolic.proof import Status, Verdict
-from symbolic.publish.verdicts import as_json, verdict_record
 from symbolic.terms.errors import explained
 
 
@@ -25,12 +23,19 @@ def run(options: argparse.Namespace) -> int:
     if options.batch:
         return _batch(options)
     verdict = verify(options.claim, assume=options.assume, let=options.let)
-    shown = as_json(verdict_record(verdict)) if options.format == "json" else f"{verdict}\n"
-    emit(shown, options.format)
+    if options.format == "json":
+        from symbolic.publish.verdicts import as_json, verdict_record
+
+        emit(as_json(verdict_record(verdict)), "json")
+    else:
+        emit(f"{verdict}\n")
     return REFUTED if verdict.status == Status.REFUTED else FINE
 
 
 def _batch(options: argparse.Namespace) -> int:
+    from symbolic.cli.batch import requests
+    from symbolic.publish.verdicts import as_json, verdict_record
+
     status = FINE
     for request in requests(options.batch):
         start = time.perf_counter()

@@ -111,7 +111,7 @@ class Evaluator:
             return self.point.other(term, self)
         if isinstance(term, Symbol):
             found = self.bound.get(term) if self.bound else None
-            if found is None:
+            if found is None and self.point.values:
                 found = self.point.values.get(term)
             return self.point.symbol(term) if found is None else found
         if isinstance(term, Number):

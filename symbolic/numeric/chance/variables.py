@@ -49,7 +49,7 @@ class Variables:
 
     def __init__(self, terms: Sequence[Term], scope: Scope) -> None:
         self.scope, self.shapes = scope, Shapes(scope)
-        nodes = [node for term in (*scope.assumptions, *terms) for node in term.walk()]
+        nodes = [n for term in (*scope.assumptions, *terms) for n in term.walk() if n.args]
         said = {stem(f.args[0]): f.args[1] for f in scope.facts("sim") if is_op(f.args[1], "law")}
         self.laws = {name for name, law in said.items() if law.args[0] != Symbol("unknown")}
         ends = [end for node in nodes if isinstance(node, Bind) for end in node.limits]

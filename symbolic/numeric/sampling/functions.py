@@ -106,16 +106,13 @@ def tidied(term: Term) -> Term:
 
 
 def formula(
-    template: Template, arity: int, coefficient: Callable[[int], Term]
+    template: Template, arity: int, coefficients: Sequence[Term]
 ) -> tuple[tuple[Symbol, ...], Term]:
     """The parameters and body of a function of `arity` arguments."""
     parameters = tuple(
         Symbol(f"t_{{{place}}}" if arity > 1 else "t") for place in range(1, arity + 1)
     )
-    parts = [
-        template(x, *(coefficient(3 * place + k) for k in range(3)))
-        for place, x in enumerate(parameters)
-    ]
+    parts = [template(x, *coefficients[3 * k : 3 * k + 3]) for k, x in enumerate(parameters)]
     if arity > 1 and template in DECAYING:
         return parameters, mul(*parts, _bump(parameters[0], parameters[1]))
     return parameters, add(mul(*parts), *parts[1:])

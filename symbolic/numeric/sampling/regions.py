@@ -5,7 +5,7 @@ A region only guides the draw. Every assumption is checked afterwards, so a regi
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from enum import Enum, auto
 from math import isfinite, log10
 from random import Random
@@ -57,6 +57,15 @@ def complexity(value: fmpq) -> float:
     return (
         of_whole(abs(int(value.p))) + of_whole(int(value.q)) + (value < 0) / 2 + (value.q > 1) / 4
     )
+
+
+def distinct(values: Iterable[fmpq]) -> Iterator[fmpq]:
+    """Without repeats. A dict of them would be slow, since FLINT hashes through `Fraction`."""
+    seen = set()
+    for value in values:
+        if (text := str(value)) not in seen:
+            seen.add(text)
+            yield value
 
 
 class Region(NamedTuple):
@@ -111,7 +120,7 @@ class Region(NamedTuple):
             found += [self.anchor.floor() + step for step in _LADDER]
         if self.low is not None and self.high is not None:
             found.append((self.low + self.high) / 2)
-        return sorted(dict.fromkeys(filter(self.allows, found)), key=complexity)
+        return sorted(distinct(filter(self.allows, found)), key=complexity)
 
     def small(self, taken: Collection[object], random: Random | None) -> fmpq | None:
         """With `random`, for an entry of a family or an array: too many to be all different."""

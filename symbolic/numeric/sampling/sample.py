@@ -12,13 +12,13 @@ from fractions import Fraction
 from itertools import islice
 from random import Random
 
-from flint import fmpq
+from flint import fmpq, fmpq_mat
 
 from symbolic.numeric.evaluator import Evaluator
 from symbolic.numeric.matrices import Value, real
 from symbolic.numeric.outcomes import Truth, Uncomputable, Undefined, Work
 from symbolic.numeric.point import Point
-from symbolic.numeric.reals import Real, whole
+from symbolic.numeric.reals import Real, exact, whole
 from symbolic.numeric.sampling.layout import Bound, Layout
 from symbolic.numeric.sampling.regions import POSITIVE, Region, Style, near
 from symbolic.terms import (
@@ -26,6 +26,7 @@ from symbolic.terms import (
     Apply,
     Bind,
     Call,
+    Number,
     Symbol,
     Term,
     apply,
@@ -39,6 +40,7 @@ Binding = Mapping[Term, Value]
 
 _LARGEST_INDEX = 2000
 _LARGEST_DIMENSION = 30
+_ANYWHERE = Region()
 _DEEPEST = 4  # draws that wait for each other's values
 
 
@@ -52,6 +54,11 @@ def as_number(value: Value) -> Term:
 
 def name_of(cell: Cell) -> Term:
     return apply("index", cell[0], *cell[1]) if cell[1] else cell[0]
+
+
+def _coefficients(cell: Cell) -> Region:
+    """The first of each three coefficients of a formula is positive."""
+    return _ANYWHERE if cell[1][-1] % 3 else POSITIVE
 
 
 class Sample(Point):
@@ -76,6 +83,8 @@ class Sample(Point):
         self._pending: list[Cell] = []
         self._hidden: list[Cell] = []
         self._read: dict[Cell, None] = {}
+        self._arrays: dict[Cell, Value] = {}  # exact, and past any change by solving
+        self._filled: dict[Term, list[Value]] = {}  # the coefficients in each of `formulas`
 
     @property
     def random(self) -> Random:
@@ -114,23 +123,28 @@ class Sample(Point):
             self._read = outer | self._read
 
     def cell(self, cell: Cell, region: Callable[[Cell], Region] | None = None) -> Value:
-        if cell not in self.cells:
-            if cell in self._pending or len(self._pending) > _DEEPEST:
-                raise Uncomputable("a value depends on itself")
-            if self.settled and cell[1] and cell[0] in self.layout.families:
-                raise Uncomputable("an entry is used that the assumptions were not checked for")
-            self._pending.append(cell)
-            try:
-                self.regions[cell] = within = (region or self.region)(cell)
-            finally:
-                self._pending.pop()
-            self.cells[cell] = self.drawn[cell] = value = self._chosen(cell, within)
-            if region:
-                self._hidden.append(cell)
-                if not within.allows(value):
-                    self.cells[cell] = self.drawn[cell] = within.draw(self.style, self.random)
+        found = self.cells.get(cell)
+        if found is None:
+            found = self._new_cell(cell, region)
         self._read[cell] = None
-        return self.cells[cell]
+        return found
+
+    def _new_cell(self, cell: Cell, region: Callable[[Cell], Region] | None) -> Real:
+        if cell in self._pending or len(self._pending) > _DEEPEST:
+            raise Uncomputable("a value depends on itself")
+        if self.settled and cell[1] and cell[0] in self.layout.families:
+            raise Uncomputable("an entry is used that the assumptions were not checked for")
+        self._pending.append(cell)
+        try:
+            self.regions[cell] = within = (region or self.region)(cell)
+        finally:
+            self._pending.pop()
+        value = self._chosen(cell, within)
+        if region:
+            self._hidden.append(cell)
+            value = value if within.allows(value) else within.draw(self.style, self.random)
+        self.cells[cell] = self.drawn[cell] = value
+        return value
 
     def _chosen(self, cell: Cell, region: Region) -> Real:
         pin = self.pins.get(cell)
@@ -148,7 +162,7 @@ class Sample(Point):
         return value
 
     def region(self, cell: Cell, seen: tuple[Cell, ...] = ()) -> Region:
-        region, outer = Region(), self._read
+        region, outer = _ANYWHERE, self._read
         self._read = {}
         for bound in self.layout.bounds.get(cell[0], ()):
             with suppress(Undefined, Uncomputable):
@@ -162,6 +176,8 @@ class Sample(Point):
         written, letters = bound.name.args[1:], bound.rule.indices
         if len(written) != len(cell[1]):
             return None
+        if not (written or letters or bound.rule.guards):
+            return {}
         binding = {i: fmpq(k) for i, k in zip(written, cell[1], strict=True) if i in letters}
         fits = len(binding) == len(letters) and all(
             self.value(i, binding) == k for i, k in zip(written, cell[1], strict=True)
@@ -182,7 +198,9 @@ class Sample(Point):
                 return region._replace(choices=tuple(real(self.value(m, binding)) for m in members))
             case "in", _:
                 return region
-        if isinstance(other, Symbol) and other not in binding and (other, ()) not in self.cells:
+        if isinstance(other, Number):
+            end: fmpq | None = exact(other.value)
+        elif isinstance(other, Symbol) and other not in binding and (other, ()) not in self.cells:
             # In 0 < x < y, whichever comes first inherits the other's far bound.
             theirs = Region() if (other, ()) in seen else self.region((other, ()), seen)
             end = theirs.low if ">" in relation else theirs.high if "<" in relation else None
@@ -196,7 +214,7 @@ class Sample(Point):
 
     def symbol(self, name: Symbol) -> Value:
         self.names[name] = None
-        if name in self.layout.shapes.declared:
+        if (declared := self.layout.shapes.declared) and name in declared:
             return self.array((name, ()), name)
         return self.cell((name, ()))
 
@@ -215,11 +233,16 @@ class Sample(Point):
 
     def array(self, cell: Cell, name: Term) -> Value:
         """The value of a cell that has the shape of `name`, which may be a number's."""
+        if cell in self._arrays:
+            self._read[cell] = None
+            return self._arrays[cell]
         shape = self.layout.shapes.of(name)
         if shape == SCALAR or cell in self.cells:
             return self.cell(cell)
         from symbolic.numeric.sampling.arrays import built, structures
 
+        if not all(map(self.layout.shapes.is_scalar, shape)):
+            raise Uncomputable("the size of an array is itself an array")
         rows, columns = (whole(real(self.value(size))) or 0 for size in shape)
         if not (0 < rows <= _LARGEST_DIMENSION and 0 < columns <= _LARGEST_DIMENSION):
             raise Uncomputable(f"arrays are tried with up to {_LARGEST_DIMENSION} rows and columns")
@@ -231,7 +254,10 @@ class Sample(Point):
             return real(self.cell((cell[0], cell[1] + spot)))
 
         kinds = self.layout.remembered(structures, self.layout.scope).get(cell[0], set())
-        return built(kinds, rows, columns, entry, self.seed)
+        found = built(kinds, rows, columns, entry, self.seed)
+        if self.settled and isinstance(found, fmpq_mat):
+            self._arrays[cell] = found
+        return found
 
     def formula(
         self, head: Symbol, indices: tuple[Real, ...], arity: int
@@ -239,15 +265,14 @@ class Sample(Point):
         from symbolic.numeric.sampling.functions import formula, templates
 
         layout, places = self.layout, self.places(indices)
-        kinds = layout.remembered(templates, head, layout.terms, layout.facts)
-
-        def coefficient(k: int) -> Term:
-            region = Region() if k % 3 else POSITIVE
-            return as_number(self.cell((Symbol(f"{head.name}()"), (*places, k)), lambda _: region))
-
-        kind = kinds[self.seed * sum(map(ord, head.name)) % 101 % len(kinds)]
-        self.formulas[name_of((head, places))] = found = formula(kind, arity, coefficient)
-        return found
+        family, name = Symbol(f"{head.name}()"), name_of((head, places))
+        values = [self.cell((family, (*places, k)), _coefficients) for k in range(3 * arity)]
+        if values != self._filled.get(name):  # solving an equation changes them
+            kinds = layout.remembered(templates, head, layout.terms, layout.facts)
+            kind = kinds[self.seed * sum(map(ord, head.name)) % 101 % len(kinds)]
+            self.formulas[name] = formula(kind, arity, [*map(as_number, values)])
+            self._filled[name] = values
+        return self.formulas[name]
 
     def span(self, binder: Bind) -> tuple[Term, ...]:
         ranges = self.layout.ranges

@@ -1,6 +1,5 @@
 """Proof that rests on SymPy. Its integrals, sums and limits count only once our numerics agree."""
 
-from symbolic import algebra
 from symbolic.proof import methods
 from symbolic.proof.calculus.crosscheck import agree
 from symbolic.proof.calculus.method import has_letter_index, is_finite, replaced
@@ -29,12 +28,19 @@ def prove_with_sympy(claim: Claim) -> Proof | None:
     """Raises LimitError if the time limit stops SymPy."""
     if not all(map(_is_explicit, claim.condition.walk())) or _is_hopeless(claim):
         return None
+    from symbolic import algebra  # the rules beside this module are not to wait for it
+
     facts = Facts(claim.scope, claim.left, claim.right)
     if facts.shapes.declared:
         return None
     sides = [closed_form(side, facts) for side in (claim.left, claim.right)]
     try:
-        values = {part: _checked(part, claim) for side in sides for part in _processes(side)}
+        values: dict[Term, Term] = {}
+        for part in dict.fromkeys(part for side in sides for part in _processes(side)):
+            value = algebra.compute(part, claim.scope, seconds=_SECONDS)
+            if value is None or not agree(part, value, claim):
+                return None
+            values[part] = value
         plain = replaced(claim, *(substitute(side, values) for side in sides))
         if not is_finite(plain.condition):
             same = claim.relation == "=" and plain.left == plain.right in (INFINITY, -INFINITY)
@@ -72,10 +78,3 @@ def _processes(term: Term) -> list[Term]:
     if isinstance(term, Bind) or (isinstance(term, Apply) and term.op == "derivative"):
         return [term]
     return [part for arg in term.args for part in _processes(arg)]
-
-
-def _checked(part: Term, claim: Claim) -> Term:
-    value = algebra.compute(part, claim.scope, seconds=_SECONDS)
-    if value is None or not agree(part, value, claim):
-        raise UnsupportedError("SymPy gave no value that could be confirmed")
-    return value

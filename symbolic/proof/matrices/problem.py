@@ -154,7 +154,10 @@ class Problem:
         sides = algebra.canonical(left), algebra.canonical(right)
         scope = algebra.numbers.assuming(*self.conditions(left, right))
         plain = Claim(sides[0], relation, sides[1], scope)
-        return bool(inequalities.prove(plain)) or self.by_entries(left, relation, right)
+        if inequalities.prove(plain):
+            return True
+        # No entry says anything of a determinant.
+        return not self.mentions("det") and self.by_entries(left, relation, right)
 
     def by_entries(self, left: Term, relation: str, right: Term) -> bool:
         from symbolic.proof import inequalities

@@ -18,6 +18,7 @@ from symbolic.terms import (
     mul,
     number,
     occurs,
+    operands,
     rational,
     rebound,
     stem,
@@ -42,6 +43,9 @@ def monomials(term: Term, facts: Facts, is_opened: Callable[[Bind], bool]) -> It
     """Only the sums for which `is_opened` is true are moved; the rest stay as factors."""
     taken: set[Term] = set(free_symbols(term))
     for sums, body in _flattened(term, taken, is_opened):
+        if (plain := _names_of(body)) and not any(facts.scope.facts("=")):
+            yield Monomial(sums, (ONE, *plain))
+            continue
         hidden: dict[Term, Term] = {}
         body = _hiding(body, hidden)
         shown = {symbol: node for node, symbol in hidden.items()}
@@ -54,6 +58,20 @@ def monomials(term: Term, facts: Facts, is_opened: Callable[[Bind], bool]) -> It
                 else:
                     factors.append(base**exponent)
             yield Monomial(sums, tuple(_showing(factor, shown) for factor in factors))
+
+
+def _names_of(term: Term) -> list[Term]:
+    """The factors of a product of plain letters, such as a X^2, which needs no normal form."""
+    found: list[Term] = []
+    for factor in operands(term, "mul"):
+        match factor:
+            case Symbol():
+                found.append(factor)
+            case Apply("pow", (Symbol() as base, Number(int(count)))) if 0 < count <= _HIGHEST:
+                found += [base] * count
+            case _:
+                return []
+    return found
 
 
 def _hiding(term: Term, hidden: dict[Term, Term]) -> Term:

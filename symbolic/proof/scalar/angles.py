@@ -61,7 +61,7 @@ def _turn_of(field: Field, multiple: Rational, atom: Ratio) -> Turn:
     unit = field.unit_of("angle", atom, multiple, _MOST_MULTIPLE)
     sine, cosine = field.kernel("sin", atom * unit), field.kernel("cos", atom * unit)
     field.relate(cosine.top**2 + sine.top**2 - 1)
-    return _repeated((cosine, sine), int(multiple / unit))
+    return _repeated((cosine, sine), multiple // unit)
 
 
 def _cosine_of_pi(field: Field, share: Rational) -> Ratio:

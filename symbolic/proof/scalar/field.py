@@ -16,7 +16,7 @@ from symbolic.proof.scalar import angles, gammas, opaque, powers, steps
 from symbolic.proof.scalar.basis import Basis
 from symbolic.proof.scalar.intervals import MINUS, PLUS, Interval
 from symbolic.proof.scalar.knowledge import Knowledge
-from symbolic.proof.scalar.ring import Kernel, Ratio, Rational, Ring
+from symbolic.proof.scalar.ring import Kernel, Ratio, Rational, Ring, magnitude
 from symbolic.proof.scalar.signs import Signs
 from symbolic.proof.scalar.written import Writer
 from symbolic.terms import FUNCTIONS, ZERO, Apply, E, LimitError, Number, Symbol, Term
@@ -42,7 +42,7 @@ class Field(Ring):
         self.fixed_ranges: dict[Kernel, Interval] = {}  # that no new fact can narrow
         self.tops: dict[tuple[str, ...], Rational] = {}  # the highest shift of each gamma
         self._signs = Signs(self)
-        self._units: dict[tuple[str, str], Fraction] = {}
+        self._units: dict[tuple[str, str], Rational] = {}
         self._by_key: dict[object, Kernel] = {}
         self._forms: dict[Term, Ratio] = {}
 
@@ -140,13 +140,15 @@ class Field(Ring):
             kernel.key, kernel.term = key, term
         return self._by_key[key]
 
-    def unit_of(self, family: str, atom: Ratio, multiple: Rational, most: int) -> Fraction:
+    def unit_of(self, family: str, atom: Ratio, multiple: Rational, most: int) -> Rational:
         """The largest number of which every multiple of `atom` so far is a whole multiple.
 
         A multiple that would be over `most` units is its own unit.
         """
-        size = abs(Fraction(multiple))
+        size = magnitude(multiple)
         known = self._units.setdefault((family, atom.key), size)
+        if known == size or (known == 1 and isinstance(size, int) and size <= most):
+            return known
         unit = Fraction(
             gcd(known.numerator, size.numerator), lcm(known.denominator, size.denominator)
         )

@@ -33,7 +33,7 @@ def _multiplicity(field: Field, family: str, argument: Ratio) -> int:
     """The m for which the argument is m z, with z the finest of its kind so far."""
     moving = argument - argument.offset
     scale = primitive(moving.top)[0]
-    return int(magnitude(scale) / field.unit_of(family, moving / scale, scale, _MOST_MULTIPLE))
+    return magnitude(scale) // field.unit_of(family, moving / scale, scale, _MOST_MULTIPLE)
 
 
 def _shift(field: Field, family: str, argument: Ratio) -> int:

@@ -20,7 +20,7 @@ def prove(claim: Claim) -> Proof | None:
     """
     difference = claim.left - claim.right
     facts = Facts(claim.scope, difference)
-    if claim.relation == "=" and facts.is_zero(difference):
+    if claim.relation == "=" and Facts(claim.scope).is_zero(difference):
         return Proof("normal form")
     if claim.relation == "=" and vanishes_by_order(difference, Facts(claim.scope)):
         return Proof("induction")

@@ -40,7 +40,7 @@ def _exp_of(field: Field, multiple: Rational, atom: Ratio) -> Ratio:
         field.unit_of("exp", atom, 1, _MOST_MULTIPLE)  # spares e^{2x} a second pass at e^x
     unit = field.unit_of("exp", atom, multiple, _MOST_MULTIPLE)
     kernel = _power_kernel(field, base, rest * unit) if logs else field.kernel("exp", atom * unit)
-    return kernel ** int(multiple / unit)
+    return kernel ** (multiple // unit)
 
 
 def _power_kernel(field: Field, base: Ratio, exponent: Ratio) -> Ratio:

@@ -32,6 +32,9 @@ class Writer:
         if (value := ratio.value) is not None:
             return number(value)
         if ratio.is_polynomial:
+            kernel = self.field.lone_kernel(ratio.top)
+            if kernel and kernel.term is not None:
+                return self._base(kernel)[0]
             return summed(self._products(ratio.top, []))
         if len(ratio.bottom) == 1:
             return summed(self.products(ratio))

@@ -6,6 +6,7 @@ from flint import fmpq
 
 from symbolic.numeric import Real
 from symbolic.numeric.sampling import Cell, Style, complexity
+from symbolic.numeric.sampling.regions import distinct
 from symbolic.proof.search.trial import Attempt, Trial
 from symbolic.terms import Term
 
@@ -75,4 +76,4 @@ def _simpler(trial: Trial, cell: Cell, value: Real | Term) -> Iterator[fmpq]:
         for unit in (fmpq(10) ** (places - kept) for kept in (1, 2, 3)):
             candidates += [unit * (value / unit).floor(), unit * (value / unit).ceil()]
         candidates = [x for x in candidates if complexity(x) < complexity(value)]
-    yield from filter(region.allows, dict.fromkeys(candidates))
+    yield from filter(region.allows, distinct(candidates))
