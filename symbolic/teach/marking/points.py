@@ -58,7 +58,6 @@ def telling_points(before: Term, after: Term, assumed: Term, work: Work) -> Iter
             beyond = [end for far in _FAR for end in (whole[0] - far, whole[-1] + far)]
             # With several unknowns, the edge of a domain is a degenerate case and no fault.
             edges = meetings(defined, name, base, work) if names[1:] else []
-            )
             for value in (*marks, *whole, *between, *beyond):
                 if not any(ball(value).overlaps(ball(edge)) for edge in edges):
                     yield base | {name: value}
