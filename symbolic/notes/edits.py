@@ -106,6 +106,7 @@ def _numbers(term: Term, parent: Term | None, material: Material) -> Iterator[Te
     if isinstance(term, Number) and not _is_label(term, parent):
         value = term.value
         near = [value + 1, value - 1, value * 2, *([value // 2] if value % 2 == 0 else [])]
+        near = [v for v in near if v or isinstance(parent, Bind)]
         yield from (number(v) for v in near if v > 1 or _op(parent) not in ("mul", "pow"))
         yield from (n for n in material.numbers if n != ONE or _op(parent) not in ("mul", "pow"))
     elif isinstance(parent, Bind) and any(term is end for end in parent.limits) and is_name(term):

@@ -82,6 +82,8 @@ class _Proofreading:
                     self.memory.slips[key] = key
             elif outcome.repeats and not place:
                 slip = outcome.repeats
+            if is_confirmed and link and link.relation == "=" and not outcome.facts:
+                self.memory.plain_steps.add(key)
             if is_confirmed and not place and not outcome.premises:
                 self.memory.identities.add(passage.number)
             if slip:

@@ -77,7 +77,7 @@ PAGES = {
     ),
     "a density": (r"The density is $$f(t) = @ k^2 t e^{-k t}, \quad t > 0.$$", "", "2"),
     "a stray letter": (
-        r"With $r$ heads, $$L = \log(p^r (1-p)^s) = r \log p + @ \log(1-p).$$ Here $s$ is the rest.",
+        r"With $r$ and $s$, $$L = \log(p^r (1-p)^s) = r \log p + @ \log(1-p).$$",
         "s",
         "z",
     ),

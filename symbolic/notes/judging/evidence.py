@@ -21,7 +21,7 @@ from symbolic.notes.readings.views import is_opaque
 from symbolic.notes.repair import Repair
 from symbolic.numeric import digits
 from symbolic.proof import Effort, Status
-from symbolic.terms import ChalkproofError, Claim, Scope, rational
+from symbolic.terms import Bind, ChalkproofError, Claim, Scope, Term, is_name, rational
 from symbolic.terms.laws import written_out
 from symbolic.terms.operations import MIRRORED, ORDERS
 
@@ -60,6 +60,8 @@ def refutation(trial: Trial, stands_alone: bool) -> Outcome | None:
         if not names(*reading.sides):
             is_wrong = _is_arithmetic(trial, reading)
             return _refuted(trial, reading, _any_repair(link, reading)) if is_wrong else None
+    if link.relation == "approx":
+        return None
     if link.relation in ORDERS:
         return _reversed(trial, readings)
     for rank, reading in enumerate(r for r in readings if _is_within_reach(trial, r)):
@@ -144,11 +146,18 @@ def _is_self_contained(trial: Trial, reading: Reading) -> bool:
         or (reading.lonely() and not trial.link.words)
         or Cue.APPROXIMATES in passage.cue
         or has(_PIECEWISE, *reading.sides)
+        or any(_is_over_states(node) for side in reading.sides for node in side.walk())
         or any(is_opaque(node) for side in reading.sides for node in side.walk())
         or any(is_stale(f, passage) or f.is_setting or f.is_compound for f in reading.facts)
         or trial.is_unsure
         or (trial.link.relation != "implies" and trial.reader.equations(reading.sides))
     )
+
+
+def _is_over_states(term: Term) -> bool:
+    r"""In \sum_s f(s_1, s_2) the s runs over configurations that we are not told of."""
+    is_open = isinstance(term, Bind) and not term.limits
+    return is_open and any(n.args[:1] == term.args[:1] for n in term.args[1].walk() if is_name(n))
 
 
 def _is_within_reach(trial: Trial, reading: Reading) -> bool:
@@ -157,12 +166,19 @@ def _is_within_reach(trial: Trial, reading: Reading) -> bool:
     cases = (fact for fact in reading.facts if fact.is_setting)
     if not all(fact.passage.sentence is sentence and size(fact.value) > 3 for fact in cases):
         return False
+    if _is_a_datum(trial.link):
+        return False
     if has(("integral",), *reading.sides) and has(_PIECEWISE[1:], *map(written_out, reading.sides)):
         return False
     # A lone letter that cannot cancel has to be the slip itself, or what was meant by it.
     if trial.link.is_derived or not reading.stuck():
         return True
     return any(may_be_stray(name, trial.link, trial.memory) for name in reading.lonely())
+
+
+def _is_a_datum(link: Link) -> bool:
+    """Is a decimal set against a formula, whose letters must then have values from elsewhere?"""
+    return rational(link.right) is not None and bool(decimals(link.right))
 
 
 def _any_repair(link: Link, reading: Reading) -> Repair | None:

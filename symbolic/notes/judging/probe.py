@@ -10,7 +10,7 @@ from symbolic.notes.judging.rounding import decimals
 from symbolic.notes.knowledge.quantities import has, op_of
 from symbolic.notes.readings.views import is_opaque
 from symbolic.numeric import Real, Truth, Undefined, Work, compare, precision
-from symbolic.numeric.sampling import Style
+from symbolic.numeric.sampling import Cell, Style
 from symbolic.proof import Status, Verdict
 from symbolic.proof.search import Search, with_dependence
 from symbolic.proof.search.trial import Attempt, Outcome, Trial

@@ -33,8 +33,13 @@ class Trial:
         self.failures: list[Reading] = []
         self.obstacle = ""  # why some reading could not be decided
         self.budget = _BUDGET
-        self.is_unsure = False  # some definition applies, but the link could not be tried with it
+        self._untried: set[Term] = set()  # the heads of facts with which it could not be tried
         self._flat: list[Reading] = []  # those that hold for numbers, and are too hard for arrays
+
+    @property
+    def is_unsure(self) -> bool:
+        """Is there a defined name whose definition could never be put in?"""
+        return not self._untried <= {f.head for reading in self.failures for f in reading.facts}
 
     def variant(self, link: Link) -> "Trial":
         return Trial(link, self.memory, self.base)
@@ -97,9 +102,10 @@ class Trial:
     def _holding(self) -> Iterator[Reading]:
         try:
             for facts, sides in self.choices:
-                self.is_unsure |= self.budget <= 0
                 if self.budget > 0:
                     yield from self._views_that_hold(self.reader.plain(facts, sides))
+                else:
+                    self._untried.update(fact.head for fact in facts)
         except ChalkproofError as error:
             self.obstacle = str(error)
         is_apart = "independent" in self.link.passage.sentence.text
@@ -130,15 +136,17 @@ class Trial:
             with suppress(ChalkproofError):
                 flat = self.reader.one_by_one(plain)
                 status = flat and self.test(flat, Effort.GLANCE).status
-                if flat and status in (Status.REFUTED, Status.AGREES):
-                    (self.failures if status == Status.REFUTED else self._flat).append(flat)
+                if flat and status == Status.REFUTED:
+                    self.failures.append(flat)
+                elif flat and status == Status.AGREES and not has(("sum",), *flat.sides):
+                    self._flat.append(flat)
             for view in views:
                 atomic = view.through(as_atoms)._replace(is_partial=True)
                 if atomic.sides != view.sides:
                     tried.append(self._glance(atomic))
                     yield from (r for r, status in tried[-1:] if status == Status.AGREES)
-        is_tried = any(status != Status.UNCHECKED for _, status in tried)
-        self.is_unsure |= bool(plain.facts) and not is_tried and not plain.lonely()
+        if all(status == Status.UNCHECKED for _, status in tried) and not plain.lonely():
+            self._untried.update(fact.head for fact in plain.facts)
         self.failures += [reading for reading, status in tried if status == Status.REFUTED]
 
     def _glance(self, view: Reading) -> tuple[Reading, Status]:

@@ -14,7 +14,7 @@ from symbolic.notes.knowledge.quantities import (
     op_of,
 )
 from symbolic.notes.prose.cues import Cue
-from symbolic.terms import Call, Definition, Term, is_name, occurs
+from symbolic.terms import Call, Definition, Term, is_name, occurs, stem
 
 
 class Fact:
@@ -70,7 +70,10 @@ def facts_of(passage: Passage) -> Iterator[Fact]:
         for head in heads:
             others = [side for side in expressions if side != head] or [s for s in run if s != head]
             for value in dict.fromkeys((others[0], others[-1])):
-                if names(head.term) and not occurs(head.term, value.term):
+                is_recursive = occurs(
+                    stem(head.term) if isinstance(head.term, Call) else head.term, value.term
+                )
+                if names(head.term) and not is_recursive:
                     yield Fact(head.term, value.term, passage, value.place)
     for condition in passage.conditions:
         if op_of(condition) == "=" and not occurs(*condition.args):

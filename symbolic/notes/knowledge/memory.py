@@ -69,6 +69,7 @@ class Memory:
         self._declared: dict[int, list[Stated]] = {}
         self._derived: dict[tuple[int, Term], list[Fact]] = {}
         self.rearranged: set[int] = set()  # the passages that follow from the equation before them
+        self.plain_steps: set[tuple[int, int]] = set()  # the links that hold with no fact's help
         self.identities: set[int] = set()  # the passages whose first link was seen to hold
         # For each wrong side, by its passage and place: the link at which the slip was made.
         self.slips: dict[tuple[int, int], tuple[int, int]] = {}
@@ -80,7 +81,7 @@ class Memory:
         earlier, later = self._facts.round(_key(term), here)
         found = [fact for fact in later if _explains(fact, here)][::-1]
         found += [fact for fact in earlier if _is_remembered(fact.passage, here)]
-        found = [fact for fact in found if fact.applies_to(term)]
+        found = [fact for fact in found if fact.applies_to(term) and not self._is_simplified(fact)]
         found += self._spelt_out(term, here)
         found += self._differentiated(term, here)
         if is_name(term):  # the p_n or H(p) of another section is seldom this p_i or H
@@ -90,6 +91,13 @@ class Memory:
             found,
             key=lambda f: (f.passage.verb != "let", f.is_setting, is_stale(f, here), f.is_reversed),
         )
+
+    def _is_simplified(self, fact: Fact) -> bool:
+        """Does its chain go on to a value that is plainly the same?"""
+        steps = range(fact.side, len(fact.passage.terms) - 1)
+        is_plain = all((fact.passage.number, place) in self.plain_steps for place in steps)
+        last = fact.passage.terms[-1]
+        return fact.side > 0 and bool(steps) and is_plain and not (last and is_quantity(last))
 
     def _spelt_out(self, term: Term, here: Passage) -> Iterator[Fact]:
         """A mean or divergence under a density that the notes define, as its sum or integral."""

@@ -4,12 +4,12 @@ A step almost never cites what it uses. But a name that stands on one side only 
 replaced by its value, so those are tried first.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 from symbolic.notes.knowledge.facts import Fact
 from symbolic.notes.knowledge.memory import Memory, is_stale
 from symbolic.notes.knowledge.passages import Link
-from symbolic.notes.knowledge.quantities import is_square, op_of, parts, size
+from symbolic.notes.knowledge.quantities import is_square, names, op_of, parts, size
 from symbolic.terms import Definition, Scope, Symbol, Term, free_symbols, stem
 
 Sides = tuple[Term, Term]
@@ -104,7 +104,12 @@ class Choices:
         yield from self._one_sided(lambda fact: meanings(fact) and fact.is_first)
         yield from self._one_sided(equations)
         yield self._closure(equations)
-        swaps = [new for old in everything for new in self.rivals(old.head)[:4] if new != old]
+        swaps = [
+            new
+            for old in everything
+            for new in self.rivals(old.head)[:4]
+            if new != old and (is_stale(old, self.link.here) or not is_stale(new, self.link.here))
+        ]
         for new in swaps[:_MOST_SWAPS]:
             yield from list(self._one_sided(meanings, new))[-2:]
         for dropped in everything[:_MOST_SWAPS]:
@@ -120,7 +125,14 @@ class Choices:
                 yield tuple(facts)
             ours, theirs = (dict.fromkeys(parts(side)) for side in sides)
             lonely = [part for part in ours | theirs if (part in ours) != (part in theirs)]
-            if not [part for part in lonely if self._add(facts, part, allowed, sides)]:
+            shared = names(sides[0]).keys() & names(sides[1]).keys()
+
+            def is_needed(fact: Fact, shared: Collection[Term] = shared) -> bool:
+                """An f on both sides may be any f, whatever f was in another section."""
+                is_general = stem(fact.head) in shared and is_stale(fact, self.link.here)
+                return allowed(fact) and not is_general
+
+            if not [part for part in lonely if self._add(facts, part, is_needed, sides)]:
                 return
 
     def _closure(self, allowed: _Test) -> tuple[Fact, ...]:

@@ -22,6 +22,7 @@ from symbolic.terms import (
     Term,
     apply,
     free_symbols,
+    fresh,
     mul,
     occurs,
     operands,
@@ -46,6 +47,8 @@ def conventional(sides: Sides) -> Sides:
         sides = nodewise(released)(sides)
         sides = _with_dependence((by_plain_variables(sides[0]), by_plain_variables(sides[1])))
     sides = _with_open_ranges(sides)
+    if has(("inner",), *sides):
+        sides = _by_components(sides)
     means = dict(_means(sides))
     return (substitute(sides[0], means), substitute(sides[1], means)) if means else sides
 
@@ -67,6 +70,28 @@ def _with_open_ranges(sides: Sides) -> Sides:
         return node
 
     return nodewise(rule)(sides) if ranges else sides
+
+
+def _by_components(sides: Sides) -> Sides:
+    r"""Beside a sum over the components v_{il}, the product of v_i and v_j is such a sum too."""
+    sums = (n for side in sides for n in side.walk() if isinstance(n, Bind) and n.op == "sum")
+    over = {
+        entry.args[0]: total
+        for total in sums
+        for entry in total.body.walk()
+        if op_of(entry) == "index" and entry.args[2:] == (total.variable,)
+    }
+
+    def rule(node: Term) -> Term:
+        match node:
+            case Apply("inner", (Apply("index", (u, _)) as a, Apply("index", (v, _)) as b)):
+                if u in over and v in over:
+                    k = fresh(sides)
+                    body = a.rebuilt((*a.args, k)) * b.rebuilt((*b.args, k))
+                    return Bind("sum", k, body, over[u].limits)
+        return node
+
+    return nodewise(rule)(sides)
 
 
 def _means(sides: Sides) -> Iterator[tuple[Term, Term]]:
