@@ -25,7 +25,7 @@ from symbolic.terms import (
     sqrt,
     stem,
 )
-from symbolic.terms.operations import CHANCE, MATRIX_OPERATIONS, MOMENTS
+from symbolic.terms.operations import CHANCE, LIMITS, MATRIX_OPERATIONS, MOMENTS
 from symbolic.terms.term import PLAIN
 
 _COPIED_NODES = 6  # a part this large that stands on both sides was copied, not worked out
@@ -103,6 +103,8 @@ def _signs(term: Term, parent: Term | None, _: Material) -> Iterator[Term]:
 
 
 def _numbers(term: Term, parent: Term | None, material: Material) -> Iterator[Term]:
+    if _op(parent) in LIMITS:
+        return
     if isinstance(term, Number) and not _is_label(term, parent):
         value = term.value
         near = [value + 1, value - 1, value * 2, *([value // 2] if value % 2 == 0 else [])]

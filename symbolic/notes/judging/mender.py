@@ -2,7 +2,7 @@
 
 from symbolic.notes.judging.outcome import holds
 from symbolic.notes.judging.probe import Probe, cost
-from symbolic.notes.judging.relations import decided, probed
+from symbolic.notes.judging.relations import decided
 from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.knowledge.quantities import names, size
@@ -11,7 +11,7 @@ from symbolic.notes.readings.reading import Reading
 from symbolic.notes.readings.views import View, is_opaque
 from symbolic.notes.repair import Repair, edited
 from symbolic.proof import Effort
-from symbolic.terms import Bind, ChalkproofError, Claim, Term, stem
+from symbolic.terms import Bind, Call, ChalkproofError, Claim, Term, stem
 
 _BUDGET = 60_000  # in the units of `cost`
 _TRIVIAL_NODES = 9  # small sides are one edit from being the same as often as not
@@ -21,6 +21,8 @@ _KEEPING_LETTERS = ("sign", "exponent", "order")
 
 class Mender:
     """Accepts any edit that makes the link hold. Each is first tried at the point that failed."""
+
+    needs_substance = False  # is an edit that makes both sides 0 turned down?
 
     def __init__(self, link: Link, reading: Reading, share: int = 1) -> None:
         self.link, self.reading, self._scope = link, reading, reading.scope
@@ -57,11 +59,19 @@ class Mender:
         if self._probe and self._probe.rules_out(claim):
             return False
         self._budget -= cost(*sides)
-        return holds(probed(claim)) and holds(decided(claim, Effort.GLANCE))
+        if Probe.suits(claim):
+            probe = Probe(claim)
+            if not holds(probe.verdict) or (probe.is_vacuous and self.needs_substance):
+                return False
+        # A few sample functions share accidents, such as a vanishing fourth derivative.
+        is_general = any(isinstance(node, Call) for node in claim.condition.walk())
+        return holds(decided(claim, Effort.SEARCH if is_general else Effort.GLANCE))
 
 
 class Witness(Mender):
     """Accepts an edit only if nothing but a slip would explain that it works."""
+
+    needs_substance = True
 
     def __init__(self, link: Link, reading: Reading, memory: Memory, share: int) -> None:
         super().__init__(link, reading, share)

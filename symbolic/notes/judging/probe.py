@@ -9,7 +9,8 @@ from flint import fmpq
 from symbolic.notes.judging.rounding import decimals
 from symbolic.notes.knowledge.quantities import has, op_of
 from symbolic.notes.readings.views import is_opaque
-from symbolic.numeric import Real, Truth, Undefined, Work, compare, precision
+from symbolic.numeric import Real, Truth, Undefined, Work, ball, compare, precision
+from symbolic.numeric.matrices import flat
 from symbolic.numeric.sampling import Cell, Style
 from symbolic.proof import Status, Verdict
 from symbolic.proof.search import Search, with_dependence
@@ -59,6 +60,7 @@ class Probe:
 
     def __init__(self, claim: Claim) -> None:
         self._failure: Trial | None = None
+        self.is_vacuous = True  # the sides were 0 wherever they agreed
         try:
             self._search = Search(with_dependence(claim.unfolded()))
             is_unknown = any(is_opaque(node) for node in claim.condition.walk())
@@ -78,6 +80,9 @@ class Probe:
             if trial and trial.outcome is Outcome.FAILS:
                 self._failure = trial
                 return Verdict(Status.REFUTED)
+            if trial and style is Style.PLAIN and trial.outcome is not Outcome.UNDEFINED:
+                assert not isinstance(trial.left, Undefined)
+                self.is_vacuous &= all(ball(entry).contains(0) for entry in flat(trial.left))
             is_typical = passed or style is Style.PLAIN
             passed += bool(is_typical and trial and trial.outcome is not Outcome.UNDEFINED)
             if passed + search.is_slow > 1 or len(search.obstacles) > 1:

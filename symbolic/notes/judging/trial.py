@@ -204,7 +204,9 @@ class Trial:
                 is_sound = not any(map(self.memory.slip_behind, flat.facts))
                 if is_sound and holds(decided(flat.claim(self.link.relation), Effort.GLANCE)):
                     return Outcome(
-                        Role.CLAIM, Verdict(Status.AGREES, "sampling", "no counterexample"), flat
+                        Role.CLAIM,
+                        Verdict(Status.AGREES, "sampling", "no counterexample"),
+                        flat._replace(granted=()),
                     )
         return None
 
