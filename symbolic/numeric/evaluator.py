@@ -180,7 +180,9 @@ class Evaluator:
         family, indices = term.args[0], self.indices(term)
         if any(isinstance(index, arb) for index in indices):
             raise Uncomputable("a subscript is not an exact number")
-        for found in self.bound.get((family, indices)), self.point.values.get(term):
+        is_bound = tuple in map(type, self.bound)  # FLINT's numbers are slow to hash
+        bound = self.bound.get((family, indices)) if is_bound else None
+        for found in bound, self.point.values.get(term):
             if found is not None:
                 return found
         if isinstance(family, Symbol) and not self.is_array(family):

@@ -84,6 +84,7 @@ class Sample(Point):
         self._hidden: list[Cell] = []
         self._read: dict[Cell, None] = {}
         self._arrays: dict[Cell, Value] = {}  # exact, and past any change by solving
+        self._entries: dict[Cell, Term] = {}
         self._filled: dict[Term, list[Value]] = {}  # the coefficients in each of `formulas`
 
     @property
@@ -220,7 +221,8 @@ class Sample(Point):
 
     def entry(self, family: Symbol, indices: tuple[Real, ...]) -> Value:
         cell = family, self.places(indices)
-        name = name_of(cell)
+        if (name := self._entries.get(cell)) is None:
+            name = self._entries[cell] = name_of(cell)
         self.names[name] = None
         return self.array(cell, name)
 

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 _RANDOM = CHANCE | {"law", "independent", "given"}
 _ARGUMENTS = tuple(fmpq(k, 7) for k in (-200, -23, -9, -2, 1, 3, 6, 11, 26, 200))
+_ROUNDS = 3
 _SURE_DIGITS = 10  # two sides of an assumed equation that share these count as equal
 
 
@@ -117,10 +118,19 @@ class _Settling:
         return self.solve((left, right + margin), binding)
 
     def broken(self) -> Iterator[tuple[Rule, Binding]]:
-        for rule in self.rules:
-            for binding in list(self.instances(rule)):
-                if not self.holds(rule, binding):
-                    yield rule, binding
+        """Checking one rule can draw entries that another speaks of, so it goes round again."""
+        for _ in range(_ROUNDS):
+            before = self.entries()
+            for rule in self.rules:
+                for binding in list(self.instances(rule)):
+                    if not self.holds(rule, binding):
+                        yield rule, binding
+            if self.entries() == before:
+                return
+
+    def entries(self) -> int:
+        families = self.sample.layout.families
+        return sum(name in families for name, _ in self.sample.cells) if families else 0
 
     def holds(self, rule: Rule, binding: Binding) -> bool:
         sample = self.sample

@@ -15,13 +15,11 @@ from random import Random
 from typing import NamedTuple
 
 from symbolic.numeric import Evaluator, Point, Real, Truth, Work, exact, precision
-from symbolic.proof.scalar import Facts
+from symbolic.proof.scalar import Facts, budgets
 from symbolic.proof.scalar.families import is_member
 from symbolic.terms import Bind, ChalkproofError, Term, apply, free_symbols
 
 _DEPTHS = (1, 2, 3, 5, 7)
-_BUDGET = 12_000  # in the normal form's units of work
-_GOAL_WORK = 30
 _SAMPLES = 14
 _STEPS = tuple(Fraction(n, 42) for n in (1, 9, 22, 39, 59, 101, 293, 1013))
 
@@ -60,7 +58,7 @@ class Method(NamedTuple):
 
 class Search:
     def __init__(
-        self, methods: Sequence[Method], steered: bool = True, budget: int = _BUDGET
+        self, methods: Sequence[Method], steered: bool = True, budget: int = budgets.INEQUALITY
     ) -> None:
         self.methods, self.steered, self.budget = methods, steered, budget
         self._last_work = 0
@@ -80,7 +78,7 @@ class Search:
     def method_for(self, goal: Goal) -> str | None:
         if goal.facts.kin.work > self._last_work:
             return None
-        goal.facts.kin.work += _GOAL_WORK
+        goal.facts.kin.work += budgets.LEAST_GOAL
         if goal.facts.follows(goal.condition):
             return "signs"
         key = goal.facts.canonical(goal.term), goal.strict, *goal.facts.conditions

@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TypeVar
 
-from symbolic.proof.scalar import splits
+from symbolic.proof.scalar import budgets, splits
 from symbolic.proof.scalar.evident import is_evident, positives
 from symbolic.proof.scalar.families import General, generals
 from symbolic.proof.scalar.field import Field
@@ -39,7 +39,6 @@ Result = TypeVar("Result")
 
 _FIRST_SIZE, _MOST_SIZE = 12, 1000  # kernels
 _MOST_PASSES = 6
-_CASES_WORK, _CASE_WORK = 12_000, 60  # of all the cases of one question, and the least of one
 
 
 class Kin:
@@ -245,9 +244,9 @@ class Facts:
 
     def in_every_case(self, term: Term, test: Callable[[Facts], bool]) -> bool:
         """Does `test` pass, here or in each possible case of splitting on the kernels of `term`?"""
-        waiting, passed, last_work = [self], False, self.kin.work + _CASES_WORK
+        waiting, passed, last_work = [self], False, self.kin.work + budgets.CASES
         while self.kin.work < last_work:
-            self.kin.work += _CASE_WORK
+            self.kin.work += budgets.LEAST_CASE
             if not waiting:
                 return passed
             facts = waiting.pop()

@@ -12,7 +12,7 @@ from fractions import Fraction
 from math import gcd, lcm
 from typing import TYPE_CHECKING
 
-from symbolic.proof.scalar import angles, gammas, opaque, powers, steps
+from symbolic.proof.scalar import angles, budgets, gammas, opaque, powers, steps
 from symbolic.proof.scalar.basis import Basis
 from symbolic.proof.scalar.intervals import MINUS, PLUS, Interval
 from symbolic.proof.scalar.knowledge import Knowledge
@@ -25,8 +25,6 @@ if TYPE_CHECKING:
     from symbolic.proof.scalar.facts import Facts
 
 _RULES: dict[str, Callable[..., Ratio]] = powers.RULES | angles.RULES | gammas.RULES | steps.RULES
-
-_MOST_WORK = 30_000  # of one pass: a unit is a node, or a term of a polynomial whose sign is sought
 
 
 class Field(Ring):
@@ -75,7 +73,7 @@ class Field(Ring):
             raise LimitError("the normal form takes too much work")
 
     def begin_pass(self) -> None:
-        self._last_work = self.facts.kin.work + _MOST_WORK
+        self._last_work = self.facts.kin.work + budgets.PASS
         if self.stale:
             self.stale = False
             self._signs = Signs(self)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import filterfalse
 
-from symbolic.proof.scalar import Facts
+from symbolic.proof.scalar import Facts, budgets
 from symbolic.proof.sums import constraints, sizes
 from symbolic.proof.sums.ends import Cores
 from symbolic.proof.sums.expansion import product, scaled
@@ -31,7 +31,6 @@ from symbolic.terms.calculus import differentiated
 from symbolic.terms.domains import domain
 
 _PASSES = 3  # a core that shrinks calls for another
-_MOST_WORK = 10_000  # of the normal form, after which no further size or pass is tried
 
 
 def prove(claim: Claim) -> Proof | None:
@@ -145,7 +144,7 @@ class _Prover:
         return None
 
     def matches(self, claim: Claim, cores: Cores) -> bool:
-        if self.work > _MOST_WORK:
+        if self.work > budgets.SUMS:
             raise UnsupportedError("the sums take too much work")
         rewriter = _rewriter(claim, cores)
         gap = rewriter.of(claim.left) - rewriter.of(claim.right)

@@ -107,3 +107,9 @@ def test_proportionality_says_in_which_variable():
         r"\frac{\lambda^k e^{-\lambda}}{k!} \propto \lambda^k e^{-\lambda}", r"\lambda > 0"
     )
     assert (found.status, found.reason) == ("proved", r"as a function of \lambda")
+
+
+def test_an_entry_that_only_another_assumption_uses_still_meets_its_own():
+    assume = ["w_i > 0", r"n \in \mathbb{N}", "q_i/w_i > 0"]
+    assert verdict("1/q_i > 0", *assume).status != "refuted"
+    assert verdict("1/q_i > 0", *assume[1:]).status == "refuted"
