@@ -14,7 +14,7 @@ from symbolic.notes.judging.rounding import decimals, significant_digits
 from symbolic.notes.judging.trial import Trial
 from symbolic.notes.knowledge.memory import is_stale
 from symbolic.notes.knowledge.passages import Link
-from symbolic.notes.knowledge.quantities import has, names, size
+from symbolic.notes.knowledge.quantities import has, names, op_of, size
 from symbolic.notes.prose.cues import Cue
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.readings.views import is_opaque
@@ -129,6 +129,7 @@ def _is_arithmetic(trial: Trial, reading: Reading) -> bool:
     link = trial.link
     for fact in reading.facts:
         is_unsure = len(trial.choices.rivals(fact.head)) > 1 or fact.head in (link.left, link.right)
+        is_unsure |= has(("probability",), *(other.value for other in reading.facts))  # an event
         is_imposed = fact.is_compound and link.relation in ORDERS
         if is_stale(fact, link.passage) or is_imposed or (fact.is_setting and is_unsure):
             return False
@@ -146,6 +147,9 @@ def _is_self_contained(trial: Trial, reading: Reading) -> bool:
         or (reading.lonely() and not trial.link.words)
         or Cue.APPROXIMATES in passage.cue
         or has(_PIECEWISE, *reading.sides)
+        or any(
+            op_of(f.head) == "index" and f.head.args[2:] for f in reading.facts
+        )  # diagonals differ
         or any(_is_over_states(node) for side in reading.sides for node in side.walk())
         or any(is_opaque(node) for side in reading.sides for node in side.walk())
         or any(is_stale(f, passage) or f.is_setting or f.is_compound for f in reading.facts)

@@ -5,7 +5,7 @@ from symbolic.notes.judging.probe import Probe, cost
 from symbolic.notes.judging.relations import decided
 from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Link
-from symbolic.notes.knowledge.quantities import names, size
+from symbolic.notes.knowledge.quantities import names, op_of, size
 from symbolic.notes.readings.choices import Unfolding
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.readings.views import View, is_opaque
@@ -78,6 +78,13 @@ class Witness(Mender):
         self._memory = memory
         self._lonely = reading.lonely() & (names(link.left).keys() ^ names(link.right).keys())
         self._stuck = reading.stuck()
+        indices = {
+            n.variable
+            for side in reading.sides
+            for n in side.walk()
+            if op_of(n) == "sum" and isinstance(n, Bind)
+        }
+        self._escaped = self._lonely & indices
         known = {fact.head for fact in reading.facts}
         self._opaque = _lone_opaque_parts(Claim(link.left, link.relation, link.right)) - known
 
@@ -92,6 +99,8 @@ class Witness(Mender):
             return False  # a term may vanish under the mean or integral that was peeled off
         if candidate.kind in _DROPPING and self._opaque - _lone_opaque_parts(mended):
             return False  # an unknown factor may be 1, and an unknown term 0
+        if self._escaped and not (candidate.kind == "letter" and candidate.old in self._escaped):
+            return False
         return self._is_telling(candidate) and super().accepts(candidate)
 
     def _is_telling(self, candidate: Repair) -> bool:

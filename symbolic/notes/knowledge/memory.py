@@ -15,6 +15,7 @@ from symbolic.notation.slopes import slope_named
 from symbolic.notes.knowledge.arrays import Arrays, declared_sizes
 from symbolic.notes.knowledge.facts import Fact, facts_of
 from symbolic.notes.knowledge.means import distributions, spelt_out
+from symbolic.notes.knowledge.namesakes import called, undecorated, with_label
 from symbolic.notes.knowledge.passages import Passage, by_sentence
 from symbolic.notes.knowledge.quantities import is_quantity, is_square, names, op_of
 from symbolic.notes.prose.cues import Cue
@@ -83,6 +84,13 @@ class Memory:
         found += [fact for fact in earlier if _is_remembered(fact.passage, here)]
         found = [fact for fact in found if fact.applies_to(term) and not self._is_simplified(fact)]
         found += self._spelt_out(term, here)
+        found += (
+            f
+            for fact in earlier
+            if _is_remembered(fact.passage, here) and (f := called(term, fact))
+        )
+        if not found and (parameter := undecorated(term)):
+            found += (with_label(term, fact) for fact in self.facts(parameter, here)[:1])
         found += self._differentiated(term, here)
         if is_name(term):  # the p_n or H(p) of another section is seldom this p_i or H
             is_plain = isinstance(term, Symbol) and "_" in term.name
@@ -116,10 +124,8 @@ class Memory:
         base = Symbol(named[0])
         is_plainly_a_slope = not term.name.endswith("'") or base.name in "yfg"
         earlier = self._facts.round(base, here)[0] if is_plainly_a_slope else ()
-        for fact in [f for f in earlier if not is_stale(f, here)][:1]:
-            if names(fact.value) and (
-                slope := slope_named(term, named[1], Definition(fact.head, fact.value))
-            ):
+        for fact in [f for f in earlier if names(f.value) and not is_stale(f, here)][:1]:
+            if slope := slope_named(term, named[1], Definition(fact.head, fact.value)):
                 yield Fact(term, slope, fact.passage, fact.side)
 
     def _is_discrete(self, density: Fact) -> bool:

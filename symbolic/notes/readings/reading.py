@@ -44,6 +44,7 @@ from symbolic.terms.operations import CHANCE, LIMITS, MATRIX_OPERATIONS, ORDERS
 
 _ABSORBING = LIMITS | {"derivative", "=", "variance", "covariance"}  # these can lose a letter
 _WITH_REGIMES = LIMITS | {"abs", "sqrt", "max", "min", "cases", "integral", "infinity", "sign"}
+_WITH_REGIMES |= {"floor", "ceil"}
 _HARD_TO_SOLVE = LIMITS | CHANCE | {"integral", "derivative", "infinity"}
 _EQUATION_NODES = 40
 _SHOWING_SIZE = ("det", "abs", "trace", "pdf", "identity", "ones")
