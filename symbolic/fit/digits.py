@@ -16,6 +16,7 @@ from symbolic.fit.errors import Infeasible, NotConverged
 from symbolic.fit.exact_faces import find_exact_face, independent_columns, pick, snap
 from symbolic.fit.faces import ROUND_OFF
 from symbolic.fit.results import Iterate, MaxentFit
+from symbolic.precision import precision
 
 MAX_STEPS = 3000
 MAX_SLACK = 2**20
@@ -67,7 +68,7 @@ def fit_exactly(
     guess = [0.0 if start is None else float(start.theta[j]) for j in kept]
     bits = int((digits or 17) * np.log2(10)) + GUARD
     independent = pick(offsets.transpose(), kept).transpose()
-    tilt, precision, path = _refine(independent, masses, arb_mat(len(kept), 1, guess), bits)
+    tilt, working_bits, path = _refine(independent, masses, arb_mat(len(kept), 1, guess), bits)
 
     def spread(values: list[arb], places: list[int], length: int) -> Any:
         numbers = np.full(length, number(arb(0)))
@@ -75,7 +76,7 @@ def fit_exactly(
         return numbers
 
     number = float if digits is None else _mpf
-    with ctx.workprec(precision):
+    with precision(working_bits):
         errors = (arb_mat([tilt.p]) * arb_mat(offsets)).entries()
         theta = tilt.theta.entries()
         placed = np.eye(size)[:, kept]
@@ -107,7 +108,7 @@ def _refine(
     slack, accuracy = 64 + 2 * height, 64
     path: list[Iterate] = []
     while len(path) < MAX_STEPS and slack < MAX_SLACK:
-        with ctx.workprec(accuracy + slack):
+        with precision(accuracy + slack):
             balls = arb_mat(offsets)
             tilt = _tilt(balls, masses, theta)
             mean = arb_mat([tilt.p]) * balls

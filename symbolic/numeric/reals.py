@@ -1,36 +1,18 @@
 """Real numbers: exact fractions while they stay small, and otherwise balls that hold the value."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from fractions import Fraction
 from functools import reduce
 from math import comb, factorial, prod
-from threading import RLock
 
 from flint import acb, arb, ctx, fmpq
 
 from symbolic.numeric.outcomes import Imprecise, Pole, TooMuchWork, Undefined
+from symbolic.precision import precision as precision
 
 Real = fmpq | arb
 
 NOUGHT, UNIT = fmpq(0), fmpq(1)
-_LOCK = RLock()
-
-
-@contextmanager
-def precision(bits: int) -> Iterator[None]:
-    """Work with `bits` bits. FLINT's precision is process-wide, so threads take turns.
-
-    >>> with precision(100):
-    ...     arb.pi().rel_accuracy_bits() > 90
-    True
-    """
-    with _LOCK:
-        before, ctx.prec = ctx.prec, bits
-        try:
-            yield
-        finally:
-            ctx.prec = before
 
 
 def exact(number: int | Fraction) -> fmpq:

@@ -73,10 +73,15 @@ def _repeated(term: Term, variable: Term, order: int, shapes: Shapes | None) -> 
     if order > limits.DERIVATIVE_ORDER:
         raise LimitError(f"a derivative's order is past {limits.DERIVATIVE_ORDER}")
     for done in range(order):
-        if done and next(islice(term.walk(), limits.UNFOLDED_NODES, None), None):
-            raise LimitError(f"a derivative grows past {limits.UNFOLDED_NODES:,} terms")
+        if done:
+            _check_size(sum(1 for _ in islice(term.walk(), limits.UNFOLDED_NODES + 1)))
         term = slope(term, variable, shapes)
     return term
+
+
+def _check_size(nodes: int) -> None:
+    if nodes > limits.UNFOLDED_NODES:
+        raise LimitError(f"a derivative grows past {limits.UNFOLDED_NODES:,} terms")
 
 
 def _times(*factors: Term) -> Term:
@@ -116,7 +121,9 @@ class _Slope:
             case Apply("add", args):
                 return add(*map(self.of, args))
             case Apply("mul", args):
-                return add(*(_times(*_with(args, i, self.of(a))) for i, a in enumerate(args)))
+                varying = [i for i, factor in enumerate(args) if self.involves(factor)]
+                _check_size(len(varying) * len(args))
+                return add(*(_times(*_with(args, i, self.of(args[i]))) for i in varying))
             case Apply("div", (top, bottom)):
                 first, second = self.of(top), _times(top, self.of(bottom))
                 return add(

@@ -13,7 +13,7 @@ import flint
 import mpmath
 import pytest
 
-from symbolic import evaluate, mark, verify
+from symbolic import evaluate, fit, mark, verify
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX processes")
 
@@ -136,6 +136,7 @@ def test_threads_get_the_answers_of_one_and_precision_is_left_as_found():
         lambda: str(verify(r"\log(1 + x) \le x")),
         lambda: str(verify(r"\sin 2x = 2 \sin x")),
         lambda: str(verify(r"\sqrt{-1 - x^2} = 1")),
+        lambda: list(fit.maxent([[1], [2], [3]], [2.5], digits=200).theta),
         lambda: mark(["x^2 = 2", r"x = \sqrt{2}"]).marks[1].note,
     ]
     alone = [call() for call in calls]
@@ -171,3 +172,19 @@ def test_a_terminal_gets_a_progress_bar(start, tmp_path, files):
             shown += piece
     assert b"100%" in shown
     assert process.communicate()[0].startswith(f"{3 * files} proved".encode())
+
+
+def test_a_real_kernel_verifies_with_sympy_and_checks_on_several_cores(tmp_path):
+    from nbclient import NotebookClient
+    from nbformat.v4 import new_code_cell, new_notebook
+
+    (tmp_path / "a.md").write_text(SLIP)
+    (tmp_path / "b.md").write_text(SLIP)
+    code = f"""
+import symbolic, symbolic.algebra
+assert symbolic.verify("x + x = 2x").status == "proved"
+assert symbolic.algebra.run("builtins:abs", -1) == 1
+print(len(symbolic.check({str(tmp_path)!r}, workers=2).refuted))
+"""
+    (cell,) = NotebookClient(new_notebook(cells=[new_code_cell(code)])).execute().cells
+    assert [output.text for output in cell.outputs] == ["2\n"]
