@@ -7,6 +7,7 @@ from symbolic.numeric.matrices import Value, entries, matrix
 from symbolic.numeric.outcomes import (
     Divergent,
     Imprecise,
+    SeemsDivergent,
     TooMuchWork,
     Truth,
     Uncomputable,
@@ -22,6 +23,7 @@ __all__ = [
     "Imprecise",
     "Point",
     "Real",
+    "SeemsDivergent",
     "TooMuchWork",
     "Truth",
     "Uncomputable",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from contextlib import suppress
 from itertools import islice
 from math import comb
 from typing import TYPE_CHECKING
@@ -15,8 +16,10 @@ from symbolic.numeric.matrices import Value, filled, flat, real, shape
 from symbolic.numeric.outcomes import TooMuchWork, Uncomputable, Undefined
 from symbolic.numeric.reals import NOUGHT, Real, ball, precision, size, whole
 from symbolic.terms import (
+    INFINITY,
     ONE,
     Apply,
+    Bind,
     Call,
     Scope,
     Shapes,
@@ -26,6 +29,7 @@ from symbolic.terms import (
     apply,
     is_name,
     limits,
+    occurs,
     stem,
 )
 from symbolic.terms.calculus import differentiated, slope
@@ -52,6 +56,7 @@ def value(evaluator: Evaluator, term: Apply) -> Value:
     here = evaluator.value(body)
     if not order:
         return here
+    is_formal = passes_a_limit(term)
     body = evaluator.spelt_out(body)
     if not isinstance(evaluator.value(variable), Real):
         return _by_array(evaluator, body, variable, order, here)
@@ -59,10 +64,25 @@ def value(evaluator: Evaluator, term: Apply) -> Value:
         array = evaluator.value(variable.args[0])
         spot = matrices.place(array, evaluator.indices(variable))
         return _along(evaluator, body, variable.args[0], [_unit(array, spot)] * order)
-    try:
-        return _by_rules(evaluator, body, variable, (ONE,) * order)
-    except _NoRule:
-        return _by_differences(evaluator, body, variable, order)
+    if not (is_formal and isinstance(here, Real)):
+        with suppress(_NoRule):
+            return _by_rules(evaluator, body, variable, (ONE,) * order)
+    return _by_differences(evaluator, body, variable, order, 1 + is_formal)
+
+
+def passes_a_limit(derivative: Term) -> bool:
+    """Would the rules differentiate a written-out series, or under an integral to infinity?
+
+    That can be wrong: the series of sin(kx)/k has a derivative, and that of cos(kx) has no sum.
+    """
+    body, variable, _ = derivative.args
+    return any(
+        isinstance(node, Bind)
+        and not {INFINITY, -INFINITY}.isdisjoint(node.limits)
+        and occurs(variable, node.body)
+        and node.body.operations.isdisjoint(("call", "index"))
+        for node in body.walk()
+    )
 
 
 class _NoRule(Uncomputable):
@@ -131,12 +151,17 @@ def _by_array(evaluator: Evaluator, body: Term, variable: Term, order: int, here
     raise Uncomputable("this derivative is not a vector or a matrix")
 
 
-def _by_differences(evaluator: Evaluator, body: Term, variable: Term, order: int) -> Real:
-    """Forward and backward differences must concur, which they do not at a kink."""
+def _by_differences(
+    evaluator: Evaluator, body: Term, variable: Term, order: int, spare: int
+) -> Real:
+    """Forward and backward differences must concur, which they do not at a kink.
+
+    An estimate is good to half the bits in force, so it needs a `spare` of 2.
+    """
     bits, centre = ctx.prec, evaluator.real(variable)
     shift = bits // 2 + 2 * order + (max(0, -size(centre)) if centre != 0 else 0)
     estimates = []
-    with precision(bits + order * (shift + 1)):
+    with precision(bits + spare * order * (shift + 1)):
         for step in fmpq(1, 1 << shift), fmpq(-1, 1 << shift):
             total: Real = NOUGHT
             for k in range(order + 1):

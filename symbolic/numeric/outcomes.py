@@ -34,6 +34,10 @@ class Imprecise(Uncomputable):
     """More bits may find the value."""
 
 
+class SeemsDivergent(Uncomputable):
+    """It seems to diverge, but with such extreme constants a convergent one might seem to."""
+
+
 class TooMuchWork(Uncomputable, LimitError):
     """A budget or a stated limit stopped the evaluation."""
 

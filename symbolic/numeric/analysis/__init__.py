@@ -6,6 +6,7 @@ an estimate from their difference, and the evaluator is marked as not certified.
 
 from __future__ import annotations
 
+from functools import partial
 from itertools import islice, product
 from typing import TYPE_CHECKING
 
@@ -16,9 +17,9 @@ from symbolic.numeric.analysis.elementary import elementary_integral
 from symbolic.numeric.analysis.integrals import integral
 from symbolic.numeric.analysis.limits import limit
 from symbolic.numeric.analysis.sums import long_product, long_sum
-from symbolic.numeric.outcomes import Divergent, Uncomputable, Undefined
-from symbolic.numeric.reals import NOUGHT, Real
-from symbolic.terms import Apply, Bind, Term, mul
+from symbolic.numeric.outcomes import Divergent, SeemsDivergent, Uncomputable, Undefined
+from symbolic.numeric.reals import NOUGHT, Real, whole
+from symbolic.terms import Apply, Bind, Term, add, mul, number, substitute
 from symbolic.terms.operations import LIMITS
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ def infinite_process(evaluator: Evaluator, term: Bind, ends: tuple[Term, ...]) -
         raise Uncomputable("an integral or limit over a vector or matrix cannot be computed")
     goal = evaluator.goal or max(30, ctx.prec // 2 - 10)
     curve = Curve(evaluator, term.variable, evaluator.spelt_out(term.body), goal)
+    curve = curve.of(_written_out(curve, curve.body))
     if term.op == "integral" and (found := elementary_integral(curve, *ends)) is not None:
         return found
     if term.op not in LIMITS and term.op not in _METHODS:
@@ -47,10 +49,23 @@ def infinite_process(evaluator: Evaluator, term: Bind, ends: tuple[Term, ...]) -
         return _in_parts(curve, term.op, ends)
     except Divergent:
         if curve.scale(curve.body) > _EXTREME_BITS:
-            raise Uncomputable("with such extreme constants, divergence cannot be told") from None
+            raise SeemsDivergent("with extreme constants, divergence cannot be told") from None
         raise
     finally:
         evaluator.goal, evaluator.in_limit = outer
+
+
+def _written_out(curve: Curve, term: Term) -> Term:
+    """`term` with each short sum or product in full, so that the peaks and waves in it show."""
+    match term:
+        case Bind("sum" | "product" as op, k, body, (_, _) as ends) if curve.varies(body):
+            if not any(map(curve.varies, ends)):
+                low, high = (whole(curve.evaluator.real(end)) for end in ends)
+                if low is not None and high is not None and 0 <= high - low < _MOST_PARTS:
+                    parts = (substitute(body, {k: number(j)}) for j in range(low, high + 1))
+                    return (add if op == "sum" else mul)(*parts)
+    is_plain = isinstance(term, Apply) and term.op not in ("cases", "derivative")
+    return term.map(partial(_written_out, curve)) if is_plain else term
 
 
 def _in_parts(curve: Curve, op: str, ends: tuple[Term, ...]) -> Real:

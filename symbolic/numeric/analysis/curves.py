@@ -17,6 +17,7 @@ from symbolic.numeric.reals import (
     CAREFUL,
     Real,
     ball,
+    compact,
     divide,
     finite,
     is_infinite,
@@ -24,7 +25,18 @@ from symbolic.numeric.reals import (
     precision,
     size,
 )
-from symbolic.terms import FUNCTIONS, Apply, Bind, ChalkproofError, E, Term, limits, occurs, stem
+from symbolic.terms import (
+    FUNCTIONS,
+    TWO,
+    Apply,
+    Bind,
+    ChalkproofError,
+    E,
+    Term,
+    limits,
+    occurs,
+    stem,
+)
 from symbolic.terms.operations import MATRIX_OPERATIONS
 
 if TYPE_CHECKING:
@@ -38,6 +50,7 @@ _ARITHMETIC: dict[str, Callable[..., Any]] = {
     "neg": operator.neg,
     "div": divide,
     "pow": power,
+    "square": lambda x: compact(x * x),
     "exp": lambda x: ball(x).exp(),
 }
 _PERIODIC = ("sin", "cos", "sinc", "tan", "floor", "ceil", "mod")
@@ -93,13 +106,13 @@ class Curve:
 
     def __init__(self, evaluator: Evaluator, variable: Term, body: Term, goal: int) -> None:
         self.evaluator, self.variable, self.body, self.goal = evaluator, variable, body, goal
-        self.cost = AtEachPrecision(partial(cost, body))
-        self.function = AtEachPrecision(self.compiled)
+        self.prepared = AtEachPrecision(lambda: (cost(body), self.compiled()))
 
     def __call__(self, x: Real) -> Real:
-        self.evaluator.work.spend(self.cost())
+        price, function = self.prepared()
+        self.evaluator.work.spend(price)
         try:
-            return self.function()(x)
+            return function(x)
         except Pole:
             return self.walked(self.body, x)  # which knows that 0 log 0 is 0
 
@@ -116,11 +129,13 @@ class Curve:
         nodes = (node for node in self.body.walk() if isinstance(node, Apply))
         return [node for node in nodes if node.op in _PERIODIC and self.varies(node)]
 
-    def scale(self, term: Term) -> int:
+    def scale(self, term: Term, bound: tuple[Term, ...] = ()) -> int:
         """The bits in the most extreme constant of `term`."""
-        sizes = [self.scale(arg) for arg in term.args]
+        is_constant = not (self.varies(term) or any(occurs(name, term) for name in bound))
+        bound += (term.variable,) if isinstance(term, Bind) else ()
+        sizes = [self.scale(arg, bound) for arg in term.args]
         with suppress(ChalkproofError):
-            for x in () if self.varies(term) else flat(self.evaluator.value(term)):
+            for x in flat(self.evaluator.value(term)) if is_constant else ():
                 if x != 0 and not is_infinite(x):
                     sizes.append(x.height_bits() if isinstance(x, fmpq) else abs(size(x)))
         return max(sizes, default=0)
@@ -145,7 +160,7 @@ class Curve:
 
     def closure(self, term: Term) -> Function:
         if term == self.variable:
-            return lambda x: x
+            return _itself
         if not self.varies(term):
             value = real(self.evaluator.walk(term))
             return lambda _: value
@@ -154,6 +169,8 @@ class Curve:
         op, args = term.op, term.args
         if op == "pow" and args[0] == E:
             op, args = "exp", args[1:]
+        elif op == "pow" and args[1] == TWO:
+            op, args = "square", args[:1]
         act = _ARITHMETIC.get(op) or CAREFUL.get(op) or partial(self.evaluator.function, op)
         parts = [self.closure(arg) for arg in args]
         if op in ("add", "mul"):
@@ -161,10 +178,14 @@ class Curve:
         return _applied(act, parts)
 
 
+def _itself(x: Real) -> Real:
+    return x
+
+
 def _applied(act: Callable[..., Any], parts: list[Function]) -> Function:
     first, last = parts[0], parts[-1]
     if len(parts) == 1:
-        return lambda x: act(first(x))
+        return act if first is _itself else lambda x: act(first(x))
     if len(parts) == 2:
         return lambda x: act(first(x), last(x))
     return lambda x: act(*(part(x) for part in parts))

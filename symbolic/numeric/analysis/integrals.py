@@ -68,21 +68,29 @@ def _waves(curve: Curve, marks: list[Mark], phase: Polynomial) -> arb:
 def _tail(curve: Curve, anchor: Mark, side: int, phase: Polynomial) -> arb:
     """Acceleration magnifies errors, so each lobe gets more bits than are wanted of the sum."""
     edge = _edges([c * side**k for k, c in enumerate(phase)], side * anchor())
+
+    def height(*lobes: int) -> arb:
+        places = (edge(k) + arb(j + 1).sin() / 9 for j, k in enumerate(lobes))
+        return max(ball(curve(side * x)).abs_upper() for x in places)
+
+    lasts = False
     with suppress(Undefined, Imprecise):
-        near, far = (
-            max(ball(curve(side * (edge(k) + arb(k + 1).sin() / 9))).abs_upper() for k in lobes)
-            for lobes in ((0, 1, 2), (150, 151, 1000))
-        )
-        if far < near / 2**curve.goal:  # the wave dies out before acceleration would pay
+        if height(150, 151, 1000) < height(0, 1, 2) / 2**curve.goal:  # too soon for acceleration
             return integrate(curve, [anchor, fixed(side * arb.pos_inf())][::side], curve.goal)
+        early, late = (height(k, k + 1, k + 2) for k in (1 << 30, 1 << 60))
+        lasts = len(phase) == 2 and late > 0.99 * early > height(0, 1, 2) / 1000
     with precision(3 * ctx.prec // 2):
 
         def lobe(k: int) -> arb:
             ends = [fixed(side * edge(k - 1)) if k else anchor, fixed(side * edge(k))]
-            return integrate(curve, ends[::side], 2 * curve.goal)
+            return integrate(curve, ends[::side], 2 * curve.goal + 20)
 
-        lobes = cache(lobe)
-        return Series(lobes, curve.goal, costly=True).total()
+        series = Series(cache(lobe), curve.goal, costly=True)
+        if not lasts:
+            return series.total()
+        with suppress(Uncomputable):
+            series.total()  # for the sign of a divergence; each lobe of cos x has area 0
+    raise Divergent("an integrand oscillates without dying away")
 
 
 def _edges(phase: Polynomial, start: Real) -> Callable[[int], arb]:

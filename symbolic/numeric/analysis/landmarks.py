@@ -11,12 +11,14 @@ from symbolic.numeric.analysis.curves import AtEachPrecision, Curve
 from symbolic.numeric.analysis.elementary import polynomial
 from symbolic.numeric.outcomes import Imprecise, Undefined
 from symbolic.numeric.reals import Real, ball, is_infinite, square_root
-from symbolic.terms import PI, Apply, Bind, E, Term, apply, exp
+from symbolic.terms import PI, Apply, Bind, E, Term, UnsupportedError, apply, exp
+from symbolic.terms.calculus import slope
 from symbolic.terms.domains import bounds
 from symbolic.terms.operations import MIRRORED
 
 Mark = Callable[[], Real]  # a place, to the precision in force
-_AT_ZERO = ("abs", "sign", "sqrt", "root", "log", "log_base", "cot", "coth", "csch", "sech")
+_AT_ZERO = ("abs", "sign", "sqrt", "root", "log", "log_base", "cot", "coth", "csch")
+_STEPS = ("sech", "cosh", "tanh", "arctan", "erf", "erfc", "sigmoid", "softplus", "relu")
 _GRID = 24
 _REPEATS = 2000  # the most jumps or zeros of a periodic part that are listed
 
@@ -45,10 +47,12 @@ def _critical(curve: Curve, term: Term) -> Iterator[Term]:
         case Apply("add", args):
             # Beside another term, an exponential makes a step where its exponent is zero.
             yield from (a.args[-1] for arg in args for a in arg.walk() if _is_exponential(a))
+        case Apply("pow", (base, exponent)) if not curve.varies(base):
+            yield exp(exponent)
         case Apply("div", (_, part)) | Apply("pow", (part, _)):
-            yield part
-        case Apply(op, (part, *_)) if op in _AT_ZERO:
-            yield part
+            yield from _lowest(curve, part)
+        case Apply(op, (part, *_)) if op in _AT_ZERO or op in _STEPS:
+            yield from _lowest(curve, part)
         case Apply("floor" | "ceil", (part,)):
             yield apply("sin", PI * part)
         case Apply("mod", (part, modulus)):
@@ -68,6 +72,14 @@ def _critical(curve: Curve, term: Term) -> Iterator[Term]:
         yield from _critical(curve, arg)
 
 
+def _lowest(curve: Curve, term: Term) -> Iterator[Term]:
+    """A wave can touch zero without crossing it, as 1 + cos x does, so its turns matter too."""
+    yield term
+    if curve.of(term).periodic_parts():
+        with suppress(UnsupportedError):
+            yield slope(term, curve.variable)
+
+
 def _is_exponential(term: Term) -> bool:
     return isinstance(term, Apply) and (
         term.op == "exp" or (term.op, term.args[:1]) == ("pow", (E,))
@@ -85,10 +97,10 @@ def _zeros(curve: Curve, term: Term, low: Real, high: Real) -> list[Mark]:
         case Apply("gamma" | "factorial" | "binomial" | "cosh"):
             return []
         case Apply("exp", (exponent,)):
-            slope = [k * c for k, c in enumerate(polynomial(curve, exponent) or [])][1:]
-            if len(slope) > 3:
-                return _crossings(partial(_value, slope), low, high)
-            return [fixed(root) for root in _roots(slope)]
+            rate = [k * c for k, c in enumerate(polynomial(curve, exponent) or [])][1:]
+            if len(rate) > 3:
+                return _crossings(partial(_value, rate), low, high)
+            return [fixed(root) for root in _roots(rate)]
         case Apply("sin" | "cos" as op, (phase,)):
             line = AtEachPrecision(lambda: polynomial(curve, phase) or [])
             if len(line()) == 2:
@@ -154,14 +166,27 @@ def _crossings(function: Callable[[Real], Real], low: Real, high: Real) -> list[
             for _ in range(ctx.prec * 3 // 4):
                 middle = ((a + b) / 2).mid()
                 a, b = (middle, b) if (function(middle) > 0) == positive else (a, middle)
-            marks.append(fixed(_simplest(a, b)))
+            marks.append(_between(function, a, b))
     return marks
 
 
-def _simplest(a: arb, b: arb) -> Real:
-    """A pole is most often at a round number, and then the mark must be exactly there."""
+def _between(function: Callable[[Real], Real], a: arb, b: arb) -> Mark:
+    """A mark must be right on a pole: at a round number, or as near as the precision allows."""
     near = fmpq((a.fmpq() * 720_720_000 + fmpq(1, 2)).floor(), 720_720_000)
-    return near if a <= near <= b else a
+    return fixed(near) if a <= near <= b else AtEachPrecision(partial(_by_secants, function, a, b))
+
+
+def _by_secants(function: Callable[[Real], Real], low: arb, high: arb) -> arb:
+    a, b = low, high
+    for _ in range(2 * ctx.prec.bit_length()):
+        here = ball(function(b))
+        step = here * (b - a) / (here - function(a))
+        if not low <= b - step.mid() <= high:
+            break
+        if step.contains(0) or (b - step).contains(b):
+            return b - step
+        a, b = b, (b - step).mid()
+    return low
 
 
 def _grid(low: Real, high: Real) -> list[arb]:

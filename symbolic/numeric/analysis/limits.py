@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 
 from flint import arb, ctx, fmpq
 
@@ -11,11 +11,12 @@ from symbolic.numeric.analysis.curves import Curve, check_reach, sharp
 from symbolic.numeric.analysis.extrapolation import consensus, estimate, levin, richardson, wynn
 from symbolic.numeric.outcomes import Imprecise, TooMuchWork, Uncomputable, Undefined
 from symbolic.numeric.reals import Real, ball, is_infinite, precision, sign
-from symbolic.terms import Symbol, Term
+from symbolic.terms import Symbol, Term, occurs
 from symbolic.terms.operations import SIDES
 
 Approach = Callable[[Real], Real]  # the curve, as a function of a nearness that tends to infinity
 _COUNTERS = tuple(map(Symbol, "ijkmnN"))
+_LOGS = ("log", "log_base")
 _LEAST_BITS = 24
 _MOST_SCALE = 300
 _STEPS = range(2, 12)
@@ -64,6 +65,9 @@ def _one_sided(curve: Curve, approach: Approach, offset: fmpq) -> arb:
     if scale > _MOST_SCALE:
         raise Uncomputable("the constants in a limit are too large or too small")
     stride = (curve.goal // 4 + 6 if curve.is_nested() else curve.goal + 10) + 2 * scale
+    logs = [n for n in curve.body.walk() if getattr(n, "op", "") in _LOGS and curve.varies(n)]
+    if any(occurs(inner, outer.args[0]) for inner, outer in product(logs, logs)):
+        approach = partial(_exponentially, approach)
     bases = fmpq(2) ** stride, fmpq(3) ** (5 * stride // 8)
     try:
         with precision(ctx.prec + scale):
@@ -77,14 +81,20 @@ def _one_sided(curve: Curve, approach: Approach, offset: fmpq) -> arb:
         return _extrapolated(approach, curve.goal)
     if first < second or first > second:
         raise _NoLimit("a limit does not exist: its term oscillates")
-    if not is_infinite(first):
-        return first.union(second)
+    found = first if is_infinite(first) else first.union(second)
     with suppress(Undefined, Imprecise):
-        # A high power of a logarithm outgrows a small power for a very long time.
-        far, near = (ball(approach(arb(2) ** k)) for k in (1 << (scale + 20), stride))
-        if abs(far) < abs(near):
-            raise Uncomputable("a limit is approached too slowly to be found")
-    return first
+        if is_infinite(found) or (logs and not curve.is_nested()):
+            # A logarithm can seem to settle, or to outgrow a small power, for a very long time.
+            far, near = (ball(approach(arb(2) ** k)) for k in (1 << (scale + 20), stride))
+            falls = is_infinite(found) and abs(far) < abs(near).max(2)
+            if falls or (found.is_finite() and abs(far - found) > abs(near - found)):
+                raise Uncomputable("a limit is approached too slowly to be found")
+    return found
+
+
+def _exponentially(approach: Approach, nearness: Real) -> Real:
+    """In log n, an iterated logarithm of n is a plain one."""
+    return approach(arb(2) ** ball(nearness).floor())
 
 
 def _far(sequence: Callable[[int], Real], goal: int, scale: int) -> arb:

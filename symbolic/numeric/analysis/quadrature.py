@@ -174,7 +174,7 @@ class _Quadrature:
         """A scan that ended early must show more than one that ran its whole length."""
         last = seen[-3:]
         decay = 0.4999 if len(seen) > self.goal else 1 - self.tolerance * 2**12
-        for sign in (1, -1) if len(seen) > 5 else ():
+        for sign in (1, -1) if len(seen) > 4 else ():
             if sign * last[0] > 0 and all(sign * (b - decay * a) > 0 for a, b in pairwise(last)):
                 return Divergent("an integral diverges", sign)
         return Imprecise("an integrand does not die away at one end")

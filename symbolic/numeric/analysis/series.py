@@ -17,7 +17,7 @@ from symbolic.numeric.analysis.extrapolation import (
     wynn,
 )
 from symbolic.numeric.outcomes import Divergent, Imprecise, TooMuchWork, Uncomputable
-from symbolic.numeric.reals import Real, precision
+from symbolic.numeric.reals import Real, ball, precision
 from symbolic.terms import limits
 
 _PROBES = (*range(2, 13), 14, 16, 24, 32, 64, 128)  # terms near 2 to these powers are looked at
@@ -26,6 +26,8 @@ _OFFSETS = (0, 1, 6)
 _STRIDES = (1, 2, 12, 61)
 _LEAST_BITS = 30
 _WINDOW = 30
+_RISE = 1 << 20
+_REMOTE = 1 << 8192
 
 
 class Series:
@@ -81,7 +83,7 @@ class Series:
         for k in range(4):
             self.at(k)
         for level in _FEW_PROBES if self.costly else _PROBES:
-            if quiet >= 2 and self.greatest > 0 and (self.costly or level not in (16, 64)):
+            if quiet >= 2 and self.greatest > 0 and (self.costly or level in (24, 32, 128)):
                 continue
             try:
                 scattered = (2**level * 5 // 13, 2**level * 7 // 11) if level > 12 else ()
@@ -92,6 +94,9 @@ class Series:
                 break
             if self.envelope(level) * 2**level > 4 * self.negligible():
                 horizon, quiet = None, 0
+            elif quiet and 0 < _RISE * self.envelope(list(self.probes)[-2]) < self.envelope(level):
+                # Negligible terms that rise again are the foot of a peak between the probes.
+                horizon, quiet, self.peak = None, 0, 2 ** (level + 1)
             else:
                 horizon, quiet = horizon or 2**level, quiet + 1
         return horizon
@@ -113,9 +118,13 @@ class Series:
         first, before, last = map(self.envelope, levels)
         far, sign = self.probes[levels[2]], self.sign()
         if not (last < 0.6 * before and before < 0.6 * first):
-            if last > 0.9 * before and any(abs(term) > last / 2 for term in far):
+            if not self.costly:  # a few probes can all miss the crests of a wave
+                far += (self.at(2 ** levels[2] + 7**k) for k in range(1, 20))
+            last = self.envelope(levels[2])
+            stays = last > 0.9 * before and any(abs(term) > last / 2 for term in far)
+            if stays and not self.falls_in_the_end(last):
                 raise Divergent("a series diverges", sign)
-            raise Uncomputable("the terms of a series may not tend to zero")
+            raise Imprecise("the terms of a series may not tend to zero")
         slack = 1 - arb(2) ** max(8 - levels[1], -36)
         return (
             sign
@@ -124,16 +133,23 @@ class Series:
             else 0
         )
 
+    def falls_in_the_end(self, height: arb) -> bool:
+        """A high power of log k outgrows a power of k all through the probes."""
+        with suppress(Uncomputable):
+            far = (self.term(_REMOTE + k) for k in _OFFSETS)
+            return not self.costly and all(abs(ball(term)) < height / 1000 for term in far)
+        return False
+
     def direct(self, count: int) -> arb:
-        """Stops early once the terms are past their peak and have been negligible for a while."""
-        total, quiet = arb(0), 0
+        """The partial sum once the terms have died away, and Wynn's estimate of where it ends."""
+        sums, quiet = [arb(0)], 0
         for k in range(count + max(_OFFSETS)):
             term = self.at(k)
-            total += term
+            sums.append(sums[-1] + term)
             quiet = 0 if term.abs_upper() * k > self.negligible() else quiet + 1
             if quiet > 8 + k // 8 and k > max(self.peak, count // 2):
                 break
-        return total + arb(0, 64 * self.negligible().abs_upper())
+        return sums[-1].union(wynn(sums[-5:]).mid()) + arb(0, 64 * self.negligible().abs_upper())
 
     def accelerated(self) -> arb | None:
         check_reach(self.goal)
