@@ -1,5 +1,7 @@
 """The sizes of vectors and matrices, as terms, inferred from what the scope declares."""
 
+from itertools import chain, product
+
 from symbolic.terms.errors import ShapeError
 from symbolic.terms.functions import FUNCTIONS
 from symbolic.terms.scope import Scope
@@ -154,7 +156,18 @@ def _derivative_shape(body: Shape, variable: Shape, order: Term) -> Shape:
 
 
 def _fit(a: Term, b: Term) -> bool:
-    return a == b or (ANY in (a, b) and ONE not in (a, b))
+    return a == b or (ONE not in (a, b) if ANY in (a, b) else _expanded(a) == _expanded(b))
+
+
+def _expanded(size: Term) -> list[list[str]]:
+    """A size as a sum of products in a fixed order, so that m k fits k m."""
+    match size:
+        case Apply("add", parts):
+            return sorted(term for part in parts for term in _expanded(part))
+        case Apply("mul", parts):
+            choices = product(*map(_expanded, parts))
+            return sorted(sorted(chain(*choice)) for choice in choices)
+    return [[] if size == ONE else [repr(size)]]
 
 
 def _square(shape: Shape, use: str) -> Shape:
