@@ -115,6 +115,8 @@ def _in_order(search: Search, effort: Effort, is_smooth: bool) -> Verdict:
         return Verdict(Status.PROVED, proof.method, conditions=proof.conditions)
     if effort >= Effort.SEARCH:
         search.deepen()
+    if may_prove:
+        search.disprove()
     verdict = verdict_of(search, simplify=effort > Effort.GLANCE)
     if cut_short and verdict.status is Status.AGREES:
         reason = f"{verdict.reason}; a time limit cut short the search for a proof"

@@ -8,6 +8,7 @@ from collections.abc import Callable, Set
 from importlib import import_module
 from typing import NamedTuple
 
+from symbolic.numeric.derivatives import passes_a_limit
 from symbolic.proof.verdict import Proof
 from symbolic.terms import Claim, LimitError
 from symbolic.terms.operations import CHANCE, LIMITS, MATRIX_OPERATIONS, ORDERS
@@ -39,13 +40,14 @@ class Method(NamedTuple):
 
 # The other methods would take the X inside E[X] for a number, so they see no claim about chance.
 PROBABILITY = Method("probability.prove", _ANY)
+CLOSED_FORMS = Method("calculus.prove_by_rule", _ANY, LIMITS | {"integral", "sum", "product"})
 METHODS = (
     Method("matrices.prove", _ANY, MATRIX_OPERATIONS | {"arrays", "tuple"}),
     Method("scalar.prove", _EQUALITIES),
     Method("search.relations.prove_member", {"in"}),
     Method("inequalities.prove", ORDERS | {"!="}),
     Method("sums.prove", _ANY, {"sum", "product", "index", "call"}),
-    Method("calculus.prove_by_rule", _ANY, LIMITS | {"integral", "sum", "product"}),
+    CLOSED_FORMS,
     Method("multiple.prove", _ANY, {"arrays", "simplex"}),
 )
 SYMPY = Method("calculus.prove_with_sympy", _ANY)
@@ -61,7 +63,10 @@ def operations_in(claim: Claim) -> frozenset[str]:
 def prove(claim: Claim) -> Proof | None:
     """A proof by the first method that needs no SymPy and finds one."""
     operations = operations_in(claim)
-    tried = METHODS if CHANCE.isdisjoint(operations) else (PROBABILITY,)
+    tried: tuple[Method, ...] = METHODS if CHANCE.isdisjoint(operations) else (PROBABILITY,)
+    if tried is METHODS and "derivative" in operations and "infinity" in operations:
+        nodes = (node for node in claim.condition.walk() if getattr(node, "op", "") == "derivative")
+        tried = (CLOSED_FORMS,) if any(map(passes_a_limit, nodes)) else tried
     return next(filter(None, (method.tried_on(claim, operations) for method in tried)), None)
 
 

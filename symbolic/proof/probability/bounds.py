@@ -28,7 +28,7 @@ from symbolic.terms import (
     substitute,
 )
 from symbolic.terms.calculus import slope
-from symbolic.terms.domains import bounds
+from symbolic.terms.domains import bounds, domain
 from symbolic.terms.operations import NEGATED, ORDERS
 
 _MOST_EVENTS = 6
@@ -60,15 +60,16 @@ def holds_in_every_outcome(gap: Term, reduction: Reduction) -> bool:
     centre: dict[Term, Term] = {letters[x]: means[x] for x in names}
     # A mean lies in any interval that its variable does.
     ranges = [c for c in plain if is_op(c, *ORDERS) and sum(x in centre for x in c.walk()) == 1]
-    ranges = [substitute(c, centre) for c in ranges if not centre.keys().isdisjoint(c.args)]
-    facts = reduction.facts.assuming(*plain, *ranges)
+    ranges = [c for c in ranges if not centre.keys().isdisjoint(c.args)]
+    box = reduction.facts.assuming(*ranges, *(substitute(c, centre) for c in ranges))
+    facts = box.assuming(*plain)
     for averaged in found, [node for node in found if not is_name(node.args[0])]:
         holes = {node: Symbol(f"<mean {place}>") for place, node in enumerate(averaged)}
         outer = opaque(replaced(gap, dict(holes)), reduction)
         if holes and _is_linear(outer, list(holes.values()), facts):
             bodies = {hole: opaque(node.args[0], reduction) for node, hole in holes.items()}
             inner = {hole: replaced(body, letters) for hole, body in bodies.items()}
-            if _is_above_a_tangent(outer, inner, centre, facts):
+            if _is_above_a_tangent(outer, inner, centre, facts, box):
                 return True
     return False
 
@@ -82,7 +83,7 @@ def _is_linear(term: Term, holes: list[Symbol], facts: Facts) -> bool:
 
 
 def _is_above_a_tangent(
-    outer: Term, inner: dict[Symbol, Term], centre: dict[Term, Term], facts: Facts
+    outer: Term, inner: dict[Symbol, Term], centre: dict[Term, Term], facts: Facts, box: Facts
 ) -> bool:
     """Any multiple of X - E[X] has mean zero, so it may be taken off first."""
     function = substitute(outer, dict(inner.items()))
@@ -90,7 +91,10 @@ def _is_above_a_tangent(
     smooth = {h: ZERO if any(is_op(n, *rough) for n in b.walk()) else b for h, b in inner.items()}
     curve = substitute(outer, dict(smooth.items()))
     tangent = add(*(substitute(slope(curve, x), centre) * (x - m) for x, m in centre.items()))
-    if curve == function and inequalities.convex(function, list(centre), facts):
+    # Convexity must hold between the outcomes too, so no pole may lie in the `box` around them.
+    poles = (c for c in domain(function) if is_op(c, "!=") and any(occurs(x, c) for x in centre))
+    is_whole = curve == function and all(map(box.follows, poles))
+    if is_whole and inequalities.convex(function, list(centre), box):
         return inequalities.holds(apply(">=", substitute(function, centre), 0), facts)
     return any(_in_each_case(each, facts) for each in (function - tangent, function))
 

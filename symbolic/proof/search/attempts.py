@@ -15,7 +15,7 @@ from flint import fmpq
 from symbolic.numeric import Real, Uncomputable, Undefined, ball, exact, precision
 from symbolic.numeric.matrices import real
 from symbolic.numeric.sampling import Cell, Region, Sample, Style
-from symbolic.numeric.sampling.regions import near
+from symbolic.numeric.sampling.regions import distinct, near
 from symbolic.proof.search.trial import Attempt, Outcome, Trial, is_moderate
 from symbolic.terms import (
     ONE,
@@ -37,6 +37,8 @@ _KINKS = ("abs", "sign", "sqrt", "root", "log", "floor", "ceil")
 _PERIODIC = ("sin", "cos", "tan", "cot", "sec", "csc")
 _EXTREMES = tuple(fmpq(10) ** k for k in (1, -1, 2, -2, 3, -3, 4, -6, 6, 9, -12, 20, -30, 100))
 
+_HUGE_SIZES = tuple(fmpq(10) ** k for k in (7, 60))
+
 
 def wider(claim: Claim, first: Trial | None, is_slow: bool) -> Iterator[Attempt]:
     """Attempts of every kind in turn, so that a small budget still sees each kind."""
@@ -45,6 +47,7 @@ def wider(claim: Claim, first: Trial | None, is_slow: bool) -> Iterator[Attempt]
         sample = first.sample
         cells = [cell for cell in sample.drawn if not cell[1]]
         kinds = [_simple(sample, cells), *kinds, _edges(claim, sample), _equal(sample, cells)]
+        kinds.append(_at_constants(claim, cells))
         for cell in cells[:8]:
             if sample.regions[cell].whole and cell[0] not in sample.layout.ranges.sizes:
                 kinds.append(_pinned(cell, _near_jumps(claim, sample, cell[0])))
@@ -55,6 +58,17 @@ def wider(claim: Claim, first: Trial | None, is_slow: bool) -> Iterator[Attempt]
     else:
         kinds.append(_scattered(Style.SIMPLE, 200))
     return (attempt for turn in zip_longest(*kinds) for attempt in turn if attempt)
+
+
+def long_sums(claim: Claim, first: Trial) -> Iterator[Attempt]:
+    """Huge sizes, for a bound on sums whose terms stay the same as the size grows."""
+    binders = [node for node in claim.condition.walk() if isinstance(node, Bind)]
+    sample = first.sample
+    if claim.relation in ORDERS and not any(places for _, places in sample.drawn):
+        for cell in sample.drawn:
+            is_size = cell[0] in sample.layout.ranges.sizes
+            if is_size and not any(occurs(cell[0], binder.body) for binder in binders):
+                yield from (Attempt(0, pins={cell: n}, estimates=True) for n in _HUGE_SIZES)
 
 
 def _is_affordable(sample: Sample, cell: Cell, is_slow: bool, value: Real | Term) -> bool:
@@ -100,6 +114,18 @@ def _equal(sample: Sample, cells: list[Cell]) -> Iterator[Attempt]:
             yield Attempt(seed, Style.MIXED, wish=(a[0], b[0]))
 
 
+def _at_constants(claim: Claim, cells: list[Cell]) -> Iterator[Attempt]:
+    """Each of a few unknowns at a number that it is compared with, as x is in (x - 3)^2."""
+    pins: dict[Cell, Real | Term] = {}
+    for node in claim.condition.walk():
+        match node:
+            case Apply("add", (Symbol() as x, shift)) if (x, ()) in cells and _is_constant(shift):
+                is_minus = isinstance(shift, Apply) and shift.op == "neg"
+                pins.setdefault((x, ()), shift.args[0] if is_minus else -shift)
+    if len(pins) > 1:
+        yield Attempt(0, pins=pins)
+
+
 def _pinned(cell: Cell, values: Iterable[Real | Term]) -> Iterator[Attempt]:
     for seed, value in enumerate(values):
         yield Attempt(seed, (Style.PLAIN, Style.MIXED)[seed % 2], {cell: value})
@@ -119,13 +145,13 @@ def _special(claim: Claim, sample: Sample, cell: Cell) -> Iterator[Real | Term]:
     far = [region.anchor + sign * x for x in _EXTREMES for sign in (1, -1)]
     counts = [region.anchor.floor() + fmpq(k) for k in range(100)] if region.whole else []
     mixed = (x for turn in zip_longest(far, beside, counts) for x in turn if x is not None)
-    found = [x for x in dict.fromkeys(mixed) if region.allows(x)]
-    yield from found[:4]
+    found = filter(region.allows, distinct(mixed))
+    yield from islice(found, 4)
     if not region.whole:
         yield from (node for node in constants if PI in node.args or node in (PI, Apply("e")))
         if any(isinstance(node, Apply) and node.op in _PERIODIC for node in nodes):
             yield from (PI / 2, PI, PI / 4, -PI / 2, 3 * PI / 2, 3 * PI / 4, 2 * PI)
-    yield from found[4:]
+    yield from found
 
 
 def _is_constant(node: Term) -> bool:

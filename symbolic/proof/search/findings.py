@@ -1,16 +1,18 @@
 """The verdict that a search supports when no proof was found."""
 
-from symbolic.numeric import Undefined
+from symbolic.numeric import Divergent, Undefined
 from symbolic.numeric.sampling import Style
 from symbolic.proof.search.search import Search
 from symbolic.proof.search.trial import Outcome, Trial
 from symbolic.proof.verdict import Status, Verdict
-from symbolic.terms import INFINITY
+from symbolic.terms import INFINITY, Bind, Claim
 
 NOT_CERTIFIED = "found numerically, not certified"
 
 
 def verdict_of(search: Search, simplify: bool = True) -> Verdict:
+    if search.failure and search.failure.outcome is Outcome.TIED:
+        return _refuted(search.failure, "the gap is too small to show, but it is proved")
     if search.failure:
         return _refuted(search.simplest_failure() if simplify else search.failure)
     if search.is_exact:
@@ -28,9 +30,17 @@ def verdict_of(search: Search, simplify: bool = True) -> Verdict:
         return Verdict(Status.UNCHECKED, reason=f"no point was found where both sides exist: {why}")
     trial = next((t for t in lopsided if t.attempt.style is Style.SIMPLE), lopsided[0])
     (error,) = _errors(trial)
-    if not error.certified and {INFINITY, -INFINITY} & {search.claim.left, search.claim.right}:
+    if isinstance(error, Divergent) and _may_be_infinite(search.claim, error):
         return Verdict(Status.AGREES, "sampling", f"no finite value was found: {error}")
     return _refuted(trial, f"one side is undefined wherever the other is defined: {error}")
+
+
+def _may_be_infinite(claim: Claim, error: Divergent) -> bool:
+    """One side is infinite, and the other is not seen to diverge in another way."""
+    sides = {claim.left, claim.right}
+    is_bare = any(isinstance(side, Bind) for side in sides)
+    ends = ((1, INFINITY), (-1, -INFINITY))
+    return any(end in sides and (error.sign == sign or not is_bare) for sign, end in ends)
 
 
 def _errors(trial: Trial) -> list[Undefined]:

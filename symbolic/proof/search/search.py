@@ -4,30 +4,29 @@ Budgets count work, never seconds, so a search finds the same on any machine.
 """
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, count, cycle, islice
+from itertools import chain, count, cycle, islice, product
 
-from symbolic.numeric import Imprecise, Work
+from symbolic.numeric import Imprecise, SeemsDivergent, Work
 from symbolic.numeric.sampling import Sampler, Style
 from symbolic.proof.search.trial import BITS, Attempt, Outcome, Trial, run
-from symbolic.terms import INFINITY, Bind, Claim, ShapeError, Term, UnsupportedError
+from symbolic.terms import INFINITY, Bind, Claim, ShapeError, UnsupportedError
 from symbolic.terms.domains import domain
-from symbolic.terms.operations import LIMITS
+from symbolic.terms.operations import LIMITS, NEGATED
 
 _STRICT = ("<", ">", "!=", "succ")
 _STYLES = (Style.PLAIN, Style.MIXED, Style.PLAIN, Style.SIMPLE, Style.MIXED, Style.WILD)
 _GLANCES = 60  # attempts at the first few points
 _OBSTACLES = 4  # evaluations that cannot be done, before any that can, end the search
 _ROUGH_BITS = 96  # for integrals, series and limits
+_DEPTHS = (120, 200, 400, 1280)
 
 # In units of `Work`, about 10 µs each: for one point, and for each stage after the glance.
 _FIRST_POINT, _LATER_POINT = 250_000, 6_000
 _WIDE, _DEEP, _SIMPLER = 14_000, 40_000, 2_500
 
 
-def _is_analytic(node: Term) -> bool:
-    return isinstance(node, Bind) and (
-        node.op in ("integral", *LIMITS) or not {INFINITY, -INFINITY}.isdisjoint(node.limits)
-    )
+def _is_analytic(node: Bind) -> bool:
+    return node.op in ("integral", *LIMITS) or not {INFINITY, -INFINITY}.isdisjoint(node.limits)
 
 
 class Search:
@@ -37,7 +36,7 @@ class Search:
         self.claim = claim
         nodes = [node for side in (claim.left, claim.right) for node in side.walk()]
         self.size = len(nodes)
-        self.is_slow = any(map(_is_analytic, nodes))
+        self.is_slow = any(_is_analytic(node) for node in nodes if isinstance(node, Bind))
         self.bits = _ROUGH_BITS if self.is_slow else BITS
         self.points: list[Trial] = []  # where both sides were defined and the claim did not fail
         self.undefined: list[Trial] = []
@@ -101,7 +100,7 @@ class Search:
         """Tries simple, extreme and equal values, and the edges and kinks of the claim."""
         if self.is_over or self.is_exhausted or self.is_stuck:
             return
-        from symbolic.proof.search.attempts import descent, wider
+        from symbolic.proof.search.attempts import descent, long_sums, wider
 
         first = next(iter(self.points or self.undefined), None)
         budget = _WIDE * (1 if self.claim.relation == "=" and not self.is_slow else 2)
@@ -109,17 +108,35 @@ class Search:
         self._run(self._wider, budget // 12 if briefly else budget)
         if not briefly:
             self._run(descent(self.claim.relation, self.points), budget // 3)
+            self._run(long_sums(self.claim, first) if first else (), _DEEP, _DEEP)
 
     def deepen(self) -> None:
         """Looks again, with more digits, where the sides seemed equal."""
         ties = [trial.attempt for trial in self.points if trial.outcome is Outcome.TIED]
         if self.is_slow:
-            depths = (192, 400)[: 1 + self.is_exhausted]
-            again = [attempt._replace(bits=bits) for attempt in ties[:1] for bits in depths]
+            self._climb(ties[:1])
         else:
             again = [attempt._replace(bits=4096) for attempt in ties[:1]]
             again += [attempt._replace(bits=1024) for attempt in ties[:: len(ties) // 16 + 1]]
-        self._run(again, _DEEP if self.is_slow else _WIDE // 3, _DEEP)
+            self._run(again, _WIDE // 3, _DEEP)
+
+    def disprove(self) -> None:
+        """A gap that no number of digits shows, as in 1 + exp(-10^6) = 1, may yet be proved."""
+        ties = [trial for trial in self.points if trial.outcome is Outcome.TIED]
+        is_tied = ties and len(ties) == len(self.points) and self.claim.relation in NEGATED
+        if is_tied and not (self.failure or self.is_slow or ties[0].sample.is_random):
+            from symbolic.proof.search.ties import holds_at
+
+            if holds_at(self.claim, NEGATED[self.claim.relation], ties[0]):
+                self.failure = ties[0]
+
+    def _climb(self, ties: list[Attempt]) -> None:
+        """Each step costs several times the last, so only a cheap one is followed by another."""
+        for attempt, bits in product(ties, _DEPTHS):
+            before = self.spent
+            self._run([attempt._replace(bits=bits)], _FIRST_POINT, _FIRST_POINT)
+            if self.spent - before > _DEEP // 4:
+                return
 
     def _run(self, attempts: Iterable[Attempt], budget: int, each: int = _LATER_POINT) -> None:
         stop = self.spent + budget
@@ -159,6 +176,8 @@ class Search:
                     self.spent += 4 * len(trial.sample.cells) if trial else 0
                     return trial
         except (UnsupportedError, ShapeError) as error:
+            if isinstance(error, SeemsDivergent) and self.undefined:
+                return None  # it does diverge at plainer points
             obstacle = error
         finally:
             # A sum that is refused at once has used up its budget on paper only.
@@ -171,16 +190,16 @@ class Search:
         """An estimate can mislead where scales are extreme; a real failure is seldom only there."""
         if trial.certified or not self.points:
             return True
-        again = self.evaluated(trial.attempt._replace(bits=2 * trial.attempt.bits), _DEEP)
-        is_usual = trial.is_moderate or not self.points[0].is_moderate
+        again = self.evaluated(trial.attempt._replace(bits=trial.attempt.bits * 9 // 8))
+        is_usual = trial.attempt.estimates or trial.is_moderate or not self.points[0].is_moderate
         return is_usual and again is not None and again.outcome is Outcome.FAILS
 
     def _break_tie(self, trial: Trial) -> None:
         """Balls cannot show that the sides of a strict inequality are equal; a proof can."""
-        from symbolic.proof.search.ties import is_equal_at
+        from symbolic.proof.search.ties import holds_at
 
         self.spent += _SIMPLER // 10
-        if is_equal_at(self.claim, trial):
+        if holds_at(self.claim, "=", trial):
             self.failure = trial._replace(outcome=Outcome.FAILS)
         elif trial.attempt.bits < 1024 and not self.is_slow and not trial.attempt.wish:
             self._try(trial.attempt._replace(bits=4096), _LATER_POINT)

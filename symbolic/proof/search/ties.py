@@ -1,4 +1,4 @@
-"""A strict inequality fails where its sides are equal, and only a proof can show that they are."""
+"""Where balls cannot tell two sides apart, only a proof can show whether they are equal."""
 
 from flint import fmpq
 
@@ -10,8 +10,8 @@ from symbolic.terms import Apply, Claim, Definition, Scope, Symbol, Term, apply
 _INDEX = Symbol("<index>")
 
 
-def is_equal_at(claim: Claim, trial: Trial) -> bool:
-    """Whether the sides are proved equal at the trial's point."""
+def holds_at(claim: Claim, relation: str, trial: Trial) -> bool:
+    """Whether the sides are proved to be in `relation` at the trial's point."""
     values = []
     entries: dict[Term, list[Term]] = {}
     for name, value in trial.sample.shown():
@@ -24,5 +24,5 @@ def is_equal_at(claim: Claim, trial: Trial) -> bool:
             values.append(Definition(name, number))
     for family, table in entries.items():
         values.append(Definition(apply("index", family, _INDEX), apply("cases", *table)))
-    here = Claim(claim.left, "=", claim.right, Scope((), tuple(values)))
+    here = Claim(claim.left, relation, claim.right, Scope((), tuple(values)))
     return methods.prove(here.unfolded()) is not None

@@ -42,6 +42,7 @@ class Attempt(NamedTuple):
     pins: Mapping[Cell, Real | Term] | None = None
     wish: tuple[Term, Term] | None = None
     bits: int = 0  # by default, what suits the claim
+    estimates: bool = False  # a very long sum is estimated, not refused
 
 
 class Outcome(Enum):
@@ -95,6 +96,7 @@ def run(sampler: Sampler, relation: str, attempt: Attempt, work: Work) -> Trial 
         if sample is None:
             return None
         evaluator = sample.evaluator()
+        evaluator.in_limit = attempt.estimates
         with sample.reading() as used:
             left, right = _sides(evaluator, sampler.terms, relation)
         is_only = not (

@@ -1,0 +1,121 @@
+"""Claims that mislead a method of proof or a numerical estimate, each beside its twin."""
+
+import pytest
+
+from symbolic.notation import read_claims
+from symbolic.proof import Effort, decide, methods
+
+
+def status(text, *assume, effort=Effort.RULES):
+    (claim,) = read_claims(text, assume)
+    return decide(claim, effort).status
+
+
+def is_provable(text, *assume):
+    """With no search for a counterexample."""
+    (claim,) = read_claims(text, assume)
+    return methods.prove(claim.unfolded()) is not None
+
+
+@pytest.mark.parametrize(
+    ("left", "value", "wrong"),
+    [
+        (r"\int_0^{10} (1 + 1/\cosh^2(10^6 (x - \sqrt2))) dx", "10.000002", "10.000000"),
+        (r"\int_0^9 (1 + \tanh(10^8(x-1.4142)) - \tanh(10^8(x-1.4143))) dx", "9.0002", "9.0000"),
+        (r"\int_0^1 (1 + 10^6 \sin^{10^{12}}(2x)) dx", "2.2533", "1.0000"),
+        (r"\int_{-\infty}^\infty \sum_{k=1}^3 e^{-(x - 1000k)^2} dx", "5.3174", "1.7725"),
+        (r"\int_0^{2\pi} \sqrt{1 + \cos x} \, dx", "5.6569", "0.0000"),
+        (r"\sum_{k=0}^\infty \max(2^{-k}, 3000^k e^{-3000} / k!)", "3.0000", "2.0000"),
+        (r"\int_0^\infty \frac{\sin x}{x} \frac{\sin(x/3)}{x/3} dx", "1.5708", "1.5608"),
+        (r"\lim_{n \to \infty} \frac{\ln n}{\ln(n \ln n)}", "1.0000", "0.0000"),
+        (r"\lim_{x \to \infty} \tanh(\ln \ln x - 100)", "1.0000", "-1.0000"),
+    ],
+)  # fmt: skip
+def test_a_narrow_or_late_feature_is_not_missed(left, value, wrong):
+    assert status(rf"{left} \approx {value}", effort=Effort.GLANCE) == "agrees"
+    assert status(rf"{left} \approx {wrong}", effort=Effort.GLANCE) == "refuted"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"\lim_{x \to \infty} \tanh(10^{-6} \ln x - 100) = 1",
+        r"\lim_{n \to \infty} \frac{1}{1 + e^{1000 - \sqrt{\ln n}}} = 1",
+        r"\sum_{n=1}^\infty \frac{(\ln n)^{200}}{n^2} > 1",
+    ],
+)
+def test_a_logarithm_that_turns_late_refutes_nothing(text):
+    assert status(text, effort=Effort.GLANCE) != "refuted"
+
+
+@pytest.mark.parametrize(
+    ("text", "assume"),
+    [
+        (r"\sum_{k=0}^\infty x^k = \frac{1}{1 - x}", ["x > 1"]),
+        (r"\int_0^1 x^a dx = \frac{1}{a + 1}", ["a < -1"]),
+        (r"\int_0^\infty \cos x \, dx = 0", []),
+        (r"\sum_{n=1}^\infty \sin n = \frac12 \cot \frac12", []),
+        (r"\int_0^3 \frac{dx}{x^3 - 2} = 0.1", []),
+        (r"\int_{-\infty}^\infty e^{-x^3} dx = \sqrt\pi", []),
+    ],
+)
+def test_what_diverges_has_no_value(text, assume):
+    assert status(text, *assume) == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [
+        (r"\sum_{k=1}^\infty \frac1k = \infty", r"\sum_{k=1}^\infty \frac1k = -\infty"),
+        (r"\int_0^\infty \sin^2 x \, dx = \infty", r"\int_0^\infty \sin x \, dx = \infty"),
+        (r"\lim_{x \to 0^+} \frac1x = \infty", r"\lim_{x \to 0} \frac1x = \infty"),
+    ],
+)
+def test_only_divergence_of_the_right_sign_is_infinity(true, false):
+    assert status(true) in ("proved", "agrees")
+    assert status(false) == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("false", "true", "assume"),
+    [
+        (r"\sum_{k=1}^n 1/k \le 15", r"\sum_{k=1}^n 1/k \le 1 + \ln n", [r"n \in \mathbb{N}"]),
+        (r"\log(1 + e^x) = x", r"\log(1 + e^x) = x + \log(1 + e^{-x})", ["x > 10^4"]),
+        ("(x - 1.2345)^2 + (y - 6.789)^2 > 10^{-12}", r"(x - 1.2345)^2 + (y - 6.789)^2 \ge 0", []),
+        (
+            r"\sum_{n=1}^\infty \lfloor n \tanh\pi \rfloor 10^{-n} = \frac{1}{81}",
+            r"\sum_{n=1}^\infty (n - 1) 10^{-n} = \frac{1}{81}",
+            [],
+        ),
+        (
+            r"2e \int_0^\infty \frac{\cos x}{x^2 + 1} dx = \pi + 10^{-12}",
+            r"2e \int_0^\infty \frac{\cos x}{x^2 + 1} dx = \pi",
+            [],
+        ),
+    ],
+)
+def test_a_remote_or_tiny_failure_is_found(false, true, assume):
+    assert status(false, *assume) == "refuted"
+    assert status(true, *assume) in ("proved", "agrees")
+
+
+def test_a_derivative_does_not_pass_into_a_series_or_integral_unchecked():
+    assert not is_provable(
+        r"\frac{d}{dx} \sum_{n=1}^\infty \frac{\sin nx}{n} = \sum_{n=1}^\infty \cos nx"
+    )
+    slope = r"\frac{d}{da} \int_0^\infty a^3 e^{-a^2 x} dx"
+    assert not is_provable(slope + r" = \int_0^\infty (3a^2 - 2a^4 x) e^{-a^2 x} dx")  # a = 0
+    assert is_provable(slope + " = 1", "a > 0")
+
+
+def test_jensen_needs_convexity_between_the_outcomes():
+    jensen = r"\mathbb{E}[1/X^2] \ge 1/\mathbb{E}[X]^2"
+    assert is_provable(jensen, "X > 0")
+    assert not is_provable(jensen)
+
+
+def test_sizes_fit_whatever_the_order_of_their_factors():
+    sizes = [rf"{a} \in \mathbb{{R}}^{{{m} \times {n}}}" for a, m, n in ("Anm", "Xmk", "Bkl")]
+    vec = r"\operatorname{vec}(AXB) = (%s) \operatorname{vec}(X)"
+    assert status(vec % r"B^\top \otimes A", *sizes) == "proved"
+    assert status(vec % r"B \otimes A", *sizes) == "refuted"
