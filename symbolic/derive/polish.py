@@ -33,7 +33,8 @@ def polished(term: Term, shapes: Shapes) -> Term:
         case Number(int(value)) if value >= _MARKED_FROM:
             return term.looking(Look(spelling="{,}"))
         case Apply("add"):
-            return _constants_added(term)
+            total = _constants_added(term)
+            return polished(total, shapes) if isinstance(total, Number) else total
         case Apply("mul", factors) if all(map(shapes.is_scalar, factors)):
             return _powers_gathered(term)
     return term
