@@ -5,6 +5,7 @@ Whatever cannot be laid out becomes a fault in its place, so it spoils only the 
 
 from __future__ import annotations
 
+from itertools import takewhile
 from string import ascii_letters
 
 from symbolic.notation import vocabulary as words
@@ -23,7 +24,14 @@ from symbolic.notation.atoms import (
     source,
 )
 from symbolic.notation.brackets import BRACKETS, NULL_CLOSING, NULL_OPENING, check_depth, grouped
-from symbolic.notation.lettering import accented, in_font, prose, unmarked_word, upright
+from symbolic.notation.lettering import (
+    accented,
+    decorated_word,
+    in_font,
+    prose,
+    unmarked_word,
+    upright,
+)
 from symbolic.notation.macros import Macros
 from symbolic.notation.tokens import Stream, Token, written
 from symbolic.terms import UnreadableError
@@ -188,7 +196,7 @@ class _Layout:
             row.append(upright(word[1:], start, end))
         elif word in words.FONTS:
             stream.take_if("*")
-            row += self.covering(in_font(words.FONTS[word], self.argument()), start)
+            row += self.covering(self.styled(words.FONTS[word]), start)
         elif word in words.ACCENTS:
             row.append(accented(words.ACCENTS[word], self.argument(), start, stream.reached))
         elif word in words.TEXTS:
@@ -199,6 +207,15 @@ class _Layout:
                 self.raw_argument()
         else:
             self.add_rare(word, start, end, row)
+
+    def styled(self, font: str) -> list[Atom]:
+        atoms, stream = in_font(font, self.argument()), self.stream
+        letters = "".join(takewhile(_LATIN.__contains__, map(stream.peek, range(3))))
+        if len(atoms) == 1 and letters and (word := decorated_word(atoms[0], letters)):
+            for letter in letters:
+                stream.take_if(letter)
+            return [upright(word, atoms[0].start, stream.reached)]
+        return atoms
 
     def add_rare(self, word: str, start: int, end: int, row: list[Atom]) -> None:
         stream = self.stream

@@ -14,7 +14,11 @@ _UNMARKED_WORDS = frozenset(
     | {"MSE", "RMSE", "MAE", "RSS", "TSS", "ESS", "SSE", "SSR", "SST", "AIC", "BIC", "SNR", "AUC"}
     | {"ELBO", "NLL", "MLE"}
 )
-_UNMARKED_BEFORE_BRACKET = frozenset({"KL", "Pr", "Tr", "tr", "diag", "sgn", "sign", "abs", "LL"})
+_UNMARKED_BEFORE_BRACKET = frozenset(
+    {"KL", "Pr", "Tr", "tr", "diag", "sgn", "sign", "abs", "LL", "Bias", "bias", "Cor", "corr"}
+    | {"Beta", "Bin", "Ber", "Bern", "Cat", "Dir", "Exp", "Gam", "Mult", "Poi", "Pois", "Unif"}
+)
+_DECORATED_WORDS = re.compile(r"\\math(?:bb|rm|bf|cal)\{([VCP])\}(ar|ov|orr?|r)")
 
 
 def letter_of(name: str) -> str:
@@ -67,6 +71,12 @@ def unmarked_word(letters: str, following: str) -> bool:
         "(?!abc|.*d[xyz])[A-Za-z][a-z]*[aeiou][a-z]*", letters
     )
     return letters in _UNMARKED_WORDS or bool(is_english)
+
+
+def decorated_word(initial: Atom, letters: str) -> str | None:
+    r"""The Var of \mathbb{V}ar, whose first letter alone is in a font."""
+    found = None if initial.scripted else _DECORATED_WORDS.fullmatch(initial.text + letters)
+    return word if found and (word := found[1] + found[2]) in OPERATOR_WORDS else None
 
 
 def prose(text: str, start: int, end: int) -> Atom:

@@ -36,6 +36,7 @@ def _usual() -> dict[str, Macro]:
         "half": r"\frac{1}{2}", "abs": r"\left|#1\right|",
         "norm": r"\left\|#1\right\|", "floor": r"\left\lfloor#1\right\rfloor",
         "ceil": r"\left\lceil#1\right\rceil", "inner": r"\left\langle#1,#2\right\rangle",
+        "VAR": r"\operatorname{Var}", "COV": r"\operatorname{Cov}", "mat": r"\mathbf{#1}",
         "expval": r"\left\langle#1\right\rangle", "vb": r"\mathbf{#1}", "order": r"O(#1)",
         "pdv": r"\frac{\partial#1}{\partial#2}", "dv": r"\frac{\mathrm{d}#1}{\mathrm{d}#2}",
     }

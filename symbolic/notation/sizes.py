@@ -35,6 +35,7 @@ def with_sizes(scope: Scope, terms: Sequence[Term], matrices: Collection[str]) -
     declared = Shapes(scope).declared
     known = {stem(name) for name in (*declared, *(d.head for d in scope.definitions))}
     stated = [*terms, *(d.body for d in scope.definitions)]
+    _refuse_unknown_inverses(stated, known, matrices)
     names = [name for name in dict.fromkeys(_names(stated)) if stem(name) not in known]
     arrays = {name for name in names if _is_marked(name, matrices)}
     if not arrays:
@@ -126,3 +127,15 @@ def _neighbours(node: Term, arrays: set[Term]) -> Iterator[Term]:
                     )
         case Apply("add" | "inner", parts) if any(bare(part) in arrays for part in parts):
             yield from (bare(part) for part in parts if getattr(part, "op", "") != "pow")
+
+
+def _refuse_unknown_inverses(
+    terms: Sequence[Term], known: Collection[Term], matrices: Collection[str]
+) -> None:
+    r"""A^+ and A^\dagger depend on A, so they are not free names."""
+    for symbol in free_symbols(*terms):
+        base, _, mark = symbol.name.partition("^")
+        is_of_a_matrix = base in matrices and is_capital(base) and symbol not in known
+        if is_of_a_matrix and mark in ("{+}", "{-}", r"{\dagger}"):
+            message = f"{symbol.name} is not read; define it"
+            raise UnreadableError(message, symbol.look.span or (0, 0))

@@ -136,3 +136,26 @@ def test_inference_passes_over_what_it_cannot_read():
 def test_a_refusal_names_its_cause(text, assume, let, cause):
     with pytest.raises(UnreadableError, match=cause):
         read_claims(text, assume, let)
+
+
+def test_a_gradient_with_no_variable_needs_a_definition():
+    (claim,) = read_claims(r"\nabla f = 2x", let=["f(x) = x^2"])
+    assert claim.unfolded().left == parse(r"\frac{d}{dx} x^2")
+    with pytest.raises(UnreadableError, match="what varies"):
+        read_claims(r"\nabla f = 2x")
+
+
+def test_a_raised_sign_may_mark_the_positive_or_negative_part():
+    lefts = [claim.left for (claim,) in claim_readings("x^+ - x^- = x")]
+    assert lefts == [parse("x^+ - x^-"), parse(r"\max(x, 0) - \max(-x, 0)")]
+
+
+def test_a_digit_in_a_tight_bracket_is_an_argument():
+    assert isinstance(parse("p(0)", infer_context(["p(0) = 2 p"])), Call)
+
+
+def test_a_pseudo_inverse_is_not_a_free_name():
+    shape = r"A \in \mathbb{R}^{n \times m}"
+    with pytest.raises(UnreadableError, match="define it"):
+        read_claims("A A^+ A = A", assume=shape)
+    assert read_claims("A A^+ A = A", assume=shape, let=r"A^+ = (A^\top A)^{-1} A^\top")

@@ -127,6 +127,15 @@ n(n-1) \cdots 2 \cdot 1  ::  \prod_{i=1}^n i
 1 - x + x^2 - \cdots  ::  \sum_{i=0}^\infty (-1)^i x^i
 2 + 4 + \dots + 100  ::  \sum_{i=0}^{49} (2 + 2i)
 x_1, \dots, x_n > 0  ::  x_i > 0
+\mathbb{V}ar[X] + \mathbb{C}ov(X, Y)  ::  \operatorname{Var}(X) + \operatorname{Cov}(X, Y)
+Beta(t \mid a, b)  ::  \mathrm{Beta}(t \mid a, b)
+MSE + 1  ::  \mathrm{MSE} + 1
+x{^\mathsf{T}} y  ::  x^\top y
+\mathbb{E}{X + Y}  ::  \mathbb{E}[X + Y]
+\|A\|_{\mathrm{Fro}}  ::  \|A\|_F
+x - x^3/3 + \dots  ::  x - x^3/3 + o(x^3)
+\nabla f(x, y)  ::  (\partial_x f(x, y), \partial_y f(x, y))
+\left. \frac{\partial F}{\partial V} \right|_{T,N}  ::  (\partial F / \partial V)_{T N}
 """
 
 REFUSED = r"""

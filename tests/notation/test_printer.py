@@ -20,6 +20,7 @@ n, p, x, y, i = map(Symbol, "npxyi")
         r"\sum_{j \ne i} a_{ij} x_j^{(t+1)}",
         r"\int_0^\infty e^{-x} \, dx",
         r"\frac{\partial^2 u}{\partial x^2} + f'(0) + \Gamma''(1)",
+        r"\left(\frac{\partial F}{\partial V}\right)_{T,N} + \nabla f",
         r"\nabla_x \lVert A x \rVert_2^2 + x^\top A^{-1} x",
         r"\mathbb{E}[X \mid Y] + \operatorname{Var}(X) + \Pr[X > 1] + p(x \mid y)",
         r"\operatorname{KL}(p \,\|\, q) + I(X; Y \mid Z)",

@@ -152,11 +152,14 @@ def _varying(reader: Reader, read: Callable[[], Term]) -> Term:
 def _operand(reader: Reader) -> Term:
     """A derivative acts on the product that follows; after a bracket, a dot or a space ends it."""
     bracketed = reader.next.kind == GROUP
+    is_form = any(mark.text in ("T", *scripts.TRANSPOSES) for mark in reader.next.sup)
 
     def stops() -> bool:
         atom = reader.next
         if atom.kind == SIGN and atom.text not in (r"\cdot", r"\times"):
             return atom.text == "|"
+        if is_form and not _is_operator(atom):
+            return False  # nobody differentiates just the x^T of x^T A x
         apart = (bracketed and atom.kind == SIGN) or _is_operator(atom)
         return apart != reader.has_habit(habits.SHORT_OPERAND)
 
@@ -198,9 +201,10 @@ def _by_its_arguments(reader: Reader, word: Atom, order: Term) -> Term:
         _refuse(word)
     if reader.row[reader.at + 1].text != "(":
         name, sup = scripts.name_of(reader, reader.take())
-        if not isinstance(name, Symbol) or reader.next.kind in (NAME, GROUP):
+        if reader.next.kind in (NAME, GROUP):
             _refuse(word)
-        term: Term = Symbol(nabla_of(name.name, order == TWO), reader.look(first))
+        term: Term = Symbol(nabla_of(scripts.text_of(name), order == TWO), reader.look(first))
+        term = Apply("index", (term, *name.args[1:]), term.look) if name.args else term
         return scripts.raised(reader, term, sup, reader.look(first)) if sup else term
     call, look = _varying(reader, reader.factor), reader.look(first, word.text)
     if not isinstance(call, Call):

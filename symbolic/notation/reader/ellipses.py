@@ -10,6 +10,7 @@ from itertools import chain, combinations, count, pairwise
 from zlib import crc32
 
 from symbolic.notation.lettering import is_capital
+from symbolic.notation.reader.monomials import remainder
 from symbolic.terms import (
     INFINITY,
     ZERO,
@@ -46,6 +47,8 @@ def without_dots(op: str, terms: list[Term], look: Look) -> list[Term]:
         found = _endless(op, before)
     elif len(places) > 1 and op == "list" and (split := places[0] + 2) < places[1] < _MOST_NODES:
         return without_dots(op, terms[:split], look) + without_dots(op, terms[split:], look)
+    if found is None and op == "add" and not after and (rest := remainder(before)):
+        found = [*before, rest]
     if found is None:
         raise UnreadableError(
             "the terms round these dots do not fix a pattern", look.span or (0, 0)

@@ -8,6 +8,7 @@ from symbolic.notes.judging.outcome import Outcome, holds
 from symbolic.notes.judging.relations import decided
 from symbolic.notes.judging.trial import Trial
 from symbolic.notes.knowledge.arrays import letter
+from symbolic.notes.knowledge.memory import is_stale
 from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.knowledge.quantities import has, names, op_of
 from symbolic.notes.readings.choices import Sides
@@ -57,13 +58,15 @@ def normalisation(trial: Trial) -> Outcome | None:
         ends is None
         or not occurs(variable, link.right)
         or has(("integral", "sum", "pdf"), link.right)
+        or isinstance(link.right, Call)
     ):
         return None
     total = trial.variant(link._replace(left=link.right, right=ONE))
     try:
         reading = total.reader.plain(*total.choices.fullest(keeping=variable))
         reading = total.reader.one_by_one(reading) or reading
-        if any(is_opaque(node) for node in reading.sides[0].walk()):
+        is_borrowed = any(is_stale(fact, link.passage) for fact in reading.facts)
+        if is_borrowed or any(is_opaque(node) for node in reading.sides[0].walk()):
             return None
         whole = _integrated(total, reading, variable, ends)
     except ChalkproofError:
@@ -116,7 +119,7 @@ def _variable(head: Term) -> Term | None:
 def _support(link: Link, variable: Term) -> tuple[Term, Term] | None:
     passage = link.passage
     lower, upper = ends = -INFINITY, INFINITY
-    for condition in (bound for condition in passage.conditions for bound in bounds(condition)):
+    for condition in (bound for stated in passage.conditions for bound in bounds(stated)):
         match condition:
             case Apply("<" | "<=", (a, b)) | Apply(">" | ">=", (b, a)) if variable in (a, b):
                 lower, upper = (lower, b) if a == variable else (a, upper)

@@ -28,6 +28,7 @@ from symbolic.terms import (
     operands,
     rational,
 )
+from symbolic.terms.operations import ORDERS
 
 _OTHER_ALGEBRA = re.compile(
     r"finite field|galois|characteristic (two|2)|boolean|\bxor\b|exclusive[ -]or|semi-?ring"
@@ -43,7 +44,12 @@ _REGIME = re.compile(
     r"\b(large|small|infinitesimal\w*|negligibl\w+|thermodynamic limit|(high|low)[ -]temp\w+)\b"
     r"|\\(ll|gg)\b"
 )
-_UNIT = re.compile(r" ?(?!(and|or|so|is|as|in|to|for|if|which|we|the|that|but|then)\b)[a-z%\\]")
+_UNIT = re.compile(
+    r"%|per ?cent|thousand|illion|\b(seconds?|minutes?|hours?|days?|weeks?|years?|nats?|degrees?)\b"
+    r"|\b(kilo|mega|giga|centi|milli)?(met(er|re)|gram|lit(er|re)|byte|bit|joule|watt)s?\b"
+    r"|\b([kmgt]i?b?|[cdknm][mgsjlwv]|[km]?ev|[kmg]?hz|min|[hsbj])\b"
+)
+_UNIT_VECTOR = re.compile(r"\\hat\{\\mathbf\{[a-x]\}")
 _POWERS = [base**k for base in (10.0, 1024.0) for k in range(1, 25)]
 _CONVERSIONS = (*_POWERS, 7, 8, 12, 24, 60, 365, 3600, math.log(2), 180 / math.pi)
 _C = Symbol("C")
@@ -69,7 +75,10 @@ def is_excused(link: Link, reading: Reading, edit: Repair | None, memory: Memory
         or (_SIMPLIFYING.search(words) and any(map(is_capital, letters)))
         or _renames_a_constant(link)
         or any(r"\dagger" in letter.name for letter in letters)
-        or (edit and any(_has_component(fact.value, edit.old) for fact in reading.facts))
+        or (edit and _is_no_evidence(edit, link, reading))
+        or _is_about_ties(link)
+        or (has(("inner",), link.left) and any(map(_UNIT_VECTOR.match, (n.name for n in letters))))
+        or (op_of(link.right) == "identity" and len(operands(link.left, "mul")) == 2)
         or any(map(_is_contracted, (link.left, link.right)))
         or any(_rewrites(other, link) for other in near if other.sentence is link.passage.sentence)
     )
@@ -92,9 +101,24 @@ def _renames_a_constant(link: Link) -> bool:
     return any(_C in operands(exponent, "add") for exponent in exponents) and occurs(_C, link.right)
 
 
-def _has_component(whole: Term, part: Term) -> bool:
-    """A function of the whole may well depend on that part alone."""
-    return op_of(whole) == "tuple" and part in whole.args
+def _is_no_evidence(edit: Repair, link: Link, reading: Reading) -> bool:
+    """Does the edit work only by an accident of how the link was modelled?"""
+    nodes = [*link.left.walk(), *link.right.walk()]
+    indices = {n.variable for n in nodes if isinstance(n, Bind)} - set(names(link.left, link.right))
+    frees_an_index = op_of(edit.new) == "index" and not indices.isdisjoint(
+        names(edit.claim.condition)
+    )
+    # A function of a whole may depend on one part alone, and a random value is seldom hit.
+    is_a_part = any(op_of(f.value) == "tuple" and edit.old in f.value.args for f in reading.facts)
+    is_never_hit = _drops_a_term(edit) and has(("probability",), link.left, link.right)
+    return frees_an_index or is_a_part or is_never_hit
+
+
+def _is_about_ties(link: Link) -> bool:
+    """P(Y = u) = P(X > u) may rest on X being continuous, which a finite table cannot show."""
+    chances = [n for n in (*link.left.walk(), *link.right.walk()) if op_of(n) == "probability"]
+    is_discrete = has(("sum",), link.left, link.right)
+    return has(("=",), *chances) and has(ORDERS, *chances) and not is_discrete
 
 
 def _is_contracted(side: Term) -> bool:
@@ -136,7 +160,8 @@ def _is_near_enough(link: Link, reading: Reading) -> bool:
         return True
     passage = link.passage
     is_last = link.place == len(passage.statement.signs) - 1
-    has_unit = passage.statement.remarks or _UNIT.match(passage.sentence.after(passage.slot))
+    following = (*passage.statement.remarks, *passage.sentence.after(passage.slot).split()[:2])
+    has_unit = _UNIT.search(" ".join(following).lower())
     if not (is_last and has_unit and exact * shown > 0):
         return False
     ratio = max(exact / shown, shown / exact)

@@ -142,4 +142,5 @@ def as_definitions(head: Term, value: Term) -> tuple[Definition, ...]:
             renaming[argument] = Symbol(f"{{{spelt(argument)}}}")
             if is_square(argument):
                 renaming[argument.args[0]] = sqrt(renaming[argument])
-    return (Definition(substitute(head, renaming), substitute(value, renaming)),)
+    called = Definition(substitute(head, renaming), substitute(value, renaming))
+    return (called, Definition(head.head, value)) if renaming else (called,)

@@ -19,7 +19,8 @@ class Cue(Flag):
 _IN_THE_CLAUSE = {
     Cue.POSES: r"if|iff|when(ever)?|unless|suppos\w+|assum\w+|such that|subject to|provided|until"
     r"|satisf\w+|solv(e|es|ing)|set(ting)?|requir\w+|constrain\w*|conditions?|impos\w+|equating"
-    r"|hypothesis|must|wants?|need|find|whether|equations?(?! ?[\\(\d])|roots? of|line|curve|circle|plane",
+    r"|obey\w*|fulfil\w*|region|hypothesis|must|wants?|need|find|whether"
+    r"|equations?(?! ?[\\(\d])|roots? of|line|curve|circle|plane",
     Cue.DEFINES: r"let(ting)?|where|with|defin\w+|denot\w+|writ(e|ing)|tak(e|ing)|choos\w+|consider"
     r"|set(ting)?|put(ting)?|here|call(ed)?|introduc\w+|substituting|using",
     Cue.CONCLUDES: r"so|hence|thus|therefore|whence|gives?|giving|yields?|yielding|becomes?|get"

@@ -173,4 +173,7 @@ def independence(sides: Sides) -> list[Term]:
     """That the capitals under each moment are independent of one another."""
     moments = [n for side in sides for n in side.walk() if op_of(n) in _OF_VARIABLES]
     variables = [name for name in names(*moments) if letter(name).isupper()]
-    return [apply("independent", a, b) for k, a in enumerate(variables) for b in variables[:k]]
+    families = {stem(n) for m in moments for n in m.walk() if op_of(n) == "index"}
+    pairs: list[tuple[Term, ...]] = [(a, b) for k, a in enumerate(variables) for b in variables[:k]]
+    pairs += [tuple(apply("index", a, Symbol(i)) for i in "ij") for a in variables if a in families]
+    return [apply("independent", *pair) for pair in pairs]
