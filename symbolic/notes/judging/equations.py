@@ -11,7 +11,7 @@ from symbolic.notes.judging.trial import Trial
 from symbolic.notes.knowledge.arrays import letter
 from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Link, Passage
-from symbolic.notes.knowledge.quantities import is_quantity, names, op_of
+from symbolic.notes.knowledge.quantities import OPERATORS, has, is_quantity, names, op_of
 from symbolic.notes.prose.cues import Cue, cues
 from symbolic.notes.readings.views import is_opaque
 from symbolic.notes.repair import Repair
@@ -215,7 +215,7 @@ def as_solution(trial: Trial) -> Outcome | None:
     system = _system(unknown, passage, trial.memory)
     found = solutions([apply("=", *_ends(equation)) for equation in system]) if system else None
     values = [solution.get(unknown, unknown) for solution in found or ()]
-    if not values or names(*values):
+    if not values or names(*values) or has(OPERATORS, *values):
         return None
     premises = tuple((equation, "one of the equations that it solves") for equation in system)
     stated = [case[0].args[1] for case in alternatives(apply("=", unknown, link.right))]

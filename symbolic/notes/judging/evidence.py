@@ -4,6 +4,8 @@ A counterexample is enough when the link stands on its own: the same letters on 
 nothing in it unknown. Any other link is refuted only if one small edit makes it hold.
 """
 
+from collections import Counter
+
 from symbolic.notation import parse
 from symbolic.notes.finding import Role
 from symbolic.notes.judging.excuses import is_excused
@@ -21,7 +23,7 @@ from symbolic.notes.readings.views import is_opaque
 from symbolic.notes.repair import Repair
 from symbolic.numeric import digits
 from symbolic.proof import Effort, Status
-from symbolic.terms import Bind, ChalkproofError, Claim, Scope, Term, is_name, rational
+from symbolic.terms import Bind, ChalkproofError, Claim, Scope, Term, is_name, rational, stem
 from symbolic.terms.laws import written_out
 from symbolic.terms.operations import MIRRORED, ORDERS
 
@@ -37,7 +39,7 @@ _PIECEWISE = (
     "mod",
     "plus_minus",
 )
-_INEXACT = ("constant", "big_o", "little_o", "list")
+_INEXACT = ("constant", "big_o", "little_o")
 _NEEDING_EVERY_FACT = ("letter", "order", "function")  # a definition might do what these do
 _MOST_READINGS = 3
 
@@ -120,6 +122,8 @@ def _headline(link: Link) -> str:
 
 def _is_admissible(trial: Trial, reading: Reading) -> bool:
     """Nothing is refuted by way of a refuted line, or of a structure that we do not model."""
+    if has(("list",), *reading.sides):
+        return False
     is_tainted = any(map(trial.memory.slip_behind, reading.facts))
     return not (is_tainted or trial.reader.is_special(reading.sides))
 
@@ -146,7 +150,9 @@ def _is_self_contained(trial: Trial, reading: Reading) -> bool:
         or reading.shapes
         or (reading.lonely() and not trial.link.words)
         or Cue.APPROXIMATES in passage.cue
-        or has(_PIECEWISE, *reading.sides)
+        or has(_PIECEWISE, *map(written_out, reading.sides))
+        or _cites(trial.link)
+        or _has_namesakes(reading)
         or any(
             op_of(f.head) == "index" and f.head.args[2:] for f in reading.facts
         )  # diagonals differ
@@ -156,6 +162,18 @@ def _is_self_contained(trial: Trial, reading: Reading) -> bool:
         or trial.is_unsure
         or (trial.link.relation != "implies" and trial.reader.equations(reading.sides))
     )
+
+
+def _cites(link: Link) -> bool:
+    """Does something stand over the sign, to say what the step uses?"""
+    return not link.words and bool(link.passage.statement.signs[link.place].note)
+
+
+def _has_namesakes(reading: Reading) -> bool:
+    """Is a letter used both alone and with an index? Then n is likely the total of the n_i."""
+    nodes = Counter(node for side in reading.sides for node in side.walk())
+    indexed = Counter(stem(node) for node in nodes.elements() if op_of(node) == "index")
+    return any(nodes[family] > uses for family, uses in indexed.items())
 
 
 def _is_over_states(term: Term) -> bool:

@@ -12,7 +12,7 @@ from symbolic.notes.judging.identities import as_identity
 from symbolic.notes.judging.outcome import CONDITION, DEFINITION, Outcome, carrying_on
 from symbolic.notes.judging.trial import Trial
 from symbolic.notes.judging.values import as_value
-from symbolic.notes.knowledge.quantities import OPERATORS, has, is_quantity, names, op_of
+from symbolic.notes.knowledge.quantities import OPERATORS, has, is_quantity, names, op_of, size
 from symbolic.notes.prose.cues import Cue
 from symbolic.proof import Status, Verdict
 from symbolic.terms import ZERO, Term, is_name, occurs, rational
@@ -21,6 +21,7 @@ from symbolic.terms.operations import CHANCE, ORDERS
 _CHECKED = ORDERS | {"=", "approx", "propto"}
 _NAMING = re.compile(r"\b(where|let|defin\w+)\b")
 _BY_CASES = re.compile(r"\b(if|when|cases?|otherwise|special|conversely)\b")
+_SMALL = 10  # nodes
 _LAST_VALUES = 3  # of a proof, any of which its theorem may state
 
 
@@ -78,8 +79,10 @@ def _step(trial: Trial) -> Outcome:
         return DEFINITION
     if outcome := trial.confirmation():
         return outcome
+    # A name from another section may have a new meaning here, unless one edit restores the old.
+    is_recalled = all(map(trial.values, names_something)) and size(link.left, link.right) > _SMALL
     if names_something:
-        return DEFINITION
+        return (refutation(trial, stands_alone=False) if is_recalled else None) or DEFINITION
     closes = link.place == len(passage.statement.signs) - 1
     if closes and link.right == ZERO and names(link.left):
         return CONDITION

@@ -121,6 +121,8 @@ class Trial:
                         and has(("independent",), *other.granted)
                     ):
                         self.failures.append(other)
+                    elif status == Status.REFUTED and has(("=",), *other.granted):
+                        self.failures.insert(0, other)  # the masses sum to one, and still it fails
 
     def _views_that_hold(self, plain: Reading) -> Iterator[Reading]:
         """What is inside like operators is tried first; opaque parts as names, only if need be."""

@@ -43,6 +43,7 @@ def as_value(trial: Trial) -> Outcome:
         CHANCE, link.right
     )
     is_asserted = Cue.POSES not in passage.cue and is_substantial
+    is_asserted |= bool(values) and has(("derivative",), link.right)
     is_derivable = is_moment and is_asserted and trial.is_new(link.left)
     outcome = refutation(trial, stands_alone=False) if is_restated or is_derivable else None
     return (

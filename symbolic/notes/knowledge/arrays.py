@@ -25,7 +25,7 @@ from symbolic.terms import (
     substitute,
 )
 from symbolic.terms.functions import FUNCTIONS
-from symbolic.terms.operations import MATRIX_OPERATIONS
+from symbolic.terms.operations import MATRIX_OPERATIONS, RELATIONS
 
 _Shape = tuple[Term, Term] | None  # None for a number
 _BOLD = (r"\mathbf", r"\boldsymbol", r"\bm", r"\vec")
@@ -90,7 +90,9 @@ class Arrays:
             self._start()
             for sides in equations:
                 self._common(sides)
-        self.fits &= self.names.isdisjoint(names(*self.sizes()))
+        self.fits &= self.names.isdisjoint(names(*self.sizes())) and not has(
+            RELATIONS, *self.sizes()
+        )
 
     def assumptions(self) -> list[Term]:
         """A declaration of each array."""

@@ -167,11 +167,13 @@ class Reader:
             yield reading._replace(
                 granted=(*others, *(apply(relation, x, bound) for x in positive))
             )
+        # A range in the prose may belong to another case; one in a comment is firm.
+        firm = reading._replace(stated=tuple(s for s in reading.stated if s.passage.verb))
         for gap in conventions.gaps(reading.sides)[:3]:
             for relation in "<>":
-                yield reading._replace(granted=(*reading.granted, apply(relation, gap, 0)))
-        if not all(stated.passage.verb for stated in reading.stated):
-            yield reading._replace(stated=tuple(s for s in reading.stated if s.passage.verb))
+                yield firm._replace(granted=(*reading.granted, apply(relation, gap, 0)))
+        if firm.stated != reading.stated:
+            yield firm
 
     def _with_equations(self, reading: Reading) -> Iterator[Reading]:
         masses = conventions.total_masses(reading.sides)
