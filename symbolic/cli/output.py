@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import TextIO, TypeVar
 
 from symbolic.terms import ChalkproofError
 
@@ -46,7 +46,7 @@ def emit(
     if isinstance(sys.stdout, io.TextIOWrapper):
         encoding = None if format == "text" else "utf-8"
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
-    if format == "text" and sys.stdout.isatty():
+    if format == "text" and _is_terminal(sys.stdout):
         _in_colour(text)
     else:
         print(text, end="", flush=True)
@@ -94,7 +94,12 @@ def complain(message: str) -> None:
 
 
 def with_progress(things: Iterable[Thing], total: int) -> Iterable[Thing]:
-    return _under_a_bar(things, total) if total > 1 and sys.stderr.isatty() else things
+    return _under_a_bar(things, total) if total > 1 and _is_terminal(sys.stderr) else things
+
+
+def _is_terminal(stream: TextIO | None) -> bool:
+    """A stream is None if the process was started with it closed."""
+    return stream is not None and stream.isatty()
 
 
 def _under_a_bar(things: Iterable[Thing], total: int) -> Iterator[Thing]:

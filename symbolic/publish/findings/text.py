@@ -49,7 +49,8 @@ def notes(finding: Finding) -> Iterator[str]:
     for related in finding.related:
         nearby = (related.file, related.cell) == (finding.file, finding.cell)
         where = f"line {related.line}" if nearby else place(related)
-        yield f"{where}: {related.note}" + (f": {one_line(related.latex)}" if related.latex else "")
+        quoted = one_line(related.latex)
+        yield f"{where}: {related.note}" + ("" if quoted in related.note else f": {quoted}")
     if finding.edit:
         yield f"help: {finding.edit.description}: {one_line(finding.edit.latex)}"
     if finding.comment:
