@@ -37,8 +37,8 @@ def repair(claim: Claim, holds: Callable[[Repair], bool] | None = None) -> Repai
     """The first of `edited(claim)` that holds; by default, that survives the search.
 
     >>> from symbolic.notation import read_claims
-    >>> repair(*read_claims("(a - b)^2 = a^2 + 2ab + b^2")).description
-    'change the sign of 2ab'
+    >>> repair(*read_claims("(x - 1)^2 = x^2 + 2x + 1")).description
+    'change the sign of 2x'
     >>> repair(*read_claims("e^x = 7 x^3 - 5")) is None
     True
     """

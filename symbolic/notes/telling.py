@@ -1,11 +1,18 @@
 """Putting an outcome into words, with its places."""
 
+import re
+from contextlib import suppress
+
 from symbolic.notation import expanded, latex
 from symbolic.notes.finding import Edit, Excerpt, Finding, Related
 from symbolic.notes.judging.outcome import Outcome, holds
 from symbolic.notes.knowledge.passages import Link, Passage
 from symbolic.notes.repair import Repair
 from symbolic.terms import ChalkproofError, Term
+
+_LAYOUT = re.compile(
+    r"(\\\\(?:\[\w+\])?|\\&|&|\\(?:begin|end|label)\s*\{[^{}]*\}|\\no(?:number|tag))"
+)
 
 
 def finding(passage: Passage, place: int, outcome: Outcome, link: Link | None) -> Finding:
@@ -73,7 +80,12 @@ def _edit(repair: Repair) -> Edit:
 
 
 def _typeset(typed: str, passage: Passage) -> str:
-    try:
-        return expanded(typed, passage.context.macros)
-    except ChalkproofError:
-        return typed
+    """The link on one line. Marks of alignment are left only inside a matrix or cases."""
+    with suppress(ChalkproofError):
+        typed = expanded(typed, passage.context.macros)
+    kept, depth = [], 0
+    for piece in _LAYOUT.split(typed):
+        depth += piece.startswith(r"\begin") - piece.startswith(r"\end")
+        is_mark = piece == "&" or piece.startswith(("\\\\", r"\label", r"\nonumber", r"\notag"))
+        kept.append(" " if is_mark and depth <= 0 else piece)
+    return " ".join("".join(kept).split())

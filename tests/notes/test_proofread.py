@@ -200,3 +200,13 @@ def test_an_unreadable_side_is_unchecked_with_its_place():
 def test_findings_are_repeatable_and_can_be_sent_between_processes():
     page = PAGES["sizes from use"][0].replace("@", "+")
     assert pickle.loads(pickle.dumps(check(page))) == check(page)
+
+
+def test_a_link_is_typeset_without_its_alignment():
+    *_, found = check("$$\\begin{aligned} f &= x + x \\\\ &= 2x \\end{aligned}$$")
+    assert found.typeset == "x + x = 2x"
+
+
+def test_no_range_is_reported_where_none_is_needed():
+    *_, found = check(r"Let $A(t) = \log(1 + e^t)$. Then $A'(t) = e^t / (1 + e^t)$.")
+    assert (found.verdict, found.conditions) == ("proved", ())

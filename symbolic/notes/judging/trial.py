@@ -21,6 +21,8 @@ from symbolic.terms.operations import CHANCE, LIMITS
 
 _BUDGET = 25_000  # for the probes of one link, in the units of `cost`
 _PROVABLE_NODES = 330  # past this, a proof takes seconds and seldom comes
+_SMALL_NODES = 40
+_ANALYTIC = LIMITS | {"integral"}
 _VARIED = 2  # failures whose variations are tried
 _FAR_APART = 3  # names on one side only, past which no small change brings the sides together
 
@@ -172,7 +174,7 @@ class Trial:
 
     def _confirmed(self, reading: Reading) -> Outcome | None:
         for lean in self._leaner(reading):
-            is_dear = lean.shapes or has(LIMITS | {"integral"}, *lean.sides)
+            is_dear = lean.shapes or has(_ANALYTIC, *lean.sides)
             is_huge = size(*lean.sides) > _PROVABLE_NODES // (3 if is_dear else 1)
             effort = Effort.GLANCE if is_huge else Effort.RULES
             verdict = decided(lean.claim(self.link.relation), effort)
@@ -188,15 +190,15 @@ class Trial:
 
     def _leaner(self, reading: Reading) -> Iterator[Reading]:
         """What is granted becomes a condition of the verdict, so the least comes first."""
-        needed = sensitive(reading.sides)
-        kept = tuple(c for c in reading.granted if not needed.isdisjoint(names(c)))
-        for granted in dict.fromkeys(
-            (kept, tuple(c for c in reading.granted if op_of(c) != ">" or c in kept))
-        ):
-            lean = reading._replace(granted=granted)
-            if granted != reading.granted and holds(self.test(lean, Effort.GLANCE)):
+        needed, granted = sensitive(reading.sides), reading.granted
+        kept = tuple(c for c in granted if not needed.isdisjoint(names(c)))
+        unsigned = tuple(c for c in granted if op_of(c) != ">" or c in kept)
+        # Finding that a range is needed takes a whole search, which is quick only if it is small.
+        is_small = size(*reading.sides) <= _SMALL_NODES and not has(_ANALYTIC, *reading.sides)
+        for fewer in dict.fromkeys((() if is_small else kept, kept, unsigned)):
+            lean = reading._replace(granted=fewer)
+            if fewer != granted and holds(self.test(lean, Effort.GLANCE)):
                 yield lean
-                break
         yield reading
 
     def _in_one_dimension(self) -> Outcome | None:

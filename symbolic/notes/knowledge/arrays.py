@@ -274,11 +274,12 @@ class Arrays:
 
     def _product(self, factors: Sequence[Term]) -> _Shape:
         shapes = [self._shape(factor) for factor in factors]
+        has_arrays = any(shapes)
         total: _Shape = None
         for place, (factor, shape) in enumerate(zip(factors, shapes, strict=True)):
             awaited = total is not None and self._root(total[1]) != ONE
             is_row = total is not None and self._root(total[0]) == ONE
-            if shape is None and any(shapes):
+            if shape is None and has_arrays:
                 is_last = place == len(factors) - 1
                 if _looks_like_a_matrix(factor) or (
                     awaited and is_last and (is_row or is_name(factor))

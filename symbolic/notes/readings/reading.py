@@ -149,7 +149,8 @@ class Reader:
         sides = reading.sides
         if self.link.relation == "implies":
             return
-        if self.link.relation in ORDERS or has(_WITH_REGIMES, *sides):
+        has_regimes = self.link.relation in ORDERS or has(_WITH_REGIMES, *sides)
+        if has_regimes and self.link.passage.verb != "claim":
             yield from self._other_ranges(reading)
         if has(_SHOWING_SIZE, *sides):
             unnamed = [n for n in free_symbols(*reading.shapes) if is_unnamed(n)]
