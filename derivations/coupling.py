@@ -18,7 +18,7 @@ def derive(row: float = 0.5, column: float = 0.25, epsilon: float = 1) -> Deriva
             rf"{excess} \ge 0", "with equality only at $p_{ij} = r_i c_j$", label="coupling-gibbs"
         )
         d.assume(r"\sum_{i=1}^n r_i = 1", r"\sum_{j=1}^m c_j = 1")
-        d.text("Now suppose that of a joint distribution $p_{ij}$ we know only the two marginals.")
+        d.text("Now let $p_{ij}$ be a joint distribution with known marginals.")
         d.require(r"\sum_{j=1}^m p_{ij} = r_i", "the row sums")
         d.require(r"\sum_{i=1}^n p_{ij} = c_j", "the column sums")
         d.let(rf"M = {TABLE} p_{{ij}} \log \frac{{p_{{ij}}}}{{r_i c_j}}", "the mutual information")

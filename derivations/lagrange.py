@@ -96,7 +96,7 @@ def _gradients(d: Derivation, objective: str, line: str, c: int, x: float, y: fl
     on_line = [(u, v) for u in grid if grid[0] <= (v := (c - g_x * u) / g_y) <= reach]
     plot = Plot("$x$", "$y$", square=True)
     plot.contours(grid, grid, [[f(u, v) for u in grid] for v in grid])
-    plot.line(*zip(*on_line, strict=True), f"${line} = {c}$")
+    plot.line([u for u, _ in on_line], [v for _, v in on_line], f"${line} = {c}$")
     plot.arrow((x, y), (g_x, g_y), "gradient of $g$").arrow((x, y), (f_x, f_y), "gradient of $f$")
     plot.points([x], [y])
     d.figure("A level curve of $f$ touches the line where the two gradients are parallel.", plot)

@@ -1,6 +1,6 @@
 """Figures as data: numbers and words, which `publish` draws."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Self
 
 Pair = tuple[float, float]
@@ -77,7 +77,7 @@ class Die(NamedTuple):
     """A die to roll on the page, which follows the figure's slider."""
 
     frames: Sequence[Sequence[float]]  # the probabilities of the faces at each position
-    presets: dict[str, Sequence[float]]
+    presets: Mapping[str, Sequence[float]]
 
 
 class Figure(NamedTuple):

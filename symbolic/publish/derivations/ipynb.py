@@ -49,7 +49,8 @@ def _cells(derivation: Derivation) -> Iterator[Cell]:
 def _setting(told: Scope, scope: Scope) -> Iterator[str]:
     for name, before, now in zip(("assume", "let"), told, scope, strict=True):
         adds = now[: len(before)] == before
-        terms = (apply("=", *x) if isinstance(x, tuple) else x for x in now[adds * len(before) :])
+        new: tuple[Any, ...] = now[adds * len(before) :]
+        terms = (apply("=", *x) if isinstance(x, tuple) else x for x in new)
         if now != before:
             yield f"{name} {'+=' if adds else '='} [{', '.join(_literal(latex(t)) for t in terms)}]"
 
