@@ -89,7 +89,7 @@ def meetings(condition: Term, name: Term, point: Values, work: Work) -> list[Rea
     found: list[Real] = []
     for node in dict.fromkeys(nodes):
         if isinstance(node, Apply) and node.op in (*MIRRORED, "approx") and occurs(name, node):
-            found += _roots(*node.args, name, point, work)
+            found += _roots(node.args[0], node.args[1], name, point, work)
         elif isinstance(node, Apply) and node.op in ("open", "closed", "left_open", "right_open"):
             found += [value for end in node.args if (value := _real(end, point, work)) is not None]
     return found
