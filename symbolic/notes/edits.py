@@ -207,8 +207,8 @@ def _orders(term: Term, _: Term | None, material: Material) -> Iterator[Term]:
 EDITS = {
     "sign": _signs,
     "number": _numbers,
-    "exponent": _exponents,
     "factor": _factors,
+    "exponent": _exponents,
     "letter": _letters,
     "missing factor": _borrowed_factors,
     "term": _terms,

@@ -5,7 +5,7 @@ from symbolic.notes.judging.probe import Probe, cost
 from symbolic.notes.judging.relations import decided
 from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Link
-from symbolic.notes.knowledge.quantities import names, op_of, size
+from symbolic.notes.knowledge.quantities import has, names, op_of, size
 from symbolic.notes.readings.choices import Unfolding
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.readings.views import View, is_opaque
@@ -54,6 +54,8 @@ class Mender:
                 sides = view(sides)
         except ChalkproofError:
             return False
+        if has(("integral",), *sides) and not has(("integral",), *self.reading.sides):
+            return False  # the edit keeps the integrals from being peeled off
         claim = Claim(sides[0], candidate.claim.relation, sides[1], self._scope)
         self._budget -= cost(*(side for side in sides if side not in self.reading.sides))
         if self._probe and self._probe.rules_out(claim):

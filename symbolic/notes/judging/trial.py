@@ -27,6 +27,11 @@ _VARIED = 2  # failures whose variations are tried
 _FAR_APART = 3  # names on one side only, past which no small change brings the sides together
 
 
+def _remoteness(reading: Reading) -> tuple[int, bool, bool]:
+    is_dear = reading.is_partial and has(_ANALYTIC, *reading.sides)
+    return len(reading.lonely()), reading.is_partial, is_dear
+
+
 class Trial:
     def __init__(self, link: Link, memory: Memory, base: Term | None) -> None:
         self.link, self.memory, self.base = link, memory, base
@@ -86,7 +91,7 @@ class Trial:
 
     def closest(self) -> list[Reading]:
         """The failed readings in which the two sides are most alike."""
-        ranked = sorted(self.failures, key=lambda r: (len(r.lonely()), r.is_partial))
+        ranked = sorted(self.failures, key=_remoteness)
         return [reading for reading in ranked if len(reading.lonely()) <= _FAR_APART]
 
     def undecided(self) -> Outcome:
