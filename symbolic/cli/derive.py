@@ -8,6 +8,7 @@ from symbolic.cli import library
 from symbolic.cli.output import (
     FINE,
     REFUTED,
+    UNUSABLE,
     add_format,
     add_output,
     complain,
@@ -52,11 +53,15 @@ def run(options: argparse.Namespace) -> int:
     if options.all and not folder and format in ("html", "ipynb"):
         raise ChalkproofError(f"--all in {format} makes several files: name a folder with -o")
     names = library.names() if options.all else [options.name]
-    try:
-        made = {name: library.load(name) for name in with_progress(names, len(names))}
-    except RefutedStepError as error:
-        complain(str(error))
-        return REFUTED
+    made, status = {}, FINE
+    for name in with_progress(names, len(names)):
+        try:
+            made[name] = library.load(name)
+        except ChalkproofError as error:
+            complain(f"{name}: {error}" if options.all else str(error))
+            status = max(status, REFUTED if isinstance(error, RefutedStepError) else UNUSABLE)
+    if not made:
+        return status
     if folder:
         for name, derivation in made.items():
             _publish([derivation], folder / f"{name}.{_ENDINGS[format]}", options)
@@ -68,7 +73,7 @@ def run(options: argparse.Namespace) -> int:
         emit(as_json([{"name": name, **json.record(d)} for name, d in made.items()]), format)
     else:
         _publish([*made.values()], options.output, options)
-    return FINE
+    return status
 
 
 def _publish(derivations: list[Derivation], path: Path | None, options: argparse.Namespace) -> None:

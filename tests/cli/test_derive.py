@@ -27,3 +27,12 @@ def test_an_unknown_name_lists_the_known_ones(chalkproof):
     status, _, err = chalkproof("derive", "sunset")
     assert status == 2
     assert all(line.split()[0] in err for line in chalkproof("derive", "--list").out.splitlines())
+
+
+def test_one_refuted_derivation_is_named_and_the_rest_are_made(chalkproof, tmp_path, monkeypatch):
+    files = {tmp_path / "bad.py": SOURCE.replace("2x", "3x"), tmp_path / "good.py": SOURCE}
+    for file, source in files.items():
+        file.write_text(source)
+    monkeypatch.setattr("symbolic.cli.library.names", lambda: [*map(str, files)])
+    status, out, err = chalkproof("derive", "--all")
+    assert (status, "Squares" in out, "bad.py" in err) == (1, True, True)
