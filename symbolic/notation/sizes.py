@@ -21,6 +21,7 @@ from symbolic.terms import (
     Term,
     UnreadableError,
     apply,
+    free_symbols,
     fresh,
     is_name,
     stem,
