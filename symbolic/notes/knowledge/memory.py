@@ -95,10 +95,13 @@ class Memory:
         if is_name(term):  # the p_n or H(p) of another section is seldom this p_i or H
             is_plain = isinstance(term, Symbol) and "_" in term.name
             found = [f for f in found if f.head == term or is_plain or not is_stale(f, here)]
-        return sorted(
-            found,
-            key=lambda f: (f.passage.verb != "let", f.is_setting, is_stale(f, here), f.is_reversed),
-        )
+
+        def rank(fact: Fact) -> tuple[bool, ...]:
+            is_pattern = op_of(term) == "index" and fact.head != term  # a_0 itself, before a_n
+            is_plain, is_old = fact.passage.verb != "let", is_stale(fact, here)
+            return is_plain, fact.is_setting, is_old, is_pattern, fact.is_reversed
+
+        return sorted(found, key=rank)
 
     def _is_simplified(self, fact: Fact) -> bool:
         """Does its chain go on to a value that is plainly the same?"""
