@@ -270,7 +270,8 @@ def _assumed(passage: Passage) -> Iterator[tuple[Term, list[Term]]]:
     ]
     if passage.verb == "assume":
         links = links or [term for term in terms if term is not None]
-        yield from ((link, [*names(link)]) for link in links)
+        for link in links:
+            yield link, list[Term](names(link))
         return
     restrictions = [link for link in links if _restricts(link)]
     if len(restrictions) == len(signs) > 0 and Cue.CONCLUDES not in passage.cue:
