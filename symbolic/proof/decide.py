@@ -22,6 +22,7 @@ from symbolic.proof.verdict import Effort, Status, Verdict, weakest
 from symbolic.terms import (
     ZERO,
     Apply,
+    Bind,
     ChalkproofError,
     Claim,
     LimitError,
@@ -30,12 +31,14 @@ from symbolic.terms import (
     Term,
     UnsatisfiableError,
     apply,
+    free_symbols,
 )
+from symbolic.terms.domains import domain
 from symbolic.terms.operations import CHANCE, NEGATED
 
-_KINKS = frozenset(
-    {"abs", "max", "min", "floor", "ceil", "sign", "cases", "mod", "arcsin", "arccos"}
-)
+_JUMPS = frozenset({"floor", "ceil", "sign", "cases", "mod", "indicator"})
+_KINKS = _JUMPS | {"abs", "max", "min", "arcsin", "arccos"}
+_STRICT = ("<", ">", "!=")
 
 
 def decide(claim: Claim, effort: Effort = Effort.FULL) -> Verdict:
@@ -80,6 +83,8 @@ def _compared(claim: Claim, effort: Effort) -> Verdict:
     verdict = _in_order(search, effort, _KINKS.isdisjoint(operations) and claim.relation == "=")
     if verdict.status is not Status.UNCHECKED and verdict.status is not Status.REFUTED:
         conditions = _conditions(claim) if effort >= Effort.RULES else ()
+        if verdict.status is Status.PROVED and not CHANCE & operations:
+            conditions += _edges_left_out(claim)
         return verdict._replace(conditions=tuple(dict.fromkeys((*verdict.conditions, *conditions))))
     may_lack = not operations.isdisjoint(("call", "derivative", *CHANCE))
     if missing := (may_lack and doubt(claim)) or imaginary(claim):
@@ -147,6 +152,27 @@ def _conditions(claim: Claim) -> tuple[Term, ...]:
                     continue
         needed.append(condition)
     return tuple(needed)
+
+
+def _edges_left_out(claim: Claim) -> tuple[Term, ...]:
+    """A proof skips 0 log 0 and the summand of an empty sum, though both are defined.
+
+    By continuity that loses nothing, unless the relation is strict or a side can jump.
+    """
+    if claim.relation not in _STRICT and _JUMPS.isdisjoint(claim.condition.operations):
+        return ()
+    from symbolic.proof.scalar import Facts
+
+    facts, skipped = Facts(claim.scope), list[Term]()
+    for node in claim.condition.walk():
+        match node:
+            case Apply("mul", factors):
+                logs = (x for x in factors if getattr(x, "op", "") in ("log", "log_base"))
+                skipped += (apply(">", x.args[0], 0) for x in logs if free_symbols(x))
+            case Bind("sum" | "product", _, _, (low, high)):
+                skipped += () if facts.follows(apply("<=", low, high)) else domain(node)
+    known = free_symbols(claim.condition).keys()
+    return tuple(c for c in skipped if free_symbols(c).keys() <= known and not facts.follows(c))
 
 
 def _refuse_contradiction(scope: Scope) -> None:

@@ -27,6 +27,7 @@ def is_provable(text, *assume):
         (r"\int_0^{2\pi} \sqrt{1 + \cos x} \, dx", "5.6569", "0.0000"),
         (r"\sum_{k=0}^\infty \max(2^{-k}, 3000^k e^{-3000} / k!)", "3.0000", "2.0000"),
         (r"\int_0^\infty \frac{\sin x}{x} \frac{\sin(x/3)}{x/3} dx", "1.5708", "1.5608"),
+        (r"\sum_{k=1}^\infty \frac{1}{k^2} \sum_{j=1}^k \frac1j", "2.4041", "2.4021"),
         (r"\lim_{n \to \infty} \frac{\ln n}{\ln(n \ln n)}", "1.0000", "0.0000"),
         (r"\lim_{x \to \infty} \tanh(\ln \ln x - 100)", "1.0000", "-1.0000"),
     ],
@@ -81,6 +82,8 @@ def test_only_divergence_of_the_right_sign_is_infinity(true, false):
     [
         (r"\sum_{k=1}^n 1/k \le 15", r"\sum_{k=1}^n 1/k \le 1 + \ln n", [r"n \in \mathbb{N}"]),
         (r"\log(1 + e^x) = x", r"\log(1 + e^x) = x + \log(1 + e^{-x})", ["x > 10^4"]),
+        (r"(x - \sqrt2)^2 > 0", r"(x - \sqrt2)^2 \ge 0", []),
+        ("(x^3 - x - 1)^2 > 0", "(x^3 - x - 1)^2 + e^{-x^2} > 0", []),
         ("(x - 1.2345)^2 + (y - 6.789)^2 > 10^{-12}", r"(x - 1.2345)^2 + (y - 6.789)^2 \ge 0", []),
         (
             r"\sum_{n=1}^\infty \lfloor n \tanh\pi \rfloor 10^{-n} = \frac{1}{81}",
@@ -119,3 +122,27 @@ def test_sizes_fit_whatever_the_order_of_their_factors():
     vec = r"\operatorname{vec}(AXB) = (%s) \operatorname{vec}(X)"
     assert status(vec % r"B^\top \otimes A", *sizes) == "proved"
     assert status(vec % r"B \otimes A", *sizes) == "refuted"
+
+
+def test_a_strict_proof_says_that_it_leaves_out_zero_log_zero():
+    (claim,) = read_claims(r"u \log u + u > u \log u", let=["u = (x^3 - y)^2 + (y^5 + x - 11)^2"])
+    assert str(decide(claim, Effort.RULES)).startswith("proved where (x^3 - y)^2")
+    (claim,) = read_claims(r"x \log x + x > x \log x", ["x > 0"])
+    assert decide(claim, Effort.RULES).conditions == ()
+
+
+@pytest.mark.parametrize(
+    ("true", "false", "assume"),
+    [
+        (r"P(|X - E[X]| \ge a) \le Var(X) / a^2", r"P(X \ge a) \le Var(X) / a^2", ["a > 0"]),
+        (r"|\mathbb{E}[X]| \le \mathbb{E}[|X|]", r"|\mathbb{E}[X]| \le \mathbb{E}[X]", []),
+        (
+            r"\operatorname{tr}(AB) \ge 0",
+            r"\operatorname{tr}(AB) > 0",
+            [r"A, B \in \mathbb{R}^{n \times n}", r"A \succ 0", r"B \succeq 0"],
+        ),
+    ],
+)
+def test_classical_bounds_are_proved(true, false, assume):
+    assert is_provable(true, *assume)
+    assert not is_provable(false, *assume)

@@ -19,7 +19,7 @@ from symbolic.numeric.analysis.limits import limit
 from symbolic.numeric.analysis.sums import long_product, long_sum
 from symbolic.numeric.outcomes import Divergent, SeemsDivergent, Uncomputable, Undefined
 from symbolic.numeric.reals import NOUGHT, Real, whole
-from symbolic.terms import Apply, Bind, Term, add, mul, number, substitute
+from symbolic.terms import Apply, Bind, Number, Term, add, apply, mul, number, substitute
 from symbolic.terms.operations import LIMITS
 
 if TYPE_CHECKING:
@@ -58,6 +58,8 @@ def infinite_process(evaluator: Evaluator, term: Bind, ends: tuple[Term, ...]) -
 def _written_out(curve: Curve, term: Term) -> Term:
     """`term` with each short sum or product in full, so that the peaks and waves in it show."""
     match term:
+        case Bind("sum", k, body, (Number(1), n)) if body == 1 / k and curve.varies(n):
+            return apply("digamma", n + 1) - apply("digamma", 1)  # smooth between whole n
         case Bind("sum" | "product" as op, k, body, (_, _) as ends) if curve.varies(body):
             if not any(map(curve.varies, ends)):
                 low, high = (whole(curve.evaluator.real(end)) for end in ends)

@@ -71,6 +71,8 @@ class Definiteness:
                 return self.grade(bottom) and self.grade(top)
             case Apply("inner", (a, b)):
                 return self.grade(apply("transpose", a) * b)
+            case Apply("trace", (Apply("mul", (a, b)) as part,)):  # that of √A B √A
+                return max(min(self.grade(a), self.grade(b)), self.grade(part))
             case Apply("transpose" | "trace" | "det" | "sqrt", (part,)):
                 return self.grade(part)
             case Apply("abs", (part,)) if not self.shapes.is_scalar(part):

@@ -104,11 +104,16 @@ def _in_each_case(function: Term, facts: Facts) -> bool:
     if len(events) > _MOST_EVENTS:
         return False
     for values in product((ONE, ZERO), repeat=len(events)):
-        conditions = (
+        conditions = [
             event.args[0] if value == ONE else _negated(event.args[0])
             for event, value in zip(events, values, strict=True)
+        ]
+        squares = (
+            c.map(lambda side: side**2)
+            for c in conditions
+            if is_op(c, *ORDERS) and all(map(facts.nonnegative, c.args))
         )
-        case = facts.assuming(*conditions)
+        case = facts.assuming(*conditions, *squares)
         here = replaced(function, dict(zip(events, values, strict=True)))
         if not (case.impossible() or inequalities.holds(apply(">=", here, 0), case)):
             return False

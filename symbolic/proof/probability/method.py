@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import product
 
 from symbolic.numeric.chance.notation import spelt
-from symbolic.numeric.chance.variables import Variables
+from symbolic.numeric.chance.variables import Variables, is_op
 from symbolic.proof import methods
 from symbolic.proof.probability import shannon
 from symbolic.proof.probability.kernels import opaque
@@ -31,7 +31,10 @@ def prove(claim: Claim) -> Proof | None:
         reduction = Reduction((left, right), variables)
         if claim.relation in ("<=", ">="):
             lower, upper = (left, right) if claim.relation == "<=" else (right, left)
-            pairs = product(operands(lower, "max"), operands(upper, "min"))
+            lows = (
+                (lower.args[0], -lower.args[0]) if is_op(lower, "abs") else operands(lower, "max")
+            )
+            pairs = product(lows, operands(upper, "min"))
             proofs = [_of_order(high - low, reduction) for low, high in pairs]
             return proofs[0] if all(proofs) else None
         return _by_reduction(claim, reduction) or _by_squeezing(claim, reduction)

@@ -18,6 +18,7 @@ from symbolic.numeric.sampling import Cell, Region, Sample, Style
 from symbolic.numeric.sampling.regions import distinct, near
 from symbolic.proof.search.trial import Attempt, Outcome, Trial, is_moderate
 from symbolic.terms import (
+    FUNCTIONS,
     ONE,
     PI,
     ZERO,
@@ -34,6 +35,7 @@ from symbolic.terms import (
 from symbolic.terms.operations import MIRRORED, ORDERS
 
 _KINKS = ("abs", "sign", "sqrt", "root", "log", "floor", "ceil")
+_PLAIN = ("pi", "e", "add", "neg", "mul", "div", "pow")
 _PERIODIC = ("sin", "cos", "tan", "cot", "sec", "csc")
 _EXTREMES = tuple(fmpq(10) ** k for k in (1, -1, 2, -2, 3, -3, 4, -6, 6, 9, -12, 20, -30, 100))
 
@@ -148,7 +150,7 @@ def _special(claim: Claim, sample: Sample, cell: Cell) -> Iterator[Real | Term]:
     found = filter(region.allows, distinct(mixed))
     yield from islice(found, 4)
     if not region.whole:
-        yield from (node for node in constants if PI in node.args or node in (PI, Apply("e")))
+        yield from (node for node in constants if _is_irrational(node))
         if any(isinstance(node, Apply) and node.op in _PERIODIC for node in nodes):
             yield from (PI / 2, PI, PI / 4, -PI / 2, 3 * PI / 2, 3 * PI / 4, 2 * PI)
     yield from found
@@ -156,6 +158,11 @@ def _special(claim: Claim, sample: Sample, cell: Cell) -> Iterator[Real | Term]:
 
 def _is_constant(node: Term) -> bool:
     return not free_symbols(node) and not any(isinstance(part, Bind) for part in node.walk())
+
+
+def _is_irrational(constant: Term) -> bool:
+    operations = constant.operations
+    return rational(constant) is None and all(op in _PLAIN or op in FUNCTIONS for op in operations)
 
 
 def _power_of_ten(node: Term) -> int | None:

@@ -196,14 +196,14 @@ class Search:
 
     def _break_tie(self, trial: Trial) -> None:
         """Balls cannot show that the sides of a strict inequality are equal; a proof can."""
-        from symbolic.proof.search.ties import holds_at
+        from symbolic.proof.search.ties import holds_at, is_solved_tie
 
         self.spent += _SIMPLER // 10
         if holds_at(self.claim, "=", trial):
             self.failure = trial._replace(outcome=Outcome.FAILS)
         elif trial.attempt.bits < 1024 and not self.is_slow and not trial.attempt.wish:
             self._try(trial.attempt._replace(bits=4096), _LATER_POINT)
-        elif trial.is_crossing:
+        elif is_solved_tie(self.claim, trial):
             self.failure = trial._replace(outcome=Outcome.FAILS)
         else:
             self.obstacles.append("the two sides are too close to tell apart")

@@ -26,3 +26,11 @@ def holds_at(claim: Claim, relation: str, trial: Trial) -> bool:
         values.append(Definition(apply("index", family, _INDEX), apply("cases", *table)))
     here = Claim(claim.left, relation, claim.right, Scope((), tuple(values)))
     return methods.prove(here.unfolded()) is not None
+
+
+def is_solved_tie(claim: Claim, trial: Trial) -> bool:
+    """Whether the equation that the trial's point solves makes the sides equal."""
+    tie = claim._replace(relation="=")
+    if trial.equation is None or trial.equation == tie.condition:
+        return trial.equation is not None
+    return methods.prove(tie._replace(scope=claim.scope.assuming(trial.equation))) is not None

@@ -72,10 +72,10 @@ class Trial(NamedTuple):
         return all(map(is_moderate, numbers))
 
     @property
-    def is_crossing(self) -> bool:
-        """The point was found by solving for the sides to be equal."""
-        left, right = self.sample.layout.terms
-        return self.attempt.wish == (left, right) and (left, right, {}) in self.sample.solved
+    def equation(self) -> Term | None:
+        """What the point was found by solving."""
+        wish = self.attempt.wish
+        return apply("=", *wish) if wish and (*wish, {}) in self.sample.solved else None
 
     def counterexample(self) -> Counterexample:
         with precision(self.attempt.bits):
