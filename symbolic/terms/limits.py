@@ -12,6 +12,7 @@ SUMMANDS = 200_000  # added one by one
 DERIVATIVE_ORDER = 30
 DIGITS = 100_000
 ESTIMATED_DIGITS = 1_000  # of an integral by quadrature, or of a slowly convergent series
+PROOF_SECONDS = 2.0  # a proof that SymPy has not found by then, it seldom finds at all
 SYMPY_SECONDS = 5.0
 SYMPY_BYTES = 1_500_000_000
 WORKING_LINES = 500  # of one answer to be marked

@@ -17,11 +17,11 @@ from symbolic.terms import (
     free_symbols,
     substitute,
 )
+from symbolic.terms.limits import PROOF_SECONDS
 from symbolic.terms.operations import MATRIX_OPERATIONS
 from symbolic.terms.term import INFINITY
 
 _PROOF = Proof("SymPy, checked numerically")
-_SECONDS = 1.5  # what SymPy has not found by then, it seldom finds at all
 
 
 def prove_with_sympy(claim: Claim) -> Proof | None:
@@ -37,7 +37,7 @@ def prove_with_sympy(claim: Claim) -> Proof | None:
     try:
         values: dict[Term, Term] = {}
         for part in dict.fromkeys(part for side in sides for part in _processes(side)):
-            value = algebra.compute(part, claim.scope, seconds=_SECONDS)
+            value = algebra.compute(part, claim.scope, seconds=PROOF_SECONDS)
             if value is None or not agree(part, value, claim):
                 return None
             values[part] = value
@@ -48,7 +48,7 @@ def prove_with_sympy(claim: Claim) -> Proof | None:
         if values and methods.prove(plain):
             return _PROOF
         gap = plain.left - plain.right
-        if claim.relation == "=" and algebra.is_zero(gap, claim.scope, seconds=_SECONDS):
+        if claim.relation == "=" and algebra.is_zero(gap, claim.scope, seconds=PROOF_SECONDS):
             return _PROOF if agree(plain.left, plain.right, claim) else None
     except LimitError:
         raise

@@ -240,6 +240,8 @@ class Facts:
         conditions = self.run(
             lambda field: splits.cases(field, *map(field.of, terms)), list[Term]()
         )
+        if any(condition in self.local for condition in conditions):
+            return []  # this split has been made, and did not help
         return [self.assuming(condition) for condition in conditions]
 
     def in_every_case(self, term: Term, test: Callable[[Facts], bool]) -> bool:
