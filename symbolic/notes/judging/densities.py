@@ -118,7 +118,8 @@ def _variable(head: Term) -> Term | None:
 
 def _support(link: Link, variable: Term) -> tuple[Term, Term] | None:
     passage = link.passage
-    lower, upper = ends = -INFINITY, INFINITY
+    ends: tuple[Term, Term] = -INFINITY, INFINITY
+    lower, upper = ends
     for condition in (bound for stated in passage.conditions for bound in bounds(stated)):
         match condition:
             case Apply("<" | "<=", (a, b)) | Apply(">" | ">=", (b, a)) if variable in (a, b):
