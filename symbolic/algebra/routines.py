@@ -9,7 +9,7 @@ import sympy
 from symbolic.algebra.export import Exporter
 from symbolic.algebra.signs import Signs
 from symbolic.algebra.textbook import Importer
-from symbolic.terms import Apply, Scope, Term, UnsupportedError
+from symbolic.terms import Apply, Number, Scope, Term, UnsupportedError, operands
 from symbolic.terms.calculus import differentiated
 
 Expr = Any
@@ -64,10 +64,12 @@ def _inside(expr: Expr) -> Expr:
 
 
 def _clutter(term: Term) -> int:
-    """The length of a form, with a charge for a fraction inside a fraction or a power in a log."""
+    """A form's length, with more for long numbers, nested fractions, log x^2 and -(a + b)."""
     cost = 0
     for node in term.walk():
-        cost += 1
+        cost += 1 + (max(len(str(node.value)) - 3, 0) if isinstance(node, Number) else 0)
+        if isinstance(node, Apply) and node.op == "neg":
+            cost += 2 * (len(operands(node.args[0], "add")) - 1)
         if isinstance(node, Apply) and node.op in ("div", "log"):
             unwanted = "div" if node.op == "div" else "pow"
             inner = (part for arg in node.args for part in arg.walk())

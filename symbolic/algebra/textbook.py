@@ -4,7 +4,7 @@ SymPy stores a quotient as a product of powers and sorts terms for its own ends.
 with a positive term, constants come first, negative powers go under a bar and roots are joined.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -80,7 +80,7 @@ class Importer:
             case sympy.MatPow():
                 return self(expr.base) ** self(expr.exp)
             case sympy.Mul() | sympy.Pow() | sympy.exp():
-                return self._product(expr, [])
+                return self._product(_with_sign_inside(expr, any), [])
             case sympy.Sum() | sympy.Product() | sympy.Integral():
                 return self._ranged(_RANGED[type(expr)], expr.function, expr.limits)
             case AppliedUndef():
@@ -144,7 +144,12 @@ class Importer:
 
     def sum(self, parts: list[Expr]) -> Term:
         """The parts in the order given, except that a positive one comes first."""
-        terms = [self(part) for part in parts]
+        terms = [
+            self._product(_with_sign_inside(part, all), [])
+            if part.func is sympy.Mul
+            else self(part)
+            for part in parts
+        ]
         positive = (t for t in terms if not (isinstance(t, Apply) and t.op == "neg"))
         first = next(positive, terms[0])
         terms.remove(first)
@@ -207,7 +212,22 @@ class Importer:
 def _ordered_terms(expr: Expr) -> list[Expr]:
     """SymPy's order, with functions after the plain terms."""
     parts = expr.as_ordered_terms()
+    *letters, last = parts
+    is_linear = all(part.as_coeff_Mul()[1].is_Atom for part in letters)
+    if last == 1 and len(letters) > 1 and is_linear:  # 1 + a - b, but x^2 + x + 1
+        return [last, *letters]
     return sorted(parts, key=lambda part: part.has(sympy.log, *_RANGED) and not part.is_number)
+
+
+def _with_sign_inside(expr: Expr, how_many: Callable[[Iterable[bool]], bool]) -> Expr:
+    """-(a - b)/c as (b - a)/c, if any or all of a bracket's terms are negative."""
+    if not (expr.is_Mul and expr.as_coeff_Mul()[0] < 0):
+        return expr
+    for bracket in (factor for factor in expr.args if factor.is_Add):
+        if how_many(part.as_coeff_Mul()[0] < 0 for part in bracket.args):
+            scale, *rest = (-factor if factor is bracket else factor for factor in expr.args)
+            return sympy.Mul(*[-scale] * (scale != -1), *rest, evaluate=False)
+    return expr
 
 
 def _rank(factor: Expr) -> int:

@@ -1,17 +1,14 @@
 """The parts of the blackboard that every kind of problem shares."""
 
-from collections.abc import Sequence
-
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.optimise.elimination import Move
-from symbolic.derive.optimise.forms import equation, has, maths, neat, summands, tidy
+from symbolic.derive.optimise.forms import equation, has, maths, summands, tidy
 from symbolic.derive.optimise.outcome import Point
 from symbolic.derive.optimise.problem import Problem, signed, unused
 from symbolic.derive.optimise.roots import Root
 from symbolic.notation import latex
 from symbolic.numeric import digits
 from symbolic.proof.scalar import Facts
-from symbolic.terms import ZERO, Definition, Scope, Term, add, apply, number, stem
+from symbolic.terms import ZERO, Claim, Definition, Scope, Term, add, apply, number, stem
 
 
 def statement(problem: Problem) -> str:
@@ -55,23 +52,6 @@ def balanced(zero: Term, scope: Scope) -> Term:
     return equation(right, left) if left == ZERO else equation(left, right)
 
 
-def eliminating(board: Derivation, moves: Sequence[Move]) -> None:
-    """Each equation that was solved, and the value that it gave, checked to follow from it."""
-    for move in moves:
-        with board.supposing(*move.conditions):
-            posed = balanced(move.equation.zero, board.scope)
-            solved = equation(move.name, neat(move.value, board.scope))
-            if move.equation.origin:
-                with board.supposing():
-                    board.require(equation(move.equation.origin), move.equation.source)
-                board.require(solved, "take this root")
-            elif {*posed.args} == {*solved.args}:
-                board.require(solved, move.equation.source)
-            else:
-                board.require(posed, move.equation.source)
-                board.show(solved, f"solve for {maths(move.name)}")
-
-
 def near(root: Root) -> str:
     decimal = digits(number(root.approximation(30)), Scope(), 10)
     return rf"Here ${latex(root.name)} \approx {decimal}$."
@@ -81,20 +61,28 @@ def definitions(values: dict[Term, Term]) -> list[Definition]:
     return [Definition(name, value) for name, value in values.items() if name != value]
 
 
-def checked(board: Derivation, problem: Problem, point: Point) -> None:
-    """The point, and the proof that it is feasible and has the value stated."""
-    brackets = (condition for root in point.roots for condition in root.bracket(12))
-    with board.supposing(*brackets):
-        for condition in point.where:
-            board.require(condition, "which defines the root" if point.roots else "suppose this")
-        for root in point.roots:
-            board.text(near(root))
-        for kind, values in (("the point", point.values), ("its multiplier", point.multipliers)):
-            for definition in definitions(values):
-                board.let(definition, kind)
-        if len(point.roots) > 1:  # the equations that define them are the constraints
-            return
-        for constraint in problem.constraints:
-            if constraint.condition.args[0] not in problem.unknowns:
-                board.show(constraint.condition, "so the constraint is met")
-        board.show(equation(problem.objective, point.value), "the value of the objective")
+def given(board: Derivation, *conditions: Term) -> None:
+    """Assume those of the conditions that are not known already."""
+    for condition in conditions:
+        if condition not in board.scope.assumptions and not follows(board, condition):
+            board.assume(condition)
+
+
+def follows(board: Derivation, condition: Term) -> bool:
+    claim = Claim(condition, "=", ZERO, board.scope).unfolded()
+    return Facts(claim.scope).follows(claim.left)
+
+
+def putting(board: Derivation, values: dict[Term, Term]) -> None:
+    """From here on each name stands for its value, which the board has shown."""
+    board.scope = board.scope.defining(*definitions(values))
+
+
+def differentiating(board: Derivation, name: Term, slopes: dict[Term, Term], why: str) -> None:
+    for x, first in slopes.items():
+        board.show(equation(apply("derivative", name, x, 1), first), why)
+
+
+def valuing(board: Derivation, problem: Problem, point: Point) -> None:
+    if problem.objective not in point.values:
+        board.show(equation(problem.objective, point.value), "the objective there")

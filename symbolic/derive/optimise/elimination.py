@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from symbolic import algebra
 from symbolic.derive.optimise import isolation
-from symbolic.derive.optimise.forms import equation, has, length, merged, truth
+from symbolic.derive.optimise.forms import equation, has, is_op, length, merged, truth
 from symbolic.derive.optimise.isolation import Case
 from symbolic.derive.optimise.problem import unused
 from symbolic.derive.optimise.roots import Root, polynomial_roots, sign_at
@@ -38,8 +38,9 @@ _MOST_NODES = 3000  # in one equation
 
 class Equation(NamedTuple):
     zero: Term
-    source: str  # where it came from, in words
+    source: Term | None = None  # the unknown in which it is stationary, or the constraint
     origin: Term | None = None  # the equation of which this is one root
+    how: str = ""  # the move that gave it, in words
 
 
 class Move(NamedTuple):
@@ -49,6 +50,7 @@ class Move(NamedTuple):
     conditions: tuple[Term, ...]
     name: Term
     value: Term
+    is_naming: bool = False  # the value only brings in a new letter
 
 
 class Branch(NamedTuple):
@@ -61,6 +63,12 @@ class Branch(NamedTuple):
     roots: tuple[Root, ...] = ()
     moves: tuple[Move, ...] = ()
 
+    def making(self, move: Move) -> Branch:
+        return self._replace(moves=(*self.moves, move)).putting(move.name, move.value)
+
+    def without(self, old: Equation) -> Branch:
+        return self._replace(equations=tuple(e for e in self.equations if e is not old))
+
     def putting(self, name: Term, value: Term) -> Branch:
         put = {name: value}
         return self._replace(
@@ -70,17 +78,24 @@ class Branch(NamedTuple):
             values={x: substitute(known, put) for x, known in self.values.items()},
         )
 
-    def replacing(self, old: Equation, case: Case, source: str = "") -> Branch:
-        others = (other for other in self.equations if other is not old)
-        return self._replace(
-            equations=(
-                Equation(
-                    case.zero, source or old.source, None if source else old.origin or old.zero
+    def cases(self, old: Equation, cases: Sequence[Case], how: str = "") -> list[Branch]:
+        """One branch for each way in which an equation can hold."""
+        origin = old.origin or (old.zero if len(cases) > 1 else None)
+        return [
+            self._replace(
+                equations=(
+                    Equation(case.zero, old.source, origin, how or old.how),
+                    *self.without(old).equations,
                 ),
-                *others,
-            ),
-            conditions=(*self.conditions, *case.conditions),
-        )
+                conditions=(*self.conditions, *case.conditions),
+            )
+            for case in cases
+        ]
+
+
+def _turn(each: Equation) -> tuple[bool, int]:
+    """As by hand: what stationarity says comes first, and is then put into the constraints."""
+    return each.source is not None and is_op(each.source, "=", "<=", ">="), length(each.zero)
 
 
 def holds_at(condition: Term, facts: Facts, roots: Sequence[Root]) -> bool | None:
@@ -135,7 +150,7 @@ class Solver:
                 return
             if factors:
                 factored[each._replace(zero=mul(*factors))] = factors
-        branch = branch._replace(equations=tuple(sorted(factored, key=lambda e: length(e.zero))))
+        branch = branch._replace(equations=tuple(sorted(factored, key=_turn)))
         cases = self._cases(branch, factored, facts) if factored else None
         if cases is None:
             yield branch._replace(conditions=pending)
@@ -174,13 +189,13 @@ class Solver:
                 for other in (e for e, y in pairs if y == x and (e, x) not in polynomials):
                     is_linear = any(e is other for e, _ in lines)
                     if not is_linear and (cases := isolation.unwrapped(other.zero, x, facts)):
-                        return [branch.replacing(other, case) for case in cases]
+                        return branch.cases(other, cases)
                 return [self._solved(branch, each, x, line, facts)]
         for each in branch.equations:
             if len(factors := factored[each]) > 1:
                 nonzero = [apply("!=", factor, 0) for factor in factors]
-                ways = (Case(factor, (*nonzero[:i],)) for i, factor in enumerate(factors))
-                return [branch.replacing(each, way) for way in ways]
+                ways = [Case(factor, (*nonzero[:i],)) for i, factor in enumerate(factors)]
+                return branch.cases(each, ways)
         for (each, x), line in lines.items():
             if not has(line[1], branch.unknowns):
                 return self._split(branch, each, x, line, facts)
@@ -201,10 +216,10 @@ class Solver:
                     return self._split(branch, low, x, small, facts)
                 shift = large[-1] * x ** (len(large) - len(small))
                 zero = small[-1] * high.zero - shift * low.zero
-                return [branch.replacing(high, Case(zero), "combine two equations")]
+                return branch.cases(high, [Case(zero)], "combine it with another equation")
         for each, x in pairs:
             for case in isolation.squared(each.zero, x, facts):
-                return [branch.replacing(each, case, "square both sides")]
+                return branch.cases(each, [case], "square both sides")
         if len(factored) == 1 and not alone:
             return None
         return self._guessed(branch)
@@ -213,9 +228,8 @@ class Solver:
         self, branch: Branch, each: Equation, x: Term, line: list[Term], facts: Facts
     ) -> Branch:
         value = facts.tidy(-line[0] / line[1])
-        others = tuple(other for other in branch.equations if other is not each)
         move = Move(each, (*branch.conditions, apply("!=", line[1], 0)), x, value)
-        return branch._replace(equations=others, moves=(*branch.moves, move)).putting(x, value)
+        return branch.without(each).making(move)
 
     def _split(
         self, branch: Branch, each: Equation, x: Term, coefficients: list[Term], facts: Facts
@@ -226,8 +240,8 @@ class Solver:
         if len(lower) == 1:
             general = self._solved(general, each, x, coefficients, facts)
         rest = add(*(c * x**power if power else c for power, c in enumerate(lower)))
-        special = branch.replacing(each, Case(rest), "without that term")
-        vanishing = Equation(leading, "a coefficient vanishes")
+        (special,) = branch.cases(each, [Case(rest)])
+        vanishing = Equation(leading, how="the case in which a coefficient is 0")
         return [general, special._replace(equations=(vanishing, *special.equations))]
 
     def _isolated(
@@ -240,18 +254,17 @@ class Solver:
                 return self._split(branch, each, x, coefficients, facts)
             cases = isolation.quadratic(coefficients, x, facts)
         if cases is not None:
-            return [branch.replacing(each, case) for case in cases]
+            return branch.cases(each, cases)
         numbers = [value for c in coefficients if (value := facts.value(c)) is not None]
         if numbers and len(numbers) == len(coefficients):
             name = next(self.letters)
-            others = tuple(other for other in branch.equations if other is not each)
-            named = branch._replace(equations=others).putting(x, name)
+            named = branch.without(each).making(Move(each, branch.conditions, x, name, True))
             defining = equation(substitute(each.zero, {x: name}))
             roots = (Root(name, defining, root) for root in polynomial_roots(numbers))
             return [named._replace(roots=(*named.roots, root)) for root in roots]
         if rate := isolation.rate(each.zero, x, facts):
             name = next(self.letters)
-            changed = branch.putting(x, log(name) / rate)
+            changed = branch.making(Move(each, branch.conditions, x, log(name) / rate, True))
             conditions = (*changed.conditions, apply(">", name, 0))
             return [changed._replace(unknowns=(name, *changed.unknowns), conditions=conditions)]
         return None

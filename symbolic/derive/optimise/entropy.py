@@ -12,7 +12,15 @@ from typing import Any, NamedTuple
 from flint import fmpq_mat
 
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.optimise.board import balanced, checked, gradient, lagrangian
+from symbolic.derive.optimise.board import (
+    balanced,
+    differentiating,
+    given,
+    gradient,
+    lagrangian,
+    near,
+    putting,
+)
 from symbolic.derive.optimise.elimination import Equation, Solver
 from symbolic.derive.optimise.forms import at, equation, maths, neat, tidy
 from symbolic.derive.optimise.outcome import Outcome, Point
@@ -22,6 +30,7 @@ from symbolic.numeric import digits, exact
 from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     ZERO,
+    Definition,
     E,
     Scope,
     Term,
@@ -78,7 +87,7 @@ def solve(problem: Problem) -> Outcome | None:
             f" It lies on the boundary: the constraints force {maths(*map(equation, zeros))}, "
             "which no finite multipliers give."
         )
-    return Outcome("optimal", reason, (point,), (), partial(_write, problem, zeros, point))
+    return Outcome("optimal", reason, (point,), (), partial(_write, problem, model, support, point))
 
 
 def _recognised(problem: Problem) -> Model | None:
@@ -144,7 +153,7 @@ def _exact(problem: Problem, model: Model, support: list[int]) -> Point | None:
         for j in support
     }
     system = [
-        Equation(add(*(number(m.values[j] - m.target) * weights[j] for j in support)), "")
+        Equation(add(*(number(m.values[j] - m.target) * weights[j] for j in support)))
         for m in model.means
     ]
     solver = Solver(problem.scope, problem.terms)
@@ -176,6 +185,18 @@ def _value(problem: Problem, least: Term) -> Term:
     return constant + signed(problem.sense, least)
 
 
+def _weights(model: Model, support: list[int], scope: Scope) -> dict[int, Term]:
+    """The probabilities in terms of the multipliers, before they are divided by their total."""
+    costs = {j: add(*(m.multiplier * number(m.values[j]) for m in model.means)) for j in support}
+    return {j: tidy(model.weights[j] * E ** -(costs[j] / model.scale), scope) for j in support}
+
+
+def _balance(mean: Mean, weights: dict[int, Term], scope: Scope) -> Term:
+    excess = {j: mean.values[j] - mean.target for j in weights}
+    whole = lcm(*(each.denominator for each in excess.values()))
+    return equation(add(*(tidy(number(whole * excess[j]) * w, scope) for j, w in weights.items())))
+
+
 def _numerical(problem: Problem, model: Model, support: list[int]) -> Point:
     scope, scale = problem.scope, model.scale
     fitted = cache(partial(_fitted, model, support))
@@ -185,35 +206,80 @@ def _numerical(problem: Problem, model: Model, support: list[int]) -> Point:
         theta = (1 if theta > 0 else -1) * int(theta.man) * Fraction(2) ** int(theta.exp)
         return Fraction(-theta * Fraction(digits(scale, Scope(), places + 10)))
 
-    costs = {j: add(*(m.multiplier * number(m.values[j]) for m in model.means)) for j in support}
-    weights = {j: tidy(model.weights[j] * E ** -(costs[j] / scale), scope) for j in support}
+    weights = _weights(model, support, scope)
     total = add(*weights.values())
     values = {
         p: weights[j] / total if j in weights else ZERO for j, p in enumerate(problem.unknowns)
     }
-    roots = []
-    for k, mean in enumerate(model.means):
-        balance = add(*(number(mean.values[j] - mean.target) * weights[j] for j in support))
-        roots.append(Root(mean.multiplier, equation(tidy(balance, scope)), partial(price, k)))
+    roots = [
+        Root(mean.multiplier, _balance(mean, weights, scope), partial(price, k))
+        for k, mean in enumerate(model.means)
+    ]
     spent = add(*(mean.multiplier * number(mean.target) for mean in model.means))
     value = tidy(_value(problem, -spent - scale * log(total)), scope)
     return Point(values, {}, value, tuple(root.equation for root in roots), tuple(roots))
 
 
-def _write(problem: Problem, zeros: list[Term], point: Point, board: Derivation) -> None:
-    possible = [p for p in problem.unknowns if p not in zeros]
+def _write(
+    problem: Problem, model: Model, support: list[int], point: Point, board: Derivation
+) -> None:
+    equations = problem._replace(constraints=tuple(c for c in problem.constraints if c.is_equation))
+    possible = [problem.unknowns[j] for j in support]
+    zeros: dict[Term, Term] = {p: ZERO for p in problem.unknowns if p not in possible}
     if zeros:
         board.text(f"The constraints can be met only with {maths(*map(equation, zeros))}.")
-    equations = problem._replace(constraints=tuple(c for c in problem.constraints if c.is_equation))
-    if len(possible) > 1:
-        body = at(equations.lagrangian(), dict.fromkeys(zeros, ZERO))
-        with board.supposing(*(apply(">", p, 0) for p in possible)):
-            name = lagrangian(board, equations, body)
-            for p in possible:
-                first = gradient(slope(body, p), equations, board.scope)
-                board.show(equation(apply("derivative", name, p, 1), first), "set this to 0")
-        board.text(
-            "So each probability is an exponential of the multipliers, and the multiplier of the "
-            "total only scales them all: divide by their sum."
-        )
-    checked(board, equations, point)
+    if model.means:
+        _stationary(board, equations, possible, at(equations.lagrangian(), zeros))
+        weights = _weights(model, support, problem.scope)
+        total = next(unused(problem.terms, "Z", "C"))
+        board.text(f"They add up to 1, so the factor that they share is {maths(1 / total)}, where")
+        board.let(Definition(total, add(*weights.values())), "the partition function")
+        putting(board, zeros | {problem.unknowns[j]: w / total for j, w in weights.items()})
+        _balancing(board, equations, model, weights, point)
+    else:
+        putting(board, point.values)
+    if point.multipliers or not model.means:
+        for p in possible:
+            board.show(
+                equation(p, point.values[p]), "substitute back" if model.means else "the total"
+            )
+    putting(board, point.values)
+    for constraint in equations.constraints[1:] if not point.roots else ():
+        board.show(constraint.condition, "so the constraint is met")
+    if len(point.roots) < 2:
+        board.show(equation(problem.objective, point.value), "the objective there")
+
+
+def _stationary(board: Derivation, problem: Problem, names: list[Term], body: Term) -> None:
+    with board.supposing(*(apply(">", p, 0) for p in names)):
+        name = lagrangian(board, problem, body)
+        slopes = {p: gradient(slope(body, p), problem, board.scope) for p in names}
+        differentiating(board, name, slopes, "differentiate")
+        solved = []
+        for p, first in slopes.items():
+            (found,) = Solver(problem.scope).solve([Equation(first)], [p], [apply(">", p, 0)])
+            solved.append(equation(p, tidy(found.values[p], problem.scope)))
+    with board.supposing(apply(">", names[0], 0)):
+        board.require(equation(slopes[names[0]]), "set the first to 0")
+        board.show(solved[0], f"solve for {maths(names[0])}")
+    board.text(f"Likewise {maths(*solved[1:])}.")
+
+
+def _balancing(
+    board: Derivation, problem: Problem, model: Model, weights: dict[int, Term], point: Point
+) -> None:
+    balances = [_balance(mean, weights, problem.scope) for mean in model.means]
+    conditions = {constraint.multiplier: constraint.condition for constraint in problem.constraints}
+    with board.supposing(*(conditions[mean.multiplier] for mean in model.means)):
+        for balance in balances:
+            board.show(balance, "the constraint, cleared of fractions")
+    given(board, *(c for root in point.roots for c in root.bracket(12)))
+    for name, value in point.multipliers.items():
+        board.let(Definition(name, value), "with a new letter" if point.roots else "its root")
+    if point.roots and point.multipliers:
+        with board.supposing(*balances):
+            for condition in point.where:
+                board.show(condition, "a polynomial")
+    given(board, *point.where)
+    for root in point.roots:
+        board.text(near(root))

@@ -40,6 +40,8 @@ def has(term: Term, names: Iterable[Term]) -> bool:
 
 def neat(term: Term, scope: Scope) -> Term:
     """The term as it should be shown; as it is, if SymPy cannot help."""
+    if "integral" in term.operations:  # SymPy would try to do it, and may take very long
+        return tidy(term, scope)
     try:
         return algebra.simplify(term, scope, seconds=2)
     except UnsupportedError:

@@ -52,7 +52,7 @@ def unwrapped(term: Term, x: Term, facts: Facts) -> list[Case] | None:
         return [case]
     if len(groups) != 2:
         return None
-    (first, a), (second, b) = sorted(groups, key=lambda group: not group[0])
+    (first, a), (second, b) = sorted(groups, key=lambda g: (not g[0], not facts.nonzero(g[1])))
     ratio = merged([*first.items(), *((base, -e) for base, e in second.items())], facts)
     if len(ratio) != 1 or not facts.nonzero(a) or not all(map(facts.nonzero, second)):
         return None

@@ -39,6 +39,8 @@ from symbolic.terms.operations import MATRIX_OPERATIONS, MIRRORED
 
 _LETTERS = [rf"\{word}" for word in ("lambda", "mu", "nu", "eta", "xi", "gamma", "kappa", "omega")]
 
+_ENERGIES = (Symbol("E"), Symbol(r"\epsilon"), Symbol(r"\varepsilon"))  # priced by a physicist's β
+
 
 class Constraint(NamedTuple):
     condition: Apply  # an equation or a weak inequality
@@ -133,10 +135,11 @@ def posed(
 ) -> Problem:
     groups = [[objective], several(over), several(subject_to), several(multipliers)]
     read_terms, scope = read([formula for group in groups for formula in group], assume, let)
-    terms = (_plain(written_out(scope.unfold(term))) for term in read_terms)
+    apart = _namesakes(read_terms, read_terms[1:][: len(groups[1])], scope)
+    terms = (_plain(written_out(scope.unfold(term)), apart) for term in read_terms)
     (function,), names, stated, chosen = ([next(terms) for _ in group] for group in groups)
     unknowns = tuple(dict.fromkeys(names))
-    assumed = [_plain(scope.unfold(assumption)) for assumption in scope.assumptions]
+    assumed = [_plain(scope.unfold(assumption), apart) for assumption in scope.assumptions]
     _check(function, unknowns, stated)
     assumed += _implied_shapes(function, stated, assumed)
     found: list[tuple[Apply, tuple[Term, ...]]] = []
@@ -168,9 +171,23 @@ def posed(
     return Problem(sense, function, unknowns, (*constraints,), (*dict.fromkeys(region),), scope)
 
 
-def _plain(term: Term) -> Term:
+def _namesakes(terms: list[Term], unknowns: list[Term], scope: Scope) -> dict[Term, Term]:
+    """A letter of its own for each x_0 that is a given point, not an entry of the unknown x."""
+    is_scalar = Shapes(scope).is_scalar
+    has_vectors = not all(map(is_scalar, unknowns)) or any(
+        term.operations & MATRIX_OPERATIONS for term in terms
+    )
+    entries = (n for term in terms for n in term.walk() if n.args and is_numbered(n))
+    return {
+        entry: Symbol(latex(entry))
+        for entry in entries
+        if stem(entry) in unknowns and not (has_vectors and is_scalar(entry))
+    }
+
+
+def _plain(term: Term, apart: dict[Term, Term]) -> Term:
     """Here p(x) is a function to be chosen, not the density of some given variable."""
-    term = term.map(_plain)
+    term = apart.get(term) or term.map(lambda part: _plain(part, apart))
     is_density = isinstance(term, Apply) and term.op == "density"
     return Call(Symbol("p"), term.args) if is_density else term
 
@@ -246,7 +263,8 @@ def _multipliers(
     conditions: list[Apply], chosen: list[Term], taken: list[Term], shapes: Shapes
 ) -> list[Term]:
     """The names chosen, then a letter each; like constraints share a letter, numbered, if many."""
-    letters = unused(taken, *_LETTERS)
+    is_thermal = len(conditions) == 2 and any(stem(n) in _ENERGIES for n in conditions[1].walk())
+    letters = unused(taken, *[r"\alpha", r"\beta"][len(chosen) :] * is_thermal, *_LETTERS)
     names = dict(enumerate(chosen))
     for kind, few in ((("=",), 2), (("<=", ">="), 1)):
         places = [i for i, c in enumerate(conditions) if c.op in kind and i not in names]

@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 import sympy
 
-from symbolic import evaluate, latex, maximize, minimize, verify
+from symbolic import check, evaluate, latex, maximize, minimize, verify
 from symbolic.cli import main
+from symbolic.publish.derivations.latex import document
 from symbolic.terms import ChalkproofError
 
 PROBLEMS = {
@@ -48,12 +49,52 @@ def test_each_problem_gets_the_status_and_answer_of_its_key(name):
         assert not row["value"] or same(optimum.value, row["value"], row["assume"])
 
 
-@pytest.mark.parametrize(
-    "name", ["kkt", "cusp", "unbounded", "jaynes_die", "boltzmann_n", "cont_gaussian", "pca_matrix"]
-)
-def test_every_step_of_the_working_is_proved(name):
-    verdicts = [step.verdict for step in solved(name).derivation.steps if step.verdict is not None]
-    assert {verdict.status for verdict in verdicts} == {"proved"}
+KINDS = [
+    *("cobb_douglas", "kkt", "cusp", "unbounded", "linear_programme", "jaynes_die"),
+    *("maxent_n", "boltzmann_n", "f_multinomial", "cont_gaussian", "min_norm_n", "pca_matrix"),
+]
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_every_step_of_the_working_is_proved_and_passes_proofreading(name, tmp_path):
+    working = solved(name).derivation
+    assert {step.verdict.status for step in working.steps if step.role == "claim"} == {"proved"}
+    (tmp_path / "working.tex").write_text(working.latex(), "utf-8")
+    report = check(tmp_path / "working.tex")
+    assert not (report.refuted or report.errors or report.problems), report
+    assert report.counts["proved"]
+
+
+def test_the_workings_compile_in_one_document(pdflatex, tmp_path):
+    handout = document([solved(name).derivation for name in KINDS])
+    (tmp_path / "all.tex").write_text(handout, "utf-8")
+    log = pdflatex(tmp_path / "all.tex")
+    assert "Warning" not in log
+
+
+def test_the_equations_are_shown_and_then_solved_line_by_line():
+    working = minimize("x^2 + y^2", over=["x", "y"], subject_to="x + 2y = 5").derivation
+    assert [(step.latex, step.role) for step in working.steps[3:-1]] == [
+        (r"2x + \lambda = 0", "condition"),
+        (r"2y + 2\lambda = 0", "condition"),
+        ("x + 2y = 5", "condition"),
+        (r"\lambda = -y", "claim"),
+        ("2x - y = 0", "claim"),
+        (r"x = \frac{y}{2}", "claim"),
+        (r"\frac{y}{2} + 2y = 5", "claim"),
+        ("y = 2", "claim"),
+        ("x = 1", "claim"),
+        (r"\lambda = -2", "claim"),
+    ]
+
+
+def test_a_choice_of_root_is_not_passed_off_as_a_consequence():
+    roles = {step.latex: step.role for step in solved("rayleigh_2x2").derivation.steps}
+    assert roles[r"\lambda = 3"] == "condition"
+
+
+def test_a_sign_goes_inside_a_bracket():
+    assert latex(solved("two_spin").solutions[0]["p_2"]) == r"\frac{1 - c + m_1 - m_2}{4}"
 
 
 def test_both_maximisers_on_the_circle_are_given():
@@ -82,8 +123,12 @@ def test_the_first_principal_component_is_an_eigenvector():
     ]
 
 
-def test_boltzmann_weights_use_the_multiplier_as_named():
-    optimum = solved("boltzmann_n", multipliers=(r"\alpha", r"\beta"))
+def test_a_multiplier_can_be_named():
+    assert [*solved("quad_line", multipliers=r"\kappa").multipliers[0]] == [r"\kappa"]
+
+
+def test_the_price_of_energy_is_beta():
+    optimum = solved("boltzmann_n")
     total = r"\sum_{j=1}^n e^{-\beta E_j}"
     assert same(optimum.solutions[0]["p_i"], rf"\frac{{e^{{-\beta E_i}}}}{{{total}}}")
     assert same(optimum.value, rf"\beta U + \log({total})")
@@ -135,7 +180,13 @@ def test_a_failing_qualification_and_a_boundary_are_reported():
         (r"x^2 + \frac{1}{x}", "x", ()),
         ("x^3", "x", ()),
         ("a x^2", "x", ()),
-        (r"-\sum_{i=1}^n p_i \log p_i", "p_i", r"\sum_{i=1}^n p_i = 1"),
+        (r"-\sum_{i=1}^n p_i \log p_i", "p_i", [r"\sum_{i=1}^n p_i = 1", "p_i > 0"]),
+        (r"\sum_{k=0}^\infty p_k \log p_k", "p_k", r"\sum_{k=0}^\infty p_k = 1"),
+        (
+            r"\sum_{i=1}^n p_i \log p_i",
+            "p_i",
+            [r"\sum_{i=1}^n p_i = 1", r"\sum_{i=1}^n i p_i = n"],
+        ),
     ],
 )
 def test_a_stationary_point_is_not_called_optimal_without_an_argument(objective, over, subject_to):

@@ -8,27 +8,82 @@ constraints, it solves the problem.
 from collections.abc import Iterator
 
 from symbolic.derive.optimise.elimination import Equation, Solver
-from symbolic.derive.optimise.families import implicit, judging, multipliers
+from symbolic.derive.optimise.families import corners, implicit, judging, multipliers
 from symbolic.derive.optimise.families.multipliers import Form
 from symbolic.derive.optimise.families.parts import Parts, taken_apart
 from symbolic.derive.optimise.families.spreading import spreading
-from symbolic.derive.optimise.forms import neat, tidy
+from symbolic.derive.optimise.forms import is_affine, is_smooth, maths, neat, tidy
 from symbolic.derive.optimise.outcome import Outcome, strongest
-from symbolic.derive.optimise.problem import Constraint, Problem, active_sets
+from symbolic.derive.optimise.problem import Constraint, Problem, active_sets, unused
 from symbolic.proof.scalar import Facts
-from symbolic.terms import Bind, E, Term, log
+from symbolic.terms import ONE, Bind, E, Scope, Term, apply, free_symbols, log, substitute
 from symbolic.terms.calculus import slope
+from symbolic.terms.domains import domain
 
 
 def solve(problem: Problem) -> Outcome:
+    if inner := _through_its_sum(problem):
+        return inner
     logged = _in_logarithms(problem)
     parts = taken_apart(logged)
-    outcome = strongest(_outcomes(parts))
+    outcome = corners.out_of_reach(parts) or strongest(_outcomes(parts))
+    if counted := _counted(parts, outcome):
+        return counted
     if logged.objective == problem.objective:
         return outcome
     points = (p._replace(value=neat(E**p.value, problem.scope)) for p in outcome.points)
     reason = f"The logarithm of the product has the same {problem.goal}. {outcome.reason}"
     return outcome._replace(points=tuple(points), reason=reason)
+
+
+def _through_its_sum(problem: Problem) -> Outcome | None:
+    """A monotonic function of one positive sum, such as Rényi's entropy, has that sum's optima."""
+    found = (n for n in problem.objective.walk() if isinstance(n, Bind) and problem.involves(n))
+    total, s = next(found, None), next(unused(problem.terms, *"Ss"))
+    if total is None or not Facts(problem.scope.assuming(*problem.region)).positive(total):
+        return None
+    outer, facts = (
+        substitute(problem.objective, {total: s}),
+        Facts(problem.scope).assuming(apply(">", s, 0)),
+    )
+    if problem.involves(outer) or not is_smooth(outer, [s]) or is_affine(outer, [s], facts):
+        return None
+    rate = slope(outer, s)
+    if not all(map(facts.follows, domain(outer))) or not (
+        facts.positive(rate) or facts.negative(rate)
+    ):
+        return None
+    sign, way = (1, "rises") if facts.positive(rate) else (-1, "falls")
+    outcome = solve(problem._replace(objective=total, sense=sign * problem.sense))
+    values = (neat(substitute(outer, {s: p.value}), problem.scope) for p in outcome.points)
+    points = (p._replace(value=value) for p, value in zip(outcome.points, values, strict=True))
+    reason = f"The objective {way} with {maths(total)}, so optimise that. {outcome.reason}"
+    return outcome._replace(points=tuple(points), reason=reason)
+
+
+def _counted(parts: Parts, outcome: Outcome) -> Outcome | None:
+    """A sum without limits is given some, if the answer needs its number of terms."""
+    problem, (binder, *others) = parts.problem, parts.objective.binders
+    found = free_symbols(*(value for point in outcome.points for value in point.values.values()))
+    known = {node for term in problem.terms for node in term.walk()}
+    if binder.limits or others or binder.op != "sum" or known.issuperset(found):
+        return None
+    n = next(unused(problem.terms, *"nNK"))
+
+    def limited(term: Term) -> Term:
+        term = term.map(limited)
+        if isinstance(term, Bind) and term.op == "sum" and not term.limits:
+            return Bind("sum", term.variable, term.body, (ONE, n))
+        return term
+
+    constraints = (c.between(*map(limited, c.condition.args)) for c in problem.constraints)
+    scope = Scope((*map(limited, problem.scope.assumptions), apply("in", n, apply("naturals"))))
+    again = solve(
+        problem._replace(
+            objective=limited(problem.objective), constraints=(*constraints,), scope=scope
+        )
+    )
+    return again._replace(reason=f"{again.reason} Here {maths(n)} is the number of terms.")
 
 
 def _in_logarithms(problem: Problem) -> Problem:
@@ -55,8 +110,9 @@ def _outcomes(parts: Parts) -> Iterator[Outcome]:
     unsolved = []
     for constraints in active_sets([budget.constraint for budget in parts.budgets]):
         active = tuple(budget for budget in parts.budgets if budget.constraint in constraints)
-        system = [Equation(slope(parts.local(active), letter), "")]
-        for branch in Solver(scope, parts.problem.terms).solve(system, [letter], parts.needs):
+        system = [Equation(slope(parts.local(active), letter))]
+        solver = Solver(scope.assuming(*parts.ranges), parts.problem.terms)
+        for branch in solver.solve(system, [letter], parts.needs):
             if branch.unknowns or branch.roots:
                 continue
             plain = Form(
@@ -70,5 +126,4 @@ def _outcomes(parts: Parts) -> Iterator[Outcome]:
             unsolved.append((plain, form))
     for plain, form in reversed(unsolved):
         yield implicit.outcome(parts, plain, form)
-    if unbounded := spreading(parts):
-        yield unbounded
+    yield from filter(None, (argue(parts) for argue in (corners.lumped, spreading)))

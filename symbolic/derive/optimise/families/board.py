@@ -1,87 +1,164 @@
 """The blackboard for a family or a function."""
 
+from symbolic import algebra
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.optimise.board import definitions, eliminating, gradient, lagrangian, near
-from symbolic.derive.optimise.families.multipliers import Form
-from symbolic.derive.optimise.families.parts import Parts
-from symbolic.derive.optimise.forms import equation, is_op, maths, neat, summands
+from symbolic.derive.optimise.board import (
+    differentiating,
+    follows,
+    given,
+    gradient,
+    lagrangian,
+    near,
+    putting,
+)
+from symbolic.derive.optimise.families.multipliers import Form, Solving, reduced
+from symbolic.derive.optimise.families.parts import Budget, Parts
+from symbolic.derive.optimise.forms import equation, has, is_op, maths, neat, summands, tidy
 from symbolic.derive.optimise.outcome import Point
 from symbolic.derive.optimise.problem import signed, unused
-from symbolic.proof.scalar import Facts
-from symbolic.terms import Definition, Term, add, apply, substitute
+from symbolic.derive.optimise.system import System
+from symbolic.terms import ONE, ZERO, Definition, Scope, Term, add, apply, substitute
 from symbolic.terms.calculus import slope
 from symbolic.terms.domains import domain
 
 
 def write(parts: Parts, plain: Form, form: Form, point: Point, board: Derivation) -> None:
-    problem, unknown = parts.problem, parts.unknown
-
-    def restored(term: Term) -> Term:
-        return substitute(term, {parts.letter: unknown})
-
-    local = parts.local(plain.open)
-    kept = problem._replace(constraints=tuple(budget.constraint for budget in plain.open))
-    charges = [b.copies.of(b.multiplier * b.constraint.gap) for b in plain.open]
-    with board.supposing(*map(restored, (*parts.bounds, *domain(local)))):
-        name = lagrangian(board, kept, kept.lagrangian(charges))
-        rate = slope(local, parts.letter)
-        own, *charged = (signed(*part) for part in summands(rate))
-        first = gradient(restored(add(neat(own, board.scope), *charged)), kept, board.scope)
-        second = neat(restored(slope(rate, parts.letter)), board.scope)
-        with board.supposing(*parts.ranges):
-            why = f"only one term holds {maths(unknown)}"
-            board.show(equation(apply("derivative", name, unknown, 1), first), why)
-    with board.supposing(*plain.conditions):
-        board.let(Definition(unknown, neat(plain.value, board.scope)), "set this to 0 and solve")
-        board.show(equation(first), "as it should be")
-    if form.weight and form.scaling:
-        _normalising(board, parts, form, form.weight)
-    if form.open and is_op(form.value, "max", "min"):
-        board.text("Where this would break a bound, the best value is the bound itself.")
-    if form.moves:
-        board.text("Put this form into the constraints, and solve them for the multipliers.")
-        eliminating(board, form.moves)
-    _checked(board, parts, form, point)
-    curved = apply("<" if problem.sense < 0 else ">", second, 0)
-    with board.supposing(*map(restored, (*parts.bounds, *parts.needs))):
-        if Facts(board.scope).follows(curved):
-            board.show(curved, "the second derivative of each term of the Lagrangian")
-        else:
-            board.text(f"The second derivative of each term of the Lagrangian is {maths(second)}.")
-
-
-def _normalising(board: Derivation, parts: Parts, form: Form, weight: Term) -> None:
-    assert form.scaling
-    total, name = form.scaling.total, next(unused(parts.problem.terms, "Z", "C"))
-    rows = [binder.variable for binder in form.scaling.copies.binders]
-    head = apply("index", name, *rows) if rows else name
-    board.text(
-        f"The multiplier {maths(form.scaling.multiplier)} only scales it, so the total fixes it."
-    )
+    solving = form.solving
+    start = solving.form if solving else form  # with its open multipliers still in it
     with board.supposing():
-        board.let(Definition(head, total.of(weight)), "the partition function")
-        amount = form.scaling.amount
-        board.let(Definition(parts.unknown, amount * weight / head), "which has the right total")
-
-
-def _checked(board: Derivation, parts: Parts, form: Form, point: Point) -> None:
-    problem = parts.problem
-    with board.supposing(*(() if form.open else point.where)):
-        if form.open and form.weight:
-            board.scope = board.scope.defining(*definitions(point.values))
-        else:
-            board.let(Definition(parts.unknown, form.value), "the solution")
+        given(board, *plain.conditions, *(solving.signs if solving else ()))
+        value = _stationary(board, parts, plain)
+        if start.weight and start.scaling:
+            value = _normalising(board, parts, value, start.weight, start.scaling)
+        elif is_op(form.value, "max", "min"):
+            board.text("Where this would break a bound, the best value is the bound itself.")
+            value = form.value
+            with board.supposing():
+                board.let(Definition(parts.unknown, value), "held within the bounds")
+        elif not (solving or form.open) and plain.open:
+            board.text("This is a factor for each row times a factor for each column.")
+            value = form.value
+            given(board, *point.where)
+            with board.supposing():
+                board.let(Definition(parts.unknown, value), "the factors that fit the totals")
+        putting(board, {parts.unknown: value})
+        if solving and start.open:
+            _solving(board, parts, solving, form, value)
+        elif form.open:
+            _balancing(board, parts, form, point, value)
         for budget in parts.budgets:
-            if budget not in form.open:
+            if budget not in plain.open or not (solving or form.open):
                 board.show(budget.constraint.condition, "so the constraint is met")
-        if not form.open:
-            board.show(equation(problem.objective, point.value), "the value of the objective")
-        elif form.scaling and not form.scaling.copies.binders:
-            charges = [b.copies.of(b.multiplier * b.constraint.gap) for b in form.open]
-            why = "the objective, once the constraints are met"
-            board.show(equation(problem.lagrangian(charges), point.value), why)
-    for condition in point.where if form.open else ():
-        with board.supposing():
-            board.require(condition, "which fixes the multiplier")
+        if solving and value != form.value and not (start.weight and not start.open):
+            board.show(equation(parts.unknown, form.value), "substitute back")
+        _valuing(board, parts, start, point, value)
+    _curvature(board, parts, plain)
+
+
+def _at(parts: Parts, term: Term, value: Term | None = None) -> Term:
+    """With the unknown, or a value for it, in place of its letter."""
+    return substitute(term, {parts.letter: value or parts.unknown})
+
+
+def _stationary(board: Derivation, parts: Parts, plain: Form) -> Term:
+    unknown, local = parts.unknown, parts.local(plain.open)
+    kept = parts.problem._replace(constraints=tuple(budget.constraint for budget in plain.open))
+    charges = [b.copies.of(b.multiplier * b.constraint.gap) for b in plain.open]
+    with board.supposing():
+        given(board, *(_at(parts, c) for c in (*parts.bounds, *domain(local))))
+        name = lagrangian(board, kept, kept.lagrangian(charges))
+        own, *charged = (signed(*part) for part in summands(slope(local, parts.letter)))
+        first = gradient(_at(parts, add(neat(own, board.scope), *charged)), kept, board.scope)
+        given(board, *parts.ranges)
+        is_sum = parts.objective.binders[0].op == "sum"
+        why = f"only one term of each sum holds {maths(unknown)}"
+        differentiating(board, name, {unknown: first}, why if is_sum else "vary it at one point")
+        value = neat(plain.value, board.scope)
+        if not is_sum:  # at one point, the function is just a number
+            putting(board, {unknown: parts.letter})
+        board.require(equation(first), "set this to 0")
+        board.show(equation(unknown, value), f"solve for {maths(unknown)}")
+    return value
+
+
+def _normalising(board: Derivation, parts: Parts, value: Term, weight: Term, of: Budget) -> Term:
+    """The total fixes the factor that is the same at every place."""
+    total, unknown = of.total, parts.unknown
+    factor = neat(parts.facts.tidy(value / weight), board.scope)
+    places = maths(*(binder.variable for binder in total.binders))
+    board.text(f"The factor {maths(factor)} is the same for every {places}, so the total fixes it.")
+    closed = neat(reduced(total.of(weight), board.scope), board.scope)
+    size = closed
+    if weight != ONE or closed == total.of(weight):
+        name = next(unused(parts.problem.terms, "Z", "C"))
+        rows = [binder.variable for binder in of.copies.binders]
+        size = apply("index", name, *rows) if rows else name
+        board.let(Definition(size, total.of(weight)), "the partition function")
+        if closed.operations.isdisjoint({"sum", "integral"}):
+            board.equals(closed, "in closed form")
+    normalised = of.amount * weight / size
+    with board.supposing():
+        putting(board, {unknown: value})
+        board.show(equation(total.of(unknown), size * factor), "take the factor outside")
+        board.require(equation(size * factor, of.amount), "the constraint")
+        board.show(equation(unknown, normalised), "substitute for the factor")
+    return normalised
+
+
+def _invitation(parts: Parts, form: Form) -> str:
+    which = "other " * bool(form.scaling) + "constraint" + "s" * (len(form.open) > 1)
+    names = maths(*(budget.multiplier for budget in form.open))
+    return f"Put {maths(parts.unknown)} into the {which}, to fix {names}."
+
+
+def _solving(board: Derivation, parts: Parts, solving: Solving, form: Form, value: Term) -> None:
+    board.text(_invitation(parts, solving.form))
+    equations: dict[Term, Term] = {}
+    for budget in solving.form.open:
+        total = budget.total
+        closed = reduced(total.of(_at(parts, total.body, solving.form.value)), board.scope)
+        closed = neat(closed, board.scope)
+        board.show(equation(total.of(_at(parts, total.body)), closed), "work out the total")
+        equations[budget.constraint.condition] = equation(closed, tidy(budget.amount, board.scope))
+    found = {budget.multiplier: form.known[budget.multiplier] for budget in solving.form.open}
+    System(board, parts.problem, equations).solve(solving.branch, found)
+
+
+def _balancing(board: Derivation, parts: Parts, form: Form, point: Point, value: Term) -> None:
+    board.text(_invitation(parts, form))
+    for budget, balance in zip(form.open, point.where, strict=False):
+        total = budget.total
+        filled = equation(total.of(_at(parts, total.body, value)), budget.amount)
+        board.require(filled, "the constraint")
+        if balance.args[1] == ZERO != budget.amount:
+            board.show(balance, "clear the denominator")
     for root in point.roots:
         board.text(near(root))
+
+
+def _valuing(board: Derivation, parts: Parts, start: Form, point: Point, value: Term) -> None:
+    """An entropy is linear in the totals once its logarithm is written out."""
+    total = parts.objective
+    logs = [n for n in total.body.walk() if is_op(n, "log") and has(n, [parts.letter])]
+    board.text("The objective there:").start(parts.problem.objective)
+    if logs and start.weight and start.weight != ONE:
+        scope = board.scope.assuming(*(apply(">", n, 0) for n in value.args[1:]), *parts.ranges)
+        opened = {n: algebra.expand(_at(parts, n, value), scope) for n in logs}
+        body = _at(parts, tidy(substitute(total.body, opened), Scope()))
+        board.equals(total.of(body) + total.constant, "write out the logarithm")
+        board.equals(point.value, "use the constraints")
+        return
+    filled = total.of(_at(parts, total.body, point.values[parts.unknown])) + total.constant
+    board.equals(filled, f"put in {maths(parts.unknown)}")
+    if filled != point.value:
+        board.equals(point.value, "simplify")
+
+
+def _curvature(board: Derivation, parts: Parts, plain: Form) -> None:
+    local = parts.local(plain.open)
+    with board.supposing():
+        given(board, *(_at(parts, c) for c in (*parts.bounds, *parts.needs)))
+        second = neat(_at(parts, slope(slope(local, parts.letter), parts.letter)), board.scope)
+        curved = apply("<" if parts.problem.sense < 0 else ">", second, 0)
+        shown = maths(curved if follows(board, curved) else second)
+    board.text(f"Each term of the Lagrangian has the second derivative {shown}.")

@@ -5,13 +5,13 @@ from functools import partial
 from symbolic.derive.optimise.families import board
 from symbolic.derive.optimise.families.judging import argument, curvature, values
 from symbolic.derive.optimise.families.multipliers import Form, reduced
-from symbolic.derive.optimise.families.parts import Budget, Parts
+from symbolic.derive.optimise.families.parts import Budget, Parts, is_endless
 from symbolic.derive.optimise.forms import equation, is_affine, is_op, maths, neat, tidy
 from symbolic.derive.optimise.outcome import Outcome, Point
 from symbolic.derive.optimise.problem import signed
 from symbolic.derive.optimise.roots import Root, crossing
 from symbolic.proof.scalar import Facts
-from symbolic.terms import INFINITY, ZERO, Bind, Term, apply, free_symbols, occurs, substitute
+from symbolic.terms import ONE, ZERO, Bind, Term, apply, free_symbols, substitute
 from symbolic.terms.calculus import slope
 
 
@@ -87,11 +87,7 @@ def _existence(parts: Parts, form: Form) -> str | None:
     data = set(free_symbols(problem.objective, *problem.conditions)) - set(
         free_symbols(parts.unknown)
     )
-    ends = (end for binder in parts.objective.binders for end in binder.limits)
-    is_endless = any(occurs(INFINITY, end) for end in ends) or any(
-        binder.op == "integral" and len(binder.limits) < 2 for binder in parts.objective.binders
-    )
-    if is_endless or not (form.open and data):
+    if any(map(is_endless, parts.objective.binders)) or not (form.open and data):
         return None
     inside = facts.assuming(*parts.bounds, *parts.needs)
     rates = [slope(budget.total.body, letter) for budget in parts.budgets]
@@ -113,6 +109,10 @@ def _existence(parts: Parts, form: Form) -> str | None:
             f"As {maths(budget.multiplier)} runs over the real line, the mean runs steadily "
             "between the least and the greatest value, so its equation has exactly one root."
         )
+    edges: tuple[Term, ...] = (least - budget.amount, budget.amount - most)
+    edges += (feature - budget.amount, budget.amount - feature)
+    if form.scaling and form.scaling.amount == ONE and any(map(facts.nonnegative, edges)):
+        return None  # the mean is at an end of its range, which no finite multiplier gives
     return (
         "Provided that the constraints can be met strictly inside the bounds, multipliers exist, "
         "because the constraints are linear and confine the unknown."

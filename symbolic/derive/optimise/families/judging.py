@@ -4,7 +4,7 @@ from functools import partial
 
 from symbolic.derive.optimise.families import board
 from symbolic.derive.optimise.families.multipliers import Form, gap, reduced
-from symbolic.derive.optimise.families.parts import Parts
+from symbolic.derive.optimise.families.parts import Parts, is_endless
 from symbolic.derive.optimise.forms import (
     has,
     interior,
@@ -20,7 +20,7 @@ from symbolic.derive.optimise.outcome import Outcome, Point
 from symbolic.derive.optimise.problem import signed
 from symbolic.proof import inequalities
 from symbolic.proof.scalar import Facts
-from symbolic.terms import INFINITY, ZERO, Bind, Term, add, apply, occurs, substitute
+from symbolic.terms import INFINITY, ZERO, Bind, Term, add, apply, substitute
 from symbolic.terms.calculus import slope
 
 
@@ -45,10 +45,16 @@ def outcome(parts: Parts, plain: Form, form: Form, supposed: tuple[Term, ...] = 
     point = Point({parts.unknown: form.value}, multipliers, value, doubts)
     working = partial(board.write, parts, plain, form, point)
     is_strict = curvature(parts, plain, form, facts)
-    if doubts or is_strict is None or occurs(INFINITY, value):  # an endless sum may diverge
+    if doubts or is_strict is None or _may_diverge(form.value, value):
         reason = f"This is stationary, but is not shown to be the {parts.problem.goal}."
         return Outcome("stationary", reason, (point,), provisos, working)
     return Outcome("optimal", argument(parts, strict=is_strict), (point,), provisos, working)
+
+
+def _may_diverge(*terms: Term) -> bool:
+    """Is an endless sum or integral left without a closed form?"""
+    nodes = [node for term in terms for node in term.walk()]
+    return INFINITY in nodes or any(isinstance(n, Bind) and is_endless(n) for n in nodes)
 
 
 def _is_plain(condition: Term) -> bool:

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from symbolic.derive.optimise.elimination import Equation, Move, Solver
-from symbolic.derive.optimise.families.parts import Budget, Parts
+from symbolic.derive.optimise.elimination import Branch, Equation, Solver
+from symbolic.derive.optimise.families.parts import Budget, Parts, is_endless
 from symbolic.derive.optimise.forms import has, merged, monomials, neat, tidy, truth
 from symbolic.derive.optimise.forms import product as assembled
 from symbolic.proof import calculus, sums
 from symbolic.proof.scalar import Facts
 from symbolic.terms import (
+    ONE,
     ZERO,
     Bind,
     Scope,
@@ -30,6 +31,14 @@ _MOST_SIGNED = 3
 _SIGNS = (None, (">", 0), ("<", 0), (">", 1))
 
 
+class Solving(NamedTuple):
+    """How the multipliers were found, for the blackboard."""
+
+    form: "Form"  # before they were
+    signs: tuple[Term, ...]
+    branch: Branch
+
+
 class Form(NamedTuple):
     """The unknown at one place, in terms of the multipliers of the `open` budgets."""
 
@@ -39,7 +48,7 @@ class Form(NamedTuple):
     weight: Term | None = None  # the value before it was divided by its total
     scaling: Budget | None = None  # the budget that gave that total
     conditions: tuple[Term, ...] = ()
-    moves: tuple[Move, ...] = ()
+    solving: Solving | None = None
 
 
 def reduced(term: Term, scope: Scope) -> Term:
@@ -85,6 +94,8 @@ def normalised(form: Form, parts: Parts, scope: Scope) -> Form:
         summed = [binder.variable for binder in budget.total.binders]
         weight, rest = _split(substitute(form.value, {budget.multiplier: ZERO}), summed, facts)
         weight = tidy(weight, scope)
+        if not has(weight, summed) and any(map(is_endless, budget.total.binders)):
+            continue  # a constant has no finite total
         total = budget.total.of(weight)
         if isinstance(total, Bind) and total.op == "sum":  # so that p_i is not over a sum in i
             total = rebound(total, fresh([total, *parts.problem.terms]))
@@ -125,6 +136,13 @@ def gap(budget: Budget, value: Term, parts: Parts) -> Term:
     return total.of(substitute(total.body, {parts.letter: value})) + total.constant
 
 
+def _equal_share(form: Form, parts: Parts, scope: Scope) -> Term | None:
+    """A form that is the same at every place is a share of the total, whatever its multiplier."""
+    totals = (budget for budget in form.open if budget.total.body == parts.letter)
+    shares = (budget.amount / reduced(budget.total.of(ONE), scope) for budget in totals)
+    return None if has(form.value, parts.places) else next(shares, None)
+
+
 def eliminated(form: Form, parts: Parts, scope: Scope) -> Iterator[Form]:
     """Closed forms. A sum or integral may have one only for some signs of the multipliers."""
     names = [budget.multiplier for budget in form.open]
@@ -139,11 +157,13 @@ def eliminated(form: Form, parts: Parts, scope: Scope) -> Iterator[Form]:
         gaps = []
         for budget in form.open:
             gaps.append(reduced(gap(budget, form.value, parts), within))
-            if any(isinstance(n, Bind) and has(n, names) for n in gaps[-1].walk()):
+            undone = (n for n in gaps[-1].walk() if isinstance(n, Bind))
+            if any(has(n, names) or is_endless(n) for n in undone):
                 break
         else:
             solver = Solver(scope, parts.problem.terms)
-            for branch in solver.solve([Equation(g, "the constraint") for g in gaps], names, signs):
+            system = [*map(Equation, gaps, (b.constraint.condition for b in form.open))]
+            for branch in solver.solve(system, names, signs):
                 if branch.unknowns or branch.roots:
                     continue
                 inside = scope.assuming(*branch.conditions)
@@ -152,9 +172,10 @@ def eliminated(form: Form, parts: Parts, scope: Scope) -> Iterator[Form]:
                     substitute(reduced(term, within), found)
                     for term in (form.value, *form.known.values())
                 )
+                value = _equal_share(form, parts, scope) or value
                 conditions = (*branch.conditions, *(substitute(c, found) for c in form.conditions))
-                moves = tuple(m._replace(conditions=(*signs, *m.conditions)) for m in branch.moves)
+                solving = Solving(form, (*signs,), branch)
                 known = dict(zip(form.known, rest, strict=True)) | found
                 yield form._replace(
-                    value=value, known=known, open=(), conditions=conditions, moves=moves
+                    value=value, known=known, open=(), conditions=conditions, solving=solving
                 )

@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from functools import reduce
 from typing import NamedTuple
 
-from symbolic.derive.optimise.forms import has
+from symbolic.derive.optimise.forms import has, is_op
 from symbolic.derive.optimise.problem import Constraint, Problem, free_indices, signed, unused
 from symbolic.notation import latex
 from symbolic.proof.scalar import Facts
 from symbolic.terms import (
+    INFINITY,
     ONE,
     ZERO,
     Apply,
@@ -92,7 +93,12 @@ class Parts(NamedTuple):
     def needs(self) -> list[Term]:
         """What the letter must meet for every term to be defined."""
         bodies = (self.objective.body, *(budget.total.body for budget in self.budgets))
-        return [c for body in bodies for c in domain(body) if occurs(self.letter, c)]
+        needs = [c for body in bodies for c in domain(body) if occurs(self.letter, c)]
+        positive = apply(">", self.letter, 0)
+        if not Facts(self.problem.scope).assuming(*self.bounds).nonnegative(self.letter):
+            return needs
+        # The other cases of a power's domain are then out of bounds, or on their edge.
+        return [positive if is_op(c, "or") and positive in c.args else c for c in needs]
 
     @property
     def ranges(self) -> list[Term]:
@@ -114,6 +120,11 @@ class Parts(NamedTuple):
             else:
                 charges.append(copies.of(budget.multiplier * weight) * self.letter)
         return add(self.objective.body, *(signed(self.problem.sense, c) for c in charges))
+
+
+def is_endless(binder: Bind) -> bool:
+    is_unstated = binder.op == "integral" and len(binder.limits) < 2
+    return is_unstated or any(occurs(INFINITY, end) for end in binder.limits)
 
 
 def _without(body: Term, letter: Term) -> Term:

@@ -2,12 +2,20 @@
 
 from functools import partial
 
-from symbolic.derive.optimise.forms import equation, maths, neat, truth, written_in_full
+from symbolic.derive.optimise.forms import (
+    equation,
+    interior,
+    is_affine,
+    maths,
+    neat,
+    truth,
+    written_in_full,
+)
 from symbolic.derive.optimise.outcome import UNSOLVED, Outcome
-from symbolic.derive.optimise.problem import Constraint, Problem, unused
+from symbolic.derive.optimise.problem import Constraint, Problem, signed, unused
 from symbolic.derive.optimise.scalars import board
 from symbolic.derive.optimise.scalars.candidates import Candidate, example
-from symbolic.derive.optimise.scalars.convexity import Certificate, certificate
+from symbolic.derive.optimise.scalars.convexity import Certificate, certificate, is_convex
 from symbolic.derive.optimise.scalars.escapes import escape
 from symbolic.derive.optimise.scalars.existence import attained
 from symbolic.derive.optimise.scalars.report import outcome
@@ -21,7 +29,8 @@ def solve(stated: Problem) -> Outcome:
     problem = spelt_out(stated)
     study = Study(problem)
     return (
-        _by_convexity(study)
+        _by_vertices(Study(problem))
+        or _by_convexity(study)
         or _by_comparison(study)
         or _by_closure(study)
         or _without_optimum(study)
@@ -46,6 +55,33 @@ def spelt_out(problem: Problem) -> Problem:
         constraints=tuple(map(full, problem.constraints)),
         region=tuple(map(written_in_full, problem.region)),
     )
+
+
+def _by_vertices(study: Study) -> Outcome | None:
+    """A strictly concave function is lower at one end of a segment than anywhere inside it."""
+    problem, facts, names = study.problem, study.facts, study.problem.unknowns
+    walls = [c.condition for c in problem.constraints if not c.is_equation]
+    if (
+        len(names) < 2
+        or not walls
+        or not all(is_affine(c.gap, names, facts) for c in problem.constraints)
+    ):
+        return None
+    inside = facts.assuming(*map(interior, walls))
+    upturned = signed(-problem.sense, problem.objective)
+    if inside.impossible() or not is_convex(upturned, problem, inside, strictly=True):
+        return None
+    study.at_vertices = True
+    for vertex in study.search.vertices() if attained(problem) else ():
+        if not any(study.same(vertex, other) for other in study.found):
+            study.found.append(vertex)
+    if not (study.search.complete and (best := study.best())):
+        return None
+    reason = (
+        f"The objective is strictly {'concave' if problem.sense > 0 else 'convex'} and the "
+        f"constraints are linear, so the {problem.goal} is at a vertex, and none is better."
+    )
+    return outcome(study, "optimal", reason, best)
 
 
 def _by_convexity(study: Study) -> Outcome | None:
@@ -147,9 +183,8 @@ def _without_optimum(study: Study) -> Outcome | None:
     if occurs(INFINITY, limit):
         reason = f"The problem is unbounded: {reason}."
     else:
-        rest = "which beats every point that" if study.found else "and no point"
         reason = (
-            f"The {problem.goal} is not attained: {reason}, {rest} meets the necessary conditions."
+            f"The {problem.goal} is not attained: {reason}, which beats every candidate for it."
         )
     ending = outcome(study, "none", reason, study.found)
     return ending._replace(working=partial(board.escaping, ending.working, curve, limit))

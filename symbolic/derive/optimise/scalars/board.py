@@ -3,14 +3,24 @@
 from collections.abc import Callable
 
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.optimise.board import checked, definitions, eliminating, gradient, lagrangian
-from symbolic.derive.optimise.forms import equation, is_smooth, maths, neat
+from symbolic.derive.optimise.board import (
+    definitions,
+    differentiating,
+    given,
+    gradient,
+    lagrangian,
+    near,
+    putting,
+    valuing,
+)
+from symbolic.derive.optimise.forms import at, equation, is_smooth, maths, neat, tidy
 from symbolic.derive.optimise.outcome import Point
 from symbolic.derive.optimise.problem import Problem
 from symbolic.derive.optimise.scalars.candidates import Candidate
 from symbolic.derive.optimise.scalars.convexity import Certificate
 from symbolic.derive.optimise.scalars.escapes import Escape
-from symbolic.terms import Term, apply
+from symbolic.derive.optimise.system import System
+from symbolic.terms import ZERO, Term, apply
 from symbolic.terms.calculus import slope
 
 
@@ -21,26 +31,76 @@ def write(
     proof: Certificate | None,
     board: Derivation,
 ) -> None:
-    scope, body = problem.scope.assuming(*problem.region), problem.lagrangian()
-    with board.supposing(*problem.region):
+    body, slopes = problem.lagrangian(), {}
+    with board.supposing():
+        given(board, *problem.region)
         name = lagrangian(board, problem, body)
         if is_smooth(body, problem.unknowns):
-            for x in problem.unknowns:
-                first = gradient(slope(body, x), problem, scope)
-                board.show(equation(apply("derivative", name, x, 1), first), "set this to 0")
+            slopes = {x: gradient(slope(body, x), problem, board.scope) for x in problem.unknowns}
+            differentiating(board, name, slopes, "differentiate")
     for place, (point, candidate) in enumerate(chosen):
-        if place:
-            board.text("Another point comes in the same way.")
-        else:
-            _case(board, problem, candidate)
-        checked(board, problem, point)
+        with board.supposing():
+            given(board, *problem.region)
+            if place:
+                _another(board, point)
+            else:
+                _solving(board, problem, slopes, point, candidate)
+            valuing(board, problem, point)
     picked = [candidate.point for _, candidate in chosen]
     if proof is None and (others := [c for c in found if c.point not in picked]):
         board.text("The other candidates, with the value of the objective at each:")
         for other in others:
             _rival(board, problem, other)
     if proof and proof.lagrangian and chosen and not chosen[0][0].roots:
-        _curvature(board, problem, proof.lagrangian, chosen[0][0])
+        _curvature(board, problem, proof.lagrangian)
+
+
+def vertices(problem: Problem, found: list[Candidate], board: Derivation) -> None:
+    board.text("The vertices of the feasible set, with the value of the objective at each:")
+    for vertex in found:
+        _rival(board, problem, vertex)
+
+
+def _solving(
+    board: Derivation, problem: Problem, slopes: dict[Term, Term], point: Point, one: Candidate
+) -> None:
+    tight = [c for c in one.active if not c.is_equation]
+    slack = [c for c in problem.constraints if c not in one.active]
+    zeros: dict[Term, Term] = {c.multiplier: ZERO for c in slack}
+    if case := [*(equation(*c.condition.args) for c in tight), *map(equation, zeros)]:
+        board.text(f"Take the case {maths(*case)}.")
+    equations = {}
+    if not slopes:
+        board.text("Take each smooth piece of the problem in turn, and each kink between them.")
+    elif one.multipliers is None:
+        board.text("The optimum may also lie where the derivatives are not all 0.")
+        for c in one.active if not tight else ():
+            normal = apply("tuple", *(tidy(slope(c.gap, x), problem.scope) for x in slopes))
+            board.text(f"The gradient of {maths(c.gap)} is {maths(normal)}.")
+    else:
+        board.text(f"Set each derivative to 0{', and add the constraints' * bool(one.active)}.")
+        equations = {
+            x: equation(gradient(at(s, zeros), problem, problem.scope)) for x, s in slopes.items()
+        }
+    equations |= {c.condition: equation(*c.condition.args) for c in one.active}
+    system = System(board, problem, equations)
+    system.put({x: v for x, v in point.values.items() if x not in one.branch.values})
+    system.solve(
+        one.branch, point.values | {m: v for m, v in point.multipliers.items() if m not in zeros}
+    )
+    for constraint in slack:
+        if constraint.condition.args[0] not in problem.unknowns:
+            board.show(constraint.condition, "so the point is feasible")
+    if tight and one.multipliers is not None and not one.signs:
+        board.text("No inequality has a negative multiplier, so the KKT conditions hold.")
+
+
+def _another(board: Derivation, point: Point) -> None:
+    values = [equation(x, value) for x, value in point.values.items() if x != value]
+    where = f", where {maths(*point.where)}" if point.where else ""
+    board.text(" ".join([f"Another case gives {maths(*values)}{where}.", *map(near, point.roots)]))
+    putting(board, point.values)
+    given(board, *point.where, *(c for root in point.roots for c in root.bracket(12)))
 
 
 def _rival(board: Derivation, problem: Problem, candidate: Candidate) -> None:
@@ -56,28 +116,18 @@ def _rival(board: Derivation, problem: Problem, candidate: Candidate) -> None:
         board.show(equation(problem.objective, value), f"at {place}")
 
 
-def _case(board: Derivation, problem: Problem, candidate: Candidate) -> None:
-    tight = [equation(*c.condition.args) for c in candidate.active if not c.is_equation]
-    slack = [equation(c.multiplier) for c in problem.constraints if c not in candidate.active]
-    if tight or slack:
-        board.text(f"Take the case {maths(*tight, *slack)}.")
-    if candidate.multipliers is None and not tight:
-        board.text("The optimum may also lie where the constraints' gradients are dependent.")
-    elif candidate.branch.moves:
-        board.text("Solve for one letter at a time, putting each value into the other equations.")
-    eliminating(board, candidate.branch.moves)
-
-
-def _curvature(board: Derivation, problem: Problem, function: Term, point: Point) -> None:
+def _curvature(board: Derivation, problem: Problem, function: Term) -> None:
     """The Hessian of the Lagrangian, on which the argument rests."""
     names = problem.unknowns
-    with board.supposing(*problem.region):
-        rows = [[neat(slope(slope(function, x), y), board.scope) for y in names] for x in names]
-        if len(names) == 1:
-            board.text(f"The second derivative is {maths(rows[0][0])}.")
-        elif len(names) <= 4:
-            hessian = apply("matrix", *(apply("tuple", *row) for row in rows))
-            board.text(f"The Hessian in {maths(*names)} is {maths(hessian)}.")
+    scope = board.scope.assuming(*problem.region)
+    rows = [[neat(slope(slope(function, x), y), scope) for y in names] for x in names]
+    if all(entry == ZERO for row in rows for entry in row):
+        return
+    if len(names) == 1:
+        board.text(f"The second derivative is {maths(rows[0][0])}.")
+    elif len(names) <= 4:
+        hessian = apply("matrix", *(apply("tuple", *row) for row in rows))
+        board.text(f"The Hessian in {maths(*names)} is {maths(hessian)}.")
 
 
 def escaping(

@@ -11,7 +11,7 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from symbolic.derive.optimise.elimination import Branch, Equation, Solver, holds_at
-from symbolic.derive.optimise.forms import at, equation, has, is_affine, is_op, is_smooth, maths
+from symbolic.derive.optimise.forms import at, equation, has, is_affine, is_op, is_smooth
 from symbolic.derive.optimise.problem import Constraint, Problem, active_sets, signed
 from symbolic.proof.scalar import Facts
 from symbolic.terms import ZERO, Apply, Term, add, apply, number, operands, substitute
@@ -50,6 +50,17 @@ class Search:
         for active in active_sets(self.problem.constraints):
             yield from self._on_face(list(active))
 
+    def vertices(self) -> Iterator[Candidate]:
+        """The feasible points that linear constraints fix alone."""
+        problem, names = self.problem, self.problem.unknowns
+        for active in (a for a in active_sets(problem.constraints) if len(a) >= len(names)):
+            system = [Equation(c.gap, c.condition) for c in active]
+            slack = [c.condition for c in problem.constraints if c not in active]
+            for branch in self.solver.solve(system, names, slack):
+                if not branch.unknowns:
+                    point = {x: self.facts.tidy(branch.values[x]) for x in names}
+                    yield Candidate(branch, point, at(problem.objective, point), active, None)
+
     def bound(self, constraint: Constraint) -> tuple[Term, Term] | None:
         """The unknown and its limit, if the constraint is just a bound."""
         names = [x for x in self.problem.unknowns if has(constraint.gap, [x])]
@@ -86,18 +97,24 @@ class Search:
                 *(c.multiplier for c in binding),
                 *(next(self.solver.letters) for _ in kinks),
             ]
-            feasible = [Equation(gap, "the constraint") for gap in gaps]
+            feasible = [Equation(gap, c.condition) for gap, c in zip(gaps, binding, strict=False)]
+            feasible += [Equation(kink, how="at the kink") for kink in kinks]
             stationary = []
             for x, first, *others in zip(names, *rows, strict=True):
                 pull = add(*(m * entry for m, entry in zip(multipliers, others, strict=True)))
                 zero = first + signed(problem.sense, pull)
-                stationary.append(Equation(zero, f"the condition for {maths(x)}"))
+                stationary.append(Equation(zero, x))
             system = [*stationary, *feasible]
             order = [*names, *multipliers] if self.unknowns_first else [*multipliers, *names]
-            for branch in self.solver.solve(system, order, [*conditions, *needs]):
+            branches = self.solver.solve(system, order, [*conditions, *needs])
+            if names[1:] and not (branches or self.solver.complete):  # convexity may vouch for it
+                alike = [Equation(x - names[0], how="guess, by symmetry") for x in names[1:]]
+                branches = self.solver.solve([*alike, *system], order, [*conditions, *needs])
+            for branch in branches:
                 yield from self._candidate(branch, fixed, active, regular=not kinks)
             if not all(is_affine(gap, names, self.facts) for gap in gaps):
-                minors = [Equation(m, "dependent gradients") for m in _minors(rows[1:], len(names))]
+                why = "for the gradients to be dependent"
+                minors = [Equation(m, how=why) for m in _minors(rows[1:], len(names))]
                 for branch in self.solver.solve([*minors, *feasible], names, conditions):
                     yield from self._candidate(branch, fixed, active, regular=False)
 
@@ -195,7 +212,7 @@ def example(candidate: Candidate, solver: Solver) -> Candidate | None:
     limits = [limit for limit in limits if not has(limit, branch.unknowns)]
     middles = [(a + b) / 2 for a, b in combinations(limits, 2)]
     for trial in (ZERO, number(1), *middles, *limits, number(-1), number(1) / 10, number(10)):
-        system = [Equation(x - trial, "a trial"), *branch.equations]
+        system = [Equation(x - trial), *branch.equations]
         trying = Solver(solver.facts.scope, [*branch.values, *branch.values.values()])
         for found in trying.solve(system, branch.unknowns, [*branch.conditions, *candidate.signs]):
             if trying.provisos or (found.conditions and not found.unknowns):

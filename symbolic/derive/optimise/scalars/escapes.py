@@ -45,7 +45,7 @@ class Escape(NamedTuple):
 
 
 def escape(problem: Problem, rivals: list[Term] | None) -> tuple[Escape, Term] | None:
-    """A curve and its proved limit, which is infinite or else better than each of the `rivals`."""
+    """A curve and its proved limit: infinite, or better than the `rivals` or than every point."""
     worst, facts, finite = signed(-problem.sense, INFINITY), Facts(problem.scope), None
     for curve in _curves(problem):
         try:
@@ -55,7 +55,12 @@ def escape(problem: Problem, rivals: list[Term] | None) -> tuple[Escape, Term] |
         if limit is None or (limit != worst and (finite or occurs(INFINITY, limit))):
             continue
         gains = [apply(">", signed(problem.sense, rival - limit), 0) for rival in rivals or ()]
-        wins = limit == worst or (rivals is not None and all(truth(g, facts) for g in gains))
+        above = apply(">", signed(problem.sense, problem.objective - limit), 0)
+        wins = (
+            limit == worst
+            or (rivals and all(truth(gain, facts) for gain in gains))
+            or facts.assuming(*problem.conditions).follows(above)
+        )
         if wins and proved(equation(curve.limit, limit), problem.scope, fully=True):
             if limit == worst:
                 return curve, limit
@@ -68,8 +73,8 @@ def _curves(problem: Problem) -> Iterator[Escape]:
     scope = problem.scope.assuming(apply(">", t, _FAR))
     facts, seen = Facts(scope), set()
     needs = [*problem.conditions, *domain(problem.objective)]
-    gaps = [Equation(c.gap, "") for c in problem.constraints if c.is_equation]
-    walls = [Equation(c.gap, "") for c in problem.constraints if not c.is_equation]
+    gaps = [Equation(c.gap) for c in problem.constraints if c.is_equation]
+    walls = [Equation(c.gap) for c in problem.constraints if not c.is_equation]
     for system in (gaps, *([*gaps, wall] for wall in walls)):
         order = problem.unknowns[::-1]
         for branch in Solver(problem.scope, [t, *problem.terms]).solve(system, order, ()):
@@ -78,7 +83,7 @@ def _curves(problem: Problem) -> Iterator[Escape]:
                 _paths(x, t, [substitute(c, branch.values) for c in needs], facts) for x in free
             ]
             for chosen in islice(product(*paths), _MOST_CURVES):
-                pinned = [Equation(x - path, "") for x, path in zip(free, chosen, strict=True)]
+                pinned = [Equation(x - path) for x, path in zip(free, chosen, strict=True)]
                 solver = Solver(scope, problem.terms)
                 for found in solver.solve([*pinned, *branch.equations], branch.unknowns, ()):
                     point = {

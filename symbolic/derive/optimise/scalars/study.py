@@ -13,6 +13,7 @@ class Study:
         self.problem = problem
         self.search = Search(problem, unknowns_first=unknowns_first)
         self.found: list[Candidate] = []
+        self.at_vertices = False  # the candidates are the vertices, and no multiplier was sought
 
     @property
     def facts(self) -> Facts:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from symbolic.derive.optimise.forms import has, tidy
+from symbolic.derive.optimise.forms import has, is_op, maths, tidy
 from symbolic.derive.optimise.outcome import Outcome, strongest
-from symbolic.derive.optimise.problem import Constraint, Problem, active_sets
+from symbolic.derive.optimise.problem import Constraint, Problem, active_sets, unused
 from symbolic.derive.optimise.vectors import eigen, linear
 from symbolic.derive.optimise.vectors.face import Face, parted
 from symbolic.proof.scalar import Facts
@@ -26,6 +26,8 @@ def solve(problem: Problem) -> Outcome:
     shapes, (w, *others) = Shapes(problem.scope), problem.unknowns
     if others or problem.region or shapes.of(w)[1] != ONE:
         raise UnsupportedError("a vector must be the only unknown, with no strict inequalities")
+    if is_op(problem.objective, "div") and not problem.constraints:
+        return _quotient(problem)
     scope = problem.scope
     for constraint in problem.constraints:
         if (size := shapes.common(*constraint.sides)[0]) != ONE:
@@ -49,6 +51,16 @@ def solve(problem: Problem) -> Outcome:
     outcome = strongest(_outcomes(smooth))
     points = (p._replace(value=sqrt(p.value)) if square else p for p in outcome.points)
     return outcome._replace(points=tuple(points))
+
+
+def _quotient(problem: Problem) -> Outcome:
+    """A ratio of quadratic forms is the same along a ray, so its denominator may be set to 1."""
+    top, bottom = problem.objective.args
+    unit = Constraint(Apply("=", (bottom, ONE)), next(unused(problem.terms, r"\lambda", r"\mu")))
+    face = Face(problem._replace(objective=top, constraints=(unit,)), ())
+    outcome = strongest(eigen.outcomes(face) if problem.involves(bottom) else ())
+    scaled = f"Scaling the vector leaves the ratio as it is, so take {maths(unit.condition)}."
+    return outcome._replace(reason=f"{scaled} {outcome.reason}") if outcome.points else outcome
 
 
 def _square(term: Term) -> Term | None:

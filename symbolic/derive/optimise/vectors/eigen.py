@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from symbolic.derive.derivation import Derivation
+from symbolic.derive.optimise.board import given
 from symbolic.derive.optimise.forms import equation, maths, proved
 from symbolic.derive.optimise.outcome import Outcome, Point
 from symbolic.derive.optimise.problem import signed
@@ -26,6 +27,8 @@ def outcomes(face: Face) -> Iterator[Outcome]:
     inverse, provisos = factors.inverse(metric, scope)
     if others or face.idle or not constraint.is_equation or not Facts(scope).positive(radius):
         return
+    if any(map(problem.involves, (form, metric))):
+        return
     if not (all(proved(c, scope) for c in pure) and factors.is_semidefinite(number, core, scope)):
         return
     matrix = factors.neat(mul(inverse, form), scope)
@@ -40,11 +43,15 @@ def outcomes(face: Face) -> Iterator[Outcome]:
     )
 
     def working(board: Derivation) -> None:
-        face.write(board)
-        price = signed(sign, constraint.multiplier)
-        stretched = mul(price, number, ONE if core == factors.IDENTITY else core, w)
-        with board.supposing(constraint.condition):
-            board.require(equation(mul(form, w), stretched), "an eigenvalue problem")
-            board.show(equation(problem.objective, price * radius), f"multiply by {maths(row)}")
+        given(board, *scope.assumptions)
+        price = constraint.multiplier
+        stretched = signed(sign, mul(price, number, ONE if core == factors.IDENTITY else core, w))
+        with board.supposing():
+            face.write(board)
+            board.show(equation(mul(form, w), stretched), "an eigenvalue problem")
+        with board.supposing(constraint.condition, equation(mul(form, w), stretched)):
+            board.start(problem.objective)
+            board.equals(signed(sign, price * size), f"multiply by {maths(row)}")
+            board.equals(signed(sign, price * radius), "by the constraint")
 
     yield Outcome("optimal", reason, (point,), provisos, working)

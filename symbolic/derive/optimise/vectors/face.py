@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.optimise.board import gradient, lagrangian
+from symbolic.derive.optimise.board import differentiating, gradient, lagrangian
 from symbolic.derive.optimise.forms import equation, has, summands
 from symbolic.derive.optimise.problem import Constraint, Problem, signed
 from symbolic.proof import matrices
@@ -34,11 +34,12 @@ class Face(NamedTuple):
         return matrices.canonical(term, self.problem.scope)
 
     def write(self, board: Derivation) -> None:
-        board.assume(*self.problem.scope.assumptions)
+        """As far as the equation that the gradient is 0, which the board then assumes."""
+        first = gradient(self.derivative(1), self.problem, self.problem.scope)
         with board.supposing():
             name = lagrangian(board, self.problem, self.lagrangian)
-            first = gradient(self.derivative(1), self.problem, self.problem.scope)
-            board.show(equation(apply("derivative", name, self.unknown, 1), first), "set this to 0")
+            differentiating(board, name, {self.unknown: first}, "differentiate")
+        board.require(equation(first), "set this to 0")
 
 
 def parted(term: Term, name: Term) -> tuple[Term, Term]:

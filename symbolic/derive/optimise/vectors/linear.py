@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.optimise.board import checked
+from symbolic.derive.optimise.board import given, putting, valuing
 from symbolic.derive.optimise.elimination import Equation, Solver
 from symbolic.derive.optimise.forms import equation, has, maths, proved, tidy
 from symbolic.derive.optimise.outcome import Outcome, Point
@@ -65,18 +65,23 @@ def _multipliers(
     gaps = [matrices.canonical(gap, scope) for gap in filled]
     if all(map(shapes.is_scalar, names)):
         letters: dict[Term, Term] = {}
-        system = [Equation(factors.lettered(gap, shapes, letters), "") for gap in gaps]
+        system = [Equation(factors.lettered(gap, shapes, letters)) for gap in gaps]
         if has(add(*letters), names):
             return
         back = {letter: tidy(kernel, scope) for kernel, letter in letters.items()}
         signs = [
-            apply(">", x, 0) for x, kernel in back.items() if proved(apply(">", kernel, 0), scope)
+            apply(">", x, 0) for x, kernel in back.items() if proved(apply(">=", kernel, 0), scope)
         ]
-        for branch in Solver(scope.assuming(*signs), face.problem.terms).solve(system, names, ()):
+        solver = Solver(scope.assuming(*signs), face.problem.terms)
+        for branch in solver.solve(system, names, ()):
             if not branch.unknowns and not branch.roots:
-                needed = (substitute(condition, back) for condition in branch.conditions)
+                dividing = (c for c in signs if has(add(*branch.values.values()), c.args[:1]))
+                needed = (substitute(c, back) for c in (*branch.conditions, *dividing))
                 more = tuple(condition for condition in needed if not proved(condition, scope))
-                yield {name: substitute(branch.values[name], back) for name in names}, more
+                yield (
+                    {m: substitute(solver.facts.tidy(branch.values[m]), back) for m in names},
+                    more,
+                )
     elif len(names) == 1:
         varying, constant = parted(gaps[0], names[0])
         matrix = matrices.canonical(substitute(varying, {names[0]: factors.IDENTITY}), scope)
@@ -85,8 +90,27 @@ def _multipliers(
 
 
 def _write(face: Face, form: Term, point: Point, board: Derivation) -> None:
-    face.write(board)
-    if face.multipliers:
-        shown = maths(equation(face.unknown, tidy(form, board.scope)))
-        board.text(f"So {shown}. Put this into the constraints and solve for the multipliers.")
-    checked(board, face.problem, point)
+    problem, w = face.problem, face.unknown
+    given(board, *problem.scope.assumptions)
+    with board.supposing():
+        face.write(board)
+        shown = tidy(form, board.scope) if face.multipliers else point.values[w]
+        board.show(equation(w, shown), f"solve for {maths(w)}")
+    with board.supposing():
+        putting(board, {w: shown})
+        for constraint in problem.constraints:
+            sides = (factors.neat(substitute(s, {w: form}), board.scope) for s in constraint.sides)
+            board.require(equation(*sides), f"put {maths(w)} into the constraint")
+        for name in face.multipliers:
+            solved = equation(name, point.multipliers[name])
+            if proved(solved, board.scope):
+                board.show(solved, f"solve for {maths(name)}")
+            else:
+                board.require(solved, "take this root")
+    with board.supposing():
+        putting(board, {w: shown} | point.multipliers)
+        if face.multipliers:
+            board.show(equation(w, point.values[w]), "substitute back")
+        for constraint in face.idle:
+            board.show(constraint.condition, "so the point is feasible")
+        valuing(board, problem, point)
