@@ -111,7 +111,9 @@ def _is_no_evidence(edit: Repair, link: Link, reading: Reading) -> bool:
     # A function of a whole may depend on one part alone, and a random value is seldom hit.
     is_a_part = any(op_of(f.value) == "tuple" and edit.old in f.value.args for f in reading.facts)
     is_never_hit = _drops_a_term(edit) and has(("probability",), link.left, link.right)
-    return frees_an_index or is_a_part or is_never_hit
+    # A floor is constant over whole ranges, which the notes may have fixed long before.
+    copies_a_floor = edit.claim.left == edit.claim.right and has(("floor", "ceil"), edit.claim.left)
+    return frees_an_index or is_a_part or is_never_hit or copies_a_floor
 
 
 def _is_about_ties(link: Link) -> bool:

@@ -18,8 +18,8 @@ class Cue(Flag):
 
 _IN_THE_CLAUSE = {
     Cue.POSES: r"if|iff|when(ever)?|unless|suppos\w+|assum\w+|such that|subject to|provided|until"
-    r"|satisf\w+|solv(e|es|ing)|set(ting)?|requir\w+|constrain\w*|conditions?|impos\w+|equating"
-    r"|obey\w*|fulfil\w*|region|hypothesis|must|wants?|need|find|whether"
+    r"|satisf\w+|solv(e|es|ing)|set(ting)?|requir\w+|constrain\w*|conditions?|impos\w+"
+    r"|equating|obey\w*|fulfil\w*|region|hypothesis|must|wants?|need|find|whether"
     r"|equations?(?! ?[\\(\d])|roots? of|line|curve|circle|plane",
     Cue.DEFINES: r"let(ting)?|where|with|defin\w+|denot\w+|writ(e|ing)|tak(e|ing)|choos\w+|consider"
     r"|set(ting)?|put(ting)?|here|call(ed)?|introduc\w+|substituting|using",
@@ -35,8 +35,8 @@ _IN_THE_SENTENCE = {
     r"|special|under|now|new|(un)?biased|modif\w+|example|whereas|versus|conversely|variant"
     r"|updat\w+|next|redefin\w+|rescal\w+|limit|generali[sz]\w+|replac\w+|approximat\w+",
     Cue.DENIES: r"wrong(ly)?|incorrect\w*|mistakes?|erroneous\w*|fallacy|false|not true|naive\w*"
-    r"|tempt\w+|contradiction|absurd|true or|does not (hold|follow|imply)|not the case|misconception"
-    r"|(not|never) (write|say|conclude|claim|assume|have)",
+    r"|tempt\w+|contradiction|absurd|true or|does not (hold|follow|imply)|not the case"
+    r"|misconception|(not|never) (write|say|conclude|claim|assume|have)",
     Cue.APPROXIMATES: r"approximat\w+|neglect\w*|ignor\w+|drop\w*|up to|omit\w*|(first|second"
     r"|leading|lowest)[ -]order|taylor|stirling\S*|discard\w*|absorb\w*|lineari[sz]\w+|modulo|mod",
 }
