@@ -183,7 +183,9 @@ class Trial:
             is_huge = size(*lean.sides) > _PROVABLE_NODES // (3 if is_dear else 1)
             effort = Effort.GLANCE if is_huge else Effort.RULES
             verdict = decided(lean.claim(self.link.relation), effort)
-            if holds(verdict):
+            # A range that would allow a proof is worth naming.
+            may_improve = verdict.status == Status.AGREES and reading.granted and not lean.granted
+            if holds(verdict) and (is_huge or not may_improve):
                 return Outcome(Role.CLAIM, verdict, lean)
         is_refuted = verdict.status == Status.REFUTED
         if is_refuted and self.link.passage.verb == "claim":
