@@ -125,10 +125,13 @@ def _exponents(term: Term, parent: Term | None, material: Material) -> Iterator[
         yield sqrt(term)
         if material.has_arrays and is_name(term):
             yield apply("transpose", term)
-        if _op(term) == "div":
-            yield term.args[1] / term.args[0]
-        elif _op(term) != "add" or _op(parent) == "mul":
+        if _op(term) != "div" and (_op(term) != "add" or _op(parent) == "mul"):
             yield term**-1
+
+
+def _quotients(term: Term, parent: Term | None, _: Material) -> Iterator[Term]:
+    if _op(term) == "div" and not _is_label(term, parent):
+        yield term.args[1] / term.args[0]
 
 
 def _factors(term: Term, parent: Term | None, material: Material) -> Iterator[Term]:
@@ -206,6 +209,7 @@ def _orders(term: Term, _: Term | None, material: Material) -> Iterator[Term]:
 
 EDITS = {
     "sign": _signs,
+    "quotient": _quotients,
     "number": _numbers,
     "factor": _factors,
     "exponent": _exponents,

@@ -16,7 +16,7 @@ from symbolic.terms import Bind, Call, ChalkproofError, Claim, Term, stem
 _BUDGET = 60_000  # in the units of `cost`
 _TRIVIAL_NODES = 9  # small sides are one edit from being the same as often as not
 _DROPPING = ("factor", "missing factor", "term")
-_KEEPING_LETTERS = ("sign", "exponent", "order")
+_KEEPING_LETTERS = ("sign", "quotient", "exponent", "order")
 
 
 class Mender:
@@ -93,7 +93,8 @@ class Witness(Mender):
     def accepts(self, candidate: Repair) -> bool:
         link, mended = self.link, candidate.claim
         self._budget -= 5
-        if mended.left == mended.right and (link.is_first or size(mended.left) < _TRIVIAL_NODES):
+        is_trivial = size(mended.left) < _TRIVIAL_NODES and op_of(mended.left) != "law"
+        if mended.left == mended.right and (link.is_first or is_trivial):
             return False
         if link.relation == "implies" and mended.right.args[0] == mended.right.args[-1]:
             return False
