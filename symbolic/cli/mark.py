@@ -53,7 +53,8 @@ def run(options: argparse.Namespace) -> int:
     sheet = None
     if options.worksheet:
         sheet = next(islice(sheets(options.worksheet, options), options.variant - 1, None))
-    marked, status = [], FINE
+    marked: list[markings.Marked] = []
+    status = FINE
     for file in with_progress(files, len(files)):
         try:
             marked += _marked(file, sheet, options)

@@ -1,6 +1,6 @@
 """Worksheets: a derivation with steps left blank, hints for each, and a key."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
@@ -115,7 +115,8 @@ def variants(
 
     Without it, variants differ in their blanks alone.
     """
-    random, seen = Random(seed), []
+    random = Random(seed)
+    seen: list[Mapping[str, object]] = []
     while True:
         draws = (vary(random) if vary else {} for _ in range(_DRAWS if vary else 1))
         numbers = next((draw for draw in draws if draw not in seen), None)
