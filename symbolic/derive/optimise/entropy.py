@@ -270,8 +270,8 @@ def _balancing(
 ) -> None:
     balances = [_balance(mean, weights, problem.scope) for mean in model.means]
     conditions = {constraint.multiplier: constraint.condition for constraint in problem.constraints}
-    with board.supposing(*(conditions[mean.multiplier] for mean in model.means)):
-        for balance in balances:
+    for mean, balance in zip(model.means, balances, strict=True):
+        with board.supposing(conditions[mean.multiplier]):
             board.show(balance, "the constraint, cleared of fractions")
     given(board, *(c for root in point.roots for c in root.bracket(12)))
     for name, value in point.multipliers.items():

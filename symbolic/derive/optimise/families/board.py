@@ -129,9 +129,12 @@ def _balancing(board: Derivation, parts: Parts, form: Form, point: Point, value:
     for budget, balance in zip(form.open, point.where, strict=False):
         total = budget.total
         filled = equation(total.of(_at(parts, total.body, value)), budget.amount)
-        board.require(filled, "the constraint")
-        if balance.args[1] == ZERO != budget.amount:
-            board.show(balance, "clear the denominator")
+        with board.supposing():
+            board.require(filled, "the constraint")
+            if balance.args[1] == ZERO != budget.amount:
+                board.show(balance, "clear the denominator")
+        if not budget.copies.binders:
+            board.assume(filled)
     for root in point.roots:
         board.text(near(root))
 
@@ -140,6 +143,17 @@ def _valuing(board: Derivation, parts: Parts, start: Form, point: Point, value: 
     """An entropy is linear in the totals once its logarithm is written out."""
     total = parts.objective
     logs = [n for n in total.body.walk() if is_op(n, "log") and has(n, [parts.letter])]
+    if (
+        start.scaling
+        and not start.scaling.copies.binders
+        and any(b.copies.binders for b in start.open)
+    ):
+        charges = [b.copies.of(b.multiplier * b.constraint.gap) for b in start.open]
+        board.text("Each bracket below is 0 by its constraint, so this is the objective there:")
+        board.show(
+            equation(parts.problem.lagrangian(charges), point.value), "write out the logarithm"
+        )
+        return
     board.text("The objective there:").start(parts.problem.objective)
     if logs and start.weight and start.weight != ONE:
         scope = board.scope.assuming(*(apply(">", n, 0) for n in value.args[1:]), *parts.ranges)
