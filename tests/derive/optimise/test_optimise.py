@@ -51,7 +51,7 @@ def test_each_problem_gets_the_status_and_answer_of_its_key(name):
 
 KINDS = [
     *("cobb_douglas", "kkt", "cusp", "unbounded", "linear_programme", "jaynes_die"),
-    *("maxent_n", "boltzmann_n", "f_multinomial", "cont_gaussian", "min_norm_n", "pca_matrix"),
+    *("maxent_n", "boltzmann_n", "f_multinomial", "d_exponential", "min_norm_n", "pca_matrix"),
 ]
 
 
