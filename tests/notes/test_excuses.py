@@ -39,6 +39,14 @@ MEANT_AND_SLIPPED = {
         r"We have $$\sum_{i=1}^n P(Z = z_i) = 1.$$",
         r"We have $$\sum_{i=1}^n 2 i = n (n - 1).$$",
     ),
+    "a point of a continuous variable": (
+        "For $X = x$ among infinitely many values it holds that $$P(X = x) = 0.$$",
+        r"It holds that $$P(A \cup B) = P(A) + P(B) + P(A \cap B).$$",
+    ),
+    "a term that vanishes for a reason given earlier": (
+        r"$$V = \mathrm{Var}(\sum_i c_i y_i - \bar{y} \sum_i c_i) = \mathrm{Var}(\sum_i c_i y_i)$$",
+        r"$$V = \mathrm{Var}(a X + b) = a \mathrm{Var}(X)$$",
+    ),
     "a region beside a line": (
         "Take the line $x + y = 1$. Now work in $x + y > 1$.",
         "Now $2 + 3 > 6$.",

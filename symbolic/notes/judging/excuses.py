@@ -24,9 +24,11 @@ from symbolic.terms import (
     Scope,
     Symbol,
     Term,
+    is_name,
     occurs,
     operands,
     rational,
+    stem,
 )
 from symbolic.terms.operations import ORDERS
 
@@ -105,15 +107,16 @@ def _is_no_evidence(edit: Repair, link: Link, reading: Reading) -> bool:
     """Does the edit work only by an accident of how the link was modelled?"""
     nodes = [*link.left.walk(), *link.right.walk()]
     indices = {n.variable for n in nodes if isinstance(n, Bind)} - set(names(link.left, link.right))
-    frees_an_index = op_of(edit.new) == "index" and not indices.isdisjoint(
-        names(edit.claim.condition)
-    )
+    frees_an_index = is_name(edit.new) and not indices.isdisjoint(names(edit.claim.condition))
+    # A proof quotes a general fact about a, and its theorem is about a_1.
+    generalises = link.is_derived and edit.old != edit.new == stem(edit.old)
     # A function of a whole may depend on one part alone, and a random value is seldom hit.
     is_a_part = any(op_of(f.value) == "tuple" and edit.old in f.value.args for f in reading.facts)
-    is_never_hit = _drops_a_term(edit) and has(("probability",), link.left, link.right)
+    is_sure = _drops_a_term(edit) or (link.is_first and rational(link.right) in (0, 1))
+    is_never_hit = is_sure and has(("probability",), link.left, link.right)
     # A floor is constant over whole ranges, which the notes may have fixed long before.
     copies_a_floor = edit.claim.left == edit.claim.right and has(("floor", "ceil"), edit.claim.left)
-    return frees_an_index or is_a_part or is_never_hit or copies_a_floor
+    return frees_an_index or generalises or is_a_part or is_never_hit or copies_a_floor
 
 
 def _is_about_ties(link: Link) -> bool:

@@ -16,6 +16,7 @@ from symbolic.terms import (
     Shapes,
     Symbol,
     Term,
+    UnsupportedError,
     free_symbols,
     is_name,
     operands,
@@ -93,7 +94,8 @@ class Variables:
 
     def of(self, letter: Term) -> Term:
         """The variable of which `letter` is a value: X for x and x'."""
-        assert isinstance(letter, Symbol)
+        if not isinstance(letter, Symbol):
+            raise UnsupportedError("an argument of a density is not the name of a variable")
         if letter in self.random:
             return letter
         bare = Symbol(letter.name.rstrip("'"))
