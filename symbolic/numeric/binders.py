@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Hashable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from flint import fmpq
 
@@ -13,8 +13,8 @@ from symbolic.numeric.effort import cost
 from symbolic.numeric.matrices import Value, real
 from symbolic.numeric.outcomes import Imprecise, TooMuchWork, Truth, Uncomputable, Undefined
 from symbolic.numeric.reals import NOUGHT, UNIT, Real, is_infinite
-from symbolic.terms import INFINITY, ONE, ZERO, Apply, Bind, Term, limits
-from symbolic.terms.operations import LIMITS
+from symbolic.terms import INFINITY, ONE, ZERO, Apply, Bind, Term, limits, occurs, stem
+from symbolic.terms.operations import CHANCE, LIMITS
 
 if TYPE_CHECKING:
     from symbolic.numeric.evaluator import Evaluator
@@ -31,9 +31,27 @@ _REAL_SETS = {
 }
 _INTERVALS = ("open", "closed", "left_open", "right_open")
 _LONG = 300  # inside a limit, a sum with more terms than this is estimated
+_SHIFTING = CHANCE | {"ones"}  # under these a term can take several values at one binding
+
+
+class Loop(NamedTuple):
+    """A finite sum under way, and the sums inside it that are the same in each of its terms."""
+
+    bound: dict[Hashable, Value]
+    variable: Term
+    constants: dict[Term, Value]
 
 
 def value(evaluator: Evaluator, term: Bind) -> Value:
+    loop = evaluator.loop
+    if loop is None or loop.bound is not evaluator.bound or occurs(loop.variable, term):
+        return _value(evaluator, term)
+    if term not in loop.constants:
+        loop.constants[term] = _value(evaluator, term)
+    return loop.constants[term]
+
+
+def _value(evaluator: Evaluator, term: Bind) -> Value:
     if term.op == "at":
         return evaluator.value_at(term.body, {term.variable: evaluator.value(term.limits[0])})
     ends = term.limits if term.op in LIMITS else _range(evaluator, term)
@@ -106,6 +124,8 @@ def _combined(evaluator: Evaluator, term: Bind, members: Sequence[Value]) -> Val
     values = []
     with evaluator.binding({}):
         key = evaluator.key(term.variable)
+        if _SHIFTING.isdisjoint(term.body.operations):
+            evaluator.loop = Loop(evaluator.bound, stem(term.variable), {})
         for member in members:
             evaluator.bound[key] = member
             values.append(evaluator.walk(term.body))

@@ -55,6 +55,7 @@ class Evaluator:
         self.in_limit = False  # where a very long sum is estimated, not refused
         self.goal: int | None = None  # the bits wanted of an estimate; else half of those in force
         self.slopes: dict[Hashable, Term] = {}
+        self.loop: binders.Loop | None = None
 
     def value(self, term: Term) -> Value:
         found = self.walk(term)
@@ -81,12 +82,12 @@ class Evaluator:
 
     @contextmanager
     def binding(self, values: Mapping[Term, Value]) -> Iterator[None]:
-        outer = self.bound
+        outer, loop = self.bound, self.loop
         self.bound = outer | {self.key(name): value for name, value in values.items()}
         try:
             yield
         finally:
-            self.bound = outer
+            self.bound, self.loop = outer, loop
 
     def key(self, name: Term) -> Hashable:
         if isinstance(name, Apply):

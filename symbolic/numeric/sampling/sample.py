@@ -83,7 +83,9 @@ class Sample(Point):
         self._pending: list[Cell] = []
         self._hidden: list[Cell] = []
         self._read: dict[Cell, None] = {}
-        self._arrays: dict[Cell, Value] = {}  # exact, and past any change by solving
+        self._arrays: dict[Cell, Value] = {}  # exact, and forgotten before any solving
+        self._is_rehearsing = False
+        self._rehearsed: dict[Term, tuple[Value, bool, dict[Cell, None]]] = {}
         self._entries: dict[Cell, Term] = {}
         self._filled: dict[Term, list[Value]] = {}  # the coefficients in each of `formulas`
 
@@ -109,6 +111,30 @@ class Sample(Point):
 
     def value(self, term: Term, bound: Binding | None = None) -> Value:
         return self.evaluator(bound).value(term)
+
+    def rehearse(self, term: Term) -> None:
+        """Evaluates a term before the point is settled. The value stands until `forget`."""
+        self._is_rehearsing = True
+        try:
+            evaluator = self.evaluator()
+            with self.reading() as used:
+                self._rehearsed[term] = evaluator.value(term), evaluator.certified, used
+        finally:
+            self._is_rehearsing = False
+
+    def forget(self) -> None:
+        """To be called before cells are changed."""
+        self._rehearsed.clear()
+        self._arrays.clear()
+
+    def recalled(self, term: Term, evaluator: Evaluator) -> Value:
+        """What `evaluator` would make of the term, without working it out a second time."""
+        if term not in self._rehearsed or evaluator.in_limit:
+            return evaluator.value(term)
+        found, certified, used = self._rehearsed[term]
+        evaluator.certified &= certified
+        self._read |= used
+        return found
 
     def truth(self, condition: Term, evaluator: Evaluator) -> Truth:
         """Whether an assumption holds."""
@@ -257,7 +283,7 @@ class Sample(Point):
 
         kinds = self.layout.remembered(structures, self.layout.scope).get(cell[0], set())
         found = built(kinds, rows, columns, entry, self.seed)
-        if self.settled and isinstance(found, fmpq_mat):
+        if (self.settled or self._is_rehearsing) and isinstance(found, fmpq_mat):
             self._arrays[cell] = found
         return found
 

@@ -101,11 +101,12 @@ class _Settling:
         plain = (rule for rule in self.rules if rule.op in MIRRORED and rule == Rule(rule[0]))
         for term in (*self.sample.layout.terms, *(x for rule in plain for x in rule[0].args)):
             with suppress(Undefined, Imprecise):
-                self.sample.value(term)
+                self.sample.rehearse(term)
 
     def solve(self, sides: Sequence[Term], binding: Binding) -> bool:
         from symbolic.numeric.sampling.equations import Equation, Solver
 
+        self.sample.forget()
         self.solver = self.solver or Solver(self.sample)
         return self.solver.solve(Equation(sides[0], sides[1], binding))
 

@@ -98,7 +98,7 @@ def run(sampler: Sampler, relation: str, attempt: Attempt, work: Work) -> Trial 
         evaluator = sample.evaluator()
         evaluator.in_limit = attempt.estimates
         with sample.reading() as used:
-            left, right = _sides(evaluator, sampler.terms, relation)
+            left, right = _sides(sample, evaluator, relation)
         is_only = not (
             used or sample.is_random or (relation == "in" and free_symbols(*sampler.terms))
         )
@@ -122,11 +122,12 @@ def run(sampler: Sampler, relation: str, attempt: Attempt, work: Work) -> Trial 
         return Trial(attempt, sample, Outcome.TIED, left, right, certified, is_only, digits)
 
 
-def _sides(evaluator: Evaluator, terms: tuple[Term, ...], relation: str) -> list[Value | Undefined]:
+def _sides(sample: Sample, evaluator: Evaluator, relation: str) -> list[Value | Undefined]:
+    terms = sample.layout.terms
     found: list[Value | Undefined] = []
     for term in terms[:1] if relation == "in" else terms:
         try:
-            found.append(evaluator.value(term))
+            found.append(sample.recalled(term, evaluator))
         except Undefined as error:
             found.append(error)
     is_defined = not any(isinstance(side, Undefined) for side in found)
