@@ -14,6 +14,7 @@ from symbolic.proof import Effort
 from symbolic.terms import Bind, Call, ChalkproofError, Claim, Term, stem
 
 _BUDGET = 60_000  # in the units of `cost`
+_WORK = 240_000  # in the units of `Probe.spent`, for the few links that cost more than they seem to
 _TRIVIAL_NODES = 9  # small sides are one edit from being the same as often as not
 _DROPPING = ("factor", "missing factor", "term")
 _KEEPING_LETTERS = ("sign", "quotient", "exponent", "order")
@@ -32,14 +33,14 @@ class Mender:
         )
         claim = reading.claim(link.relation)
         self._probe = Probe(claim) if Probe.suits(claim) else None
-        self._budget = _BUDGET // share
+        self._budget, self._work = _BUDGET // share, _WORK // share
 
     def repair(self) -> Repair | None:
         link = self.link
         # A left side that was not typed here cannot be edited here.
         is_left_fixed = bool(link.words) or link.is_derived
         for candidate in edited(Claim(link.left, link.relation, link.right)):
-            if self._budget < 0:
+            if self._budget < 0 or self._work < 0:
                 break
             if not (is_left_fixed and candidate.claim.left != link.left) and self.accepts(
                 candidate
@@ -63,6 +64,7 @@ class Mender:
         self._budget -= cost(*sides)
         if Probe.suits(claim):
             probe = Probe(claim)
+            self._work -= probe.spent
             if not holds(probe.verdict) or (probe.is_vacuous and self.needs_substance):
                 return False
         # A few sample functions share accidents, such as a vanishing fourth derivative.

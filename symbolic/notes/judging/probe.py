@@ -7,7 +7,7 @@ reported on a probe's word: what passes here, or is to be refuted, is then decid
 from flint import fmpq
 
 from symbolic.notes.judging.rounding import decimals
-from symbolic.notes.knowledge.quantities import has, op_of
+from symbolic.notes.knowledge.quantities import has
 from symbolic.notes.readings.views import is_opaque
 from symbolic.numeric import Real, Truth, Undefined, Work, ball, compare, precision
 from symbolic.numeric.matrices import flat
@@ -31,13 +31,14 @@ _POINTS = (
 _WORK = (8_000, 40_000)  # for one point; the more for integrals and limits of known functions
 _PER_LEVEL = 3
 _ROUGH_BITS = 64
+_SLOW_STEP = 6  # a step of quadrature or of a derivative, against a term of a sum
 
 
 def cost(*sides: Term) -> int:
     """About what it costs to evaluate these, in units of some 20 microseconds."""
     nodes = [node for side in sides for node in side.walk()]
-    factor = 1 + 2 * any(op_of(node) in ("sum", "product", "transpose") for node in nodes)
-    is_unknown, is_analytic = any(map(is_opaque, nodes)), any(op_of(n) in _DEAR for n in nodes)
+    factor = 1 + 2 * has(("sum", "product", "transpose"), *sides)
+    is_unknown, is_analytic = any(map(is_opaque, nodes)), has(_DEAR, *sides)
     if is_unknown or is_analytic:
         factor = 100 if is_unknown and is_analytic else 20 if is_analytic else 8
     depth = max(map(_depth, sides), default=0)
@@ -46,7 +47,7 @@ def cost(*sides: Term) -> int:
 
 def _depth(term: Term) -> int:
     """How deeply its sums and integrals are nested."""
-    return isinstance(term, Bind) + max(map(_depth, term.args), default=0)
+    return isinstance(term, Bind) + max(map(_depth, term.args)) if term.args else 0
 
 
 class Probe:
@@ -60,12 +61,15 @@ class Probe:
 
     def __init__(self, claim: Claim) -> None:
         self._failure: Trial | None = None
+        self.spent = 0  # the work that it took, in units of some 5 microseconds
         self.is_vacuous = True  # the sides were 0 wherever they agreed
         try:
             self._search = Search(with_dependence(claim.unfolded()))
             is_unknown = any(is_opaque(node) for node in claim.condition.walk())
             self._work = _WORK[self._search.is_slow and not is_unknown]
             self.verdict = self._impression(self._search)
+            is_slow = self._search.is_slow or has(("derivative",), claim.left, claim.right)
+            self.spent = self._search.spent * (_SLOW_STEP if is_slow else 1)
         except ChalkproofError as error:
             self.verdict = Verdict(Status.UNCHECKED, reason=str(error))
 

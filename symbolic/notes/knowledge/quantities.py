@@ -38,7 +38,7 @@ def size(*terms: Term) -> int:
 
 
 def has(ops: Collection[str], *terms: Term) -> bool:
-    return any(op_of(node) in ops for term in terms for node in term.walk())
+    return any(not term.operations.isdisjoint(ops) for term in terms)
 
 
 def rewritten(term: Term, rule: Callable[[Term], Term]) -> Term:
@@ -81,7 +81,9 @@ def parts(term: Term, bound: tuple[Term, ...] = ()) -> Iterator[Term]:
 
 def names(*terms: Term) -> dict[Symbol, None]:
     """The free letters as an ordered set, each entry x_i counted as its family x."""
-    found = dict.fromkeys(free_symbols(*terms))
+    found = free_symbols(*terms)
+    if not has(("law",), *terms):
+        return found
     laws = {n.args[0] for term in terms for n in term.walk() if op_of(n) == "law"}
     return {name: None for name in found if name not in laws}
 
