@@ -104,7 +104,7 @@ def _towards(
             return bounded(Bind(kind, variable, ratio, (point,)), claim.scope, compared, effort)
     elif claim.relation == "sim":
         verdict = compared(limit(claim.left / claim.right, ONE))
-        verdict = described(verdict, "the limit of the sides' ratio", r"what \sim claims")
+        verdict = described(verdict, "the limit of the sides' ratio", "the limit claimed")
     elif occurs(variable, claim.right):
         raise UnsupportedError(r"the limit still has the variable in it; write \sim")
     else:
