@@ -86,3 +86,21 @@ def test_a_positive_definite_matrix_is_one():
 
 def test_a_contradiction_gives_no_point():
     assert values("x", "x > 1", "x < 0") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        (r"\sum_{i=1}^3 (i + \sum_{j=1}^2 j)", 15),
+        (r"\sum_{i=1}^3 \sum_{j=1}^i j", 10),
+        (r"\sum_{i=1}^3 (i + \sum_{i=1}^2 i)", 15),
+        (r"\sum_{i=1}^2 \sum_{j=1}^2 \sum_{k=1}^2 i k", 18),
+    ],
+)
+def test_an_inner_sum_follows_the_outer_indices_that_it_uses(text, value):
+    assert set(values(text)) == {value}
+
+
+def test_an_inner_sum_that_never_changes_is_worked_out_once():
+    # Afresh for each i, it would take four million steps, which is past the budget.
+    assert values(r"\sum_{i=1}^{2000} \frac{i}{\sum_{j=1}^{2000} j}")[0] == 1
