@@ -38,6 +38,7 @@ def size(*terms: Term) -> int:
 
 
 def has(ops: Collection[str], *terms: Term) -> bool:
+    """Is one of these operations used? A function of the author's counts as "call"."""
     return any(not term.operations.isdisjoint(ops) for term in terms)
 
 

@@ -150,7 +150,9 @@ class Reader:
         if self.link.relation == "implies":
             return
         has_regimes = self.link.relation in ORDERS or has(_WITH_REGIMES, *sides)
-        if has_regimes and self.link.passage.verb != "claim":
+        # Ranges are slow to try under an integral of an unknown function, and seldom matter there.
+        is_formal = reading.is_partial and has(("integral",), *sides) and has(("call",), *sides)
+        if has_regimes and not is_formal and self.link.passage.verb != "claim":
             yield from self._other_ranges(reading)
         if has(_SHOWING_SIZE, *sides):
             unnamed = [n for n in free_symbols(*reading.shapes) if is_unnamed(n)]
