@@ -63,7 +63,7 @@ def latex(subject: Formula) -> str:
     r"""A formula, a Python function, a derivation or a solved problem, in LaTeX.
 
     >>> print(latex(r"\frac12\left(x+y\right)"))
-    \frac{1}{2} (x + y)
+    \frac{1}{2}(x + y)
     """
     if isinstance(subject, FunctionType):
         from symbolic.derive.code import definition_of

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from symbolic.derive import layout
@@ -123,12 +124,9 @@ def markdown_blocks(items: list[Item], known: dict[str, str]) -> list[str]:
 
     def words(why: str) -> str:
         # Inside a formula nothing can be escaped in a way that every renderer takes.
-        return rendered(
-            why,
-            lambda plain: rf"\text{{{_ACTIVE.sub(' ', plain)}}}" if plain else "",
-            "{{{}}}".format,
-            lambda label: rf"\text{{{known.get(label, '')}}}",
-        )
+        plain = partial(_ACTIVE.sub, " ")
+        shown = rendered(why, plain, r"\({}\)".format, lambda label: known.get(label, ""))
+        return rf"\text{{{shown}}}"
 
     def display(table: _Table) -> str:
         rows = table.aligned(

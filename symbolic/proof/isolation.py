@@ -145,7 +145,8 @@ def _fraction(term: Term, part: Term) -> tuple[_Polynomial, _Polynomial] | None:
     if power is not None and abs(power) > _HIGHEST_DEGREE:
         return None
     args = term.args if power is None else term.args[:1] * abs(power)
-    top, bottom = [ZERO if _is(term, "add") else -ONE if _is(term, "neg") else ONE], [ONE]
+    top: _Polynomial = [ZERO if _is(term, "add") else -ONE if _is(term, "neg") else ONE]
+    bottom: _Polynomial = [ONE]
     for place, arg in enumerate(args):
         if (inner := _fraction(arg, part)) is None:
             return None

@@ -4,7 +4,7 @@ A method is a function from an unfolded claim to a `Proof` or None. Its module i
 a claim has one of the operations that it knows.
 """
 
-from collections.abc import Callable, Set
+from collections.abc import Set
 from importlib import import_module
 from typing import NamedTuple
 
@@ -29,9 +29,8 @@ class Method(NamedTuple):
             return None
         module, _, name = self.function.rpartition(".")
         try:
-            method: Callable[[Claim], Proof | None]
-            method = getattr(import_module(f"symbolic.proof.{module}"), name)
-            return method(claim)
+            proof: Proof | None = getattr(import_module(f"symbolic.proof.{module}"), name)(claim)
+            return proof
         except Exception as error:  # a method that fails has proved nothing
             if self is SYMPY and isinstance(error, LimitError):
                 raise

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
+from symbolic.derive import typeset
 from symbolic.derive.derivation import Derivation
 from symbolic.derive.figures import Figure
+from symbolic.derive.prose import rendered
 from symbolic.derive.steps import Heading, Item, Step, Text
 from symbolic.notation import latex
 from symbolic.proof import Status
@@ -48,10 +50,10 @@ class Worksheet(NamedTuple):
 
     def sheet(self) -> Derivation:
         """What students get. Steps that use a blank's answer are still shown."""
-        numbers = {id(question.step): question.number for question in self.questions}
+        asked = {id(question.step): question.number for question in self.questions}
         items = [
-            _blanked(item, numbers[id(item)])
-            if isinstance(item, Step) and id(item) in numbers
+            _blanked(item, asked[id(item)])
+            if isinstance(item, Step) and id(item) in asked
             else item
             for item in self.derivation.items
             if not isinstance(item, Figure) and getattr(item, "role", "") != "slip"
@@ -64,11 +66,14 @@ class Worksheet(NamedTuple):
         return _page(self.title, [*items, Heading("Hints"), *hints])
 
     def key(self) -> Derivation:
+        """Its reasons cite equations by their numbers on the sheet."""
         items: list[Item] = []
-        for question in self.questions:
+        known = typeset.numbers(self.derivation.items)
+        for number, step in self.questions:
+            why = rendered(step.why, str, "${}$".format, lambda label: known.get(label, label))
             items += [
-                Text(f"Question {question.number}."),
-                question.step._replace(continues=False, label=""),
+                Text(f"Question {number}."),
+                step._replace(why=why, continues=False, label=""),
             ]
         return _page(f"{self.title}: key", items)
 

@@ -54,7 +54,7 @@ def test_branches_become_cases():
 def test_products_of_arrays_are_told_apart():
     assert latex(lambda A, B: A @ B - A * B).endswith(r"A B - A \odot B")
     assert latex(lambda x, A: x @ A @ x).endswith(r"x^\top A x")
-    assert latex(residual).endswith(r"(y - X w)^\top (y - X w)")
+    assert latex(residual).endswith(r"(y - X w)^\top(y - X w)")
 
 
 def test_a_function_can_be_a_definition():

@@ -7,7 +7,7 @@ from nbclient import NotebookClient
 def test_a_handout_compiles_with_its_figure(chalkproof, pdflatex, tmp_path):
     chalkproof("derive", "sunrise", "--format=latex", "--standalone", "-o", tmp_path / "a b.tex")
     log = pdflatex(tmp_path / "a b.tex")
-    assert "a-b-figure-1.pdf" in log
+    assert "a-b-figure-1.pdf" in log.replace("\n", "")
     assert "Warning" not in log
 
 

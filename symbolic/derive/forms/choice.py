@@ -109,7 +109,8 @@ def _weights(term: Term, facts: Facts) -> dict[Term, Term]:
     """Each logarithm or masked part once, with its factored coefficient."""
     groups: dict[Term, list[Term]] = {}
     for scale, powers in facts.products(term):
-        kernel, rest = ONE, number(scale)
+        kernel: Term = ONE
+        rest = number(scale)
         for base, exponent in powers:
             if exponent == ONE and (is_op(base, "log") or is_mask(base)):
                 kernel *= base

@@ -160,7 +160,16 @@ def _is_self_contained(trial: Trial, reading: Reading) -> bool:
         or any(is_opaque(node) for side in reading.sides for node in side.walk())
         or any(is_stale(f, passage) or f.is_setting or f.is_compound for f in reading.facts)
         or trial.is_unsure
+        or _leaves_out_a_formula(trial, reading)
         or (trial.link.relation != "implies" and trial.reader.equations(reading.sides))
+    )
+
+
+def _leaves_out_a_formula(trial: Trial, reading: Reading) -> bool:
+    """Is a letter sampled freely although this section gives it a formula?"""
+    facts = (fact for name in names(*reading.sides) for fact in trial.values(name))
+    return bool(reading.facts) and any(
+        not (fact.is_setting or is_stale(fact, trial.link.passage)) for fact in facts
     )
 
 

@@ -39,9 +39,11 @@ def _cells(derivation: Derivation) -> Iterator[Cell]:
         lines = []
         for step in group if isinstance(group, list) else ():
             if step.verdict is not None:
-                lines += [*_setting(told, step.claim.scope)]
-                lines.append(f"print(verify({_literal(step.latex)}, assume=assume, let=let))")
-                told = step.claim.scope
+                claim = step.verdict.claim or step.claim  # with the closed forms found so far
+                lines += [*_setting(told, claim.scope)]
+                statement = _literal(latex(claim.condition))
+                lines.append(f"print(verify({statement}, assume=assume, let=let))")
+                told = claim.scope
         if lines:
             yield _code(lines)
 

@@ -33,8 +33,9 @@ def _finding(finding: Finding) -> str:
 
 def _typeset(note: str, finding: Finding) -> str:
     """A note, with the formula that it ends on typeset."""
-    quoted = [*finding.related, *([finding.edit] if finding.edit else [])]
-    for source in (*(one_line(part.latex) for part in quoted), *finding.conditions):
+    quoted = [related.latex for related in finding.related]
+    quoted += [finding.edit.latex] if finding.edit else []
+    for source in (*map(one_line, quoted), *finding.conditions):
         if source and note.endswith(source):
             return html.escape(note.removesuffix(source)) + prose(f"${source}$")
     return html.escape(note)
