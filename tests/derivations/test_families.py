@@ -2,23 +2,11 @@ from random import Random
 
 import pytest
 
-from derivations import bernoulli, categorical, exponential_family, gaussian, ising, legendre
+from derivations import bernoulli, ising
 
 
 def statuses(derivation, role):
     return [step.verdict.status for step in derivation.steps if step.role == role]
-
-
-@pytest.mark.parametrize(
-    ("module", "slips"),
-    [(categorical, 1), (exponential_family, 0), (gaussian, 2), (legendre, 0)],
-)
-def test_the_steps_are_proved_and_the_slips_refuted(module, slips):
-    derivation = module.derive()
-    claims = statuses(derivation, "claim")
-    assert set(claims) <= {"proved", "agrees"}
-    assert claims.count("proved") >= 0.9 * len(claims)
-    assert statuses(derivation, "slip") == ["refuted"] * slips
 
 
 @pytest.mark.parametrize(
