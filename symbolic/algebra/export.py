@@ -29,6 +29,7 @@ from symbolic.terms import (
     free_symbols,
     fresh,
     is_name,
+    is_op,
     limits,
     rebound,
     stem,
@@ -181,7 +182,7 @@ class Exporter:
         if term.op != "at" and term.variable in self.free:
             term = rebound(term, fresh([term, *self.terms, *self._bound], "jklmrs"))
         counts = term.op in ("sum", "product")
-        if counts and len(term.limits) == 1 and _is(term.limits[0], "set"):
+        if counts and len(term.limits) == 1 and is_op(term.limits[0], "set"):
             parts = (self._within(term, self(member)) for member in term.limits[0].args)
             return (sympy.Add if term.op == "sum" else sympy.Mul)(*parts)
         ranged = counts or term.op == "integral"
@@ -223,16 +224,12 @@ class Exporter:
             name = sympy_name(term.variable)
             return [sympy.Symbol(f"{end}({name})", integer=True) for end in ("first", "last")]
         region = self(term.limits[0])
-        if term.op != "integral" and _is(term.limits[0], "range"):
+        if term.op != "integral" and is_op(term.limits[0], "range"):
             return [self(end) for end in term.limits[0].args]
         whole = (sympy.S.Integers, sympy.S.Naturals, sympy.S.Naturals0)
         if isinstance(region, sympy.Interval) if term.op == "integral" else region in whole:
             return [region.inf, region.sup]
         raise UnsupportedError(f"SymPy has no {term.op} over such a set")
-
-
-def _is(term: Term, op: str) -> bool:
-    return isinstance(term, Apply) and term.op == op
 
 
 def _covers(subject: Term, name: Term, whole_family: bool) -> bool:

@@ -15,7 +15,7 @@ from symbolic.numeric.matrices import Value, entries, real, shape
 from symbolic.numeric.outcomes import Imprecise, Pole, Truth, Uncomputable, Undefined, Work
 from symbolic.numeric.point import Point
 from symbolic.numeric.reals import CAREFUL, NOUGHT, UNIT, Real, ball
-from symbolic.terms import FUNCTIONS, Apply, Bind, Call, Number, Scope, Shapes, Symbol, Term
+from symbolic.terms import FUNCTIONS, Apply, Bind, Call, Number, Scope, Shapes, Symbol, Term, is_op
 from symbolic.terms.names import substitute
 from symbolic.terms.shapes import ANY
 
@@ -233,7 +233,7 @@ class Evaluator:
         return matrices.product(factors)
 
     def is_zero_log_zero(self, term: Apply) -> bool:
-        others = [arg for arg in term.args if not (_is(arg, "log") or _is(arg, "log_base"))]
+        others = [arg for arg in term.args if not (is_op(arg, "log") or is_op(arg, "log_base"))]
         return any(value == 0 for value in list(map(self.walk, others)))
 
     def div(self, term: Apply) -> Value:
@@ -274,11 +274,7 @@ class Evaluator:
 
 
 def _arguments(call: Call) -> list[Term]:
-    return [x for arg in call.arguments for x in (arg.args if _is(arg, "given") else [arg])]
-
-
-def _is(term: Term, op: str) -> bool:
-    return isinstance(term, Apply) and term.op == op
+    return [x for arg in call.arguments for x in (arg.args if is_op(arg, "given") else [arg])]
 
 
 _RULES: dict[str, Callable[[Evaluator, Apply], Value]] = {

@@ -17,6 +17,7 @@ from symbolic.terms import (
     add,
     apply,
     exp,
+    is_op,
     log,
     mul,
     number,
@@ -84,18 +85,14 @@ def _of_like_sides(left: Term, right: Term, unknown: Term) -> list[Term] | None:
         case Apply("pow", (c, a)), Apply("pow", (d, b)) if c == d and not occurs(unknown, c):
             return candidates(a, b, unknown)
         case (Apply("sqrt", (a,)), b) | (b, Apply("sqrt", (a,))):
-            return candidates(a, b.args[0] if _is(b, "sqrt") else b**2, unknown)
+            return candidates(a, b.args[0] if is_op(b, "sqrt") else b**2, unknown)
         case (Apply("abs", (a,)), b) | (b, Apply("abs", (a,))):
             return _joined([candidates(a, b, unknown), candidates(a, -b, unknown)])
     return None
 
 
-def _is(term: Term, op: str) -> bool:
-    return isinstance(term, Apply) and term.op == op
-
-
 def _whole_power(term: Term) -> int | None:
-    power = rational(term.args[1]) if _is(term, "pow") else None
+    power = rational(term.args[1]) if is_op(term, "pow") else None
     return int(power) if power is not None and power.denominator == 1 else None
 
 
@@ -145,15 +142,15 @@ def _fraction(term: Term, part: Term) -> tuple[_Polynomial, _Polynomial] | None:
     if power is not None and abs(power) > _HIGHEST_DEGREE:
         return None
     args = term.args if power is None else term.args[:1] * abs(power)
-    top: _Polynomial = [ZERO if _is(term, "add") else -ONE if _is(term, "neg") else ONE]
+    top: _Polynomial = [ZERO if is_op(term, "add") else -ONE if is_op(term, "neg") else ONE]
     bottom: _Polynomial = [ONE]
     for place, arg in enumerate(args):
         if (inner := _fraction(arg, part)) is None:
             return None
-        a, b = inner[::-1] if (power or 0) < 0 or (place and _is(term, "div")) else inner
-        if _is(term, "add") and b == bottom:
+        a, b = inner[::-1] if (power or 0) < 0 or (place and is_op(term, "div")) else inner
+        if is_op(term, "add") and b == bottom:
             top = _sum(top, a)
-        elif _is(term, "add"):
+        elif is_op(term, "add"):
             top, bottom = _sum(_product(top, b), _product(a, bottom)), _product(bottom, b)
         else:
             top, bottom = _product(top, a), _product(bottom, b)

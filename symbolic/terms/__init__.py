@@ -10,7 +10,17 @@ from symbolic.terms.errors import (
     UnsupportedError,
 )
 from symbolic.terms.functions import FUNCTIONS, Function, exp, gamma, log, sqrt
-from symbolic.terms.names import free_symbols, fresh, is_name, occurs, rebound, stem, substitute
+from symbolic.terms.names import (
+    free_symbols,
+    fresh,
+    is_member,
+    is_name,
+    occurs,
+    rebound,
+    replaced,
+    stem,
+    substitute,
+)
 from symbolic.terms.scope import Definition, Scope
 from symbolic.terms.shapes import SCALAR, Shape, Shapes
 from symbolic.terms.term import (
@@ -30,6 +40,8 @@ from symbolic.terms.term import (
     add,
     apply,
     as_term,
+    binder_depth,
+    is_op,
     mul,
     number,
     operands,
@@ -67,11 +79,14 @@ __all__ = [
     "add",
     "apply",
     "as_term",
+    "binder_depth",
     "exp",
     "free_symbols",
     "fresh",
     "gamma",
+    "is_member",
     "is_name",
+    "is_op",
     "log",
     "mul",
     "number",
@@ -79,6 +94,7 @@ __all__ = [
     "operands",
     "rational",
     "rebound",
+    "replaced",
     "sqrt",
     "stem",
     "substitute",

@@ -13,6 +13,11 @@ def is_name(term: Term) -> bool:
     )
 
 
+def is_member(term: Term) -> bool:
+    """Is it one of a family, such as `x_i` or `f(x)`?"""
+    return isinstance(term, Call) or (isinstance(term, Apply) and term.op == "index")
+
+
 def stem(name: Term) -> Term:
     """The `f` of `f`, `f_k` and `f_k(x)`."""
     while isinstance(name, Call) or (isinstance(name, Apply) and name.op == "index"):
@@ -70,6 +75,11 @@ def fresh(avoid: Iterable[Term], letters: str = "jklmrs") -> Symbol:
 def rebound(term: Bind, variable: Term) -> Bind:
     """The same sum or integral over another, fresh, variable."""
     return term.rebuilt((variable, substitute(term.body, {term.variable: variable}), *term.limits))
+
+
+def replaced(term: Term, parts: Mapping[Term, Term]) -> Term:
+    """`term` with these parts replaced wherever they stand. Unlike `substitute`, it may capture."""
+    return parts.get(term) or term.map(lambda arg: replaced(arg, parts))
 
 
 def substitute(term: Term, values: Mapping[Term, Term]) -> Term:

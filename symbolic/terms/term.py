@@ -229,6 +229,15 @@ def apply(op: str, *operands: Operand) -> Term:
     return Apply(op, tuple(map(as_term, operands)))
 
 
+def is_op(term: Term, *ops: str) -> bool:
+    return isinstance(term, Apply) and term.op in ops
+
+
+def binder_depth(term: Term) -> int:
+    """How deeply its sums, integrals and limits are nested."""
+    return isinstance(term, Bind) + max(map(binder_depth, term.args), default=0)
+
+
 def operands(term: Term, op: str) -> tuple[Term, ...]:
     """The operands of nested uses of an associative `op`; any other term is its own one operand."""
     if isinstance(term, Apply) and term.op == op:

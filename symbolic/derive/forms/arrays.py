@@ -1,8 +1,7 @@
 """Terms with vectors and matrices, made ready for scalar algebra and then for the page."""
 
 from symbolic.derive.forms.masks import OF_ARRAYS
-from symbolic.derive.forms.reading import is_op
-from symbolic.terms import ONE, ZERO, Apply, Shapes, Term, apply, mul, operands
+from symbolic.terms import ONE, ZERO, Apply, Shapes, Term, apply, is_op, mul, operands
 
 
 def plain(term: Term) -> Term:

@@ -8,7 +8,7 @@ from symbolic import algebra
 from symbolic.derive.forms import arrays
 from symbolic.derive.forms.masks import Masks, is_mask
 from symbolic.derive.forms.polish import polished, signed
-from symbolic.derive.forms.reading import is_op, size
+from symbolic.derive.forms.reading import size
 from symbolic.proof import matrices, sums
 from symbolic.proof.multiple import logarithm
 from symbolic.proof.scalar import Facts
@@ -24,6 +24,7 @@ from symbolic.terms import (
     UnsupportedError,
     add,
     is_name,
+    is_op,
     log,
     mul,
     number,

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from symbolic.derive.forms.reading import is_op
 from symbolic.proof import matrices
 from symbolic.proof.scalar import Facts
 from symbolic.terms import (
@@ -15,6 +14,7 @@ from symbolic.terms import (
     apply,
     free_symbols,
     fresh,
+    is_op,
     number,
     occurs,
     rebound,

@@ -1,6 +1,6 @@
 """Small rearrangements that make a form look written by hand."""
 
-from symbolic.derive.forms.reading import is_op, size
+from symbolic.derive.forms.reading import size
 from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     ONE,
@@ -13,6 +13,7 @@ from symbolic.terms import (
     add,
     apply,
     exp,
+    is_op,
     mul,
     operands,
     rational,

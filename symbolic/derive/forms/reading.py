@@ -2,11 +2,7 @@
 
 from collections.abc import Mapping
 
-from symbolic.terms import Apply, E, Symbol, Term, rational, substitute
-
-
-def is_op(term: Term, *operations: str) -> bool:
-    return isinstance(term, Apply) and term.op in operations
+from symbolic.terms import Apply, E, Symbol, Term, is_op, rational, substitute
 
 
 def size(term: Term) -> float:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from symbolic import algebra
 from symbolic.derive.optimise import isolation
-from symbolic.derive.optimise.forms import equation, has, is_op, length, merged, truth
+from symbolic.derive.optimise.forms import equation, has, length, merged, truth
 from symbolic.derive.optimise.isolation import Case
 from symbolic.derive.optimise.problem import unused
 from symbolic.derive.optimise.roots import Root, polynomial_roots, sign_at
@@ -25,6 +25,7 @@ from symbolic.terms import (
     UnsupportedError,
     add,
     apply,
+    is_op,
     log,
     mul,
     occurs,

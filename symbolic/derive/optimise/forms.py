@@ -21,6 +21,7 @@ from symbolic.terms import (
     UnsupportedError,
     add,
     apply,
+    is_op,
     mul,
     number,
     occurs,
@@ -154,10 +155,6 @@ def proved(condition: Term, scope: Scope, *, fully: bool = False) -> bool:
         return decide(claim).status == Status.PROVED if fully else prove(claim) is not None
     except ChalkproofError:
         return False
-
-
-def is_op(term: Term, *ops: str) -> bool:
-    return isinstance(term, Apply) and term.op in ops
 
 
 def is_wall(condition: Term, names: Sequence[Term], facts: Facts) -> bool:

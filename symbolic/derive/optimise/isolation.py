@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import lcm
 from typing import NamedTuple
 
-from symbolic.derive.optimise.forms import Powers, is_op, merged, monomials, product
+from symbolic.derive.optimise.forms import Powers, merged, monomials, product
 from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     ONE,
@@ -13,6 +13,7 @@ from symbolic.terms import (
     Term,
     add,
     apply,
+    is_op,
     log,
     mul,
     number,

@@ -10,10 +10,10 @@ from zlib import crc32
 from symbolic.derive.derivation import Derivation
 from symbolic.derive.optimise.board import balanced, follows, given, near, putting, statement
 from symbolic.derive.optimise.elimination import Branch, Move
-from symbolic.derive.optimise.forms import equation, has, is_op, length, maths, neat, tidy
+from symbolic.derive.optimise.forms import equation, has, length, maths, neat, tidy
 from symbolic.derive.optimise.problem import Problem
 from symbolic.proof.scalar import Facts
-from symbolic.terms import Scope, Term, add, substitute
+from symbolic.terms import Scope, Term, add, is_op, substitute
 
 
 class System:

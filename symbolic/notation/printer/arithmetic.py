@@ -14,12 +14,11 @@ from symbolic.notation.printer.pieces import (
     at_least,
     bracketed,
     headed,
-    is_op,
     listed,
 )
 from symbolic.notation.reader.calls import USUAL_FUNCTIONS
 from symbolic.notation.vocabulary import LETTERS, SLOPE_MARKS
-from symbolic.terms import Apply, Bind, Call, Number, Symbol, Term, number, occurs, stem
+from symbolic.terms import Apply, Bind, Call, Number, Symbol, Term, is_op, number, occurs, stem
 
 _CONSTANTS = {"pi": r"\pi", "e": "e", "infinity": r"\infty", "constant": r"\mathrm{const}"}
 _CONSTANTS |= {"blank": r"\underline{\qquad\qquad\qquad\qquad}", "box": r"\square"}

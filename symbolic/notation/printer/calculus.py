@@ -15,7 +15,6 @@ from symbolic.notation.printer.pieces import (
     bracketed,
     fenced,
     headed,
-    is_op,
     listed,
 )
 from symbolic.notation.vocabulary import DIFFERENTIALS, SLOPE_MARKS
@@ -31,6 +30,7 @@ from symbolic.terms import (
     Term,
     free_symbols,
     is_name,
+    is_op,
     occurs,
     substitute,
 )

@@ -13,11 +13,10 @@ from symbolic.notation.printer.pieces import (
     bracketed,
     fenced,
     headed,
-    is_op,
     word,
 )
 from symbolic.notation.vocabulary import LETTERS, OPERATOR_WORDS
-from symbolic.terms import FUNCTIONS, PI, Apply, Number, Symbol, Term, is_name
+from symbolic.terms import FUNCTIONS, PI, Apply, Number, Symbol, Term, is_name, is_op
 
 if TYPE_CHECKING:
     from symbolic.notation.printer.arithmetic import Printer

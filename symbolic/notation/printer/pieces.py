@@ -6,7 +6,6 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from symbolic.notation import vocabulary as words
-from symbolic.terms import Apply, Term
 
 
 class Level(IntEnum):
@@ -58,10 +57,6 @@ _OPERATORS = (
     | {r"\operatorname"}
 )
 _PAIRS = {"(": ("(", ")"), "[": ("[", "]"), "{": (r"\{", r"\}")}
-
-
-def is_op(term: Term, *ops: str) -> bool:
-    return isinstance(term, Apply) and term.op in ops
 
 
 def fenced(left: str, inside: Piece, right: str) -> Piece:

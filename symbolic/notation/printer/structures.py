@@ -16,12 +16,11 @@ from symbolic.notation.printer.pieces import (
     fenced,
     harmless,
     headed,
-    is_op,
     listed,
     word,
 )
 from symbolic.notation.vocabulary import OPERATOR_WORDS, RELATION_SIGNS
-from symbolic.terms import Apply, Number, Symbol, Term
+from symbolic.terms import Apply, Number, Symbol, Term, is_op
 from symbolic.terms.laws import LAWS
 
 if TYPE_CHECKING:

@@ -24,6 +24,7 @@ from symbolic.terms import (
     UnreadableError,
     free_symbols,
     fresh,
+    is_op,
     number,
     rational,
     substitute,
@@ -101,12 +102,12 @@ def _endless(op: str, shown: list[Term]) -> list[Term] | None:
     """A series that has a pattern, alternating signs, or numbers in a common ratio."""
     if found := _filled(op, shown, []):
         return found
-    negative = [_is(term, "neg") for term in shown]
+    negative = [is_op(term, "neg") for term in shown]
     if op == "add" and all(a != b for a, b in pairwise(negative)):
         sizes = [
             term.args[0] if minus else term for term, minus in zip(shown, negative, strict=True)
         ]
-        match None if any(_is(size, "neg") for size in sizes) else _endless(op, sizes):
+        match None if any(is_op(size, "neg") for size in sizes) else _endless(op, sizes):
             case [Bind(_, index, size, (start, _)) as series]:
                 sign = number(-1) ** (index + (round(_value(start)) + negative[0]) % 2)
                 return [series.rebuilt((index, Apply("mul", (sign, size)), *series.limits))]
@@ -124,7 +125,7 @@ def _patterns(last: Term, index: Term, endless: bool) -> Iterator[tuple[Term, Te
     leaves = [node for node in last.walk() if isinstance(node, Symbol | Number)]
     if len(leaves) > _MOST_NODES:
         return
-    heads = {n.args[0] for n in last.walk() if isinstance(n, Call) or _is(n, "index")}
+    heads = {n.args[0] for n in last.walk() if isinstance(n, Call) or is_op(n, "index")}
     for leaf in sorted(dict.fromkeys(leaves), key=lambda node: isinstance(node, Number)):
         places = [place for place, node in enumerate(leaves) if node == leaf]
         if leaf in heads or len(places) > _MOST_USES or (endless and isinstance(leaf, Symbol)):
@@ -144,7 +145,7 @@ def _points(pattern: Term, index: Term, before: list[Term], top: Term) -> list[T
     """The values of the index, evenly spaced, that give the last of the terms before the dots."""
     points: list[Term] = []
     for term in reversed(before[-_MOST_SHOWN:]):
-        parts = [node for node in term.walk() if not node.args or _is(node, "add")][:_MOST_NODES]
+        parts = [node for node in term.walk() if not node.args or is_op(node, "add")][:_MOST_NODES]
         tries = chain(map(number, _STARTS), parts)
         point = next((p for p in tries if _same(pattern, index, _value(p), term)), None)
         if point is None:
@@ -158,11 +159,7 @@ def _points(pattern: Term, index: Term, before: list[Term], top: Term) -> list[T
     if points and isinstance(top, Number):
         return points if isinstance(points[-1], Number) and points[-1].value <= top.value else []
     is_vague = len(points) == 1 and not isinstance(points[0], Number)  # as "a + ... + z" is
-    return [] if is_vague and not any(_is(node, "index") for node in pattern.walk()) else points
-
-
-def _is(term: Term, op: str) -> bool:
-    return isinstance(term, Apply) and term.op == op
+    return [] if is_vague and not any(is_op(node, "index") for node in pattern.walk()) else points
 
 
 def _same(pattern: Term, index: Term, point: float, term: Term) -> bool:

@@ -15,7 +15,7 @@ from symbolic.numeric.sampling import Cell, Style
 from symbolic.proof import Status, Verdict
 from symbolic.proof.search import Search, with_dependence
 from symbolic.proof.search.trial import Attempt, Outcome, Trial
-from symbolic.terms import Bind, ChalkproofError, Claim, Term
+from symbolic.terms import ChalkproofError, Claim, Term, binder_depth
 from symbolic.terms.operations import CHANCE, LIMITS, ORDERS
 
 _RESTATED = ("plus_minus", "constant", "big_o", "little_o")
@@ -41,13 +41,8 @@ def cost(*sides: Term) -> int:
     is_unknown, is_analytic = any(map(is_opaque, nodes)), has(_DEAR, *sides)
     if is_unknown or is_analytic:
         factor = 100 if is_unknown and is_analytic else 20 if is_analytic else 8
-    depth = max(map(_depth, sides), default=0)
+    depth = max(map(binder_depth, sides), default=0)
     return (len(nodes) + 10) * factor * int(_PER_LEVEL ** max(depth - 1, 0))
-
-
-def _depth(term: Term) -> int:
-    """How deeply its sums and integrals are nested."""
-    return isinstance(term, Bind) + max(map(_depth, term.args)) if term.args else 0
 
 
 class Probe:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection
 from math import comb, factorial, prod
 
 from symbolic.numeric.chance.notation import averaged, conditioned, law_density
-from symbolic.numeric.chance.variables import Variables, is_op, parts
+from symbolic.numeric.chance.variables import Variables, parts
 from symbolic.terms import (
     ONE,
     Apply,
@@ -21,6 +21,7 @@ from symbolic.terms import (
     exp,
     fresh,
     is_name,
+    is_op,
     log,
     mul,
     occurs,

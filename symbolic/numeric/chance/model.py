@@ -7,7 +7,7 @@ from random import Random
 from symbolic.numeric.chance.laws import degree, integrated
 from symbolic.numeric.chance.network import Independence, densest
 from symbolic.numeric.chance.notation import in_bits, spelt
-from symbolic.numeric.chance.variables import is_op, members, parts
+from symbolic.numeric.chance.variables import members, parts
 from symbolic.numeric.sampling.layout import Layout
 from symbolic.terms import (
     INFINITY,
@@ -21,6 +21,7 @@ from symbolic.terms import (
     apply,
     free_symbols,
     is_name,
+    is_op,
     occurs,
     operands,
     rational,

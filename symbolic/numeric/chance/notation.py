@@ -6,7 +6,7 @@ density of another distribution, q(z | x), becomes `density(z, given(x), under(q
 
 from collections.abc import Sequence
 
-from symbolic.numeric.chance.variables import SET_OPERATIONS, Variables, is_op, members, parts
+from symbolic.numeric.chance.variables import SET_OPERATIONS, Variables, members, parts
 from symbolic.terms import (
     INFINITY,
     ONE,
@@ -23,6 +23,7 @@ from symbolic.terms import (
     apply,
     free_symbols,
     is_name,
+    is_op,
     log,
     mul,
     occurs,

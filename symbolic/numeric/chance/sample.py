@@ -8,7 +8,7 @@ from flint import arb, fmpq
 from symbolic.numeric import matrices
 from symbolic.numeric.chance.model import Model
 from symbolic.numeric.chance.space import Space
-from symbolic.numeric.chance.variables import is_op, members, parts
+from symbolic.numeric.chance.variables import members, parts
 from symbolic.numeric.comparison import compare, every, show
 from symbolic.numeric.evaluator import Evaluator
 from symbolic.numeric.matrices import Value, real
@@ -17,7 +17,7 @@ from symbolic.numeric.reals import Real, divide
 from symbolic.numeric.sampling.layout import Layout
 from symbolic.numeric.sampling.regions import Style
 from symbolic.numeric.sampling.sample import Cell, Sample, name_of
-from symbolic.terms import Apply, Bind, Number, Symbol, Term, apply, is_name, stem
+from symbolic.terms import Apply, Bind, Number, Symbol, Term, apply, is_name, is_op, stem
 
 _VALUE = "<value>"  # the operation that gives a variable's value in one of its states
 _SHOWN_VARIABLES = 6

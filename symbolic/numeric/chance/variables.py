@@ -19,6 +19,7 @@ from symbolic.terms import (
     UnsupportedError,
     free_symbols,
     is_name,
+    is_op,
     operands,
     stem,
 )
@@ -27,10 +28,6 @@ from symbolic.terms.operations import MOMENTS
 _DRESS = re.compile(r"\\(?:math(?:bf|rm|it|sf)|boldsymbol|bar|overline|tilde|vec)\{|\\")
 _NOISE = ("epsilon", "varepsilon", "hat{", "widehat{")
 SET_OPERATIONS = ("union", "intersection", "complement", "difference")
-
-
-def is_op(term: Term, *ops: str) -> bool:
-    return isinstance(term, Apply) and term.op in ops
 
 
 def parts(node: Term) -> tuple[list[Term], list[Term], Term | None]:

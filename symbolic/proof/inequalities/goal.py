@@ -16,8 +16,7 @@ from typing import NamedTuple
 
 from symbolic.numeric import Evaluator, Point, Real, Truth, Work, exact, precision
 from symbolic.proof.scalar import Facts, budgets
-from symbolic.proof.scalar.families import is_member
-from symbolic.terms import Bind, ChalkproofError, Term, apply, free_symbols
+from symbolic.terms import Bind, ChalkproofError, Term, apply, free_symbols, is_member
 
 _DEPTHS = (1, 2, 3, 5, 7)
 _SAMPLES = 14

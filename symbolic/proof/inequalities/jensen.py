@@ -11,8 +11,7 @@ from symbolic.proof.inequalities.goal import Goal
 from symbolic.proof.inequalities.monotonic import roots
 from symbolic.proof.inequalities.segments import Line
 from symbolic.proof.inequalities.totals import Totals, totals_of
-from symbolic.proof.scalar.families import is_member
-from symbolic.terms import ZERO, Symbol, Term, fresh, number, occurs, substitute
+from symbolic.terms import ZERO, Symbol, Term, fresh, is_member, number, occurs, substitute
 from symbolic.terms.calculus import slope
 from symbolic.terms.domains import domain
 

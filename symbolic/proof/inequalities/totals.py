@@ -8,7 +8,6 @@ from typing import NamedTuple
 from symbolic.proof import sums
 from symbolic.proof.inequalities.goal import Goal
 from symbolic.proof.scalar import Facts
-from symbolic.proof.scalar.families import is_member
 from symbolic.proof.scalar.written import multiplied_out
 from symbolic.terms import (
     INFINITY,
@@ -22,6 +21,7 @@ from symbolic.terms import (
     apply,
     exp,
     fresh,
+    is_member,
     is_name,
     log,
     occurs,

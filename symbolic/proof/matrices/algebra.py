@@ -8,7 +8,6 @@ from symbolic.proof.matrices import gradients
 from symbolic.proof.matrices.inverses import Inverses
 from symbolic.proof.matrices.words import UNIT, Polynomial, Ring, Word
 from symbolic.proof.scalar import Facts
-from symbolic.proof.sums.constraints import is_member
 from symbolic.proof.sums.expansion import product
 from symbolic.proof.sums.place import is_infinite, nested
 from symbolic.terms import (
@@ -31,6 +30,7 @@ from symbolic.terms import (
     as_term,
     free_symbols,
     fresh,
+    is_member,
     is_name,
     occurs,
     rational,

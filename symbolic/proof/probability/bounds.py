@@ -4,10 +4,10 @@ An expectation keeps an inequality that holds in every outcome; Markov's, Chebys
 the union bound are all cases of that. Gibbs' inequality is log t ≥ 1 - 1/t, averaged.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import combinations, product
 
-from symbolic.numeric.chance.variables import is_op, parts
+from symbolic.numeric.chance.variables import parts
 from symbolic.proof import inequalities
 from symbolic.proof.probability.kernels import opaque
 from symbolic.proof.probability.monomials import monomials, summed
@@ -23,8 +23,10 @@ from symbolic.terms import (
     apply,
     exp,
     is_name,
+    is_op,
     mul,
     occurs,
+    replaced,
     substitute,
 )
 from symbolic.terms.calculus import slope
@@ -40,10 +42,6 @@ def _expectations(term: Term) -> Iterator[Term]:
         yield term
     elif not isinstance(term, Bind):
         yield from (node for arg in term.args for node in _expectations(arg))
-
-
-def replaced(term: Term, values: Mapping[Term, Term]) -> Term:
-    return values.get(term) or term.map(lambda arg: replaced(arg, values))
 
 
 def holds_in_every_outcome(gap: Term, reduction: Reduction) -> bool:

@@ -5,7 +5,7 @@ The joint density of some variables is an unknown function that is named after t
 
 from collections.abc import Sequence
 
-from symbolic.numeric.chance.variables import Variables, is_op, members, parts
+from symbolic.numeric.chance.variables import Variables, members, parts
 from symbolic.proof.probability.independence import Independences
 from symbolic.proof.probability.monomials import Monomial, summed
 from symbolic.terms import (
@@ -17,6 +17,7 @@ from symbolic.terms import (
     UnsupportedError,
     apply,
     is_name,
+    is_op,
     mul,
     occurs,
     stem,

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence, Set
 from itertools import combinations
 
-from symbolic.numeric.chance.variables import Variables, is_op, members, parts
-from symbolic.terms import Apply, Number, Symbol, Term, free_symbols, is_name, stem
+from symbolic.numeric.chance.variables import Variables, members, parts
+from symbolic.terms import Apply, Number, Symbol, Term, free_symbols, is_name, is_op, stem
 
 
 def matched(

@@ -6,9 +6,9 @@ E[X_i e^{tY}] is a function of i and t that is named after the shape of what is 
 from itertools import permutations
 from math import factorial
 
-from symbolic.numeric.chance.variables import is_op, parts
+from symbolic.numeric.chance.variables import parts
 from symbolic.proof.probability.reduction import Reduction, factors_of
-from symbolic.terms import Apply, Bind, Call, Symbol, Term, add, occurs, stem
+from symbolic.terms import Apply, Bind, Call, Symbol, Term, add, is_op, occurs, stem
 
 _HOLE = Symbol("#")
 

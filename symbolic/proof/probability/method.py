@@ -5,13 +5,13 @@ from contextlib import suppress
 from itertools import product
 
 from symbolic.numeric.chance.notation import spelt
-from symbolic.numeric.chance.variables import Variables, is_op
+from symbolic.numeric.chance.variables import Variables
 from symbolic.proof import methods
 from symbolic.proof.probability import shannon
 from symbolic.proof.probability.kernels import opaque
 from symbolic.proof.probability.reduction import Reduction, has_chance
 from symbolic.proof.verdict import Proof
-from symbolic.terms import ZERO, Claim, Scope, Term, UnsupportedError, apply, operands, stem
+from symbolic.terms import ZERO, Claim, Scope, Term, UnsupportedError, apply, is_op, operands, stem
 from symbolic.terms.laws import law_of
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from itertools import product
 from typing import NamedTuple
 
-from symbolic.numeric.chance.variables import is_op
 from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     ONE,
@@ -15,12 +14,14 @@ from symbolic.terms import (
     Symbol,
     Term,
     free_symbols,
+    is_op,
     mul,
     number,
     occurs,
     operands,
     rational,
     rebound,
+    replaced,
     stem,
 )
 
@@ -57,7 +58,7 @@ def monomials(term: Term, facts: Facts, is_opened: Callable[[Bind], bool]) -> It
                     factors += [base] * int(count)
                 else:
                     factors.append(base**exponent)
-            yield Monomial(sums, tuple(_showing(factor, shown) for factor in factors))
+            yield Monomial(sums, tuple(replaced(factor, shown) for factor in factors))
 
 
 def _names_of(term: Term) -> list[Term]:
@@ -79,10 +80,6 @@ def _hiding(term: Term, hidden: dict[Term, Term]) -> Term:
     if is_op(term, "expectation", "indicator") or isinstance(term, Bind):
         return hidden.setdefault(term, Symbol(f"<{len(hidden)}>"))
     return term.map(lambda arg: _hiding(arg, hidden))
-
-
-def _showing(term: Term, shown: dict[Term, Term]) -> Term:
-    return shown.get(term) or term.map(lambda arg: _showing(arg, shown))
 
 
 def _flattened(

@@ -10,7 +10,7 @@ from itertools import permutations
 
 from symbolic.numeric.chance.laws import integrated, law_for, moment
 from symbolic.numeric.chance.notation import conditioned, in_bits
-from symbolic.numeric.chance.variables import Variables, is_op, parts
+from symbolic.numeric.chance.variables import Variables, parts
 from symbolic.numeric.sampling.ranges import summands
 from symbolic.proof.probability.densities import Densities
 from symbolic.proof.probability.independence import Independences, halves, matched, may_coincide
@@ -30,6 +30,7 @@ from symbolic.terms import (
     add,
     apply,
     is_name,
+    is_op,
     log,
     mul,
     stem,

@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
 
-from symbolic.numeric.chance.variables import is_op, parts
+from symbolic.numeric.chance.variables import parts
 from symbolic.proof.probability.reduction import Reduction
-from symbolic.terms import Symbol, Term, is_name, rational, substitute
+from symbolic.terms import Symbol, Term, is_name, is_op, rational, substitute
 
 Form = dict[frozenset[Term], Fraction]  # the coefficient of each joint entropy
 

@@ -7,7 +7,7 @@ from itertools import product
 
 from symbolic.numeric.chance.laws import law_for
 from symbolic.numeric.chance.notation import Moments
-from symbolic.numeric.chance.variables import Variables, is_op, parts
+from symbolic.numeric.chance.variables import Variables, parts
 from symbolic.proof.probability.independence import Independences
 from symbolic.terms import (
     ONE,
@@ -18,6 +18,7 @@ from symbolic.terms import (
     UnsupportedError,
     add,
     apply,
+    is_op,
     mul,
 )
 from symbolic.terms.operations import CHANCE

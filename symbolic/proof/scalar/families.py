@@ -16,13 +16,10 @@ from symbolic.terms import (
     Symbol,
     Term,
     apply,
+    is_member,
     occurs,
     substitute,
 )
-
-
-def is_member(term: Term) -> bool:
-    return isinstance(term, Call) or (isinstance(term, Apply) and term.op == "index")
 
 
 def has_member(term: Term) -> bool:

@@ -9,7 +9,6 @@ from __future__ import annotations
 from math import inf
 from typing import TYPE_CHECKING
 
-from symbolic.proof.scalar.families import is_member
 from symbolic.proof.scalar.intervals import MINUS, NIL, PLUS, Interval
 from symbolic.proof.scalar.ring import Ratio
 from symbolic.terms import (
@@ -20,6 +19,8 @@ from symbolic.terms import (
     Term,
     UnsupportedError,
     apply,
+    binder_depth,
+    is_member,
     mul,
     number,
     occurs,
@@ -145,10 +146,7 @@ def _key(field: Field, term: Term) -> Term:
 def _dummy(term: Term) -> Symbol:
     """Named for the depth of the binders in the term, so no inner one shares it."""
 
-    def depth(node: Term) -> int:
-        return isinstance(node, Bind) + max(map(depth, node.args), default=0)
-
-    name = f"\\iota_{{{depth(term)}}}"
+    name = f"\\iota_{{{binder_depth(term)}}}"
     while occurs(Symbol(name), term):
         name += "'"
     return Symbol(name)

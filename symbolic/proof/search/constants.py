@@ -18,8 +18,10 @@ from symbolic.terms import (
     apply,
     free_symbols,
     fresh,
+    is_op,
     occurs,
     operands,
+    replaced,
     stem,
     substitute,
 )
@@ -39,7 +41,7 @@ def up_to_a_constant(claim: Claim, written: Claim, compared: Decider) -> Verdict
     )
     named = [name for name in _arguments(written.left) if occurs(name, steady)]
     readings = [named] if named else []
-    if not named or _is(written.left, "pdf"):  # a density may be meant as a likelihood
+    if not named or is_op(written.left, "pdf"):  # a density may be meant as a likelihood
         likely = _likely(left, right, "mul" if claim.relation == "propto" else "add")
         readings += [[name] for name in likely if [name] != named]
     verdicts = []
@@ -87,11 +89,11 @@ def _arguments(side: Term) -> list[Symbol]:
 def _likely(left: Term, right: Term, joint: str) -> list[Symbol]:
     """An author drops what is free of the variable, so it is in most of what is left."""
     parts = [
-        x for arg in (right.args if _is(right, "div") else [right]) for x in operands(arg, joint)
+        x for arg in (right.args if is_op(right, "div") else [right]) for x in operands(arg, joint)
     ]
     ends = (end for node in right.walk() if isinstance(node, Bind) for end in node.limits)
     constants = {*_CONSTANTS, *free_symbols(*ends)}
-    bases = free_symbols(*(part.args[0] for part in parts if _is(part, "pow")))
+    bases = free_symbols(*(part.args[0] for part in parts if is_op(part, "pow")))
     scores = {
         name: (sum(occurs(name, part) for part in parts), name in bases, name not in constants)
         for name in free_symbols(right)
@@ -105,8 +107,8 @@ def as_antiderivative(claim: Claim, compared: Decider) -> Verdict | None:
     free, nodes = free_symbols(claim.condition), list(claim.condition.walk())
     integrals = [n for n in nodes if isinstance(n, Bind) and n.op == "integral" and not n.limits]
     integrals = [n for n in integrals if n.variable in free or _CONSTANT in nodes]
-    unknown = (n for i in integrals for n in i.walk() if isinstance(n, Call) or _is(n, "density"))
-    if not integrals or (next(unknown, None) and not any(_is(n, "derivative") for n in nodes)):
+    unknown = (n for i in integrals for n in i.walk() if isinstance(n, Call) or is_op(n, "density"))
+    if not integrals or (next(unknown, None) and not any(is_op(n, "derivative") for n in nodes)):
         return None
     x = integrals[0].variable
     names: dict[Term, Term] = {_CONSTANT: ZERO}
@@ -114,9 +116,6 @@ def as_antiderivative(claim: Claim, compared: Decider) -> Verdict | None:
     for integral in integrals:
         names[integral] = call = Call(fresh([claim.condition, *names.values()], "FG"), (x,))
         slopes[apply("derivative", call, x, 1)] = integral.body
-
-    def replaced(term: Term, values: dict[Term, Term]) -> Term:
-        return values.get(term) or term.map(lambda arg: replaced(arg, values))
 
     sides = [replaced(side, names) for side in (claim.left, claim.right)]
     left, right = (replaced(slope(side, x, Shapes(claim.scope)), slopes) for side in sides)
@@ -126,7 +125,3 @@ def as_antiderivative(claim: Claim, compared: Decider) -> Verdict | None:
         )
     verdict = compared(Claim(left, "=", right, claim.scope))
     return described(verdict, "the left side's derivative", "the right side's")
-
-
-def _is(node: Term, op: str) -> bool:
-    return isinstance(node, Apply) and node.op == op

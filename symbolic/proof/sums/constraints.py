@@ -11,12 +11,12 @@ from symbolic.terms import (
     ZERO,
     Apply,
     Bind,
-    Call,
     Scope,
     Symbol,
     Term,
     add,
     free_symbols,
+    is_member,
     mul,
     number,
     occurs,
@@ -51,11 +51,6 @@ class Rule(NamedTuple):
             values = dict(zip(self.parameters, choice, strict=True))
             if all(place.facts.follows(substitute(guard, values)) for guard in self.guards):
                 yield substitute(self.pattern, values), substitute(self.value, values)
-
-
-def is_member(term: Term) -> bool:
-    """Is it an entry of a family, or a value of an unknown function?"""
-    return isinstance(term, Call) or (isinstance(term, Apply) and term.op == "index")
 
 
 def equations(scope: Scope) -> Iterator[Apply]:

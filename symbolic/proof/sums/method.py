@@ -24,6 +24,7 @@ from symbolic.terms import (
     UnsupportedError,
     add,
     apply,
+    is_member,
     number,
     substitute,
 )
@@ -101,7 +102,7 @@ def _signs_implied(claim: Claim) -> Iterator[Term]:
     if len({binder.limits for binder in binders}) != 1:
         return
     guarded = any(isinstance(n, Apply) and n.op in ("cases", "indicator") for n in nodes)
-    members = [node for node in nodes if constraints.is_member(node)]
+    members = [node for node in nodes if is_member(node)]
     indices = {binder.variable for binder in binders}
     for binder in () if guarded else binders:
         for condition in domain(binder.body) if binder.op in DISCRETE else ():

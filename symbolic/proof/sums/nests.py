@@ -15,6 +15,7 @@ from symbolic.terms import (
     Bind,
     Shapes,
     Term,
+    binder_depth,
     fresh,
     mul,
     occurs,
@@ -114,7 +115,9 @@ class Nests:
     def closed(self, binders: Sequence[Bind], body: Term) -> Term:
         """Each index is named for how many binders stand within its own, wherever it came from."""
         for binder in reversed(binders):
-            index = self.letter(_height(body)) if is_dummy(binder.variable) else binder.variable
+            index = (
+                self.letter(binder_depth(body)) if is_dummy(binder.variable) else binder.variable
+            )
             body = Bind(binder.op, index, substitute(body, {binder.variable: index}), binder.limits)
         return body
 
@@ -122,7 +125,3 @@ class Nests:
         while len(self.letters) <= height:
             self.letters.append(fresh([*self.taken, *self.letters], "ijklmrstuvw"))
         return self.letters[height]
-
-
-def _height(term: Term) -> int:
-    return isinstance(term, Bind) + max(map(_height, term.args), default=0)

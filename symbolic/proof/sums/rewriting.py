@@ -11,7 +11,7 @@ from flint import fmpq_poly
 
 from symbolic.proof.scalar import Facts
 from symbolic.proof.sums import constraints, ends, indicators
-from symbolic.proof.sums.constraints import Rule, is_member
+from symbolic.proof.sums.constraints import Rule
 from symbolic.proof.sums.expansion import Factors, product
 from symbolic.proof.sums.nests import Nests
 from symbolic.proof.sums.place import Place, is_infinite, nested
@@ -30,6 +30,7 @@ from symbolic.terms import (
     apply,
     exp,
     free_symbols,
+    is_member,
     is_name,
     log,
     mul,

@@ -6,7 +6,6 @@ goes as the absolute value of that name.
 
 from fractions import Fraction
 
-from symbolic.proof.sums.constraints import is_member
 from symbolic.proof.sums.expansion import Factors, Rational, product
 from symbolic.proof.sums.place import Place
 from symbolic.terms import (
@@ -16,6 +15,7 @@ from symbolic.terms import (
     Symbol,
     Term,
     apply,
+    is_member,
     number,
     rational,
     substitute,

@@ -13,11 +13,11 @@ from symbolic.derive.optimise.board import (
 )
 from symbolic.derive.optimise.families.multipliers import Form, Solving, reduced
 from symbolic.derive.optimise.families.parts import Budget, Parts
-from symbolic.derive.optimise.forms import equation, has, is_op, maths, neat, summands, tidy
+from symbolic.derive.optimise.forms import equation, has, maths, neat, summands, tidy
 from symbolic.derive.optimise.outcome import Point
 from symbolic.derive.optimise.problem import signed, unused
 from symbolic.derive.optimise.system import System
-from symbolic.terms import ONE, ZERO, Definition, Scope, Term, add, apply, substitute
+from symbolic.terms import ONE, ZERO, Definition, Scope, Term, add, apply, is_op, substitute
 from symbolic.terms.calculus import slope
 from symbolic.terms.domains import domain
 

@@ -2,12 +2,12 @@
 
 from symbolic.derive.optimise.families.multipliers import reduced
 from symbolic.derive.optimise.families.parts import Parts, is_endless
-from symbolic.derive.optimise.forms import at, equation, has, is_op, maths, neat
+from symbolic.derive.optimise.forms import at, equation, has, maths, neat
 from symbolic.derive.optimise.outcome import Outcome, Point
 from symbolic.derive.optimise.problem import signed, unused
 from symbolic.proof import inequalities
 from symbolic.proof.scalar import Facts
-from symbolic.terms import ZERO, Bind, Term, apply
+from symbolic.terms import ZERO, Bind, Term, apply, is_op
 from symbolic.terms.calculus import slope
 from symbolic.terms.domains import domain
 from symbolic.terms.operations import ORDERS

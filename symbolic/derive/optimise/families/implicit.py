@@ -6,12 +6,12 @@ from symbolic.derive.optimise.families import board
 from symbolic.derive.optimise.families.judging import argument, curvature, values
 from symbolic.derive.optimise.families.multipliers import Form, reduced
 from symbolic.derive.optimise.families.parts import Budget, Parts, is_endless
-from symbolic.derive.optimise.forms import equation, is_affine, is_op, maths, neat, tidy
+from symbolic.derive.optimise.forms import equation, is_affine, maths, neat, tidy
 from symbolic.derive.optimise.outcome import Outcome, Point
 from symbolic.derive.optimise.problem import signed
 from symbolic.derive.optimise.roots import Root, crossing
 from symbolic.proof.scalar import Facts
-from symbolic.terms import ONE, ZERO, Bind, Term, apply, free_symbols, substitute
+from symbolic.terms import ONE, ZERO, Bind, Term, apply, free_symbols, is_op, substitute
 from symbolic.terms.calculus import slope
 
 

@@ -5,22 +5,12 @@ from functools import partial
 from symbolic.derive.optimise.families import board
 from symbolic.derive.optimise.families.multipliers import Form, gap, reduced
 from symbolic.derive.optimise.families.parts import Parts, is_endless
-from symbolic.derive.optimise.forms import (
-    has,
-    interior,
-    is_op,
-    is_wall,
-    length,
-    maths,
-    neat,
-    tidy,
-    truth,
-)
+from symbolic.derive.optimise.forms import has, interior, is_wall, length, maths, neat, tidy, truth
 from symbolic.derive.optimise.outcome import Outcome, Point
 from symbolic.derive.optimise.problem import signed
 from symbolic.proof import inequalities
 from symbolic.proof.scalar import Facts
-from symbolic.terms import INFINITY, ZERO, Bind, Term, add, apply, substitute
+from symbolic.terms import INFINITY, ZERO, Bind, Term, add, apply, is_op, substitute
 from symbolic.terms.calculus import slope
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import reduce
 from typing import NamedTuple
 
-from symbolic.derive.optimise.forms import has, is_op
+from symbolic.derive.optimise.forms import has
 from symbolic.derive.optimise.problem import Constraint, Problem, free_indices, signed, unused
 from symbolic.notation import latex
 from symbolic.proof.scalar import Facts
@@ -24,6 +24,7 @@ from symbolic.terms import (
     add,
     apply,
     free_symbols,
+    is_op,
     occurs,
     rebound,
     stem,

@@ -11,10 +11,10 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from symbolic.derive.optimise.elimination import Branch, Equation, Solver, holds_at
-from symbolic.derive.optimise.forms import at, equation, has, is_affine, is_op, is_smooth
+from symbolic.derive.optimise.forms import at, equation, has, is_affine, is_smooth
 from symbolic.derive.optimise.problem import Constraint, Problem, active_sets, signed
 from symbolic.proof.scalar import Facts
-from symbolic.terms import ZERO, Apply, Term, add, apply, number, operands, substitute
+from symbolic.terms import ZERO, Apply, Term, add, apply, is_op, number, operands, substitute
 from symbolic.terms.calculus import slope
 from symbolic.terms.domains import domain
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from symbolic.derive.optimise.board import balanced
-from symbolic.derive.optimise.forms import at, equation, is_op, length, maths, neat
+from symbolic.derive.optimise.forms import at, equation, length, maths, neat
 from symbolic.derive.optimise.outcome import OptimumStatus, Outcome, Point
 from symbolic.derive.optimise.scalars import board
 from symbolic.derive.optimise.scalars.candidates import Candidate, joined
@@ -11,7 +11,7 @@ from symbolic.derive.optimise.scalars.convexity import Certificate
 from symbolic.derive.optimise.scalars.second_order import local_kind
 from symbolic.derive.optimise.scalars.study import Study
 from symbolic.proof.scalar import Facts
-from symbolic.terms import ZERO, Scope, Term, is_name
+from symbolic.terms import ZERO, Scope, Term, is_name, is_op
 from symbolic.terms.domains import domain
 
 _LONG = 40  # nodes

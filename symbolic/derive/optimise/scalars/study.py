@@ -1,11 +1,11 @@
 """The candidates found so far, and how they compare."""
 
 from symbolic.derive.optimise.elimination import holds_at
-from symbolic.derive.optimise.forms import equation, is_op, truth
+from symbolic.derive.optimise.forms import equation, truth
 from symbolic.derive.optimise.problem import Problem, difference, signed
 from symbolic.derive.optimise.scalars.candidates import Candidate, Search, example, level
 from symbolic.proof.scalar import Facts
-from symbolic.terms import Term, apply, substitute
+from symbolic.terms import Term, apply, is_op, substitute
 
 
 class Study:

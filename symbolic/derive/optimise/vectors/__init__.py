@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from symbolic.derive.optimise.forms import has, is_op, maths, tidy
+from symbolic.derive.optimise.forms import has, maths, tidy
 from symbolic.derive.optimise.outcome import Outcome, strongest
 from symbolic.derive.optimise.problem import Constraint, Problem, active_sets, unused
 from symbolic.derive.optimise.vectors import eigen, linear
@@ -17,6 +17,7 @@ from symbolic.terms import (
     Term,
     UnsupportedError,
     apply,
+    is_op,
     mul,
     sqrt,
 )
