@@ -11,6 +11,7 @@ from symbolic.terms.errors import (
 )
 from symbolic.terms.functions import FUNCTIONS, Function, exp, gamma, log, sqrt
 from symbolic.terms.names import (
+    bottom_up,
     free_symbols,
     fresh,
     is_member,
@@ -20,6 +21,16 @@ from symbolic.terms.names import (
     replaced,
     stem,
     substitute,
+)
+from symbolic.terms.queries import (
+    binder_depth,
+    binder_ends,
+    has,
+    has_binder,
+    has_chance,
+    op_of,
+    size,
+    walk,
 )
 from symbolic.terms.scope import Definition, Scope
 from symbolic.terms.shapes import SCALAR, Shape, Shapes
@@ -40,12 +51,14 @@ from symbolic.terms.term import (
     add,
     apply,
     as_term,
-    binder_depth,
+    combined,
     is_op,
+    minus,
     mul,
     number,
     operands,
     rational,
+    times,
 )
 
 __all__ = [
@@ -80,22 +93,33 @@ __all__ = [
     "apply",
     "as_term",
     "binder_depth",
+    "binder_ends",
+    "bottom_up",
+    "combined",
     "exp",
     "free_symbols",
     "fresh",
     "gamma",
+    "has",
+    "has_binder",
+    "has_chance",
     "is_member",
     "is_name",
     "is_op",
     "log",
+    "minus",
     "mul",
     "number",
     "occurs",
+    "op_of",
     "operands",
     "rational",
     "rebound",
     "replaced",
+    "size",
     "sqrt",
     "stem",
     "substitute",
+    "times",
+    "walk",
 ]

@@ -28,9 +28,11 @@ from symbolic.terms.term import (
     Term,
     add,
     apply,
+    minus,
     mul,
     number,
     rational,
+    times,
 )
 
 _LINEAR = ("neg", "transpose", "trace", "vec")
@@ -84,14 +86,6 @@ def _check_size(nodes: int) -> None:
         raise LimitError(f"a derivative grows past {limits.UNFOLDED_NODES:,} terms")
 
 
-def _times(*factors: Term) -> Term:
-    return ZERO if ZERO in factors else mul(*factors)
-
-
-def _minus(term: Term) -> Term:
-    return ZERO if term == ZERO else -term
-
-
 def _with(args: tuple[Term, ...], place: int, new: Term) -> tuple[Term, ...]:
     return (*args[:place], new, *args[place + 1 :])
 
@@ -123,9 +117,9 @@ class _Slope:
             case Apply("mul", args):
                 varying = [i for i, factor in enumerate(args) if self.involves(factor)]
                 _check_size(len(varying) * len(args))
-                return add(*(_times(*_with(args, i, self.of(args[i]))) for i in varying))
+                return add(*(times(*_with(args, i, self.of(args[i]))) for i in varying))
             case Apply("div", (top, bottom)):
-                first, second = self.of(top), _times(top, self.of(bottom))
+                first, second = self.of(top), times(top, self.of(bottom))
                 return add(
                     ZERO if first == ZERO else first / bottom,
                     ZERO if second == ZERO else -(second / bottom**2),
@@ -162,7 +156,7 @@ class _Slope:
             return ZERO
         if name.args[:1] == self.variable.args[:1] and len(name.args) == len(self.variable.args):
             pairs = zip(name.args[1:], self.variable.args[1:], strict=True)
-            return _times(*(_delta(i, k) for i, k in pairs), self.direction)
+            return times(*(_delta(i, k) for i, k in pairs), self.direction)
         if self.shapes.is_scalar(self.stem):
             return ZERO  # sigma and sigma_1 are two numbers
         if name.args[:1] == (self.variable,):
@@ -178,11 +172,11 @@ class _Slope:
             argument, hole = call.arguments[place], fresh([call, self.variable], "tuvsw")
             whole_family = argument == self.stem != self.variable
             if whole_family or not self.shapes.is_scalar(argument):
-                return _times(apply("derivative", call, self.variable, 1), self.direction)
+                return times(apply("derivative", call, self.variable, 1), self.direction)
             partial = apply(
                 "derivative", Call(call.head, _with(call.arguments, place, hole)), hole, 1
             )
-            parts.append(_times(substitute(partial, {hole: argument}), self.of(argument)))
+            parts.append(times(substitute(partial, {hole: argument}), self.of(argument)))
         return add(*parts)
 
     def of_derivative(self, term: Apply) -> Term:
@@ -203,7 +197,7 @@ class _Slope:
             raise self.refusal()
         if not self.shapes.is_scalar(base):
             if value == -1:
-                return _minus(_times(base**-1, self.of(base), base**-1))
+                return minus(times(base**-1, self.of(base), base**-1))
             if value is None or value.denominator > 1 or abs(value) > limits.DERIVATIVE_ORDER:
                 raise self.refusal()
             return self.of(mul(*[base if value > 0 else base**-1] * abs(int(value))))
@@ -213,8 +207,8 @@ class _Slope:
             lowered = ONE if value == 1 else base if value == 2 else base ** number(value - 1)
         rate = ONE if base == E else log(base)
         return add(
-            _times(exponent, lowered, self.of(base)),
-            _times(self.of(exponent), rate, base**exponent),
+            times(exponent, lowered, self.of(base)),
+            times(self.of(exponent), rate, base**exponent),
         )
 
     def of_function(self, op: str, args: tuple[Term, ...]) -> Term:
@@ -313,7 +307,7 @@ class _Slope:
         (point,) = term.limits
         along = slope(term.body, term.variable, self.shapes)
         return add(
-            _times(substitute(along, {term.variable: point}), self.of(point)),
+            times(substitute(along, {term.variable: point}), self.of(point)),
             substitute(self.of(term.body), {term.variable: point}),
         )
 
@@ -327,10 +321,10 @@ class _Slope:
     def boundary_terms(self, term: Bind) -> list[Term]:
         if len(term.limits) == 1 and self.involves(term.limits[0]):
             raise self.refusal()
-        signs: tuple[Callable[[Term], Term], ...] = (_minus, mul)
+        signs: tuple[Callable[[Term], Term], ...] = (minus, mul)
         ends = zip(term.limits, signs, strict=False)
         return [
-            signed(_times(substitute(term.body, {term.variable: end}), self.of(end)))
+            signed(times(substitute(term.body, {term.variable: end}), self.of(end)))
             for end, signed in ends
             if end not in (INFINITY, -INFINITY)
         ]

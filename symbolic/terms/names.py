@@ -1,6 +1,6 @@
 """Free names, and substitution that never captures one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import chain, count
 
 from symbolic.terms.term import Apply, Bind, Call, Symbol, Term
@@ -80,6 +80,11 @@ def rebound(term: Bind, variable: Term) -> Bind:
 def replaced(term: Term, parts: Mapping[Term, Term]) -> Term:
     """`term` with these parts replaced wherever they stand. Unlike `substitute`, it may capture."""
     return parts.get(term) or term.map(lambda arg: replaced(arg, parts))
+
+
+def bottom_up(term: Term, rule: Callable[[Term], Term]) -> Term:
+    """`rule` applied at every node, from the leaves up."""
+    return rule(term.map(lambda arg: bottom_up(arg, rule)) if term.args else term)
 
 
 def substitute(term: Term, values: Mapping[Term, Term]) -> Term:

@@ -6,7 +6,7 @@ brackets and spelling) rides along in a `Look` that equality ignores.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from operator import is_
 from typing import Final, NamedTuple, Self
@@ -233,11 +233,6 @@ def is_op(term: Term, *ops: str) -> bool:
     return isinstance(term, Apply) and term.op in ops
 
 
-def binder_depth(term: Term) -> int:
-    """How deeply its sums, integrals and limits are nested."""
-    return isinstance(term, Bind) + max(map(binder_depth, term.args), default=0)
-
-
 def operands(term: Term, op: str) -> tuple[Term, ...]:
     """The operands of nested uses of an associative `op`; any other term is its own one operand."""
     if isinstance(term, Apply) and term.op == op:
@@ -258,6 +253,21 @@ def add(*terms: Operand) -> Term:
 def mul(*factors: Operand) -> Term:
     """A flat product in the order given, without its ones."""
     return _chain("mul", factors, ONE)
+
+
+def times(*factors: Term) -> Term:
+    """Like `mul`, but a written zero absorbs the other factors, and their domains with them."""
+    return ZERO if ZERO in factors else mul(*factors)
+
+
+def minus(term: Term) -> Term:
+    """The negative, with no sign on a written zero."""
+    return ZERO if term == ZERO else -term
+
+
+def combined(binder: Bind, parts: Iterable[Term]) -> Term:
+    """The parts added if `binder` is a sum, multiplied if it is a product."""
+    return add(*parts) if binder.op == "sum" else mul(*parts)
 
 
 def rational(term: Term) -> Fraction | None:
