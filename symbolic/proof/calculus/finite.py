@@ -15,17 +15,7 @@ from symbolic.proof.calculus.summands import (
     ratio_of,
     weights_of,
 )
-from symbolic.terms import (
-    ONE,
-    ZERO,
-    Bind,
-    E,
-    Term,
-    add,
-    apply,
-    mul,
-    occurs,
-)
+from symbolic.terms import ONE, ZERO, Bind, E, Term, add, apply, mul, occurs
 
 
 def _differences(weights: list[Term], at: Term) -> list[Term]:

@@ -12,19 +12,7 @@ from symbolic.proof.calculus.ground import Ground, NoRule, first_of, uses
 from symbolic.proof.calculus.integrands import FAR, Piece, pieces
 from symbolic.proof.calculus.primitives import PRIMITIVES
 from symbolic.proof.calculus.standard import half_line, unit_interval
-from symbolic.terms import (
-    INFINITY,
-    ONE,
-    ZERO,
-    Apply,
-    Bind,
-    Term,
-    add,
-    exp,
-    fresh,
-    mul,
-    substitute,
-)
+from symbolic.terms import INFINITY, ONE, ZERO, Apply, Bind, Term, add, exp, fresh, mul, substitute
 from symbolic.terms.domains import bounds
 from symbolic.terms.operations import MIRRORED
 

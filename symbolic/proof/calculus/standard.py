@@ -4,16 +4,7 @@ from __future__ import annotations
 
 from symbolic.proof.calculus.ground import Ground, NoRule, count, uses
 from symbolic.proof.calculus.integrands import A, B, Piece, moment, pieces
-from symbolic.terms import (
-    ONE,
-    ZERO,
-    Term,
-    apply,
-    exp,
-    gamma,
-    log,
-    occurs,
-)
+from symbolic.terms import ONE, ZERO, Term, apply, exp, gamma, log, occurs
 
 
 def _monomial(term: Term, t: Term, ground: Ground) -> tuple[Term, Term]:

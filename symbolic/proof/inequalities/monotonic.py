@@ -14,18 +14,7 @@ from symbolic.proof.inequalities.segments import Line
 from symbolic.proof.scalar import Facts
 from symbolic.proof.scalar.field import Field
 from symbolic.proof.scalar.written import multiplied_out
-from symbolic.terms import (
-    ONE,
-    ZERO,
-    Apply,
-    Symbol,
-    Term,
-    apply,
-    exp,
-    free_symbols,
-    log,
-    occurs,
-)
+from symbolic.terms import ONE, ZERO, Apply, Symbol, Term, apply, exp, free_symbols, log, occurs
 from symbolic.terms.calculus import slope
 from symbolic.terms.domains import domain
 

@@ -4,16 +4,7 @@ from symbolic.proof.inequalities.goal import Goal
 from symbolic.proof.scalar.field import Field
 from symbolic.proof.scalar.intervals import MINUS, NIL, PLUS, SIGNS
 from symbolic.proof.scalar.ring import Kernel
-from symbolic.terms import (
-    Symbol,
-    Term,
-    apply,
-    fresh,
-    mul,
-    number,
-    rational,
-    substitute,
-)
+from symbolic.terms import Symbol, Term, apply, fresh, mul, number, rational, substitute
 
 _RELATIONS = {signs: relation for relation, signs in SIGNS.items()}
 _SIMPLE_END = 10**6

@@ -7,9 +7,12 @@ from collections.abc import Sequence
 
 from symbolic.numeric.chance.variables import Variables, members, parts
 from symbolic.proof.probability.independence import Independences
-from symbolic.proof.probability.monomials import Monomial, summed
+from symbolic.proof.probability.monomials import Monomial
+from symbolic.proof.sums.place import nested
 from symbolic.terms import (
+    INFINITY,
     ONE,
+    Apply,
     Bind,
     Call,
     Symbol,
@@ -20,6 +23,7 @@ from symbolic.terms import (
     is_op,
     mul,
     occurs,
+    rational,
     stem,
     substitute,
 )
@@ -56,15 +60,17 @@ class Densities:
             return self.joint(a) * self.joint(b) / self.joint(c)
         shapes = ", ".join(f"{stem(name)}/{len(name.args)}" for name in names)
         function = Symbol(f"<{head and stem(head)} of {shapes}>")
-        indices = [
-            index for name in ((head,) if head else ()) + tuple(names) for index in name.args[1:]
-        ]
+        indices = [index for name in filter(None, (head, *names)) for index in name.args[1:]]
         call = Call(function, (*indices, *(values[name] for name in names)))
         self.known[function] = head, names
         return call
 
     def is_joint(self, term: Term) -> bool:
         return isinstance(term, Call) and term.head in self.known
+
+    def sign(self, joint: Term) -> Term:
+        """At an outcome that can happen, which another distribution may rule out."""
+        return apply(">=" if self.pairs(joint)[0] else ">", joint, 0)
 
     def pairs(self, joint: Term) -> tuple[Term | None, list[Pair]]:
         """The distribution and the pairs that `joint` was made from."""
@@ -73,11 +79,7 @@ class Densities:
         rest = iter(joint.arguments)
 
         def filled(name: Term) -> Term:
-            return (
-                name.rebuilt((name.args[0], *(next(rest) for _ in name.args[1:])))
-                if name.args
-                else name
-            )
+            return name.map(lambda part: part if part is name.args[0] else next(rest))
 
         head = head and filled(head)
         names = [*map(filled, names)]
@@ -85,11 +87,14 @@ class Densities:
 
     def is_over_values(self, binder: Bind) -> bool:
         """Is it a sum or integral over every value of a random variable?"""
-        whole = not binder.limits or binder.limits == (-apply("infinity"), apply("infinity"))
-        named = len(binder.limits) == 1 and isinstance(binder.limits[0], Symbol)
-        alphabet = named and str(getattr(binder.limits[0], "name", "")).startswith(r"\mathcal")
-        is_value = stem(binder.variable) in self.variables.valued
-        return binder.op in ("sum", "integral") and is_value and (whole or alphabet)
+        if binder.op not in ("sum", "integral"):
+            return False
+        match binder.limits:
+            case (Symbol(name),):
+                is_whole = name.startswith(r"\mathcal")
+            case ends:
+                is_whole = ends in ((), (-INFINITY, INFINITY))
+        return is_whole and stem(binder.variable) in self.variables.valued
 
     def marginalised(self, monomial: Monomial) -> Monomial | None:
         """With one variable summed out of the only factor that has it."""
@@ -108,13 +113,28 @@ class Densities:
     def as_expectation(self, monomial: Monomial) -> Term | None:
         """A sum of g(x, y) over x and y, as the expectation of g(X, Y) / p(X, Y)."""
         pairs = [(self.variables.variable(s.variable), s.variable) for s in monomial.sums]
-        weight = self.joint(pairs) if len(dict(pairs)) == len(pairs) else None
-        wanted = [node for node in weight.walk() if self.is_joint(node)] if weight else []
-        if not wanted or wanted[0] not in monomial.factors:
+        if not pairs or len(dict(pairs)) < len(pairs):
             return None
-        assert weight
-        body = substitute(mul(*monomial.factors) / weight, {value: name for name, value in pairs})
-        return apply("expectation", body)
+        weight, summand = self.joint(pairs), mul(*monomial.factors)
+        density = next(filter(self.is_joint, weight.walk()))
+        if not any(_is_power(factor, density) for factor in monomial.factors):
+            return None
+        if self._would_capture(summand, pairs):
+            return None
+        return apply("expectation", substitute(summand / weight, {x: name for name, x in pairs}))
+
+    def _would_capture(self, summand: Term, pairs: list[Pair]) -> bool:
+        """The X put in for x must be averaged with no other variable, and by no inner mean."""
+        values = {x for _, x in pairs}
+        names = filter(is_name, self.variables.names_in(summand))
+        if any(x in self.variables.random and x not in map(stem, values) for x in names):
+            return True
+        means = [node for node in summand.walk() if is_op(node, "expectation")]
+        return any(
+            name != x and occurs(x, mean) and apply("=", name, x) not in parts(mean)[1]
+            for name, x in pairs
+            for mean in means
+        )
 
     def written(self, monomial: Monomial) -> Term:
         """With constants outside the sums, and the sums in one order, each over its own set."""
@@ -124,4 +144,12 @@ class Densities:
             Bind(s.op, s.variable, ONE, (values,)) for s, values in zip(sums, sets, strict=True)
         )
         inside = [x for x in monomial.factors if any(occurs(s.variable, x) for s in sums)]
-        return mul(*(x for x in monomial.factors if x not in inside), summed(binders, mul(*inside)))
+        return mul(*(x for x in monomial.factors if x not in inside), nested(binders, mul(*inside)))
+
+
+def _is_power(factor: Term, base: Term) -> bool:
+    """A positive one, which is zero where the base is."""
+    match factor:
+        case Apply("pow", (inner, exponent)) if inner == base:
+            return (rational(exponent) or 0) > 0
+    return factor == base

@@ -4,13 +4,21 @@ E[X_i e^{tY}] is a function of i and t that is named after the shape of what is 
 """
 
 from itertools import permutations
-from math import factorial
 
 from symbolic.numeric.chance.variables import parts
-from symbolic.proof.probability.reduction import Reduction, factors_of
-from symbolic.terms import Apply, Bind, Call, Symbol, Term, add, is_op, occurs, stem
+from symbolic.proof.probability.reduction import Reduction
+from symbolic.terms import Bind, Call, Symbol, Term, add, is_member, is_op, occurs, operands, stem
 
 _HOLE = Symbol("#")
+_MOST_PERMUTED = 4
+
+
+def expectations(term: Term) -> list[Term]:
+    """The outermost ones that stand under no binder."""
+    if is_op(term, "expectation"):
+        return [term]
+    found = (node for arg in term.args for node in expectations(arg))
+    return [] if isinstance(term, Bind) else list(dict.fromkeys(found))
 
 
 def opaque(term: Term, reduction: Reduction) -> Term:
@@ -25,19 +33,18 @@ def opaque(term: Term, reduction: Reduction) -> Term:
     given = parts(term)[1]
     conditions = [shaped(x.args[0] if is_op(x, "=") else x) for x in given]
     values = [x.args[1] if is_op(x, "=") else x for x in given]
-    atoms = sorted(map(shaped, factors_of(term)), key=lambda atom: atom[0])
+    atoms = sorted(map(shaped, operands(term.args[0], "mul")), key=lambda atom: atom[0])
     shapes = [shape for shape, _ in atoms]
     name = f"<E {shapes} given {[shape for shape, _ in conditions]}>"
     # A product does not depend on the order of its factors, so the function is made symmetric.
-    orders = permutations(atoms) if factorial(len(atoms)) <= 24 else [tuple(atoms)]
+    orders = permutations(atoms) if len(atoms) <= _MOST_PERMUTED else [tuple(atoms)]
     calls = []
     for order in (order for order in orders if [shape for shape, _ in order] == shapes):
         arguments = [*(hole for _, holes in (*order, *conditions) for hole in holes), *values]
         calls.append(Call(Symbol(name), tuple(opaque(x, reduction) for x in arguments)))
-    calls = list(dict.fromkeys(calls)) if len(set(calls)) == 1 else calls
     if not calls[0].arguments:
         return calls[0].head
-    return calls[0] if len(calls) == 1 else add(*calls) / len(calls)
+    return calls[0] if len(set(calls)) == 1 else add(*calls) / len(calls)
 
 
 def _shape(term: Term, reduction: Reduction, holes: list[Term], bound: tuple[Term, ...]) -> Term:
@@ -47,7 +54,5 @@ def _shape(term: Term, reduction: Reduction, holes: list[Term], bound: tuple[Ter
         holes.append(term)
         return _HOLE
     inner = (*bound, term.variable) if isinstance(term, Bind) else bound
-    keeps_stem = isinstance(term, Call) or (isinstance(term, Apply) and term.op == "index")
-    return term.map(
-        lambda x: x if keeps_stem and x is stem(term) else _shape(x, reduction, holes, inner)
-    )
+    family = stem(term) if is_member(term) else None
+    return term.map(lambda x: x if x is family else _shape(x, reduction, holes, inner))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from itertools import product
 
 from symbolic.numeric.chance.notation import spelt
@@ -9,9 +10,21 @@ from symbolic.numeric.chance.variables import Variables
 from symbolic.proof import methods
 from symbolic.proof.probability import shannon
 from symbolic.proof.probability.kernels import opaque
-from symbolic.proof.probability.reduction import Reduction, has_chance
+from symbolic.proof.probability.reduction import Reduction, plain_facts
 from symbolic.proof.verdict import Proof
-from symbolic.terms import ZERO, Claim, Scope, Term, UnsupportedError, apply, is_op, operands, stem
+from symbolic.terms import (
+    ZERO,
+    Claim,
+    Scope,
+    Term,
+    UnsupportedError,
+    apply,
+    has_chance,
+    is_op,
+    operands,
+    stem,
+    walk,
+)
 from symbolic.terms.laws import law_of
 
 
@@ -31,14 +44,16 @@ def prove(claim: Claim) -> Proof | None:
         reduction = Reduction((left, right), variables)
         if claim.relation in ("<=", ">="):
             lower, upper = (left, right) if claim.relation == "<=" else (right, left)
-            lows = (
-                (lower.args[0], -lower.args[0]) if is_op(lower, "abs") else operands(lower, "max")
-            )
-            pairs = product(lows, operands(upper, "min"))
+            pairs = product(_alternatives(lower), operands(upper, "min"))
             proofs = [_of_order(high - low, reduction) for low, high in pairs]
             return proofs[0] if all(proofs) else None
         return _by_reduction(claim, reduction) or _by_squeezing(claim, reduction)
     return None
+
+
+def _alternatives(term: Term) -> tuple[Term, ...]:
+    """What it is the largest of."""
+    return (term.args[0], -term.args[0]) if is_op(term, "abs") else operands(term, "max")
 
 
 def _valid(variables: Variables) -> list[Term]:
@@ -51,15 +66,9 @@ def _of_vectors(claim: Claim, variables: Variables) -> Proof | None:
 
     moments = VectorMoments(variables)
     left, right = moments.of(claim.left), moments.of(claim.right)
-    plain = (
-        f
-        for f in variables.scope.facts()
-        if not has_chance(f) and f.op not in ("sim", "independent")
-    )
-    scope = Scope((*plain, *_valid(variables), *moments.declared))
-    return methods.prove(Claim(left, claim.relation, right, scope)) and Proof(
-        "reduction to moments"
-    )
+    scope = Scope((*plain_facts(variables.scope), *_valid(variables), *moments.declared))
+    proof = methods.prove(Claim(left, claim.relation, right, scope))
+    return proof and Proof("reduction to moments")
 
 
 def _by_reduction(claim: Claim, reduction: Reduction, *known: Term) -> Proof | None:
@@ -70,18 +79,14 @@ def _by_reduction(claim: Claim, reduction: Reduction, *known: Term) -> Proof | N
         with suppress(UnsupportedError):
             if has_chance(fact) and fact.op != "independent":
                 stated.append(reduction.of(fact))
-    joints = dict.fromkeys(
-        n for side in sides for n in side.walk() if reduction.densities.is_joint(n)
-    )
+    joints = dict.fromkeys(filter(reduction.densities.is_joint, walk(*sides)))
     # An identity between positive densities holds, by continuity, wherever it is defined.
     signs = (apply(">" if claim.relation == "=" else ">=", joint, 0) for joint in joints)
     facts = (opaque(fact, reduction) for fact in (*stated, *known))
     scope = Scope((*reduction.plain, *_valid(reduction.variables), *facts, *signs))
-    if methods.prove(Claim(sides[0], claim.relation, sides[1], scope)) is None:
-        return None
-    return Proof(
-        "reduction to " + ("joint probabilities" if reduction.densities.known else "moments")
-    )
+    proof = methods.prove(Claim(sides[0], claim.relation, sides[1], scope))
+    unknowns = "joint probabilities" if reduction.densities.known else "moments"
+    return proof and Proof(f"reduction to {unknowns}")
 
 
 def _by_squeezing(claim: Claim, reduction: Reduction) -> Proof | None:
@@ -93,15 +98,15 @@ def _by_squeezing(claim: Claim, reduction: Reduction) -> Proof | None:
 
 def _of_order(gap: Term, reduction: Reduction) -> Proof | None:
     """A proof that `gap` is never negative."""
-    from symbolic.proof.probability import bounds
+    from symbolic.proof.probability import bounds, outcomes
+
+    reduced = cache(lambda: reduction.of(gap))
 
     tests: dict[str, Callable[[], object]] = {
         "Shannon's inequalities": lambda: shannon.is_nonnegative(gap, reduction),
         "Gibbs' inequality": lambda: bounds.holds_by_gibbs(gap, reduction),
-        "a bound in every outcome": lambda: bounds.holds_in_every_outcome(
-            reduction.of(gap), reduction
-        ),
-        "bounds on moments": lambda: _by_known_bounds(gap, reduction),
+        "a bound in every outcome": lambda: outcomes.holds_in_every_outcome(reduced(), reduction),
+        "bounds on moments": lambda: _by_known_bounds(gap, reduced(), reduction),
     }
     for method, test in tests.items():
         with suppress(UnsupportedError):
@@ -110,10 +115,9 @@ def _of_order(gap: Term, reduction: Reduction) -> Proof | None:
     return None
 
 
-def _by_known_bounds(gap: Term, reduction: Reduction) -> bool:
+def _by_known_bounds(gap: Term, reduced: Term, reduction: Reduction) -> bool:
     from symbolic.proof.probability.bounds import known_bounds
 
-    reduced = reduction.of(gap)
     if any(map(reduction.densities.is_joint, reduced.walk())) and "log" in reduced.operations:
         return False
     known = list(known_bounds(reduced, reduction))

@@ -1,6 +1,6 @@
 """A term as a sum of products, with every sum sign that linearity allows moved to the front."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from itertools import product
 from typing import NamedTuple
 
@@ -22,7 +22,6 @@ from symbolic.terms import (
     rational,
     rebound,
     replaced,
-    stem,
 )
 
 _MOST = 2000  # products in one expansion
@@ -34,15 +33,11 @@ class Monomial(NamedTuple):
     factors: tuple[Term, ...]  # a whole power comes as repeated factors
 
 
-def summed(sums: tuple[Bind, ...], body: Term) -> Term:
-    for binder in reversed(sums):
-        body = binder.rebuilt((binder.variable, body, *binder.limits))
-    return body
-
-
-def monomials(term: Term, facts: Facts, is_opened: Callable[[Bind], bool]) -> Iterator[Monomial]:
-    """Only the sums for which `is_opened` is true are moved; the rest stay as factors."""
-    taken: set[Term] = set(free_symbols(term))
+def monomials(
+    term: Term, facts: Facts, is_opened: Callable[[Bind], bool], avoid: Set[Term] = frozenset()
+) -> Iterator[Monomial]:
+    """Only the sums for which `is_opened` is true are moved, over letters not in `avoid`."""
+    taken = {*free_symbols(term), *avoid}
     for sums, body in _flattened(term, taken, is_opened):
         if (plain := _names_of(body)) and not any(facts.scope.facts("=")):
             yield Monomial(sums, (ONE, *plain))
@@ -90,8 +85,8 @@ def _flattened(
     match term:
         case Bind(_, variable, _, _) if is_opened(term):
             name = variable
-            while stem(name) in taken and not name.args:
-                name = Symbol(str(getattr(name, "name", "")) + "'")
+            while isinstance(name, Symbol) and name in taken:
+                name = Symbol(name.name + "'")
             if name.args and any(occurs(name, other) for other in taken):
                 return [((), term)]
             binder = rebound(term, name) if name != variable else term
@@ -100,9 +95,8 @@ def _flattened(
             return [((binder, *sums), body) for sums, body in inner]
         case Apply("add", parts):
             branches = [set(taken) for _ in parts]
-            found = [
-                x for p, t in zip(parts, branches, strict=True) for x in _flattened(p, t, is_opened)
-            ]
+            each = (_flattened(p, t, is_opened) for p, t in zip(parts, branches, strict=True))
+            found = [monomial for monomials in each for monomial in monomials]
             taken.update(*branches)
             return found
         case Apply("neg", (inside,)):

@@ -13,9 +13,11 @@ from symbolic.numeric.chance.notation import conditioned, in_bits
 from symbolic.numeric.chance.variables import Variables, parts
 from symbolic.numeric.sampling.ranges import summands
 from symbolic.proof.probability.densities import Densities
-from symbolic.proof.probability.independence import Independences, halves, matched, may_coincide
-from symbolic.proof.probability.monomials import monomials, summed
+from symbolic.proof.probability.families import Families, may_coincide
+from symbolic.proof.probability.independence import Independences, halves
+from symbolic.proof.probability.monomials import monomials
 from symbolic.proof.scalar import Facts
+from symbolic.proof.sums.place import nested
 from symbolic.terms import (
     INFINITY,
     ONE,
@@ -29,15 +31,23 @@ from symbolic.terms import (
     UnsupportedError,
     add,
     apply,
+    binder_ends,
+    has_binder,
+    has_chance,
     is_name,
     is_op,
     log,
     mul,
+    operands,
+    size,
     stem,
     substitute,
+    walk,
 )
 from symbolic.terms.laws import written_out
 from symbolic.terms.operations import CHANCE, NEGATED
+
+_MOST_MATCHED = 4  # factors of an assumed moment
 
 Apart = frozenset[frozenset[Term]]  # pairs of members of a family that are known to differ
 
@@ -45,17 +55,15 @@ Apart = frozenset[frozenset[Term]]  # pairs of members of a family that are know
 class Reduction:
     def __init__(self, terms: Sequence[Term], variables: Variables) -> None:
         self.variables, scope = variables, variables.scope
-        nodes = [node for term in (*terms, *scope.assumptions) for node in term.walk()]
-        ends = (end for node in nodes if isinstance(node, Bind) for end in node.limits)
-        self.independences = Independences(variables, {x for end in ends for x in summands(end)})
+        every = *terms, *scope.assumptions
+        self.families = Families(scope, {x for end in binder_ends(*every) for x in summands(end)})
+        self.independences = Independences(variables, self.families)
         self.densities = Densities(variables, self.independences)
-        self.in_bits = in_bits(nodes)
-        self.plain = [
-            f for f in scope.facts() if f.op not in ("sim", "independent") and not has_chance(f)
-        ]
+        self.in_bits = in_bits([*walk(*every)])
+        self.plain = plain_facts(scope)
         self.facts = Facts(Scope(tuple(self.plain)))
-        self.stated: list[tuple[list[Term], Term]] = []  # a product, and its expectation
-        for fact in sorted(scope.facts("="), key=lambda fact: sum(1 for _ in fact.walk())):
+        self.stated: list[tuple[Sequence[Term], Term]] = []  # a product, and its expectation
+        for fact in sorted(scope.facts("="), key=size):
             with suppress(UnsupportedError):
                 self._state(fact)
 
@@ -65,23 +73,20 @@ class Reduction:
         found = [node for node in gap.walk() if is_op(node, "expectation") and not parts(node)[1]]
         if not found or self.variables.is_random(gap):
             return
-        highest, hole = max(found, key=lambda node: sum(1 for _ in node.walk())), Symbol("<moment>")
+        highest, hole = max(found, key=size), Symbol("<moment>")
         hidden = {node: Symbol(f"<moment {place}>") for place, node in enumerate(found)}
         hidden[highest] = hole
         line = self.facts.polynomial(substitute(gap, hidden), hole)
         if line and len(line) == 2 and self.facts.nonzero(line[1]):
             value = substitute(-line[0] / line[1], {v: k for k, v in hidden.items()})
-            self.stated.append((factors_of(highest), value))
+            self.stated.append((operands(highest.args[0], "mul"), value))
 
     def of(self, term: Term) -> Term:
         """The term with its densities joint, its sums marginalised and its expectations reduced."""
         if isinstance(term, Bind) and self.densities.is_over_values(term):
             return self.total(self.inside_sums(term))
-        if (
-            is_op(term, "density", "entropy")
-            and (lawful := integrated(term, self.variables)) != term
-        ):
-            return written_out(lawful)
+        if is_op(term, "density", "entropy") and (known := self._by_law(term)) != term:
+            return known
         if is_op(term, "density"):
             return self.densities.conditional(term)
         term = term.map(self.of)
@@ -92,8 +97,8 @@ class Reduction:
             case Apply("entropy") if not given and all(map(is_name, own)):
                 nats = self.mean(-log(self.densities.joint([(x, x) for x in own])), [])
                 return nats / log(2) if self.in_bits else nats
-            case Apply("indicator", (Apply(">" | ">=" | "!=" as op, sides),)) if (
-                self.variables.is_random(term)
+            case Apply("indicator", (Apply(">" | ">=" | "!=" as op, sides),)) if self.is_random(
+                term
             ):
                 return 1 - apply("indicator", Apply(NEGATED[op], sides))
             case Apply("indicator", (Apply("=", (x, Number(0 | 1 as bit))),)) if self._is_binary(x):
@@ -101,6 +106,23 @@ class Reduction:
             case Apply(op) if op in CHANCE:
                 raise UnsupportedError("no rule reduces this operation")
         return term
+
+    def _by_law(self, term: Term) -> Term:
+        """A density or an entropy by its formula, if the variable has a law."""
+        known = integrated(term, self.variables)
+        if known != term:
+            law = self.law(self.variables.variable(term.args[0]))
+            if law is None or self.is_random(law):
+                raise UnsupportedError("this variable's own law is not known")
+        return written_out(known)
+
+    def law(self, name: Term) -> Term | None:
+        """Where its parameters are random, it is the law given them."""
+        patterns = [
+            f.args[0] for f in self.variables.scope.facts("sim") if stem(f.args[0]) == stem(name)
+        ]
+        is_meant = all(self.families.matched([x], [name]) is not None for x in patterns[:1])
+        return law_for(name, self.variables) if is_meant else None
 
     def inside_sums(self, term: Term) -> Term:
         """Reduces all but the sums over values, which are treated together."""
@@ -113,7 +135,7 @@ class Reduction:
         found = []
         for monomial in monomials(term, self.positive(term), self.densities.is_over_values):
             if (simpler := self.densities.marginalised(monomial)) is not None:
-                found.append(self.total(summed(simpler.sums, mul(*simpler.factors))))
+                found.append(self.total(nested(simpler.sums, mul(*simpler.factors))))
             elif (mean := self.densities.as_expectation(monomial)) is not None:
                 found.append(self.of(mean))
             else:
@@ -131,16 +153,18 @@ class Reduction:
         names = sorted({x.args[0] if is_op(x, "=") else x for x in given}, key=repr)
         if not all(is_name(x) and stem(x) in self.variables.random for x in names):
             raise UnsupportedError("something other than a variable is given")
+        if any(map(self.is_random, fixed.values())):
+            raise UnsupportedError("one random variable is given to equal another")
 
         def is_opened(binder: Bind) -> bool:
             finite = INFINITY not in binder.limits and not any(map(self.is_random, binder.limits))
             return binder.op == "sum" and finite and self.is_random(binder.body)
 
         found = []
-        for sums, factors in monomials(body, self.positive(body), is_opened):
+        for sums, factors in monomials(body, self.positive(body), is_opened, self.families.fixed):
             atoms = [factor for factor in factors if self.is_random(factor)]
             constant = mul(*(factor for factor in factors if factor not in atoms))
-            found.append(summed(sums, constant * self._product(atoms, names, apart)))
+            found.append(nested(sums, constant * self._product(atoms, names, apart)))
         return _fixing(add(*found), fixed)
 
     def is_random(self, term: Term) -> bool:
@@ -157,17 +181,19 @@ class Reduction:
             (a for k, a in enumerate(atoms) if a not in atoms[:k] or not self._is_binary(a)),
             key=repr,
         )
-        known = [atom for atom in atoms if self.names(atom) <= {*given} and not _binds(atom)]
+        known = [atom for atom in atoms if self.names(atom) <= {*given} and not has_binder(atom)]
         if known or not atoms:
             rest = [atom for atom in atoms if atom not in known]
             return mul(*known, self._product(rest, given, apart) if rest else ONE)
         for place, atom in enumerate(atoms):
             others = atoms[:place] + atoms[place + 1 :]
             inner = {*parts(atom)[1]} if is_op(atom, "expectation") else set()
-            if inner and self.names(*others, *given) <= inner and not any(map(_binds, others)):
+            is_tower = inner and all(map(is_name, inner)) and self.names(*others, *given) <= inner
+            if is_tower and not any(map(has_binder, others)):
                 return self.mean(mul(*others, atom.args[0]), given, apart)
         names = sorted(self.names(*atoms, *given), key=repr)
-        if not any(map(_binds, atoms)):
+        # In max_i X_i, the name X_i is many variables.
+        if not any(map(has_binder, atoms)):
             if (found := self._by_cases(atoms, given, names, apart)) is not None:
                 return found
             if (found := self._by_independence(atoms, given)) is not None:
@@ -184,7 +210,7 @@ class Reduction:
         if not (self.independences.stated or self.stated):
             return None
         for a, b in permutations(names, 2):
-            if may_coincide([a], [b]) and frozenset((a, b)) not in apart:
+            if may_coincide(a, b) and frozenset((a, b)) not in apart:
                 pairs = zip(a.args[1:], b.args[1:], strict=True)
                 same = mul(*(apply("indicator", apply("=", i, j)) for i, j in pairs))
                 merged = [[substitute(x, {b: a}) for x in xs] for xs in (atoms, given)]
@@ -211,48 +237,38 @@ class Reduction:
         return None
 
     def _moment(self, atoms: list[Term]) -> Term:
-        for pattern, value in self.stated if len(atoms) < 5 else ():
-            for order in permutations(atoms):
-                values = matched(pattern, order, self.independences.running)
+        for pattern, value in self.stated:
+            for order in permutations(atoms) if len(pattern) == len(atoms) <= _MOST_MATCHED else ():
+                values = self.families.matched(pattern, order)
                 if values is not None and len({*order}) == len({*pattern}):
                     return substitute(value, values)
         node, (name, *others) = apply("expectation", mul(*atoms)), self.names(*atoms)
-        if not others and not any(map(_binds, atoms)) and (law := law_for(name, self.variables)):
-            if {*atoms} == {name}:
-                return moment(law, len(atoms))
-            return integrated(node, self.variables).args[0]
-        fixing = [
-            atom.args[0].args
-            for atom in atoms
-            if is_op(atom, "indicator") and is_op(atom.args[0], "=")
-        ]
-        pairs = [
-            (name, x) for name, x in fixing if is_name(name) and stem(x) in self.variables.valued
-        ]
-        if len(pairs) == len(atoms) == len(dict(pairs)) and not any(
-            self.is_random(x) for _, x in pairs
-        ):
-            return self.densities.joint(pairs)
-        return node
+        if not others and not any(map(has_binder, atoms)) and (law := self.law(name)):
+            is_power = {*atoms} == {name}
+            value = (
+                moment(law, len(atoms)) if is_power else integrated(node, self.variables).args[0]
+            )
+            return self.mean(value, []) if self.is_random(law) else value
+        pairs = [pair for atom in atoms if (pair := self._fixed_by(atom))]
+        return self.densities.joint(pairs) if len(dict(pairs)) == len(atoms) else node
+
+    def _fixed_by(self, atom: Term) -> tuple[Term, Term] | None:
+        """The variable and the value, if it is the indicator of X = x."""
+        match atom:
+            case Apply("indicator", (Apply("=", (name, x)),)) if stem(x) in self.variables.valued:
+                if is_name(name) and not self.is_random(x) and not self.law(name):
+                    return name, x
+        return None
 
 
-def factors_of(expectation: Term) -> list[Term]:
-    body = expectation.args[0]
-    return list(body.args) if is_op(body, "mul") else [body]
-
-
-def has_chance(term: Term) -> bool:
-    return not CHANCE.isdisjoint(term.operations)
+def plain_facts(scope: Scope) -> list[Apply]:
+    """The assumptions that hold in every outcome."""
+    return [f for f in scope.facts() if f.op not in ("sim", "independent") and not has_chance(f)]
 
 
 def _is_unnamed(name: Term) -> bool:
     """The variable that x is a value of is [x], where the claim has no X."""
     return isinstance(name, Symbol) and name.name.startswith("[")
-
-
-def _binds(atom: Term) -> bool:
-    """In max_i X_i, the name X_i is many variables."""
-    return any(isinstance(node, Bind) for node in atom.walk())
 
 
 def _fixing(term: Term, values: dict[Term, Term]) -> Term:
@@ -261,7 +277,6 @@ def _fixing(term: Term, values: dict[Term, Term]) -> Term:
         return values.get(term, term)
     if is_op(term, "expectation"):
         own, given, _ = parts(term)
-        return conditioned(
-            "expectation", own, [apply("=", x, values[x]) if x in values else x for x in given]
-        )
+        given = [apply("=", x, values[x]) if x in values else x for x in given]
+        return conditioned("expectation", own, given)
     return term.map(lambda arg: _fixing(arg, values))

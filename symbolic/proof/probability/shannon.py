@@ -4,16 +4,20 @@ A linear form in joint entropies is such a consequence if it is a non-negative c
 elemental ones (Yeung), which an exact linear programme decides. Entropies here are discrete.
 """
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import combinations
+from itertools import chain, combinations, product
 
+from flint import fmpq
+
+from symbolic.numeric import exact
 from symbolic.numeric.chance.variables import parts
+from symbolic.proof.probability.families import may_coincide
 from symbolic.proof.probability.reduction import Reduction
-from symbolic.terms import Symbol, Term, is_name, is_op, rational, substitute
+from symbolic.terms import Symbol, Term, has_binder, is_name, is_op, rational, substitute
 
-Form = dict[frozenset[Term], Fraction]  # the coefficient of each joint entropy
+Form = Mapping[frozenset[Term], Fraction | int]  # the coefficient of each joint entropy
 
 _MOST_VARIABLES = 5
 
@@ -22,38 +26,41 @@ def is_nonnegative(term: Term, reduction: Reduction) -> bool:
     form = _form(term, reduction)
     if form is None or reduction.variables.laws:
         return False
-    vanishing = []
-    for groups, given in reduction.independences.stated:
-        for place, group in enumerate(groups[:-1]):
-            others = [name for other in groups[place + 1 :] for name in other]
-            vanishing.append(_information(group, others, list(given)))
-    for fact in reduction.variables.scope.facts("="):
-        vanishing.append(_form(fact.args[0] - fact.args[1], reduction) or {})
-    names = sorted(
-        {name for each in (form, *vanishing) for group in each for name in group}, key=repr
-    )
-    if len(names) > _MOST_VARIABLES or any(
-        isinstance(i, Symbol) for n in names for i in n.args[1:]
-    ):
+    vanishing = list(_assumed(reduction))
+    for formula in {x for each in (form, *vanishing) for x in chain(*each) if not is_name(x)}:
+        # A function of some variables has no entropy beyond theirs.
+        vanishing.append(_information([formula], [formula], [*reduction.names(formula)]))
+    names = sorted({x for each in (form, *vanishing) for x in chain(*each)}, key=repr)
+    if len(names) > _MOST_VARIABLES:
         return False
     opposite = [{group: -weight for group, weight in each.items()} for each in vanishing]
     forms = [*_elemental(names), *vanishing, *opposite]
-    subsets = [frozenset(g) for size in range(len(names)) for g in combinations(names, size + 1)]
-    return _is_in_cone([[Fraction(f.get(g, 0)) for f in (*forms, form)] for g in subsets])
+    subsets = [frozenset(g) for n in range(len(names)) for g in combinations(names, n + 1)]
+    return _is_in_cone([[exact(f.get(g, 0)) for f in (*forms, form)] for g in subsets])
+
+
+def _assumed(reduction: Reduction) -> Iterator[Form]:
+    """Forms that are zero. "X_i ⊥ X_j" is left out, as it says nothing where i = j."""
+    for groups, given in reduction.independences.stated:
+        for place, group in enumerate(groups[:-1]):
+            others = [*chain(*groups[place + 1 :])]
+            if not any(may_coincide(*pair) for pair in product(group, others)):
+                yield _information(group, others, given)
+    for fact in reduction.variables.scope.facts("="):
+        yield _form(fact.args[0] - fact.args[1], reduction) or {}
 
 
 def _form(term: Term, reduction: Reduction) -> Form | None:
     entropies = [node for node in term.walk() if is_op(node, "entropy")]
-    if not entropies or any(parts(n)[1] or not all(map(is_name, n.args)) for n in entropies):
+    if not entropies or any(parts(node)[1] or has_binder(node) for node in entropies):
         return None
     symbols = {node: Symbol(f"<entropy {place}>") for place, node in enumerate(entropies)}
     groups: dict[Term, frozenset[Term]] = {s: frozenset(node.args) for node, s in symbols.items()}
-    form: Form = {}
+    form = defaultdict[frozenset[Term], Fraction](Fraction)
     for weight, powers in reduction.facts.products(substitute(term, symbols)):
         if len(powers) != 1 or powers[0][0] not in groups or rational(powers[0][1]) != 1:
             return None
-        group = groups[powers[0][0]]
-        form[group] = form.get(group, Fraction(0)) + weight
+        form[groups[powers[0][0]]] += weight
     return form
 
 
@@ -61,7 +68,7 @@ def _information(first: Sequence[Term], second: Sequence[Term], given: Sequence[
     weights: Counter[frozenset[Term]] = Counter()
     for sign, group in (1, first), (1, second), (-1, (*first, *second)), (-1, ()):
         weights[frozenset((*group, *given))] += sign
-    return {group: Fraction(weight) for group, weight in weights.items() if group}
+    return {group: weight for group, weight in weights.items() if group}
 
 
 def _elemental(names: list[Term]) -> Iterator[Form]:
@@ -69,11 +76,11 @@ def _elemental(names: list[Term]) -> Iterator[Form]:
         yield _information([name], [name], [other for other in names if other != name])
     for a, b in combinations(names, 2):
         rest = [name for name in names if name not in (a, b)]
-        for size in range(len(rest) + 1):
-            yield from (_information([a], [b], given) for given in combinations(rest, size))
+        for count in range(len(rest) + 1):
+            yield from (_information([a], [b], given) for given in combinations(rest, count))
 
 
-def _is_in_cone(rows: list[list[Fraction]]) -> bool:
+def _is_in_cone(rows: list[list[fmpq]]) -> bool:
     """Is the last column a non-negative combination of the others? Phase one, by Bland's rule."""
     rows = [row if row[-1] >= 0 else [-x for x in row] for row in rows]
     width = len(rows[0]) - 1 if rows else 0

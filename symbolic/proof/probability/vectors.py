@@ -3,11 +3,12 @@
 The rules are linearity with the order of factors kept, and x^T A y = tr(A y x^T).
 """
 
-from itertools import product
+from itertools import chain, product
 
 from symbolic.numeric.chance.laws import law_for
 from symbolic.numeric.chance.notation import Moments
 from symbolic.numeric.chance.variables import Variables, parts
+from symbolic.proof.probability.families import Families
 from symbolic.proof.probability.independence import Independences
 from symbolic.terms import (
     ONE,
@@ -31,7 +32,7 @@ class VectorMoments:
 
     def __init__(self, variables: Variables) -> None:
         self.variables, self.shapes = variables, variables.shapes
-        self.independences = Independences(variables, set())
+        self.independences = Independences(variables, Families(variables.scope, set()))
         self.declared: dict[Term, None] = {}
         self.stated: dict[Term, Term] = {}
         for fact in variables.scope.facts("="):
@@ -69,9 +70,7 @@ class VectorMoments:
             case Apply("div", (top, bottom)) if not self.variables.is_random(bottom):
                 return [[1 / bottom, *word] for word in self._words(top)]
             case Apply("mul", factors):
-                return [
-                    [x for w in words for x in w] for words in product(*map(self._words, factors))
-                ]
+                return [[*chain(*words)] for words in product(*map(self._words, factors))]
             case Apply("transpose", (inside,)):
                 return [[*map(self._turned, reversed(word))] for word in self._words(inside)]
             case Apply("inner", (a, b)):
@@ -91,19 +90,15 @@ class VectorMoments:
         places = [place for place, factor in enumerate(word) if self.variables.is_random(factor)]
         if not places:
             return mul(*word)
-        before, between, after = (
-            word[: places[0]],
-            word[places[0] + 1 : places[-1]],
-            word[places[-1] + 1 :],
-        )
-        first, last = word[places[0]], word[places[-1]]
+        start, stop = places[0], places[-1]
+        before, between, after = word[:start], word[start + 1 : stop], word[stop + 1 :]
+        first, last = word[start], word[stop]
         if any(map(self.shapes.is_scalar, (first, last))) or len(places) > 2:
             raise UnsupportedError("an expectation is past the second degree in random vectors")
         x, y = (f.args[0] if is_op(f, "transpose") else f for f in (first, last))
         if len(places) == 1:
-            return mul(
-                *before, self._first(x) if x == first else self._turned(self._first(x)), *after
-            )
+            mean = self._first(x)
+            return mul(*before, mean if x == first else self._turned(mean), *after)
         if x != first and y == last:
             return mul(*before, apply("trace", mul(*between, self._second(y, x))), *after)
         if x == first and y != last and self.shapes.is_scalar(mul(*between)):
@@ -113,19 +108,20 @@ class VectorMoments:
             return mul(*between, self._second(y, x), apply("transpose", mul(*before)))
         raise UnsupportedError("this product of random vectors is not reduced")
 
+    def _normal(self, x: Term) -> tuple[Term, ...]:
+        """Its mean and covariance, if it has a normal law that depends on nothing random."""
+        match law_for(x, self.variables):
+            case Apply("law", (Symbol("multivariate_normal"), *moments)) as law:
+                return () if self.variables.is_random(law) else tuple(moments)
+        return ()
+
     def _first(self, x: Term) -> Term:
-        law = law_for(x, self.variables)
-        return (
-            law.args[1]
-            if law and law.args[0] == Symbol("multivariate_normal")
-            else apply("expectation", x)
-        )
+        return normal[0] if (normal := self._normal(x)) else apply("expectation", x)
 
     def _second(self, x: Term, y: Term) -> Term:
         means = self._first(x) * apply("transpose", self._first(y))
-        law = law_for(x, self.variables)
-        if x == y and law and law.args[0] == Symbol("multivariate_normal"):
-            return law.args[2] + means
+        if x == y and (normal := self._normal(x)):
+            return normal[1] + means
         if self.independences.hold({x}, {y}, set()):
             return means
         if repr(x) > repr(y):

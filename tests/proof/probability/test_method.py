@@ -11,6 +11,7 @@ from symbolic.terms import Scope, Symbol, apply, substitute
 
 IID = [r"E[X_i] = \mu", r"\mathrm{Var}(X_i) = v", r"X_i \perp X_j"]
 VECTORS = [r"A \in \mathbb{R}^{n \times n}", r"X \in \mathbb{R}^n"]
+HIERARCHY = [r"X \sim \mathcal{N}(Y, 1)", r"Y \sim \mathcal{N}(0, 1)"]
 TRUE = [
     (r"\mathrm{Var}(aX + Y) = a^2 \mathrm{Var}(X) + \mathrm{Var}(Y)", [r"X \perp Y"]),
     (r"\mathrm{Var}(Y) = E[\mathrm{Var}(Y \mid X)] + \mathrm{Var}(E[Y \mid X])", []),
@@ -32,6 +33,16 @@ TRUE = [
     (r"\mathrm{Var}\left(\sum_{i=1}^n X_i\right) = n v", IID),
     (r"E[X^3] = \mu^3 + 3 \mu v", [r"X \sim \mathcal{N}(\mu, v)"]),
     (r"\mathrm{Cov}(AX) = A \, \mathrm{Cov}(X) A^\top", VECTORS),
+    (r"D_{KL}(p \| q) \le \sum_x \frac{(p(x) - q(x))^2}{q(x)}", []),
+    (r"D_{KL}(p \| q) \ge \sum_x (\sqrt{p(x)} - \sqrt{q(x)})^2", []),
+    (r"H(X) \ge -\log \sum_x p(x)^2", []),
+    (r"H(X + Y) \le H(X) + H(Y)", []),
+    (r"E[X^2]^2 \le E[X^4]", []),
+    (r"E[e^X \mid Y] \ge e^{E[X \mid Y]}", []),
+    (r"E[(Y - E[Y \mid X])^2] \le E[(Y - g(X))^2]", []),
+    (r"E[X^2] \le E[X]", [r"0 \le X \le 1"]),
+    (r"E[X_1 X_2] = 0", ["E[X_i X_j] = 0", r"i \ne j"]),
+    (r"\mathrm{Var}(X) = 2", HIERARCHY),
 ]
 FALSE = [
     (r"|E[X]| = E[|X|]", []),
@@ -51,6 +62,29 @@ FALSE = [
     (r"E[Y e^X] = E[Y] E[e^X]", [r"X \sim \mathcal{N}(0, 1)"]),
     (r"H(X) \ge 0", [r"X \sim \mathcal{N}(0, 1/100)"]),
     (r"E[X^3] \ge E[X]^3", []),
+    # Members that an assumption does not speak of
+    (r"E[X_1 Y_1] = 0", ["E[X_i Y_j] = 0", r"i \ne j"]),
+    (r"E[X_1 Y_1] = E[X_1] E[Y_1]", [r"X_i \perp Y_j", r"i \ne j"]),
+    (r"E[X_{n+1}] = 0", ["E[X_i] = 0", r"1 \le i \le n"]),
+    (r"E[\sum_{i=1}^n X_i] = 0", ["E[X_i] = 0", "i > 3"]),
+    (r"E[X_2] = 0", [r"X_i \sim \mathcal{N}(0, 1)", "i > 3"]),
+    (r"E[X_1 Y \mid Z_i] = E[X_1 \mid Z_i] E[Y \mid Z_i]", [r"X_i \perp Y \mid Z_i"]),
+    (r"H(X_i, X_j) \ge H(X_i) + H(X_j)", [r"X_i \perp X_j"]),
+    # Conditions that the tower rule cannot drop
+    (r"E[E[X \mid Y, Z = z]] = E[X]", []),
+    (r"E[X \mid Y = Z] = E[X]", [r"X \perp Y"]),
+    (r"E[E[X \mid Y]^2 \mid Z] \le E[X^2 \mid Z]", []),
+    # Variables taken for constants, or for each other
+    (r"\mathrm{Var}(X) = 1", HIERARCHY),
+    (r"H(X) = \frac12 \log(2 \pi e)", HIERARCHY),
+    (r"\mathrm{Var}(X) \le 1", [r"Z \le X \le Z + 1", "E[Z] = 0"]),
+    (r"E[X] \ge Z", [r"X \ge Z", "E[Z] = 0"]),
+    (r"\sum_x p(x) E[|X - x|] = 0", []),
+    (r"\sum_x p(x) x Y = E[XY]", []),
+    (r"E[\prod_{i=1}^2 X_i] \ge 0", []),
+    # A domain with a hole in it, and a formula that is not one to one
+    (r"E[\log X^2] \le \log(E[X]^2)", []),
+    (r"H(X) \le H(X^2)", []),
 ]
 
 
