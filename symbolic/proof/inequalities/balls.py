@@ -9,7 +9,6 @@ from flint import arb, fmpq
 
 from symbolic.numeric import Evaluator, Point, Real, Truth, Work, exact, precision
 from symbolic.proof.inequalities.goal import Goal
-from symbolic.proof.inequalities.restating import in_variables
 from symbolic.terms import ChalkproofError, Term, free_symbols
 
 _Box = dict[Term, tuple[fmpq, fmpq]]
@@ -32,7 +31,7 @@ def by_constants(goal: Goal) -> bool:
 def by_subdivision(goal: Goal) -> bool:
     if not 0 < len(free_symbols(goal.term)) <= _MOST_VARIABLES:
         return False
-    goal = in_variables(goal)
+    goal = goal.in_variables()
     whole: _Box = {}
     for name in free_symbols(goal.term):
         low, high, _, _ = goal.facts.span(name)

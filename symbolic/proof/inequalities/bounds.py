@@ -43,13 +43,13 @@ def by_known_bounds(goal: Goal) -> bool:
             continue
         hollow = substitute(goal.term, {node: hole})
         line = facts.polynomial(hollow, hole) if occurs(hole, hollow) else None
-        for bound in _BOUNDS[op] if line and len(line) == 2 else ():
-            if line and facts.nonnegative(bound.side * line[1]):
-                is_apart = facts.nonzero(line[1] * bound.apart(argument))
+        if line is None or len(line) != 2:
+            continue
+        for bound in _BOUNDS[op]:
+            if facts.nonnegative(bound.side * line[1]):
+                strict = goal.strict and not facts.nonzero(line[1] * bound.apart(argument))
                 weaker = substitute(hollow, {hole: bound.value(argument)})
-                if goal._replace(depth=min(goal.depth, 1)).needs(
-                    weaker, goal.strict and not is_apart
-                ):
+                if goal._replace(depth=min(goal.depth, 1)).needs(weaker, strict):
                     return True
     return False
 

@@ -18,10 +18,14 @@ from symbolic.terms import (
     Symbol,
     Term,
     apply,
+    combined,
     free_symbols,
+    has,
+    has_binder,
+    is_op,
     number,
     occurs,
-    operands,
+    size,
     substitute,
 )
 from symbolic.terms.domains import domain
@@ -52,7 +56,7 @@ def _is_sequence(term: Term, n: Symbol) -> bool:
             low, high = node.limits
             if occurs(n, low) or occurs(n, node.body) or Facts(Scope()).value(high - n) is None:
                 return False
-        if isinstance(node, Apply) and node.op == "index":
+        if is_op(node, "index"):
             return False
     return True
 
@@ -77,8 +81,13 @@ def _climbs(goal: Goal, n: Symbol, least: int) -> bool:
     needed = [*domain(term), *(apply("<=", low, high + 1) for low, high in ranges)]
     if not all(from_(least).follows(c) for c in needed if occurs(n, c)):
         return False
-    is_quotient = len(goal.facts.products(term)) == 2 and not any(ranges) and not _adds_up(term)
-    if is_quotient and all(map(goal.facts.nonzero, operands(term, "add"))):
+    parts = [multiplied_out(*product) for product in goal.facts.products(term)]
+    if (
+        len(parts) == 2
+        and not ranges
+        and not _adds_up(term)
+        and all(map(goal.facts.nonzero, parts))
+    ):
         return False  # its logarithm climbs more simply
     following, starts = _next(term, n), {least + delay: from_(least + delay) for delay in _DELAYS}
     for factor in _growths(term, n, starts[least]):
@@ -99,20 +108,20 @@ def _next(term: Term, n: Symbol) -> Term:
         return term
     if isinstance(term, Bind):
         last = substitute(term.body, {term.variable: term.limits[1] + 1})
-        return term + last if term.op == "sum" else term * last
-    if any(isinstance(node, Bind) for node in term.walk()):
+        return combined(term, (term, last))
+    if has_binder(term):
         return term.map(lambda arg: _next(arg, n))
     return substitute(term, {n: n + 1})
 
 
 def _adds_up(term: Term) -> bool:
-    return not term.operations.isdisjoint(("log", "sum"))
+    return has(("log", "sum"), term)
 
 
 def _growths(term: Term, n: Symbol, facts: Facts) -> Iterator[Term]:
     """The positive factors by which single parts of the term grow, and 1."""
     parts = [multiplied_out(*product) for product in facts.products(term)[:4]]
     found = [facts.tidy(_next(part, n) / part) for part in parts if not _adds_up(term)]
-    for factor in sorted(dict.fromkeys([*found, ONE]), key=lambda f: sum(1 for _ in f.walk())):
+    for factor in sorted(dict.fromkeys([*found, ONE]), key=size):
         if all(map(facts.follows, domain(factor))) and facts.positive(factor):
             yield factor

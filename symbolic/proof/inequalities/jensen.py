@@ -30,20 +30,28 @@ def by_jensen(goal: Goal) -> bool:
             curve = _curve(totals, summand, weight, point, u)
             if curve is None or not _is_convex(goal, totals, curve, point, u):
                 continue
-            if goal.becomes(rest + weights * substitute(curve, {u: moment / weights})):
+            bound = rest + weights * substitute(curve, {u: moment / weights})
+            # Finding the curve again at the next depth would cost more than going on now.
+            if goal._replace(depth=goal.depth + 1).becomes(bound):
                 return True
     return False
 
 
 def _curve(totals: Totals, summand: Term, weight: Term, point: Term, u: Symbol) -> Term | None:
     """The f, in the variable u, for which the summand is `weight` times f(`point`)."""
-    inside = totals.inside
-    members = filter(is_member, point.walk())
+    inside = totals.inside.for_bodies  # what is assumed of totals is slow to take in, and no help
+    share = inside.expanded(summand / weight)
+
+    def entries(term: Term) -> list[Term]:
+        return [x for x in dict.fromkeys(term.walk()) if is_member(x) and occurs(totals.letter, x)]
+
+    if not {*entries(share)} <= {*entries(point)}:
+        return None
     hole = fresh([summand, point, u, *inside.conditions], "ϛ")
-    for member in dict.fromkeys(m for m in members if occurs(totals.letter, m)):
-        for value in roots(substitute(point, {member: hole}) - u, hole, inside):
-            share = substitute(summand / weight, {member: value})
-            curve = inside.within(share, value).tidy(share)
+    for entry in entries(point):
+        for value in roots(substitute(point, {entry: hole}) - u, hole, inside):
+            moved = substitute(share, {entry: value})
+            curve = inside.within(moved, value).expanded(moved)
             again = weight * substitute(curve, {u: point})
             if not occurs(totals.letter, curve) and inside.equal(again, summand):
                 return curve
@@ -58,7 +66,7 @@ def _is_convex(goal: Goal, totals: Totals, curve: Term, point: Term, u: Symbol) 
     }
     line = Line(u, ends, goal.facts)
     segment = line.between(ends)
-    curve = segment.expanded(curve)
-    rate = slope(curve, u)
+    # The curve as written must be continuous, or it might jump at an end that some u reaches.
+    rate = slope(segment.expanded(curve), u)
     bend = slope(rate, u)
     return line.is_smooth(segment, curve, rate, bend) and goal.needs(bend, False, segment)

@@ -9,12 +9,23 @@ from collections.abc import Iterator
 
 from symbolic.proof.inequalities.goal import Goal
 from symbolic.proof.inequalities.logarithms import isolated
-from symbolic.proof.inequalities.restating import in_variables
 from symbolic.proof.inequalities.segments import Line
 from symbolic.proof.scalar import Facts
 from symbolic.proof.scalar.field import Field
 from symbolic.proof.scalar.written import multiplied_out
-from symbolic.terms import ONE, ZERO, Apply, Symbol, Term, apply, exp, free_symbols, log, occurs
+from symbolic.terms import (
+    ONE,
+    ZERO,
+    Symbol,
+    Term,
+    apply,
+    exp,
+    free_symbols,
+    is_op,
+    log,
+    occurs,
+    size,
+)
 from symbolic.terms.calculus import slope
 from symbolic.terms.domains import domain
 
@@ -44,30 +55,26 @@ def by_concavity(goal: Goal) -> bool:
         ends = line.value(plain.term, low, 1, segment), line.value(plain.term, high, -1, segment)
         is_inside = plain.facts.follows(apply("and", apply("<", low, x), apply("<", x, high)))
         curved = goal.strict and is_inside
-        if (
-            plain.plausible(-bend, segment)
-            and all(
-                e is not None and goal.needs(e, goal.strict and not curved, line.fixed)
-                for e in ends
-            )
-            and goal.needs(-bend, curved, segment)
-        ):
-            return True
+        known = [end for end in ends if end is not None]
+        if len(known) == 2 and plain.plausible(-bend, segment):
+            is_above = all(goal.needs(e, goal.strict and not curved, line.fixed) for e in known)
+            if is_above and goal.needs(-bend, curved, segment):
+                return True
     return False
 
 
 def _lines(goal: Goal) -> Iterator[tuple[Goal, Line]]:
     """The goal in plain variables and in its handiest forms, along each variable."""
-    plain = in_variables(goal)
+    plain = goal.in_variables()
     names = list(free_symbols(plain.term))
-    if len(names) > _MOST_VARIABLES or sum(1 for _ in plain.term.walk()) > _MOST_NODES:
+    if len(names) > _MOST_VARIABLES or size(plain.term) > _MOST_NODES:
         return
 
     def forms(field: Field) -> list[Term]:
         return [field.shown.term(form) for form in isolated(field, field.of(plain.term))]
 
     # The slope of a factorial is no simpler than it is: that is for induction.
-    gammas = [n for n in plain.term.walk() if isinstance(n, Apply) and n.op == "gamma"]
+    gammas = [n for n in plain.term.walk() if is_op(n, "gamma")]
     smooth = (x for x in names if not any(occurs(x, gamma) for gamma in gammas))
     lines = [Line.of(name, plain.facts) for name in smooth]
     for term in dict.fromkeys([plain.term, *plain.facts.run(forms, list[Term]())]):
@@ -100,7 +107,7 @@ def roots(term: Term, x: Symbol, facts: Facts) -> Iterator[Term]:
             forms.append(facts.within(log(x)).expanded(log(sizes[0] / sizes[1])))
     for form in forms:
         for node in dict.fromkeys(form.walk()):
-            if node == x or (isinstance(node, Apply) and node.op == "log" and occurs(x, node)):
+            if node == x or (is_op(node, "log") and occurs(x, node)):
                 match facts.within(node).polynomial(form, node):
                     case [rest, weight] if not occurs(x, rest + weight) and node == x:
                         yield facts.tidy(-rest / weight)

@@ -86,12 +86,9 @@ def _on_line(poly: fmpq_poly, span: Interval, strict: bool) -> bool:
         with precision(200):
             # FLINT pairs each root with its multiplicity, though its type stub says otherwise.
             for ball, _ in cast("list[tuple[acb, int]]", factor.complex_roots()):
-                below = low is not None and ball.real < low
-                if (
-                    ball.imag.contains(0)
-                    and not below
-                    and not (high is not None and ball.real > high)
-                ):
+                is_below = low is not None and ball.real < low
+                is_above = high is not None and ball.real > high
+                if ball.imag.contains(0) and not is_below and not is_above:
                     return False
     start = low if low is not None else high - 1 if high is not None else fmpq(0)
     width = high - start if high is not None else fmpq(1)

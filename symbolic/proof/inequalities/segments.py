@@ -10,7 +10,6 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from symbolic.proof.scalar import Facts
-from symbolic.proof.scalar.intervals import SIGNS
 from symbolic.terms import (
     FUNCTIONS,
     ONE,
@@ -25,10 +24,13 @@ from symbolic.terms import (
     log,
     mul,
     occurs,
+    op_of,
     rational,
     substitute,
+    walk,
 )
 from symbolic.terms.domains import domain
+from symbolic.terms.operations import ORDERS
 
 _JUMPS = {"sign", "floor", "ceil", "mod", "double_factorial", "binomial"}
 _CONTINUOUS = {"add", "neg", "mul", "div", "pow", *FUNCTIONS} - _JUMPS
@@ -46,7 +48,7 @@ class Line(NamedTuple):
         fixed = facts.forgetting(variable)
         ends: dict[int, list[Term]] = {-1: [], 1: []}
         for condition in facts.conditions:
-            if isinstance(condition, Apply) and condition.op[0] in "<>" and condition.op in SIGNS:
+            if isinstance(condition, Apply) and condition.op in ORDERS:
                 match fixed.polynomial(condition.args[0], variable):
                     case [rest, slope] if fixed.positive(slope) or fixed.negative(slope):
                         side = 1 if fixed.positive(slope) == (condition.op[0] == "<") else -1
@@ -65,9 +67,10 @@ class Line(NamedTuple):
     def is_smooth(self, segment: Facts, *terms: Term) -> bool:
         """An elementary function is continuous wherever it is defined."""
         x = self.variable
-        nodes = (node for term in terms for node in term.walk() if node.args and occurs(x, node))
-        return all(isinstance(node, Apply) and node.op in _CONTINUOUS for node in nodes) and all(
-            segment.follows(c) for term in terms for c in domain(term) if occurs(x, c)
+        nodes = (node for node in walk(*terms) if node.args and occurs(x, node))
+        needed = (c for term in terms for c in domain(term) if occurs(x, c))
+        return all(op_of(node) in _CONTINUOUS for node in nodes) and all(
+            map(segment.follows, needed)
         )
 
     def value(self, term: Term, start: Term | None, side: int, segment: Facts) -> Term | None:

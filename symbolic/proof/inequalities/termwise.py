@@ -2,7 +2,19 @@
 
 from symbolic.proof.inequalities.goal import Goal
 from symbolic.proof.inequalities.totals import Totals, ends, extremes, totals_of
-from symbolic.terms import INFINITY, ZERO, Apply, Bind, Term, add, apply, fresh, occurs, substitute
+from symbolic.terms import (
+    INFINITY,
+    ZERO,
+    Bind,
+    Term,
+    add,
+    apply,
+    fresh,
+    is_op,
+    occurs,
+    substitute,
+    walk,
+)
 
 
 def by_terms(goal: Goal) -> bool:
@@ -40,7 +52,7 @@ def _dominated(totals: Totals) -> list[tuple[Term, Term]]:
 
 def by_one_term(goal: Goal) -> bool:
     """A sum of terms >= 0 is any one of them, plus something >= 0."""
-    entries = (n for n in goal.term.walk() if isinstance(n, Apply) and n.op == "index")
+    entries = (n for n in goal.term.walk() if is_op(n, "index"))
     places = dict.fromkeys(i for e in entries if occurs(e, goal.term) for i in e.args[1:])
     for totals in totals_of(goal) if places else ():
         spare = fresh([goal.term, *goal.facts.conditions], "ϡ")
@@ -62,7 +74,7 @@ def by_attainment(goal: Goal) -> bool:
     """A maximum or minimum over finitely many indices is the value at one of them."""
     for extreme in extremes(goal.term)[:1]:
         place, pair = fresh([goal.term, *goal.facts.conditions], "ϗ"), ends(extreme.limits)
-        if len(pair) == 2 and not any(INFINITY in end.walk() for end in pair):
+        if len(pair) == 2 and INFINITY not in walk(*pair):
             term = substitute(
                 goal.term, {extreme: substitute(extreme.body, {extreme.variable: place})}
             )

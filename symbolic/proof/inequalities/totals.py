@@ -21,12 +21,14 @@ from symbolic.terms import (
     apply,
     exp,
     fresh,
-    is_member,
+    has,
     is_name,
     log,
+    mul,
     occurs,
     rational,
     substitute,
+    walk,
 )
 
 _MOST_TOTALS = 10
@@ -54,7 +56,7 @@ class Totals(NamedTuple):
                 continue
             total, count = own[0]
             others = multiplied_out(scale, tuple(pair for pair in powers if pair[0] != total))
-            summands.append(others * self.bodies[total] * total ** (count - 1))
+            summands.append(mul(others, self.bodies[total], *[total] * (int(count) - 1)))
         return add(*summands), add(*rest)
 
 
@@ -75,7 +77,7 @@ def totals_of(goal: Goal) -> Iterator[Totals]:
                 bodies[total] = body
         if op == "integral" and len(limits) == 2 and not facts.follows(apply("<=", *limits)):
             continue
-        if len(limits) == 2 and not any(INFINITY in end.walk() for end in limits):
+        if len(limits) == 2 and INFINITY not in walk(*limits):
             bodies[facts.expanded(limits[1] - limits[0] + int(op == "sum"))] = ONE
         inside = facts.inside(Bind(op, index, ONE, limits)).within(*bodies.values())
         for extreme in extremes(goal.term):
@@ -119,8 +121,7 @@ def with_canonical_sums(claim: Claim) -> Claim | None:
     None unless it has a sum or integral over entries or unknown functions.
     """
     binders = [node for node in claim.condition.walk() if isinstance(node, Bind)]
-    nodes = (node for binder in binders for node in binder.body.walk())
-    if not any(map(is_member, nodes)):
+    if not has(("index", "call"), *(binder.body for binder in binders)):
         return None
     facts = Facts(claim.scope)
     products = {

@@ -36,6 +36,7 @@ TWINS = [
     ("known bounds", r"\lceil \log_2 n \rceil # \log_2 n", r"\ge", ">", N),
     ("Jensen", SUM + r"p_i \log\frac{p_i}{q_i} # 0", r"\ge", ">", *P, *Q),
     ("Jensen", r"\exp(" + SUM + r"p_i x_i) # " + SUM + "p_i e^{x_i}", r"\le", r"\ge", *P),
+    ("Jensen", SUM + r"p_i \log\frac{p_i}{q_i} # " + SUM + "(p_i - q_i)^2/q_i", r"\le", "<", *P, *Q),
     ("Cauchy", "(" + SUM + r"a_i b_i)^2 \le #(" + SUM + "a_i^2)(" + SUM + "b_i^2)", "", "0.9"),
     ("Cauchy", r"(\int_0^b f(x) dx)^2 \le # \int_0^b f(x)^2 dx", "b", "", "b > 0"),
 ]
@@ -67,9 +68,13 @@ def test_an_inequality_is_proved_and_its_false_twin_is_not(row):
         (r"2^n \ge n^2", [N]),
         (SUM + r"w_i x_i^2 \ge (" + SUM + "w_i x_i)^2", [SUM + "w_i = 1"]),
         (SUM + r"x_i^2 \le (" + SUM + "x_i)^2", []),
+        (
+            SUM + r"p_i \lceil x_i \rceil \ge \lceil " + SUM + r"p_i x_i \rceil",
+            [*P, r"0 \le x_i \le 1"],
+        ),
     ],
 )
-def test_a_pole_a_small_size_or_a_missing_sign_stops_a_proof(text, assume):
+def test_a_pole_a_jump_a_small_size_or_a_missing_sign_stops_a_proof(text, assume):
     assert unsteered(text, assume) is None
 
 

@@ -1,0 +1,49 @@
+"""A term in plain variables. What holds for all their values holds for the ones they stand for."""
+
+from symbolic.proof.scalar import Facts
+from symbolic.proof.scalar.field import Field
+from symbolic.proof.scalar.intervals import MINUS, PLUS, SIGNS
+from symbolic.proof.scalar.ring import Kernel
+from symbolic.terms import Symbol, Term, apply, fresh, number, substitute
+
+_RELATIONS = {signs: relation for relation, signs in SIGNS.items()}
+_SIMPLE_END = 10**6
+
+
+def in_variables(whole: Term, facts: Facts) -> tuple[Term, Facts]:
+    """With each sum, entry or call as a new variable, keeping what is known of them.
+
+    The conditions are normal forms compared with zero, and memberships of the integers.
+    """
+
+    def job(field: Field) -> tuple[Term, tuple[Term, ...]]:
+        ratio, signs = field.of(whole), field.signs
+        wanted = [k for k in field.kernels_under(ratio) if k.term is not None]
+        involved, conditions = dict.fromkeys(wanted), []
+        for key, poly in list(signs.subjects.items()):
+            names = [k for k in field.kernels_under(field.lift(poly)) if k.term is not None]
+            is_bound = field.lone_kernel(poly) in wanted and signs.stated[key] != MINUS | PLUS
+            if not set(names).isdisjoint(wanted) and not is_bound:
+                involved.update(dict.fromkeys(names))
+                subject = field.keyed.term(field.lift(poly))
+                conditions.append(apply(_RELATIONS[signs.stated[key]], subject, 0))
+        conditions += [bound for kernel in involved for bound in _bounds(field, kernel)]
+        term = field.keyed.term(ratio)
+        letters: dict[Term, Term] = {}
+        for kernel in involved:
+            if kernel.key is not None and not isinstance(kernel.key, Symbol):
+                letters[kernel.key] = fresh([term, *conditions, *letters.values()], "ϙ")
+        plain = (substitute(condition, letters) for condition in dict.fromkeys(conditions))
+        return substitute(term, letters), tuple(plain)
+
+    term, conditions = facts.run(job, (number(-1), tuple[Term, ...]()))
+    return term, facts.only(*conditions)
+
+
+def _bounds(field: Field, kernel: Kernel) -> list[Term]:
+    name, span = field.keyed.term(kernel.ratio), field.signs.span(kernel.ratio)
+    found = [apply("in", name, apply("integers"))] if kernel.integer else []
+    for end, is_open, op in ((span.low, span.low_open, ">"), (span.high, span.high_open, "<")):
+        if not isinstance(end, float) and end.denominator < _SIMPLE_END:
+            found.append(apply(op if is_open else op + "=", name - end, 0))
+    return found
