@@ -7,38 +7,25 @@ last a search with more digits. Each step is taken only if the cheaper ones leav
 from collections.abc import Iterable
 
 from symbolic.proof import methods
+from symbolic.proof.relations import restated, with_choices
 from symbolic.proof.search import (
     Search,
     doubt,
     fixed,
     imaginary,
     misfit,
-    restated,
     verdict_of,
     with_dependence,
     with_wider_summands,
 )
-from symbolic.proof.verdict import Effort, Status, Verdict, weakest
-from symbolic.terms import (
-    ZERO,
-    Apply,
-    Bind,
-    ChalkproofError,
-    Claim,
-    LimitError,
-    Scope,
-    Shapes,
-    Term,
-    UnsatisfiableError,
-    apply,
-    free_symbols,
-)
-from symbolic.terms.domains import domain
-from symbolic.terms.operations import CHANCE, NEGATED
+from symbolic.proof.verdict import Effort, Status, Verdict, holds, weakest
+from symbolic.terms import Apply, Claim, LimitError, Scope, UnsatisfiableError, has
+from symbolic.terms.errors import explained
+from symbolic.terms.operations import NEGATED
 
-_JUMPS = frozenset({"floor", "ceil", "sign", "cases", "mod", "indicator"})
-_KINKS = _JUMPS | {"abs", "max", "min", "arcsin", "arccos"}
-_STRICT = ("<", ">", "!=")
+_KINKS = frozenset(
+    {"floor", "ceil", "sign", "cases", "mod", "indicator", "abs", "max", "min", "arcsin", "arccos"}
+)
 
 
 def decide(claim: Claim, effort: Effort = Effort.FULL) -> Verdict:
@@ -52,15 +39,12 @@ def decide(claim: Claim, effort: Effort = Effort.FULL) -> Verdict:
     refuted: at x = 1, the left side is 4 and the right side is 2
     """
     try:
-        plain = fixed(claim.unfolded())
+        plain = fixed(with_choices(claim.unfolded()))
         verdict = restated(plain, claim, lambda part: _compared(part, effort), effort)
     except UnsatisfiableError:
         raise
-    except ChalkproofError as error:
-        verdict = Verdict(Status.UNCHECKED, reason=str(error))
     except Exception as error:  # one claim must not stop a whole document
-        reason = f"Chalkproof failed on this claim ({type(error).__name__}: {error})"
-        verdict = Verdict(Status.UNCHECKED, reason=reason)
+        verdict = Verdict(Status.UNCHECKED, reason=explained(error))
     return verdict._replace(claim=claim)
 
 
@@ -78,44 +62,41 @@ def _compared(claim: Claim, effort: Effort) -> Verdict:
     """Decides an unfolded claim whose relation compares two values."""
     if (verdict := misfit(claim)) is not None:
         return verdict
-    operations = methods.operations_in(claim)
-    search = Search(with_dependence(claim) if "derivative" in operations else claim)
-    verdict = _in_order(search, effort, _KINKS.isdisjoint(operations) and claim.relation == "=")
-    if verdict.status is not Status.UNCHECKED and verdict.status is not Status.REFUTED:
-        conditions = _conditions(claim) if effort >= Effort.RULES else ()
-        if verdict.status is Status.PROVED and not CHANCE & operations:
-            conditions += _edges_left_out(claim)
-        return verdict._replace(conditions=tuple(dict.fromkeys((*verdict.conditions, *conditions))))
-    may_lack = not operations.isdisjoint(("call", "derivative", *CHANCE))
-    if missing := (may_lack and doubt(claim)) or imaginary(claim):
+    has_slope = has(["derivative"], claim.left, claim.right)
+    search = Search(with_dependence(claim) if has_slope else claim)
+    verdict = _in_order(search, effort)
+    if holds(verdict):
+        return _with_conditions(verdict, claim) if effort >= Effort.RULES else verdict
+    if missing := doubt(claim) or imaginary(claim):
         return Verdict(Status.UNCHECKED, reason=missing)
     wider = claim if search.failure else with_wider_summands(claim)
-    if wider != claim and _compared(wider, effort).status in (Status.AGREES, Status.PROVED):
+    if wider != claim and holds(_compared(wider, effort)):
         reason = "it holds if the terms after the sum are inside it; bracket the summand"
         return Verdict(Status.AGREES, "sampling", reason)
     return verdict
 
 
-def _in_order(search: Search, effort: Effort, is_smooth: bool) -> Verdict:
+def _in_order(search: Search, effort: Effort) -> Verdict:
     """One typical point shows up nearly every false equation between smooth formulas."""
-    may_prove = effort >= Effort.RULES
+    claim, may_prove = search.claim, effort >= Effort.RULES
+    is_smooth = claim.relation == "=" and not has(_KINKS, claim.left, claim.right)
     wanted = 1 if is_smooth and may_prove else 3
     search.glance(min(wanted, 2) if search.is_slow else wanted)
-    if not is_smooth and not search.is_slow and (may_prove or search.claim.relation != "="):
+    if not is_smooth and not search.is_slow and (may_prove or claim.relation != "="):
         search.widen(briefly=True)
     proof, cut_short = None, False
     if may_prove and not search.is_over and (search.points or search.obstacles):
-        proof = methods.prove(search.claim)
+        proof = methods.prove(claim)
     if not proof and effort >= Effort.SEARCH:
         search.glance(3)
         search.widen()
     if not proof and effort is Effort.FULL and search.points and not search.is_over:
         try:
-            proof = methods.prove_with_sympy(search.claim)
+            proof = methods.prove_with_sympy(claim)
         except LimitError:
             cut_short = True
     if not search.is_met:
-        _refuse_contradiction(search.claim.scope)
+        _refuse_contradiction(claim.scope)
     if proof:
         return Verdict(Status.PROVED, proof.method, conditions=proof.conditions)
     if effort >= Effort.SEARCH:
@@ -129,50 +110,12 @@ def _in_order(search: Search, effort: Effort, is_smooth: bool) -> Verdict:
     return verdict
 
 
-def _conditions(claim: Claim) -> tuple[Term, ...]:
-    """Where one side needs more than the other in order to be defined."""
-    from symbolic.proof.scalar import conditions
+def _with_conditions(verdict: Verdict, claim: Claim) -> Verdict:
+    from symbolic.proof.provisos import skipped, unshared
 
-    found = conditions(claim)
-    shapes = Shapes(claim.scope)
-    if not (found and shapes.declared):
-        return found
-    from symbolic.proof import matrices
-
-    needed = []
-    for condition in found:
-        match condition:
-            case Apply("!=", (matrix, zero)) if not shapes.is_scalar(matrix):
-                condition = apply("!=", apply("det", matrix), zero)
-        match condition:
-            case Apply(op, (left, right)) if matrices.prove(Claim(left, op, right, claim.scope)):
-                continue
-            case Apply("!=", (Apply("det", (matrix,)), zero)) if zero == ZERO:
-                if matrices.prove(Claim(-matrix, "succ", zero, claim.scope)):
-                    continue
-        needed.append(condition)
-    return tuple(needed)
-
-
-def _edges_left_out(claim: Claim) -> tuple[Term, ...]:
-    """A proof skips 0 log 0 and the summand of an empty sum, though both are defined.
-
-    By continuity that loses nothing, unless the relation is strict or a side can jump.
-    """
-    if claim.relation not in _STRICT and _JUMPS.isdisjoint(claim.condition.operations):
-        return ()
-    from symbolic.proof.scalar import Facts
-
-    facts, skipped = Facts(claim.scope), list[Term]()
-    for node in claim.condition.walk():
-        match node:
-            case Apply("mul", factors):
-                logs = (x for x in factors if getattr(x, "op", "") in ("log", "log_base"))
-                skipped += (apply(">", x.args[0], 0) for x in logs if free_symbols(x))
-            case Bind("sum" | "product", _, _, (low, high)):
-                skipped += () if facts.follows(apply("<=", low, high)) else domain(node)
-    known = free_symbols(claim.condition).keys()
-    return tuple(c for c in skipped if free_symbols(c).keys() <= known and not facts.follows(c))
+    edges = skipped(claim) if verdict.status is Status.PROVED else ()
+    conditions = dict.fromkeys((*verdict.conditions, *unshared(claim), *edges))
+    return verdict._replace(conditions=tuple(conditions))
 
 
 def _refuse_contradiction(scope: Scope) -> None:
@@ -180,12 +123,10 @@ def _refuse_contradiction(scope: Scope) -> None:
     from symbolic.proof.scalar import Facts
 
     facts = list(scope.facts())
-    impossible = Facts(scope).impossible()
-    for fact in facts:
-        if not impossible and fact.op in NEGATED:
-            others = Scope(tuple(other for other in facts if other is not fact))
-            impossible = bool(
-                methods.prove(Claim(fact.args[0], NEGATED[fact.op], fact.args[1], others))
-            )
-    if impossible:
+
+    def is_contradicted(fact: Apply) -> bool:
+        others = Scope(tuple(other for other in facts if other is not fact))
+        return bool(methods.prove(Claim(fact.args[0], NEGATED[fact.op], fact.args[1], others)))
+
+    if Facts(scope).impossible() or any(is_contradicted(f) for f in facts if f.op in NEGATED):
         raise UnsatisfiableError("nothing satisfies the assumptions")

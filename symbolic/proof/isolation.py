@@ -82,13 +82,19 @@ def _of_like_sides(left: Term, right: Term, unknown: Term) -> list[Term] | None:
     match left, right:
         case Apply(op, (a,)), Apply(other, (b,)) if op == other and op in _INVERSES:
             return candidates(a, b, unknown)
-        case Apply("pow", (c, a)), Apply("pow", (d, b)) if c == d and not occurs(unknown, c):
+        case Apply("pow", (c, a)), Apply("pow", (d, b)) if c == d and _is_base(c, unknown):
             return candidates(a, b, unknown)
         case (Apply("sqrt", (a,)), b) | (b, Apply("sqrt", (a,))):
             return candidates(a, b.args[0] if is_op(b, "sqrt") else b**2, unknown)
         case (Apply("abs", (a,)), b) | (b, Apply("abs", (a,))):
             return _joined([candidates(a, b, unknown), candidates(a, -b, unknown)])
     return None
+
+
+def _is_base(base: Term, unknown: Term) -> bool:
+    """Are its powers all different? One with letters in it is taken to be such a base."""
+    value = rational(base)
+    return not occurs(unknown, base) if value is None else 0 < value != 1
 
 
 def _whole_power(term: Term) -> int | None:
@@ -217,7 +223,7 @@ def _undone(part: Term, value: Term, unknown: Term) -> list[Term] | None:
             return candidates(inner, value**degree, unknown)
         case Apply("log_base", (inner, base)) if not occurs(unknown, base):
             return candidates(inner, base**value, unknown)
-        case Apply("pow", (base, power)) if not occurs(unknown, base):
+        case Apply("pow", (base, power)) if _is_base(base, unknown):
             return candidates(power, log(value) if base == E else log(value) / log(base), unknown)
         case Apply("pow", (base, power)) if not occurs(unknown, power):
             size = exp(log(apply("abs", value)) / power)

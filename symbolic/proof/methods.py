@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from symbolic.numeric.derivatives import passes_a_limit
 from symbolic.proof.verdict import Proof
-from symbolic.terms import Claim, LimitError
+from symbolic.terms import Claim, LimitError, has, has_chance, is_op
 from symbolic.terms.operations import CHANCE, LIMITS, MATRIX_OPERATIONS, ORDERS
 
 _EQUALITIES = frozenset({"=", "!="})
@@ -42,8 +42,7 @@ PROBABILITY = Method("probability.prove", _ANY)
 CLOSED_FORMS = Method("calculus.prove_by_rule", _ANY, LIMITS | {"integral", "sum", "product"})
 METHODS = (
     Method("matrices.prove", _ANY, MATRIX_OPERATIONS | {"arrays", "tuple"}),
-    Method("scalar.prove", _EQUALITIES),
-    Method("search.relations.prove_member", {"in"}),
+    Method("scalar.prove", _EQUALITIES | {"in"}),
     Method("inequalities.prove", ORDERS | {"!="}),
     Method("sums.prove", _ANY, {"sum", "product", "index", "call"}),
     CLOSED_FORMS,
@@ -52,24 +51,22 @@ METHODS = (
 SYMPY = Method("calculus.prove_with_sympy", _ANY)
 
 
-def operations_in(claim: Claim) -> frozenset[str]:
+def _operations(claim: Claim) -> frozenset[str]:
     """The operations in a claim's sides, with "call" for a function and "arrays" if it has any."""
     found = claim.left.operations | claim.right.operations
-    has_arrays = any("arrays" in fact.operations for fact in claim.scope.assumptions)
-    return found | {"arrays"} if has_arrays else found
+    return found | {"arrays"} if has(["arrays"], *claim.scope.assumptions) else found
 
 
 def prove(claim: Claim) -> Proof | None:
     """A proof by the first method that needs no SymPy and finds one."""
-    operations = operations_in(claim)
+    operations = _operations(claim)
     tried: tuple[Method, ...] = METHODS if CHANCE.isdisjoint(operations) else (PROBABILITY,)
     if tried is METHODS and "derivative" in operations and "infinity" in operations:
-        nodes = (node for node in claim.condition.walk() if getattr(node, "op", "") == "derivative")
+        nodes = (node for node in claim.condition.walk() if is_op(node, "derivative"))
         tried = (CLOSED_FORMS,) if any(map(passes_a_limit, nodes)) else tried
     return next(filter(None, (method.tried_on(claim, operations) for method in tried)), None)
 
 
 def prove_with_sympy(claim: Claim) -> Proof | None:
     """Raises LimitError if the time limit stopped SymPy."""
-    operations = operations_in(claim)
-    return SYMPY.tried_on(claim, operations) if CHANCE.isdisjoint(operations) else None
+    return None if has_chance(claim.condition) else SYMPY.tried_on(claim, _operations(claim))

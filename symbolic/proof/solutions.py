@@ -10,7 +10,8 @@ from itertools import product
 from symbolic.notation import latex
 from symbolic.proof.decide import decide
 from symbolic.proof.isolation import candidates
-from symbolic.proof.verdict import Counterexample, Effort, Status, Verdict, weakest
+from symbolic.proof.relations.signs import both_signs
+from symbolic.proof.verdict import Effort, Status, Verdict, strongest, weakest
 from symbolic.terms import (
     Apply,
     Bind,
@@ -24,6 +25,7 @@ from symbolic.terms import (
     apply,
     free_symbols,
     is_name,
+    is_op,
     occurs,
     operands,
     substitute,
@@ -81,9 +83,8 @@ def solutions(
     for equation in equations:
         grown: list[Solution] = []
         for branch in branches:
-            steps = _solved(
-                substitute(equation, branch), _within(scope, branch, loosely=True), decider
-            )
+            here = _within(scope, branch, loosely=True)
+            steps = _solved(substitute(equation, branch), here, decider)
             if steps is None:
                 return None
             grown += [{k: substitute(v, s) for k, v in branch.items()} | s for s in steps]
@@ -95,7 +96,7 @@ def solutions(
 
 def _solved(equation: Term, scope: Scope, decider: Decider) -> list[Solution] | None:
     left, right = equation.args
-    status = _glance(equation, scope, decider)
+    status = _glance(equation, scope, {}, decider)
     if status == Status.AGREES:
         return [{}]
     names, shapes = _unknowns(equation), Shapes(scope)
@@ -112,14 +113,8 @@ def _solved(equation: Term, scope: Scope, decider: Decider) -> list[Solution] | 
             options.append([{name: value} for value in values])
     # Squaring and clearing denominators add false solutions. Which name is solved for is free.
     for steps in sorted(options, key=len):
-        tests = [
-            _glance(substitute(equation, step), _within(scope, step, loosely=True), decider)
-            for step in steps
-        ]
-        kept = [step for step, test in zip(steps, tests, strict=True) if test == Status.AGREES]
-        if kept == steps and (kept or len(names) == 1):
-            return kept
-        if len(names) == 1:
+        kept = [step for step in steps if _glance(equation, scope, step, decider) is Status.AGREES]
+        if len(names) == 1 or (kept and kept == steps):
             return kept
     return None
 
@@ -147,11 +142,8 @@ def alternatives(condition: Term) -> list[list[Apply]]:
             return [[relation for case in choice for relation in case] for choice in choices]
         case Apply("in", (name, Apply("set", values))):
             return alternatives(apply("or", *(apply("=", name, value) for value in values)))
-    signs = [n for n in condition.walk() if isinstance(n, Apply) and n.op == "plus_minus"]
-    if signs:
-        upper = substitute(condition, {sign: sign.args[0] for sign in signs})
-        lower = substitute(condition, {sign: -sign.args[0] for sign in signs})
-        return alternatives(apply("or", upper, lower))
+    if "plus_minus" in condition.operations:
+        return alternatives(apply("or", *both_signs(condition)))
     return [[part for part in operands(condition, "and") if isinstance(part, Apply)]]
 
 
@@ -160,16 +152,10 @@ def _within(scope: Scope, solution: Solution, loosely: bool) -> Scope:
     kept = []
     for assumption in scope.assumptions:
         values = [value for name, value in solution.items() if occurs(name, assumption)]
-        if not values or not (_declares_array(assumption) or (loosely and free_symbols(*values))):
+        is_size = is_op(assumption, "in") and is_op(assumption.args[1], "arrays")
+        if not values or not (is_size or (loosely and free_symbols(*values))):
             kept.append(substitute(assumption, solution))
     return Scope(tuple(kept))
-
-
-def _declares_array(assumption: Term) -> bool:
-    match assumption:
-        case Apply("in", (_, Apply("arrays"))):
-            return True
-    return False
 
 
 def _decided(relation: Term, scope: Scope, effort: Effort, decider: Decider) -> Verdict:
@@ -180,8 +166,9 @@ def _decided(relation: Term, scope: Scope, effort: Effort, decider: Decider) -> 
         return Verdict(Status.UNCHECKED, reason=str(error))
 
 
-def _glance(equation: Term, scope: Scope, decider: Decider) -> Status:
-    status = _decided(equation, scope, Effort.GLANCE, decider).status
+def _glance(equation: Term, scope: Scope, step: Solution, decider: Decider) -> Status:
+    here = _within(scope, step, loosely=True)
+    status = _decided(substitute(equation, step), here, Effort.GLANCE, decider).status
     return Status.AGREES if status == Status.PROVED else status
 
 
@@ -190,17 +177,14 @@ def _best(
 ) -> Verdict:
     """The verdict, at one solution, on the case of the conclusion that fares best."""
     scope = _within(scope, solution, loosely=effort == Effort.GLANCE)
-    cases = [
-        weakest(
-            [_decided(substitute(relation, solution), scope, effort, decider) for relation in goal]
-        )
+    best = strongest(
+        weakest(_decided(substitute(part, solution), scope, effort, decider) for part in goal)
         for goal in goals
-    ]
-    best = max(cases, key=lambda verdict: verdict.status.strength)
+    )
     if best.status != Status.REFUTED or best.counterexample is None:
         return best
     if len(goals) > 1 and best.counterexample.point:
         return Verdict(Status.UNCHECKED, reason="no one of its cases holds at every solution")
-    found: Counterexample = best.counterexample
+    found = best.counterexample
     point = found.point | {latex(name): latex(value) for name, value in solution.items()}
     return best._replace(counterexample=found._replace(point=point))

@@ -1,10 +1,10 @@
 """What deciding a claim yields, and what a proof method hands back."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import IntEnum, StrEnum
 from typing import NamedTuple, NoReturn
 
-from symbolic.terms import Claim, Term
+from symbolic.terms import Claim, Term, is_op
 
 
 class Status(StrEnum):
@@ -90,7 +90,9 @@ class Verdict(NamedTuple):
 
         text = str(self.status)
         if self.conditions:
-            text += " where " + " and ".join(maths.format(latex(c)) for c in self.conditions)
+            either = "({})" if self.conditions[1:] else "{}"
+            parts = ((either if is_op(c, "or") else "{}").format(latex(c)) for c in self.conditions)
+            text += " where " + " and ".join(map(maths.format, parts))
         if self.status is Status.PROVED and self.method:
             text += f" ({self.method})"
         found = self.counterexample
@@ -100,9 +102,33 @@ class Verdict(NamedTuple):
         return f"{text}: {details}" if details else text
 
 
+Decider = Callable[[Claim], Verdict]
+
+
+def holds(verdict: Verdict) -> bool:
+    return verdict.status in (Status.AGREES, Status.PROVED)
+
+
+def noting(remark: str, verdict: Verdict) -> Verdict:
+    return verdict._replace(reason="; ".join(filter(None, (remark, verdict.reason))))
+
+
+def described(verdict: Verdict, left: str, right: str) -> Verdict:
+    """The verdict, with the names of the two things that its counterexample compares."""
+    found = verdict.counterexample
+    return verdict._replace(counterexample=found and found._replace(compared=(left, right)))
+
+
+def strongest(verdicts: Iterable[Verdict]) -> Verdict:
+    """The verdict on several readings, of which any will do."""
+    return max(verdicts, key=lambda verdict: verdict.status.strength)
+
+
 def weakest(verdicts: Iterable[Verdict]) -> Verdict:
     """The verdict on several claims together. It holds only under the conditions of all."""
     every = list(verdicts)
+    if len(every) == 1:
+        return every[0]
     found = min(every, key=lambda verdict: verdict.status.strength)
     if found.status is Status.PROVED:
         found = found._replace(method=", ".join(dict.fromkeys(v.method for v in every if v.method)))

@@ -22,3 +22,8 @@ def test_dirichlets_integral_is_a_ratio_of_gamma_functions(shift, is_proved):
     (body, value), scope = read_terms(texts, assume=["a_k > 0", r"n \in \mathbb{N}"])
     integral = Bind("integral", Symbol("x"), body, (apply("simplex", Symbol("n")),))
     assert (multiple.prove(Claim(integral, "=", value, scope)) is not None) == is_proved
+
+
+def test_a_factor_of_unknown_sign_becomes_a_condition():
+    text = r"\int_{\mathbb{R}^d} c e^{-x^\top x} \, dx = |c| \pi^{d/2}"
+    assert multiple.prove(*read_claims(text, SIZES)).conditions == (apply(">", Symbol("c"), 0),)

@@ -61,3 +61,9 @@ def test_every_root_of_a_product_is_a_candidate(roots):
 def test_a_system_gives_each_unknown_its_value():
     (found,) = solutions([apply("=", x + 2 * y, 1), apply("=", x, y)])
     assert rational(found[x]) == rational(found[y]) == Fraction(1, 3)
+
+
+def test_a_power_is_undone_only_where_its_base_tells_exponents_apart():
+    assert len(candidates(number(2) ** x, number(4), x)) == 1
+    assert candidates(number(-2) ** x, number(4), x) is None
+    assert candidates(number(1) ** x, number(1) ** y, x) is None

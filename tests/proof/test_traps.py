@@ -5,6 +5,8 @@ import pytest
 from symbolic.notation import read_claims
 from symbolic.proof import Effort, decide, methods
 
+POSITIVE = ["x_i > 0", r"1 \le i \le n"]
+
 
 def status(text, *assume, effort=Effort.RULES):
     (claim,) = read_claims(text, assume)
@@ -146,3 +148,30 @@ def test_a_strict_proof_says_that_it_leaves_out_zero_log_zero():
 def test_classical_bounds_are_proved(true, false, assume):
     assert is_provable(true, *assume)
     assert not is_provable(false, *assume)
+
+
+@pytest.mark.parametrize(
+    ("true", "false", "assume"),
+    [
+        (r"\sum_{i=1}^n (|x_i| - x_i)", r"\sum_{i=0}^n (|x_i| - x_i)", POSITIVE),
+        (r"\max_{k=1}^n |x_k| - \max_{k=1}^n x_k",
+         r"\max_{k=0}^n |x_k| - \max_{k=0}^n x_k", POSITIVE),
+        ("|x_m| - x_m", "|x_k| - x_k", ["x_i > 0", r"m \le i"]),
+        ("|a_{12}| - a_{12}", "|a_{kl}| - a_{kl}", ["a_{ij} > 0", r"i \le j"]),
+        ("|f(1/2)| - f(1/2)", "|f(t)| - f(t)", ["f(x) > 0", r"0 \le x \le 1"]),
+        (r"\int_1^2 (|f(t)| - f(t)) dt", r"\int_0^1 (|f(t)| - f(t)) dt", ["f(x) > 0", r"x \ge 1"]),
+        (r"\sum_{k=1}^n a_k - b_1 + b_{n+1}", r"\sum_{k=1}^\infty a_k - b_1",
+         ["a_k = b_k - b_{k+1}"]),
+        (r"\frac{x_i}{w_i}", r"\frac{\sum_{j=1}^n x_j}{w_i}", ["w_i x_i = 0"]),
+        (r"\binom{x}{x} - 1", r"\binom{x}{x + 3}", []),  # at x = -1
+        (r"0 \cdot x", r"0 \cdot \infty", []),
+    ],
+)  # fmt: skip
+def test_a_rule_reaches_no_further_than_its_side_conditions(true, false, assume):
+    assert is_provable(f"{true} = 0", *assume)
+    assert not is_provable(f"{false} = 0", *assume)
+
+
+def test_a_power_that_is_not_zero_may_have_a_base_that_is():
+    assert is_provable(r"x \ne 0", "x^3 > 0")
+    assert not is_provable(r"x \ne 0", "x^{a+1} > 0")

@@ -26,7 +26,9 @@ from symbolic.terms import (
     gamma,
     mul,
     occurs,
+    op_of,
 )
+from symbolic.terms.domains import domain
 
 
 def prove(claim: Claim) -> Proof | None:
@@ -58,13 +60,12 @@ def closed_form(term: Term, scope: Scope, needed: list[Term]) -> Term:
             return term.map(lambda arg: closed_form(arg, scope, needed))
     if found is None:
         return term
-    value, convergence = found
-    if not methods.prove(convergence):
-        needed.append(convergence.condition)
+    value, demands = found
+    needed += (demand.condition for demand in demands if not methods.prove(demand))
     return value
 
 
-def _gaussian(term: Bind, size: Term, scope: Scope) -> tuple[Term, Claim] | None:
+def _gaussian(term: Bind, size: Term, scope: Scope) -> tuple[Term, list[Claim]] | None:
     x = term.variable
     if not _is_unconstrained(x, scope):
         return None
@@ -75,17 +76,20 @@ def _gaussian(term: Bind, size: Term, scope: Scope) -> tuple[Term, Claim] | None
     row = apply("transpose", x)
     linear = ZERO if shift == ZERO else row * shift
     rest = matrices.canonical(exponent - linear + row * precision * x / 2, inside)
-    if any(occurs(x, part) for part in (precision, shift, rest)) or precision == ZERO:
+    # A factor of unknown sign has a logarithm only where it is positive.
+    signs = [c for c in domain(exponent) if op_of(c) == ">" and c not in domain(term.body)]
+    if any(occurs(x, part) for part in (precision, shift, rest, *signs)) or precision == ZERO:
         return None
     if Shapes(inside).is_scalar(precision):
         precision *= apply("identity", size)
     square = mul(apply("transpose", shift), precision**-1, shift) / 2
     volume = (2 * PI) ** (size / 2) * apply("det", precision) ** -(ONE / 2)
     height = exp(rest if shift == ZERO else square + rest)
-    return volume * height, Claim(precision, "succ", ZERO, inside)
+    demands = [Claim(sign.args[0], ">", sign.args[1], inside) for sign in signs]
+    return volume * height, [Claim(precision, "succ", ZERO, inside), *demands]
 
 
-def _dirichlet(term: Bind, size: Term, scope: Scope) -> tuple[Term, Claim] | None:
+def _dirichlet(term: Bind, size: Term, scope: Scope) -> tuple[Term, list[Claim]] | None:
     x, k = term.variable, fresh([term, *scope.assumptions], "kjlmrs")
     entry, ends = apply("index", x, k), (ONE, size)
     if not _is_unconstrained(x, scope):
@@ -97,7 +101,7 @@ def _dirichlet(term: Bind, size: Term, scope: Scope) -> tuple[Term, Claim] | Non
         return None
     scale = sums.canonical(Scope((), (Definition(entry, ONE),)).unfold(term.body), inside)
     gammas = Bind("product", k, gamma(power + 1), ends) / gamma(Bind("sum", k, power + 1, ends))
-    return scale * gammas, Claim(power, ">", -ONE, inside)
+    return scale * gammas, [Claim(power, ">", -ONE, inside)]
 
 
 def _is_unconstrained(x: Term, scope: Scope) -> bool:

@@ -96,7 +96,7 @@ class Facts:
         if any(occurs(variable, end) for end in binder.limits):
             return rest
         match binder.op, binder.limits:
-            case "sum" | "product", (low, high):
+            case "sum" | "product" | "maximum" | "minimum", (low, high):
                 return rest.assuming(apply("in", variable, apply("range", low, high)))
             case "integral", (low, high) if self.follows(apply("<=", low, high)):
                 return rest.assuming(apply("in", variable, apply("open", low, high)))

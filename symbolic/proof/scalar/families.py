@@ -3,6 +3,7 @@
 Other assumptions on the running letter alone, such as `i > 1`, say which members are meant.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from symbolic.numeric.sampling.layout import RUNNING
@@ -10,12 +11,13 @@ from symbolic.terms import (
     ONE,
     ZERO,
     Apply,
-    Bind,
     Call,
     Scope,
     Symbol,
     Term,
     apply,
+    binder_ends,
+    free_symbols,
     is_member,
     occurs,
     substitute,
@@ -37,15 +39,32 @@ class General(NamedTuple):
         values: dict[Term, Term] = {}
         if not self._fits(self.pattern, member, values):
             return None
-        known = [c for c in conditions if not has_member(c)]
-        is_open = all(
-            isinstance(value, Symbol) and not any(occurs(value, c) for c in known)
-            for value in values.values()
-        )
-        if (is_open and all(map(_is_full_range, self.guards))) or not self.guards:
+        if not self.guards or self._is_in_range(values.values(), conditions):
             return substitute(self.assumption, values)
         outside = (apply("not", guard) for guard in self.guards)
         return substitute(apply("or", *outside, self.assumption), values)
+
+    def _is_in_range(self, indices: Iterable[Term], conditions: list[Term]) -> bool:
+        """Unlike an index, the argument of a function may be any number."""
+        known = [c for c in conditions if not has_member(c)]
+        is_open = all(
+            isinstance(index, Symbol) and not any(occurs(index, c) for c in known)
+            for index in indices
+        )
+        is_entry = not isinstance(self.pattern, Call)
+        return is_open and is_entry and all(map(self._is_full_range, self.guards))
+
+    def _is_full_range(self, guard: Term) -> bool:
+        """As each half of `1 <= i <= n` is, and neither `i <= j` nor `m <= i`."""
+        match guard:
+            case Apply("in", (_, Apply("naturals" | "naturals0" | "integers"))):
+                return True
+            case Apply("in", (_, Apply("range", (low, _)))):
+                return low in (ZERO, ONE)
+            case Apply("<=", (low, high)) | Apply(">=", (high, low)):
+                is_end = not any(occurs(letter, high) for letter in self.letters)
+                return low in (ZERO, ONE) or (low in self.letters and is_end)
+        return False
 
     def _fits(self, pattern: Term, part: Term, values: dict[Term, Term]) -> bool:
         if pattern in self.letters:
@@ -56,34 +75,20 @@ class General(NamedTuple):
         return pattern.rebuilt(part.args) == part and all(self._fits(*p, values) for p in pairs)
 
 
-def _is_full_range(guard: Term) -> bool:
-    """As each half of `1 <= i <= n` is."""
-    match guard:
-        case Apply("in", (_, Apply("naturals" | "naturals0" | "integers"))):
-            return True
-        case (
-            Apply("in", (_, Apply("range", (low, _))))
-            | Apply("<=", (low, _))
-            | Apply(">=", (_, low))
-        ):
-            return isinstance(low, Symbol) or low in (ZERO, ONE)
-    return False
-
-
 def generals(scope: Scope) -> tuple[General, ...]:
     facts = list(scope.facts())
     if not any(map(has_member, facts)):
         return ()
     nodes = [(fact, node) for fact in facts for node in dict.fromkeys(fact.walk())]
     members = [(fact, node) for fact, node in nodes if is_member(node) and occurs(node, fact)]
-    sizes = [end for _, node in nodes if isinstance(node, Bind) for end in node.limits]
+    sizes = free_symbols(*binder_ends(*facts))
     plain = [fact for fact in facts if not has_member(fact)]
     found = []
     for fact, member in members:
         letters = tuple(
             letter
             for letter in member.args[1:]
-            if isinstance(letter, Symbol) and not any(occurs(letter, size) for size in sizes)
+            if isinstance(letter, Symbol) and letter not in sizes
             if not isinstance(member, Call) or (letter in RUNNING and fact.op != "=")
         )
         if letters:

@@ -100,7 +100,7 @@ class Field(Ring):
             return steps.chosen(self, term)
         if op not in _ARITHMETIC and op not in _RULES and op not in FUNCTIONS:
             return opaque.form(self, term)
-        if op == "mul" and ZERO in term.args:
+        if op == "mul" and ZERO in term.args and "infinity" not in term.operations:
             return self.zero
         args = [self.of(arg) for arg in term.args]
         if self.has_arrays and (form := opaque.of_arrays(self, term)):

@@ -17,7 +17,7 @@ from symbolic.proof.scalar.angles import turn
 from symbolic.proof.scalar.intervals import MINUS, PLUS
 from symbolic.proof.scalar.powers import alternating, log, power, root
 from symbolic.proof.scalar.ring import Ratio, Rational, fraction, magnitude, primitive
-from symbolic.terms import LimitError, UnsupportedError
+from symbolic.terms import LimitError, UnsupportedError, apply
 
 if TYPE_CHECKING:
     from symbolic.proof.scalar.field import Field
@@ -111,19 +111,23 @@ def _binomial(field: Field, n: Ratio, k: Ratio) -> Ratio:
             return alternating(field, k) * _binomial(field, k - n - 1, k)
         return field.kernel("binomial", n, k)
     real = [kernel for kernel in field.kernels_of(n.top) if not kernel.integer]
-    if real and field.integer(k) and field.nonnegative(k) and not field.positive(n + 1):
-        slope = field.lift(n.top.derivative(real[0].place)).value
-        if (
-            slope is not None
-            and slope < 0
-            and n.is_polynomial
-            and real[0] not in field.kernels_of(k.top)
-        ):
+    if real and not field.positive(n + 1):
+        own = [kernel for kernel in real if kernel not in field.kernels_under(k)]
+        if not own and _may_meet_pole(field, n, k):
+            return field.kernel("binomial", n, k)
+        slope = field.lift(n.top.derivative(own[0].place)).value if own and n.is_polynomial else 0
+        if (slope or 0) < 0 and field.integer(k) and field.nonnegative(k):
             return alternating(field, k) * _binomial(field, k - n - 1, k)
-    # For other n this is the quotient of gammas, or its limit at a pole.
+    # For other n this is the quotient of gammas, or at a pole its limit as n alone moves.
     field.shown.guards_poles = field.keyed.guards_poles = True
     below = reciprocal_gamma(field, k + 1) * reciprocal_gamma(field, n - k + 1)
     return below / reciprocal_gamma(field, n + 1)
+
+
+def _may_meet_pole(field: Field, n: Ratio, k: Ratio) -> bool:
+    """At a negative whole n the binomial is defined only for k >= 0."""
+    top, bottom = map(field.shown.term, (n, k))
+    return not field.facts.only(apply("<=", top, -1), apply(">=", bottom, 0)).impossible()
 
 
 def _double_factorial(field: Field, n: Ratio) -> Ratio:

@@ -9,7 +9,7 @@ from symbolic.terms.domains import domain
 
 
 def prove(claim: Claim) -> Proof | None:
-    """A proof that an unfolded `=` or `!=` holds wherever both sides are defined.
+    """A proof that an unfolded `=`, `!=` or `in` holds wherever both sides are defined.
 
     >>> from symbolic.terms import Symbol, log
     >>> x = Symbol("x")
@@ -18,14 +18,19 @@ def prove(claim: Claim) -> Proof | None:
     >>> prove(Claim(log(x**2), "=", log(x) ** 2)) is None
     True
     """
+    if claim.relation == "in":
+        is_member = Facts(claim.scope, claim.left).follows(claim.condition)
+        return Proof("signs and whole numbers") if is_member else None
     difference = claim.left - claim.right
-    facts = Facts(claim.scope, difference)
-    if claim.relation == "=" and Facts(claim.scope).is_zero(difference):
+    if claim.relation == "!=":
+        facts = Facts(claim.scope, difference)
+        is_apart = facts.in_every_case(difference, lambda case: case.nonzero(difference))
+        return Proof("signs") if is_apart else None
+    facts = Facts(claim.scope)
+    if claim.relation == "=" and facts.is_zero(difference):
         return Proof("normal form")
-    if claim.relation == "=" and vanishes_by_order(difference, Facts(claim.scope)):
+    if claim.relation == "=" and vanishes_by_order(difference, facts):
         return Proof("induction")
-    if claim.relation == "!=" and facts.in_every_case(difference, lambda f: f.nonzero(difference)):
-        return Proof("signs")
     return None
 
 

@@ -13,16 +13,7 @@ from symbolic.proof.scalar.intervals import MINUS, NIL, PLUS, SIGNS, multiplied,
 from symbolic.proof.scalar.logic import gap, plain, plain_truth
 from symbolic.proof.scalar.powers import same_sign
 from symbolic.proof.scalar.ring import Kernel, Poly, Ratio, primitive
-from symbolic.terms import (
-    ZERO,
-    Apply,
-    ChalkproofError,
-    Term,
-    apply,
-    is_name,
-    occurs,
-    operands,
-)
+from symbolic.terms import ZERO, Apply, ChalkproofError, Term, apply, is_name, occurs, operands
 
 if TYPE_CHECKING:
     from symbolic.proof.scalar.field import Field
@@ -153,7 +144,9 @@ class Knowledge:
         if not scale:
             self.impossible |= not signs & NIL
             return True
-        if signs & NIL and field.signs.may_be_infinite(value.bottom):
+        # Beside a factor that may be infinite, a zero says nothing of the product.
+        unbounded = value.bottom if signs & NIL else value.top if factors[1:] else field.unit
+        if field.signs.may_be_infinite(unbounded):
             return False
         signs = signs if scale > 0 else negated(signs)
         unknown = []

@@ -1,8 +1,7 @@
-"""The search for a counterexample, and the restating of every relation as one that it can test."""
+"""The search for a counterexample, and the readings under which one would show a mistake."""
 
 from symbolic.proof.search.findings import verdict_of
 from symbolic.proof.search.readings import fixed, with_dependence, with_wider_summands
-from symbolic.proof.search.relations import restated
 from symbolic.proof.search.search import Search
 from symbolic.proof.search.unknowns import doubt, imaginary, misfit
 
@@ -12,7 +11,6 @@ __all__ = [
     "fixed",
     "imaginary",
     "misfit",
-    "restated",
     "verdict_of",
     "with_dependence",
     "with_wider_summands",

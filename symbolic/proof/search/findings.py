@@ -1,11 +1,13 @@
 """The verdict that a search supports when no proof was found."""
 
 from symbolic.numeric import Divergent, Undefined
+from symbolic.numeric.outcomes import Pole
 from symbolic.numeric.sampling import Style
 from symbolic.proof.search.search import Search
 from symbolic.proof.search.trial import Outcome, Trial
 from symbolic.proof.verdict import Status, Verdict
-from symbolic.terms import INFINITY, Bind, Claim
+from symbolic.terms import INFINITY, Bind, Claim, free_symbols, op_of
+from symbolic.terms.domains import domain
 
 NOT_CERTIFIED = "found numerically, not certified"
 
@@ -32,7 +34,26 @@ def verdict_of(search: Search, simplify: bool = True) -> Verdict:
     (error,) = _errors(trial)
     if isinstance(error, Divergent) and _may_be_infinite(search.claim, error):
         return Verdict(Status.AGREES, "sampling", f"no finite value was found: {error}")
+    if not isinstance(error, Divergent | Pole) and _may_have_narrow_domain(search.claim):
+        reason = f"no point was found where both sides exist: {error}; assume where they do"
+        return Verdict(Status.UNCHECKED, reason=reason)
     return _refuted(trial, f"one side is undefined wherever the other is defined: {error}")
+
+
+def _may_have_narrow_domain(claim: Claim) -> bool:
+    """Sampling can miss the values that meet some inequalities; only a proof shows that none do."""
+    from symbolic.proof.scalar import Facts
+
+    facts, unknowns = Facts(claim.scope), free_symbols(claim.condition).keys()
+    bodies = (node.body for node in claim.condition.walk() if isinstance(node, Bind))
+    needs = [
+        condition
+        for part in (claim.condition, *bodies)
+        for condition in domain(part)
+        if op_of(condition) != "!=" and not unknowns.isdisjoint(free_symbols(condition))
+        if not facts.follows(condition)
+    ]
+    return bool(needs) and not facts.assuming(*needs).impossible()
 
 
 def _may_be_infinite(claim: Claim, error: Divergent) -> bool:

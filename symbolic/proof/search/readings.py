@@ -13,16 +13,23 @@ from symbolic.terms import (
     Term,
     add,
     apply,
+    bottom_up,
     free_symbols,
+    has,
+    is_op,
+    walk,
 )
 from symbolic.terms.operations import CHANCE
 
 _DENSITY = Symbol("p")
 
 
-def derivatives_in(claim: Claim) -> list[Apply]:
-    nodes = (node for side in (claim.left, claim.right) for node in side.walk())
-    return [node for node in nodes if isinstance(node, Apply) and node.op == "derivative"]
+def _derivatives(claim: Claim) -> list[Term]:
+    return [node for node in walk(claim.left, claim.right) if is_op(node, "derivative")]
+
+
+def without_limits(claim: Claim) -> Claim:
+    return claim._replace(scope=Scope(tuple(f for f in claim.scope.facts() if f.op != "to")))
 
 
 def fixed(claim: Claim) -> Claim:
@@ -41,7 +48,7 @@ def fixed(claim: Claim) -> Claim:
 def with_dependence(claim: Claim) -> Claim:
     """The claim with y written as y(x) wherever it has dy/dx."""
     arguments: dict[Term, dict[Term, None]] = {}
-    for derivative in derivatives_in(claim):
+    for derivative in _derivatives(claim):
         body, variable, _ = derivative.args
         if isinstance(body, Symbol) and isinstance(variable, Symbol) and body != variable:
             arguments.setdefault(body, {})[variable] = None
@@ -53,16 +60,16 @@ def with_dependence(claim: Claim) -> Claim:
 
 def with_plain_densities(claim: Claim) -> Claim:
     """The claim with a lone p(x) as an ordinary function, where calculus is done on it."""
-    nodes = [n for term in (claim.condition, *claim.scope.assumptions) for n in term.walk()]
+    nodes = list(walk(claim.condition, *claim.scope.assumptions))
     chance = [node for node in nodes if isinstance(node, Apply) and node.op in CHANCE]
     if not chance or any(node.op != "density" or len(node.args) > 1 for node in chance):
         return claim
     binders = [node for node in nodes if isinstance(node, Bind) and node.op != "at"]
     points = {node.args[0] for node in chance}
-    is_assumed = any(node in chance for fact in claim.scope.assumptions for node in fact.walk())
-    is_calculus = derivatives_in(claim) or any(len(binder.limits) == 2 for binder in binders)
+    is_assumed = has(CHANCE, *claim.scope.assumptions)
+    is_calculus = _derivatives(claim) or any(len(binder.limits) == 2 for binder in binders)
     is_one = len(points - {binder.variable for binder in binders}) < 2
-    is_varied = any(derivative.args[1] in chance for derivative in derivatives_in(claim))
+    is_varied = any(derivative.args[1] in chance for derivative in _derivatives(claim))
     if not (is_varied or (is_calculus and is_one and (is_assumed or not binders))):
         return claim
 
@@ -90,12 +97,13 @@ def with_wider_summands(claim: Claim) -> Claim:
     """The other reading of an infinite sum of a + b with no brackets: that b is summed too."""
 
     def wider(term: Term) -> Term:
-        term = term.map(wider)
-        parts = term.args if isinstance(term, Apply) and term.op == "add" else ()
+        parts = term.args if is_op(term, "add") else ()
         for place, part in enumerate(parts[:-1]):
             match part:
                 case Bind("sum", k, body, ends) if INFINITY in ends and not body.look.brackets:
                     return add(*parts[:place], Bind("sum", k, add(body, *parts[place + 1 :]), ends))
         return term
 
-    return claim._replace(left=wider(claim.left), right=wider(claim.right))
+    if not has(["infinity"], claim.left, claim.right):
+        return claim
+    return claim._replace(left=bottom_up(claim.left, wider), right=bottom_up(claim.right, wider))

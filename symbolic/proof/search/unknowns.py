@@ -4,21 +4,23 @@ A counterexample for an arbitrary function f says something. One for an arbitrar
 about the logistic function that was never defined, does not.
 """
 
-from symbolic.proof.search.readings import derivatives_in
 from symbolic.proof.verdict import Status, Verdict
 from symbolic.terms import (
-    Apply,
-    Bind,
     Call,
     Claim,
     ShapeError,
     Shapes,
     Symbol,
     Term,
+    binder_ends,
     free_symbols,
+    has,
+    has_chance,
     is_name,
+    is_op,
     occurs,
     stem,
+    walk,
 )
 from symbolic.terms.operations import CHANCE
 
@@ -26,25 +28,26 @@ _CONVENTIONAL = frozenset(
     {r"\sigma", r"\Phi", r"\phi", r"\varphi", r"\delta", r"\Theta", r"\theta", r"\gamma", r"\Gamma"}
 )
 _FUNCTIONS = frozenset({*"fghuvyFGHLV", r"\psi", r"\ell"})
-_UNITS = frozenset({Symbol("i"), Symbol("j")})
+_I, _J = Symbol("i"), Symbol("j")
 _COUNTING = ("index", "indicator", "factorial", "binomial")
 _WORDS = (r"\operatorname", r"\mathrm", r"\text")
 
 
 def doubt(claim: Claim) -> str | None:
     """Why a counterexample would not show a mistake, if the claim leaves a name undefined."""
+    if not has(("call", "derivative", *CHANCE), claim.left, claim.right):
+        return None
     for side, other in (claim.left, claim.right), (claim.right, claim.left):
         known = free_symbols(side, *claim.scope.assumptions)
         loose = [name for name in free_symbols(other) if name not in known]
-        if loose and _has_chance(side) and not _has_chance(other):
-            return (
-                f"nothing ties {loose[0].name} to the distribution; define it or assume its value"
-            )
-    for node in (node for side in (claim.left, claim.right) for node in side.walk()):
+        if loose and has_chance(side) and not has_chance(other):
+            name = loose[0].name
+            return f"nothing ties {name} to the distribution; define it or assume its value"
+    for node in walk(claim.left, claim.right):
         if isinstance(node, Call) and isinstance(head := stem(node), Symbol):
             if _is_meant(node, head, claim):
                 return f"the function {head.name} is not defined; say what it stands for"
-        elif isinstance(node, Apply) and node.op == "derivative":
+        elif is_op(node, "derivative"):
             body, variable = node.args[0], stem(node.args[1])
             names = list(free_symbols(body))
             is_bare = is_name(body) and stem(body) != variable
@@ -55,23 +58,18 @@ def doubt(claim: Claim) -> str | None:
 
 def imaginary(claim: Claim) -> str | None:
     """Why a counterexample would not show a mistake, if an i may be the imaginary unit."""
-    nodes = list(claim.condition.walk())
-    if _UNITS.isdisjoint(nodes):
+    names = free_symbols(claim.left, claim.right)
+    if _I not in names and _J not in names:
         return None
-    powers = [node.args[-1] for node in nodes if getattr(node, "op", "") in ("exp", "pow")]
-    for unit, places in (Symbol("i"), [claim.condition]), (Symbol("j"), powers):
-        if unit in nodes and any(occurs(unit, place) for place in places):
-            counts = [end for node in nodes if isinstance(node, Bind) for end in node.limits]
-            counts += [n for n in nodes if getattr(n, "op", "") in _COUNTING]
-            if not any(occurs(unit, term) for term in (*counts, *claim.scope.assumptions)):
-                name = unit.name
-                advice = rf"if {name} is real, assume {name} \in \mathbb{{R}}"
-                return f"complex numbers are not handled; {advice}"
+    nodes = list(walk(claim.left, claim.right))
+    powers = [node.args[-1] for node in nodes if is_op(node, "exp", "pow")]
+    counts = binder_ends(claim.condition) + [node for node in nodes if is_op(node, *_COUNTING)]
+    for unit, places in (_I, [claim.condition]), (_J, powers):
+        is_real = any(occurs(unit, term) for term in (*counts, *claim.scope.assumptions))
+        if unit in names and unit in free_symbols(*places) and not is_real:
+            advice = rf"if {unit.name} is real, assume {unit.name} \in \mathbb{{R}}"
+            return f"complex numbers are not handled; {advice}"
     return None
-
-
-def _has_chance(term: Term) -> bool:
-    return not CHANCE.isdisjoint(term.operations)
 
 
 def _is_meant(call: Call, head: Symbol, claim: Claim) -> bool:
@@ -82,16 +80,15 @@ def _is_meant(call: Call, head: Symbol, claim: Claim) -> bool:
     names = [name.name for name in free_symbols(*call.arguments)]
     if head.name in ("h", "H", "I") and any(name in "pqXYZ" for name in names):
         return True  # an entropy
-    is_sum = len(call.arguments) == 1 and getattr(call.arguments[0], "op", "") == "add"
-    if is_sum and head.name not in _FUNCTIONS and not derivatives_in(claim):
+    is_sum = len(call.arguments) == 1 and is_op(call.arguments[0], "add")
+    if is_sum and head.name not in _FUNCTIONS and not has(["derivative"], claim.condition):
         return True  # perhaps a product
     pairs = (claim.left, claim.right), (claim.right, claim.left)
     return any(_is_just(call, side) and not occurs(head, other) for side, other in pairs)
 
 
 def _is_just(call: Call, side: Term) -> bool:
-    is_slope = isinstance(side, Apply) and side.op == "derivative"
-    return side == call or (is_slope and side.args[0] == call)
+    return side == call or (is_op(side, "derivative") and side.args[0] == call)
 
 
 def misfit(claim: Claim) -> Verdict | None:

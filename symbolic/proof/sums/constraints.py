@@ -1,26 +1,30 @@
 r"""Assumed equations as rules: `\sum_j p_{ij} = a_i` turns that sum into a_i, for every i."""
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import product as choices
 from typing import NamedTuple
 
+from symbolic.proof.scalar import Facts
 from symbolic.proof.sums.expansion import Factors, Rational, product
 from symbolic.proof.sums.place import Place
-from symbolic.proof.sums.ranges import has_binder, slots, stands_bare
+from symbolic.proof.sums.ranges import slots, stands_bare
 from symbolic.terms import (
     ZERO,
     Apply,
     Bind,
     Scope,
-    Symbol,
     Term,
     add,
+    binder_ends,
     free_symbols,
+    has_binder,
     is_member,
     mul,
     number,
     occurs,
     rational,
+    size,
     stem,
     substitute,
 )
@@ -53,14 +57,14 @@ class Rule(NamedTuple):
                 yield substitute(self.pattern, values), substitute(self.value, values)
 
 
-def equations(scope: Scope) -> Iterator[Apply]:
+def equations(scope: Scope) -> list[Apply]:
     """The equations on families and sums, those without sums first. s_i in {0, 1} is one."""
     found = [fact for fact in scope.facts("=") if is_about_families(fact)]
     for fact in scope.facts("in"):
         match fact.args:
             case (entry, Apply("set", (a, b))) if is_member(entry):
                 found.append(Apply("=", (mul(entry - a, entry - b), ZERO)))
-    return iter(sorted(found, key=has_binder))
+    return sorted(found, key=has_binder)
 
 
 def is_about_families(fact: Term) -> bool:
@@ -75,19 +79,19 @@ def solved(equation: Term, place: Place, scope: Scope, bound: set[Term]) -> Rule
     left, right = equation.args
     products = place.expander.products(left - right)
     bases = dict.fromkeys(base for _, factors in products for base, _ in factors)
-    sums = sorted((b for b in bases if isinstance(b, Bind)), key=lambda b: -len(list(b.walk())))
+    sums = sorted((b for b in bases if isinstance(b, Bind)), key=lambda b: -size(b))
     members = sorted(filter(is_member, bases), key=lambda b: b != left)
     for target in [*sums, *members]:
         *lower, leading = _coefficients(products, target) or [ZERO]
         if len(lower) not in (1, 2) or (len(lower) == 2 and isinstance(target, Bind)):
             continue
+        parameters = _parameters(target, bound)
+        # What the claim's domain says of w_i, it says of that one i.
+        facts = reduce(Facts.forgetting, parameters, place.facts)
         # If a S + b = 0 and b is not zero, then neither is a.
-        if not any(
-            rational(c) or place.facts.nonzero(c) for c in (leading, *lower[: 2 - len(lower)])
-        ):
+        if not any(rational(c) or facts.nonzero(c) for c in (leading, *lower[: 2 - len(lower)])):
             continue
         value = -add(*(c * target**n if n else c for n, c in enumerate(lower))) / leading
-        parameters = _parameters(target, bound)
         if len(parameters) <= _MOST_PARAMETERS and _ends(target, lower, parameters):
             guards = _guards(parameters, scope)
             return Rule(target, len(lower), place.expander.expanded(value), parameters, guards)
@@ -108,13 +112,9 @@ def _coefficients(products: list[tuple[Rational, Factors]], target: Term) -> lis
 
 def _parameters(pattern: Term, bound: set[Term]) -> tuple[Term, ...]:
     """Free subscripts, and arguments that are summed over somewhere; never a size."""
-    ends = [end for node in pattern.walk() if isinstance(node, Bind) for end in node.limits]
-    found = (x for slot, x in slots(pattern) if slot[1] > 0 or x in bound)
-    return tuple(
-        x
-        for x in dict.fromkeys(found)
-        if isinstance(x, Symbol) and occurs(x, pattern) and x not in free_symbols(*ends)
-    )
+    found = dict.fromkeys(x for slot, x in slots(pattern) if slot[1] > 0 or x in bound)
+    free, sizes = free_symbols(pattern), free_symbols(*binder_ends(pattern))
+    return tuple(x for x in found if x in free and x not in sizes)
 
 
 def _ends(target: Term, coefficients: list[Term], parameters: tuple[Term, ...]) -> bool:

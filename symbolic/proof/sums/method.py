@@ -9,7 +9,7 @@ from symbolic.proof.sums import constraints, sizes
 from symbolic.proof.sums.ends import Cores
 from symbolic.proof.sums.expansion import product, scaled
 from symbolic.proof.sums.place import Place, is_infinite
-from symbolic.proof.sums.ranges import DISCRETE, has_binder, ranged, slots
+from symbolic.proof.sums.ranges import DISCRETE, ranged, slots
 from symbolic.proof.sums.rewriting import Rewriter
 from symbolic.proof.verdict import Proof
 from symbolic.terms import (
@@ -24,8 +24,10 @@ from symbolic.terms import (
     UnsupportedError,
     add,
     apply,
+    has_binder,
     is_member,
     number,
+    size,
     substitute,
 )
 from symbolic.terms.calculus import differentiated
@@ -180,7 +182,7 @@ def _vanishes(gap: Term, place: Place, rewriter: Rewriter) -> bool:
             if not own:
                 rest.append(scaled(scale, factors))
                 continue
-            total = max(own, key=lambda base: len(list(base.walk())))
+            total = max(own, key=size)
             body = substitute(total.args[1], {total.args[0]: inner.index})
             parts.append(number(scale) * body * product(f for f in factors if f[0] != total))
         if rest:

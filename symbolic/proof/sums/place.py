@@ -8,16 +8,7 @@ from functools import cached_property
 from symbolic.proof.scalar import Facts
 from symbolic.proof.sums.expansion import CONSTANT, Expander, Rational
 from symbolic.proof.sums.ranges import DISCRETE, Limits, stands_bare
-from symbolic.terms import (
-    INFINITY,
-    Apply,
-    Bind,
-    Symbol,
-    Term,
-    apply,
-    number,
-    occurs,
-)
+from symbolic.terms import INFINITY, Apply, Bind, Symbol, Term, apply, number, occurs
 from symbolic.terms.domains import bounds, domain
 
 
@@ -53,10 +44,11 @@ class Place:
         return self.outer.facts.inside(self.binders[-1]) if self.outer else self.general
 
     def facts_on(self, term: Term) -> Facts:
-        """The ranges matter only where an index is used as a number."""
+        """The ranges matter only where an index is a number, or says which members are meant."""
         indices = (binder.variable for binder in self.binders)
         matter = any(not is_dummy(index) or stands_bare(index, term) for index in indices)
-        return self.facts if matter else self.general
+        is_guarded = any(general.guards for general in self.general.generals)
+        return self.facts if matter or is_guarded else self.general
 
     def inside(self, op: str, limits: Limits, variable: Term | None = None) -> Place:
         key = (op, limits, variable)

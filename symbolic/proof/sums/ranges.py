@@ -6,7 +6,20 @@ and a free index, as in p_k, lies in that range too.
 
 from collections.abc import Iterator
 
-from symbolic.terms import INFINITY, ONE, Apply, Bind, Call, Claim, Scope, Symbol, Term, apply, stem
+from symbolic.terms import (
+    INFINITY,
+    ONE,
+    Apply,
+    Bind,
+    Call,
+    Claim,
+    Scope,
+    Symbol,
+    Term,
+    apply,
+    has_binder,
+    stem,
+)
 from symbolic.terms.domains import bounds
 from symbolic.terms.names import free_symbols, occurs
 from symbolic.terms.shapes import Shapes
@@ -28,10 +41,6 @@ def slots(term: Term) -> Iterator[tuple[Slot, Term]]:
 
 def _conditions_flattened(arg: Term) -> tuple[Term, ...]:
     return arg.args if isinstance(arg, Apply) and arg.op == "given" else (arg,)
-
-
-def has_binder(term: Term) -> bool:
-    return any(isinstance(node, Bind) for node in term.walk())
 
 
 def membership(index: Term, limits: Limits) -> Term:

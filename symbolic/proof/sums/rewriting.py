@@ -30,6 +30,7 @@ from symbolic.terms import (
     apply,
     exp,
     free_symbols,
+    has_binder,
     is_member,
     is_name,
     log,
@@ -58,9 +59,12 @@ class Rewriter:
         self.scalars = Scalars()
         self.nests = Nests(self.shapes, self.scalars, list(free_symbols(*terms)))
         # A series that was split may diverge, and then shifting its index changes it.
-        self.converges = not any(is_infinite(b.limits) and _has_terms(b.body) for b in binders)
+        equations = constraints.equations(scope)
+        may_split = not all(map(has_binder, equations))  # a_k may stand for b_k - b_{k+1}
+        series = [binder for binder in binders if is_infinite(binder.limits)]
+        self.converges = not any(may_split or _has_terms(binder.body) for binder in series)
         bound = {binder.variable for binder in binders}
-        for equation in constraints.equations(scope):
+        for equation in equations:
             if rule := constraints.solved(equation.map(self.of), self.top, scope, bound):
                 self.rules.append(rule)
                 self.top.forget()

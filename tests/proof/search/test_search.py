@@ -113,3 +113,35 @@ def test_an_entry_that_only_another_assumption_uses_still_meets_its_own():
     assume = ["w_i > 0", r"n \in \mathbb{N}", "q_i/w_i > 0"]
     assert verdict("1/q_i > 0", *assume).status != "refuted"
     assert verdict("1/q_i > 0", *assume[1:]).status == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("true", "false", "assume"),
+    [
+        ("x^2 = 1", "x = 1", [r"x = \pm 1"]),
+        ("(x y)^2 = 1", "x y = 1", [r"x = \pm 1", r"y = \pm 1"]),
+        (r"\sqrt2 = 1.41 \pm 0.01", r"\sqrt2 = 1.41 \pm 0.001", []),
+        (r"\frac{3p}{q} \propto \frac{p}{1 - p}", r"\frac{p}{q} \propto p^2", ["p + q = 1"]),
+        (
+            r"\arg\min_x x^\top x = \frac{a}{a^\top a}",
+            r"\arg\min_x x^\top x = 0 a",
+            [r"a^\top x = 1", r"a, x \in \mathbb{R}^n"],
+        ),
+    ],
+)
+def test_a_restated_claim_keeps_the_meaning_of_its_signs_and_constraints(true, false, assume):
+    assert verdict(true, *assume).status in ("proved", "agrees")
+    assert verdict(false, *assume).status == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("narrow", "empty"),
+    [
+        (r"\sum_{i=1}^5 e^{\log(x_i - 100)} = \sum_{i=1}^5 x_i - 500",
+         r"\sum_{i=1}^5 \log(-x_i^2) = 1"),
+        (r"\int_0^1 \sqrt{a - 5000 - t}^2 dt = a - 5000.5", r"\int_{-1}^1 a \sqrt{t} \, dt = a"),
+    ],
+)  # fmt: skip
+def test_a_domain_that_sampling_misses_is_not_taken_for_empty(narrow, empty):
+    assert verdict(narrow).status != "refuted"
+    assert verdict(empty).status == "refuted"

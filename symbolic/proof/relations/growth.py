@@ -7,26 +7,29 @@ as when it oscillates, values on the way are evidence and no more.
 from contextlib import suppress
 
 from symbolic.proof.search.findings import verdict_of
-from symbolic.proof.search.relations import Decider, described
 from symbolic.proof.search.search import Search
-from symbolic.proof.verdict import Effort, Status, Verdict
+from symbolic.proof.verdict import Decider, Effort, Status, Verdict, described
 from symbolic.terms import (
     INFINITY,
     ZERO,
     Bind,
     Claim,
+    Number,
     Scope,
     Term,
     UnsupportedError,
     apply,
     fresh,
+    has_binder,
     substitute,
 )
+
+ERROR_OVER_ORDER = "the limit of the error over its order"
 
 
 def bounded(limit: Bind, scope: Scope, compared: Decider, effort: Effort) -> Verdict:
     """The verdict on the claim that the body of `limit` stays bounded."""
-    if any(isinstance(node, Bind) for node in limit.body.walk()):
+    if has_binder(limit.body):
         from symbolic.proof.calculus import closed_form
         from symbolic.proof.scalar import Facts
 
@@ -39,7 +42,7 @@ def bounded(limit: Bind, scope: Scope, compared: Decider, effort: Effort) -> Ver
         verdict = verdict_of(search)
         found = verdict.counterexample and verdict.counterexample._replace(right="a finite one")
         verdict = verdict._replace(counterexample=found)
-        return described(verdict, "the limit of the error over its order", "what O(...) claims")
+        return described(verdict, ERROR_OVER_ORDER, "what O(...) claims")
     if not search.points:
         return _on_the_way(limit, scope)
     with suppress(UnsupportedError):
@@ -65,12 +68,10 @@ def _on_the_way(limit: Bind, scope: Scope) -> Verdict:
         else:
             place = point - 1 / far if limit.op == "limit_below" else point + 1 / far
         body = apply("abs", substitute(limit.body, {limit.variable: place}))
-        return Bind("maximum", k, body, (ZERO, ZERO + 30))
+        return Bind("maximum", k, body, (ZERO, Number(30)))
 
     search = Search(Claim(greatest(10**9), "<=", 2 * greatest(10**3), scope))
     search.glance(3)
     if search.failure or not search.points:
-        return Verdict(
-            Status.UNCHECKED, reason="the error over its order has no limit that was found"
-        )
+        raise UnsupportedError("the error over its order has no limit that was found")
     return Verdict(Status.AGREES, "sampling", "the error over its order did not grow at 62 points")

@@ -4,8 +4,7 @@ The greatest value of f is f(a) if a is in the range and f(x) ≤ f(a) for every
 """
 
 from symbolic.numeric.sampling.ranges import slots
-from symbolic.proof.search.relations import Decider, described
-from symbolic.proof.verdict import Effort, Status, Verdict, weakest
+from symbolic.proof.verdict import Decider, Effort, Status, Verdict, described, holds, weakest
 from symbolic.terms import (
     Apply,
     Bind,
@@ -16,23 +15,21 @@ from symbolic.terms import (
     UnsupportedError,
     apply,
     occurs,
+    op_of,
     substitute,
 )
 from symbolic.terms.calculus import slope
 from symbolic.terms.domains import bounds
 from symbolic.terms.operations import ORDERS
 
-_HOLDS = (Status.AGREES, Status.PROVED)
+_DISCRETE_SETS = ("", "set", "range", "integers", "naturals", "naturals0")  # "" is a named set
 
 
 def is_continuous(side: Term) -> bool:
     """Is it a maximum, a minimum or their place, over an interval or an open range of numbers?"""
     match side:
         case Bind("maximum" | "minimum" | "argmax" | "argmin", Symbol() as x, body, ends):
-            is_whole = len(ends) > 1 or any(
-                getattr(end, "op", "set") in ("set", "range", "integers", "naturals", "naturals0")
-                for end in ends
-            )
+            is_whole = len(ends) > 1 or any(op_of(end) in _DISCRETE_SETS for end in ends)
             is_count = not ends and x.name in ("i", "j", "k", "m", "n")
             return not (is_whole or is_count or next(slots(x, body), None))
     return False
@@ -47,34 +44,31 @@ def at_its_best(claim: Claim, compared: Decider, effort: Effort) -> Verdict:
         raise UnsupportedError("the variable of a maximum or minimum is also used outside it")
     within = [bound for end in extreme.limits for bound in bounds(apply("in", x, end))]
     within += [b for fact in claim.scope.facts() for b in bounds(fact) if occurs(x, b)]
-    edges = [fact for fact in within if isinstance(fact, Apply) and fact.op in ORDERS]
-    if len(edges) < len(within) and Shapes(claim.scope).is_scalar(x):
+    edges = [fact for fact in within if isinstance(fact, Apply) and "arrays" not in fact.operations]
+    allowed = ORDERS if Shapes(claim.scope).is_scalar(x) else ORDERS | {"="}
+    if any(edge.op not in allowed for edge in edges):
         raise UnsupportedError("the range of a maximum or minimum is not an interval")
 
     def is_best(place: Term) -> Verdict:
         order = "<=" if "max" in extreme.op else ">="
         rival = Claim(body, order, substitute(body, {x: place}), claim.scope.assuming(*within))
         best = described(compared(rival), "the function", "its value at the claimed point")
-        inside = (
-            Claim(a, e.op, b, claim.scope)
-            for e in edges
-            for a, b in [substitute(e, {x: place}).args]
-        )
+        at_place = ((edge.op, substitute(edge, {x: place}).args) for edge in edges)
+        inside = (Claim(left, op, right, claim.scope) for op, (left, right) in at_place)
         own = tuple(condition for condition in best.conditions if not occurs(x, condition))
         return weakest([best._replace(conditions=own), *map(compared, inside)])
 
     if extreme.op.startswith("arg"):
         return is_best(value)
-    places = [end for edge in edges for end in edge.args if not occurs(x, end)]
+    places = [end for edge in edges if x in edge.args for end in edge.args if not occurs(x, end)]
     if effort is Effort.FULL:
         from symbolic.algebra import solve
 
-        places = [
-            found[x] for found in solve([slope(body, x)], [x], claim.scope) if x in found
-        ] + places
+        stationary = solve([slope(body, x)], [x], claim.scope)
+        places = [found[x] for found in stationary if x in found] + places
     for place in places[:6]:
-        if (best := is_best(place)).status in _HOLDS:
+        if holds(best := is_best(place)):
             verdict = compared(Claim(substitute(body, {x: place}), "=", value, claim.scope))
-            if best.status is Status.PROVED or verdict.status in _HOLDS:
+            if best.status is Status.PROVED or holds(verdict):
                 return weakest([described(verdict, "the extreme value", "the other side"), best])
     raise UnsupportedError("no point was found at which the maximum or minimum is reached")

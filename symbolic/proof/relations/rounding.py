@@ -1,18 +1,18 @@
 """Approximate equality. A decimal claims the digits that it shows; a formula claims none."""
 
 from fractions import Fraction
+from itertools import starmap
 from typing import NamedTuple
 
 from flint import fmpq
 
-from symbolic.numeric import Real, Undefined, agreement, ball, exact, precision, show
+from symbolic.numeric import Real, agreement, ball, exact, precision, show
 from symbolic.proof import methods
 from symbolic.proof.search.findings import NOT_CERTIFIED, verdict_of
-from symbolic.proof.search.relations import Decider
 from symbolic.proof.search.search import Search
-from symbolic.proof.search.trial import Attempt, Trial
-from symbolic.proof.verdict import Counterexample, Effort, Status, Verdict
-from symbolic.terms import Apply, Claim, Number, Term, apply, number, rational
+from symbolic.proof.search.trial import Attempt, Outcome, Trial
+from symbolic.proof.verdict import Counterexample, Decider, Effort, Status, Verdict, holds
+from symbolic.terms import Apply, Claim, Number, Term, UnsupportedError, apply, number, rational
 
 _CLOSE = fmpq(1, 10)  # the relative error allowed where no digits are shown
 
@@ -55,44 +55,43 @@ def rounded(term: Term) -> Rounded | None:
 
 def approximately(claim: Claim, compared: Decider, effort: Effort) -> Verdict:
     if next(claim.scope.facts("to"), None):
-        from symbolic.proof.search.asymptotics import in_the_limit
+        from symbolic.proof.relations.asymptotics import in_the_limit
 
         verdict = in_the_limit(claim._replace(relation="sim"), compared, min(effort, Effort.SEARCH))
-        if verdict.status in (Status.AGREES, Status.PROVED):
+        if holds(verdict):
             return Verdict(Status.AGREES, verdict.method, "the ratio of the sides tends to 1")
     written = [found for side in (claim.right, claim.left) if (found := rounded(side))]
     target = max(written, key=lambda found: found.unit, default=None)
     needed = (abs(target.value) / target.unit).numerator.bit_length() if target else 0
     search = Search(claim._replace(relation="="))
-    trials = _steady(search, needed)
-    if isinstance(trials, Verdict):
-        return trials
-    with precision(trials.attempt.bits):
-        return _judged(claim, trials, target, effort)
+    trials = _sharp_trials(search, needed)
+    if not trials or trials[0].outcome is Outcome.UNDEFINED:
+        search.glance(1)
+        return verdict_of(search)
+    pairs = (pair for trial in trials for pair in zip(trial.sides, trials[0].sides, strict=True))
+    if not all(starmap(_is_same_number, pairs)):
+        advice = r"write \sim or O(...), and say what tends to what"
+        raise UnsupportedError(f"an approximation between formulas is not tested; {advice}")
+    with precision(trials[0].attempt.bits):
+        return _judged(claim, trials[0], target, effort)
 
 
-def _steady(search: Search, needed: int) -> Trial | Verdict:
-    """The two sides' values, if they are the same at every point; else the verdict."""
+def _sharp_trials(search: Search, needed: int) -> list[Trial]:
+    """Up to three points, each with enough bits to judge the digits shown."""
     trials = []
     for seed in range(20 if search.sampler else 0):
         for bits in (96, 256, 1024) if search.is_slow else (128, 1024, 8192):
             trial = search.evaluated(Attempt(seed, bits=bits + (2 + search.is_slow) * needed))
-            if trial is None or all(_is_sharp(side, needed) for side in (trial.left, trial.right)):
+            if trial is None or all(_is_sharp(side, needed) for side in trial.sides):
                 break
         trials += [trial] if trial else []
         if len(trials) == 3 or len(search.obstacles) > 2 or (trial and trial.is_only):
             break
-    if not trials or any(isinstance(side, Undefined) for side in trials[0].sides):
-        search.glance(1)
-        return verdict_of(search)
-    for trial in trials:
-        for a, b in zip(trial.sides, trials[0].sides, strict=True):
-            if not (isinstance(a, Real) and isinstance(b, Real)) or (
-                a is not b and agreement(a, b) < 8
-            ):
-                reason = r"an approximation between formulas is not tested; write \sim or O(...), "
-                return Verdict(Status.UNCHECKED, reason=reason + "and say what tends to what")
-    return trials[0]
+    return trials
+
+
+def _is_same_number(a: object, b: object) -> bool:
+    return isinstance(a, Real) and isinstance(b, Real) and (a is b or agreement(a, b) >= 8)
 
 
 def _is_sharp(side: object, needed: int) -> bool:
@@ -106,9 +105,7 @@ def _judged(claim: Claim, trial: Trial, target: Rounded | None, effort: Effort) 
     if target is None:
         share = f"the sides differ by {show(ball(100 * gap / size), 2) if size > 0 else 0}%"
         if gap > _CLOSE * size:
-            return Verdict(
-                Status.UNCHECKED, reason=f"{share}, and no digits say how close is meant"
-            )
+            raise UnsupportedError(f"{share}, and no digits say how close is meant")
         return Verdict(Status.AGREES, "digits", share)
     half = target.unit / 2
     if -exact(half) <= left - right <= exact(half):

@@ -2,10 +2,11 @@ r"""Claims about a limit: →, \sim, O(...) and o(...), each restated as the val
 
 from collections.abc import Iterator
 
-from symbolic.proof.search.growth import bounded
-from symbolic.proof.search.relations import Decider, described, without_limits
+from symbolic.notation import latex
+from symbolic.proof.relations.growth import ERROR_OVER_ORDER, bounded
+from symbolic.proof.search.readings import without_limits
 from symbolic.proof.search.search import Search
-from symbolic.proof.verdict import Effort, Status, Verdict
+from symbolic.proof.verdict import Decider, Effort, Verdict, described, holds, noting, strongest
 from symbolic.terms import (
     INFINITY,
     ONE,
@@ -19,6 +20,8 @@ from symbolic.terms import (
     add,
     apply,
     free_symbols,
+    has,
+    is_op,
     mul,
     occurs,
 )
@@ -31,35 +34,26 @@ _SMALL = frozenset(map(Symbol, ("h", r"\epsilon", r"\varepsilon", r"\delta")))
 
 
 def in_the_limit(claim: Claim, compared: Decider, effort: Effort) -> Verdict:
-    if isinstance(claim.right, Apply) and claim.right.op == "law":
-        from symbolic.proof.search.distributions import distributed_as
-
-        return distributed_as(claim, compared)
-    plain = claim._replace(scope=without_limits(claim.scope))
+    plain = without_limits(claim)
     stated = [(fact.args[0], fact.args[1]) for fact in claim.scope.facts("to")]
     stated = [pair for pair in stated if occurs(pair[0], claim.condition)] or stated[:1]
     if len(stated) > 1:
         raise UnsupportedError("several variables tend to limits at once; keep one")
-    verdicts = []
-    likely = [] if stated else list(_likely(claim))
-    for variable, point in (
-        stated or [pair for pair in likely if _is_smaller(plain, *pair)] or likely
-    ):
-        verdict = _towards(plain, variable, point, compared, effort)
-        if not stated and verdict.status in (Status.AGREES, Status.PROVED):
-            from symbolic.notation import latex
-
-            reading = f"as {latex(apply('to', variable, point))}"
-            return verdict._replace(reason="; ".join(filter(None, (reading, verdict.reason))))
-        verdicts.append(verdict)
-    if not verdicts or (not stated and claim.relation in ("sim", "to")):
+    if stated:
+        return _towards(plain, *stated[0], compared, effort)
+    verdicts, likely = [], list(_likely(claim))
+    for variable, point in [pair for pair in likely if _is_smaller(plain, *pair)] or likely:
+        verdicts.append(_towards(plain, variable, point, compared, effort))
+        if holds(verdicts[-1]):
+            return noting(f"as {latex(apply('to', variable, point))}", verdicts[-1])
+    if not verdicts or claim.relation in ("sim", "to"):
         raise UnsupportedError(r"say what tends to what: assume, for instance, n \to \infty")
-    return max(verdicts, key=lambda verdict: verdict.status.strength)
+    return strongest(verdicts)
 
 
 def _likely(claim: Claim) -> Iterator[tuple[Term, Term]]:
     """Where no limit is stated: a count grows, an increment vanishes, and x does either."""
-    orders = [node for node in claim.condition.walk() if _is_order(node)]
+    orders = [node for node in claim.condition.walk() if is_op(node, *_LANDAU)]
     names = list(free_symbols(*orders or (claim.left,)))
     for name in [name for name in names if name in _COUNTS | _SMALL] or names[:3]:
         if name not in _COUNTS:
@@ -73,15 +67,10 @@ def _is_smaller(claim: Claim, variable: Term, point: Term) -> bool:
     main, orders = _split(claim.right)
     if main == ZERO or not orders:
         return True
-    search = Search(
-        Claim(Bind("limit", variable, orders[0] / main, (point,)), "=", ZERO, claim.scope)
-    )
+    share = Bind("limit", variable, orders[0] / main, (point,))
+    search = Search(Claim(share, "=", ZERO, claim.scope))
     search.glance(1)
     return bool(search.points)
-
-
-def _is_order(node: Term) -> bool:
-    return isinstance(node, Apply) and node.op in _LANDAU
 
 
 def _towards(
@@ -93,15 +82,11 @@ def _towards(
     def limit(body: Term, value: Term) -> Claim:
         return Claim(Bind(kind, variable, body, (point,)), "=", value, claim.scope)
 
-    if any(map(_is_order, claim.condition.walk())):
+    if has(_LANDAU, claim.condition):
         ratio = _over_its_order(claim)
-        if "big_o" not in claim.right.operations:
-            verdict = compared(limit(ratio, ZERO))
-            verdict = described(
-                verdict, "the limit of the error over its order", "what o(...) claims"
-            )
-        else:
+        if "big_o" in claim.right.operations:
             return bounded(Bind(kind, variable, ratio, (point,)), claim.scope, compared, effort)
+        verdict = described(compared(limit(ratio, ZERO)), ERROR_OVER_ORDER, "what o(...) claims")
     elif claim.relation == "sim":
         verdict = compared(limit(claim.left / claim.right, ONE))
         verdict = described(verdict, "the limit of the sides' ratio", "the limit claimed")
@@ -119,15 +104,14 @@ def _side(variable: Term, point: Term, facts: list[Term]) -> str:
     """With x > 0 assumed, x → 0 is from above."""
     for fact in facts:
         if isinstance(fact, Apply) and fact.op in ORDERS and set(fact.args) == {variable, point}:
-            return (
-                "limit_above" if (">" in fact.op) == (fact.args[0] == variable) else "limit_below"
-            )
+            is_above = (">" in fact.op) == (fact.args[0] == variable)
+            return "limit_above" if is_above else "limit_below"
     return "limit"
 
 
 def _split(term: Term) -> tuple[Term, list[Term]]:
     """A term without its O(...) parts, and the size of each of those."""
-    if not any(map(_is_order, term.walk())):
+    if not has(_LANDAU, term):
         return term, []
     match term:
         case Apply(op, (inside,)) if op in _LANDAU:

@@ -1,0 +1,70 @@
+"""The conditions that a verdict carries: "proved where x > 0".
+
+A proof speaks of the points where both sides are defined. Where that leaves out points at which
+one side alone is defined, or the claim could fail, the verdict says so.
+"""
+
+from symbolic.proof.scalar import Facts, conditions
+from symbolic.terms import (
+    ZERO,
+    Apply,
+    Bind,
+    Claim,
+    Shapes,
+    Term,
+    apply,
+    free_symbols,
+    has,
+    has_chance,
+    is_op,
+)
+from symbolic.terms.domains import domain
+
+_JUMPS = frozenset({"floor", "ceil", "sign", "cases", "mod", "indicator"})
+
+
+def unshared(claim: Claim) -> tuple[Term, ...]:
+    """What one side needs, and the other does not, in order to be defined."""
+    found = conditions(claim)
+    if not (found and (shapes := Shapes(claim.scope)).declared):
+        return found
+    needed = (_of_determinant(condition, shapes) for condition in found)
+    return tuple(condition for condition in needed if not _holds_of_matrices(condition, claim))
+
+
+def _of_determinant(condition: Term, shapes: Shapes) -> Term:
+    match condition:
+        case Apply("!=", (matrix, zero)) if not shapes.is_scalar(matrix):
+            return apply("!=", apply("det", matrix), zero)
+    return condition
+
+
+def _holds_of_matrices(condition: Term, claim: Claim) -> bool:
+    from symbolic.proof import matrices
+
+    match condition:
+        case Apply(op, (left, right)) if matrices.prove(Claim(left, op, right, claim.scope)):
+            return True
+        case Apply("!=", (Apply("det", (matrix,)), zero)) if zero == ZERO:
+            return matrices.prove(Claim(-matrix, "succ", zero, claim.scope)) is not None
+    return False
+
+
+def skipped(claim: Claim) -> tuple[Term, ...]:
+    """A proof skips 0 log 0 and the summand of an empty sum, though both are defined.
+
+    By continuity that loses nothing, unless the relation is strict or a side can jump.
+    """
+    is_strict = claim.relation in ("<", ">", "!=")
+    if not (is_strict or has(_JUMPS, claim.left, claim.right)) or has_chance(claim.condition):
+        return ()
+    facts, found = Facts(claim.scope), list[Term]()
+    for node in claim.condition.walk():
+        match node:
+            case Apply("mul", factors):
+                logs = (x for x in factors if is_op(x, "log", "log_base"))
+                found += (apply(">", x.args[0], 0) for x in logs if free_symbols(x))
+            case Bind("sum" | "product", _, _, (low, high)):
+                found += () if facts.follows(apply("<=", low, high)) else domain(node)
+    known = free_symbols(claim.condition).keys()
+    return tuple(c for c in found if free_symbols(c).keys() <= known and not facts.follows(c))

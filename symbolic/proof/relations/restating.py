@@ -1,0 +1,75 @@
+"""Which restatement a claim's notation calls for."""
+
+from symbolic.proof.relations.signs import for_either_sign
+from symbolic.proof.search.readings import with_plain_densities, with_right_angles, without_limits
+from symbolic.proof.verdict import Decider, Effort, Status, Verdict, weakest
+from symbolic.terms import Apply, Call, Claim, Symbol, apply, free_symbols, is_op
+from symbolic.terms.domains import bounds
+from symbolic.terms.operations import CHANCE, MIRRORED
+
+_EXTREMES = ("maximum", "minimum", "argmax", "argmin")
+_TENDING = ("sim", "to")
+
+
+def restated(claim: Claim, written: Claim, compared: Decider, effort: Effort) -> Verdict:
+    """The verdict on an unfolded `claim`, given a way to decide comparisons."""
+    operations = claim.left.operations | claim.right.operations
+    assumed = {fact.op for fact in claim.scope.facts()}
+    if "density" in operations:
+        claim = with_plain_densities(claim)
+    if "independent" in assumed and CHANCE.isdisjoint(operations):
+        claim = with_right_angles(claim)
+    if "plus_minus" in operations:
+        return for_either_sign(claim, lambda part: restated(part, written, compared, effort))
+    match claim.right:
+        case Call(Symbol(r"\Theta"), (order,)) if claim.relation in ("=", "in") and "to" in assumed:
+            pairs = (claim.left, order), (order, claim.left)
+            halves = (Claim(a, "=", apply("big_o", b), claim.scope) for a, b in pairs)
+            return weakest(restated(half, half, compared, effort) for half in halves)
+    if claim.relation == "approx":
+        from symbolic.proof.relations.rounding import approximately
+
+        return approximately(claim, compared, effort)
+    if is_op(claim.right, "law") and claim.relation in _TENDING:
+        from symbolic.proof.relations.distributions import distributed_as
+
+        return distributed_as(claim, compared)
+    if claim.relation in _TENDING or not operations.isdisjoint(("big_o", "little_o")):
+        from symbolic.proof.relations.asymptotics import in_the_limit
+
+        return in_the_limit(claim, compared, effort)
+    if "to" in assumed:
+        return _leniently(claim, compared)
+    if claim.relation == "=" and not operations.isdisjoint(_EXTREMES):
+        from symbolic.proof.relations.extremes import at_its_best, is_continuous
+
+        if is_continuous(claim.left) != is_continuous(claim.right):
+            return at_its_best(claim, compared, effort)
+    if "integral" in operations and claim.relation == "=":
+        from symbolic.proof.relations.constants import as_antiderivative
+
+        if (verdict := as_antiderivative(claim, compared)) is not None:
+            return verdict
+    if claim.relation == "propto" or "constant" in operations:
+        from symbolic.proof.relations.constants import up_to_a_constant
+
+        return up_to_a_constant(claim, written, compared)
+    return _member(claim, compared) if claim.relation == "in" else compared(claim)
+
+
+def _leniently(claim: Claim, compared: Decider) -> Verdict:
+    """With n → ∞ assumed, a claim about n need not hold at any one n."""
+    plain = without_limits(claim)
+    verdict = restated(plain, plain, compared, Effort.RULES)
+    moving = {fact.args[0] for fact in claim.scope.facts("to")}
+    if verdict.status is Status.REFUTED and not moving.isdisjoint(free_symbols(claim.condition)):
+        reason = r"it fails before the limit is reached; write \lim, \to or \sim for the limit"
+        return Verdict(Status.UNCHECKED, reason=reason)
+    return verdict
+
+
+def _member(claim: Claim, compared: Decider) -> Verdict:
+    parts = [part for part in bounds(claim.condition) if isinstance(part, Apply)]
+    if parts and all(part.op in MIRRORED for part in parts):
+        return weakest(compared(Claim(p.args[0], p.op, p.args[1], claim.scope)) for p in parts)
+    return compared(claim)
