@@ -1,0 +1,1 @@
+"""Proofreading: files become formulas, their links become claims, and verdicts become findings."""

@@ -4,8 +4,9 @@ import re
 from contextlib import suppress
 
 from symbolic.notation import expanded, latex
+from symbolic.notes.checks.relations import holds
 from symbolic.notes.finding import Edit, Excerpt, Finding, Related
-from symbolic.notes.judging.outcome import Outcome, holds
+from symbolic.notes.judging.outcome import Outcome
 from symbolic.notes.knowledge.passages import Link, Passage
 from symbolic.notes.repair import Repair
 from symbolic.terms import ChalkproofError, Term

@@ -2,19 +2,19 @@
 
 import re
 
+from symbolic.notes.checks.relations import decided, holds
 from symbolic.notes.finding import Role
-from symbolic.notes.judging.mender import Mender
-from symbolic.notes.judging.outcome import Outcome, holds
-from symbolic.notes.judging.relations import decided
+from symbolic.notes.judging.outcome import Outcome
 from symbolic.notes.judging.trial import Trial
-from symbolic.notes.knowledge.arrays import letter
+from symbolic.notes.knowledge.letters import letter
 from symbolic.notes.knowledge.memory import is_stale
 from symbolic.notes.knowledge.passages import Link
-from symbolic.notes.knowledge.quantities import has, names, op_of
+from symbolic.notes.knowledge.quantities import names
 from symbolic.notes.readings.choices import Sides
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.readings.views import is_opaque
 from symbolic.notes.repair import Repair
+from symbolic.notes.repair.mender import Mender
 from symbolic.proof import Effort, Status
 from symbolic.proof.search.relations import described
 from symbolic.terms import (
@@ -29,7 +29,9 @@ from symbolic.terms import (
     Symbol,
     Term,
     apply,
+    has,
     occurs,
+    op_of,
 )
 from symbolic.terms.domains import bounds
 

@@ -3,15 +3,15 @@
 import re
 
 from symbolic.notation import latex
+from symbolic.notes.checks.relations import decided, holds
 from symbolic.notes.finding import Role
 from symbolic.notes.judging.evidence import refutation
-from symbolic.notes.judging.outcome import Outcome, holds
-from symbolic.notes.judging.relations import decided
+from symbolic.notes.judging.outcome import Outcome
 from symbolic.notes.judging.trial import Trial
-from symbolic.notes.knowledge.arrays import letter
+from symbolic.notes.knowledge.letters import letter
 from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Link, Passage
-from symbolic.notes.knowledge.quantities import OPERATORS, has, is_quantity, names, op_of
+from symbolic.notes.knowledge.quantities import OPERATORS, is_quantity, names
 from symbolic.notes.prose.cues import Cue, cues
 from symbolic.notes.readings.views import is_opaque
 from symbolic.notes.repair import Repair
@@ -24,9 +24,11 @@ from symbolic.terms import (
     Symbol,
     Term,
     apply,
+    has,
     is_name,
     number,
     occurs,
+    op_of,
     rational,
     stem,
     substitute,

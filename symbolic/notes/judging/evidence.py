@@ -7,23 +7,36 @@ nothing in it unknown. Any other link is refuted only if one small edit makes it
 from collections import Counter
 
 from symbolic.notation import parse
+from symbolic.notes.checks.relations import decided, holds, probed
+from symbolic.notes.checks.rounding import decimals, significant_digits
 from symbolic.notes.finding import Role
 from symbolic.notes.judging.excuses import is_excused
-from symbolic.notes.judging.mender import Mender, Witness, may_be_stray
-from symbolic.notes.judging.outcome import Outcome, holds
-from symbolic.notes.judging.relations import decided, probed
-from symbolic.notes.judging.rounding import decimals, significant_digits
+from symbolic.notes.judging.outcome import Outcome
 from symbolic.notes.judging.trial import Trial
 from symbolic.notes.knowledge.memory import is_stale
 from symbolic.notes.knowledge.passages import Link
-from symbolic.notes.knowledge.quantities import has, names, op_of, size
+from symbolic.notes.knowledge.quantities import names
 from symbolic.notes.prose.cues import Cue
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.readings.views import is_opaque
 from symbolic.notes.repair import Repair
+from symbolic.notes.repair.mender import Mender, Witness, may_be_stray
 from symbolic.numeric import digits
 from symbolic.proof import Effort, Status
-from symbolic.terms import Bind, ChalkproofError, Claim, Scope, Term, is_name, rational, stem
+from symbolic.terms import (
+    Bind,
+    ChalkproofError,
+    Claim,
+    Scope,
+    Term,
+    has,
+    is_name,
+    op_of,
+    rational,
+    size,
+    stem,
+    walk,
+)
 from symbolic.terms.laws import written_out
 from symbolic.terms.operations import MIRRORED, ORDERS
 
@@ -156,8 +169,8 @@ def _is_self_contained(trial: Trial, reading: Reading) -> bool:
         or any(
             op_of(f.head) == "index" and f.head.args[2:] for f in reading.facts
         )  # diagonals differ
-        or any(_is_over_states(node) for side in reading.sides for node in side.walk())
-        or any(is_opaque(node) for side in reading.sides for node in side.walk())
+        or any(_is_over_states(node) for node in walk(*reading.sides))
+        or any(is_opaque(node) for node in walk(*reading.sides))
         or any(is_stale(f, passage) or f.is_setting or f.is_compound for f in reading.facts)
         or trial.is_unsure
         or _leaves_out_a_formula(trial, reading)
@@ -180,7 +193,7 @@ def _cites(link: Link) -> bool:
 
 def _has_namesakes(reading: Reading) -> bool:
     """Is a letter used both alone and with an index? Then n is likely the total of the n_i."""
-    nodes = Counter(node for side in reading.sides for node in side.walk())
+    nodes = Counter(walk(*reading.sides))
     indexed = Counter(stem(node) for node in nodes.elements() if op_of(node) == "index")
     return any(nodes[family] > uses for family, uses in indexed.items())
 

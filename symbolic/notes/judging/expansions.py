@@ -7,17 +7,17 @@ number makes it the series.
 from itertools import islice
 
 from symbolic.notation.reader.monomials import remainder
+from symbolic.notes.checks.relations import decided, holds
+from symbolic.notes.checks.rounding import decimals
 from symbolic.notes.finding import Role
-from symbolic.notes.judging.outcome import Outcome, holds
-from symbolic.notes.judging.relations import decided
-from symbolic.notes.judging.rounding import decimals
+from symbolic.notes.judging.outcome import Outcome
 from symbolic.notes.knowledge.passages import Link
-from symbolic.notes.knowledge.quantities import has, names, op_of
+from symbolic.notes.knowledge.quantities import names
 from symbolic.notes.prose.cues import Cue
 from symbolic.notes.readings.views import is_opaque
 from symbolic.notes.repair import edited
 from symbolic.proof import Effort, Status, Verdict
-from symbolic.terms import ZERO, Claim, Scope, Term, add, apply, operands
+from symbolic.terms import ZERO, Claim, Scope, Term, add, apply, has, op_of, operands
 
 _REMAINDERS = ("big_o", "little_o")
 _SLIPS = ("sign", "number", "factor")

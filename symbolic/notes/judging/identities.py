@@ -1,16 +1,28 @@
 """A link that opens with an expression: an identity, a condition, or a step in solving one."""
 
+from symbolic.notes.checks.relations import holds, probed
+from symbolic.notes.checks.rounding import decimals
 from symbolic.notes.judging.equations import as_rearranged, as_stationary, is_being_solved
 from symbolic.notes.judging.evidence import refutation
 from symbolic.notes.judging.expansions import as_expansion
-from symbolic.notes.judging.outcome import CONDITION, Outcome, carrying_on, holds
-from symbolic.notes.judging.relations import probed
-from symbolic.notes.judging.rounding import decimals
+from symbolic.notes.judging.outcome import CONDITION, Outcome, carrying_on
 from symbolic.notes.judging.trial import Trial
 from symbolic.notes.judging.values import unclaimed
-from symbolic.notes.knowledge.quantities import OPERATORS, has, is_quantity, names, op_of
+from symbolic.notes.knowledge.quantities import OPERATORS, is_quantity, names
 from symbolic.notes.prose.cues import Cue
-from symbolic.terms import FUNCTIONS, ONE, ZERO, Claim, Number, Term, apply, occurs, substitute
+from symbolic.terms import (
+    FUNCTIONS,
+    ONE,
+    ZERO,
+    Claim,
+    Number,
+    Term,
+    apply,
+    has,
+    occurs,
+    op_of,
+    substitute,
+)
 from symbolic.terms.operations import LIMITS
 
 _LARGE = Number(10_000)

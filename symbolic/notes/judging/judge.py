@@ -12,10 +12,10 @@ from symbolic.notes.judging.identities import as_identity
 from symbolic.notes.judging.outcome import CONDITION, DEFINITION, Outcome, carrying_on
 from symbolic.notes.judging.trial import Trial
 from symbolic.notes.judging.values import as_value
-from symbolic.notes.knowledge.quantities import OPERATORS, has, is_quantity, names, op_of, size
+from symbolic.notes.knowledge.quantities import OPERATORS, is_quantity, names
 from symbolic.notes.prose.cues import Cue
 from symbolic.proof import Status, Verdict
-from symbolic.terms import ZERO, Term, is_name, occurs, rational
+from symbolic.terms import ZERO, Term, has, is_name, occurs, op_of, rational, size
 from symbolic.terms.operations import CHANCE, ORDERS
 
 _CHECKED = ORDERS | {"=", "approx", "propto"}

@@ -37,7 +37,3 @@ def unchecked(reason: str, comment: str = "") -> Outcome:
 
 def carrying_on(slip: tuple[int, int]) -> Outcome:
     return unchecked("it carries on from a line that is refuted")._replace(repeats=slip)
-
-
-def holds(verdict: Verdict) -> bool:
-    return verdict.status in (Status.AGREES, Status.PROVED)

@@ -3,20 +3,21 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from symbolic.notes.checks.probe import cost
+from symbolic.notes.checks.relations import decided, holds, probed
 from symbolic.notes.finding import Role
-from symbolic.notes.judging.outcome import Outcome, carrying_on, holds, unchecked
-from symbolic.notes.judging.probe import cost
-from symbolic.notes.judging.relations import decided, probed
+from symbolic.notes.judging.outcome import Outcome, carrying_on, unchecked
 from symbolic.notes.knowledge.facts import Fact
 from symbolic.notes.knowledge.memory import Memory, is_stale
 from symbolic.notes.knowledge.passages import Link
-from symbolic.notes.knowledge.quantities import has, is_quantity, names, op_of, parts, size
+from symbolic.notes.knowledge.quantities import is_quantity, names, parts
 from symbolic.notes.readings.choices import Choices
 from symbolic.notes.readings.conventions import sensitive
-from symbolic.notes.readings.reading import Reader, Reading
+from symbolic.notes.readings.reader import Reader
+from symbolic.notes.readings.reading import Reading
 from symbolic.notes.readings.views import as_atoms, peeled
 from symbolic.proof import Effort, Status, Verdict
-from symbolic.terms import Call, ChalkproofError, Term, is_name, occurs, stem
+from symbolic.terms import Call, ChalkproofError, Term, has, is_name, occurs, op_of, size, stem
 from symbolic.terms.operations import CHANCE, LIMITS
 
 _BUDGET = 25_000  # for the probes of one link, in the units of `cost`

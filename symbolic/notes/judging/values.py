@@ -8,9 +8,9 @@ from symbolic.notes.judging.trial import Trial
 from symbolic.notes.knowledge.facts import Fact
 from symbolic.notes.knowledge.memory import is_stale
 from symbolic.notes.knowledge.passages import Link
-from symbolic.notes.knowledge.quantities import has, is_quantity, is_square, names, op_of, size
+from symbolic.notes.knowledge.quantities import is_quantity, is_square, names
 from symbolic.notes.prose.cues import Cue
-from symbolic.terms import Call, Term, is_name
+from symbolic.terms import Call, Term, has, is_name, op_of, size
 from symbolic.terms.operations import CHANCE
 
 _SUBSTANTIAL_NODES = 7  # smaller values differ by one edit as often as not

@@ -1,65 +1,34 @@
 """Which names are vectors or matrices, and of what sizes, from how they are used.
 
-A name is an array if it is declared, bold or transposed, or stands where only an array can. Sizes
-are then unified as in type inference, so two are equal only where the formula forces it.
+A name is an array if it is declared, bold or transposed, or stands where only an array can. Each
+new array may show others, so the formulas are gone over until none is found.
 """
 
-import itertools
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-from symbolic.notes.knowledge.quantities import has, names, op_of, rewritten
+from symbolic.notes.knowledge.letters import is_bold, is_capital
+from symbolic.notes.knowledge.quantities import names
+from symbolic.notes.knowledge.sizes import Sizes
 from symbolic.terms import (
     ONE,
     Apply,
     Bind,
     Call,
-    Number,
-    ShapeError,
     Symbol,
     Term,
     apply,
+    has,
     is_name,
-    mul,
+    op_of,
     rational,
     stem,
-    substitute,
+    walk,
 )
 from symbolic.terms.functions import FUNCTIONS
-from symbolic.terms.operations import MATRIX_OPERATIONS, RELATIONS
+from symbolic.terms.operations import RELATIONS
 
 _Shape = tuple[Term, Term] | None  # None for a number
-_BOLD = (r"\mathbf", r"\boldsymbol", r"\bm", r"\vec")
-_CAPITAL_GREEK = ("Gamma", "Delta", "Theta", "Lambda", "Xi", "Pi", "Sigma", "Phi", "Psi", "Omega")
 _SQUARE = ("trace", "det", "largest_eigenvalue", "smallest_eigenvalue")
-
-
-def letter(name: Term) -> str:
-    r"""The bare letter of a name: `Sigma` of `\hat{\Sigma}_{12}`."""
-    symbol = stem(name)
-    text = symbol.name if isinstance(symbol, Symbol) else ""
-    return text.partition("_")[0].partition("^")[0].rpartition("{")[2].strip("\\}'")
-
-
-def is_capital(name: Term) -> bool:
-    bare = letter(name)
-    return (len(bare) == 1 and bare.isupper()) or bare in _CAPITAL_GREEK
-
-
-def is_bold(name: Term) -> bool:
-    return isinstance(name, Symbol) and any(font in name.name for font in _BOLD)
-
-
-def declared_sizes(conditions: Iterable[Term]) -> dict[Term, tuple[Term, ...]]:
-    found: dict[Term, tuple[Term, ...]] = {}
-    for condition in conditions:
-        match condition:
-            case Apply("in", (name, Apply("arrays", (_, *sizes)))) if (
-                sizes or stem(name) not in found
-            ):
-                found[stem(name)] = tuple(sizes)
-            case Apply("succ" | "succeq", (name, _)):
-                found.setdefault(stem(name), ())
-    return found
 
 
 class Arrays:
@@ -71,7 +40,7 @@ class Arrays:
         section: "Arrays | None" = None,
         declared: Mapping[Term, tuple[Term, ...]] | None = None,
     ) -> None:
-        nodes = [node for sides in equations for side in sides for node in side.walk()]
+        nodes = [node for sides in equations for node in walk(*sides)]
         self.declared = declared or {}
         known = section.names if section else set()
         self.names: set[Term] = {n for n in nodes if n in known or n in self.declared or is_bold(n)}
@@ -83,22 +52,22 @@ class Arrays:
         }
         self._bare |= section._bare & known & set(nodes) if section else set()
         self._called = {node.head for node in nodes if isinstance(node, Call)}
-        self.fits = True
         before = -1
         while before < len(self.names):
             before = len(self.names)
-            self._start()
+            self._sizes = Sizes()
+            self._shapes: dict[Term, tuple[Term, Term]] = {}
             for sides in equations:
                 self._common(sides)
-        self.fits &= self.names.isdisjoint(names(*self.sizes())) and not has(
-            RELATIONS, *self.sizes()
-        )
+        found = self.sizes()
+        are_numbers = self.names.isdisjoint(names(*found)) and not has(RELATIONS, *found)
+        self.fits = self._sizes.fit and are_numbers
 
     def assumptions(self) -> list[Term]:
         """A declaration of each array."""
         found = []
         for name, shape in self._shapes.items():
-            sizes = [self._root(s) for s in shape]
+            sizes = [self._sizes[s] for s in shape]
             if sizes != [ONE, ONE]:
                 sizes = sizes[:1] if sizes[1] == ONE else sizes
                 found.append(apply("in", name, apply("arrays", apply("reals"), *sizes)))
@@ -109,7 +78,7 @@ class Arrays:
         return [
             name
             for name, (rows, columns) in self._shapes.items()
-            if self._root(rows) == self._root(columns) != ONE
+            if self._sizes[rows] == self._sizes[columns] != ONE
             and len(set(self.declared.get(name, ()))) < 2
         ]
 
@@ -117,53 +86,30 @@ class Arrays:
         """Is an array used whole, and also by its entries or their mean?"""
         whole = {name for name in self.names & self._bare if isinstance(name, Symbol)}
         means = {Symbol(rf"\bar{{{name.name}}}") for name in whole}
-        nodes = (node for term in terms for node in term.walk())
+        nodes = walk(*terms)
         return any(
             n in means or (op_of(n) == "index" and (n.args[0] in whole or n.args[0].args))
             for n in nodes
         )
 
     def sizes(self) -> set[Term]:
-        return {self._root(size) for shape in self._shapes.values() for size in shape} - {ONE}
-
-    def _start(self) -> None:
-        self._parent: dict[Term, Term] = {}
-        self._shapes: dict[Term, tuple[Term, Term]] = {}
-        self._long: set[Term] = set()
-        self._fresh = itertools.count(1)
-        self.fits = True
-
-    def _size(self) -> Term:
-        return Symbol(rf"\#_{{{next(self._fresh)}}}")
-
-    def _root(self, size: Term) -> Term:
-        while size in self._parent:
-            size = self._parent[size]
-        return size
-
-    def _unify(self, a: Term, b: Term) -> None:
-        a, b = sorted((self._root(a), self._root(b)), key=lambda s: (s != ONE, is_unnamed(s)))
-        if a == b:
-            return
-        if isinstance(b, Number) or (a == ONE and (b in self._long or not is_unnamed(b))):
-            self.fits = False
-            return
-        self._parent[b] = a
-        if b in self._long:
-            self._long.add(a)
+        return {self._sizes[size] for shape in self._shapes.values() for size in shape} - {ONE}
 
     def _of_name(self, name: Term) -> tuple[Term, Term]:
         if name not in self._shapes:
             sizes = self.declared.get(name) or self.declared.get(stem(name), ())
-            rows = sizes[0] if sizes else self._size()
+            rows = sizes[0] if sizes else self._sizes.fresh()
             is_vector = len(sizes) == 1 or not is_capital(name) or name in self._called
-            self._shapes[name] = rows, sizes[1] if sizes[1:] else ONE if is_vector else self._size()
-            self._long.add(rows)
+            self._shapes[name] = (
+                rows,
+                sizes[1] if sizes[1:] else ONE if is_vector else self._sizes.fresh(),
+            )
+            self._sizes.lengthen(rows)
         return self._shapes[name]
 
     def _shape(self, term: Term) -> _Shape:
         shape = self._infer(term)
-        return None if shape is None or {self._root(s) for s in shape} == {ONE} else shape
+        return None if shape is None or self._sizes.are_one(*shape) else shape
 
     def _infer(self, term: Term) -> _Shape:
         match term:
@@ -192,7 +138,7 @@ class Arrays:
             if op_of(node) == "index" and index in node.args[1:3]:
                 is_whole = not is_name(node.args[0]) or node.args[0] in self._bare
                 if is_whole and (shape := self._shape(node.args[0])):
-                    self._unify(shape[node.args.index(index) - 1], upper)
+                    self._sizes.unify(shape[node.args.index(index) - 1], upper)
 
     def _result(self, op: str, args: tuple[Term, ...]) -> _Shape:
         match op:
@@ -211,12 +157,12 @@ class Arrays:
                 self._array(args[0])
                 return None
             case "identity" | "ones":
-                size = args[0] if args else self._size()
+                size = args[0] if args else self._sizes.fresh()
                 return size, size if op == "identity" else ONE
-            case "pow" | "abs" | "trace" | "det" | "largest_eigenvalue" | "smallest_eigenvalue":
+            case _ if op in ("pow", "abs", *_SQUARE):
                 shape = self._array(args[0]) if op in _SQUARE else self._shape(args[0])
-                if shape and self._root(shape[1]) != ONE:
-                    self._unify(*shape)
+                if shape and self._sizes[shape[1]] != ONE:
+                    self._sizes.unify(*shape)
                 for exponent in args[1:]:
                     self._number(exponent)
                 return shape if op == "pow" else None
@@ -236,7 +182,7 @@ class Arrays:
                 self._number(arg)
         shapes = [self._shape(arg) for arg in args[: 1 if op == "div" else None]]
         if op in ("matrix", "tuple", "diag", "kronecker", "vec"):
-            return self._size(), ONE if op in ("tuple", "vec") else self._size()
+            return self._sizes.fresh(), ONE if op in ("tuple", "vec") else self._sizes.fresh()
         return shapes[0] if op in ("neg", "div", "expectation") else None
 
     def _law(self, point: Term, parameters: tuple[Term, ...]) -> None:
@@ -244,13 +190,13 @@ class Arrays:
         spreads = [self._array(spread) if shape else None for spread in parameters[1:]]
         for size, spread in zip(shape or (), spreads, strict=False):
             for side in spread or ():
-                self._unify(size, side)
+                self._sizes.unify(size, side)
 
     def _number(self, term: Term) -> None:
         shape = self._shape(term)
-        if shape and self._long.isdisjoint(map(self._root, shape)):
+        if shape and not any(map(self._sizes.is_long, shape)):
             for size in shape:
-                self._unify(size, ONE)
+                self._sizes.unify(size, ONE)
 
     def _common(self, terms: Sequence[Term], as_arrays: bool = False) -> _Shape:
         terms = [term for term in terms if rational(term) is None]
@@ -259,8 +205,8 @@ class Arrays:
         if len(self.names) > count:
             return None  # these shapes are out of date until the next pass
         for shape in filter(None, shapes if None in shapes else ()):
-            if self._root(shape[0]) == ONE and self._root(shape[1]) not in self._long:
-                self._unify(ONE, shape[1])  # x^T Y beside a number makes Y a vector
+            if self._sizes[shape[0]] == ONE and not self._sizes.is_long(shape[1]):
+                self._sizes.unify(ONE, shape[1])  # x^T Y beside a number makes Y a vector
                 return None
         if as_arrays or any(shapes):
             shapes = [
@@ -268,8 +214,8 @@ class Arrays:
             ]
         found = [shape for shape in shapes if shape]
         for shape in found[1:]:
-            self._unify(found[0][0], shape[0])
-            self._unify(found[0][1], shape[1])
+            self._sizes.unify(found[0][0], shape[0])
+            self._sizes.unify(found[0][1], shape[1])
         return found[0] if found else None
 
     def _product(self, factors: Sequence[Term]) -> _Shape:
@@ -277,8 +223,8 @@ class Arrays:
         has_arrays = any(shapes)
         total: _Shape = None
         for place, (factor, shape) in enumerate(zip(factors, shapes, strict=True)):
-            awaited = total is not None and self._root(total[1]) != ONE
-            is_row = total is not None and self._root(total[0]) == ONE
+            awaited = total is not None and self._sizes[total[1]] != ONE
+            is_row = total is not None and self._sizes[total[0]] == ONE
             if shape is None and has_arrays:
                 is_last = place == len(factors) - 1
                 if _looks_like_a_matrix(factor) or (
@@ -286,10 +232,10 @@ class Arrays:
                 ):
                     shape = self._array(factor, promote_only=True)
             if shape and total:
-                self._unify(total[1], shape[0])
+                self._sizes.unify(total[1], shape[0])
                 shape = total[0], shape[1]
             total = shape or total
-            if total and {self._root(size) for size in total} == {ONE}:
+            if total and self._sizes.are_one(*total):
                 total = None
         return total
 
@@ -324,10 +270,6 @@ def _looks_like_a_matrix(term: Term) -> bool:
     return isinstance(inner, Symbol) and is_capital(inner)
 
 
-def is_unnamed(size: Term) -> bool:
-    return isinstance(size, Symbol) and size.name.startswith(r"\#")
-
-
 def _scalar_operands(node: Term) -> tuple[Term, ...]:
     match node:
         case Bind(_, _, _, limits) | Apply("identity" | "ones", limits):
@@ -341,27 +283,3 @@ def _unindexed(term: Term) -> list[Term]:
     if op_of(term) == "index" and is_name(term):
         return []
     return [term] if isinstance(term, Symbol) else [s for a in term.args for s in _unindexed(a)]
-
-
-def shadow(term: Term, sizes: Collection[Term]) -> Term:
-    """`term` with every array one by one. What holds for all sizes holds for these."""
-
-    def rule(node: Term) -> Term:
-        match node:
-            case Apply("transpose" | "trace" | "det" | "vec", (inner,)):
-                return inner
-            case Apply("norm", (inner, *_)):
-                return apply("abs", inner)
-            case Apply("inner" | "hadamard" | "kronecker", args):
-                return mul(*args)
-            case Apply("identity" | "ones"):
-                return ONE
-            case Apply("law", (Symbol("multivariate_normal"), *parameters)):
-                return apply("law", Symbol("normal"), *parameters)
-            case Apply("arrays", (numbers, *_)):
-                return numbers
-            case Apply(op) if op in MATRIX_OPERATIONS:
-                raise ShapeError("a matrix is written out")
-        return node
-
-    return substitute(rewritten(term, rule), dict.fromkeys(sizes, ONE))

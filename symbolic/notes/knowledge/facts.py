@@ -5,16 +5,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from symbolic.notes.knowledge.passages import Passage, link_at
-from symbolic.notes.knowledge.quantities import (
-    as_definitions,
-    has,
-    is_quantity,
-    is_square,
-    names,
-    op_of,
-)
+from symbolic.notes.knowledge.quantities import as_definitions, is_quantity, is_square, names
 from symbolic.notes.prose.cues import Cue
-from symbolic.terms import Call, Definition, Term, is_name, occurs, stem
+from symbolic.terms import Call, Definition, Term, has, is_name, occurs, op_of, stem
 
 
 class Fact:

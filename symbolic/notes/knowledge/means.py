@@ -1,7 +1,6 @@
 r"""What \mathbb{E}_q[f] and KL(p \| q) stand for, once the notes have given a density's formula."""
 
-from symbolic.notes.knowledge.quantities import rewritten
-from symbolic.terms import Apply, Bind, Call, Symbol, Term, log, occurs
+from symbolic.terms import Apply, Bind, Call, Symbol, Term, bottom_up, log, occurs
 
 
 def distributions(term: Term) -> tuple[Term, ...]:
@@ -33,5 +32,5 @@ def _mass(name: Term, x: Symbol) -> Term:
 
 def _at(x: Symbol, inside: Term) -> Term:
     """The X of E[X^2] takes the value x, and the T of E[T] is a function of it."""
-    inside = rewritten(inside, lambda node: x if node == Symbol(x.name.upper()) else node)
+    inside = bottom_up(inside, lambda node: x if node == Symbol(x.name.upper()) else node)
     return Call(inside, (x,)) if isinstance(inside, Symbol) and not occurs(x, inside) else inside

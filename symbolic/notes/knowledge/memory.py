@@ -8,33 +8,24 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
 from symbolic.notation.lettering import as_derivative
 from symbolic.notation.slopes import slope_named
-from symbolic.notes.knowledge.arrays import Arrays, declared_sizes
+from symbolic.notes.knowledge.arrays import Arrays
+from symbolic.notes.knowledge.assumptions import Stated, assumed, kind_of
 from symbolic.notes.knowledge.facts import Fact, facts_of
 from symbolic.notes.knowledge.means import distributions, spelt_out
 from symbolic.notes.knowledge.namesakes import called, undecorated, with_label
 from symbolic.notes.knowledge.passages import Passage, by_sentence
-from symbolic.notes.knowledge.quantities import is_quantity, is_square, names, op_of
-from symbolic.notes.prose.cues import Cue
+from symbolic.notes.knowledge.quantities import is_quantity, is_square, names
+from symbolic.notes.knowledge.sizes import declared_sizes
 from symbolic.notes.prose.declarations import declarations
-from symbolic.terms import Apply, Definition, Symbol, Term, apply, is_name, operands, stem
-from symbolic.terms.laws import law_of
-from symbolic.terms.operations import ORDERS
+from symbolic.terms import Definition, Symbol, Term, is_name, op_of, stem
 
 _REACH = 16  # statements about one name that a look-up considers
 _SECTIONS_BACK, _STATEMENTS_BACK = 3, 100  # a definition further back than both is forgotten
-_RESTRICTIONS = ORDERS | {"in", "succ", "succeq", "!="}
 _Item = TypeVar("_Item")
-
-
-class Stated(NamedTuple):
-    """An assumption that the notes make."""
-
-    condition: Term
-    passage: Passage
 
 
 class _Index(Generic[_Item]):
@@ -149,7 +140,7 @@ class Memory:
         near += [s for s in later if s.passage is here and op_of(s.condition) != "sim"]
         found: dict[str, Stated] = {}
         for stated in near + earlier:
-            region, kind = stated.passage.region, _kind(stated.condition, name)
+            region, kind = stated.passage.region, kind_of(stated.condition)
             lasts = stated.passage.verb == "assume" or kind in ("arrays", "succ", "special")
             if region.reset == here.region.reset and (
                 lasts or region.section == here.region.section
@@ -202,7 +193,7 @@ class Memory:
         terms = [term for term in passage.terms if term is not None]
         self._uses.update((name, section) for name in names(*terms))
         introduced: list[Term] = list(names(*terms)) if not passage.is_displayed else []
-        for condition, about in _assumed(passage):
+        for condition, about in assumed(passage):
             introduced += about
             for name in about:
                 self._assume(name, Stated(condition, passage))
@@ -248,50 +239,3 @@ def _explains(fact: Fact, here: Passage) -> bool:
         return explains or there.statement.joint == "where" or there.statement.signs[0].defines
     follows_at_once = there.number - here.number < _REACH and there.sentence.text.startswith("here")
     return follows_at_once and is_quantity(fact.head)
-
-
-def _kind(condition: Term, name: Term) -> str:
-    """Assumptions of one kind about a name replace each other."""
-    match condition:
-        case Apply("in", (_, Apply("arrays" | "special" as kind, sizes))):
-            return kind if len(sizes) != 1 else "unsized"
-        case Apply("sim" | "succ" as kind):
-            return kind
-    return "range"
-
-
-def _assumed(passage: Passage) -> Iterator[tuple[Term, list[Term]]]:
-    """The assumptions that a statement makes, each with the names that it is about."""
-    terms, signs = passage.terms, passage.statement.signs
-    links = [
-        apply(sign.relation, left, right)
-        for sign, left, right in zip(signs, terms, terms[1:], strict=False)
-        if left is not None and right is not None
-    ]
-    if passage.verb == "assume":
-        links = links or [term for term in terms if term is not None]
-        for link in links:
-            yield link, list[Term](names(link))
-        return
-    restrictions = [link for link in links if _restricts(link)]
-    if len(restrictions) == len(signs) > 0 and Cue.CONCLUDES not in passage.cue:
-        yield apply("and", *restrictions) if signs[1:] else restrictions[0], _about(restrictions)
-    for link in links:
-        if op_of(link) == "sim" and is_name(link.args[0]) and op_of(link.args[1]) == "law":
-            yield link, [stem(link.args[0])]
-            if known := law_of(link.args[1]):
-                valid = operands(known[0].valid(*known[1]), "and")
-                yield from ((part, _about([part])) for part in valid if _restricts(part))
-    for condition in passage.conditions:
-        if all(map(_restricts, operands(condition, "and"))):
-            yield condition, _about(operands(condition, "and"))
-
-
-def _restricts(link: Term) -> bool:
-    """Does it confine a name, as x > 0 and |r| < 1 do?"""
-    return op_of(link) in _RESTRICTIONS and bool(_about([link]))
-
-
-def _about(links: Sequence[Term]) -> list[Term]:
-    sides = (side.args[0] if op_of(side) == "abs" else side for link in links for side in link.args)
-    return list(dict.fromkeys(stem(side) for side in sides if is_name(side)))

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from symbolic.notation import Context, Macros, Side, Sign, Statement, infer_context, split
 from symbolic.notation.parsing import flipped
 from symbolic.notes.documents import Directive, Formula
-from symbolic.notes.knowledge.quantities import families, op_of, tidied
+from symbolic.notes.knowledge.quantities import families, tidied
 from symbolic.notes.prose.cues import Cue, cues
 from symbolic.notes.prose.sentences import Region, Sentence
-from symbolic.terms import LimitError, Term, UnreadableError, apply
+from symbolic.terms import LimitError, Term, UnreadableError, apply, op_of
 
 _GUESSES = 6
 _STRETCH = 120  # formulas, in whole sections, that share one reading of ambiguous notation

@@ -3,7 +3,7 @@ r"""Which parts of a formula are quantities that the notes can give a value: x, 
 Also the small rewritings that bring a written side to the form in which it is remembered.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from symbolic.notation import latex
 from symbolic.terms import (
@@ -15,12 +15,16 @@ from symbolic.terms import (
     Symbol,
     Term,
     apply,
+    bottom_up,
     free_symbols,
+    has,
     is_name,
     occurs,
+    op_of,
     sqrt,
     stem,
     substitute,
+    walk,
 )
 from symbolic.terms.operations import CHANCE, LIMITS
 from symbolic.terms.term import PLAIN
@@ -29,27 +33,9 @@ OPERATORS = LIMITS | {"integral", "derivative", "sum", "product", "at"}  # there
 _RUNNING = frozenset(map(Symbol, "ijklt"))
 
 
-def op_of(term: Term) -> str:
-    return term.op if isinstance(term, Apply | Bind) else ""
-
-
-def size(*terms: Term) -> int:
-    return sum(1 for term in terms for _ in term.walk())
-
-
-def has(ops: Collection[str], *terms: Term) -> bool:
-    """Is one of these operations used? A function of the author's counts as "call"."""
-    return any(not term.operations.isdisjoint(ops) for term in terms)
-
-
-def rewritten(term: Term, rule: Callable[[Term], Term]) -> Term:
-    """`rule` applied at every node, from the leaves up."""
-    return rule(term.map(lambda arg: rewritten(arg, rule)) if term.args else term)
-
-
 def spelt(term: Term) -> str:
     """Its LaTeX, the same however it was typed."""
-    return latex(rewritten(term, lambda node: node.looking(PLAIN)))
+    return latex(bottom_up(term, lambda node: node.looking(PLAIN)))
 
 
 def is_square(term: Term) -> bool:
@@ -85,7 +71,7 @@ def names(*terms: Term) -> dict[Symbol, None]:
     found = free_symbols(*terms)
     if not has(("law",), *terms):
         return found
-    laws = {n.args[0] for term in terms for n in term.walk() if op_of(n) == "law"}
+    laws = {n.args[0] for n in walk(*terms) if op_of(n) == "law"}
     return {name: None for name in found if name not in laws}
 
 
@@ -93,7 +79,7 @@ def families(equations: Iterable[tuple[Term, ...]]) -> set[Term]:
     """The letters whose subscripts run over values, as in x_i, and are not labels, as in a_n."""
     found: set[Term] = set()
     for sides in equations:
-        nodes = [node for side in sides for node in side.walk()]
+        nodes = list(walk(*sides))
         running = _RUNNING | {node.variable for node in nodes if isinstance(node, Bind)}
         for node in nodes:
             if op_of(node) == "index" and any(i in running or i.args for i in node.args[1:]):
@@ -115,7 +101,7 @@ def tidied(term: Term, running: Collection[Term]) -> Term:
                 return Symbol(spelt(node), node.look)
         return node
 
-    return rewritten(term, rule)
+    return bottom_up(term, rule)
 
 
 def by_plain_variables(term: Term) -> Term:
@@ -130,7 +116,7 @@ def by_plain_variables(term: Term) -> Term:
                 return body
         return node
 
-    return rewritten(term, rule)
+    return bottom_up(term, rule)
 
 
 def as_definitions(head: Term, value: Term) -> tuple[Definition, ...]:

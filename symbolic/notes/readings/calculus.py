@@ -1,7 +1,7 @@
 """Habits of calculus: a C that absorbs constants, bare gradients, and variables held constant."""
 
 from symbolic.notation.lettering import as_derivative
-from symbolic.notes.knowledge.quantities import names, op_of
+from symbolic.notes.knowledge.quantities import names
 from symbolic.notes.readings.choices import Sides
 from symbolic.terms import (
     Bind,
@@ -12,9 +12,11 @@ from symbolic.terms import (
     apply,
     is_name,
     occurs,
+    op_of,
     operands,
     stem,
     substitute,
+    walk,
 )
 
 _CONSTANTS = Symbol("C"), Symbol("c")
@@ -25,7 +27,7 @@ _CONTROLS = frozenset(map(Symbol, (*"TVvpPNn", r"\beta")))
 
 def indefinite_variables(sides: Sides) -> list[Term]:
     """An explicit integral with no limits is indefinite if its variable also stands outside it."""
-    nodes = [node for side in sides for node in side.walk()]
+    nodes = list(walk(*sides))
     opened = [n for n in nodes if isinstance(n, Bind) and n.op == "integral" and not n.limits]
     if not opened or any(isinstance(n, Call) or op_of(n) in ("density", "pdf") for n in nodes):
         return []
@@ -53,7 +55,7 @@ def with_gradients(sides: Sides) -> Sides:
     r"""\nabla f is the gradient of the f(x) that stands elsewhere in the link."""
     if not any(name.name.startswith(r"\nabla") for name in names(*sides)):
         return sides
-    calls = (node for side in sides for node in side.walk() if isinstance(node, Call))
+    calls = (node for node in walk(*sides) if isinstance(node, Call))
     variables = {stem(call): call.args[1] for call in calls if len(call.arguments) == 1}
 
     def spelt(term: Term) -> Term:

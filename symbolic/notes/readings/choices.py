@@ -9,8 +9,19 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from symbolic.notes.knowledge.facts import Fact
 from symbolic.notes.knowledge.memory import Memory, is_stale
 from symbolic.notes.knowledge.passages import Link
-from symbolic.notes.knowledge.quantities import is_square, names, op_of, parts, size
-from symbolic.terms import Definition, Scope, Symbol, Term, free_symbols, stem
+from symbolic.notes.knowledge.quantities import is_square, names, parts
+from symbolic.terms import (
+    Definition,
+    Scope,
+    Symbol,
+    Term,
+    free_symbols,
+    op_of,
+    replaced,
+    size,
+    stem,
+    walk,
+)
 
 Sides = tuple[Term, Term]
 _Test = Callable[[Fact], bool]
@@ -36,24 +47,19 @@ class Unfolding:
     def _of(self, side: Term) -> Term:
         if side not in self._done:
             found = self._scope.unfold(self._masked(side), self._outer)
-            self._done[side] = _swapped(found, {mask: node for node, mask in self._masks.items()})
+            densities = {mask: node for node, mask in self._masks.items()}
+            self._done[side] = replaced(found, densities) if densities else found
         return self._done[side]
 
     def _masked(self, term: Term) -> Term:
-        for node in term.walk():
+        for node in term.walk() if "density" in term.operations else ():
             if op_of(node) == "density":
                 self._masks.setdefault(node, Symbol(f"density {len(self._masks)}"))
-        return _swapped(term, self._masks)
+        return replaced(term, self._masks) if self._masks else term
 
 
 def unfolded(sides: Sides, facts: Sequence[Fact]) -> Sides:
     return Unfolding(facts, sides)(sides) if facts else sides
-
-
-def _swapped(term: Term, swaps: Mapping[Term, Term]) -> Term:
-    if not swaps:
-        return term
-    return swaps[term] if term in swaps else term.map(lambda arg: _swapped(arg, swaps))
 
 
 class Choices:
@@ -163,7 +169,7 @@ class Choices:
         if fact is None or len(facts) >= _MOST_FACTS or _is_circular(fact, facts):
             return None
         # Replacing y but not y_i would part a vector from its entries.
-        entries = (node for term in terms for node in term.walk() if op_of(node) == "index")
+        entries = (node for node in walk(*terms) if op_of(node) == "index")
         if isinstance(fact.head, Symbol) and any(stem(entry) == part for entry in entries):
             return None
         facts[fact] = None

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from symbolic.notes.knowledge.arrays import letter
-from symbolic.notes.knowledge.quantities import names, op_of
+from symbolic.notes.knowledge.letters import letter
+from symbolic.notes.knowledge.quantities import names
 from symbolic.notes.readings.choices import Sides
 from symbolic.terms import (
     ONE,
@@ -17,9 +17,11 @@ from symbolic.terms import (
     apply,
     free_symbols,
     is_name,
+    op_of,
     operands,
     rational,
     stem,
+    walk,
 )
 from symbolic.terms.laws import law_of
 
@@ -47,7 +49,7 @@ def numbers(sides: Sides) -> list[Term]:
     free = names(*sides)
     found: dict[Term, Term] = {}
     skipped: set[Term] = set()
-    for node in (node for side in sides for node in side.walk()):
+    for node in walk(*sides):
         if isinstance(node, Call):
             skipped.add(stem(node))
         elif op_of(node) == "index" and is_name(node):
@@ -60,7 +62,7 @@ def numbers(sides: Sides) -> list[Term]:
 def counts(sides: Sides) -> set[Term]:
     """The names that have to be whole numbers, or nearly always are."""
     found: set[Term] = {name for name in names(*sides) if letter(name) in _COUNTS}
-    for node in (node for side in sides for node in side.walk()):
+    for node in walk(*sides):
         match node:
             case Bind("sum", variable, _, ()):
                 found.add(variable)  # x_i is one of the values that x runs over
@@ -75,7 +77,7 @@ def usual_range(name: Term, whole: set[Term], sides: Sides) -> Term:
     if stem(name) in whole:
         return apply("in", name, apply("naturals"))
     complement = (ONE, -name)
-    if any(op_of(n) == "add" and n.args == complement for side in sides for n in side.walk()):
+    if any(op_of(n) == "add" and n.args == complement for n in walk(*sides)):
         return apply("in", name, UNIT_INTERVAL)
     return apply(">", name, 0)
 
@@ -83,7 +85,7 @@ def usual_range(name: Term, whole: set[Term], sides: Sides) -> Term:
 def sensitive(sides: Sides) -> set[Term]:
     """The names whose sign or size could matter: under a root, a logarithm or an integral, say."""
     found: set[Term] = set()
-    for node in (node for side in sides for node in side.walk()):
+    for node in walk(*sides):
         is_root = (
             op_of(node) == "pow" and (rational(node.args[1]) or Fraction(1, 2)).denominator > 1
         )
@@ -95,7 +97,7 @@ def sensitive(sides: Sides) -> set[Term]:
 def gaps(sides: Sides) -> list[Term]:
     """The differences whose sign could decide a root, a size or a convergence, as t - k does."""
     free = sensitive(sides) & names(*sides).keys()
-    sums = (node for side in sides for node in side.walk() if op_of(node) == "add")
+    sums = (node for node in walk(*sides) if op_of(node) == "add")
     differences = (node for node in sums if any(op_of(arg) == "neg" for arg in node.args))
     return list(dict.fromkeys(d for d in differences if names(d) and names(d).keys() <= free))
 
@@ -103,7 +105,7 @@ def gaps(sides: Sides) -> list[Term]:
 def law_conditions(sides: Sides) -> Iterator[Term]:
     """A named density is taken on its support, with parameters that are allowed."""
     free = names(*sides)
-    for node in (node for side in sides for node in side.walk() if op_of(node) == "pdf"):
+    for node in (node for node in walk(*sides) if op_of(node) == "pdf"):
         if known := law_of(node.args[1]):
             law, parameters = known
             on_support = apply("in", node.args[0], law.support(*parameters))
@@ -117,7 +119,7 @@ def law_conditions(sides: Sides) -> Iterator[Term]:
 def total_masses(sides: Sides) -> list[Term]:
     """That the weights of each sum or integral add up to one."""
     found = []
-    for node in (node for side in sides for node in side.walk()):
+    for node in walk(*sides):
         if isinstance(node, Bind) and node.op in ("sum", "integral"):
             weights = (part for part in node.body.walk() if _is_weight(part, node.variable))
             found += [
@@ -128,8 +130,8 @@ def total_masses(sides: Sides) -> list[Term]:
 
 def positive_weights(sides: Sides) -> list[Term]:
     """An unknown p(x) under a logarithm is a mass or a density."""
-    logs = (node for side in sides for node in side.walk() if op_of(node) == "log")
-    calls = (node for log in logs for node in log.walk() if isinstance(node, Call))
+    logs = (node for node in walk(*sides) if op_of(node) == "log")
+    calls = (node for node in walk(*logs) if isinstance(node, Call))
     weights = (call for call in calls if _is_weight(call, call.arguments[0]))
     return [
         apply(">", call, 0)
@@ -171,9 +173,9 @@ def independent(node: Term) -> Term:
 
 def independence(sides: Sides) -> list[Term]:
     """That the capitals under each moment are independent of one another."""
-    moments = [n for side in sides for n in side.walk() if op_of(n) in _OF_VARIABLES]
+    moments = [n for n in walk(*sides) if op_of(n) in _OF_VARIABLES]
     variables = [name for name in names(*moments) if letter(name).isupper()]
-    families = {stem(n) for m in moments for n in m.walk() if op_of(n) == "index"}
+    families = {stem(n) for n in walk(*moments) if op_of(n) == "index"}
     pairs: list[tuple[Term, ...]] = [(a, b) for k, a in enumerate(variables) for b in variables[:k]]
     pairs += [tuple(apply("index", a, Symbol(i)) for i in "ij") for a in variables if a in families]
     return [apply("independent", *pair) for pair in pairs]

@@ -1,16 +1,9 @@
 """Ways to restate a link whose parts we cannot evaluate, and conventions that live in prose."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from zlib import crc32
 
-from symbolic.notes.knowledge.quantities import (
-    by_plain_variables,
-    has,
-    op_of,
-    rewritten,
-    size,
-    spelt,
-)
+from symbolic.notes.knowledge.quantities import by_plain_variables, spelt
 from symbolic.notes.readings.calculus import released, with_any_constant, with_gradients
 from symbolic.notes.readings.choices import Sides
 from symbolic.terms import (
@@ -18,26 +11,32 @@ from symbolic.terms import (
     Apply,
     Bind,
     Call,
+    ShapeError,
     Symbol,
     Term,
     apply,
+    bottom_up,
     free_symbols,
     fresh,
+    has,
     mul,
     occurs,
+    op_of,
     operands,
+    size,
     stem,
     substitute,
+    walk,
 )
 from symbolic.terms.laws import law_of
-from symbolic.terms.operations import CHANCE
+from symbolic.terms.operations import CHANCE, MATRIX_OPERATIONS
 
 _LONGEST_NAME = 20  # nodes
 View = Callable[[Sides], Sides]
 
 
 def nodewise(rule: Callable[[Term], Term]) -> View:
-    return lambda sides: (rewritten(sides[0], rule), rewritten(sides[1], rule))
+    return lambda sides: (bottom_up(sides[0], rule), bottom_up(sides[1], rule))
 
 
 def conventional(sides: Sides) -> Sides:
@@ -56,7 +55,7 @@ def conventional(sides: Sides) -> Sides:
 def _with_open_ranges(sides: Sides) -> Sides:
     """A range that is only named is everything; a missing one is the one that its letter has."""
     ranges: dict[tuple[str, Term], dict[tuple[Term, ...], None]] = {}
-    for node in (node for side in sides for node in side.walk()):
+    for node in walk(*sides):
         if isinstance(node, Bind) and node.limits and node.op in ("sum", "product", "integral"):
             ranges.setdefault((node.op, node.variable), {})[node.limits] = None
 
@@ -74,7 +73,7 @@ def _with_open_ranges(sides: Sides) -> Sides:
 
 def _by_components(sides: Sides) -> Sides:
     r"""Beside a sum over the components v_{il}, the product of v_i and v_j is such a sum too."""
-    sums = (n for side in sides for n in side.walk() if isinstance(n, Bind) and n.op == "sum")
+    sums = (n for n in walk(*sides) if isinstance(n, Bind) and n.op == "sum")
     over = {
         entry.args[0]: total
         for total in sums
@@ -95,7 +94,7 @@ def _by_components(sides: Sides) -> Sides:
 
 
 def _means(sides: Sides) -> Iterator[tuple[Term, Term]]:
-    nodes = [node for side in sides for node in side.walk()]
+    nodes = list(walk(*sides))
     for bar in dict.fromkeys(n for n in nodes if isinstance(n, Symbol) and n.name[:5] == r"\bar{"):
         family = Symbol(bar.name[5:-1])
         for node in nodes:
@@ -112,7 +111,7 @@ def _means(sides: Sides) -> Iterator[tuple[Term, Term]]:
 
 def _with_dependence(sides: Sides) -> Sides:
     variables: dict[Term, dict[Term, None]] = {}
-    derivatives = [n for side in sides for n in side.walk() if op_of(n) == "derivative"]
+    derivatives = [n for n in walk(*sides) if op_of(n) == "derivative"]
     for body, variable, _ in (node.args for node in derivatives):
         if isinstance(variable, Symbol) and not occurs(variable, body):
             plain = set(body.walk()) - {stem(n) for n in body.walk() if n.args}
@@ -194,3 +193,27 @@ def _inside(term: Term) -> tuple[Term, Term] | None:
             if found and not any(occurs(variable, factor) for factor in factors):
                 return found[0], mul(*factors, *operands(found[1], "mul"))
     return None
+
+
+def shadow(term: Term, sizes: Collection[Term]) -> Term:
+    """`term` with every array one by one. What holds for all sizes holds for these."""
+
+    def rule(node: Term) -> Term:
+        match node:
+            case Apply("transpose" | "trace" | "det" | "vec", (inner,)):
+                return inner
+            case Apply("norm", (inner, *_)):
+                return apply("abs", inner)
+            case Apply("inner" | "hadamard" | "kronecker", args):
+                return mul(*args)
+            case Apply("identity" | "ones"):
+                return ONE
+            case Apply("law", (Symbol("multivariate_normal"), *parameters)):
+                return apply("law", Symbol("normal"), *parameters)
+            case Apply("arrays", (numbers, *_)):
+                return numbers
+            case Apply(op) if op in MATRIX_OPERATIONS:
+                raise ShapeError("a matrix is written out")
+        return node
+
+    return substitute(bottom_up(term, rule), dict.fromkeys(sizes, ONE))

@@ -1,12 +1,10 @@
 """Deciding a claim as its relation is meant in notes: up to rounding, or as a step in solving."""
 
-from symbolic.notes.judging.outcome import holds
-from symbolic.notes.judging.probe import Probe
-from symbolic.notes.judging.rounding import within_rounding
-from symbolic.notes.knowledge.quantities import op_of
+from symbolic.notes.checks.probe import Probe
+from symbolic.notes.checks.rounding import within_rounding
 from symbolic.proof import Effort, Status, Verdict, decide
 from symbolic.proof.solutions import follows
-from symbolic.terms import Claim, Shapes, UnsatisfiableError
+from symbolic.terms import Claim, Shapes, UnsatisfiableError, op_of
 from symbolic.terms.calculus import differentiated
 
 
@@ -64,3 +62,7 @@ def _same_solutions(claim: Claim, effort: Effort) -> Verdict:
     if holds(backward):
         return Verdict(Status.AGREES, "substitution", "it satisfies the equation before it")
     return forward if forward.status == Status.REFUTED else backward
+
+
+def holds(verdict: Verdict) -> bool:
+    return verdict.status in (Status.AGREES, Status.PROVED)

@@ -2,12 +2,11 @@
 
 from fractions import Fraction
 
-from symbolic.notes.knowledge.quantities import op_of
-from symbolic.terms import Claim, Number, Term, add, apply, number, substitute
+from symbolic.terms import Claim, Number, Term, add, apply, number, op_of, substitute, walk
 
 
 def decimals(*terms: Term) -> list[Number]:
-    found = (node for term in terms for node in term.walk() if isinstance(node, Number))
+    found = (node for node in walk(*terms) if isinstance(node, Number))
     return list(dict.fromkeys(node for node in found if "." in node.look.spelling))
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from symbolic.notes.knowledge.quantities import op_of, size
 from symbolic.terms import (
     FUNCTIONS,
     ONE,
@@ -20,8 +19,10 @@ from symbolic.terms import (
     log,
     mul,
     number,
+    op_of,
     operands,
     rational,
+    size,
     sqrt,
     stem,
 )
@@ -30,11 +31,8 @@ from symbolic.terms.term import PLAIN
 
 _COPIED_NODES = 6  # a part this large that stands on both sides was copied, not worked out
 _BORROWED = 12
+TOP = apply("side")  # stands as the parent of a whole side
 _CONFUSED = (("sin", "cos"), ("sinh", "cosh"), ("log", "exp"), ("min", "max"))
-
-
-def _op(term: Term | None) -> str:
-    return "" if term is None else op_of(term)
 
 
 class Material:
@@ -44,19 +42,19 @@ class Material:
         own, nodes = set(side.walk()), list(other.walk())
         both = [*nodes, *side.walk()]
         self._other = set(nodes)
-        self.has_arrays = any(_op(node) in MATRIX_OPERATIONS for node in both)
+        self.has_arrays = any(op_of(node) in MATRIX_OPERATIONS for node in both)
         self.heads = list(dict.fromkeys(n.head for n in both if isinstance(n, Call)))
         self.indices = list(
             dict.fromkeys(
-                i for n in both if _op(n) == "index" for i in n.args[1:] if isinstance(i, Symbol)
+                i for n in both if op_of(n) == "index" for i in n.args[1:] if isinstance(i, Symbol)
             )
         )
-        self.families = list(dict.fromkeys(stem(n) for n in both if _op(n) == "index"))
+        self.families = list(dict.fromkeys(stem(n) for n in both if op_of(n) == "index"))
         self.names = list(dict.fromkeys(name for term in (other, side) for name in _names(term)))
         self.numbers = list(dict.fromkeys(n for n in nodes if isinstance(n, Number)))
-        factors = (f for n in nodes if _op(n) in ("mul", "div") for f in n.args)
+        factors = (f for n in nodes if op_of(n) in ("mul", "div") for f in n.args)
         self.factors = _first([f for f in factors if f not in own or size(f) == 1])
-        summands = (s for n in nodes if _op(n) == "add" for s in n.args)
+        summands = (s for n in nodes if op_of(n) == "add" for s in n.args)
         self.summands = _first([s for s in summands if s not in own])
 
     def is_copied(self, term: Term) -> bool:
@@ -71,14 +69,14 @@ def _names(term: Term) -> Iterator[Term]:
     if is_name(term):
         yield term
     else:
-        for arg in term.arguments if isinstance(term, Call) else term.args[_op(term) == "law" :]:
+        for arg in term.arguments if isinstance(term, Call) else term.args[op_of(term) == "law" :]:
             yield from _names(arg)
 
 
-def _is_label(term: Term, parent: Term | None) -> bool:
+def _is_label(term: Term, parent: Term) -> bool:
     """Does it stand where only a name may: as a head, an index or a derivative's variable?"""
     if isinstance(parent, Call):
-        return term is parent.head or _op(term) == "given"
+        return term is parent.head or op_of(term) == "given"
     match parent:
         case Apply("derivative", (body, *_)):
             return term is not body
@@ -86,80 +84,78 @@ def _is_label(term: Term, parent: Term | None) -> bool:
             return term is name
         case Apply("index" | "density" | "given" | "under" | "probability" | "entropy" | "kl"):
             return True
-    return _op(term) in ("law", "given", "under", "infinity", "=") or _op(parent) == "matrix"
+    return op_of(term) in ("law", "given", "under", "infinity", "=") or op_of(parent) == "matrix"
 
 
-def _is_summand(term: Term, parent: Term | None) -> bool:
+def _is_summand(term: Term, parent: Term) -> bool:
     """Is it a whole product: a side, a term of a sum, an exponent or an argument?"""
-    return _op(parent) not in ("mul", "div", "neg", "transpose") and not _is_label(term, parent)
+    return op_of(parent) not in ("mul", "div", "neg", "transpose") and not _is_label(term, parent)
 
 
-def _signs(term: Term, parent: Term | None, _: Material) -> Iterator[Term]:
-    is_bound = (
-        _op(parent) in ("sum", "product") and parent is not None and term is not parent.args[1]
-    )
+def _signs(term: Term, parent: Term, _: Material) -> Iterator[Term]:
+    is_bound = op_of(parent) in ("sum", "product") and term is not parent.args[1]
     if _is_summand(term, parent) and term != ZERO and not is_bound:
-        yield term.args[0] if _op(term) == "neg" else -term
+        yield term.args[0] if op_of(term) == "neg" else -term
 
 
-def _numbers(term: Term, parent: Term | None, material: Material) -> Iterator[Term]:
-    if _op(parent) in LIMITS:
+def _numbers(term: Term, parent: Term, material: Material) -> Iterator[Term]:
+    if op_of(parent) in LIMITS:
         return
     if isinstance(term, Number) and not _is_label(term, parent):
         value = term.value
         near = [value + 1, value - 1, value * 2, *([value // 2] if value % 2 == 0 else [])]
         near = [v for v in near if v or isinstance(parent, Bind)]
-        yield from (number(v) for v in near if v > 1 or _op(parent) not in ("mul", "pow"))
-        yield from (n for n in material.numbers if n != ONE or _op(parent) not in ("mul", "pow"))
+        yield from (number(v) for v in near if v > 1 or op_of(parent) not in ("mul", "pow"))
+        yield from (n for n in material.numbers if n != ONE or op_of(parent) not in ("mul", "pow"))
     elif isinstance(parent, Bind) and any(term is end for end in parent.limits) and is_name(term):
         yield from (term - 1, term + 1)
 
 
-def _exponents(term: Term, parent: Term | None, material: Material) -> Iterator[Term]:
+def _exponents(term: Term, parent: Term, material: Material) -> Iterator[Term]:
     if _is_label(term, parent) or isinstance(term, Number):
         return
-    if _op(term) in ("pow", "sqrt", "transpose"):
+    if op_of(term) in ("pow", "sqrt", "transpose"):
         yield term.args[0]
-    elif _op(parent) not in ("pow", "transpose") and _op(term) not in ("neg", "mul"):
+    elif op_of(parent) not in ("pow", "transpose") and op_of(term) not in ("neg", "mul"):
         yield term**2
         yield sqrt(term)
         if material.has_arrays and is_name(term):
             yield apply("transpose", term)
-        if _op(term) != "div" and (_op(term) != "add" or _op(parent) == "mul"):
+        if op_of(term) != "div" and (op_of(term) != "add" or op_of(parent) == "mul"):
             yield term**-1
 
 
-def _quotients(term: Term, parent: Term | None, _: Material) -> Iterator[Term]:
-    if _op(term) == "div" and not _is_label(term, parent):
+def _quotients(term: Term, parent: Term, _: Material) -> Iterator[Term]:
+    if op_of(term) == "div" and not _is_label(term, parent):
         yield term.args[1] / term.args[0]
 
 
-def _factors(term: Term, parent: Term | None, material: Material) -> Iterator[Term]:
+def _factors(term: Term, parent: Term, material: Material) -> Iterator[Term]:
     factors = operands(term, "mul")
     if len(factors) > 1:
         for place in range(len(factors)):
             yield mul(*factors[:place], *factors[place + 1 :])
-    if _op(term) == "div":
+    if op_of(term) == "div":
         yield from (term.args[0], ONE / term.args[1])
         top, bottom = operands(term.args[0], "mul"), term.args[1]
         for place in range(len(top) if top[1:] else 0):
             yield mul(*top[:place], bottom, *top[place + 1 :]) / top[place]
-    if (_is_summand(term, parent) or _op(parent) == "div") and rational(term) is None:
+    if (_is_summand(term, parent) or op_of(parent) == "div") and rational(term) is None:
         yield from (TWO * term, term / TWO)
 
 
-def _letters(term: Term, parent: Term | None, material: Material) -> Iterator[Term]:
+def _letters(term: Term, parent: Term, material: Material) -> Iterator[Term]:
     if isinstance(parent, Call) and term is parent.head:
         yield from material.heads
-    elif parent is not None and _op(parent) == "index":
+    elif op_of(parent) == "index":
         if isinstance(term, Symbol):
             yield from material.families if term is parent.args[0] else material.indices
-    elif is_name(term) and not (_op(parent) in ("law", "derivative") and _is_label(term, parent)):
+    elif is_name(term) and not (op_of(parent) in ("law", "derivative") and _is_label(term, parent)):
         yield from material.names
 
 
-def _borrowed_factors(term: Term, parent: Term | None, material: Material) -> Iterator[Term]:
-    if not _is_summand(term, parent) or (parent is not None and not term.args):
+def _borrowed_factors(term: Term, parent: Term, material: Material) -> Iterator[Term]:
+    if not _is_summand(term, parent) or (parent is not TOP and not term.args):
         return
     factors = operands(term, "mul")
     places = range(len(factors) + 1) if material.has_arrays else (0,)
@@ -168,17 +164,17 @@ def _borrowed_factors(term: Term, parent: Term | None, material: Material) -> It
         yield term / factor
 
 
-def _terms(term: Term, parent: Term | None, material: Material) -> Iterator[Term]:
-    if _op(term) == "add":
+def _terms(term: Term, parent: Term, material: Material) -> Iterator[Term]:
+    if op_of(term) == "add":
         for place in range(len(term.args)):
             yield add(*term.args[:place], *term.args[place + 1 :])
-    if parent is None or _op(term) == "add":
+    if parent is TOP or op_of(term) == "add":
         yield from (term + summand for summand in material.summands)
-    if not _is_label(term, parent) and is_name(term) and _op(parent) != "add":
+    if not _is_label(term, parent) and is_name(term) and op_of(parent) != "add":
         yield from (term.looking(PLAIN) + 1, term.looking(PLAIN) - 1)
 
 
-def _functions(term: Term, parent: Term | None, _: Material) -> Iterator[Term]:
+def _functions(term: Term, parent: Term, _: Material) -> Iterator[Term]:
     match term:
         case Apply(op, args) if op in FUNCTIONS:
             yield from (Apply(b, args) for p in _CONFUSED for a, b in (p, p[::-1]) if a == op)
@@ -196,12 +192,12 @@ def _functions(term: Term, parent: Term | None, _: Material) -> Iterator[Term]:
         case Apply("derivative", (body, variable, Number(order))):
             orders = (order + 1, order - 1)
             yield from (apply("derivative", body, variable, n) if n else body for n in orders)
-    if _op(parent) in MOMENTS and not _is_label(term, parent):
+    if op_of(parent) in MOMENTS and not _is_label(term, parent):
         yield log(term)
 
 
-def _orders(term: Term, _: Term | None, material: Material) -> Iterator[Term]:
-    if material.has_arrays and _op(term) == "mul":
+def _orders(term: Term, _: Term, material: Material) -> Iterator[Term]:
+    if material.has_arrays and op_of(term) == "mul":
         args = term.args
         for place in range(len(args) - 1):
             yield mul(*args[:place], args[place + 1], args[place], *args[place + 2 :])

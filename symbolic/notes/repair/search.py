@@ -9,11 +9,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from symbolic.notation import latex
-from symbolic.notes.edits import EDITS, Material
-from symbolic.notes.judging.probe import Probe
-from symbolic.notes.knowledge.quantities import op_of
+from symbolic.notes.checks.probe import Probe
+from symbolic.notes.repair.edits import EDITS, TOP, Material
 from symbolic.proof import Effort, Status, decide
-from symbolic.terms import Bind, Claim, Number, Term, UnsatisfiableError, limits
+from symbolic.terms import Bind, Claim, Number, Term, UnsatisfiableError, limits, op_of
 from symbolic.terms.operations import MIRRORED, ORDERS
 
 
@@ -75,13 +74,13 @@ def _survives(candidate: Repair) -> bool:
         return False
 
 
-_Edit = Callable[[Term, Term | None, Material], Iterator[Term]]
+_Edit = Callable[[Term, Term, Material], Iterator[Term]]
 
 
 def _changes(side: Term, edit: _Edit, material: Material) -> Iterator[tuple[Term, Term, Term]]:
     """Each edit in one place, then each made wherever the same part recurs."""
     made: dict[tuple[Term, Term], int] = {}
-    for old, new, whole in _in_one_place(side, None, edit, material):
+    for old, new, whole in _in_one_place(side, TOP, edit, material):
         made[old, new] = made.get((old, new), 0) + 1
         yield old, new, whole
     for (old, new), count in made.items():
@@ -90,7 +89,7 @@ def _changes(side: Term, edit: _Edit, material: Material) -> Iterator[tuple[Term
 
 
 def _in_one_place(
-    term: Term, parent: Term | None, edit: _Edit, material: Material
+    term: Term, parent: Term, edit: _Edit, material: Material
 ) -> Iterator[tuple[Term, Term, Term]]:
     for new in edit(term, parent, material):
         yield term, new, new

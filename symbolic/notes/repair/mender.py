@@ -1,17 +1,16 @@
 """Looking for an edit that mends a link under the reading in which it failed."""
 
-from symbolic.notes.judging.outcome import holds
-from symbolic.notes.judging.probe import Probe, cost
-from symbolic.notes.judging.relations import decided
+from symbolic.notes.checks.probe import Probe, cost
+from symbolic.notes.checks.relations import decided, holds
 from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Link
-from symbolic.notes.knowledge.quantities import has, names, op_of, size
+from symbolic.notes.knowledge.quantities import names
 from symbolic.notes.readings.choices import Unfolding
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.readings.views import View, is_opaque
-from symbolic.notes.repair import Repair, edited
+from symbolic.notes.repair.search import Repair, edited
 from symbolic.proof import Effort
-from symbolic.terms import Bind, Call, ChalkproofError, Claim, Term, stem
+from symbolic.terms import Bind, Call, ChalkproofError, Claim, Term, has, op_of, size, stem, walk
 
 _BUDGET = 60_000  # in the units of `cost`
 _WORK = 240_000  # in the units of `Probe.spent`, for the few links that cost more than they seem to
@@ -83,10 +82,7 @@ class Witness(Mender):
         self._lonely = reading.lonely() & (names(link.left).keys() ^ names(link.right).keys())
         self._stuck = reading.stuck()
         indices = {
-            n.variable
-            for side in reading.sides
-            for n in side.walk()
-            if op_of(n) == "sum" and isinstance(n, Bind)
+            n.variable for n in walk(*reading.sides) if op_of(n) == "sum" and isinstance(n, Bind)
         }
         self._escaped = self._lonely & indices
         known = {fact.head for fact in reading.facts}

@@ -6,8 +6,7 @@ reported on a probe's word: what passes here, or is to be refuted, is then decid
 
 from flint import fmpq
 
-from symbolic.notes.judging.rounding import decimals
-from symbolic.notes.knowledge.quantities import has
+from symbolic.notes.checks.rounding import decimals
 from symbolic.notes.readings.views import is_opaque
 from symbolic.numeric import Real, Truth, Undefined, Work, ball, compare, precision
 from symbolic.numeric.matrices import flat
@@ -15,7 +14,7 @@ from symbolic.numeric.sampling import Cell, Style
 from symbolic.proof import Status, Verdict
 from symbolic.proof.search import Search, with_dependence
 from symbolic.proof.search.trial import Attempt, Outcome, Trial
-from symbolic.terms import ChalkproofError, Claim, Term, binder_depth
+from symbolic.terms import ChalkproofError, Claim, Term, binder_depth, has, walk
 from symbolic.terms.operations import CHANCE, LIMITS, ORDERS
 
 _RESTATED = ("plus_minus", "constant", "big_o", "little_o")
@@ -36,7 +35,7 @@ _SLOW_STEP = 6  # a step of quadrature or of a derivative, against a term of a s
 
 def cost(*sides: Term) -> int:
     """About what it costs to evaluate these, in units of some 20 microseconds."""
-    nodes = [node for side in sides for node in side.walk()]
+    nodes = list(walk(*sides))
     factor = 1 + 2 * has(("sum", "product", "transpose"), *sides)
     is_unknown, is_analytic = any(map(is_opaque, nodes)), has(_DEAR, *sides)
     if is_unknown or is_analytic:

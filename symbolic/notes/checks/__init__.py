@@ -1,0 +1,1 @@
+"""Testing one claim as notes mean it: quickly, and to the digits shown."""
