@@ -4,13 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from symbolic.notation.atoms import (
-    Atom,
-    Row,
-    cut,
-    has_sign,
-    is_relation,
-)
+from symbolic.notation.atoms import Atom, Row, cut, has_sign, is_relation
 from symbolic.notation.context import Context
 from symbolic.notation.parsing import all_readings
 from symbolic.notation.reader import Reader, conditions, lists

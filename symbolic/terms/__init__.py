@@ -1,5 +1,6 @@
 """Immutable terms, claims and scopes: the vocabulary that every other folder speaks."""
 
+from symbolic.terms.arithmetic import combined, minus, rational, times
 from symbolic.terms.claim import Claim
 from symbolic.terms.errors import (
     ChalkproofError,
@@ -51,14 +52,10 @@ from symbolic.terms.term import (
     add,
     apply,
     as_term,
-    combined,
     is_op,
-    minus,
     mul,
     number,
     operands,
-    rational,
-    times,
 )
 
 __all__ = [

@@ -4,19 +4,17 @@ Results are not simplified. They are undefined at a kink or a jump, but may be d
 original's domain, as 1/x is beyond that of log x.
 """
 
-from collections.abc import Callable
-from itertools import islice
-
-from symbolic.terms import limits
+from symbolic.terms import leibniz, limits
+from symbolic.terms.arithmetic import minus, rational, times
 from symbolic.terms.domains import bounds
 from symbolic.terms.errors import LimitError, UnsupportedError
 from symbolic.terms.functions import FUNCTIONS, log
-from symbolic.terms.names import fresh, is_name, occurs, rebound, stem, substitute
+from symbolic.terms.names import bottom_up, fresh, is_name, occurs, stem, substitute
 from symbolic.terms.operations import MIRRORED
+from symbolic.terms.queries import has, size, walk
 from symbolic.terms.scope import Scope
 from symbolic.terms.shapes import Shapes
 from symbolic.terms.term import (
-    INFINITY,
     ONE,
     TWO,
     ZERO,
@@ -28,16 +26,12 @@ from symbolic.terms.term import (
     Term,
     add,
     apply,
-    minus,
+    is_op,
     mul,
     number,
-    rational,
-    times,
 )
 
-_LINEAR = ("neg", "transpose", "trace", "vec")
-_MULTILINEAR = ("inner", "kronecker", "hadamard")
-_JUMPS = ("sign", "floor", "ceil", "mod", "cases", "indicator")
+_LINEAR = ("neg", "transpose", "trace", "vec", "inner", "kronecker", "hadamard")
 
 
 def differentiated(term: Term, shapes: Shapes | None = None) -> Term:
@@ -48,9 +42,12 @@ def differentiated(term: Term, shapes: Shapes | None = None) -> Term:
     >>> differentiated(apply("derivative", x**3, x, 1)) == 3 * x**2
     True
     """
-    if not term.args:
+    if not has(("derivative", "at"), term):
         return term
-    term = term.map(lambda arg: differentiated(arg, shapes))
+    return bottom_up(term, lambda node: _carried_out(node, shapes))
+
+
+def _carried_out(term: Term, shapes: Shapes | None) -> Term:
     match term:
         case Bind("at", variable, body, (point,)):
             return substitute(body, {variable: point})
@@ -68,7 +65,7 @@ def differentiated(term: Term, shapes: Shapes | None = None) -> Term:
 
 def slope(term: Term, variable: Term, shapes: Shapes | None = None, direction: Term = ONE) -> Term:
     """One derivative; by a vector or matrix, the derivative along `direction`."""
-    return _Slope(variable, shapes or Shapes(Scope()), direction).of(term)
+    return Slope(variable, shapes or Shapes(Scope()), direction).of(term)
 
 
 def _repeated(term: Term, variable: Term, order: int, shapes: Shapes | None) -> Term:
@@ -76,7 +73,7 @@ def _repeated(term: Term, variable: Term, order: int, shapes: Shapes | None) -> 
         raise LimitError(f"a derivative's order is past {limits.DERIVATIVE_ORDER}")
     for done in range(order):
         if done:
-            _check_size(sum(1 for _ in islice(term.walk(), limits.UNFOLDED_NODES + 1)))
+            _check_size(size(term))
         term = slope(term, variable, shapes)
     return term
 
@@ -90,7 +87,9 @@ def _with(args: tuple[Term, ...], place: int, new: Term) -> tuple[Term, ...]:
     return (*args[:place], new, *args[place + 1 :])
 
 
-class _Slope:
+class Slope:
+    """The derivatives of terms by one variable, each worked out once."""
+
     def __init__(self, variable: Term, shapes: Shapes, direction: Term) -> None:
         self.variable, self.shapes, self.direction = variable, shapes, direction
         self.stem = stem(variable)
@@ -100,6 +99,9 @@ class _Slope:
         if term not in self.known:
             self.known[term] = self.by_rule(term) if self.involves(term) else ZERO
         return self.known[term]
+
+    def by(self, variable: Term) -> "Slope":
+        return Slope(variable, self.shapes, ONE)
 
     def involves(self, term: Term) -> bool:
         return occurs(self.stem, term)
@@ -111,7 +113,7 @@ class _Slope:
             case Call():
                 return self.of_call(term)
             case Bind():
-                return self.of_binder(term)
+                return leibniz.of_binder(self, term)
             case Apply("add", args):
                 return add(*map(self.of, args))
             case Apply("mul", args):
@@ -150,8 +152,8 @@ class _Slope:
         return 0 * term if change == ZERO and not self.shapes.is_scalar(term) else change
 
     def of_name(self, name: Term) -> Term:
-        if any(self.variable == index for index in name.args[1:]):
-            raise self.refusal()  # y_t by t
+        if any(occurs(self.variable, index) for index in name.args[1:]):
+            raise self.refusal()  # y_{t+1} by t
         if stem(name) != self.stem:
             return ZERO
         if name.args[:1] == self.variable.args[:1] and len(name.args) == len(self.variable.args):
@@ -226,11 +228,12 @@ class _Slope:
         return add(*parts)
 
     def of_array(self, op: str, args: tuple[Term, ...]) -> Term:
-        if op in ("tuple", "matrix", "diag"):
-            return Apply(op, tuple(map(self.of_row if op == "matrix" else self.shaped, args)))
-        if op in _LINEAR or op in _MULTILINEAR:
-            changes = enumerate(map(self.of, args))
-            return add(*(Apply(op, _with(args, i, d)) for i, d in changes if d != ZERO))
+        if op == "matrix":
+            return Apply(op, tuple(row.map(self.shaped) for row in args))
+        if op in ("tuple", "diag"):
+            return Apply(op, tuple(map(self.shaped, args)))
+        if op in _LINEAR:
+            return self.of_linear(op, args, len(args))
         if op not in ("det", "abs", "norm") or args[1:] not in ((), (TWO,)):
             raise self.refusal()
         inside, whole, change = args[0], Apply(op, args), self.of(args[0])
@@ -244,97 +247,30 @@ class _Slope:
             raise self.refusal()  # the spectral norm
         return apply("trace", apply("transpose", inside) * change) / whole
 
-    def of_row(self, row: Term) -> Term:
-        return row.map(self.shaped)
-
     def of_moment(self, term: Apply) -> Term:
         """Only while the distribution stays put."""
         args = term.args
         if term.op == "variance":
             return self.of(Apply("covariance", (args[0], *args)))
         count = 1 if term.op == "expectation" else 2
-        rest = args[count:]
-        if any(
-            self.involves(arg) or (isinstance(arg, Apply) and arg.op == "under") for arg in rest
-        ):
+        if any(self.involves(arg) or is_op(arg, "under") for arg in args[count:]):
             raise self.refusal()
+        return self.of_linear(term.op, args, count)
+
+    def of_linear(self, op: str, args: tuple[Term, ...], count: int) -> Term:
+        """The product rule, for an operation that is linear in each of its first operands."""
         changes = enumerate(map(self.of, args[:count]))
-        return add(*(Apply(term.op, _with(args, i, d)) for i, d in changes if d != ZERO))
+        return add(*(Apply(op, _with(args, i, d)) for i, d in changes if d != ZERO))
 
     def gaps(self, *conditions: Term) -> list[Term]:
         """Zeros that are undefined where a condition changes."""
-        found = []
-        for node in (n for c in conditions for n in c.walk() if self.involves(n)):
-            for part in bounds(node):
-                if isinstance(part, Apply) and part.op in MIRRORED:
-                    found.append(0 / (part.args[0] - part.args[1]))
-        return found
-
-    def of_binder(self, term: Bind) -> Term:
-        if isinstance(self.variable, Call) and occurs(self.stem, term.body):
-            term = self.at_the_point(term)
-            return self.of(term.body)
-        if term.op == "at":
-            return self.of_value_at(term)
-        if occurs(term.variable, self.variable) or occurs(term.variable, self.direction):
-            term = rebound(term, fresh([term, self.variable, self.direction]))
-        change = self.of(term.body)
-        inner = ZERO if change == ZERO else term.rebuilt((term.variable, change, *term.limits))
-        if term.op == "integral":
-            if any(self.is_jump(node) for node in term.body.walk()):
-                raise self.refusal()
-            return add(inner, *self.boundary_terms(term))
-        if any(self.of(limit) != ZERO for limit in term.limits):
-            raise self.refusal()
-        if term.op == "sum" or change == ZERO:
-            return inner
-        if term.op == "product":
-            return term * Bind("sum", term.variable, change / term.body, term.limits)
-        raise self.refusal()
-
-    def at_the_point(self, term: Bind) -> Bind:
-        """By p(x), an integral of p(t) gives up its integrand at t = x."""
-        if term.op not in ("sum", "integral") or len(self.variable.args) != 2:
-            raise self.refusal()
-        point = self.variable.args[1]
-        if point != term.variable and occurs(point, term.body):
-            raise self.refusal()
-        return rebound(term, point)
-
-    def of_value_at(self, term: Bind) -> Term:
-        if occurs(term.variable, self.variable):
-            term = rebound(term, fresh([term, self.variable], "tuvsw"))
-        (point,) = term.limits
-        along = slope(term.body, term.variable, self.shapes)
-        return add(
-            times(substitute(along, {term.variable: point}), self.of(point)),
-            substitute(self.of(term.body), {term.variable: point}),
-        )
-
-    def is_jump(self, node: Term) -> bool:
-        """Differentiating under an integral would miss a jump that moves."""
-        if isinstance(node, Apply) and node.op == "div":
-            kinks = (n for n in node.args[1].walk() if isinstance(n, Apply) and n.op == "abs")
-            return any(map(self.involves, kinks))
-        return isinstance(node, Apply) and node.op in _JUMPS and self.involves(node)
-
-    def boundary_terms(self, term: Bind) -> list[Term]:
-        if len(term.limits) == 1 and self.involves(term.limits[0]):
-            raise self.refusal()
-        signs: tuple[Callable[[Term], Term], ...] = (minus, mul)
-        ends = zip(term.limits, signs, strict=False)
-        return [
-            signed(times(substitute(term.body, {term.variable: end}), self.of(end)))
-            for end, signed in ends
-            if end not in (INFINITY, -INFINITY)
-        ]
+        parts = (part for node in walk(*conditions) if self.involves(node) for part in bounds(node))
+        return [0 / (part.args[0] - part.args[1]) for part in parts if is_op(part, *MIRRORED)]
 
 
 def _delta(i: Term, k: Term) -> Term:
     if i == k:
         return ONE
-    return (
-        ZERO
-        if isinstance(i, Number) and isinstance(k, Number)
-        else apply("indicator", apply("=", i, k))
-    )
+    if isinstance(i, Number) and isinstance(k, Number):
+        return ZERO
+    return apply("indicator", apply("=", i, k))

@@ -1,8 +1,9 @@
 """Where a term is real and defined, and what belonging to a set says about a number."""
 
+from symbolic.terms.arithmetic import rational
 from symbolic.terms.functions import FUNCTIONS
 from symbolic.terms.names import free_symbols, occurs
-from symbolic.terms.term import INFINITY, Apply, Bind, E, Term, apply, operands, rational
+from symbolic.terms.term import INFINITY, Apply, Bind, E, Term, apply, operands
 
 _ENDS = {
     "open": ("<", "<"),

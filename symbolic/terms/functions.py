@@ -51,6 +51,10 @@ def _within_one(x: Term) -> Term:
     return apply("and", apply("<=", -1, x), apply("<=", x, 1))
 
 
+def _inside_one(x: Term) -> Term:
+    return apply("and", apply("<", -1, x), apply("<", x, 1))
+
+
 # fmt: off
 FUNCTIONS: dict[str, Function] = {
     "exp": Function((r"\exp",), "exp", "exp", "exp", meaning=lambda x: E**x,
@@ -95,6 +99,12 @@ FUNCTIONS: dict[str, Function] = {
         meaning=lambda x: PI / 2 - apply("arcsin", x)),
     "arctan": Function((r"\arctan", "atan"), "atan", "atan", "atan",
         slopes=lambda x: (1 / (1 + x**2),)),
+    # With values in (0, pi). The reader also tries the other convention, arctan(1/x).
+    "arccot": Function(("arccot", "acot"), meaning=lambda x: PI / 2 - apply("arctan", x)),
+    "arcsec": Function(("arcsec", "asec"), domain=lambda x: apply(">=", x**2, 1),
+        meaning=lambda x: apply("arccos", 1 / x)),
+    "arccsc": Function(("arccsc", "acsc", "arccosec"), domain=lambda x: apply(">=", x**2, 1),
+        meaning=lambda x: apply("arcsin", 1 / x)),
 
     "sinh": Function((r"\sinh",), "sinh", "sinh", "sinh", meaning=lambda x: (exp(x) - exp(-x)) / 2,
         slopes=lambda x: (apply("cosh", x),)),
@@ -112,8 +122,13 @@ FUNCTIONS: dict[str, Function] = {
     "arcosh": Function(("arcosh", "arccosh", "acosh"), "acosh", "acosh", "acosh",
         domain=lambda x: apply(">=", x, 1), meaning=lambda x: log(x + sqrt(x**2 - 1))),
     "artanh": Function(("artanh", "arctanh", "atanh"), "atanh", "atanh", "atanh",
-        domain=lambda x: apply("and", apply("<", -1, x), apply("<", x, 1)),
-        meaning=lambda x: (log(1 + x) - log(1 - x)) / 2),
+        domain=_inside_one, meaning=lambda x: (log(1 + x) - log(1 - x)) / 2),
+    "arcoth": Function(("arcoth", "arccoth", "acoth"), domain=lambda x: apply(">", x**2, 1),
+        meaning=lambda x: log((x + 1) / (x - 1)) / 2),
+    "arsech": Function(("arsech", "arcsech", "asech"), meaning=lambda x: apply("arcosh", 1 / x),
+        domain=lambda x: apply("and", _positive(x), apply("<=", x, 1))),
+    "arcsch": Function(("arcsch", "arccsch", "acsch"), domain=_nonzero,
+        meaning=lambda x: apply("arsinh", 1 / x)),
     "logit": Function(("logit",), domain=lambda p: apply("and", _positive(p), apply("<", p, 1)),
         meaning=lambda p: log(p / (1 - p))),
     "softplus": Function(("softplus",), meaning=lambda x: log(1 + exp(x))),
@@ -144,6 +159,13 @@ FUNCTIONS: dict[str, Function] = {
     "erfc": Function(("erfc",), "erfc", "erfc", "erfc", meaning=lambda x: 1 - apply("erf", x)),
     "erfi": Function(("erfi",), "erfi", "erfi", "erfi",
         slopes=lambda x: (2 / sqrt(PI) * exp(x**2),)),
+    "erfinv": Function(("erfinv",), "erfinv", "erfinv", "erfinv", domain=_inside_one,
+        slopes=lambda x: (sqrt(PI) / 2 * exp(apply("erfinv", x) ** 2),)),
+    "sine_integral": Function(("Si",), "si", "Si", "si", slopes=lambda x: (apply("sinc", x),)),
+    "cosine_integral": Function(("Ci",), "ci", "Ci", "ci", domain=_positive,
+        slopes=lambda x: (apply("cos", x) / x,)),
+    "exponential_integral": Function(("Ei",), "ei", "Ei", "ei", domain=_nonzero,
+        slopes=lambda x: (exp(x) / x,)),
 }
 # fmt: on
 

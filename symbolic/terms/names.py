@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from itertools import chain, count
 
+from symbolic.terms.queries import walk
 from symbolic.terms.term import Apply, Bind, Call, Symbol, Term
 
 
@@ -32,33 +33,18 @@ def free_symbols(*terms: Term) -> dict[Symbol, None]:
     >>> list(free_symbols(Bind("sum", i, i, (n, n))))
     [Symbol('n')]
     """
-    found: dict[Symbol, None] = {}
-
-    def visit(term: Term, bound: tuple[Term, ...]) -> None:
-        if bound and term in bound:
-            return
-        if isinstance(term, Symbol):
-            found[term] = None
-        elif isinstance(term, Bind):
-            for limit in term.limits:
-                visit(limit, bound)
-            visit(term.body, (*bound, term.variable))
-        else:
-            for arg in term.args:
-                visit(arg, bound)
-
-    for term in terms:
-        visit(term, ())
-    return found
+    return {symbol: None for term in terms for symbol in term.free}
 
 
 def occurs(part: Term, term: Term) -> bool:
     """Does `part` stand in `term` with none of its names bound?"""
-    waiting = [term]
+    if type(part) is Symbol and not term.nesting:
+        return part.name in [symbol.name for symbol in term.free]
+    kind, waiting = type(part), [term]
     for node in waiting:
-        if type(node) is type(part) and node == part:
+        if type(node) is kind and node == part:
             return True
-        if isinstance(node, Bind):
+        if type(node) is Bind:
             waiting += node.limits if occurs(node.variable, part) else node.args[1:]
         else:
             waiting += node.args
@@ -67,9 +53,9 @@ def occurs(part: Term, term: Term) -> bool:
 
 def fresh(avoid: Iterable[Term], letters: str = "jklmrs") -> Symbol:
     """A symbol that appears nowhere in `avoid`."""
-    taken = {node for term in avoid for node in term.walk()}
+    taken = {node.name for node in walk(*avoid) if isinstance(node, Symbol)}
     names = chain(letters, (letters[0] + "'" * primes for primes in count(1)))
-    return next(symbol for symbol in map(Symbol, names) if symbol not in taken)
+    return Symbol(next(name for name in names if name not in taken))
 
 
 def rebound(term: Bind, variable: Term) -> Bind:
@@ -94,10 +80,9 @@ def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
     >>> substitute(Bind("sum", k, x * k, (n, n)), {x: k}).body
     Apply('mul', (Symbol('k'), Symbol('j')))
     """
-    if term in values:
-        return values[term]
-    if not term.args:
-        return term
+    value = values.get(term)
+    if value is not None or not term.args:
+        return value or term
     if isinstance(term, Bind):
         return _substitute_bound(term, values)
     if isinstance(term, Apply) and term.op == "derivative":
@@ -110,12 +95,16 @@ def _reaching(values: Mapping[Term, Term], variable: Term, body: Term) -> dict[T
 
 
 def _substitute_bound(term: Bind, values: Mapping[Term, Term]) -> Term:
-    inner = _reaching(values, term.variable, term.body)
-    if any(occurs(term.variable, value) for value in inner.values()):
+    """A variable such as x_i follows its index: with i = 1, the integral is over x_1."""
+    old = term.variable
+    inner = _reaching(values, old, term.body)
+    new = old.map(lambda part: substitute(part, inner))
+    if stem(old) in inner or any(occurs(x, v) for x in {old, new} for v in inner.values()):
         letters = "jklmrs" if term.op in ("sum", "product") else "tuvsw"
-        term = rebound(term, fresh([term, *inner, *inner.values()], letters))
+        new = fresh([term, *inner, *inner.values()], letters)
+        term = rebound(term, new)
     limits = (substitute(limit, values) for limit in term.limits)
-    return term.rebuilt((term.variable, substitute(term.body, inner), *limits))
+    return term.rebuilt((new, substitute(term.body, inner), *limits))
 
 
 def _substitute_derivative(term: Apply, values: Mapping[Term, Term]) -> Term:

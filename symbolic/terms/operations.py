@@ -58,6 +58,7 @@ NEGATED = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 LIMITS = frozenset({"limit", "limit_above", "limit_below"})
 SIDES = {"limit": (1, -1), "limit_above": (1,), "limit_below": (-1,)}
+JUMPS = frozenset({"sign", "floor", "ceil", "mod", "cases", "indicator"})
 MOMENTS = frozenset({"expectation", "variance", "covariance", "correlation"})
 CHANCE = MOMENTS | {"probability", "density", "entropy", "information", "kl"}
 MATRIX_OPERATIONS = frozenset(

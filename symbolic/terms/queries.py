@@ -19,7 +19,7 @@ def walk(*terms: Term) -> Iterator[Term]:
 
 def size(*terms: Term) -> int:
     """The number of nodes."""
-    return sum(1 for _ in walk(*terms))
+    return sum([term.size for term in terms])
 
 
 def has(ops: Collection[str], *terms: Term) -> bool:
@@ -32,7 +32,7 @@ def has_chance(term: Term) -> bool:
 
 
 def has_binder(term: Term) -> bool:
-    return any(isinstance(node, Bind) for node in term.walk())
+    return term.nesting > 0
 
 
 def binder_ends(*terms: Term) -> list[Term]:
@@ -42,4 +42,4 @@ def binder_ends(*terms: Term) -> list[Term]:
 
 def binder_depth(term: Term) -> int:
     """How deeply its sums, integrals and limits are nested."""
-    return isinstance(term, Bind) + max(map(binder_depth, term.args), default=0)
+    return term.nesting

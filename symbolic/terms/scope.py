@@ -8,6 +8,7 @@ from typing import NamedTuple
 from symbolic.terms import limits
 from symbolic.terms.errors import LimitError
 from symbolic.terms.names import free_symbols, fresh, occurs, rebound, stem, substitute
+from symbolic.terms.queries import size
 from symbolic.terms.term import Apply, Bind, Call, Symbol, Term, operands
 
 
@@ -85,18 +86,19 @@ class _Unfolding:
             return self.under_binder(term, hidden)
         if isinstance(term, Apply) and term.op == "derivative":
             return self.under_derivative(term, hidden)
-        rivals = () if term in hidden else self.by_stem.get(stem(term), ())
-        for definition in rivals:
+        name = stem(term)
+        rivals = self.by_stem.get(name, ())
+        for definition in () if rivals and term in hidden else rivals:
             values = None if definition.head in hidden else definition.match(term)
             if values is not None:
                 open_heads = (head for head in hidden if head in self.heads_of(head))
                 body = self.of(definition.body, (*open_heads, definition.head, *values))
                 result = substitute(body, {k: self.of(v, hidden) for k, v in values.items()})
-                self.spend(sum(1 for _ in result.walk()))
+                self.spend(size(result))
                 return result
-        if stem(term) is not term:
+        if name is not term:
             # The f of an unmatched f(x) or f_i is not the bare f.
-            return term.map(lambda a: a if a is stem(term) else self.of(a, hidden))
+            return term.map(lambda arg: arg if arg is name else self.of(arg, hidden))
         return term.map(lambda arg: self.of(arg, hidden))
 
     def heads_of(self, name: Term) -> list[Term]:
@@ -108,14 +110,14 @@ class _Unfolding:
             bodies = (d.body for rivals in self.by_stem.values() for d in rivals)
             taken = [term, *self.outer, *self.by_stem, *bodies]
             term = term if term.op in ("at", "integral") else rebound(term, fresh(taken))
-        body = self.of(term.body, (*hidden, term.variable))
-        return term.rebuilt((term.variable, body, *(self.of(x, hidden) for x in term.limits)))
+        variable, body = (self.of(part, (*hidden, term.variable)) for part in term.args[:2])
+        return term.rebuilt((variable, body, *(self.of(x, hidden) for x in term.limits)))
 
     def under_derivative(self, term: Apply, hidden: tuple[Term, ...]) -> Term:
         """With x = 2, df/dx is taken first and x put in after."""
-        body, variable, order = term.args
-        slope = term.rebuilt((self.of(body, (*hidden, variable)), variable, self.of(order, hidden)))
-        point = self.of(variable, hidden)
+        body, variable = (self.of(part, (*hidden, term.args[1])) for part in term.args[:2])
+        slope = term.rebuilt((body, variable, self.of(term.args[2], hidden)))
+        point = self.of(term.args[1], hidden)
         return slope if point == variable else Bind("at", variable, slope, (point,))
 
     def spend(self, nodes: int) -> None:

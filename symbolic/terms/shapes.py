@@ -1,15 +1,18 @@
 """The sizes of vectors and matrices, as terms, inferred from what the scope declares."""
 
-from itertools import chain, product
+from collections import Counter
+from itertools import product
 
+from symbolic.terms.arithmetic import rational
 from symbolic.terms.errors import ShapeError
 from symbolic.terms.functions import FUNCTIONS
 from symbolic.terms.scope import Scope
-from symbolic.terms.term import ONE, Apply, Bind, Call, Number, Symbol, Term, add, rational
+from symbolic.terms.term import ONE, Apply, Bind, Call, Number, Symbol, Term, add, mul
 
 Shape = tuple[Term, Term]  # rows and columns; a vector is a column
 SCALAR: Shape = (ONE, ONE)
 ANY = Apply("any_size")  # of a bare I or 1, which takes the size of its neighbours
+_MAKE_ARRAYS = ("identity", "ones", "diag", "tuple", "matrix")  # out of numbers
 
 
 class Shapes:
@@ -38,9 +41,9 @@ class Shapes:
 
     def of(self, term: Term) -> Shape:
         """Raises ShapeError where sizes cannot fit."""
-        if term not in self._known:
-            self._known[term] = self._infer(term)
-        return self._known[term]
+        if (shape := self._known.get(term)) is None:
+            shape = self._known[term] = self._infer(term)
+        return shape
 
     def _infer(self, term: Term) -> Shape:
         match term:
@@ -67,13 +70,15 @@ class Shapes:
 
     def _result(self, op: str, args: tuple[Term, ...]) -> Shape:
         shapes = [self.of(arg) for arg in args]
+        if op not in _MAKE_ARRAYS and shapes.count(SCALAR) == len(shapes):
+            return SCALAR
         match op:
             case "add" | "hadamard":
                 return self.common(*args)
             case "cases":
                 return self.common(*args[::2])
             case "mul":
-                return product_shape(shapes)
+                return _product_shape(shapes)
             case "div" if shapes[1] != SCALAR:
                 raise ShapeError("a vector or matrix stands in a denominator")
             case "pow" if shapes[0] != SCALAR:
@@ -89,7 +94,7 @@ class Shapes:
             case "ones":
                 return args[0] if args else ANY, ONE
             case "diag" if len(args) > 1:
-                return Number(len(args)), Number(len(args))
+                return _total([rows for rows, _ in shapes]), _total([cols for _, cols in shapes])
             case "diag":
                 return shapes[0][0], shapes[0][0] if shapes[0][1] == ONE else ONE
             case "tuple":
@@ -129,7 +134,7 @@ class Shapes:
         return _square((rows, columns), "adding the identity") if square else (rows, columns)
 
 
-def product_shape(shapes: list[Shape]) -> Shape:
+def _product_shape(shapes: list[Shape]) -> Shape:
     """A run that comes to a number, such as x^T y, may stand anywhere in a product."""
     waiting: list[Shape] = []
     for shape in shapes:
@@ -159,15 +164,25 @@ def _fit(a: Term, b: Term) -> bool:
     return a == b or (ONE not in (a, b) if ANY in (a, b) else _expanded(a) == _expanded(b))
 
 
-def _expanded(size: Term) -> list[list[str]]:
-    """A size as a sum of products in a fixed order, so that m k fits k m."""
+def _expanded(size: Term) -> Counter[tuple[str, ...]]:
+    """A size as a polynomial, so that m k fits k m and n + n fits 2n."""
+    terms: Counter[tuple[str, ...]] = Counter()
     match size:
+        case Number(int(value)):
+            terms[()] = value
+        case Apply("neg", (part,)):
+            terms.subtract(_expanded(part))
         case Apply("add", parts):
-            return sorted(term for part in parts for term in _expanded(part))
-        case Apply("mul", parts):
-            choices = product(*map(_expanded, parts))
-            return sorted(sorted(chain(*choice)) for choice in choices)
-    return [[] if size == ONE else [repr(size)]]
+            for part in parts:
+                terms.update(_expanded(part))
+        case Apply("mul", (first, *rest)):
+            for (a, m), (b, n) in product(_expanded(first).items(), _expanded(mul(*rest)).items()):
+                terms[tuple(sorted(a + b))] += m * n
+        case Apply("pow", (base, Number(2 | 3 | 4 as power))):
+            return _expanded(mul(*[base] * int(power)))
+        case _:
+            terms[repr(size),] = 1
+    return terms
 
 
 def _square(shape: Shape, use: str) -> Shape:

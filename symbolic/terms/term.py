@@ -6,8 +6,9 @@ brackets and spelling) rides along in a `Look` that equality ignores.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from itertools import chain
 from operator import is_
 from typing import Final, NamedTuple, Self
 
@@ -26,18 +27,41 @@ PLAIN = Look()
 class Term:
     """An immutable node. `args` are its subterms; arithmetic operators build new nodes."""
 
-    __slots__ = ("_hash", "_key", "_operations", "args", "look")
+    __slots__ = (
+        "_below",
+        "_free",
+        "_hash",
+        "_label",
+        "_operations",
+        "args",
+        "look",
+        "nesting",
+        "size",
+    )
 
     def __init__(self, label: object, args: tuple[Term, ...], look: Look) -> None:
         self.args: Final = args
         self.look: Final = look
-        self._key: Final = (type(self), label, args)
-        self._hash: Final = hash(self._key)
+        self._label: Final = label
+        self._hash: Final = hash((type(self), label, args))
+        size, nesting = 1, 0
+        for arg in args:
+            size += arg.size
+            if arg.nesting > nesting:
+                nesting = arg.nesting
+        self.size: Final[int] = size  # the number of nodes, known even where they are shared
+        self.nesting: Final[int] = nesting + (type(self) is Bind)  # of binders
+        # Terms never change, so what is asked of one again and again is worked out once.
+        self._below: tuple[Term, ...] | None = None
+        self._free: tuple[Symbol, ...] | None = None
         self._operations: frozenset[str] | None = None
 
     def __eq__(self, other: object) -> bool:
         return self is other or (
-            isinstance(other, Term) and self._hash == other._hash and self._key == other._key
+            type(other) is type(self)
+            and self._hash == other._hash
+            and self._label == other._label
+            and self.args == other.args
         )
 
     def __hash__(self) -> int:
@@ -64,17 +88,33 @@ class Term:
 
     def map(self, change: Callable[[Term], Term]) -> Term:
         """This node with `change` applied to each direct subterm."""
+        if not self.args:
+            return self
         args = tuple(map(change, self.args))
         return self if all(map(is_, args, self.args)) else self.rebuilt(args)
 
     def walk(self) -> Iterator[Term]:
         """Every node, parents first, left to right."""
-        stack: list[Term] = [self]
-        while stack:
-            node = stack.pop()
-            yield node
-            if node.args:
-                stack += node.args[::-1]
+        if self._below is None:
+            found, stack = [], [*self.args[::-1]]
+            while stack:
+                node = stack.pop()
+                found.append(node)
+                if node._below is not None:
+                    found += node._below
+                elif node.args:
+                    stack += node.args[::-1]
+            self._below = tuple(found)
+        return chain((self,), self._below)
+
+    @property
+    def free(self) -> tuple[Symbol, ...]:
+        """The symbols that nothing binds, in order of first use."""
+        if self._free is None:
+            found: dict[Symbol, None] = {}
+            _gather_free(self, (), found)
+            self._free = tuple(found)
+        return self._free
 
     @property
     def operations(self) -> frozenset[str]:
@@ -84,12 +124,8 @@ class Term:
         ['call', 'div', 'pi']
         """
         if self._operations is None:
-            found, waiting = set(), [self]
-            for node in waiting:
-                if node.args or isinstance(node, Apply):
-                    found.add(getattr(node, "op", "call"))
-                    waiting += node.args
-            self._operations = frozenset(found)
+            nodes = (node for node in self.walk() if node.args or type(node) is Apply)
+            self._operations = frozenset([getattr(node, "op", "call") for node in nodes])
         return self._operations
 
     def __add__(self, other: Operand) -> Term:
@@ -209,6 +245,20 @@ ZERO, ONE, TWO = Number(0), Number(1), Number(2)
 PI, E, INFINITY = Apply("pi"), Apply("e"), Apply("infinity")
 
 
+def _gather_free(term: Term, bound: tuple[Term, ...], found: dict[Symbol, None]) -> None:
+    if bound and term in bound:
+        return
+    if type(term) is Symbol:
+        found[term] = None
+    elif type(term) is Bind:
+        for limit in term.limits:
+            _gather_free(limit, bound, found)
+        _gather_free(term.body, (*bound, term.variable), found)
+    else:
+        for arg in term.args:
+            _gather_free(arg, bound, found)
+
+
 def number(value: int | Fraction) -> Term:
     """Any rational, as one would write it.
 
@@ -253,42 +303,3 @@ def add(*terms: Operand) -> Term:
 def mul(*factors: Operand) -> Term:
     """A flat product in the order given, without its ones."""
     return _chain("mul", factors, ONE)
-
-
-def times(*factors: Term) -> Term:
-    """Like `mul`, but a written zero absorbs the other factors, and their domains with them."""
-    return ZERO if ZERO in factors else mul(*factors)
-
-
-def minus(term: Term) -> Term:
-    """The negative, with no sign on a written zero."""
-    return ZERO if term == ZERO else -term
-
-
-def combined(binder: Bind, parts: Iterable[Term]) -> Term:
-    """The parts added if `binder` is a sum, multiplied if it is a product."""
-    return add(*parts) if binder.op == "sum" else mul(*parts)
-
-
-def rational(term: Term) -> Fraction | None:
-    """The value of a term made of numbers and the four operations, else None.
-
-    >>> rational(number(-3) / 2 + 1), rational(PI / 2)
-    (Fraction(-1, 2), None)
-    """
-    if isinstance(term, Number):
-        return Fraction(term.value)
-    if not isinstance(term, Apply) or term.op not in ("neg", "add", "mul", "div"):
-        return None
-    total = None
-    for arg in term.args:
-        value = rational(arg)
-        if value is None or (term.op == "div" and total is not None and not value):
-            return None
-        if total is None:
-            total = -value if term.op == "neg" else value
-        elif term.op == "add":
-            total += value
-        else:
-            total = total * value if term.op == "mul" else total / value
-    return total

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from symbolic import verify
 from symbolic.algebra import to_sympy
-from symbolic.terms import FUNCTIONS, Symbol, apply, number
+from symbolic.terms import FUNCTIONS, Symbol, UnsupportedError, apply, number
 from symbolic.terms.calculus import slope
 
 x = Symbol("x")
@@ -18,6 +18,7 @@ SMOOTH = [
     and (row.slopes or row.meaning)
     and name not in ("floor", "ceil", "sign", "abs")
 ]
+PAST_ONE = ("arcosh", "arcoth", "arcsec", "arccsc")
 terms = st.recursive(
     st.sampled_from([x, x + 1, number(2)]),
     lambda inner: (
@@ -37,7 +38,7 @@ def assert_same_slope(term, point):
 
 @pytest.mark.parametrize("name", SMOOTH)
 def test_each_row_of_the_table_has_the_right_slope(name):
-    assert_same_slope(apply(name, x), sympy.Rational(13 if name == "arcosh" else 3, 10))
+    assert_same_slope(apply(name, x), sympy.Rational(13 if name in PAST_ONE else 3, 10))
 
 
 @settings(derandomize=True, deadline=None, max_examples=40)
@@ -57,3 +58,8 @@ def test_the_chain_rule(term):
 )
 def test_a_rule_that_does_not_apply_refutes_nothing(claim):
     assert verify(claim, assume="0 < x < 1").status != "refuted"
+
+
+def test_an_entry_has_no_slope_by_its_own_index():
+    with pytest.raises(UnsupportedError):
+        slope(apply("index", Symbol("y"), x + 1), x)

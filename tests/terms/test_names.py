@@ -63,3 +63,20 @@ def test_circular_definitions_stop_and_explosive_ones_are_refused():
     doubling = tuple(Definition(a, b * b) for a, b in zip(names[1:], names, strict=False))
     with pytest.raises(LimitError):
         Scope(definitions=doubling).unfold(names[-1])
+
+
+def test_a_variable_with_an_index_follows_that_index():
+    def integral(variable):
+        return Bind("integral", variable, variable, (ONE, n))
+
+    over_x_k, over_x_1 = (integral(apply("index", x, index)) for index in (k, ONE))
+    assert substitute(over_x_k, {k: ONE}) == over_x_1
+    assert Scope().defining(Definition(k, ONE)).unfold(over_x_k) == over_x_1
+    assert substitute(over_x_1, {x: y}) == integral(Symbol("t"))
+
+
+def test_size_and_nesting_are_known_without_a_walk():
+    doubled = Bind("sum", k, Bind("sum", n, k))
+    for _ in range(100):
+        doubled = apply("div", doubled, doubled)
+    assert (doubled.size, doubled.nesting) == (6 * 2**100 - 1, 2)

@@ -9,15 +9,7 @@ from symbolic.notation.atoms import SIGN, WORD, Atom, Row, mentions, unreadable
 from symbolic.notation.context import OTHER_BODY
 from symbolic.notation.reader import conditions, ranges
 from symbolic.notation.vocabulary import OPERATOR_WORDS
-from symbolic.terms import (
-    ONE,
-    Apply,
-    Bind,
-    Look,
-    Symbol,
-    Term,
-    free_symbols,
-)
+from symbolic.terms import ONE, Apply, Bind, Look, Symbol, Term, free_symbols
 from symbolic.terms.operations import LIMITS
 
 if TYPE_CHECKING:

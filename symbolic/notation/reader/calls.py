@@ -4,14 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from symbolic.notation.atoms import (
-    NAME,
-    NUMBER,
-    Atom,
-    Row,
-    has_sign,
-    unreadable,
-)
+from symbolic.notation.atoms import NAME, NUMBER, Atom, Row, has_sign, unreadable
 from symbolic.notation.context import PLAIN_FACTOR
 from symbolic.notation.lettering import letter_of
 from symbolic.notation.reader import chance, derivatives, lists, operators, scripts

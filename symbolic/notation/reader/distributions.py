@@ -4,15 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from symbolic.notation.atoms import (
-    GROUP,
-    NAME,
-    Atom,
-    Row,
-    cut,
-    has_sign,
-    source,
-)
+from symbolic.notation.atoms import GROUP, NAME, Atom, Row, cut, has_sign, source
 from symbolic.notation.lettering import letter_of
 from symbolic.notation.reader import lists, scripts
 from symbolic.notation.vocabulary import GIVEN

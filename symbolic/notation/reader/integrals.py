@@ -4,30 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from symbolic.notation.atoms import (
-    GROUP,
-    NAME,
-    NUMBER,
-    Atom,
-    Row,
-    cut,
-    mentions,
-    unreadable,
-)
+from symbolic.notation.atoms import GROUP, NAME, NUMBER, Atom, Row, cut, mentions, unreadable
 from symbolic.notation.brackets import check_depth
 from symbolic.notation.reader import binders, ranges, sets
 from symbolic.notation.reader.state import END
 from symbolic.notation.vocabulary import DIFFERENTIALS, SLOPE_MARKS
-from symbolic.terms import (
-    INFINITY,
-    ONE,
-    Apply,
-    Bind,
-    Look,
-    Number,
-    Term,
-    free_symbols,
-)
+from symbolic.terms import INFINITY, ONE, Apply, Bind, Look, Number, Term, free_symbols
 
 if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader

@@ -5,22 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from symbolic.notation.atoms import (
-    Atom,
-    Row,
-    cut,
-    span_of,
-    unreadable,
-)
+from symbolic.notation.atoms import Atom, Row, cut, span_of, unreadable
 from symbolic.notation.reader import scripts
 from symbolic.notation.reader.ellipses import DOTS, without_dots
 from symbolic.notation.reader.state import END, made
 from symbolic.notation.vocabulary import GIVEN
-from symbolic.terms import (
-    Bind,
-    Look,
-    Term,
-)
+from symbolic.terms import Bind, Look, Term
 
 if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader

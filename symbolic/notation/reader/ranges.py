@@ -6,30 +6,11 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from symbolic.notation.atoms import (
-    NAME,
-    Atom,
-    Row,
-    cut,
-    has_sign,
-    joined,
-    mentions,
-    unreadable,
-)
+from symbolic.notation.atoms import NAME, Atom, Row, cut, has_sign, joined, mentions, unreadable
 from symbolic.notation.brackets import check_depth
 from symbolic.notation.reader import scripts, sets
 from symbolic.notation.vocabulary import RELATION_SIGNS
-from symbolic.terms import (
-    INFINITY,
-    ONE,
-    Apply,
-    Number,
-    Symbol,
-    Term,
-    is_name,
-    occurs,
-    operands,
-)
+from symbolic.terms import INFINITY, ONE, Apply, Number, Symbol, Term, is_name, occurs, operands
 from symbolic.terms.operations import MIRRORED
 
 if TYPE_CHECKING:

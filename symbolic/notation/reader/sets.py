@@ -4,29 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from symbolic.notation.atoms import (
-    GROUP,
-    Atom,
-    Row,
-    cut,
-    has_sign,
-    source,
-    unreadable,
-)
+from symbolic.notation.atoms import GROUP, Atom, Row, cut, has_sign, source, unreadable
 from symbolic.notation.reader import lists
 from symbolic.notation.reader.state import made
 from symbolic.notation.vocabulary import GIVEN
-from symbolic.terms import (
-    INFINITY,
-    ONE,
-    ZERO,
-    Apply,
-    Bind,
-    Symbol,
-    Term,
-    number,
-    rational,
-)
+from symbolic.terms import INFINITY, ONE, ZERO, Apply, Bind, Symbol, Term, number, rational
 
 if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader
