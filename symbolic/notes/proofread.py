@@ -1,10 +1,12 @@
 """Proofreading one document: a finding for each link, and one refutation for each slip."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import Any
 
 from symbolic.notation import Macros, parse
 from symbolic.notes.documents import Document, Settings
-from symbolic.notes.finding import Finding
+from symbolic.notes.finding import Finding, Role
 from symbolic.notes.judging.judge import against_its_proof, judged
 from symbolic.notes.judging.outcome import CONDITION, DEFINITION, Outcome, carrying_on, unchecked
 from symbolic.notes.judging.trial import Trial
@@ -14,22 +16,28 @@ from symbolic.notes.knowledge.quantities import is_quantity
 from symbolic.notes.knowledge.wording import worded_links
 from symbolic.notes.prose.sentences import sentences
 from symbolic.notes.telling import finding, pointer
-from symbolic.proof import Status
-from symbolic.terms import ChalkproofError, Term
+from symbolic.proof import Status, Verdict
+from symbolic.terms import Term
+from symbolic.terms.errors import explained
 
 _Key = tuple[int, int]  # a passage's number, and a link's place in it
-_Progress = Callable[[list[list[Passage]], int], Iterable[list[Passage]]]
+Progress = Callable[[Iterable[Any], int], Iterable[Any]]  # passes on so many things
 _WORDED = -1  # the place of a link that is put in words
 
 
-def _quietly(groups: list[list[Passage]], total: int) -> Iterable[list[Passage]]:
-    return groups
+def unwatched(things: Iterable[Any], _total: int) -> Iterable[Any]:
+    return things
 
 
 def check_document(
-    document: Document, settings: Settings | None = None, progress: _Progress = _quietly
+    document: Document,
+    settings: Settings | None = None,
+    progress: Progress = unwatched,
+    gate: Callable[[], bool] | None = None,
 ) -> list[Finding]:
     r"""The findings of a document, in reading order. `progress` may wrap its sentences in a bar.
+
+    `gate` is asked before each link, and says no to one that has killed a process before.
 
     >>> from symbolic.notes.documents import parse_document
     >>> notes = parse_document("Let $y = x + 1$. Then $y^2 - 1 = x^2 + 2x = x (x - 2)$.")
@@ -38,39 +46,38 @@ def check_document(
     """
     memory = Memory(passages(sentences(document), Macros.read(document.macros)))
     base = settings and settings.log_base
-    return _Proofreading(memory, parse(base) if base else None).findings(progress)
+    return _Proofreading(memory, parse(base) if base else None, gate).findings(progress)
 
 
 class _Proofreading:
-    def __init__(self, memory: Memory, base: Term | None) -> None:
-        self.memory, self.base = memory, base
+    def __init__(self, memory: Memory, base: Term | None, gate: Callable[[], bool] | None) -> None:
+        self.memory, self.base, self.gate = memory, base, gate
         self.outcomes: dict[_Key, tuple[Link | None, Outcome]] = {}
         self.mistakes: dict[tuple[int, Term, Term], _Key] = {}  # where each was first made
 
-    def findings(self, progress: _Progress) -> list[Finding]:
+    def findings(self, progress: Progress) -> list[Finding]:
         groups = by_sentence(self.memory.passages)
         for group in progress(groups, len(groups)):
             self.read_sentence(group)
         for key, (link, outcome) in self.outcomes.items():
             is_open = outcome.status in (None, Status.UNCHECKED) and not outcome.repeats
             if link and link.is_first and link.passage.region.block == "theorem" and is_open:
-                self.outcomes[key] = link, self.outcome(link, outcome)
+                self.outcomes[key] = link, self.outcome(link, partial(against_its_proof, outcome))
         return list(self.told())
 
     def read_sentence(self, group: list[Passage]) -> None:
         for passage in group:
             self.read_chain(passage)
         for link in worded_links(group, self.memory):
-            self.outcomes[link.passage.number, _WORDED] = link, self.outcome(link)
+            self.outcomes[link.passage.number, _WORDED] = link, self.outcome(link, judged)
 
     def read_chain(self, passage: Passage) -> None:
         """A wrong side fails against both of its neighbours, but is reported once."""
         slip: _Key | None = None
         for place in range(len(passage.statement.signs)):
             link, key = link_at(passage, place), (passage.number, place)
-            outcome = self.outcome(link) if link else _unread(passage, place)
-            is_confirmed = outcome.status in (Status.PROVED, Status.AGREES)
-            if link and slip and not is_confirmed and self.heals(link, slip):
+            outcome = self.outcome(link, judged) if link else _unread(passage, place)
+            if link and slip and not outcome.is_confirmed and self.heals(link, slip):
                 outcome, slip = carrying_on(slip), None
             if outcome.repair and outcome.repair.old.args:
                 kind = passage.region.section, outcome.repair.old, outcome.repair.new
@@ -82,9 +89,9 @@ class _Proofreading:
                     self.memory.slips[key] = key
             elif outcome.repeats and not place:
                 slip = outcome.repeats
-            if is_confirmed and link and link.relation == "=" and not outcome.facts:
+            if outcome.is_confirmed and link and link.relation == "=" and not outcome.facts:
                 self.memory.plain_steps.add(key)
-            if is_confirmed and not place and not outcome.premises:
+            if outcome.is_confirmed and not place and not outcome.premises:
                 self.memory.identities.add(passage.number)
             if slip:
                 self.memory.slips[passage.number, place + 1] = slip
@@ -95,22 +102,17 @@ class _Proofreading:
         wrong, _ = self.outcomes[slip]
         if wrong is None or wrong.passage is not link.passage:
             return False
-        return (
-            Trial(
-                link._replace(left=wrong.left, is_reread=True), self.memory, self.base
-            ).confirmation()
-            is not None
-        )
+        bridge = link._replace(left=wrong.left, is_reread=True)
+        return self.outcome(bridge, lambda trial: trial.confirmation() or CONDITION).is_confirmed
 
-    def outcome(self, link: Link, earlier: Outcome | None = None) -> Outcome:
-        """Given an `earlier` outcome, the link is a theorem's, and its proof has now been read."""
-        trial = Trial(link, self.memory, self.base)
+    def outcome(self, link: Link, judge: Callable[[Trial], Outcome]) -> Outcome:
+        if self.gate and not self.gate():
+            reason = "the process that was checking this link died or hung"
+            return Outcome(Role.CLAIM, Verdict(Status.UNCHECKED, reason=reason, cut_short=True))
         try:
-            return against_its_proof(trial) or earlier if earlier else judged(trial)
-        except ChalkproofError as error:
-            return unchecked(str(error))
+            return judge(Trial(link, self.memory, self.base))
         except Exception as error:  # one link must not stop a whole document
-            return unchecked(f"Chalkproof failed on this link ({type(error).__name__}: {error})")
+            return unchecked(explained(error))
 
     def told(self) -> Iterator[Finding]:
         repeats: dict[_Key, list[_Key]] = {}
@@ -125,11 +127,8 @@ class _Proofreading:
                 for n, k in repeats.get(key, ())
             ]
             if outcome.repeats:
-                notes.append(
-                    pointer(
-                        passages[outcome.repeats[0]], "the slip is here", outcome.repeats[1] + 1
-                    )
-                )
+                number, place = outcome.repeats
+                notes.append(pointer(passages[number], "the slip is here", place + 1))
             yield found._replace(related=(*found.related, *notes))
 
 

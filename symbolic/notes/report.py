@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 from symbolic.notes.documents import (
     Place,
@@ -18,17 +17,12 @@ from symbolic.notes.documents import (
     read_document,
 )
 from symbolic.notes.finding import Finding
-from symbolic.notes.proofread import check_document
+from symbolic.notes.proofread import Progress, check_document, unwatched
 from symbolic.proof import Status
 from symbolic.terms import ChalkproofError
 from symbolic.terms.errors import explained
 
 Job = tuple[Path, Settings]
-Progress = Callable[[Iterable[Any], int], Iterable[Any]]  # passes on so many things
-
-
-def _unwatched(things: Iterable[Any], _total: int) -> Iterable[Any]:
-    return things
 
 
 @dataclass
@@ -71,7 +65,7 @@ class Report:
 def check(
     *paths: str | PathLike[str],
     workers: int = 1,
-    progress: Progress = _unwatched,
+    progress: Progress = unwatched,
 ) -> Report:
     """Proofread files and folders. One that cannot be used is named in `.errors`.
 
@@ -81,7 +75,7 @@ def check(
     jobs = _jobs(map(Path, paths), whole)
     reports: Iterable[Report] = map(_check_file, jobs)
     if len(jobs) == 1:  # its sentences are watched instead
-        reports, progress = [_check_file(jobs[0], progress)], _unwatched
+        reports, progress = [_check_file(jobs[0], progress=progress)], unwatched
     elif workers > 1 and jobs:
         from symbolic.notes.pool import in_order
 
@@ -110,10 +104,12 @@ def _jobs(paths: Iterable[Path], whole: Report) -> list[Job]:
     return list(jobs.values())
 
 
-def _check_file(job: Job, progress: Progress = _unwatched) -> Report:
+def _check_file(
+    job: Job, gate: Callable[[], bool] | None = None, progress: Progress = unwatched
+) -> Report:
     try:
         document = read_document(*job)
-        findings = check_document(document, job[1], progress)
+        findings = check_document(document, job[1], progress, gate)
     except ChalkproofError as error:
         return Report(errors=[str(error)])
     except Exception as error:  # our own fault, which must not cost the other files
@@ -123,4 +119,4 @@ def _check_file(job: Job, progress: Progress = _unwatched) -> Report:
 
 
 def _lost(job: Job) -> Report:
-    return Report(errors=[f"{job[0]}: the process that was checking this file died"])
+    return Report(errors=[f"{job[0]}: each process that checked this file died"])

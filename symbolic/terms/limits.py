@@ -14,6 +14,7 @@ DIGITS = 100_000
 ESTIMATED_DIGITS = 1_000  # of an integral by quadrature, or of a slowly convergent series
 PROOF_SECONDS = 2.0  # a proof that SymPy has not found by then, it seldom finds at all
 SYMPY_SECONDS = 5.0
+LINK_SECONDS = 60  # in a worker of `check`; the budgets of work end a link long before
 SYMPY_BYTES = 1_500_000_000
 WORKING_LINES = 500  # of one answer to be marked
 EDITS = 1_500  # tried in the search for a repair

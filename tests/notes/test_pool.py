@@ -1,12 +1,55 @@
 import multiprocessing
 import os
-from functools import partial
-from operator import call
+import threading
 
+import pytest
+
+from symbolic.notes import proofread
 from symbolic.notes.pool import in_order
+from symbolic.notes.report import check
 
 
-def test_a_worker_that_dies_costs_only_its_own_job():
-    jobs = [partial(abs, -1), partial(os._exit, 1), partial(abs, -3), partial(abs, -4)]
-    assert list(in_order(call, jobs, 2, lambda job: "lost")) == [1, "lost", 3, 4]
+def steps(job, gate):
+    """Each letter is a step: d dies and h hangs. A job that opens with ! dies before any."""
+    done = ""
+    for letter in job:
+        if letter == "!" or ((may_go_on := gate()) and letter == "d"):
+            os._exit(1)
+        if may_go_on and letter == "h":
+            threading.Event().wait()
+        done += letter if may_go_on else "-"
+    return done
+
+
+def results(*jobs):
+    found = list(in_order(steps, jobs, 2, lambda job: "lost"))
     assert not multiprocessing.active_children()
+    return found
+
+
+def test_a_worker_that_dies_costs_one_step():
+    assert results("ab", "adbd", "c", "d") == ["ab", "a-b-", "c", "-"]
+
+
+def test_a_worker_that_hangs_costs_one_step(monkeypatch):
+    monkeypatch.setattr("symbolic.terms.limits.LINK_SECONDS", 2)
+    assert results("ahb", "c") == ["a-b", "c"]
+
+
+def test_a_job_that_keeps_killing_workers_is_given_up():
+    assert results("a", "!", "dddd", "b") == ["a", "lost", "lost", "b"]
+
+
+@pytest.mark.skipif(multiprocessing.get_start_method() != "fork", reason="workers inherit a mock")
+def test_a_link_that_kills_its_worker_is_the_only_one_unchecked(tmp_path, monkeypatch):
+    judged = proofread.judged
+
+    def fatal(trial):
+        return os._exit(1) if "7" in trial.link.passage.text() else judged(trial)
+
+    monkeypatch.setattr(proofread, "judged", fatal)
+    (tmp_path / "a.md").write_text("So $1 + 1 = 2$, $3 + 4 = 7$ and $2 + 2 = 5$.")
+    (tmp_path / "b.md").write_text("So $2 + 1 = 3$.")
+    report = check(tmp_path, workers=2)
+    assert [found.verdict for found in report] == ["proved", "unchecked", "refuted", "proved"]
+    assert ([found.cut_short for found in report], report.errors) == ([0, 1, 0, 0], [])

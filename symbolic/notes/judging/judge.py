@@ -42,17 +42,17 @@ def judged(trial: Trial) -> Outcome:
     return as_value(trial) if is_quantity(link.left) else as_identity(trial)
 
 
-def against_its_proof(theorem: Trial) -> Outcome | None:
-    """A theorem's result, set against the value at which its proof arrives."""
+def against_its_proof(alone: Outcome, theorem: Trial) -> Outcome:
+    """A theorem's result, set against the value at which its proof arrives, if there is one."""
     link, passage = theorem.link, theorem.link.passage
     derived = theorem.memory.derived(link.left, passage)[:_LAST_VALUES]
     if not derived or link.relation != "=" or _NAMING.search(passage.sentence.gap(passage.slot)):
-        return None
+        return alone
     trials = [theorem.variant(link._replace(left=f.value, seen_from=f.passage)) for f in derived]
     for fact, trial in zip(derived, trials, strict=True):
         outcome = trial.confirmation()
         if slip := theorem.memory.slip_behind(fact):
-            return outcome and carrying_on(slip)
+            return carrying_on(slip) if outcome else alone
         if outcome:
             # The theorem is no surer than the steps of its proof, which have their own verdicts.
             agrees = Verdict(Status.AGREES, "its proof", "it is what the proof arrives at")
@@ -65,7 +65,7 @@ def against_its_proof(theorem: Trial) -> Outcome | None:
         _BY_CASES.search(last.sentence.before(last.slot)) or last.conditions != passage.conditions
     )
     outcome = None if is_one_case else refutation(trials[0], stands_alone=False)
-    return outcome and outcome._replace(premises=((last, "the proof arrives here"),))
+    return outcome._replace(premises=((last, "the proof arrives here"),)) if outcome else alone
 
 
 def _step(trial: Trial) -> Outcome:

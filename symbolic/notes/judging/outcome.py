@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from symbolic.notes.checks.relations import holds
 from symbolic.notes.finding import Role
 from symbolic.notes.knowledge.facts import Fact
 from symbolic.notes.knowledge.passages import Passage
@@ -22,6 +23,10 @@ class Outcome(NamedTuple):
     @property
     def status(self) -> Status | None:
         return None if self.verdict is None else self.verdict.status
+
+    @property
+    def is_confirmed(self) -> bool:
+        return self.verdict is not None and holds(self.verdict)
 
     @property
     def facts(self) -> tuple[Fact, ...]:
