@@ -1,72 +1,85 @@
 """One link in a chain of expressions, judged as a teacher would."""
 
 from symbolic.proof import Effort, Status, Verdict, decide
+from symbolic.teach.marking.results import is_right
+from symbolic.teach.marking.rounding import nearly
 from symbolic.terms import (
     ONE,
-    Apply,
     Bind,
     Claim,
-    Number,
     Term,
     apply,
+    free_symbols,
     fresh,
+    has,
+    has_chance,
+    is_name,
+    op_of,
     rebound,
+    walk,
 )
+from symbolic.terms.operations import CHANCE, ORDERS
+
+NOT_GIVEN = Verdict(Status.UNCHECKED, reason="it rests on values or a law that were not given")
 
 
-def judged(claim: Claim, effort: Effort = Effort.RULES) -> Verdict:
+def judged(claim: Claim) -> Verdict:
     """Indefinite integrals are compared by their derivatives, and decimals may be rounded."""
-    sides = (claim.left, claim.right)
-    open_integrals = [node for side in sides for node in side.walk() if _is_indefinite(node)]
-    if open_integrals:
-        variable = open_integrals[0].args[0]
-        if any(node.args[0] != variable for node in open_integrals):
-            return Verdict(Status.UNCHECKED, reason="a change of variable is not followed")
-        left, right = (apply("derivative", _anchored(side), variable, 1) for side in sides)
-        claim = claim._replace(left=left, right=right)
-    verdict = decide(claim, effort)
-    if verdict.status == Status.REFUTED and claim.relation == "=" and is_rounded(claim.right):
-        error, unit = rounds_to(claim.left, claim.right).args
-        if (
-            decide(Claim(error, "<", unit, claim.scope), effort).status.strength
-            >= Status.AGREES.strength
-        ):
+    left, relation, right, scope = claim
+    variables = {node.args[0] for node in walk(left, right) if is_indefinite(node)}
+    if len(variables) > 1:
+        return Verdict(Status.UNCHECKED, reason="a change of variable is not followed")
+    for variable in variables:
+        left, right = (apply("derivative", _anchored(side), variable, 1) for side in (left, right))
+    verdict = decide(Claim(left, relation, right, scope), Effort.RULES)
+    is_unequal = verdict.status == Status.REFUTED and relation in ("=", "approx")
+    if is_unequal and (close := nearly(left, relation, right, earlier=left)):
+        error, allowed = close.args
+        if is_right(decide(Claim(error, "<=", allowed, scope), Effort.SEARCH)):
             return Verdict(Status.AGREES, reason="right to the digits written")
     return verdict
 
 
-def is_rounded(term: Term) -> bool:
-    """Was it written with enough decimals to be a rounded number?"""
-    written = _decimal(term)
-    return written is not None and written[0] >= 2
+def needs_data(claim: Claim, is_named: bool) -> bool:
+    """Could a refuted link be right by what the question says in words?
+
+    It may put in numbers, for letters, probabilities or the formula of a named quantity, or rest
+    on the law of a random variable.
+    """
+    left, _, right, scope = claim
+    chances = [node for node in walk(left, right) if op_of(node) in CHANCE]
+    letters = free_symbols(left).keys() - free_symbols(*scope.assumptions).keys()
+    if has_chance(left):
+        lacks_data = bool(letters) and (not has_chance(right) or has(ORDERS, *chances))
+    else:
+        lacks_data = is_named and len(letters) > 1 and not free_symbols(right)
+    if not (lacks_data or puts_in_numbers(left, right)):
+        return False
+    return decide(Claim(left, "!=", right, scope), Effort.RULES).status != Status.PROVED
 
 
-def rounds_to(value: Term, decimal: Term) -> Term:
-    """The condition that they differ by less than one unit in the last digit written."""
-    places, scale = _decimal(decimal) or (0, ONE)
-    return apply("<", apply("abs", value - decimal), scale / 10**places)
+def puts_in_numbers(formula: Term, line: Term) -> bool:
+    """Is the line that formula, with a number wherever some of its quantities stood?"""
+    values: dict[Term, Term] = {}
+
+    def fits(part: Term, other: Term) -> bool:
+        if is_name(part) or op_of(part) in CHANCE:
+            is_value = other == part or not free_symbols(other)
+            return is_value and values.setdefault(part, other) == other
+        is_alike = len(part.args) == len(other.args) and part.rebuilt(other.args) == other
+        return is_alike and all(map(fits, part.args, other.args))
+
+    return fits(formula, line)
 
 
-def _decimal(term: Term) -> tuple[int, Term] | None:
-    """The decimal places and the power of ten of a number such as -1.25 x 10^3."""
-    match term:
-        case Number():
-            return len(term.look.spelling.partition(".")[2]), ONE
-        case Apply("neg", (size,)):
-            return _decimal(size)
-        case Apply("mul", (digits, Apply("pow", (Number(10), _)) as scale)):
-            return (found[0], scale) if (found := _decimal(digits)) else None
-    return None
-
-
-def _is_indefinite(term: Term) -> bool:
+def is_indefinite(term: Term) -> bool:
     return isinstance(term, Bind) and term.op == "integral" and not term.limits
 
 
 def _anchored(term: Term) -> Term:
     """Each indefinite integral as one up to its variable."""
     term = term.map(_anchored)
-    if not (isinstance(term, Bind) and _is_indefinite(term)):
+    if not (isinstance(term, Bind) and is_indefinite(term)):
         return term
     inner = rebound(term, fresh([term], "tuvsw"))
     return Bind("integral", inner.variable, inner.body, (ONE, term.variable))

@@ -1,7 +1,7 @@
 """A student's line as moves: expressions that go on a chain, and statements to be kept true."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from symbolic.notation import Context, Statement, infer_context, split
@@ -14,10 +14,17 @@ from symbolic.terms import (
     UnreadableError,
     apply,
     is_name,
+    op_of,
+    replaced,
     stem,
 )
 
 _BARE_WORD = re.compile(r"(?<=\s)(or|and)(?=\s)(?![^{}]{0,200}\})")
+_COMMENTARY = re.compile(
+    r"^(?:=>|(?:let|so|hence|therefore|thus|then)\b,?)"
+    r"|\((?:reject(?:ed)?|(?:to )?\d ?(?:s\.?f|d\.?p)\.?)\)",
+    re.IGNORECASE,
+)
 _FUNCTION_LETTERS = frozenset("fghFGpqP")
 
 
@@ -29,13 +36,22 @@ class Move(NamedTuple):
     condition: Term | None  # what it states, if it is a whole statement
     provisos: tuple[Term, ...] = ()  # "for x > 0"
 
-    @property
-    def is_expression(self) -> bool:
-        return self.condition is None
+    def replacing(self, parts: Mapping[Term, Term]) -> "Move":
+        sides = tuple(side and replaced(side, parts) for side in self.sides)
+        condition = self.condition and replaced(self.condition, parts)
+        return self._replace(sides=sides, condition=condition)
 
 
-def tidied(line: str) -> str:
-    return _BARE_WORD.sub(r"\\text{ \1 }", line.strip().strip("$"))
+def tidied(lines: Sequence[str]) -> list[str]:
+    """Without the words and labels that students type among their mathematics."""
+    texts = [_COMMENTARY.sub("", line.strip().strip("$")) for line in lines]
+    if any(text.endswith(" (1)") for text in texts):  # otherwise 5 (2) is a product
+        texts = [re.sub(r" \(\d\)$", "", text) for text in texts]
+    return [_BARE_WORD.sub(r"\\text{ \1 }", text) for text in texts]
+
+
+def in_base(line: str, base: str) -> str:
+    return re.sub(r"\\?\blog(?![_a-zA-Z])", rf"\\log_{{{base}}}", line)
 
 
 def context_of(lines: Sequence[str], scope: Scope) -> Context:
@@ -66,7 +82,7 @@ def moves(line: str, context: Context) -> list[Move]:
 
 
 def _with_proviso(statement: Statement, aside: Statement) -> Statement:
-    """ "x = 2 since x > 0": the student narrows the problem, on grounds that we cannot see."""
+    """In "x = 2 since x > 0", the student narrows the problem, on grounds unknown to us."""
     condition = aside.sides[0]._replace(term=_relation(aside))
     return statement._replace(conditions=(*statement.conditions, condition))
 
@@ -98,7 +114,7 @@ def _all(conditions: list[Term]) -> Term:
 
 
 def _joined(group: list[Statement]) -> Term:
-    """ "x = 1, x = 2" lists solutions, whereas "x = 1, y = 2" gives one."""
+    """The line "x = 1, x = 2" lists solutions, whereas "x = 1, y = 2" gives one."""
     cases: list[list[Term]] = [[]]
     named: set[Term | None] = set()
     subject = group[0].sides[0].term
@@ -122,7 +138,7 @@ def is_label(term: Term | None) -> bool:
         case Apply("derivative", (body, *_)):
             return is_label(body)
         case Apply("expectation" | "variance" | "probability" | "entropy" | "density", args):
-            return all(is_name(a) or getattr(a, "op", "") in ("=", "given") for a in args)
+            return all(is_name(a) or op_of(a) in ("=", "given") for a in args)
     return isinstance(term, Call) or (term is not None and is_name(term))
 
 

@@ -1,4 +1,4 @@
-"""The points at which two equations or inequalities could differ.
+"""The points at which two equations or inequalities could differ, and their truth there.
 
 Along any line, truth changes only where two sides meet or one stops being defined. So these are
 those places, and others between and beyond them, with the other unknowns at ordinary values.
@@ -10,7 +10,18 @@ from fractions import Fraction
 from itertools import cycle, pairwise
 from random import Random
 
-from symbolic.numeric import Work, ball, exact
+from symbolic.numeric import (
+    Evaluator,
+    Point,
+    Truth,
+    Uncomputable,
+    Undefined,
+    Value,
+    Work,
+    ball,
+    compare,
+    exact,
+)
 from symbolic.numeric.effort import cost
 from symbolic.numeric.matrices import real
 from symbolic.numeric.reals import Real
@@ -18,10 +29,11 @@ from symbolic.numeric.sampling import Region
 from symbolic.numeric.sampling.roots import root
 from symbolic.proof.isolation import candidates
 from symbolic.proof.solutions import alternatives, solutions
-from symbolic.teach.marking.truth import Values, evaluator_at, holds, is_sharp
-from symbolic.terms import Apply, Bind, ChalkproofError, Term, apply, is_name, occurs
+from symbolic.terms import Bind, ChalkproofError, Term, apply, is_name, occurs, op_of
 from symbolic.terms.domains import bounds, domain
 from symbolic.terms.operations import MIRRORED
+
+Values = dict[Term, Value]
 
 _LINES, _DRAWS = 6, 200
 _SOLVING = 30  # evaluations that solving for one unknown is counted as
@@ -40,6 +52,29 @@ def _names(term: Term) -> Iterator[Term]:
         yield term
     for arg in () if is_name(term) else term.args:
         yield from (n for n in _names(arg) if not (isinstance(term, Bind) and n == term.variable))
+
+
+def holds(condition: Term, point: Values, work: Work) -> bool | None:
+    """False where a side is undefined; None if we cannot tell. Call it inside `precision`."""
+    if (op := op_of(condition)) in ("and", "or"):
+        answers = [holds(part, point, work) for part in condition.args]
+        decisive = op == "or"
+        return decisive if decisive in answers else None if None in answers else not decisive
+    try:
+        evaluator = _evaluator(point, condition, work)
+        if op not in MIRRORED:
+            truth = evaluator.truth(condition)
+            return None if truth is Truth.UNKNOWN else truth is Truth.TRUE
+        sides = [*map(evaluator.value, condition.args)]
+        if (truth := compare(op, *sides)) is not Truth.UNKNOWN:
+            return truth is Truth.TRUE
+    except Undefined:
+        return False
+    except Uncomputable:
+        return None
+    # Sharp balls that still overlap at this precision hold the same number.
+    is_sharp = all(_is_sharp(side) for side in sides if isinstance(side, Real))
+    return op in ("=", "<=", ">=") if is_sharp else None
 
 
 def telling_points(before: Term, after: Term, assumed: Term, work: Work) -> Iterator[Values]:
@@ -70,7 +105,7 @@ def _common_solutions(statement: Term, names: list[Term], work: Work) -> Iterato
         for found in (solutions(equations) or []) if len(equations) > 1 else []:
             point: Values = dict(zip(names, map(exact, cycle(_ORDINARY)), strict=False))
             with suppress(ChalkproofError):
-                yield point | {n: evaluator_at(point, v, work).value(v) for n, v in found.items()}
+                yield point | {n: _evaluator(point, v, work).value(v) for n, v in found.items()}
 
 
 def _ordinary(names: list[Term], assumed: Term, random: Random, work: Work) -> Values:
@@ -88,9 +123,9 @@ def meetings(condition: Term, name: Term, point: Values, work: Work) -> list[Rea
     )
     found: list[Real] = []
     for node in dict.fromkeys(nodes):
-        if isinstance(node, Apply) and node.op in (*MIRRORED, "approx") and occurs(name, node):
+        if op_of(node) in MIRRORED and occurs(name, node):
             found += _roots(node.args[0], node.args[1], name, point, work)
-        elif isinstance(node, Apply) and node.op in ("open", "closed", "left_open", "right_open"):
+        elif op_of(node) in ("open", "closed", "left_open", "right_open"):
             found += [value for end in node.args if (value := _real(end, point, work)) is not None]
     return found
 
@@ -109,8 +144,19 @@ def _roots(left: Term, right: Term, name: Term, point: Values, work: Work) -> li
 
 def _real(term: Term, point: Values, work: Work) -> Real | None:
     try:
-        value = evaluator_at(point, term, work).value(term)
+        value = _evaluator(point, term, work).value(term)
     except ChalkproofError:
         return None
-    is_usable = isinstance(value, Real) and is_sharp(value) and abs(ball(value)) < _LARGEST
+    is_usable = isinstance(value, Real) and _is_sharp(value) and abs(ball(value)) < _LARGEST
     return real(value) if is_usable else None
+
+
+def _evaluator(point: Values, term: Term, work: Work) -> Evaluator:
+    """An evaluator, once `work` has paid for evaluating `term`."""
+    work.spend(cost(term))
+    return Evaluator(Point(point), work=work)
+
+
+def _is_sharp(value: Real) -> bool:
+    """Is it finite and known to a few digits, as the sine of a vast number is not?"""
+    return ball(value).is_finite() and ball(value).rad() < (1 + abs(ball(value).mid())) / 10**6

@@ -1,10 +1,24 @@
 """What marking says of each line, and of a whole working."""
 
 import html
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from symbolic.proof import Status, Verdict
+
+
+def is_right(verdict: Verdict | None) -> bool:
+    return verdict is not None and verdict.status in (Status.PROVED, Status.AGREES)
+
+
+class Judgement(NamedTuple):
+    """Of one link or statement in a line."""
+
+    verdict: Verdict | None
+    slip: str = ""
+
+    @property
+    def is_wrong(self) -> bool:
+        return self.verdict is not None and self.verdict.status == Status.REFUTED
 
 
 class Mark(NamedTuple):
@@ -25,9 +39,7 @@ class Mark(NamedTuple):
 
 class Marking(NamedTuple):
     marks: tuple[Mark, ...]
-    answer: str | None = (
-        None  # against a worksheet: reached, restated, unfinished, wrong, unchecked
-    )
+    answer: str | None = None  # to a worksheet: reached, restated, unfinished, wrong, unchecked
 
     @property
     def first_wrong(self) -> int | None:
@@ -45,17 +57,15 @@ class Marking(NamedTuple):
             outcome = f"line {self.first_wrong + 1} is the first that does not follow"
         else:
             outcome = "no line is wrong" if self.marks else "there is no working"
-        notes = [f"{unchecked} unchecked"] * bool(unchecked)
-        return "; ".join([outcome, *notes, *[f"answer: {self.answer}"] * bool(self.answer)])
-
-    def lines(self) -> Iterator[str]:
-        for count, mark in enumerate(self.marks, 1):
-            yield f"{count:3} | {' '.join(mark.line.split())}"
-            yield f"    |     {mark.note}"
-        yield self.summary
+        outcome += f"; {unchecked} unchecked" if unchecked else ""
+        return f"{outcome}; answer: {self.answer}" if self.answer else outcome
 
     def __repr__(self) -> str:
-        return "\n".join(self.lines())
+        rows = (
+            f"{count:3} | {' '.join(mark.line.split())}\n    |     {mark.note}\n"
+            for count, mark in enumerate(self.marks, 1)
+        )
+        return "".join(rows) + self.summary
 
     def _repr_html_(self) -> str:
         return f"<pre>{html.escape(repr(self))}</pre>"

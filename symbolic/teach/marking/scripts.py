@@ -1,7 +1,7 @@
 """A student's file as lines of working, divided by question."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,9 +12,11 @@ from symbolic.notes.documents import (
     Directive,
     Formula,
     Prose,
+    Settings,
     load_settings,
     parse_document,
 )
+from symbolic.teach.marking.lines import in_base
 from symbolic.terms import ChalkproofError
 from symbolic.terms.files import read_text
 
@@ -36,9 +38,17 @@ class Script(NamedTuple):
 
 
 def read_scripts(path: Path) -> list[Script]:
+    settings = load_settings(path)
+    scripts = _scripts(path, settings)
+    if (base := settings.log_base) and base != "e":
+        return [s._replace(lines=[in_base(line, base) for line in s.lines]) for s in scripts]
+    return scripts
+
+
+def _scripts(path: Path, settings: Settings) -> list[Script]:
     """A file without delimiters has one line of LaTeX a line."""
     text, format = read_text(path), FORMATS.get(path.suffix.lower(), "markdown")
-    document = parse_document(text, format, str(path), load_settings(path))
+    document = parse_document(text, format, str(path), settings)
     if refusals := [problem for problem in document.problems if problem.refused]:
         raise ChalkproofError(str(refusals[0]))
     parts, macros = document.parts, document.macros and Macros.read(document.macros)
@@ -80,7 +90,7 @@ def _rows(formula: str) -> list[str]:
     return [" ".join(row.split()) for row in rows]
 
 
-def _joined(rows: Iterator[str] | list[str]) -> list[str]:
+def _joined(rows: Iterable[str]) -> list[str]:
     """A row that only carries on a long side belongs to the row before."""
     lines: list[list[str]] = []
     for row in filter(None, rows):

@@ -10,11 +10,11 @@ from symbolic.numeric import TooMuchWork, Work, precision, show
 from symbolic.proof import Counterexample, Status, Verdict
 from symbolic.proof.scalar import Facts
 from symbolic.proof.solutions import alternatives, follows
-from symbolic.teach.marking.points import meetings, telling_points, unknowns
-from symbolic.teach.marking.truth import Values, holds, is_approximate
-from symbolic.terms import Apply, Call, Scope, Shapes, Term, apply, free_symbols
+from symbolic.teach.marking.points import Values, holds, meetings, telling_points, unknowns
+from symbolic.teach.marking.rounding import nearly
+from symbolic.terms import Apply, Scope, Shapes, Term, apply, free_symbols, has, op_of
 from symbolic.terms.domains import domain
-from symbolic.terms.operations import CHANCE, MIRRORED
+from symbolic.terms.operations import CHANCE, MIRRORED, ORDERS
 
 _BITS, _WORK = 192, 100_000
 
@@ -23,37 +23,42 @@ class Comparison:
     """Compares one line with the next, and then with each edit that might mend the next."""
 
     def __init__(self, before: Term, scope: Scope) -> None:
-        self.before, self.unfold = scope.unfold(before), scope.unfold
+        self.before = before
         self.scope = Scope(tuple(map(scope.unfold, scope.assumptions)))
         self.work = Work(_WORK)
         self.witnesses: list[tuple[Values, bool]] = []  # where a line failed, and `before`'s truth
+        self.solved = False  # a solution of `before` was found
+        self.has_lost = False
 
-    def verdict(self, after: Term, *, may_gain: bool = False) -> Verdict:
-        after = self.unfold(after)
+    def verdict(self, after: Term, allow: str = "") -> Verdict:
+        """`allow` is "lost" or "gained" if solutions may be."""
         if _is_rescaled(self.before, after, self.scope):
             return Verdict(Status.PROVED, "the same relation, rearranged")
         if not _is_scalar(apply("and", self.before, after), self.scope):
-            return follows([self.before], after, self.scope)
-        before, after = _in_cases(self.before), _in_cases(after)
-        names = set(unknowns(before, after))
+            premise, conclusion = (after, self.before) if allow == "lost" else (self.before, after)
+            verdict = follows([premise], conclusion, self.scope)
+            self.has_lost |= verdict.status == Status.REFUTED
+            return verdict
+        names = set(unknowns(self.before, after))
         assumed = (a for a in self.scope.assumptions if names.intersection(unknowns(a)))
         relevant = apply("and", *(a for a in assumed if _is_scalar(a, self.scope)))
         with precision(_BITS):
-            return self._compared(before, after, relevant, may_gain)
+            return self._compared(after, relevant, allow)
 
     def is_kept_by(self, after: Term) -> bool:
         """Nearly every edit fails where an earlier line did, which is quick to see."""
-        cases = _in_cases(self.unfold(after))
-        with precision(_BITS):
-            if self.work.left < 0 or any(
-                holds(cases, point, self.work) is (not was) for point, was in self.witnesses
-            ):
-                return False
-        return self.verdict(after).status in (Status.PROVED, Status.AGREES)
+        cases = _in_cases(after)
+        with precision(_BITS), suppress(TooMuchWork):
+            if not any(holds(cases, at, self.work) is (not was) for at, was in self.witnesses):
+                # Without witnesses, agreement may be only where the edit leaves anything defined.
+                enough = Status.AGREES if self.witnesses else Status.PROVED
+                return self.work.left >= 0 and self.verdict(after).status in (enough, Status.PROVED)
+        return False
 
-    def _compared(self, before: Term, after: Term, assumed: Term, may_gain: bool) -> Verdict:
+    def _compared(self, line: Term, assumed: Term, allow: str) -> Verdict:
+        before, after = _in_cases(self.before), _in_cases(line)
         changes: dict[str, Values] = {}
-        solved = points = unknown = 0
+        points = unknown = 0
         with suppress(TooMuchWork):
             for point in telling_points(before, after, assumed, self.work):
                 if not holds(assumed, point, self.work):
@@ -62,40 +67,53 @@ class Comparison:
                 if was is None or now is None:
                     unknown += 1
                     continue
-                points, solved = points + 1, solved + was
-                if was and not now and not self._is_rounded(before, after, point):
-                    changes.setdefault("lost", point)
-                if now and not was and not may_gain and not self._is_rounded(after, before, point):
-                    changes.setdefault("gained", point)
-        self.witnesses += [(point, kind == "lost") for kind, point in changes.items()]
+                points += 1
+                self.solved |= was
+                change = "lost" if was else "gained"
+                is_news = was != now and change not in (allow, *changes)
+                if is_news and not self._is_rounding(line, point):
+                    changes[change] = point
+                if {allow, *changes} >= {"lost", "gained"}:
+                    break
+        self.witnesses += [(point, change == "lost") for change, point in changes.items()]
+        self.has_lost |= "lost" in changes
         if changes:
             return _refutation(changes)
         if unknown > points or self.work.left < 0:
             return Verdict(Status.UNCHECKED, reason="the lines are too hard to evaluate")
-        if not points or not (solved or len(unknowns(before)) <= 1):
+        if not points or not (self.solved or len(unknowns(before)) <= 1):
             reason = "no solution was found at which to compare them"
             return Verdict(Status.UNCHECKED, reason=reason)
         return Verdict(Status.AGREES, reason=f"the same solutions at {points} test points")
 
-    def _is_rounded(self, rounded: Term, other: Term, point: Values) -> bool:
-        """Does a solution of `other` round to one of the decimals that make `rounded` hold here?"""
-        decimals = [n for n in rounded.walk() if is_approximate(n) and holds(n, point, self.work)]
-        both = apply("and", other, *decimals)
-        nearby = (point | {n: r} for n in point for r in meetings(other, n, point, self.work))
-        is_found = bool(decimals) and any(holds(both, near, self.work) for near in nearby)
-        return is_found or self.work.left < 0
+    def _is_rounding(self, line: Term, point: Values) -> bool:
+        """Do two sides in the line nearly meet both here and where the line before has an edge?"""
+        before = _in_cases(self.before)
+        # An equation's edges must be solutions, which the roots of its denominators are not.
+        wanted = [] if has(ORDERS, before) else [before]
+        for relation in (relation for case in alternatives(line) for relation in case):
+            close = nearly(relation.args[0], relation.op, relation.args[-1], self.before)
+            if close and op_of(relation) != "in" and holds(close, point, self.work):
+                ends = (
+                    point | {n: r} for n in point for r in meetings(before, n, point, self.work)
+                )
+                if any(holds(apply("and", close, *wanted), end, self.work) for end in ends):
+                    return True
+        return self.work.left < 0
 
 
 def _in_cases(condition: Term) -> Term:
-    return apply("or", *(apply("and", *case) for case in alternatives(condition)))
+    """With no ± or set of values left, and ≈ read as =."""
+    cases = (
+        (apply("=", *part.args) if part.op == "approx" else part for part in case)
+        for case in alternatives(condition)
+    )
+    return apply("or", *(apply("and", *case) for case in cases))
 
 
 def _is_scalar(term: Term, scope: Scope) -> bool:
-    def is_opaque(node: Term) -> bool:
-        family = getattr(node, "op", "") == "index" and free_symbols(*node.args[1:])
-        return bool(family) or isinstance(node, Call) or getattr(node, "op", "") in CHANCE
-
-    return not (Shapes(scope).declared or any(map(is_opaque, term.walk())))
+    has_family = any(op_of(n) == "index" and free_symbols(*n.args[1:]) for n in term.walk())
+    return not (has_family or has(["call", *CHANCE], term) or Shapes(scope).declared)
 
 
 def _is_rescaled(before: Term, after: Term, scope: Scope) -> bool:
@@ -114,9 +132,9 @@ def _is_rescaled(before: Term, after: Term, scope: Scope) -> bool:
 
 
 def _refutation(changes: dict[str, Values]) -> Verdict:
-    kind, point = next(iter(sorted(changes.items(), reverse=True)))
+    kind = "lost" if "lost" in changes else "gained"
     truths = ("true", "false") if kind == "lost" else ("false", "true")
-    shown = {latex(name): show(value) for name, value in point.items()}
+    shown = {latex(name): show(value) for name, value in changes[kind].items()}
     example = Counterexample(shown, *truths, compared=("the line before", "this line"))
     if len(changes) == 2:
         reason = "solutions were lost and others gained"
