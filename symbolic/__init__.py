@@ -3,9 +3,8 @@
 Names load on first use, so that a quick question never waits for SymPy or NumPy.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
+# Nothing is imported here, not even `typing`: until the command starts, Ctrl-C gives a traceback.
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from symbolic import fit as fit
     from symbolic.api import evaluate as evaluate
@@ -47,6 +46,8 @@ __all__ = [*_HOMES, "fit"]
 
 
 def __getattr__(name: str) -> object:
+    from importlib import import_module
+
     if name == "fit":
         return import_module("symbolic.fit")
     if name not in _HOMES:

@@ -1,7 +1,6 @@
 """`chalkproof derive`: one derivation or the whole library."""
 
 import argparse
-from importlib import import_module
 from pathlib import Path
 
 from symbolic.cli import library
@@ -19,18 +18,9 @@ from symbolic.cli.output import (
 from symbolic.derive.derivation import Derivation
 from symbolic.derive.figures import Figure
 from symbolic.derive.steps import RefutedStepError
-from symbolic.publish.derivations import json, latex
+from symbolic.publish.derivations import ENDINGS, json, latex, writer
 from symbolic.publish.verdicts import as_json
 from symbolic.terms import ChalkproofError
-
-_ENDINGS = {
-    "text": "txt",
-    "json": "json",
-    "latex": "tex",
-    "markdown": "md",
-    "html": "html",
-    "ipynb": "ipynb",
-}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -38,14 +28,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
     subject.add_argument("name", nargs="?", metavar="NAME | FILE.py")
     subject.add_argument("--list", action="store_true", help="name the library's derivations")
     subject.add_argument("--all", action="store_true", help="derive them all; -o names a folder")
-    add_format(parser, *_ENDINGS)
+    add_format(parser, *ENDINGS)
     parser.add_argument("--standalone", action="store_true", help="in LaTeX, a whole document")
     add_output(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     if options.list:
-        emit("".join(f"{name:20}{library.summary(name)}\n" for name in library.names()))
+        rows = (f"{name:20}{library.summary(name)}\n" for name in library.names())
+        emit("".join(rows), "text", options.output)
         return FINE
     format, folder = options.format, options.output if options.all else None
     if options.standalone and format != "latex":
@@ -64,11 +55,9 @@ def run(options: argparse.Namespace) -> int:
         return status
     if folder:
         for name, derivation in made.items():
-            _publish([derivation], folder / f"{name}.{_ENDINGS[format]}", options)
+            _publish([derivation], folder / f"{name}.{ENDINGS[format]}", options)
         if format == "html":
-            from symbolic.publish.derivations.html import index
-
-            emit(index(made), format, folder / "index.html")
+            emit(writer(format).index(made), format, folder / "index.html")
     elif options.all and format == "json":
         emit(as_json([{"name": name, **json.record(d)} for name, d in made.items()]), format)
     else:
@@ -79,8 +68,9 @@ def run(options: argparse.Namespace) -> int:
 def _publish(derivations: list[Derivation], path: Path | None, options: argparse.Namespace) -> None:
     inputs = [Path(options.name)] if options.name else []
     if not options.standalone:
-        render = import_module(f"symbolic.publish.derivations.{options.format}").render
-        emit("\n".join(map(render, derivations)), options.format, path, inputs)
+        emit(
+            "\n".join(map(writer(options.format).render, derivations)), options.format, path, inputs
+        )
         return
     emit(latex.document(derivations, path.stem if path else ""), "latex", path, inputs)
     if path:

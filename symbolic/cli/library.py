@@ -17,6 +17,7 @@ from typing import Any
 import derivations
 from symbolic.derive.derivation import Derivation
 from symbolic.terms import ChalkproofError
+from symbolic.terms.files import read_text
 
 
 def names() -> list[str]:
@@ -25,6 +26,8 @@ def names() -> list[str]:
 
 def namespace(name: str) -> dict[str, Any]:
     if name.endswith(".py"):
+        read_text(Path(name))  # for its plain word on a file that is missing or not UTF-8
+        sys.path.append(str(Path(name).parent.absolute()))  # it may import its neighbours
         return runpy.run_path(name)
     if name.replace("_", "-") not in names():
         raise ChalkproofError(f"no derivation is called {name}; there are: {', '.join(names())}")
@@ -61,7 +64,7 @@ def _authors_code(name: str) -> Iterator[None]:
     try:
         with redirect_stdout(sys.stderr):
             yield
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if Path(frame.filename) == Path(name)]
         place = f"{name}:{lines[-1]}: " if lines else ""

@@ -2,7 +2,7 @@
 
 import argparse
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from symbolic.cli.batch import requests
@@ -18,6 +18,7 @@ from symbolic.cli.output import (
     with_progress,
 )
 from symbolic.cli.worksheet import add_worksheet_choices, positive, sheets
+from symbolic.notes.documents import sources
 from symbolic.publish import markings
 from symbolic.publish.verdicts import as_json
 from symbolic.teach.answers import mark_answer
@@ -47,9 +48,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     if bool(options.batch) == bool(options.paths):
         raise ChalkproofError("give either files to mark or --batch")
+    if options.worksheet and (options.batch or options.assume or options.let):
+        raise ChalkproofError("--worksheet goes with files, and brings its own assumptions")
     if options.batch:
         return _batch(options)
     files = [file for path in options.paths for file in _files(path)]
+    if not files:
+        raise ChalkproofError(f"no files to mark were found; they end in {', '.join(ENDINGS)}")
     sheet = None
     if options.worksheet:
         sheet = next(islice(sheets(options.worksheet, options), options.variant - 1, None))
@@ -67,7 +72,8 @@ def run(options: argparse.Namespace) -> int:
         shown = as_json({"workings": records})
     else:
         shown = getattr(markings, f"as_{format}")(marked)
-    inputs = [*files, Path(options.worksheet)] if options.worksheet else files
+    read = [*files, Path(options.worksheet)] if options.worksheet else files
+    inputs = chain(read, (source for file in files for source in sources(file)))
     emit(shown, "text" if format == "table" else format, options.output, inputs)
     is_wrong = (m.first_wrong is not None or m.answer == "wrong" for _, _, m in marked)
     return status or (REFUTED if any(is_wrong) else FINE)

@@ -1,6 +1,7 @@
 """Where the command's words go: the terminal, a pipe, or a file that is whole or untouched."""
 
 import argparse
+import errno
 import io
 import os
 import signal
@@ -48,13 +49,18 @@ def emit(
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     if format == "text" and _is_terminal(sys.stdout):
         _in_colour(text)
-    else:
+        return
+    try:
         print(text, end="", flush=True)
+    except OSError as error:  # Windows reports a closed pipe as an invalid argument
+        raise BrokenPipeError if error.errno == errno.EINVAL else error from None
 
 
 def write(path: Path, content: bytes, inputs: Iterable[Path] = ()) -> None:
     if path.exists() and any(file.exists() and path.samefile(file) for file in inputs):
         raise ChalkproofError(f"{path} is an input, so it will not be overwritten")
+    if path.exists() and not os.access(path, os.W_OK):  # replacing it would not ask
+        raise ChalkproofError(f"cannot write {path}: it is read-only")
     if path.is_char_device() or path.is_fifo():
         path.write_bytes(content)
         return
@@ -62,7 +68,8 @@ def write(path: Path, content: bytes, inputs: Iterable[Path] = ()) -> None:
     draft = target.with_name(f".chalkproof-{os.getpid()}.part")
     with _signals_deferred():
         try:
-            target.parent.mkdir(parents=True, exist_ok=True)
+            if not target.parent.exists():
+                target.parent.mkdir(parents=True, exist_ok=True)
             draft.write_bytes(content)
             if target.is_file():
                 draft.chmod(target.stat().st_mode)

@@ -1,11 +1,11 @@
 """`chalkproof solve`: a constrained optimum, with the argument or the whole working."""
 
 import argparse
-from importlib import import_module
 
 from symbolic.cli.output import FINE, add_format, add_output, add_repeated, emit
 from symbolic.derive.optimise import Optimum, maximize, minimize
 from symbolic.notation import latex
+from symbolic.publish.derivations import json, text, writer
 from symbolic.publish.verdicts import as_json
 from symbolic.terms import Term
 
@@ -39,15 +39,14 @@ def run(options: argparse.Namespace) -> int:
     )
     wanted = options.digits is not None and optimum.solutions
     decimals = optimum.numerical(options.digits) if wanted else {}
-    writer = import_module(f"symbolic.publish.derivations.{options.format}")
     if options.format == "json":
         record = _record(optimum) | ({"numerical": decimals} if decimals else {})
-        shown = as_json(record | (writer.record(optimum.derivation) if options.steps else {}))
+        shown = as_json(record | (json.record(optimum.derivation) if options.steps else {}))
     elif options.format == "text":
-        working = f"{writer.render(optimum.derivation)}\n" if options.steps else ""
+        working = f"{text.render(optimum.derivation)}\n" if options.steps else ""
         shown = f"{working}{optimum}\n" + "".join(f"{k} = {v}\n" for k, v in decimals.items())
     else:
-        shown = writer.render(optimum.derivation)
+        shown = writer(options.format).render(optimum.derivation)
     emit(shown, options.format, options.output)
     return FINE
 

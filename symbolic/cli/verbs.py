@@ -4,8 +4,8 @@ import argparse
 import os
 import re
 import sys
-from collections.abc import Sequence
 from importlib import import_module
+from itertools import pairwise
 
 from symbolic.cli.output import UNUSABLE, complain
 from symbolic.terms.errors import explained
@@ -20,10 +20,11 @@ VERBS = {
     "mark": "find the first wrong line in a student's working",
 }
 _FORMULA = re.compile(r"-(?!-|(?:[ho]|j?\d*)$)")
+_NO_FORMULA = ("", "-o", "--output", "--batch")  # follows these
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
-def run(arguments: Sequence[str]) -> int:
+def run(arguments: list[str]) -> int:
     try:
         options = _options(arguments)
         return int(options.run(options))
@@ -38,7 +39,7 @@ def run(arguments: Sequence[str]) -> int:
         return UNUSABLE
 
 
-def _options(arguments: Sequence[str]) -> argparse.Namespace:
+def _options(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="chalkproof", description="Derive, proofread and teach the mathematics of a lecture."
     )
@@ -53,9 +54,9 @@ def _options(arguments: Sequence[str]) -> argparse.Namespace:
             module = import_module(f"symbolic.cli.{name}")
             module.configure(verb)
             verb.set_defaults(run=module.run)
-    return parser.parse_args([*map(_unlike_an_option, arguments)])
-
-
-def _unlike_an_option(argument: str) -> str:
-    """argparse takes `-x^2` for an option, unless it holds a space."""
-    return f" {argument}" if _FORMULA.match(argument) else argument
+    # argparse takes a formula such as -x^2 for an option, unless it holds a space.
+    spaced = (
+        f" {argument}" if _FORMULA.match(argument) and before not in _NO_FORMULA else argument
+        for before, argument in pairwise(["", *arguments])
+    )
+    return parser.parse_args([*spaced])

@@ -1,9 +1,9 @@
 """Worksheets and their keys, through the formats of a derivation."""
 
-from importlib import import_module
 from typing import Any
 
 from symbolic.notation import latex
+from symbolic.publish.derivations import writer
 from symbolic.publish.verdicts import as_json
 from symbolic.teach.worksheet import BLANK, Worksheet
 
@@ -13,11 +13,10 @@ FORMATS = ("text", "json", "latex", "markdown", "html")
 def render(sheets: list[Worksheet], format: str, *, key: bool) -> str:
     if format == "json":
         return as_json({"worksheets": [_record(sheet, key) for sheet in sheets]})
-    writer = import_module(f"symbolic.publish.derivations.{format}")
     pages = [sheet.key() if key else sheet.sheet() for sheet in sheets]
     if format in ("latex", "html"):
-        return str(writer.document(pages))
-    return "\n".join(map(writer.render, pages))
+        return str(writer(format).document(pages))
+    return "\n".join(map(writer(format).render, pages))
 
 
 def _record(sheet: Worksheet, key: bool) -> dict[str, Any]:

@@ -36,3 +36,16 @@ def test_one_refuted_derivation_is_named_and_the_rest_are_made(chalkproof, tmp_p
     monkeypatch.setattr("symbolic.cli.library.names", lambda: [*map(str, files)])
     status, out, err = chalkproof("derive", "--all")
     assert (status, "Squares" in out, "bad.py" in err) == (1, True, True)
+
+
+def test_an_authors_file_may_import_its_neighbour(chalkproof, tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path / "none")  # so that the path is restored
+    (tmp_path / "squares.py").write_text(SOURCE)
+    (tmp_path / "mine.py").write_text("from squares import d")
+    assert chalkproof("derive", tmp_path / "mine.py").out.startswith("Squares")
+
+
+def test_a_file_that_is_missing_or_exits_is_unusable(chalkproof, tmp_path):
+    assert "mine.py: No such file" in chalkproof("derive", tmp_path / "mine.py").err
+    (tmp_path / "mine.py").write_text("raise SystemExit(1)")
+    assert chalkproof("derive", tmp_path / "mine.py").status == 2

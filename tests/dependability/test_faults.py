@@ -17,7 +17,8 @@ from symbolic import evaluate, fit, mark, verify
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX processes")
 
-EXAMPLE = Path(__file__).parents[2] / "examples/coin.md"
+ROOT = Path(__file__).parents[2]
+EXAMPLE = ROOT / "examples/coin.md"
 SLIP = "We expand $(a + b)^2 = a^2 + ab + b^2$ as usual.\n"
 # The command after a `stand_in` is run, with Ctrl-C as a terminal would leave it.
 COMMAND = """
@@ -27,6 +28,13 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 from symbolic.cli import main
 sys.exit(main())
 """
+
+
+def test_nothing_is_imported_before_ctrl_c_is_dealt_with(start):
+    script = "import signal, sys; a = {*sys.modules}; import symbolic.cli\n"
+    script += "print(*{*sys.modules} - a)"
+    process = start("-S", "-c", script, environment={"PYTHONPATH": str(ROOT)})
+    assert {*process.communicate()[0].split()} == {b"symbolic", b"symbolic.cli", b"atexit", b"gc"}
 
 
 def test_ctrl_c_stops_compiled_code_at_once(start):
@@ -100,6 +108,7 @@ INPUTS = {
         "check page.md -o chalkproof.toml",
         "check page.md -o link",
         "mark page.md -o page.md",
+        "mark page.md -o chalkproof.toml",
         "mark --batch batch.jsonl -o batch.jsonl",
         "mark page.md --worksheet mine-key.py --question 1 -o mine-key.py",
         "derive mine-key.py -o mine-key.py",
@@ -120,6 +129,19 @@ def test_a_closed_pipe_ends_the_command_quietly(start):
     process = start("-m", "symbolic", "verify", "1 = 1")
     process.stdout.close()
     assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+def test_a_closed_pipe_is_known_by_the_error_that_windows_gives(start):
+    stand_in = "def write(_): raise OSError(22, 'Invalid argument')\nsys.stdout.write = write"
+    process = start("-c", COMMAND.format(stand_in=stand_in), "eval", "1")
+    assert (process.communicate()[1], process.wait()) == (b"", 141)
+
+
+def test_a_read_only_file_is_not_replaced(chalkproof, tmp_path, monkeypatch):
+    (tmp_path / "out").write_text("old")
+    monkeypatch.setattr("os.access", lambda *_: False)  # the superuser may write anything
+    assert "read-only" in chalkproof("check", os.devnull, "-o", tmp_path / "out").err
+    assert (tmp_path / "out").read_text() == "old"
 
 
 def test_a_fault_of_our_own_is_not_taken_for_a_refutation(chalkproof, monkeypatch):

@@ -82,3 +82,7 @@ def test_the_rows_of_a_display_are_lines_and_a_batch_line_may_be_bad(chalkproof,
     Path("b.jsonl").write_text('{"id": 1, "lines": 3}\n{"id": 2, "lines": ["x + x", "3x"]}')
     out = chalkproof("mark", "--batch", "b.jsonl").out
     assert [json.loads(line)["first_wrong"] for line in out.splitlines()] == [None, 1]
+
+
+def test_a_folder_without_answers_does_not_pass(chalkproof, tmp_path):
+    assert chalkproof("mark", tmp_path).status == 2
