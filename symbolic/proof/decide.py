@@ -8,24 +8,13 @@ from collections.abc import Iterable
 
 from symbolic.proof import methods
 from symbolic.proof.relations import restated, with_choices
-from symbolic.proof.search import (
-    Search,
-    doubt,
-    fixed,
-    imaginary,
-    misfit,
-    verdict_of,
-    with_dependence,
-    with_wider_summands,
-)
-from symbolic.proof.verdict import Effort, Status, Verdict, holds, weakest
-from symbolic.terms import Apply, Claim, LimitError, Scope, UnsatisfiableError, has
+from symbolic.proof.search import Search, readings, unknowns, verdict_of
+from symbolic.proof.verdict import Effort, Status, Verdict, holds, noting, weakest
+from symbolic.terms import Apply, Claim, LimitError, Scope, UnsatisfiableError, free_symbols, has
 from symbolic.terms.errors import explained
-from symbolic.terms.operations import NEGATED
+from symbolic.terms.operations import JUMPS, NEGATED
 
-_KINKS = frozenset(
-    {"floor", "ceil", "sign", "cases", "mod", "indicator", "abs", "max", "min", "arcsin", "arccos"}
-)
+_KINKS = JUMPS | {"abs", "max", "min", "arcsin", "arccos"}
 
 
 def decide(claim: Claim, effort: Effort = Effort.FULL) -> Verdict:
@@ -39,7 +28,7 @@ def decide(claim: Claim, effort: Effort = Effort.FULL) -> Verdict:
     refuted: at x = 1, the left side is 4 and the right side is 2
     """
     try:
-        plain = fixed(with_choices(claim.unfolded()))
+        plain = readings.fixed(with_choices(claim.unfolded()))
         verdict = restated(plain, claim, lambda part: _compared(part, effort), effort)
     except UnsatisfiableError:
         raise
@@ -60,16 +49,24 @@ def decide_chain(claims: Iterable[Claim], effort: Effort = Effort.FULL) -> Verdi
 
 def _compared(claim: Claim, effort: Effort) -> Verdict:
     """Decides an unfolded claim whose relation compares two values."""
-    if (verdict := misfit(claim)) is not None:
+    if (verdict := unknowns.misfit(claim)) is not None:
         return verdict
     has_slope = has(["derivative"], claim.left, claim.right)
-    search = Search(with_dependence(claim) if has_slope else claim)
+    search = Search(readings.with_dependence(claim) if has_slope else claim)
     verdict = _in_order(search, effort)
+    if has_slope and (formulas := readings.formulas(search.claim)):
+        names = " and ".join(
+            x.name for x in free_symbols(*(formula.args[0] for formula in formulas))
+        )
+        if holds(verdict):
+            verdict = noting(f"with {names} held fixed in the derivative", verdict)
+        elif holds(total := _compared(readings.put_in(claim, formulas), effort)):
+            return noting(f"with {names} put in before differentiating", total)
     if holds(verdict):
         return _with_conditions(verdict, claim) if effort >= Effort.RULES else verdict
-    if missing := doubt(claim) or imaginary(claim):
+    if missing := unknowns.doubt(claim) or unknowns.imaginary(claim):
         return Verdict(Status.UNCHECKED, reason=missing)
-    wider = claim if search.failure else with_wider_summands(claim)
+    wider = claim if search.failure else readings.with_wider_summands(claim)
     if wider != claim and holds(_compared(wider, effort)):
         reason = "it holds if the terms after the sum are inside it; bracket the summand"
         return Verdict(Status.AGREES, "sampling", reason)

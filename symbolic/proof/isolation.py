@@ -7,6 +7,10 @@ outermost operation is then undone. Every step keeps every real solution, and ma
 from itertools import zip_longest
 from math import isqrt
 
+from flint import fmpq_poly
+
+from symbolic.numeric import exact
+from symbolic.proof.scalar.polynomials import fraction
 from symbolic.terms import (
     ONE,
     ZERO,
@@ -19,11 +23,11 @@ from symbolic.terms import (
     exp,
     is_op,
     log,
-    mul,
     number,
     occurs,
     rational,
     sqrt,
+    times,
 )
 
 _Polynomial = list[Term]  # coefficients, the constant first
@@ -59,8 +63,8 @@ def candidates(left: Term, right: Term, unknown: Term) -> list[Term] | None:
     parts = list(dict.fromkeys(_parts(difference, unknown)))
     if len(parts) != 1:
         return _of_factors(left, right, unknown) or _of_like_sides(left, right, unknown)
-    fraction = _fraction(difference, parts[0])
-    values = _roots(fraction[0]) if fraction else None
+    quotient = _fraction(difference, parts[0])
+    values = _roots(quotient[0]) if quotient else None
     return None if values is None else _joined([_undone(parts[0], v, unknown) for v in values])
 
 
@@ -130,7 +134,7 @@ def _sum(p: _Polynomial, q: _Polynomial) -> _Polynomial:
 def _product(p: _Polynomial, q: _Polynomial) -> _Polynomial:
     total: _Polynomial = []
     for shift, a in enumerate(p):
-        total = _sum(total, [ZERO] * shift + [ZERO if ZERO in (a, b) else mul(a, b) for b in q])
+        total = _sum(total, [ZERO] * shift + [times(a, b) for b in q])
     return total
 
 
@@ -184,30 +188,26 @@ def _roots(polynomial: _Polynomial) -> list[Term] | None:
 
 
 def _real_roots(value: Term, degree: int) -> list[Term]:
-    exact = rational(value)
+    known = rational(value)
     root = sqrt(value) if degree == 2 else apply("root", value, degree)
     if degree % 2:
         return [root]
-    if exact is not None and exact < 0:
+    if known is not None and known < 0:
         return []
-    if exact is not None and degree == 2:
-        guess = _tidy(number(isqrt(exact.numerator)) / isqrt(exact.denominator))
-        root = guess if rational(guess * guess) == exact else root
+    if known is not None and degree == 2:
+        guess = _tidy(number(isqrt(known.numerator)) / isqrt(known.denominator))
+        root = guess if rational(guess * guess) == known else root
     return [root, _tidy(-root)]
 
 
 def _roots_by_factoring(polynomial: _Polynomial) -> list[Term] | None:
-    from flint import fmpq, fmpq_poly
-
     values = [value for c in polynomial if (value := rational(c)) is not None]
     if len(values) < len(polynomial):
         return None
-    _, factors = fmpq_poly([fmpq(v.numerator, v.denominator) for v in values]).factor()
+    _, factors = fmpq_poly(list(map(exact, values))).factor()
     if len(factors) == 1 and factors[0][1] == 1:
         return None
-    return _joined(
-        [_roots([_tidy(number(int(c.p)) / int(c.q)) for c in f.coeffs()]) for f, _ in factors]
-    )
+    return _joined([_roots([number(fraction(c)) for c in f.coeffs()]) for f, _ in factors])
 
 
 def _undone(part: Term, value: Term, unknown: Term) -> list[Term] | None:

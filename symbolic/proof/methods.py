@@ -4,17 +4,18 @@ A method is a function from an unfolded claim to a `Proof` or None. Its module i
 a claim has one of the operations that it knows.
 """
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from importlib import import_module
 from typing import NamedTuple
 
 from symbolic.numeric.derivatives import passes_a_limit
 from symbolic.proof.verdict import Proof
-from symbolic.terms import Claim, LimitError, has, has_chance, is_op
+from symbolic.terms import Claim, LimitError, Term, has, has_chance, is_op, op_of
 from symbolic.terms.operations import CHANCE, LIMITS, MATRIX_OPERATIONS, ORDERS
 
 _EQUALITIES = frozenset({"=", "!="})
 _ANY = _EQUALITIES | ORDERS | {"succ", "succeq"}
+_BINDERS = LIMITS | {"integral", "sum", "product"}
 
 
 class Method(NamedTuple):
@@ -39,10 +40,11 @@ class Method(NamedTuple):
 
 # The other methods would take the X inside E[X] for a number, so they see no claim about chance.
 PROBABILITY = Method("probability.prove", _ANY)
-CLOSED_FORMS = Method("calculus.prove_by_rule", _ANY, LIMITS | {"integral", "sum", "product"})
+CLOSED_FORMS = Method("calculus.prove_by_rule", _ANY, _BINDERS)
+SCALAR = Method("scalar.prove", _EQUALITIES | {"in"})
 METHODS = (
     Method("matrices.prove", _ANY, MATRIX_OPERATIONS | {"arrays", "tuple"}),
-    Method("scalar.prove", _EQUALITIES | {"in"}),
+    SCALAR,
     Method("inequalities.prove", ORDERS | {"!="}),
     Method("sums.prove", _ANY, {"sum", "product", "index", "call"}),
     CLOSED_FORMS,
@@ -57,13 +59,27 @@ def _operations(claim: Claim) -> frozenset[str]:
     return found | {"arrays"} if has(["arrays"], *claim.scope.assumptions) else found
 
 
+def _suited(claim: Claim, operations: Set[str]) -> Sequence[Method]:
+    if not CHANCE.isdisjoint(operations):
+        return (PROBABILITY,)
+    if "derivative" in operations and "infinity" in operations:
+        slopes = (node for node in claim.condition.walk() if is_op(node, "derivative"))
+        if any(map(passes_a_limit, slopes)):
+            return (CLOSED_FORMS,)
+    # The normal form takes each sum, integral or limit whole, so seldom helps unless they pair off.
+    if _BINDERS.isdisjoint(operations) or _binders(claim.left) == _binders(claim.right):
+        return METHODS
+    return [*(method for method in METHODS if method is not SCALAR), SCALAR]
+
+
+def _binders(side: Term) -> list[str]:
+    return sorted(op for op in map(op_of, dict.fromkeys(side.walk())) if op in _BINDERS)
+
+
 def prove(claim: Claim) -> Proof | None:
     """A proof by the first method that needs no SymPy and finds one."""
     operations = _operations(claim)
-    tried: tuple[Method, ...] = METHODS if CHANCE.isdisjoint(operations) else (PROBABILITY,)
-    if tried is METHODS and "derivative" in operations and "infinity" in operations:
-        nodes = (node for node in claim.condition.walk() if is_op(node, "derivative"))
-        tried = (CLOSED_FORMS,) if any(map(passes_a_limit, nodes)) else tried
+    tried = _suited(claim, operations)
     return next(filter(None, (method.tried_on(claim, operations) for method in tried)), None)
 
 

@@ -19,8 +19,7 @@ from symbolic.terms import (
     is_op,
 )
 from symbolic.terms.domains import domain
-
-_JUMPS = frozenset({"floor", "ceil", "sign", "cases", "mod", "indicator"})
+from symbolic.terms.operations import JUMPS
 
 
 def unshared(claim: Claim) -> tuple[Term, ...]:
@@ -56,7 +55,7 @@ def skipped(claim: Claim) -> tuple[Term, ...]:
     By continuity that loses nothing, unless the relation is strict or a side can jump.
     """
     is_strict = claim.relation in ("<", ">", "!=")
-    if not (is_strict or has(_JUMPS, claim.left, claim.right)) or has_chance(claim.condition):
+    if not (is_strict or has(JUMPS, claim.left, claim.right)) or has_chance(claim.condition):
         return ()
     facts, found = Facts(claim.scope), list[Term]()
     for node in claim.condition.walk():

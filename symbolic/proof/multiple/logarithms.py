@@ -42,5 +42,4 @@ def logarithm(term: Term, facts: Facts) -> Term:
 
 def _is_positive_by_matrices(term: Term, facts: Facts) -> bool:
     """What only the rules for matrices can show, as of a determinant."""
-
     return bool(facts.shapes.declared and matrices.prove(Claim(term, ">", ZERO, facts.scope)))

@@ -5,7 +5,8 @@ Then e^{a+b} and e^a e^b, or the two sides of a completed square, meet in the sa
 
 from flint import fmpq, fmpq_mat
 
-from symbolic.proof.scalar.ring import Ratio, Rational, Ring, fraction
+from symbolic.proof.scalar.polynomials import fraction
+from symbolic.proof.scalar.ring import Ratio, Rational, Ring
 
 Parts = list[tuple[Rational, Ratio]]
 

@@ -5,35 +5,19 @@ A predicate is True only when certain. Past a limit nothing is certain, and a te
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from fractions import Fraction
-from functools import cached_property
 from typing import TypeVar
 
 from symbolic.proof.scalar import budgets, splits
-from symbolic.proof.scalar.evident import is_evident, positives
-from symbolic.proof.scalar.families import General, generals
 from symbolic.proof.scalar.field import Field
-from symbolic.proof.scalar.intervals import ANY, MINUS, NIL, PLUS, SIGNS, Interval
+from symbolic.proof.scalar.intervals import ANY, MINUS, NIL, PLUS, Interval
 from symbolic.proof.scalar.logic import gap, plain, plain_truth
+from symbolic.proof.scalar.premises import Premises
 from symbolic.proof.scalar.ring import RingFullError
 from symbolic.proof.scalar.written import Product, summed
 from symbolic.proof.scalar.zeros import vanishes
-from symbolic.terms import (
-    ONE,
-    ZERO,
-    Apply,
-    Bind,
-    ChalkproofError,
-    Scope,
-    Shapes,
-    Term,
-    apply,
-    occurs,
-    operands,
-)
-from symbolic.terms.domains import domain
-from symbolic.terms.operations import CHANCE
+from symbolic.terms import ONE, ZERO, Apply, Bind, ChalkproofError, Term, apply, occurs
 
 Result = TypeVar("Result")
 
@@ -41,54 +25,16 @@ _FIRST_SIZE, _MOST_SIZE = 12, 1000  # kernels
 _MOST_PASSES = 6
 
 
-class Kin:
-    """What facts derived from one another share: each other, and a count of the work done."""
+class Facts(Premises):
+    """The answers that the normal form gives under some premises.
 
-    def __init__(self) -> None:
-        self.members: dict[object, Facts] = {}
-        self.work = 0
-
-
-class Facts:
-    """The assumptions of a scope, and that the terms in `defined` are real and defined.
-
-    >>> from symbolic.terms import Symbol, log, sqrt
+    >>> from symbolic.terms import Scope, Symbol, log, sqrt
     >>> x = Symbol("x")
     >>> Facts(Scope()).equal(sqrt(x**2), x), Facts(Scope(), log(x)).equal(sqrt(x**2), x)
     (False, True)
     """
 
-    def __init__(self, scope: Scope, *defined: Term, local: tuple[Term, ...] = ()) -> None:
-        self.scope, self.defined, self.local = scope, defined, local
-        self.kin = Kin()
-        self._field: Field | None = None
-
-    def _relative(
-        self,
-        scope: Scope,
-        defined: tuple[Term, ...],
-        local: tuple[Term, ...],
-        general: tuple[General, ...],
-    ) -> Facts:
-        key = scope, defined, local, general
-        if key not in self.kin.members:
-            facts = self.kin.members[key] = Facts(scope, *defined, local=local)
-            facts.kin, facts.generals = self.kin, general
-        return self.kin.members[key]
-
-    def assuming(self, *conditions: Term) -> Facts:
-        """With conditions that hold just as written, not for every index."""
-        return self._relative(self.scope, self.defined, (*self.local, *conditions), self.generals)
-
-    def within(self, *terms: Term) -> Facts:
-        """Where these terms too are real and defined."""
-        if all(condition in self.conditions for condition in self._needs(*terms)):
-            return self
-        return self._relative(self.scope, (*self.defined, *terms), self.local, self.generals)
-
-    def only(self, *conditions: Term) -> Facts:
-        """These conditions and nothing else."""
-        return self._relative(Scope(), (), conditions, ())
+    _field: Field | None = None  # kept from one question to the next
 
     def inside(self, binder: Bind) -> Facts:
         """For the body of a binder: what was known of its variable gives way to its range."""
@@ -103,55 +49,6 @@ class Facts:
             case "sum" | "product" | "integral" | "maximum" | "minimum", (members,):
                 return rest.assuming(apply("in", variable, members))
         return rest
-
-    def forgetting(self, variable: Term) -> Facts:
-        """What holds whatever the value of `variable`."""
-        general = (
-            g
-            for g in self.generals
-            if variable in g.letters
-            or not occurs(variable, Apply("and", (g.assumption, *g.guards)))
-        )
-        return self._keeping(lambda condition: not occurs(variable, condition), general)
-
-    def _keeping(self, keep: Callable[[Term], bool], general: Iterable[General]) -> Facts:
-        local = _parts(self.conditions[len(self.scope.assumptions) :])
-        assumptions = (f for f in self.scope.facts() if keep(f) or _is_declaration(f))
-        scope = Scope(tuple(assumptions))
-        return self._relative(scope, (), tuple(filter(keep, local)), tuple(general))
-
-    @cached_property
-    def for_bodies(self) -> Facts:
-        """Without the conditions that hold a binder or a chance, whose own keys need these."""
-        return self._keeping(_is_open, (g for g in self.generals if _is_open(g.assumption)))
-
-    @cached_property
-    def of_chance(self) -> Facts:
-        """What holds at every outcome of the random variables."""
-        return self._relative(self.for_bodies.scope, (), (), self.for_bodies.generals)
-
-    @cached_property
-    def shapes(self) -> Shapes:
-        return Shapes(self.scope)
-
-    @cached_property
-    def conditions(self) -> list[Term]:
-        compared = (fact for fact in self.scope.facts() if fact.op in SIGNS)
-        return [*self.scope.assumptions, *self.local, *self._needs(*compared, *self.defined)]
-
-    def _needs(self, *terms: Term) -> list[Term]:
-        """The conditions for the terms to be defined, less those that are evident."""
-        needed = dict.fromkeys(condition for term in terms for condition in domain(term))
-        positive = positives(self.scope) if needed else set()
-        return [condition for condition in needed if not is_evident(condition, positive)]
-
-    @cached_property
-    def assumed_choices(self) -> set[Term]:
-        return set(_parts(map(plain, (*self.scope.assumptions, *self.local))))
-
-    @cached_property
-    def generals(self) -> tuple[General, ...]:
-        return generals(self.scope)
 
     def run(
         self,
@@ -219,9 +116,6 @@ class Facts:
 
     def integer(self, term: Term) -> bool:
         return self.run(lambda field: field.integer(gap(field, term, ZERO)), False)
-
-    def even(self, term: Term) -> bool:
-        return self.integer(term / 2)
 
     def follows(self, condition: Term) -> bool:
         match plain(condition):
@@ -311,17 +205,3 @@ class Facts:
             return None if any(occurs(variable, part) for part in found) else found or [ZERO]
 
         return self.run(job, None)
-
-
-def _parts(conditions: Iterable[Term]) -> list[Term]:
-    return [part for condition in conditions for part in operands(condition, "and")]
-
-
-def _is_open(condition: Term) -> bool:
-    has_binder = any(isinstance(node, Bind) for node in condition.walk())
-    return not has_binder and CHANCE.isdisjoint(condition.operations)
-
-
-def _is_declaration(fact: Apply) -> bool:
-    """An array keeps its shape whatever else is forgotten."""
-    return fact.op == "in" and isinstance(fact.args[1], Apply) and fact.args[1].op == "arrays"

@@ -18,14 +18,15 @@ from symbolic.terms import (
     apply,
     binder_ends,
     free_symbols,
+    has,
     is_member,
     occurs,
     substitute,
 )
 
 
-def has_member(term: Term) -> bool:
-    return not term.operations.isdisjoint(("call", "index"))
+def _has_member(term: Term) -> bool:
+    return has(("call", "index"), term)
 
 
 class General(NamedTuple):
@@ -44,9 +45,13 @@ class General(NamedTuple):
         outside = (apply("not", guard) for guard in self.guards)
         return substitute(apply("or", *outside, self.assumption), values)
 
+    def depends_on(self, name: Term) -> bool:
+        is_used = any(occurs(name, part) for part in (self.assumption, *self.guards))
+        return is_used and name not in self.letters
+
     def _is_in_range(self, indices: Iterable[Term], conditions: list[Term]) -> bool:
         """Unlike an index, the argument of a function may be any number."""
-        known = [c for c in conditions if not has_member(c)]
+        known = [c for c in conditions if not _has_member(c)]
         is_open = all(
             isinstance(index, Symbol) and not any(occurs(index, c) for c in known)
             for index in indices
@@ -77,12 +82,12 @@ class General(NamedTuple):
 
 def generals(scope: Scope) -> tuple[General, ...]:
     facts = list(scope.facts())
-    if not any(map(has_member, facts)):
+    if not any(map(_has_member, facts)):
         return ()
     nodes = [(fact, node) for fact in facts for node in dict.fromkeys(fact.walk())]
     members = [(fact, node) for fact, node in nodes if is_member(node) and occurs(node, fact)]
     sizes = free_symbols(*binder_ends(*facts))
-    plain = [fact for fact in facts if not has_member(fact)]
+    plain = [fact for fact in facts if not _has_member(fact)]
     found = []
     for fact, member in members:
         letters = tuple(

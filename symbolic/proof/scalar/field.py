@@ -19,7 +19,7 @@ from symbolic.proof.scalar.knowledge import Knowledge
 from symbolic.proof.scalar.ring import Kernel, Ratio, Rational, Ring, magnitude
 from symbolic.proof.scalar.signs import Signs
 from symbolic.proof.scalar.written import Writer
-from symbolic.terms import FUNCTIONS, ZERO, Apply, E, LimitError, Number, Symbol, Term
+from symbolic.terms import FUNCTIONS, ZERO, Apply, E, LimitError, Number, Term
 
 if TYPE_CHECKING:
     from symbolic.proof.scalar.facts import Facts
@@ -93,7 +93,7 @@ class Field(Ring):
     def _normalised(self, term: Term) -> Ratio:
         if isinstance(term, Number):
             return self.lift(term.value)
-        if isinstance(term, Symbol) or not isinstance(term, Apply):
+        if not isinstance(term, Apply):
             return opaque.form(self, term)
         op = term.op
         if op in steps.CHOICES:

@@ -15,8 +15,9 @@ from flint import fmpq
 
 from symbolic.proof.scalar.angles import turn
 from symbolic.proof.scalar.intervals import MINUS, PLUS
+from symbolic.proof.scalar.polynomials import fraction, primitive
 from symbolic.proof.scalar.powers import alternating, log, power, root
-from symbolic.proof.scalar.ring import Ratio, Rational, fraction, magnitude, primitive
+from symbolic.proof.scalar.ring import Ratio, Rational, magnitude
 from symbolic.terms import LimitError, UnsupportedError, apply
 
 if TYPE_CHECKING:

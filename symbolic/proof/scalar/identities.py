@@ -1,6 +1,5 @@
 """Equations between numbers, proved by bringing their difference to the normal form zero."""
 
-from symbolic.proof.scalar.evident import is_evident, positives
 from symbolic.proof.scalar.facts import Facts
 from symbolic.proof.scalar.orders import vanishes_by_order
 from symbolic.proof.verdict import Proof
@@ -45,18 +44,16 @@ def conditions(claim: Claim) -> tuple[Term, ...]:
     needs = domain(claim.left), domain(claim.right)
     if set(needs[0]) == set(needs[1]):
         return ()
-    facts, stated = Facts(claim.scope), positives(claim.scope)
+    facts = Facts(claim.scope)
     left, right = (
-        dict.fromkeys(_plainer(c, facts) for c in side if not is_evident(c, stated))
+        dict.fromkeys(_plainer(c, facts) for c in side if not facts.evident.holds(c))
         for side in needs
     )
     found = [
         condition
         for needed, given in ((left, right), (right, left))
         for condition in needed
-        if condition not in given
-        if not facts.follows(condition)
-        and not (given and facts.assuming(*given).follows(condition))
+        if condition not in given and not facts.assuming(*given).follows(condition)
     ]
     for condition in list(found) if found[1:] else ():
         others = tuple(other for other in found if other != condition)

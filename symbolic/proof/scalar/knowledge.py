@@ -11,9 +11,22 @@ from typing import TYPE_CHECKING
 
 from symbolic.proof.scalar.intervals import MINUS, NIL, PLUS, SIGNS, multiplied, negated
 from symbolic.proof.scalar.logic import gap, plain, plain_truth
+from symbolic.proof.scalar.polynomials import primitive
 from symbolic.proof.scalar.powers import same_sign
-from symbolic.proof.scalar.ring import Kernel, Poly, Ratio, primitive
-from symbolic.terms import ZERO, Apply, ChalkproofError, Term, apply, is_name, occurs, operands
+from symbolic.proof.scalar.ring import Kernel, Poly, Ratio
+from symbolic.terms import (
+    ZERO,
+    Apply,
+    ChalkproofError,
+    Term,
+    apply,
+    is_name,
+    is_op,
+    occurs,
+    op_of,
+    operands,
+    size,
+)
 
 if TYPE_CHECKING:
     from symbolic.proof.scalar.field import Field
@@ -22,9 +35,7 @@ _STRICT = (MINUS, PLUS)
 
 
 def _effort(condition: Term) -> tuple[int, int]:
-    op = condition.op if isinstance(condition, Apply) else ""
-    rank = {"in": 0, "!=": 2, "or": 3}.get(op, 1)
-    return rank, sum(1 for _ in condition.walk())
+    return {"in": 0, "!=": 2, "or": 3}.get(op_of(condition), 1), size(condition)
 
 
 class Knowledge:
@@ -56,7 +67,7 @@ class Knowledge:
                 unsettled = [part for part in unsettled if not self._learn(part)]
         finally:
             self._learning = outer
-        self.choices += [part for part in unsettled if isinstance(part, Apply) and part.op == "or"]
+        self.choices += [part for part in unsettled if is_op(part, "or")]
         self.field.forget_forms()
 
     def meet_entry(self, entry: Term) -> None:
@@ -107,7 +118,7 @@ class Knowledge:
 
     def _learn_members(self, parts: list[Term]) -> None:
         """A member of a finite set of numbers lies between its ends."""
-        names = {p.args[0] if isinstance(p, Apply) and p.op == "=" else None for p in parts}
+        names = {p.args[0] if is_op(p, "=") else None for p in parts}
         if len(names) != 1 or (name := names.pop()) is None:
             return
         values = [v for part in parts if (v := self.field.of(part.args[1]).value) is not None]

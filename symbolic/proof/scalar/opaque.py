@@ -20,7 +20,10 @@ from symbolic.terms import (
     UnsupportedError,
     apply,
     binder_depth,
+    combined,
+    has_chance,
     is_member,
+    is_op,
     mul,
     number,
     occurs,
@@ -28,24 +31,25 @@ from symbolic.terms import (
     substitute,
 )
 from symbolic.terms.calculus import differentiated
-from symbolic.terms.operations import CHANCE, MATRIX_OPERATIONS, MOMENTS
+from symbolic.terms.operations import MATRIX_OPERATIONS, MOMENTS
 
 if TYPE_CHECKING:
     from symbolic.proof.scalar.field import Field
 
-_NOT_NUMBERS = frozenset({"infinity", "plus_minus", "constant", "big_o", "little_o"})
+NOT_NUMBERS = frozenset({"infinity", "plus_minus", "constant", "big_o", "little_o"})
 _POINTWISE = ("sum", "product", "integral")
 _MOST_SUMMANDS = 300
+_DEEPEST = 6  # binders within binders; each has premises of its own to learn
 
 
 def form(field: Field, term: Term) -> Ratio:
-    if isinstance(term, Apply) and term.op in _NOT_NUMBERS:
+    if isinstance(term, Apply) and term.op in NOT_NUMBERS:
         raise UnsupportedError("this term is not one number")
     if (plainer := _carried_out(field, term)) is not term:
         return field.of(plainer)
     shapes = field.facts.shapes
     if shapes.declared or term.args:
-        field.has_arrays |= _is_transposed(term) or not shapes.is_scalar(term)
+        field.has_arrays |= is_op(term, "transpose") or not shapes.is_scalar(term)
     key = _key(field, term) if term.args else term
     kernel = field.opaque_kernel(key, term)
     if is_member(key):
@@ -60,15 +64,11 @@ def form(field: Field, term: Term) -> Ratio:
         values[kernel] = value
 
 
-def _is_transposed(term: Term) -> bool:
-    return isinstance(term, Apply) and term.op == "transpose"
-
-
 def of_arrays(field: Field, term: Apply) -> Ratio | None:
     """The form of an operation on arrays, unless it is linear and so commutes like a number's."""
     is_scalar = field.facts.shapes.is_scalar
     arrays = [arg for arg in term.args if not is_scalar(arg)]
-    undeclared = any(_is_transposed(arg) and is_scalar(arg) for arg in term.args)
+    undeclared = any(is_op(arg, "transpose") and is_scalar(arg) for arg in term.args)
     if term.op in ("add", "neg", "div") or not (arrays or undeclared):
         return None
     if term.op != "mul" or undeclared:
@@ -88,11 +88,9 @@ def _carried_out(field: Field, term: Term) -> Term:
         case Bind("at"):
             done = differentiated(term, field.facts.shapes)
             return term if done == term else done
-        case Bind("sum" | "product" as op, variable, body, ends) if (
-            values := _listed(field, ends)
-        ) is not None:
-            parts = tuple(substitute(body, {variable: value}) for value in values)
-            return Apply("add" if op == "sum" else "mul", parts)
+        case Bind("sum" | "product", variable, body, ends):
+            if (values := _listed(field, ends)) is not None:
+                return combined(term, (substitute(body, {variable: x}) for x in values))
     return term
 
 
@@ -145,7 +143,6 @@ def _key(field: Field, term: Term) -> Term:
 
 def _dummy(term: Term) -> Symbol:
     """Named for the depth of the binders in the term, so no inner one shares it."""
-
     name = f"\\iota_{{{binder_depth(term)}}}"
     while occurs(Symbol(name), term):
         name += "'"
@@ -154,12 +151,11 @@ def _dummy(term: Term) -> Symbol:
 
 def _is_renamable(field: Field, term: Bind) -> bool:
     """The letter picks the density in p(x), and the range in an open sum of more than entries."""
-    nodes = [node for node in term.body.walk() if isinstance(node, Apply)]
     if not isinstance(term.variable, Symbol) or not field.facts.shapes.is_scalar(term.variable):
         return False
-    if any(node.op in CHANCE for node in nodes) or term.op == "at":
+    if has_chance(term.body) or term.op == "at" or binder_depth(term) > _DEEPEST:
         return False
-    indexes = any(node.op == "index" and term.variable in node.args[1:] for node in nodes)
+    indexes = any(is_op(n, "index") and term.variable in n.args[1:] for n in term.body.walk())
     return bool(term.limits) or term.op == "integral" or indexes
 
 
@@ -186,7 +182,7 @@ def natural_range(field: Field, term: Term) -> Interval:
             return Interval(0, inf)
         case Apply("expectation", (inner, *_)):
             return field.facts.of_chance.span(inner)
-        case Bind(op, _, _, ends) if op in _POINTWISE:
+        case Bind(op, _, _, ends) if op in _POINTWISE and binder_depth(term) <= _DEEPEST:
             inner = rebound(term, _dummy(term)) if _is_renamable(field, term) else term
             signs = field.facts.for_bodies.inside(inner).within(inner.body).signs(inner.body)
             if op == "product":

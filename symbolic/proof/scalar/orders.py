@@ -5,11 +5,11 @@ If E(n) is zero on an open set and its derivative is E(n + 1), then E(n + 1) is 
 
 from symbolic.proof.scalar.facts import Facts
 from symbolic.terms import (
-    Apply,
     Term,
     UnsupportedError,
     apply,
     free_symbols,
+    is_op,
     number,
     occurs,
     substitute,
@@ -23,20 +23,12 @@ def vanishes_by_order(difference: Term, facts: Facts) -> bool:
     if "derivative" not in difference.operations:
         return False
     term = differentiated(difference, facts.shapes)
-    ways = (
-        (node.args[1], n)
-        for node in term.walk()
-        if _is_derivative(node)
-        for n in free_symbols(node.args[2])
-    )
+    slopes = (node for node in term.walk() if is_op(node, "derivative"))
+    ways = ((node.args[1], n) for node in slopes for n in free_symbols(node.args[2]))
     try:
         return any(_climbs(term, x, n, facts) for x, n in dict.fromkeys(ways))
     except UnsupportedError:
         return False
-
-
-def _is_derivative(term: Term) -> bool:
-    return isinstance(term, Apply) and term.op == "derivative"
 
 
 def _climbs(term: Term, x: Term, n: Term, facts: Facts) -> bool:
@@ -45,10 +37,10 @@ def _climbs(term: Term, x: Term, n: Term, facts: Facts) -> bool:
         return False
     fixed = facts.forgetting(n)
     known = (*fixed.scope.facts(), *(c for c in domain(term) if not occurs(n, c)))
-    is_open = (c for c in known if isinstance(c, Apply) and c.op in ("<", ">", "!="))
+    is_open = (c for c in known if is_op(c, "<", ">", "!="))
     around = fixed.forgetting(x).assuming(*is_open)
     later = around.assuming(apply("in", n, apply("integers")), apply(">=", n, least))
-    divisors = [c for c in domain(term) if isinstance(c, Apply) and c.op == "!=" and occurs(n, c)]
+    divisors = [c for c in domain(term) if is_op(c, "!=") and occurs(n, c)]
     bases = (base for c in divisors for base, _ in later.factors(c.args[0])[1])
     if any(occurs(n, base) and not later.nonzero(base) for base in bases):  # a break in the chain
         return False

@@ -229,10 +229,8 @@ def same_sign(field: Field, poly: Poly) -> Ratio | None:
         if field.positive(plus) and field.positive(-minus):
             return log(field, -plus / minus)
     elif poly.total_degree() == 1 and {k.op for k in moving} == {"log"}:
-        logs = (k.args[0] for k in moving)
-        if all(magnitude(c) <= 4 for c, _ in monomials) and not any(
-            field.sign(x) & NIL for x in logs
-        ):
+        is_small = all(magnitude(c) <= 4 for c, _ in monomials)
+        if is_small and not any(field.sign(kernel.args[0]) & NIL for kernel in moving):
             return exp(field, field.lift(poly)) - 1
     return None
 

@@ -92,10 +92,8 @@ def _wave(field: Field, angle: Ratio) -> int:
     turns = field.signs.span(angle).times(field.signs.span(field.pi).reciprocal())
     if turns.is_bounded:
         half = int((turns.low + turns.high) // 2)
-        after, before = (
-            field.sign(angle - field.pi * half),
-            field.sign(field.pi * (half + 1) - angle),
-        )
+        after = field.sign(angle - field.pi * half)
+        before = field.sign(field.pi * (half + 1) - angle)
         if not (after | before) & MINUS:
             return (MINUS if half % 2 else PLUS) | (after | before) & NIL
     return MINUS | NIL | PLUS

@@ -8,28 +8,21 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from fractions import Fraction
-from math import comb, prod
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
-from symbolic.terms import LimitError, Term, UnsupportedError, limits
+from symbolic.proof.scalar.polynomials import fraction, multiplied, primitive, raised
+from symbolic.terms import Term, UnsupportedError
 
 Poly = fmpq_mpoly
 Monomial = tuple[tuple["Kernel", int], ...]
 Rational = int | Fraction
 
-_MOST_DEGREE = 20_000
-_MOST_BITS = 25 * limits.NUMBER_BITS  # of all the coefficients of one polynomial
 _FACTORED_TERMS, _FACTORED_DEGREE = 600, 120
 
 
 class RingFullError(Exception):
     """The job needs a ring with room for more kernels."""
-
-
-def fraction(value: fmpq) -> Rational:
-    top, bottom = int(value.p), int(value.q)
-    return top if bottom == 1 else Fraction(top, bottom)
 
 
 def magnitude(value: Rational) -> Rational:
@@ -48,7 +41,7 @@ class Kernel:
         self.key: Term | None = None  # with canonical arguments
 
     def __hash__(self) -> int:
-        return -self.place - 2
+        return -self.place - 2  # and not the address, so that runs repeat
 
 
 class Ratio:
@@ -92,8 +85,8 @@ class Ratio:
             return ring.cancelled(self.top + other.top, self.bottom)
         shared = self.bottom.gcd(other.bottom)
         mine, theirs = self.bottom / shared, other.bottom / shared
-        top = _product(self.top, theirs) + _product(other.top, mine)
-        return ring.ratio(top, _product(self.bottom, theirs))
+        top = multiplied(self.top, theirs) + multiplied(other.top, mine)
+        return ring.ratio(top, multiplied(self.bottom, theirs))
 
     def __mul__(self, other: Ratio | Rational) -> Ratio:
         if not isinstance(other, Ratio):
@@ -101,18 +94,22 @@ class Ratio:
                 return self
             factor = fmpq(other.numerator, other.denominator)
             return Ratio(self.ring, self.top * factor, self.bottom if other else None)
-        return self.ring.ratio(_product(self.top, other.top), _product(self.bottom, other.bottom))
+        return self.ring.ratio(
+            multiplied(self.top, other.top), multiplied(self.bottom, other.bottom)
+        )
 
     def __truediv__(self, other: Ratio | Rational) -> Ratio:
         if not isinstance(other, Ratio) and other:
             return self * Fraction(1, other)
         other = self.ring.lift(other)
-        return self.ring.ratio(_product(self.top, other.bottom), _product(self.bottom, other.top))
+        return self.ring.ratio(
+            multiplied(self.top, other.bottom), multiplied(self.bottom, other.top)
+        )
 
     def __pow__(self, count: int) -> Ratio:
         if count == 1 and not self.ring.relations:
             return self
-        top, bottom = _power(self.top, abs(count)), _power(self.bottom, abs(count))
+        top, bottom = raised(self.top, abs(count)), raised(self.bottom, abs(count))
         return self.ring.ratio(top, bottom) if count >= 0 else self.ring.ratio(bottom, top)
 
     def __neg__(self) -> Ratio:
@@ -129,29 +126,6 @@ class Ratio:
 
     __radd__ = __add__
     __rmul__ = __mul__
-
-
-def _product(a: Poly, b: Poly) -> Poly:
-    if b.is_one():
-        return a
-    if len(a) * len(b) > 10 * limits.POLYNOMIAL_TERMS:
-        raise LimitError(f"a product expands past {limits.POLYNOMIAL_TERMS:,} terms")
-    return a * b
-
-
-def _power(poly: Poly, count: int) -> Poly:
-    if count < 2 or poly.is_zero() or poly.is_one():
-        return poly**count
-    height = max(c.height_bits() for c in poly.coeffs())
-    bits = count * (height - 1 + (len(poly) - 1).bit_length())
-    if bits > limits.NUMBER_BITS or count * poly.total_degree() > _MOST_DEGREE:
-        raise LimitError("a power is too high to expand")
-    if len(poly) > 1:
-        dense = prod(count * int(degree) + 1 for degree in poly.degrees())
-        terms = min(dense, comb(count + len(poly) - 1, count))
-        if terms > limits.POLYNOMIAL_TERMS or terms * bits > _MOST_BITS:
-            raise LimitError(f"a power expands past {limits.POLYNOMIAL_TERMS:,} terms")
-    return poly**count
 
 
 class Ring:
@@ -258,7 +232,7 @@ class Ring:
     def monomial(self, monomial: Monomial) -> Poly:
         result = self.unit
         for kernel, count in monomial:
-            result = _product(kernel.ratio.top**count if count > 1 else kernel.ratio.top, result)
+            result = multiplied(kernel.ratio.top**count if count > 1 else kernel.ratio.top, result)
         return result
 
     def kernels_of(self, poly: Poly) -> list[Kernel]:
@@ -316,13 +290,3 @@ class Ring:
     def factors(self, ratio: Ratio) -> tuple[Rational, list[tuple[Poly, int]]]:
         (above, tops), (below, bottoms) = self.factored(ratio.top), self.factored(ratio.bottom)
         return Fraction(above, below), tops + [(part, -count) for part, count in bottoms]
-
-
-def primitive(poly: Poly) -> tuple[Rational, Poly]:
-    """A number times a polynomial with coprime whole coefficients and a positive lead."""
-    scale = fmpq(0)
-    for coefficient in poly.coeffs():
-        scale = scale.gcd(coefficient)
-    if poly.leading_coefficient() < 0:
-        scale = -scale
-    return (1, poly) if scale == 1 else (fraction(scale), poly / scale)

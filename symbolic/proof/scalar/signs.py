@@ -24,8 +24,9 @@ from symbolic.proof.scalar.intervals import (
     negated,
     point,
 )
+from symbolic.proof.scalar.polynomials import primitive
 from symbolic.proof.scalar.powers import same_sign
-from symbolic.proof.scalar.ring import Kernel, Monomial, Poly, Ratio, primitive
+from symbolic.proof.scalar.ring import Kernel, Monomial, Poly, Ratio
 
 if TYPE_CHECKING:
     from symbolic.proof.scalar.field import Field
@@ -92,19 +93,16 @@ class Signs:
         if ratio.is_polynomial:
             return top
         bottom = self.of_polynomial(ratio.bottom)
-        if not self.may_be_infinite(ratio.bottom):
-            bottom &= ~NIL
-        else:
-            bottom |= NIL
+        bottom = bottom | NIL if self.may_be_infinite(ratio.bottom) else bottom & ~NIL
         found = multiplied(top, bottom)
         if found == ANY and self.stated:
             scale, both = primitive(ratio.top * ratio.bottom)
             found = _scaled(self.stated.get(str(both), ANY), scale)
         return found
 
-    def may_be_infinite(self, bottom: Poly) -> bool:
+    def may_be_infinite(self, poly: Poly) -> bool:
         """x^-a is zero at x = 0 for negative a, though the denominator of 1/x^a is no number."""
-        bases = (k.args[0] for k in self.field.kernels_of(bottom) if k.op == "power")
+        bases = (k.args[0] for k in self.field.kernels_of(poly) if k.op == "power")
         return any(self.of(base) & NIL for base in bases)
 
     def of_polynomial(self, poly: Poly) -> int:
@@ -180,9 +178,7 @@ class Signs:
     def _by_ends(self, poly: Poly) -> int:
         """What is linear in a kernel lies between its values at the ends of that kernel's range."""
         degrees = poly.degrees()
-        lines = [
-            k for k in self.field.kernels_of(poly) if degrees[k.place] == 1 and k in self.bounds
-        ]
+        lines = [k for k in self.field.kernels if degrees[k.place] == 1 and k in self.bounds]
         if not lines or poly.total_degree() == 1 or not 2 < len(poly) <= _MOST_TERMS // 3:
             return ANY
         kernel = max(lines, key=lambda k: self.range(k).is_bounded)

@@ -9,27 +9,28 @@ from symbolic.proof.scalar.intervals import MINUS, PLUS
 from symbolic.proof.scalar.logic import negation, plain, plain_truth
 from symbolic.proof.scalar.powers import absolute
 from symbolic.proof.scalar.ring import Kernel, Ratio
-from symbolic.terms import Apply, Symbol, Term, apply, free_symbols, fresh, is_name
+from symbolic.terms import Apply, Symbol, Term, apply, free_symbols, fresh, is_name, is_op
 
 if TYPE_CHECKING:
     from symbolic.proof.scalar.field import Field
 
 _MOST_CASES = 12
+_QUOTIENT, _REST = "ϟ", "ϱ"  # letters that no author uses
 
 
 def cases(field: Field, *ratios: Ratio) -> list[Term]:
     """Conditions under which the ratios are simpler; none if there is nothing to split on."""
     kernels = field.kernels_under(*ratios)
-    names = set(free_symbols(*(kernel.term for kernel in kernels if kernel.term is not None)))
-    for choice in field.knowledge.choices:
-        is_list = all(isinstance(part, Apply) and part.op == "=" for part in choice.args)
-        if is_list and not names.isdisjoint(free_symbols(choice)):
+    names = free_symbols(*(kernel.term for kernel in kernels if kernel.term is not None)).keys()
+    choices = [c for c in field.knowledge.choices if not names.isdisjoint(free_symbols(c))]
+    for choice in choices:
+        if all(is_op(part, "=") for part in choice.args):
             return list(choice.args)
     for kernel in kernels:
         if found := _of_kernel(field, kernel):
             return found
-    for choice in field.knowledge.choices:
-        if choice in field.facts.assumed_choices and not names.isdisjoint(free_symbols(choice)):
+    for choice in choices:
+        if choice in field.facts.assumed_choices:
             return list(choice.args)
     for kernel in kernels:
         span = field.signs.range(kernel)
@@ -84,7 +85,7 @@ def _either(field: Field, condition: Term) -> list[Term]:
     """The first comparison in it that is still open, and its negation."""
     if plain_truth(field, condition) is not None:
         return []
-    if isinstance(condition, Apply) and condition.op in ("and", "or"):
+    if is_op(condition, "and", "or"):
         return next(filter(None, (_either(field, part) for part in condition.args)), [])
     return [condition, negation(condition)]
 
@@ -98,7 +99,7 @@ def _residues(field: Field, ratio: Ratio) -> list[Term]:
         mine = (c for c, m in field.monomials(ratio.top) if any(k is kernel for k, _ in m))
         period = lcm(*(coefficient.denominator for coefficient in mine))
         if kernel.term is not None and is_name(kernel.term) and 1 < period <= _MOST_CASES:
-            quotient = _fresh(field, "ϟ")
+            quotient = _fresh(field, _QUOTIENT)
             equations = (apply("=", kernel.term, period * quotient + r) for r in range(period))
             return [apply("and", _whole(quotient), equation) for equation in equations]
     return []
@@ -119,14 +120,14 @@ def _division(field: Field, inner: Ratio) -> list[Term]:
     """One case: x = q m + r with 0 <= r < m, which takes q out of the floor of x/m."""
     for kernel in field.kernels_of(inner.top):
         name = kernel.term
-        if not isinstance(name, Symbol) or name.name[0] in "ϟϱ":
+        if not isinstance(name, Symbol) or name.name[0] in _QUOTIENT + _REST:
             continue
         slope = field.cancelled(inner.top.derivative(kernel.place), inner.bottom)
         if kernel in field.kernels_under(slope) or field.sign(slope) not in (MINUS, PLUS):
             continue
         size = absolute(field, 1 / slope)
         size = size if size.value is None else field.lift(size.value.numerator)
-        quotient, rest, m = _fresh(field, "ϟ"), _fresh(field, "ϱ"), field.shown.term(size)
+        quotient, rest, m = _fresh(field, _QUOTIENT), _fresh(field, _REST), field.shown.term(size)
         parts = [_whole(quotient), apply("=", name, quotient * m + rest)]
         parts += [_whole(rest)] if kernel.integer and field.integer(size) else []
         return [apply("and", *parts, apply("in", rest, apply("right_open", 0, m)))]

@@ -9,8 +9,9 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from symbolic.proof.scalar.intervals import MINUS, PLUS
-from symbolic.proof.scalar.ring import Kernel, Monomial, Poly, Ratio, Rational, primitive
-from symbolic.terms import ONE, PI, Apply, E, Number, Term, add, apply, gamma, mul, number
+from symbolic.proof.scalar.polynomials import primitive
+from symbolic.proof.scalar.ring import Kernel, Monomial, Poly, Ratio, Rational
+from symbolic.terms import ONE, PI, E, Number, Term, add, apply, gamma, is_op, mul, number
 
 if TYPE_CHECKING:
     from symbolic.proof.scalar.field import Field
@@ -155,7 +156,7 @@ def multiplied_out(scale: Rational, powers: Powers) -> Term:
     below: list[Term] = [Number(scale.denominator)]
     for base, exponent in powers:
         side = above
-        if isinstance(exponent, Apply) and exponent.op == "neg" and base != E:
+        if is_op(exponent, "neg") and base != E:
             inverse = exponent.args[0]
             if all(isinstance(part, Number) for part in inverse.args or (inverse,)):
                 side, exponent = below, inverse

@@ -4,10 +4,10 @@ That is at small whole numbers, at the edge of its assumptions, where some part 
 beside the constants that it names, and at huge, tiny or equal values.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import count, islice, product, zip_longest
+from itertools import islice, product, zip_longest
 from random import Random
 
 from flint import fmpq
@@ -29,6 +29,9 @@ from symbolic.terms import (
     Symbol,
     Term,
     free_symbols,
+    has,
+    has_binder,
+    is_op,
     occurs,
     rational,
 )
@@ -38,7 +41,7 @@ _KINKS = ("abs", "sign", "sqrt", "root", "log", "floor", "ceil")
 _PLAIN = ("pi", "e", "add", "neg", "mul", "div", "pow")
 _PERIODIC = ("sin", "cos", "tan", "cot", "sec", "csc")
 _EXTREMES = tuple(fmpq(10) ** k for k in (1, -1, 2, -2, 3, -3, 4, -6, 6, 9, -12, 20, -30, 100))
-
+_NUDGES = (fmpq(1, 10), fmpq(-1, 10), fmpq(1, 10**6), fmpq(-1, 10**6))
 _HUGE_SIZES = tuple(fmpq(10) ** k for k in (7, 60))
 
 
@@ -53,10 +56,8 @@ def wider(claim: Claim, first: Trial | None, is_slow: bool) -> Iterator[Attempt]
         for cell in cells[:8]:
             if sample.regions[cell].whole and cell[0] not in sample.layout.ranges.sizes:
                 kinds.append(_pinned(cell, _near_jumps(claim, sample, cell[0])))
-            values = _special(claim, sample, cell)
-            kinds.append(
-                _pinned(cell, filter(partial(_is_affordable, sample, cell, is_slow), values))
-            )
+            affordable = partial(_is_affordable, sample, cell, is_slow)
+            kinds.append(_pinned(cell, filter(affordable, _special(claim, sample, cell))))
     else:
         kinds.append(_scattered(Style.SIMPLE, 200))
     return (attempt for turn in zip_longest(*kinds) for attempt in turn if attempt)
@@ -122,8 +123,7 @@ def _at_constants(claim: Claim, cells: list[Cell]) -> Iterator[Attempt]:
     for node in claim.condition.walk():
         match node:
             case Apply("add", (Symbol() as x, shift)) if (x, ()) in cells and _is_constant(shift):
-                is_minus = isinstance(shift, Apply) and shift.op == "neg"
-                pins.setdefault((x, ()), shift.args[0] if is_minus else -shift)
+                pins.setdefault((x, ()), shift.args[0] if is_op(shift, "neg") else -shift)
     if len(pins) > 1:
         yield Attempt(0, pins=pins)
 
@@ -135,14 +135,11 @@ def _pinned(cell: Cell, values: Iterable[Real | Term]) -> Iterator[Attempt]:
 
 def _special(claim: Claim, sample: Sample, cell: Cell) -> Iterator[Real | Term]:
     region = _loose(sample, cell)
-    nodes = list(claim.condition.walk())
-    constants = list(dict.fromkeys(n for n in nodes if _is_constant(n)))
+    constants = list(dict.fromkeys(filter(_is_constant, claim.condition.walk())))
     numbers = [exact(value) for node in constants if (value := rational(node))]
     numbers += [fmpq(10) ** k for k in map(_power_of_ten, constants) if k]
     ends = [end for end in (region.low, region.high) if end is not None]
-    nudges = (
-        (1, -1) if region.whole else (fmpq(1, 10), fmpq(-1, 10), fmpq(1, 10**6), fmpq(-1, 10**6))
-    )
+    nudges = (1, -1) if region.whole else _NUDGES
     beside = [x + nudge for x in (*ends, *numbers) for nudge in (0, *nudges)]
     far = [region.anchor + sign * x for x in _EXTREMES for sign in (1, -1)]
     counts = [region.anchor.floor() + fmpq(k) for k in range(100)] if region.whole else []
@@ -151,13 +148,13 @@ def _special(claim: Claim, sample: Sample, cell: Cell) -> Iterator[Real | Term]:
     yield from islice(found, 4)
     if not region.whole:
         yield from (node for node in constants if _is_irrational(node))
-        if any(isinstance(node, Apply) and node.op in _PERIODIC for node in nodes):
+        if has(_PERIODIC, claim.condition):
             yield from (PI / 2, PI, PI / 4, -PI / 2, 3 * PI / 2, 3 * PI / 4, 2 * PI)
     yield from found
 
 
 def _is_constant(node: Term) -> bool:
-    return not free_symbols(node) and not any(isinstance(part, Bind) for part in node.walk())
+    return not free_symbols(node) and not has_binder(node)
 
 
 def _is_irrational(constant: Term) -> bool:
@@ -175,7 +172,7 @@ def _power_of_ten(node: Term) -> int | None:
 def _near_jumps(claim: Claim, sample: Sample, letter: Symbol) -> Iterator[fmpq]:
     """⌊αn⌋ comes closest to a jump at the denominators of α's continued fraction."""
     for node in reversed(list(claim.condition.walk())):
-        if isinstance(node, Apply) and node.op in ("floor", "ceil") and occurs(letter, node):
+        if is_op(node, "floor", "ceil") and occurs(letter, node):
             denominators = []
             with precision(256), suppress(Undefined, Uncomputable):
                 far, origin = (real(sample.value(node.args[0], {letter: fmpq(n)})) for n in (2, 1))
@@ -200,12 +197,9 @@ def _edges(claim: Claim, sample: Sample) -> Iterator[Attempt]:
     surfaces += [pair for side in sample.layout.terms for pair in _turns(side)]
     if claim.relation in ("<", ">", "!="):
         surfaces.insert(0, (sample.layout.terms[0], sample.layout.terms[1]))
-    known = free_symbols(claim.condition, *claim.scope.assumptions)
-    usable = [
-        s
-        for s in dict.fromkeys(surfaces)
-        if (names := free_symbols(*s)) and names.keys() <= known.keys()
-    ]
+    known = free_symbols(claim.condition, *claim.scope.assumptions).keys()
+    names = {surface: free_symbols(*surface).keys() for surface in surfaces}
+    usable = [surface for surface, used in names.items() if used and used <= known]
     offsets = (ZERO, ONE / 1000, -ONE / 1000, ONE, -ONE, ONE / 10**9, -ONE / 10**9)
     for seed, (offset, (left, right)) in enumerate(product(offsets, usable[:12])):
         yield Attempt(seed, (Style.PLAIN, Style.MIXED)[seed % 2], wish=(left, right + offset))
@@ -231,9 +225,9 @@ def descent(relation: str, points: list[Trial]) -> Iterator[Attempt]:
     if best is None or not best.sample.drawn:
         return
     random = Random(0)
-    for step in islice(count(), 150):
+    for step in range(150):
         pins: dict[Cell, Real | Term] = dict(best.sample.drawn)
-        for cell in _some(random, list(pins)):
+        for cell in random.sample(list(pins), random.randint(1, min(3, len(pins)))):
             value = best.sample.drawn[cell]
             if best.sample.regions[cell].whole:
                 pins[cell] = value + random.choice((-2, -1, 1, 2))
@@ -242,10 +236,6 @@ def descent(relation: str, points: list[Trial]) -> Iterator[Attempt]:
                 pins[cell] = rough + size * fmpq(random.randint(-8, 8), 8)
         yield Attempt(best.attempt.seed, Style.PLAIN, pins)
         best = min(best, points[-1], key=_slack)
-
-
-def _some(random: Random, cells: Sequence[Cell]) -> list[Cell]:
-    return random.sample(cells, random.randint(1, min(3, len(cells))))
 
 
 def _slack(trial: Trial) -> float:

@@ -17,6 +17,7 @@ from symbolic.terms import (
     free_symbols,
     has,
     is_op,
+    occurs,
     walk,
 )
 from symbolic.terms.operations import CHANCE
@@ -41,8 +42,7 @@ def fixed(claim: Claim) -> Claim:
     ]
     if not known or known[0].args[0] in Shapes(claim.scope).declared:
         return claim
-    others = tuple(fact for fact in claim.scope.facts() if fact is not known[0])
-    return fixed(claim._replace(scope=Scope(others, (Definition(*known[0].args),))).unfolded())
+    return fixed(put_in(claim, known[:1]))
 
 
 def with_dependence(claim: Claim) -> Claim:
@@ -56,6 +56,24 @@ def with_dependence(claim: Claim) -> Claim:
         return claim
     calls = tuple(Definition(name, Call(name, tuple(found))) for name, found in arguments.items())
     return claim._replace(scope=claim.scope.defining(*calls)).unfolded()
+
+
+def formulas(claim: Claim) -> list[Apply]:
+    """Each assumed y = g(x) of a y that is differentiated by x, so may or may not move with it."""
+    slopes = [derivative.args for derivative in _derivatives(claim)]
+    return [
+        fact
+        for fact in claim.scope.facts("=")
+        if isinstance(name := fact.args[0], Symbol) and not occurs(name, fact.args[1])
+        if any(occurs(name, body) and occurs(x, fact.args[1]) for body, x, _ in slopes)
+    ]
+
+
+def put_in(claim: Claim, equations: list[Apply]) -> Claim:
+    """The claim with each of these assumed equations as the definition of its left side."""
+    others = tuple(fact for fact in claim.scope.facts() if fact not in equations)
+    definitions = tuple(Definition(*equation.args) for equation in equations)
+    return claim._replace(scope=Scope(others, definitions)).unfolded()
 
 
 def with_plain_densities(claim: Claim) -> Claim:

@@ -9,7 +9,16 @@ from itertools import chain, count, cycle, islice, product
 from symbolic.numeric import Imprecise, SeemsDivergent, Work
 from symbolic.numeric.sampling import Sampler, Style
 from symbolic.proof.search.trial import BITS, Attempt, Outcome, Trial, run
-from symbolic.terms import INFINITY, Bind, Claim, ShapeError, UnsupportedError
+from symbolic.terms import (
+    INFINITY,
+    Bind,
+    Claim,
+    ShapeError,
+    UnsupportedError,
+    has_binder,
+    size,
+    walk,
+)
 from symbolic.terms.domains import domain
 from symbolic.terms.operations import LIMITS, NEGATED
 
@@ -34,8 +43,8 @@ class Search:
 
     def __init__(self, claim: Claim) -> None:
         self.claim = claim
-        nodes = [node for side in (claim.left, claim.right) for node in side.walk()]
-        self.size = len(nodes)
+        self.size = size(claim.left, claim.right)
+        nodes = walk(claim.left, claim.right) if has_binder(claim.condition) else ()
         self.is_slow = any(_is_analytic(node) for node in nodes if isinstance(node, Bind))
         self.bits = _ROUGH_BITS if self.is_slow else BITS
         self.points: list[Trial] = []  # where both sides were defined and the claim did not fail
@@ -68,15 +77,14 @@ class Search:
         return self.failure is not None or self.is_exact
 
     @property
-    def is_stuck(self) -> bool:
+    def is_spent(self) -> bool:
+        """There is no other point to try, or none has been found that can be evaluated."""
         hopeless = len(self.obstacles) >= _OBSTACLES or self.spent > _FIRST_POINT
-        return self.sampler is None or (hopeless and not self.points)
+        return self.sampler is None or self.is_exhausted or (hopeless and not self.points)
 
     def glance(self, wanted: int) -> None:
         """Tries typical points until `wanted` of them are in the domain."""
-        while not (
-            self.failure or len(self.points) >= wanted or self.is_exhausted or self.is_stuck
-        ):
+        while len(self.points) < wanted and not (self.failure or self.is_spent):
             if (attempt := next(self._glances, None)) is None:
                 return
             self._try(attempt, _FIRST_POINT)
@@ -98,7 +106,7 @@ class Search:
 
     def widen(self, briefly: bool = False) -> None:
         """Tries simple, extreme and equal values, and the edges and kinks of the claim."""
-        if self.is_over or self.is_exhausted or self.is_stuck:
+        if self.is_over or self.is_spent:
             return
         from symbolic.proof.search.attempts import descent, long_sums, wider
 
@@ -162,14 +170,12 @@ class Search:
     def evaluated(self, attempt: Attempt, budget: int = _FIRST_POINT) -> Trial | None:
         """None if the attempt misses the assumptions, or meets an obstacle, which is noted."""
         assert self.sampler
-        work, first = Work(budget), attempt.bits or self.bits
+        work, first, relation = Work(budget), attempt.bits or self.bits, self.claim.relation
         try:
             for bits in first, 2 * first if self.is_slow else 8 * first:
                 self.spent += (10 + self.size // 2) * (1 + bits // 1024)
                 try:
-                    trial = run(
-                        self.sampler, self.claim.relation, attempt._replace(bits=bits), work
-                    )
+                    trial = run(self.sampler, relation, attempt._replace(bits=bits), work)
                 except Imprecise as error:
                     obstacle: Exception = error
                 else:

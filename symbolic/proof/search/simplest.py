@@ -29,10 +29,8 @@ def simplest(trial: Trial, failing: Callable[[Attempt], Trial | None]) -> Trial:
         done.add(cell)
         for value in _simpler(trial, cell, pins[cell]):
             steps += 1
-            attempt = Attempt(
-                trial.attempt.seed, Style.SIMPLE, pins | {cell: value}, None, trial.attempt.bits
-            )
-            if found := failing(attempt):
+            seed, bits = trial.attempt.seed, trial.attempt.bits
+            if found := failing(Attempt(seed, Style.SIMPLE, pins | {cell: value}, bits=bits)):
                 trial, pins = found, _pins(found)
                 break
     return trial

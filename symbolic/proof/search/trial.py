@@ -99,14 +99,10 @@ def run(sampler: Sampler, relation: str, attempt: Attempt, work: Work) -> Trial 
         evaluator.in_limit = attempt.estimates
         with sample.reading() as used:
             left, right = _sides(sample, evaluator, relation)
-        is_only = not (
-            used or sample.is_random or (relation == "in" and free_symbols(*sampler.terms))
-        )
-        certified = evaluator.certified and sample.certified
+        is_varied = used or sample.is_random or (relation == "in" and free_symbols(*sampler.terms))
+        certified, is_only = evaluator.certified and sample.certified, not is_varied
         if isinstance(left, Undefined) or isinstance(right, Undefined):
-            certified &= all(
-                side.certified for side in (left, right) if isinstance(side, Undefined)
-            )
+            certified &= all(x.certified for x in (left, right) if isinstance(x, Undefined))
             return Trial(attempt, sample, Outcome.UNDEFINED, left, right, certified, is_only)
         if relation == "in":
             truth = evaluator.truth(apply("in", *sampler.terms))
@@ -160,9 +156,7 @@ def told_apart(left: Value | Undefined, right: Value | Undefined) -> tuple[str, 
     ('1.00000001', '1')
     """
     if isinstance(left, Undefined) or isinstance(right, Undefined):
-        a, b = (
-            "undefined" if isinstance(side, Undefined) else show(side) for side in (left, right)
-        )
+        a, b = ("undefined" if isinstance(x, Undefined) else show(x) for x in (left, right))
         return a, b
     is_endless = any(is_infinite(x) for side in (left, right) for x in flat(side))
     if is_endless or compare("=", left, right) is not Truth.FALSE:

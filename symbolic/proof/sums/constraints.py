@@ -6,7 +6,8 @@ from itertools import product as choices
 from typing import NamedTuple
 
 from symbolic.proof.scalar import Facts
-from symbolic.proof.sums.expansion import Factors, Rational, product
+from symbolic.proof.scalar.ring import Rational
+from symbolic.proof.sums.expansion import Factors, product
 from symbolic.proof.sums.place import Place
 from symbolic.proof.sums.ranges import slots, stands_bare
 from symbolic.terms import (

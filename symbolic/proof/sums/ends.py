@@ -4,9 +4,10 @@ Ranges that differ by a few terms are cut down to the core that they share. Only
 as written are split off, so they are defined; a range grows only where its body is defined anyway.
 """
 
-from symbolic.proof.sums.expansion import Factors, Rational, product
+from symbolic.proof.scalar.ring import Rational
+from symbolic.proof.sums.expansion import Factors, product
 from symbolic.proof.sums.place import Place, is_dummy, is_infinite
-from symbolic.proof.sums.ranges import Limits, slots
+from symbolic.proof.sums.ranges import DISCRETE, Limits, slots
 from symbolic.terms import (
     FUNCTIONS,
     ONE,
@@ -14,16 +15,16 @@ from symbolic.terms import (
     Apply,
     Bind,
     Term,
-    add,
     apply,
-    mul,
+    combined,
     number,
     occurs,
+    op_of,
     rational,
     substitute,
 )
 
-WRITTEN_OUT = 40  # the most terms to split off, or to write out in full
+_WRITTEN_OUT = 40  # the most terms to split off, or to write out in full
 
 
 class Cores:
@@ -48,14 +49,14 @@ class Cores:
         self.seen[ends] = known | {(first, last)}
         start, stop = self.core(ends)
         self.stale |= bool(known) and (first, last) not in known
-        if not 0 < start - first + last - stop < WRITTEN_OUT:
+        if not 0 < start - first + last - stop < _WRITTEN_OUT:
             return None
         core = (lower + number(start), upper + number(stop))
         if not (is_infinite(core) or place.is_nonnegative(core[1] + 1 - core[0])):
             return None
         head = _members(binder, lower, first, start - 1)
         tail = _members(binder, upper, stop + 1, last)
-        return _joined(binder, [*head, binder.rebuilt((*binder.args[:2], *core)), *tail])
+        return combined(binder, [*head, binder.rebuilt((*binder.args[:2], *core)), *tail])
 
     def lengths(self) -> list[tuple[Term, int]]:
         """Each finite core's length, and the least that it could be."""
@@ -64,12 +65,8 @@ class Cores:
             start, stop = self.core((lower, upper))
             spare = min(last - first for first, last in offsets) - (stop - start)
             bound = any(map(is_dummy, (lower - upper).walk()))
-            if (
-                lower != upper
-                and not is_infinite((lower, upper))
-                and spare < WRITTEN_OUT
-                and not bound
-            ):
+            is_finite = lower != upper and not is_infinite((lower, upper))
+            if is_finite and spare < _WRITTEN_OUT and not bound:
                 found.append((upper - lower + number(stop - start + 1), -int(spare)))
         return found
 
@@ -79,23 +76,19 @@ def _members(binder: Bind, base: Term, first: Rational, last: Rational) -> list[
     return [substitute(binder.body, {binder.variable: point}) for point in points]
 
 
-def _joined(binder: Bind, parts: list[Term]) -> Term:
-    return add(*parts) if binder.op == "sum" else mul(*parts)
-
-
 def written_out(binder: Bind, place: Place) -> Term | None:
     """A sum or product of a few terms, whose number is known."""
-    match binder.limits:
+    match binder.limits if binder.op in DISCRETE else ():
         case (Apply("set", members),):
             values = set(map(rational, members))
             if None not in values and len(values) == len(members):
                 parts = [substitute(binder.body, {binder.variable: x}) for x in members]
-                return _joined(binder, parts)
+                return combined(binder, parts)
         case (_, _) if not is_infinite(binder.limits):
             (lower, first), (upper, last) = map(place.offset, binder.limits)
             whole = first.denominator == last.denominator == 1
-            if lower == upper and whole and -1 <= last - first < WRITTEN_OUT:
-                return _joined(binder, _members(binder, lower, first, last))
+            if lower == upper and whole and -1 <= last - first < _WRITTEN_OUT:
+                return combined(binder, _members(binder, lower, first, last))
     return None
 
 
@@ -144,7 +137,7 @@ def shifted(factors: Factors, inner: Place) -> Term | None:
         return None
     spelt = [(repr(slot), x) for slot, x in uses]
     # Without a subscript, the index may stand in a base such as k + 1, or in its logarithm.
-    plain = (b.args[0] if isinstance(b, Apply) and b.op in FUNCTIONS else b for b, _ in factors)
+    plain = (b.args[0] if op_of(b) in FUNCTIONS else b for b, _ in factors)
     lines = []
     for slot, use in spelt or [("", x) for x in plain]:
         start, slope = expander.line(use, index) or (ZERO, 0)

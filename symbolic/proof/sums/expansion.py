@@ -1,12 +1,15 @@
 """Brackets multiplied out, with everything but the four operations left as an atom.
 
-Most sums need no more than this, and it costs a small part of the scalar normal form.
+Most sums need no more than this. Unlike the scalar normal form it learns no assumption and keeps
+negative powers apart, so it is much quicker and one of it serves every place in a formula.
 """
 
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import reduce
 
+from symbolic.proof.scalar.opaque import NOT_NUMBERS
+from symbolic.proof.scalar.ring import Rational
 from symbolic.terms import (
     ONE,
     ZERO,
@@ -18,20 +21,19 @@ from symbolic.terms import (
     UnsupportedError,
     add,
     apply,
+    is_op,
     mul,
     number,
     rational,
 )
 
 Factors = tuple[tuple[Term, Term], ...]  # bases with their exponents
-Rational = int | Fraction
 Monomial = frozenset[tuple[Term, int]]
 Expansion = dict[Monomial, Rational]
 
 CONSTANT: Monomial = frozenset()
 _MOST_PAIRS = 20_000  # of monomials in one multiplication
 _HIGHEST_POWER = 16
-_NOT_NUMBERS = ("infinity", "plus_minus", "constant", "big_o", "little_o")
 
 
 def product(factors: Iterable[tuple[Term, Term]]) -> Term:
@@ -85,12 +87,12 @@ class Expander:
             case "indicator", (Apply("=", (a, b)),) if self._is_of_numbers(term.args[0]):
                 side, gap = self._oriented(a - b)
                 return _atom(apply("indicator", apply("=", gap, 0))) if side else {CONSTANT: 1}
-            case op, _ if op in _NOT_NUMBERS:
+            case op, _ if op in NOT_NUMBERS:
                 raise UnsupportedError("this term is not one number")
         return _atom(term)
 
     def _is_of_numbers(self, term: Term) -> bool:
-        if any(isinstance(arg, Apply) and arg.op == "transpose" for arg in term.args):
+        if any(is_op(arg, "transpose") for arg in term.args):
             return False
         return not self.shapes.declared or all(map(self.shapes.is_scalar, term.args))
 

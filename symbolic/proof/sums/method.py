@@ -9,7 +9,7 @@ from symbolic.proof.sums import constraints, sizes
 from symbolic.proof.sums.ends import Cores
 from symbolic.proof.sums.expansion import product, scaled
 from symbolic.proof.sums.place import Place, is_infinite
-from symbolic.proof.sums.ranges import DISCRETE, ranged, slots
+from symbolic.proof.sums.ranges import DISCRETE, Limits, ranged, slots
 from symbolic.proof.sums.rewriting import Rewriter
 from symbolic.proof.verdict import Proof
 from symbolic.terms import (
@@ -26,6 +26,7 @@ from symbolic.terms import (
     apply,
     has_binder,
     is_member,
+    is_op,
     number,
     size,
     substitute,
@@ -103,7 +104,7 @@ def _signs_implied(claim: Claim) -> Iterator[Term]:
     binders = [node for node in nodes if isinstance(node, Bind)]
     if len({binder.limits for binder in binders}) != 1:
         return
-    guarded = any(isinstance(n, Apply) and n.op in ("cases", "indicator") for n in nodes)
+    guarded = any(is_op(n, "cases", "indicator") for n in nodes)
     members = [node for node in nodes if is_member(node)]
     indices = {binder.variable for binder in binders}
     for binder in () if guarded else binders:
@@ -168,13 +169,12 @@ def _vanishes(gap: Term, place: Place, rewriter: Rewriter) -> bool:
         return True
     monomials = place.expander.products(gap)
     totals = dict.fromkeys(b for _, factors in monomials for b, _ in factors if isinstance(b, Bind))
-    for op, limits in dict.fromkeys((t.op, t.limits) for t in totals if rewriter.nests.can_open(t)):
-        alike = [
-            t for t in totals if (t.op, t.limits) == (op, limits) and rewriter.nests.can_open(t)
-        ]
-        if op not in ("sum", "integral") or not all(
-            rewriter.shapes.is_scalar(t.variable) for t in alike
-        ):
+    ranges: dict[tuple[str, Limits], list[Bind]] = {}
+    for total in filter(rewriter.nests.can_open, totals):
+        ranges.setdefault((total.op, total.limits), []).append(total)
+    for (op, limits), alike in ranges.items():
+        is_scalar = all(rewriter.shapes.is_scalar(total.variable) for total in alike)
+        if op not in ("sum", "integral") or not is_scalar:
             continue
         inner, parts, rest = place.inside(op, limits), [], []
         for scale, factors in monomials:
@@ -182,9 +182,9 @@ def _vanishes(gap: Term, place: Place, rewriter: Rewriter) -> bool:
             if not own:
                 rest.append(scaled(scale, factors))
                 continue
-            total = max(own, key=size)
-            body = substitute(total.args[1], {total.args[0]: inner.index})
-            parts.append(number(scale) * body * product(f for f in factors if f[0] != total))
+            largest = max(own, key=size)
+            body = substitute(largest.args[1], {largest.args[0]: inner.index})
+            parts.append(number(scale) * body * product(f for f in factors if f[0] != largest))
         if rest:
             countable = op == "sum" and len(limits) == 2 and not is_infinite(limits)
             if not (countable and place.is_inhabited(op, limits)):

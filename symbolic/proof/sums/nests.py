@@ -4,19 +4,21 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import permutations
 
-from symbolic.proof.sums.expansion import Factors, Rational, product
+from symbolic.proof.scalar.ring import Rational
+from symbolic.proof.sums.expansion import Factors, product
 from symbolic.proof.sums.place import Place, is_dummy, is_infinite
 from symbolic.proof.sums.ranges import slots
 from symbolic.proof.sums.scalars import Scalars
 from symbolic.terms import (
     ONE,
     ZERO,
-    Apply,
     Bind,
     Shapes,
     Term,
     binder_depth,
     fresh,
+    has,
+    is_op,
     mul,
     occurs,
     operands,
@@ -35,8 +37,7 @@ class Nests:
 
     def can_open(self, binder: Bind) -> bool:
         """In p(x), the letter says which density is meant, so it cannot be renamed."""
-        by_letter = ("density", "probability")
-        named = any(isinstance(node, Apply) and node.op in by_letter for node in binder.walk())
+        named = has(("density", "probability"), binder)
         return not named and (not self.shapes.declared or self.shapes.is_scalar(binder))
 
     def merged(self, factors: Factors, inner: Place) -> tuple[Place, Term]:
@@ -45,15 +46,14 @@ class Nests:
         first = len(inner.binders) - 1
         while waiting:
             base, power = waiting.pop()
-            if power == ONE and isinstance(base, Apply) and base.op == "pow":
+            if power == ONE and is_op(base, "pow"):
                 base, power = base.args
             times = rational(power) or Fraction(0)
             room = _MOST_INDICES - len(place.binders[first:])
             if times.denominator == 1 and 0 < times <= room and self.commutes(base, place, first):
                 assert isinstance(base, Bind)
                 for _ in range(int(times)):
-                    place = place.inside(base.op, base.limits)
-                    body = substitute(base.body, {base.variable: place.index})
+                    place, body = place.entered(base)
                     waiting += ((factor, ONE) for factor in operands(body, "mul"))
             else:
                 parts.append(product([(base, power)]))
@@ -76,15 +76,14 @@ class Nests:
         return unknown
 
     def reordered_as(self, total: Term, place: Place) -> tuple[Rational, Term]:
+        """What `ordered` makes of a finite multiple sum that is written out; else zero."""
         inner = place
         while isinstance(total, Bind) and self.shapes.is_scalar(total.variable):
-            inner = inner.inside(total.op, total.limits)
-            total = substitute(total.body, {total.variable: inner.index})
+            inner, total = inner.entered(total)
         binders = inner.binders[len(place.binders) :]
         movable = all(b.op == "sum" and not is_infinite(b.limits) for b in binders)
-        fixed = not any(
-            occurs(a.variable, end) for a in binders for b in binders for end in b.limits
-        )
+        ends = [end for binder in binders for end in binder.limits]
+        fixed = not any(occurs(binder.variable, end) for binder in binders for end in ends)
         return self.ordered(binders, total, inner) if movable and fixed else (0, ZERO)
 
     def ordered(self, binders: tuple[Bind, ...], body: Term, inner: Place) -> tuple[Rational, Term]:
@@ -115,10 +114,9 @@ class Nests:
     def closed(self, binders: Sequence[Bind], body: Term) -> Term:
         """Each index is named for how many binders stand within its own, wherever it came from."""
         for binder in reversed(binders):
-            index = (
-                self.letter(binder_depth(body)) if is_dummy(binder.variable) else binder.variable
-            )
-            body = Bind(binder.op, index, substitute(body, {binder.variable: index}), binder.limits)
+            old = binder.variable
+            index = self.letter(binder_depth(body)) if is_dummy(old) else old
+            body = Bind(binder.op, index, substitute(body, {old: index}), binder.limits)
         return body
 
     def letter(self, height: int) -> Term:

@@ -6,9 +6,22 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from symbolic.proof.scalar import Facts
-from symbolic.proof.sums.expansion import CONSTANT, Expander, Rational
+from symbolic.proof.scalar.ring import Rational
+from symbolic.proof.sums.expansion import CONSTANT, Expander
 from symbolic.proof.sums.ranges import DISCRETE, Limits, stands_bare
-from symbolic.terms import INFINITY, Apply, Bind, Symbol, Term, apply, number, occurs
+from symbolic.terms import (
+    INFINITY,
+    Apply,
+    Bind,
+    Symbol,
+    Term,
+    apply,
+    is_op,
+    number,
+    occurs,
+    substitute,
+    walk,
+)
 from symbolic.terms.domains import bounds, domain
 
 
@@ -56,6 +69,12 @@ class Place:
             index = variable or Symbol(f"#{len(self.binders)}")
             self._inner[key] = Place(self.general, self, Bind(op, index, index, limits))
         return self._inner[key]
+
+    def entered(self, binder: Bind) -> tuple[Place, Term]:
+        """The place inside a binder, and its body there. A vector's letter carries its shape."""
+        kept = None if self.expander.shapes.is_scalar(binder.variable) else binder.variable
+        inner = self.inside(binder.op, binder.limits, kept)
+        return inner, substitute(binder.body, {binder.variable: inner.index})
 
     def forget(self) -> None:
         """Drop what was rewritten here and further in."""
@@ -106,16 +125,12 @@ class Place:
             return True
         if len(limits) == 2:
             return self.is_nonnegative(limits[1] - limits[0])
-        return not any(isinstance(n, Apply) and n.op != "index" for x in limits for n in x.walk())
+        return not any(isinstance(node, Apply) and node.op != "index" for node in walk(*limits))
 
     def is_defined(self, term: Term) -> bool:
         """Is the term certain to have a value here, whatever the indices are?"""
-        hidden = (
-            arg
-            for node in term.walk()
-            if isinstance(node, Bind) or (isinstance(node, Apply) and node.op == "cases")
-            for arg in node.args
-        )
+        hiding = (node for node in term.walk() if isinstance(node, Bind) or is_op(node, "cases"))
+        hidden = (arg for node in hiding for arg in node.args)
         conditions = [c for part in (term, *hidden) for c in domain(part)]
         return not conditions or self.facts.follows(apply("and", *conditions))
 

@@ -4,7 +4,7 @@ An open sum `\sum_i p_i` runs over the range that p has elsewhere in the claim o
 and a free index, as in p_k, lies in that range too.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from symbolic.terms import (
     INFINITY,
@@ -14,33 +14,34 @@ from symbolic.terms import (
     Call,
     Claim,
     Scope,
+    Shapes,
     Symbol,
     Term,
     apply,
+    free_symbols,
+    has,
     has_binder,
+    is_member,
+    occurs,
+    operands,
     stem,
+    walk,
 )
 from symbolic.terms.domains import bounds
-from symbolic.terms.names import free_symbols, occurs
-from symbolic.terms.shapes import Shapes
 
 Limits = tuple[Term, ...]
-Slot = tuple[Term, int, int]  # a family, how many indices it takes, and which of them
+Slot = tuple[Term, int, int]  # a family, how many indices it takes (a function: minus), and which
 DISCRETE = ("sum", "product")
 
 
 def slots(term: Term) -> Iterator[tuple[Slot, Term]]:
     """Each index or argument of the author's own families and functions, with where it stands."""
     for node in term.walk():
-        if isinstance(node, Call) or (isinstance(node, Apply) and node.op == "index"):
-            fillers = [x for arg in node.args[1:] for x in _conditions_flattened(arg)]
+        if is_member(node):
+            fillers = [x for arg in node.args[1:] for x in operands(arg, "given")]
             count = -len(fillers) if isinstance(node, Call) else len(fillers)
             for place, filler in enumerate(fillers):
                 yield (stem(node), count, place), filler
-
-
-def _conditions_flattened(arg: Term) -> tuple[Term, ...]:
-    return arg.args if isinstance(arg, Apply) and arg.op == "given" else (arg,)
 
 
 def membership(index: Term, limits: Limits) -> Term:
@@ -62,9 +63,8 @@ def ranged(claim: Claim) -> Claim:
     >>> ranged(claim).left.limits
     (Number(1), Symbol('n'))
     """
-    if not any(map(has_binder, (claim.condition, *claim.scope.assumptions))) and not any(
-        slots(claim.condition)
-    ):
+    has_binders = any(map(has_binder, (claim.condition, *claim.scope.assumptions)))
+    if not (has_binders or has(("call", "index"), claim.condition)):
         return claim
     ranges = _Ranges(claim)
     left, right, *assumptions = map(ranges.filled, ranges.terms)
@@ -77,7 +77,7 @@ class _Ranges:
         self.terms = (claim.left, claim.right, *claim.scope.assumptions)
         self.stated: dict[Slot | Term, dict[Limits, None]] = {}  # by slot, and by index letter
         self.groups: list[list[Slot | Term]] = []  # what open sums tie to one range
-        for node in dict.fromkeys(node for term in self.terms for node in term.walk()):
+        for node in dict.fromkeys(walk(*self.terms)):
             if isinstance(node, Bind) and node.op in DISCRETE:
                 self.note(node)
         for name, shape in Shapes(claim.scope).declared.items():
@@ -100,16 +100,16 @@ class _Ranges:
         groups = [n for n, group in enumerate(self.groups) if any(key in group for key in keys)]
         tied = [key for n in groups for key in self.groups[n]]
         for chosen in (keys, tied):
-            found = {
-                x: None for k in chosen if isinstance(k, tuple) for x in self.stated.get(k, ())
-            }
+            found = self.stated_for(key for key in chosen if isinstance(key, tuple))
             if len(found) == 1:
                 return next(iter(found))
-        if not found:
-            found = {x: None for key in tied for x in self.stated.get(key, ())}
+        found = found or self.stated_for(tied)
         if len(found) == 1:
             return next(iter(found))
         return (Symbol(rf"\mathcal{{I}}_{{{groups[0] + 1}}}"),) if len(groups) == 1 else None
+
+    def stated_for(self, keys: Iterable[Slot | Term]) -> dict[Limits, None]:
+        return {limits: None for key in keys for limits in self.stated.get(key, ())}
 
     def filled(self, term: Term) -> Term:
         whole = term.map(self.filled)
@@ -168,7 +168,7 @@ class _Ranges:
 
 def stands_bare(index: Term, term: Term) -> bool:
     """Is the index itself spoken of, rather than a member of a family?"""
-    if isinstance(term, Call | Bind) or (isinstance(term, Apply) and term.op == "index"):
+    if isinstance(term, Bind) or is_member(term):
         return False
     return term == index or any(stands_bare(index, arg) for arg in term.args)
 
@@ -178,9 +178,7 @@ def _slots_of(index: Term, term: Term, free: bool = False) -> list[Slot]:
     if isinstance(term, Bind) and term.variable == index:
         return []
     if not any(isinstance(node, Bind) and node.variable == index for node in term.walk()):
-        return [
-            slot for slot, filler in slots(term) if filler == index and (slot[1] > 0 or not free)
-        ]
+        return [slot for slot, x in slots(term) if x == index and (slot[1] > 0 or not free)]
     return [slot for arg in term.args for slot in _slots_of(index, arg, free)]
 
 

@@ -10,12 +10,12 @@ from fractions import Fraction
 from flint import fmpq_poly
 
 from symbolic.proof.scalar import Facts
+from symbolic.proof.scalar.polynomials import fraction
 from symbolic.proof.sums import constraints, ends, indicators
 from symbolic.proof.sums.constraints import Rule
 from symbolic.proof.sums.expansion import Factors, product
 from symbolic.proof.sums.nests import Nests
 from symbolic.proof.sums.place import Place, is_infinite, nested
-from symbolic.proof.sums.ranges import DISCRETE
 from symbolic.proof.sums.scalars import Scalars
 from symbolic.terms import (
     FUNCTIONS,
@@ -38,7 +38,7 @@ from symbolic.terms import (
     number,
     occurs,
     rational,
-    substitute,
+    walk,
 )
 
 _ARITHMETIC = ("add", "neg", "mul", "div", "pow")
@@ -55,7 +55,7 @@ class Rewriter:
         self.rules: list[Rule] = []
         self.budget = _MOST_SUMS
         terms = (claim.condition, *scope.assumptions)
-        binders = [node for term in terms for node in term.walk() if isinstance(node, Bind)]
+        binders = [node for node in walk(*terms) if isinstance(node, Bind)]
         self.scalars = Scalars()
         self.nests = Nests(self.shapes, self.scalars, list(free_symbols(*terms)))
         # A series that was split may diverge, and then shifting its index changes it.
@@ -128,17 +128,12 @@ class Rewriter:
         self.budget -= 1
         if self.budget < 0:
             raise LimitError(f"rewriting takes more than {_MOST_SUMS:,} sums")
-        if binder.op in DISCRETE and (
-            other := ends.written_out(binder, place) or ends.widened(binder, place)
-        ):
+        if other := ends.written_out(binder, place) or ends.widened(binder, place):
             return self.of(other, place)
         limits = binder.limits
         if len(limits) == 2:
             limits = tuple(base + number(step) for base, step in map(place.offset, limits))
-        # A vector's letter carries its shape.
-        kept = None if self.shapes.is_scalar(binder.variable) else binder.variable
-        inner = place.inside(binder.op, limits, kept)
-        body = substitute(binder.body, {binder.variable: inner.index})
+        inner, body = place.entered(Bind(binder.op, binder.variable, binder.body, limits))
         if binder.op == "product":
             return self.of_product(body, inner, place)
         parts = self.scalars.products(self.of(body, inner), inner)
@@ -147,13 +142,10 @@ class Rewriter:
     def aligned(self, factors: Factors, inner: Place, place: Place) -> Term | None:
         """A monomial's sum or product with its index shifted, or else cut down to its core."""
         binder = inner.binders[-1]
-        if (self.converges or not is_infinite(binder.limits)) and (
-            moved := ends.shifted(factors, inner)
-        ):
+        may_shift = self.converges or not is_infinite(binder.limits)
+        if may_shift and (moved := ends.shifted(factors, inner)):
             return moved
-        return self.cores.cut(
-            binder.rebuilt((inner.index, product(factors), *binder.limits)), place
-        )
+        return self.cores.cut(Bind(binder.op, inner.index, product(factors), binder.limits), place)
 
     def of_product(self, body: Term, inner: Place, place: Place) -> Term:
         binder = inner.binders[-1]
@@ -179,9 +171,8 @@ class Rewriter:
                 parts.append(self.nests.closed([binder], base**power))
             else:
                 moved = self.aligned(((base, ONE),), inner, place)
-                parts.append(
-                    (self.of(moved, place) if moved else self.nests.closed([binder], base)) ** power
-                )
+                whole = self.of(moved, place) if moved else self.nests.closed([binder], base)
+                parts.append(whole**power)
         return mul(*parts)
 
     def may_lift(self, term: Term, inner: Place, place: Place) -> bool:
@@ -275,6 +266,6 @@ def _power_sum(factors: Factors, inner: Place) -> Term | None:
     degree = int(power) + 1
     if binder.op == "integral":
         return (upper**degree - lower**degree) / degree
-    weights = [Fraction(int(c.p), int(c.q)) for c in fmpq_poly.bernoulli_poly(degree).coeffs()]
-    steps = (number(c / degree) * ((upper + 1) ** n - lower**n) for n, c in enumerate(weights) if n)
+    weights = map(fraction, (fmpq_poly.bernoulli_poly(degree) / degree).coeffs())
+    steps = (number(c) * ((upper + 1) ** n - lower**n) for n, c in enumerate(weights) if n)
     return add(*steps)

@@ -6,32 +6,23 @@ goes as the absolute value of that name.
 
 from fractions import Fraction
 
-from symbolic.proof.sums.expansion import Factors, Rational, product
+from symbolic.proof.scalar.ring import Rational
+from symbolic.proof.sums.expansion import Factors, product
 from symbolic.proof.sums.place import Place
-from symbolic.terms import (
-    Apply,
-    Bind,
-    E,
-    Symbol,
-    Term,
-    apply,
-    is_member,
-    number,
-    rational,
-    substitute,
-)
+from symbolic.terms import Apply, Bind, E, Symbol, Term, apply, is_member, is_op, number, rational
 from symbolic.terms.operations import CHANCE, MATRIX_OPERATIONS
 
 Products = list[tuple[Rational, Factors]]
 _ARITHMETIC = ("add", "neg", "mul", "div")
+_CONDITIONS = ("indicator", "sign")
 # In a derivative or a moment, the letters of a sum mean more than their values.
 _SEALED = MATRIX_OPERATIONS | CHANCE | {"derivative"}
 
 
-def is_plain(atom: Term) -> bool:
+def _is_plain(atom: Term) -> bool:
     """Is there nothing that the scalar normal form could split it into?"""
     if isinstance(atom, Apply) and not is_member(atom):
-        return atom.op in MATRIX_OPERATIONS or atom.op in ("indicator", "sign")
+        return atom.op in MATRIX_OPERATIONS or atom.op in _CONDITIONS
     return True
 
 
@@ -44,10 +35,10 @@ class Scalars:
         """Multiplied out, with each function of an index split as far as it goes."""
         found: Products = []
         for scale, factors in place.expander.products(term):
-            if not any(not is_plain(base) and place.moves(base) for base, _ in factors):
+            if not any(not _is_plain(base) and place.moves(base) for base, _ in factors):
                 found.append((scale, factors))
                 continue
-            open_ = [f for f in factors if place.moves(f[0]) and not _is_condition(f[0])]
+            open_ = [f for f in factors if place.moves(f[0]) and not is_op(f[0], *_CONDITIONS)]
             rest = [factor for factor in factors if factor not in open_]
             for more, split in self.refined(product(open_), place):
                 found.append((scale * more, _gathered([*rest, *split], place)))
@@ -92,23 +83,16 @@ class Scalars:
         return _replaced(term, there), back
 
     def is_nonnegative(self, total: Bind, place: Place) -> bool:
-        inner = place.inside(total.op, total.limits)
         if total.op not in ("sum", "product", "integral"):
             return False
         ends = total.limits if total.op == "integral" else ()
         if len(ends) == 2 and not place.facts.follows(apply("<=", *ends)):
             return False
-        if not place.expander.shapes.is_scalar(total.variable):
-            inner = place.inside(total.op, total.limits, total.variable)
-        body = substitute(total.body, {total.variable: inner.index})
-        if isinstance(body, Apply) and body.op == "pow" and body.args[0] == E:
+        inner, body = place.entered(total)
+        if is_op(body, "pow") and body.args[0] == E:
             return True
         hidden, _ = self.hidden(apply("abs", body), inner)
         return inner.facts_on(hidden).nonnegative(hidden.args[0])
-
-
-def _is_condition(atom: Term) -> bool:
-    return isinstance(atom, Apply) and atom.op in ("indicator", "sign")
 
 
 def _is_looked_through(term: Term) -> bool:
@@ -118,22 +102,18 @@ def _is_looked_through(term: Term) -> bool:
 def _collect(term: Term, in_function: bool, totals: dict[Bind, bool]) -> None:
     if isinstance(term, Bind):
         totals[term] = in_function or totals.get(term, False)
-    elif isinstance(term, Apply) and _is_looked_through(term):
-        whole_power = (
-            term.op == "pow" and (rational(term.args[1]) or Fraction(1, 2)).denominator == 1
-        )
+    elif _is_looked_through(term):
+        power = rational(term.args[1]) if is_op(term, "pow") else None
+        is_rational = is_op(term, *_ARITHMETIC) or (power is not None and power.denominator == 1)
         for arg in term.args:
-            _collect(arg, in_function or not (term.op in _ARITHMETIC or whole_power), totals)
+            _collect(arg, in_function or not is_rational, totals)
 
 
 def _replaced(term: Term, values: dict[Term, Term]) -> Term:
     if term in values:
         return values[term]
-    return (
-        term.map(lambda arg: _replaced(arg, values))
-        if values and _is_looked_through(term)
-        else term
-    )
+    is_open = values and _is_looked_through(term)
+    return term.map(lambda arg: _replaced(arg, values)) if is_open else term
 
 
 def _restored(factors: Factors, back: dict[Term, Term]) -> Factors:

@@ -21,6 +21,7 @@ from symbolic.terms import (
     Term,
     apply,
     free_symbols,
+    is_op,
     rational,
     substitute,
 )
@@ -113,10 +114,8 @@ def where_zero(claim: Claim, gap: Term, place: Place) -> Claim | None:
 
 
 def _written_out(term: Term, place: Place) -> Term:
-    if isinstance(term, Bind) and term.op in DISCRETE:
-        term = ends.written_out(term, place) or term
-        if not isinstance(term, Bind):
-            return _written_out(term, place)
+    if isinstance(term, Bind) and (terms := ends.written_out(term, place)):
+        return _written_out(terms, place)
     return term.map(lambda arg: _written_out(arg, place))
 
 
@@ -149,6 +148,5 @@ def _is_undefined(term: Term, place: Place) -> bool:
         case Apply("pow", (base, power)) if (rational(power) or 0) < 0 and is_zero(base):
             return True
         case Apply("mul", factors) if any(map(is_zero, factors)):
-            logs = [x for x in factors if isinstance(x, Apply) and x.op == "log"]
-            return any(_is_undefined(x, place) for x in factors if x not in logs)
+            return any(_is_undefined(x, place) for x in factors if not is_op(x, "log"))
     return any(_is_undefined(arg, place) for arg in term.args)

@@ -145,3 +145,10 @@ def test_a_restated_claim_keeps_the_meaning_of_its_signs_and_constraints(true, f
 def test_a_domain_that_sampling_misses_is_not_taken_for_empty(narrow, empty):
     assert verdict(narrow).status != "refuted"
     assert verdict(empty).status == "refuted"
+
+
+def test_a_name_tied_to_the_variable_of_a_derivative_is_read_both_ways():
+    total, partial = (verdict(rf"\frac{{d}}{{dx}}(x y) = {z}", "y = x^2") for z in ("3x^2", "y"))
+    assert (total.status, total.reason) == ("proved", "with y put in before differentiating")
+    assert (partial.status, partial.reason) == ("proved", "with y held fixed in the derivative")
+    assert verdict(r"\frac{d}{dx}(x y) = 2x^2", "y = x^2").status == "refuted"
