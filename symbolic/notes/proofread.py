@@ -44,7 +44,9 @@ def check_document(
     >>> [(str(found.role), str(found.verdict)) for found in check_document(notes)]
     [('definition', 'None'), ('claim', 'proved'), ('claim', 'refuted')]
     """
-    memory = Memory(passages(sentences(document), Macros.read(document.macros)))
+    read = sentences(document)
+    prose = "\n".join(sentence.text for sentence in read)
+    memory = Memory(passages(read, Macros.read(document.macros)), prose)
     base = settings and settings.log_base
     return _Proofreading(memory, parse(base) if base else None, gate).findings(progress)
 

@@ -162,6 +162,7 @@ def _is_self_contained(trial: Trial, reading: Reading) -> bool:
         reading.is_partial
         or reading.shapes
         or (reading.lonely() and not trial.link.words)
+        or (passage.cue & (Cue.JUSTIFIES | Cue.SPECIALISES) and not trial.link.words)
         or Cue.APPROXIMATES in passage.cue
         or has(_PIECEWISE, *map(written_out, reading.sides))
         or _cites(trial.link)

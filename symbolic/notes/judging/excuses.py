@@ -7,7 +7,9 @@ sign. The words nearby, or the form of the link, give each of these away.
 import re
 
 from symbolic.notes.documents import Formula
+from symbolic.notes.judging.foreign import is_beyond_real_algebra
 from symbolic.notes.judging.measures import is_near_enough
+from symbolic.notes.judging.truncations import is_truncation
 from symbolic.notes.knowledge.letters import is_capital
 from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Link, Passage
@@ -15,9 +17,8 @@ from symbolic.notes.knowledge.quantities import is_quantity, names
 from symbolic.notes.prose.cues import Cue
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.repair import Repair
-from symbolic.notes.repair.accidents import is_accident, zeroes_a_number
-from symbolic.terms import Bind, E, Symbol, Term, has, occurs, op_of, operands, walk
-from symbolic.terms.operations import ORDERS
+from symbolic.notes.repair.accidents import is_accident, is_special_case
+from symbolic.terms import Bind, E, Symbol, occurs, op_of, operands
 
 _OTHER_ALGEBRA = re.compile(
     r"finite field|galois|characteristic (two|2)|boolean|\bxor\b|exclusive[ -]or|semi-?ring"
@@ -33,7 +34,9 @@ _REGIME = re.compile(
     r"\b(large|small|infinitesimal\w*|negligibl\w+|thermodynamic limit|(high|low)[ -]temp\w+)\b"
     r"|\\(ll|gg)\b"
 )
-_UNIT_VECTOR = re.compile(r"\\hat\{\\mathbf\{[a-x]\}")
+_UP_TO_A_FACTOR = re.compile(
+    r"(up to|apart from|except for|ignor\w+|dropp\w+) .{0,30}(const|factor|norm)"
+)
 _C = Symbol("C")
 _NEIGHBOURS = 8  # statements
 
@@ -52,16 +55,19 @@ def is_excused(link: Link, reading: Reading, edit: Repair | None, memory: Memory
         return bool(_OTHER_ARITHMETIC.search(paragraph)) or is_near_enough(link, reading)
     return (
         _drops_small_terms(link, words, edit)
+        or (Cue.SPECIALISES in link.passage.cue and edit is not None and is_special_case(edit))
         or _has_a_rule_of_its_own(link, words, near)
-        or _is_beyond_our_model(link)
+        or is_beyond_real_algebra(link)
         or (edit is not None and is_accident(edit, link, reading))
     )
 
 
 def _drops_small_terms(link: Link, words: str, edit: Repair | None) -> bool:
-    """Under words of approximation, only a wrong sign, number or factor is a slip."""
+    """In an approximation only a wrong sign or number is a slip, and in a proportion no factor."""
+    if edit and edit.kind in ("factor", "missing factor") and _UP_TO_A_FACTOR.search(words):
+        return True
     is_loose = Cue.APPROXIMATES in link.passage.cue or bool(_REGIME.search(words))
-    return is_loose and (edit is None or edit.kind == "term" or zeroes_a_number(edit))
+    return (is_loose and (edit is None or is_special_case(edit))) or is_truncation(link)
 
 
 def _has_a_rule_of_its_own(link: Link, words: str, near: list[Passage]) -> bool:
@@ -76,17 +82,6 @@ def _has_a_rule_of_its_own(link: Link, words: str, near: list[Passage]) -> bool:
     )
 
 
-def _is_beyond_our_model(link: Link) -> bool:
-    """Adjoints, unit vectors, repeated indices and continuous variables are not sampled as such."""
-    spellings = [name.name for name in names(link.left, link.right)]
-    return (
-        any(r"\dagger" in spelling for spelling in spellings)
-        or (has(("inner",), link.left) and any(map(_UNIT_VECTOR.match, spellings)))
-        or any(map(_is_contracted, (link.left, link.right)))
-        or _is_about_ties(link)
-    )
-
-
 def _wording(passage: Passage) -> str:
     """Its sentence, with the formulas that stand in the line."""
     formulas = passage.sentence.formulas
@@ -98,24 +93,6 @@ def _renames_a_constant(link: Link) -> bool:
     """In solving a differential equation, e^{x + C} is written C e^x."""
     exponents = (n.args[-1] for n in link.left.walk() if op_of(n) == "exp" or E in n.args[:1])
     return any(_C in operands(exponent, "add") for exponent in exponents) and occurs(_C, link.right)
-
-
-def _is_about_ties(link: Link) -> bool:
-    """P(Y = u) = P(X > u) may rest on X being continuous, which a finite table cannot show."""
-    chances = [n for n in walk(link.left, link.right) if op_of(n) == "probability"]
-    is_discrete = has(("sum",), link.left, link.right)
-    return has(("=",), *chances) and has(ORDERS, *chances) and not is_discrete
-
-
-def _is_contracted(side: Term) -> bool:
-    r"""Is there a \delta_{ij} whose index is repeated in its product, and so summed unasked?"""
-    free = names(side)
-    for product in (node for node in side.walk() if op_of(node) == "mul"):
-        deltas = [f for f in product.args if op_of(f) == "indicator" and "delta" in f.look.spelling]
-        entries = [i for f in product.args if op_of(f) == "index" for i in f.args[1:]]
-        if product is side and any(i in entries and i in free for i in names(*deltas)):
-            return True
-    return False
 
 
 def _rewrites(rule: Passage, link: Link) -> bool:

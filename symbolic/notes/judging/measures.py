@@ -6,7 +6,7 @@ import re
 from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.readings.reading import Reading
 from symbolic.numeric import digits
-from symbolic.terms import ChalkproofError, Scope, Term, has, op_of, rational
+from symbolic.terms import PI, ChalkproofError, Scope, Term, has, occurs, op_of, rational
 
 _UNIT = re.compile(
     r"%|per ?cent|thousand|illion|\b(seconds?|minutes?|hours?|days?|weeks?|years?|nats?|degrees?)\b"
@@ -31,6 +31,7 @@ def is_near_enough(link: Link, reading: Reading) -> bool:
     is_whole = not (link.right.look.spelling or link.right.args) or unit != 1
     is_rounded = is_whole and abs(exact - shown) < min(unit, abs(shown) / 5)
     is_in_degrees = has(("sin", "cos", "tan"), link.left) and _has_round_angle(link.left)
+    is_in_degrees |= occurs(PI, link.left) and math.isclose(math.degrees(exact), shown)
     if is_rounded or is_in_degrees:
         return True
     passage = link.passage

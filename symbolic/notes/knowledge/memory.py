@@ -8,6 +8,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Generic, TypeVar
 
 from symbolic.notation.lettering import as_derivative
@@ -49,8 +50,9 @@ class _Index(Generic[_Item]):
 
 
 class Memory:
-    def __init__(self, passages: Sequence[Passage]) -> None:
+    def __init__(self, passages: Sequence[Passage], prose: str) -> None:
         self.passages = passages
+        self.mentions = cache(lambda words: bool(words.search(prose)))  # anywhere in the document
         self._facts: _Index[Fact] = _Index()
         self._equations: _Index[Fact] = _Index()
         self._stated: _Index[Stated] = _Index()

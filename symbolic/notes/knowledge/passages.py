@@ -154,7 +154,7 @@ def _statements(text: str, context: Context) -> list[Statement]:
         return split(text, context)
     except LimitError as error:
         whole = Side((0, len(text)), None, UnreadableError(str(error)), ())
-        return [Statement((whole, whole), (Sign("=", (0, 0)),), (), (), "", ())]
+        return [Statement((whole, whole), (Sign("=", (0, 0)),))]
 
 
 def _cue(sentence: Sentence, slot: int, statement: Statement) -> Cue:

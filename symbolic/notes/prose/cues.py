@@ -14,6 +14,8 @@ class Cue(Flag):
     ASSERTS = auto()  # an identity
     DENIES = auto()  # shown as an example of what is wrong
     APPROXIMATES = auto()
+    JUSTIFIES = auto()  # the words give a ground for it, which may be more than algebra
+    SPECIALISES = auto()  # that ground is a property of these very letters
 
 
 _IN_THE_CLAUSE = {
@@ -38,7 +40,12 @@ _IN_THE_SENTENCE = {
     r"|tempt\w+|contradiction|absurd|true or|does not (hold|follow|imply)|not the case"
     r"|misconception|(not|never) (write|say|conclude|claim|assume|have)",
     Cue.APPROXIMATES: r"approximat\w+|neglect\w*|ignor\w+|drop\w*|up to|omit\w*|(first|second"
-    r"|leading|lowest)[ -]order|taylor|stirling\S*|discard\w*|absorb\w*|lineari[sz]\w+|modulo|mod",
+    r"|leading|lowest)[ -]order|taylor|stirling\S*|discard\w*|absorb\w*|lineari[sz]\w+|modulo|mod"
+    r"|apart from|except for|aside from|to within|(keep|retain)\w*|(linear|leading|dominant) terms?"
+    r"|roughly|essentially|asymptotic\w*|in (the|this) (\w+ ){0,2}(limit|regime)|rare|dilute",
+    Cue.JUSTIFIES: r"(by|using|with|for|from|under|given|in|on|at|after|when|if) (?!\w+ing\b)\S+",
+    Cue.SPECIALISES: r"since|because|(due|owing|thanks) to|symmetry|evaluat\w+ (\S+ ){0,3}at"
+    r"|as (\S+ ){1,4}(is|are|has|have)|(at|on) the (?!(left|right|other|one)\b)\w+",
 }
 
 

@@ -16,6 +16,7 @@ from symbolic.notes.prose.declarations import SPECIAL
 from symbolic.notes.readings import conventions
 from symbolic.notes.readings.choices import Sides, unfolded
 from symbolic.notes.readings.reading import Reading
+from symbolic.notes.readings.specials import SPECIALS
 from symbolic.notes.readings.views import conventional, nodewise, shadow
 from symbolic.terms import (
     ONE,
@@ -115,6 +116,9 @@ class Reader:
                 yield reading._replace(shapes=shapes, note=f"with arrays of size {n.name}")
         yield from self._with_equations(reading)
         yield from self._other_meanings(reading)
+        for special in SPECIALS:
+            if self.memory.mentions(special.words):
+                yield from special.readings(reading)
 
     def _other_ranges(self, reading: Reading) -> Iterator[Reading]:
         positive = [c.args[0] for c in reading.granted if op_of(c) == ">"]

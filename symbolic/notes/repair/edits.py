@@ -51,6 +51,8 @@ class Material:
         )
         self.families = list(dict.fromkeys(stem(n) for n in both if op_of(n) == "index"))
         self.names = list(dict.fromkeys(name for term in (other, side) for name in _names(term)))
+        self.letters = [name for name in self.names if isinstance(name, Symbol)]
+        self.bound = {node.args[0] for node in both if op_of(node) in ("sum", "product")}
         self.numbers = list(dict.fromkeys(n for n in nodes if isinstance(n, Number)))
         factors = (f for n in nodes if op_of(n) in ("mul", "div") for f in n.args)
         self.factors = _first([f for f in factors if f not in own or size(f) == 1])
@@ -150,6 +152,8 @@ def _letters(term: Term, parent: Term, material: Material) -> Iterator[Term]:
     elif op_of(parent) == "index":
         if isinstance(term, Symbol):
             yield from material.families if term is parent.args[0] else material.indices
+    elif term in material.bound:
+        yield from material.indices + material.letters
     elif is_name(term) and not (op_of(parent) in ("law", "derivative") and _is_label(term, parent)):
         yield from material.names
 

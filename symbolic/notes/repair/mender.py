@@ -4,13 +4,25 @@ from symbolic.notes.checks.probe import Probe, cost
 from symbolic.notes.checks.relations import decided, holds
 from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Link
-from symbolic.notes.knowledge.quantities import names
-from symbolic.notes.readings.choices import Unfolding
+from symbolic.notes.knowledge.quantities import OPERATORS, names
+from symbolic.notes.readings.choices import Sides, Unfolding
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.readings.views import View, is_opaque
 from symbolic.notes.repair.search import Repair, edited
 from symbolic.proof import Effort
-from symbolic.terms import Bind, Call, ChalkproofError, Claim, Term, has, op_of, size, stem, walk
+from symbolic.terms import (
+    FUNCTIONS,
+    Bind,
+    Call,
+    ChalkproofError,
+    Claim,
+    Term,
+    has,
+    op_of,
+    size,
+    stem,
+    walk,
+)
 
 _BUDGET = 60_000  # in the units of `cost`
 _WORK = 240_000  # in the units of `Probe.spent`, for the few links that cost more than they seem to
@@ -54,6 +66,8 @@ class Mender:
                 sides = view(sides)
         except ChalkproofError:
             return False
+        if not self.is_of_substance(candidate, sides):
+            return False
         if has(("integral",), *sides) and not has(("integral",), *self.reading.sides):
             return False  # the edit keeps the integrals from being peeled off
         claim = Claim(sides[0], candidate.claim.relation, sides[1], self._scope)
@@ -69,6 +83,10 @@ class Mender:
         # A few sample functions share accidents, such as a vanishing fourth derivative.
         is_general = any(isinstance(node, Call) for node in claim.condition.walk())
         return holds(decided(claim, Effort.SEARCH if is_general else Effort.GLANCE))
+
+    def is_of_substance(self, candidate: Repair, sides: Sides) -> bool:
+        """`sides` are the candidate's, as the reading has them."""
+        return True
 
 
 class Witness(Mender):
@@ -96,13 +114,22 @@ class Witness(Mender):
             return False
         if link.relation == "implies" and mended.right.args[0] == mended.right.args[-1]:
             return False
-        if self.reading.is_partial and candidate.kind == "term":
+        if self.reading.is_partial and candidate.kind == "term" and not _is_nested(candidate, link):
             return False  # a term may vanish under the mean or integral that was peeled off
         if candidate.kind in _DROPPING and self._opaque - _lone_opaque_parts(mended):
             return False  # an unknown factor may be 1, and an unknown term 0
         if self._escaped and not (candidate.kind == "letter" and candidate.old in self._escaped):
             return False
         return self._is_telling(candidate) and super().accepts(candidate)
+
+    def is_of_substance(self, candidate: Repair, sides: Sides) -> bool:
+        """Almost any short equation can be cut down or relettered until it says that a = a."""
+        is_lossy = candidate.kind == "letter" or len(names(candidate.new)) < len(
+            names(candidate.old)
+        )
+        is_lossy |= candidate.kind == "factor" and size(candidate.new) < size(candidate.old)
+        is_slight = min(map(size, sides)) < _TRIVIAL_NODES and not has(OPERATORS, *sides)
+        return not (self.link.is_first and is_lossy and is_slight)
 
     def _is_telling(self, candidate: Repair) -> bool:
         """An edit that brings a lone letter into balance does no more than a value for it would."""
@@ -120,8 +147,18 @@ class Witness(Mender):
 
 
 def _lone_opaque_parts(claim: Claim) -> set[Term]:
-    left, right = ({n for n in side.walk() if is_opaque(n)} for side in (claim.left, claim.right))
+    def is_unknown(node: Term) -> bool:
+        return is_opaque(node.args[0] if op_of(node) == "derivative" else node)
+
+    left, right = (set(filter(is_unknown, side.walk())) for side in (claim.left, claim.right))
     return left ^ right
+
+
+def _is_nested(candidate: Repair, link: Link) -> bool:
+    """Is the edit inside a function, a power or a denominator, where no term can average out?"""
+    nodes = walk(link.left, link.right)
+    curved = (n.args[op_of(n) == "div"] for n in nodes if op_of(n) in (*FUNCTIONS, "pow", "div"))
+    return candidate.old in set(walk(*curved))
 
 
 def may_be_stray(name: Term, link: Link, memory: Memory) -> bool:
