@@ -1,6 +1,7 @@
 """Answering a file of JSON lines, where a bad line costs only its own answer."""
 
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NoReturn
@@ -9,18 +10,23 @@ from symbolic.cli.output import complain
 from symbolic.terms import ChalkproofError
 from symbolic.terms.files import read_text
 
+# What JSON makes of \beta, \frac, \rho or \times with a single backslash.
+_EATEN_COMMAND = re.compile(r"[\b\f]|[\r\t][a-z]{2}")
+
 
 class Request:
     """One line. A field that is not what it should be is complained of, and raises an error."""
 
     def __init__(self, place: str, line: str) -> None:
         self.place = place
+        self.fields: dict[str, Any] = {}
+        self.fault = "the line is not a JSON object"
         try:
-            fields = json.loads(line)
-        except (ValueError, RecursionError):
-            fields = None
-        self.fields: dict[str, Any] | None = fields if isinstance(fields, dict) else None
-        self.id = (self.fields or {}).get("id")
+            if isinstance(fields := json.loads(line), dict):
+                self.fields, self.fault = fields, ""
+        except (ValueError, RecursionError) as error:
+            self.fault += f": {getattr(error, 'msg', 'it is too large')}"
+        self.id = self.fields.get("id")
 
     def text(self, name: str) -> str:
         if not isinstance(value := self._field(name), str):
@@ -36,9 +42,13 @@ class Request:
         return values if required else [*filter(None, values)]
 
     def _field(self, name: str) -> Any:
-        if self.fields is None:
-            self._refuse("the line is not a JSON object")
-        return self.fields.get(name)
+        if self.fault:
+            self._refuse(self.fault)
+        value = self.fields.get(name)
+        texts = value if isinstance(value, list) else [value]
+        if any(isinstance(text, str) and _EATEN_COMMAND.search(text) for text in texts):
+            self._refuse(f'in "{name}", each backslash of LaTeX must be doubled')
+        return value
 
     def _refuse(self, cause: str) -> NoReturn:
         complain(f"{self.place}: {cause}")

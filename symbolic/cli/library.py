@@ -25,7 +25,7 @@ def names() -> list[str]:
 
 
 def namespace(name: str) -> dict[str, Any]:
-    if name.endswith(".py"):
+    if name.lower().endswith(".py"):
         read_text(Path(name))  # for its plain word on a file that is missing or not UTF-8
         sys.path.append(str(Path(name).parent.absolute()))  # it may import its neighbours
         return runpy.run_path(name)

@@ -64,3 +64,11 @@ def test_output_survives_a_windows_code_page(tmp_path):
 
 def test_an_exact_zero_is_proved_and_printed(chalkproof):
     assert chalkproof("eval", r"\log 6 - \log 2 - \log 3").out == "0\n"
+
+
+def test_a_single_backslash_in_a_batch_is_named_and_never_misread(chalkproof, tmp_path):
+    (tmp_path / "b.jsonl").write_text(
+        r'{"latex": "2 \times 3 = 6"}' "\n" r'{"latex": "\sqrt 4 = 2"}'
+    )
+    status, _, err = chalkproof("verify", "--batch", tmp_path / "b.jsonl")
+    assert (status, "must be doubled" in err, r"Invalid \escape" in err) == (0, True, True)

@@ -49,3 +49,9 @@ def test_the_base_of_log_comes_from_the_settings(chalkproof, tmp_path):
     assert chalkproof("mark", tmp_path / "a.txt").status == 1
     (tmp_path / "chalkproof.toml").write_text("log_base = 2")
     assert chalkproof("mark", tmp_path / "a.txt").status == 0
+
+
+def test_a_plain_file_is_divided_at_its_questions(chalkproof, tmp_path):
+    (tmp_path / "a.txt").write_text("Question 1\n2x = 4\nx = 2\n\nQ2.\n3x = 9\nx = 3\n")
+    status, out, _ = chalkproof("mark", tmp_path / "a.txt")
+    assert (status, "question 2" in out) == (0, True)

@@ -13,6 +13,7 @@ from symbolic.terms import (
     Term,
     UnreadableError,
     apply,
+    free_symbols,
     is_name,
     op_of,
     replaced,
@@ -47,6 +48,8 @@ def tidied(lines: Sequence[str]) -> list[str]:
     texts = [_COMMENTARY.sub("", line.strip().strip("$")) for line in lines]
     if any(text.endswith(" (1)") for text in texts):  # otherwise 5 (2) is a product
         texts = [re.sub(r" \(\d\)$", "", text) for text in texts]
+    if any(text.startswith(("1. ", "1) ")) for text in texts):
+        texts = [re.sub(r"^\d+[.)] ", "", text) for text in texts]
     return [_BARE_WORD.sub(r"\\text{ \1 }", text) for text in texts]
 
 
@@ -63,8 +66,11 @@ def context_of(lines: Sequence[str], scope: Scope) -> Context:
 
 def moves(line: str, context: Context) -> list[Move]:
     """A line has several moves if arrows divide it. Raises UnreadableError."""
+    statements = [*split(line, context)]
+    if (bare := _without_prose(line, statements)) != line:
+        return moves(bare, context) if bare else []
     groups: list[list[Statement]] = []
-    for statement in split(line, context):
+    for statement in statements:
         for side in (*statement.sides, *statement.conditions):
             if side.error:
                 raise side.error
@@ -79,6 +85,20 @@ def moves(line: str, context: Context) -> list[Move]:
         else:
             groups[-1][-1] = _with_proviso(groups[-1][-1], statement)
     return [_move(group) for group in groups]
+
+
+def _without_prose(line: str, statements: list[Statement]) -> str:
+    """The reader takes a bare word for a name, which it is only among signs: cost = 2x."""
+    terms = (side.term for statement in statements for side in statement.sides if side.term)
+    names = {symbol.name for symbol in free_symbols(*terms)}
+    found = re.findall(r"(?<![\\{a-zA-Z])[a-zA-Z]{3,}", line)
+    if not (words := "|".join(word for word in found if rf"\mathrm{{{word}}}" in names)):
+        return line
+    if not any(statement.signs for statement in statements):
+        return ""
+    opening = rf"^(?:{words})\s+(?=[\w(])"
+    closing = rf"(?<=[\w)}}\]])\s+\(?(?:(?:by|to|we|the|from)\s+)*(?:{words})\b.*"
+    return re.sub(f"{opening}|{closing}", "", line)
 
 
 def _with_proviso(statement: Statement, aside: Statement) -> Statement:

@@ -26,6 +26,7 @@ _ROW_MARKS = re.compile(
     r"|(?P<opens>\\begin\b)|(?P<closes>\\end\b)|(?P<row>\\\\(?:\[\d[^\]]*\])?)|(?P<tab>(?<!\\)&)"
 )
 _QUESTION = re.compile(r"\s*(?:(?:question|exercise|problem|q)\s*(\d+)|(\d+)[.)]?\s*$)", re.I)
+_PLAIN_QUESTION = re.compile(r"#*\s*(?:question|exercise|problem|q)\s*(\d+)[.):]?", re.I)
 _ASIDE = re.compile(r"\b(?:since|because|as|where|when|if|with|by|for|using|use)\s*$", re.I)
 _RELATION = re.compile(r"[=<>≤≥≈]|\\(?:[lg]eq?|approx|in)\b")
 
@@ -54,8 +55,12 @@ def _scripts(path: Path, settings: Settings) -> list[Script]:
     parts, macros = document.parts, document.macros and Macros.read(document.macros)
     scripts = [Script(None, [], [], [])]
     if not any(isinstance(part, Formula) for part in parts) and path.suffix != ".ipynb":
-        scripts[0].lines.extend(_joined(line.strip() for line in text.split("\n")))
-        return scripts
+        for line in _joined(line.strip() for line in text.split("\n")):
+            if heading := _PLAIN_QUESTION.fullmatch(line):
+                scripts.append(Script(int(heading[1]), [], [], []))
+            else:
+                scripts[-1].lines.append(line)
+        parts = ()
     words = ""
     for part in parts:
         match part:
