@@ -2,24 +2,25 @@
 
 import math
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from fractions import Fraction
 from typing import Any, Self
 
 from symbolic import algebra
 from symbolic.derive import typeset
 from symbolic.derive.figures import Die, Figure, Plot, Slider
+from symbolic.derive.forms import neat
 from symbolic.derive.inputs import Formula, Formulas, claims, read, several
 from symbolic.derive.lemmas import lemma, with_lemmas
 from symbolic.derive.polish import polished, scientific
 from symbolic.derive.steps import Heading, Item, RefutedStepError, Step, Text
 from symbolic.notation import latex, parse
 from symbolic.numeric import Evaluator, Point, Undefined, digits, entries, exact, precision
-from symbolic.proof import Status, decide
+from symbolic.proof import Status, calculus, decide
+from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     INFINITY,
     ZERO,
-    Apply,
     Call,
     ChalkproofError,
     Claim,
@@ -29,11 +30,26 @@ from symbolic.terms import (
     Term,
     UnsupportedError,
     apply,
+    has,
+    has_binder,
     is_name,
+    op_of,
 )
-from symbolic.terms.operations import RELATIONS
+from symbolic.terms.calculus import differentiated
+from symbolic.terms.operations import CHANCE, MATRIX_OPERATIONS, RELATIONS
+
+_UNFINISHED = CHANCE | MATRIX_OPERATIONS | {"derivative", "infinity"}
 
 Operation = Callable[[Term, Scope], Term | None]
+
+
+def _carried_out(term: Term, scope: Scope) -> Term | None:
+    """By rule where the rules reach, since SymPy is slow to start and slower at integrals."""
+    with suppress(UnsupportedError):
+        value = calculus.closed_form(differentiated(term), Facts(scope))
+        if not (has_binder(value) or has(_UNFINISHED, value)):
+            return neat(value, scope)
+    return algebra.compute(term, scope)
 
 
 class Derivation:
@@ -141,9 +157,9 @@ class Derivation:
         r"""The next link of the chain. `relation` is as in LaTeX: `=`, `\le`, `\sim` ..."""
         if relation not in RELATIONS:
             sign = parse(f"a {relation} b")
-            if not (isinstance(sign, Apply) and sign.op in RELATIONS):
+            if op_of(sign) not in RELATIONS:
                 raise ChalkproofError(f"{relation} is not a relation")
-            relation = sign.op
+            relation = op_of(sign)
         (left, right), scope = read([self.last, term], *self.scope)
         step = self._verified(Claim(left, relation, right, scope), why)
         return self._append(step._replace(label=label))
@@ -152,15 +168,15 @@ class Derivation:
         return self.step("=", term, why, label=label)
 
     def compute(self, why: str, *, by: Operation | None = None, label: str = "") -> Self:
-        """The next term from SymPy: integrals, sums, limits and derivatives carried out."""
+        """The next term with its integrals, sums, limits and derivatives carried out."""
         term, scope = self._unfolded()
-        result = (by or algebra.compute)(term, scope)
+        result = (by or _carried_out)(term, scope)
         if result is None:
-            raise UnsupportedError(f"SymPy finds no closed form for {latex(term)}")
+            raise UnsupportedError(f"no closed form is found for {latex(term)}")
         return self.equals(polished(result, Shapes(scope)), why, label=label)
 
     def simplify(self, why: str, *, label: str = "") -> Self:
-        return self.compute(why, by=algebra.simplify, label=label)
+        return self.compute(why, by=neat, label=label)
 
     def substitute(self, why: str, *, label: str = "") -> Self:
         """Write out the defined names, and do nothing else."""

@@ -7,16 +7,7 @@ from types import FunctionType
 from typing import Any
 
 from symbolic.notation import read_claims, read_terms
-from symbolic.terms import (
-    Apply,
-    ChalkproofError,
-    Claim,
-    Definition,
-    Scope,
-    Term,
-    number,
-    operands,
-)
+from symbolic.terms import Apply, ChalkproofError, Claim, Definition, Scope, Term, number, operands
 from symbolic.terms.operations import RELATIONS
 
 Formula = Any  # LaTeX, a SymPy object, a number or a Term; SymPy ships no types

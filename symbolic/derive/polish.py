@@ -10,6 +10,7 @@ from symbolic.terms import (
     Shapes,
     Term,
     add,
+    is_op,
     mul,
     number,
     operands,
@@ -69,13 +70,13 @@ def _powers_gathered(product: Term) -> Term:
 
 
 def _as_power(term: Term) -> tuple[Term, ...]:
-    return term.args if isinstance(term, Apply) and term.op == "pow" else (term, ONE)
+    return term.args if is_op(term, "pow") else (term, ONE)
 
 
 def _passes(factor: Term, earlier: Term) -> bool:
     """Is `factor` a bracket that serves as a coefficient of the power before it?"""
     base, exponent = _as_power(earlier)
-    is_bracket = isinstance(factor, Apply) and factor.op == "add"
+    is_bracket = is_op(factor, "add")
     return is_bracket and rational(exponent) is None and base not in factor.walk()
 
 

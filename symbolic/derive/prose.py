@@ -8,9 +8,15 @@ import re
 from collections.abc import Callable
 
 from symbolic.notation import latex, parse
-from symbolic.terms import ChalkproofError
+from symbolic.terms import ChalkproofError, Term
 
 _SPECIAL = re.compile(r"\$([^$]+)\$|\\eqref\{([\w:.-]+)\}", re.ASCII)
+
+
+def maths(*terms: Term) -> str:
+    """Terms as they stand in a sentence."""
+    *most, last = (f"${latex(term)}$" for term in terms)
+    return f"{', '.join(most)} and {last}" if most else last
 
 
 def rendered(

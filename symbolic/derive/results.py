@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from symbolic import algebra
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.forms import is_op, neat, put
+from symbolic.derive.forms import neat, put
 from symbolic.derive.inputs import Formula, Formulas, read, several
 from symbolic.derive.steps import RefutedStepError, Step
 from symbolic.notation import latex
@@ -16,7 +16,17 @@ from symbolic.numeric import digits
 from symbolic.proof import Effort, Status, Verdict, decide
 from symbolic.proof.scalar import Facts
 from symbolic.proof.verdict import weakest
-from symbolic.terms import ChalkproofError, Claim, Definition, Scope, Term, apply, occurs, stem
+from symbolic.terms import (
+    ChalkproofError,
+    Claim,
+    Definition,
+    Scope,
+    Term,
+    apply,
+    is_op,
+    occurs,
+    stem,
+)
 
 
 @dataclass(frozen=True, repr=False)

@@ -25,6 +25,7 @@ from symbolic.terms import (
     Term,
     UnreadableError,
     apply,
+    is_op,
     mul,
     substitute,
 )
@@ -131,7 +132,7 @@ class _Codegen(ExpressionCodegen):  # type: ignore[misc]
                     rest = statements[place + 1 :]
                     condition, first = self.term(test, known), self.block([*body, *rest], known)
                     other = self.block([*orelse, *rest], known)
-                    chained = getattr(other, "op", "") == "cases"
+                    chained = is_op(other, "cases")
                     others = other.args if chained else (other, apply("true"))
                     return apply("cases", first, condition, *others)
                 case ast.Expr(ast.Constant()) | ast.Import() | ast.ImportFrom() | ast.Assert():

@@ -1,5 +1,6 @@
 """Learning θ from data, which enter only through the sum of their statistics."""
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -9,6 +10,7 @@ from symbolic.derive.families.support import outcome_scope
 from symbolic.derive.forms import neat, put
 from symbolic.derive.inputs import Formula, read, several
 from symbolic.derive.legendre.duality import Duality
+from symbolic.derive.prose import maths
 from symbolic.derive.results import Result, Working
 from symbolic.notation import latex
 from symbolic.proof import Effort, Status, decide
@@ -21,10 +23,7 @@ def totals(model: Model, data: Sequence[Formula]) -> list[Term]:
     support, chart = model.support, model.chart
     if not chart.is_plain:
         raise ChalkproofError("data need a family of fixed size; leave them out for the formula")
-    counts: dict[tuple[Term, ...], int] = {}
-    for observation in data:
-        values = tuple(read(several(observation))[0])
-        counts[values] = counts.get(values, 0) + 1
+    counts = Counter(tuple(read(several(observation))[0]) for observation in data)
     if not counts:
         raise ChalkproofError("there are no observations")
     parts: list[list[Term]] = [[] for _ in model.statistic]
@@ -54,10 +53,8 @@ def maximum_likelihood(model: Model, duality: Duality, data: Sequence[Formula] |
             *(region.put(c, averages) for c in region.domain)
         )
         scope = chart._replace(setting=scope).twin(estimates).setting
-        listed = ", ".join(f"${latex(name)}$" for name in averages)
-        work = Working(scope, duality.domain).text(
-            f"Write {listed} for the sample mean of the statistic."
-        )
+        work = Working(scope, duality.domain)
+        work.text(f"Write {maths(*averages)} for the sample mean of the statistic.")
     else:
         averages = tuple(_collected(t / len(data), chart.setting) for t in totals(model, data))
         work = Working(chart.setting, mean)
@@ -93,12 +90,8 @@ def posterior(model: Model, data: Sequence[Formula] | None) -> Result:
     strength, later = model.symbol(r"\nu"), model.symbol(r"\nu'")
     scope = after.setting.assuming(*chart.domain)
     if data is None:
-        scope, sums, count, seen = (
-            outcome_scope(model.support, scope),
-            model.statistic,
-            1,
-            "one outcome",
-        )
+        scope = outcome_scope(model.support, scope)
+        sums, count, seen = model.statistic, 1, "one outcome"
     else:
         sums, count, seen = tuple(totals(model, data)), len(data), "the data"
     belief = chart.dot(prior.names, chart.names) - strength * name
@@ -116,8 +109,7 @@ def posterior(model: Model, data: Sequence[Formula] | None) -> Result:
 
 def _collected(term: Term, scope: Scope) -> Term:
     """A sum of many logarithms is left as it is."""
-    value = rational(term)
-    return number(value) if value is not None else neat(term, scope) if len(term.args) < 9 else term
+    return neat(term, scope) if len(term.args) < 9 or rational(term) is not None else term
 
 
 def _fails(condition: Term, scope: Scope) -> bool:

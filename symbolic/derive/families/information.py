@@ -3,7 +3,7 @@
 from symbolic.derive.families.model import Model
 from symbolic.derive.families.moments import LONG
 from symbolic.derive.families.support import outcome_scope
-from symbolic.derive.forms import neat, negated, put, size
+from symbolic.derive.forms import clutter, neat, negated, put
 from symbolic.derive.results import Result, Working
 from symbolic.notation import latex
 from symbolic.proof import Effort
@@ -71,7 +71,7 @@ def entropy_gradient(model: Model, mean: Result) -> Result:
     rows = chart.slopes(neat(chart.dot(direction.names, mean.terms), scope))
     for slope, row in zip(chart.slopes(name), rows, strict=True):
         terms.append(neat(-direction.put(neat(row, scope), chart.names), chart.scope))
-        if size(terms[-1]) < 2 * LONG:
+        if clutter(terms[-1]) < 2 * LONG:
             work.start(slope).equals(terms[-1], r"which is $-G \theta$" if not terms[1:] else "")
         else:
             work.check(Claim(slope, "=", terms[-1], work.scope))
@@ -95,7 +95,7 @@ def _closed(work: Working) -> Term:
     """The last term written out; on the page too, unless that is too long to read."""
     scope = Scope(work.scope.assumptions)
     plain = work.scope.unfold(work.last)
-    if size(plain) > 4 * LONG:
+    if clutter(plain) > 4 * LONG:
         return plain
     closed = neat(plain, scope)
     work.to(closed, "substitute")

@@ -5,8 +5,9 @@ from functools import cached_property
 
 from symbolic.derive.families.partition import by_rule, partition
 from symbolic.derive.families.support import Support, outcome_scope
-from symbolic.derive.forms import is_op, neat, negated, put, size
+from symbolic.derive.forms import clutter, neat, negated, put
 from symbolic.derive.legendre.charts import Chart, Index, names_for, sized, symmetric, unused
+from symbolic.derive.prose import maths
 from symbolic.derive.results import Conditions, Result, Working
 from symbolic.notation import latex
 from symbolic.proof import Effort, Status, decide
@@ -26,6 +27,7 @@ from symbolic.terms import (
     apply,
     exp,
     is_name,
+    is_op,
     log,
     mul,
     occurs,
@@ -79,7 +81,7 @@ class Model:
         work.name(name, self.support.total(self.weight), "the partition function")
         if states := self.support.states:
             terms = (neat(put(self.weight, state), chart.scope) for state in states)
-            work.to(add(*sorted(terms, key=size)), "term by term")
+            work.to(add(*sorted(terms, key=clutter)), "term by term")
         else:
             is_sum = self.support.axes[0].op == "sum"
             work.to(neat(self._value, chart.scope), "sum" if is_sum else "integrate")
@@ -90,9 +92,9 @@ class Model:
         scope, (name, value) = self.chart.scope, self.partition.definitions[0]
         work = Working(scope, self.partition, using=True)
         work.name(self.symbol("A"), log(name), "the log-partition function")
-        forms = (log(value),) if self.support.states and size(value) > 9 else ()
+        forms = (log(value),) if self.support.states and clutter(value) > 9 else ()
         split = neat(logarithm(value, Facts(scope)), scope)
-        work.to(min((*forms, split), key=size), "")
+        work.to(min((*forms, split), key=clutter), "")
         return work.result([self.symbol("A")], [work.last])
 
     @property
@@ -102,10 +104,8 @@ class Model:
 
     @cached_property
     def density(self) -> Term:
-        return mul(
-            self.base,
-            exp(add(self.exponent, *map(negated, operands(self.log_partition.term, "add")))),
-        )
+        taken_off = map(negated, operands(self.log_partition.term, "add"))
+        return mul(self.base, exp(add(self.exponent, *taken_off)))
 
     @property
     def shown(self) -> Term:
@@ -128,11 +128,12 @@ class Model:
 
     def _description(self) -> str:
         outcome = ", ".join(map(latex, self.support.variables))
-        region = " and ".join(f"${latex(c)}$" for c in self.chart.domain)
-        support = " and ".join(f"${latex(c)}$" for c in self.support.conditions)
-        ending = f"It can be normalised for {region}." if region else "Any parameter will do."
+        domain, support = self.chart.domain, maths(*self.support.conditions)
+        ending = (
+            f"It can be normalised for {maths(*domain)}." if domain else "Any parameter will do."
+        )
         return (
-            f"An outcome ${outcome}$ with {support} has the density ${latex(self.shown)}$. {ending}"
+            f"An outcome ${outcome}$ with {support} has the density {maths(self.shown)}. {ending}"
         )
 
     def _refuse_nonsense(self, names: Sequence[Term], setting: Scope) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from symbolic import algebra
 from symbolic.derive.families.model import Model
-from symbolic.derive.forms import neat, put, size
+from symbolic.derive.forms import clutter, matrix_of, neat, put
 from symbolic.derive.legendre.duality import Duality
 from symbolic.derive.results import Result, Working
 from symbolic.proof import Effort, Status, decide
@@ -38,7 +38,7 @@ def mean(model: Model) -> Result:
     gradient = chart.gradient(function)
     for place, (eta, slope) in enumerate(zip(means, chart.slopes(name), strict=True)):
         work.name(eta, slope, "" if place else "the mean of the statistic")
-        if size(gradient[place]) > LONG and model.support.states:
+        if clutter(gradient[place]) > LONG and model.support.states:
             top = neat(chart.slopes(model.partition.term)[place], scope)
             gradient[place] = top / model.partition.term
             work.to(top / model.partition.names[0], "")
@@ -76,30 +76,27 @@ def fisher(model: Model, duality: Duality) -> Result:
     (first, *others), shapes = chart.names, Shapes(scope)
     if not others and chart.running:
         other = chart.running.another(scope)
-        head, scope = (
-            apply("index", name, chart.running.letter, other.letter),
-            scope.assuming(other.condition),
-        )
+        head = apply("index", name, chart.running.letter, other.letter)
+        scope = scope.assuming(other.condition)
         second = substitute(first, {chart.running.letter: other.letter})
         hessian = apply("derivative", apply("derivative", function, second, 1), first, 1)
         value = apply("derivative", means.term, second, 1)
     elif not others and shapes.of(first)[1] == ONE:
         hessian, value = apply("derivative", function, first, 2), chart.slopes(means.term)[0]
     elif chart.is_plain:
-        rows = (apply("tuple", *chart.slopes(eta)) for eta in means.names)
-        hessian = apply("matrix", *rows)
-        value = apply("matrix", *(apply("tuple", *chart.slopes(term)) for term in means.terms))
+        hessian = matrix_of(map(chart.slopes, means.names))
+        value = matrix_of(map(chart.slopes, means.terms))
     else:
         return cumulant(model, (2,), name)
     work = Working(scope, model.log_partition, means, using=True)
     work.name(head, hessian, "the covariance of the statistic")
     closed = neat(value, scope)
     brief = _in_means(closed, duality, scope)
-    if brief is None or size(closed) < 2 * LONG:
+    if brief is None or clutter(closed) < 2 * LONG:
         work.to(closed, "")
     else:
         closed = work.scope.unfold(brief)
-    if brief is not None and size(brief) < size(closed):
+    if brief is not None and clutter(brief) < clutter(closed):
         work.to(brief, "in terms of the means")
     return work.result([head], [closed], scope=scope)
 
@@ -130,14 +127,11 @@ def cumulant(model: Model, orders: Sequence[int], name: Term | None = None) -> R
     t = fresh([*model.written, *scope.assumptions], "tsr")
     line = chart.put(value, [x + t * v for x, v in zip(chart.names, direction.names, strict=True)])
     work = Working(scope, model.log_partition)
-    work.name(name, _at_zero(apply("derivative", line, t, orders[0]), t), "along any direction")
+    at_zero = Bind("at", t, apply("derivative", line, t, orders[0]), (ZERO,))
+    work.name(name, at_zero, "along any direction")
     for _ in range(orders[0]):
         value = chart.along(value, direction)
     return work.to(value, "").result([name], [value])
-
-
-def _at_zero(term: Term, t: Term) -> Term:
-    return Bind("at", t, term, (ZERO,))
 
 
 def is_minimal(model: Model, duality: Duality) -> bool:
@@ -145,7 +139,7 @@ def is_minimal(model: Model, duality: Duality) -> bool:
     chart, gradient = model.chart, duality.gradient.terms
     if chart.is_plain:
         rows = [[differentiated(slope) for slope in chart.slopes(term)] for term in gradient]
-        return not _vanishes(_determinant(rows), chart.scope)
+        return not _vanishes(apply("det", matrix_of(rows)) if rows[1:] else rows[0][0], chart.scope)
     if duality.found is not None:
         return True
     if chart.running and len(gradient) == 1 and chart.running.letter not in model.base.walk():
@@ -156,14 +150,6 @@ def is_minimal(model: Model, duality: Duality) -> bool:
         tests = slopes[0], chart.running.total(length * diagonal - slopes[0], chart.scope)
         return not any(_vanishes(neat(test, chart.scope), chart.scope) for test in tests)
     raise UnsupportedError("cannot tell whether the family is minimal")
-
-
-def _determinant(rows: list[list[Term]]) -> Term:
-    return (
-        apply("det", apply("matrix", *(apply("tuple", *row) for row in rows)))
-        if rows[1:]
-        else rows[0][0]
-    )
 
 
 def _vanishes(term: Term, scope: Scope) -> bool:

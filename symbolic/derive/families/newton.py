@@ -39,22 +39,13 @@ def matched(model: Model, mean: Result, target: Sequence[Term]) -> list[Term]:
             here = at(theta)
             slope = arb_mat([[ball(here.real(gap))] for gap in gaps])
             try:
-                step = (
-                    arb_mat([[ball(here.real(x)) for x in row] for row in hessian])
-                    .solve(slope)
-                    .entries()
-                )
+                bend = arb_mat([[ball(here.real(x)) for x in row] for row in hessian])
+                moves = [*zip(theta, bend.solve(slope).entries(), strict=True)]
             except (ZeroDivisionError, Undefined):
                 break
-            if all(
-                abs(s) < 10.0 ** -(_DIGITS + 2) * (1 + abs(x))
-                for x, s in zip(theta, step, strict=True)
-            ):
+            if all(abs(step) < 10.0 ** -(_DIGITS + 2) * (1 + abs(x)) for x, step in moves):
                 return [*map(_decimal, theta)]
-            trials = (
-                [(x - s / 2**k).mid() for x, s in zip(theta, step, strict=True)]
-                for k in range(_HALVINGS)
-            )
+            trials = ([(x - step / 2**k).mid() for x, step in moves] for k in range(_HALVINGS))
             level = height(theta)
             theta = next((trial for trial in trials if height(trial) < level), theta)
     raise ChalkproofError(

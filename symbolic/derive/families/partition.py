@@ -5,15 +5,14 @@ from contextlib import suppress
 from itertools import product
 
 from symbolic import algebra
-from symbolic.derive.forms import is_op, neat, runs_over_entries
+from symbolic.derive.forms import neat, runs_over_entries
 from symbolic.derive.legendre.charts import Chart
-from symbolic.derive.legendre.regions import independent, readable
+from symbolic.derive.legendre.regions import independent, on_chart
 from symbolic.notation import latex
 from symbolic.numeric import Undefined, digits
 from symbolic.proof import calculus, multiple, sums
 from symbolic.proof.scalar import Facts
 from symbolic.terms import (
-    INFINITY,
     Bind,
     ChalkproofError,
     Scope,
@@ -21,6 +20,7 @@ from symbolic.terms import (
     UnsupportedError,
     apply,
     free_symbols,
+    has,
     number,
     stem,
     substitute,
@@ -36,7 +36,7 @@ def partition(total: Term, chart: Chart) -> tuple[Term, Chart]:
         needed = [*guess]
         value = by_rule(total, chart.setting.assuming(*guess), needed)
         if value is not None:
-            conditions = (readable(_on_index(condition, chart), chart) for condition in needed)
+            conditions = (on_chart(_on_index(condition, chart), chart) for condition in needed)
             return value, chart._replace(domain=independent(conditions, chart.setting))
     if _diverges(total, chart):
         raise ChalkproofError(
@@ -46,7 +46,9 @@ def partition(total: Term, chart: Chart) -> tuple[Term, Chart]:
         for guess in _guesses(chart):
             scope = chart.setting.assuming(*guess)
             value = algebra.compute(total, scope, seconds=_SECONDS)
-            if value and _is_formula(value) and all(map(Facts(scope).follows, domain(value))):
+            if not value or has(["infinity", "cases"], value):
+                continue
+            if all(map(Facts(scope).follows, domain(value))):
                 return value, chart._replace(domain=guess)
     raise UnsupportedError(
         f"no closed form is found for {latex(total)}; if it always diverges, the family is empty"
@@ -55,17 +57,15 @@ def partition(total: Term, chart: Chart) -> tuple[Term, Chart]:
 
 def by_rule(total: Term, scope: Scope, needed: list[Term]) -> Term | None:
     """The value without SymPy. Conditions without which it would diverge go to `needed`."""
-    outer = [
-        node for node in total.walk() if isinstance(node, Bind) and not runs_over_entries(node)
-    ]
+    outer = [n for n in total.walk() if isinstance(n, Bind) and not runs_over_entries(n)]
     value = multiple.closed_form(total, scope, needed)
     value = calculus.closed_form(value, Facts(scope), needed)
     left = {node.variable for node in value.walk() if isinstance(node, Bind)}
     if left.isdisjoint(node.variable for node in outer):
         return value
-    if any(is_op(node, "indicator") for node in value.walk()):
+    if has(["indicator"], value):
         value = neat(sums.canonical(value, scope), scope)
-        if not any(is_op(node, "indicator") for node in value.walk()):
+        if not has(["indicator"], value):
             return value
     return None
 
@@ -73,9 +73,8 @@ def by_rule(total: Term, scope: Scope, needed: list[Term]) -> Term | None:
 def _on_index(condition: Term, chart: Chart) -> Term:
     """A condition on every entry, written with the family's own index."""
     own = {stem(name): name for name in chart.names if chart.is_family(name)}
-    return substitute(
-        condition, {n: own[stem(n)] for n in condition.walk() if n.args and stem(n) in own}
-    )
+    entries = (node for node in condition.walk() if node.args and stem(node) in own)
+    return substitute(condition, {entry: own[stem(entry)] for entry in entries})
 
 
 def _guesses(chart: Chart) -> Iterator[tuple[Term, ...]]:
@@ -102,7 +101,3 @@ def _diverges(total: Term, chart: Chart) -> bool:
             pass
         return False
     return True
-
-
-def _is_formula(value: Term) -> bool:
-    return not any(n == INFINITY or is_op(n, "cases") for n in value.walk())

@@ -24,10 +24,12 @@ from symbolic.terms import (
     add,
     apply,
     exp,
+    has,
     mul,
     number,
     occurs,
     operands,
+    size,
     stem,
     substitute,
 )
@@ -49,11 +51,8 @@ def recognised(density: Term, support: Support, parameters: Sequence[Term], scop
                 f"not an exponential family: the support, {latex(condition)}, moves with a"
                 f" parameter"
             )
-    form = (
-        reader.quadratic(density)
-        if support.is_multiple and not support.entry
-        else reader.of(density)
-    )
+    is_vector = support.is_multiple and not support.entry
+    form = reader.quadratic(density) if is_vector else reader.of(density)
     if not form.statistic:
         raise ChalkproofError(f"no parameter changes the shape of {latex(density)}")
     return form
@@ -167,5 +166,4 @@ def _fraction(term: Term) -> tuple[list[Term], list[Term]]:
 
 def _degree(statistic: Term) -> tuple[bool, int]:
     """Orders x before x^2, and a logarithm, which carries a shape, before both."""
-    has_log = any(isinstance(node, Apply) and node.op == "log" for node in statistic.walk())
-    return not has_log, sum(1 for _ in statistic.walk())
+    return not has(["log"], statistic), size(statistic)

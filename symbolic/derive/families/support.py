@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import product
-from math import prod
+from math import ceil, floor, prod
 from typing import NamedTuple
 
 from symbolic.derive.forms import put
@@ -22,6 +22,7 @@ from symbolic.terms import (
     apply,
     fresh,
     is_name,
+    is_op,
     number,
     occurs,
     operands,
@@ -120,21 +121,17 @@ def _each(condition: Term) -> Iterator[Term]:
         case Apply("in", (Apply("tuple", names), Apply("arrays", (values, _)))):
             yield from (part for name in names for part in _each(apply("in", name, values)))
         case Apply("in", (name, Apply("set", members))):
-            signs = ((-m.args[0], m.args[0]) if _is_signed(m) else (m,) for m in members)
+            signs = ((-m.args[0], m.args[0]) if is_op(m, "plus_minus") else (m,) for m in members)
             yield apply("in", name, apply("set", *dict.fromkeys(x for xs in signs for x in xs)))
         case _:
             yield condition
 
 
-def _is_signed(member: Term) -> bool:
-    return isinstance(member, Apply) and member.op == "plus_minus"
-
-
 def _subject(condition: Term, every: list[Term], constants: Sequence[Term]) -> Term:
     """In m < x the variable is the name that more conditions share, else x, else the first."""
     names = []
-    if isinstance(condition, Apply) and condition.op in ("in", *ORDERS):
-        sides = condition.args[:1] if condition.op == "in" else condition.args
+    if is_op(condition, "in", *ORDERS):
+        sides = condition.args[:1] if is_op(condition, "in") else condition.args
         names = [side for side in sides if is_name(side)]
     if not names:
         raise ChalkproofError(f"{latex(condition)} gives no variable a set or a bound")
@@ -156,23 +153,28 @@ def _axis(x: Term, conditions: list[Term]) -> Axis:
                 return Axis(x, op, (space,))
             case Apply(relation, (left, right)) if relation in ORDERS:
                 relation, end = (relation, right) if left == x else (MIRRORED[relation], left)
-                if is_whole and len(relation) == 1:
-                    end += 1 if relation == ">" else -1
+                if is_whole:
+                    end = _whole_end(relation, end)
                 if ends[relation[0]] not in (INFINITY, -INFINITY):
                     raise ChalkproofError(f"{latex(x)} has two bounds on one side; keep one")
-                ends[relation[0]] = end if (value := rational(end)) is None else number(value)
+                ends[relation[0]] = end
             case _ if part != whole:
                 raise ChalkproofError(f"cannot sum or integrate over {latex(part)}")
     return Axis(x, "sum" if is_whole else op, (ends[">"], ends["<"]))
 
 
+def _whole_end(relation: str, end: Term) -> Term:
+    """The first whole number that meets a bound. A letter is taken to be whole itself."""
+    sign, is_strict = 1 if relation[0] == ">" else -1, len(relation) == 1
+    if (value := rational(end)) is None:
+        return end + sign if is_strict else end
+    return number(sign * (floor(sign * value) + 1 if is_strict else ceil(sign * value)))
+
+
 def _normalised(entry: Term, index: Index, conditions: list[Term]) -> Support:
     """Entries that sum to 1: the corners of the simplex if they are 0 or 1, else its inside."""
-    sets = [c.args[1] for c in conditions if isinstance(c, Apply) and c.op == "in"]
-    if any(
-        set(members.args) == {ZERO, ONE} and members == apply("set", *members.args)
-        for members in sets
-    ):
+    sets = (c.args[1] for c in conditions if is_op(c, "in") and is_op(c.args[1], "set"))
+    if any(set(members.args) == {ZERO, ONE} for members in sets):
         place = Axis(fresh(conditions, "ci"), "sum", (index.low, index.high))
         return Support((place,), tuple(conditions), index, entry)
     if not any(apply(op, entry, 0) in bounds(c) for c in conditions for op in (">", ">=")):

@@ -1,12 +1,52 @@
-"""The way a textbook would write a term: the shortest of a few equal forms.
+"""Ways of writing a term and of taking it apart, which all that derives shares.
 
-Nothing here is trusted. Whoever shows a form has it verified against the term that it came from.
+Equal forms come from the normal form of `proof.scalar`; the one shown is the least cluttered.
 """
 
-from symbolic.derive.forms.choice import neat
+from symbolic.derive.forms.choice import neat, tidy
+from symbolic.derive.forms.conditions import balanced, interior, readable
 from symbolic.derive.forms.masks import Masks, runs_over_entries
-from symbolic.derive.forms.polish import negated, polished
-from symbolic.derive.forms.reading import put, size
-from symbolic.terms import is_op
+from symbolic.derive.forms.polish import polished
+from symbolic.derive.forms.products import (
+    Powers,
+    linear_root,
+    merged,
+    monomials,
+    product,
+    separated,
+)
+from symbolic.derive.forms.reading import (
+    clutter,
+    equation,
+    matrix_of,
+    mentions,
+    negated,
+    put,
+    signed,
+    summands,
+)
 
-__all__ = ["Masks", "is_op", "neat", "negated", "polished", "put", "runs_over_entries", "size"]
+__all__ = [
+    "Masks",
+    "Powers",
+    "balanced",
+    "clutter",
+    "equation",
+    "interior",
+    "linear_root",
+    "matrix_of",
+    "mentions",
+    "merged",
+    "monomials",
+    "neat",
+    "negated",
+    "polished",
+    "product",
+    "put",
+    "readable",
+    "runs_over_entries",
+    "separated",
+    "signed",
+    "summands",
+    "tidy",
+]

@@ -3,24 +3,28 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
+from math import prod
 
 from symbolic import algebra
 from symbolic.derive.forms import arrays
 from symbolic.derive.forms.masks import Masks, is_mask
-from symbolic.derive.forms.polish import polished, signed
-from symbolic.derive.forms.reading import size
-from symbolic.proof import matrices, sums
+from symbolic.derive.forms.polish import polished, upright
+from symbolic.derive.forms.reading import clutter
+from symbolic.proof import Effort, Status, decide, matrices, sums
 from symbolic.proof.multiple import logarithm
 from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     ONE,
     PI,
     Bind,
+    Claim,
     E,
     Look,
+    Number,
     Scope,
     Shapes,
     Term,
+    UnsatisfiableError,
     UnsupportedError,
     add,
     is_name,
@@ -34,7 +38,10 @@ from symbolic.terms import (
 )
 from symbolic.terms.calculus import differentiated
 
-_LONG = 30  # the size past which SymPy's own search is not worth its time
+_PLAIN = frozenset({"add", "neg", "mul", "div", "pow", "sqrt", "exp", "log", "index", "pi", "e"})
+_SHORT = 14  # the clutter up to which a plain form needs nothing of SymPy
+_LONG = 30  # the clutter past which SymPy's own search is not worth its time
+_MOST_JOINED = 1000  # log 2 + log 3 is written as one logarithm of a number below this
 
 
 def neat(term: Term, scope: Scope) -> Term:
@@ -53,12 +60,22 @@ def neat(term: Term, scope: Scope) -> Term:
         forms = [f for f in forms if not any(is_op(n, "derivative") for n in f.walk())] or forms
         if shapes.is_scalar(term):
             forms = [_of_numbers(arrays.wrapped(form, shapes), scope) for form in forms]
-        return min((polished(arrays.unwrapped(form)) for form in forms), key=size)
+        return min((polished(arrays.unwrapped(form)) for form in forms), key=clutter)
     forms = [_bare(differentiated(term))]
     if {node.op for node in term.walk() if isinstance(node, Bind)} == {"sum"}:
         with suppress(UnsupportedError):
             forms.append(sums.canonical(term, scope))
-    return min((_of_numbers(form, scope) for form in forms), key=size)
+    return min((_of_numbers(form, scope) for form in forms), key=clutter)
+
+
+def tidy(term: Term, scope: Scope) -> Term:
+    """The term with like parts collected, and otherwise as it was."""
+    if (value := rational(term)) is not None:
+        return number(value)
+    try:
+        return term if is_name(term) else algebra.tidy(term, scope)
+    except UnsupportedError:
+        return term
 
 
 def _of_numbers(term: Term, scope: Scope) -> Term:
@@ -71,15 +88,40 @@ def _of_numbers(term: Term, scope: Scope) -> Term:
     if occurs(PI, starts[0]):
         starts.append(substitute(starts[0], {PI: masks.symbol_for(2 * PI) / 2}))
     inner = masks.scope()
-    facts, forms = Facts(inner, starts[0]), []
-    rough = sorted(dict.fromkeys(f for start in starts for f in _forms(start, facts)), key=size)
-    for form in (form for form in rough if size(form) < 2.5 * size(rough[0])):
-        with suppress(UnsupportedError):
-            forms.append(algebra.tidy(form, inner))
-    with suppress(UnsupportedError):
-        if _is_beyond_rules(best := min(forms, key=size, default=starts[0])):
-            forms.append(algebra.simplify(best, inner, seconds=1))
-    return min((polished(masks.off(signed(form, facts))) for form in forms or starts), key=size)
+    facts = Facts(inner, starts[0])
+    normal = dict.fromkeys(form for start in starts for form in _normal_forms(start, facts))
+    forms = sorted((polished(upright(form, facts)) for form in normal), key=clutter)
+    if not _is_plain(forms[0], starts[0]):
+        written = (form for start in starts for form in (_inside_out(start, facts), start))
+        forms[:0] = (upright(form, facts) for form in _by_sympy([*normal, *written], inner))
+    return min((polished(masks.off(form)) for form in forms), key=clutter)
+
+
+def _is_plain(form: Term, start: Term) -> bool:
+    """Is it short, with no roots that SymPy would join and no function that it would keep?"""
+    exponents = (n.args[1] for n in form.walk() if is_op(n, "pow") and n.args[0] != E)
+    return (
+        clutter(form) <= min(_SHORT, clutter(start) + 2)
+        and start.operations <= _PLAIN
+        and all(isinstance(exponent, Number) for exponent in exponents)
+        and sum(is_op(node, "sqrt") for node in form.walk()) < 2
+    )
+
+
+def _by_sympy(rough: list[Term], scope: Scope) -> list[Term]:
+    """The promising forms in SymPy's order, and its own idea of the best."""
+    rough = sorted(dict.fromkeys(rough), key=clutter)
+    forms = [tidy(form, scope) for form in rough if clutter(form) < 2.5 * clutter(rough[0])]
+    if _is_beyond_rules(best := min(forms, key=clutter)):
+        with suppress(UnsupportedError, UnsatisfiableError):
+            simple = algebra.simplify(best, scope, seconds=1)
+            # SymPy's `simplify` is sometimes wrong.
+            if (
+                simple != best
+                and decide(Claim(simple, "=", best, scope), Effort.GLANCE).status != Status.REFUTED
+            ):
+                forms.append(simple)
+    return forms
 
 
 def _is_beyond_rules(term: Term) -> bool:
@@ -89,21 +131,29 @@ def _is_beyond_rules(term: Term) -> bool:
     has_odd_power = any(rational(power) is None and base != E for base, power in powers)
     has_mirror = any((base, -power) in powers for base, power in powers)
     is_odd = has_odd_power or has_mirror or any(is_op(node, *kinds) for node in term.walk())
-    return is_odd and size(term) < _LONG
+    return is_odd and clutter(term) < _LONG
 
 
-def _forms(term: Term, facts: Facts) -> Iterator[Term]:
+def _normal_forms(term: Term, facts: Facts) -> Iterator[Term]:
     weights = _weights(term, facts)
     yield add(*(weight * kernel for kernel, weight in weights.items()))
     yield facts.tidy(term)
     yield facts.expanded(term)
-    yield _inside_out(term, facts)
-    yield term
-    values = {kernel: rational(weight) or Fraction() for kernel, weight in weights.items()}
-    if len(scales := {*map(abs, values.values())}) == 1 and all(is_op(k, "log") for k in values):
-        top, bottom = (mul(*(k.args[0] for k, v in values.items() if v * s > 0)) for s in (1, -1))
+    values = ((kernel, rational(weight)) for kernel, weight in weights.items())
+    logs = {kernel: value for kernel, value in values if value and is_op(kernel, "log")}
+    if len(logs) == len(weights) and len(scales := {*map(abs, logs.values())}) == 1:
+        top, bottom = (mul(*(k.args[0] for k, v in logs.items() if v * s > 0)) for s in (1, -1))
         if bottom != ONE:
             yield number(scales.pop()) * log(top / bottom)
+    numbers = {
+        kernel: base**weight.numerator
+        for kernel, weight in logs.items()
+        if weight.denominator == 1 and abs(weight) < 10 and (base := rational(kernel.args[0]))
+    }
+    joined = prod(numbers.values(), start=Fraction(1))
+    if len(numbers) > 1 and max(joined.as_integer_ratio()) < _MOST_JOINED:
+        others = (weight * kernel for kernel, weight in weights.items() if kernel not in numbers)
+        yield add(log(number(joined)) if joined > 1 else -log(number(1 / joined)), *others)
 
 
 def _weights(term: Term, facts: Facts) -> dict[Term, Term]:

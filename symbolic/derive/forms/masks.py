@@ -14,6 +14,8 @@ from symbolic.terms import (
     apply,
     free_symbols,
     fresh,
+    has_binder,
+    is_name,
     is_op,
     number,
     occurs,
@@ -70,12 +72,18 @@ class Masks:
         return Scope((*plain, *self._signs))
 
     def _written(self, term: Term) -> Term:
+        if (
+            is_op(term, "gamma")
+            and is_name(n := self._facts.tidy(term.args[0] - 1))
+            and self._facts.integer(n)
+        ):
+            return apply("factorial", n)
         if is_op(term, *_SPECIAL):
             return term.map(lambda arg: self._tidy(arg, self._scope))
         if not (isinstance(term, Bind) and runs_over_entries(term)):
             return term
         # What is assumed of this very sum must not be used to tidy its body.
-        known = [f for f in self._scope.facts() if not any(isinstance(n, Bind) for n in f.walk())]
+        known = [f for f in self._scope.facts() if not has_binder(f)]
         others = [node for node in term.walk() if not node.args and node != term.variable]
         term = rebound(term, fresh([*others, *known], "jmrs"))
         inside = Scope((*known, apply("in", term.variable, apply("range", *term.limits))))

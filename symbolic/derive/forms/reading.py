@@ -1,11 +1,60 @@
 """Looking at a term, and putting values into it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
-from symbolic.terms import Apply, E, Symbol, Term, is_op, rational, substitute
+from symbolic.terms import (
+    ZERO,
+    Apply,
+    E,
+    Number,
+    Symbol,
+    Term,
+    add,
+    apply,
+    is_op,
+    occurs,
+    rational,
+    substitute,
+)
 
 
-def size(term: Term) -> float:
+def equation(left: Term, right: Term = ZERO) -> Term:
+    return apply("=", left, right)
+
+
+def matrix_of(rows: Iterable[Iterable[Term]]) -> Term:
+    return apply("matrix", *(apply("tuple", *row) for row in rows))
+
+
+def mentions(term: Term, names: Iterable[Term]) -> bool:
+    return any(occurs(name, term) for name in names)
+
+
+def signed(sign: int, term: Term) -> Term:
+    return term if sign > 0 else -term
+
+
+def negated(term: Term) -> Term:
+    return term.args[0] if is_op(term, "neg") else -term
+
+
+def summands(term: Term, sign: int = 1) -> list[tuple[int, Term]]:
+    """The parts of a sum as written, each with its sign."""
+    match term:
+        case Apply("add", parts):
+            return [found for part in parts for found in summands(part, sign)]
+        case Apply("neg", (part,)):
+            return summands(part, -sign)
+    return [(sign, term)]
+
+
+def sides_of(term: Term) -> tuple[Term, Term]:
+    """What is added in a sum, and what is taken away."""
+    parts = summands(term)
+    return add(*(p for sign, p in parts if sign > 0)), add(*(p for sign, p in parts if sign < 0))
+
+
+def clutter(term: Term) -> float:
     """How much there is to read, with a charge for what textbooks avoid."""
     total = 0.0
     for node in term.walk():
@@ -13,12 +62,13 @@ def size(term: Term) -> float:
         match node:
             case Apply("neg" | "mul"):
                 total -= 0.6
+            case Apply("div", (Number(), Number())):
+                total -= 1
             case Apply("div", (top, bottom)):
                 total += 3 * _count(top, "log") * is_op(top, "add", "mul")
-                total += (
-                    2 * (_count(top, "div") + _count(bottom, "div")) * (rational(bottom) is None)
-                )
-            case Apply("log", (inside,)):
+                nested = _count(top, "div") + _count(bottom, "div")
+                total += 2 * nested * (rational(bottom) is None)
+            case Apply("log", (inside,)) if rational(inside) is None:
                 total += 3 * is_op(inside, "pow", "sqrt", "exp")
                 total += 3 * (is_op(inside, "neg") and is_op(inside.args[0], "div", "mul"))
                 total += 2 * _count(inside, "gamma") * (not is_op(inside, "gamma"))

@@ -23,6 +23,7 @@ from symbolic.terms import (
     occurs,
     stem,
     substitute,
+    walk,
 )
 
 
@@ -156,7 +157,7 @@ def symmetric(name: Term) -> Term:
 
 def unused(name: str, avoid: Iterable[Term]) -> Symbol:
     """The customary name, with a tilde or more if the problem has it already."""
-    taken = {node for term in avoid for node in term.walk()}
+    taken = set(walk(*avoid))
     while Symbol(name) in taken:
         name = rf"\tilde{{{name}}}"
     return Symbol(name)

@@ -6,9 +6,10 @@ The greatest value of x.y - f(x) is where y is the gradient of f, so f* follows 
 from collections.abc import Sequence
 from functools import cached_property
 
-from symbolic.derive.forms import neat, size
+from symbolic.derive.forms import clutter, neat
 from symbolic.derive.legendre.charts import Chart
 from symbolic.derive.legendre.inversion import Inverse, inverted, rebased
+from symbolic.derive.prose import maths
 from symbolic.derive.results import Conditions, Result, Working
 from symbolic.notation import latex
 from symbolic.terms import Claim, Definition, Scope, Symbol, Term, UnsupportedError, apply
@@ -56,8 +57,7 @@ class Duality:
         for name, slope in self.gradient.definitions:
             work.check(Claim(self.chart.put(slope, values), "=", name, rebased(region).scope))
         if region.domain:
-            listed = " and ".join(f"${latex(condition)}$" for condition in region.domain)
-            work.text(f"The values reached are those with {listed}.")
+            work.text(f"The values reached are those with {maths(*region.domain)}.")
         return work.result(region.names, region.domain, Conditions)
 
     @cached_property
@@ -72,7 +72,7 @@ class Duality:
         forms = [chart.put(early, values)]
         if chart.is_plain or chart.running:
             forms.append(work.scope.unfold(work.last))
-        closed = min(map(rebased(region).neat, forms), key=size)
+        closed = min(map(rebased(region).neat, forms), key=clutter)
         work.to(closed, "substitute, and simplify")
         return work.result([self.star], [closed], scope=region.scope)
 

@@ -1,6 +1,6 @@
 """Solving y = g(x) for x, and finding the set of y that g reaches.
 
-Candidates come from undoing operations one at a time, and from SymPy. One counts only if putting
+Candidates come from isolating one unknown at a time, and from SymPy. One counts only if putting
 g(x) into it gives x back, which also shows that g is one to one.
 """
 
@@ -10,13 +10,13 @@ from itertools import product
 from typing import NamedTuple
 
 from symbolic import algebra
-from symbolic.derive.forms import Masks, is_op, neat, negated, polished, put
+from symbolic.derive.forms import Masks, neat, negated, polished, put
 from symbolic.derive.legendre.charts import Chart, sized, unused
 from symbolic.derive.legendre.regions import reached
 from symbolic.proof import Effort, Status, decide_chain, matrices, sums
+from symbolic.proof.isolation import candidates
 from symbolic.terms import (
     ONE,
-    Apply,
     Claim,
     Definition,
     Scope,
@@ -26,18 +26,15 @@ from symbolic.terms import (
     UnsupportedError,
     add,
     apply,
-    exp,
-    log,
+    is_op,
     mul,
     occurs,
+    op_of,
     operands,
-    rational,
     stem,
 )
 
 _SECONDS = 3.0
-_UNDOING = {"exp": log, "log": exp}
-_NAMED_INVERSES = {"sinh": "arsinh", "tanh": "artanh", "sigmoid": "logit"}
 
 
 class Inverse(NamedTuple):
@@ -55,9 +52,8 @@ class Rebased(NamedTuple):
     meanings: dict[Term, Term]
 
     def neat(self, term: Term) -> Term:
-        return polished(
-            put(neat(self.scope.unfold(term), Scope(self.scope.assumptions)), self.meanings)
-        )
+        plain = neat(self.scope.unfold(term), Scope(self.scope.assumptions))
+        return polished(put(plain, self.meanings))
 
 
 def rebased(chart: Chart) -> Rebased:
@@ -65,17 +61,13 @@ def rebased(chart: Chart) -> Rebased:
     for condition, name in product(chart.domain, chart.names):
         matrix = condition.args[0]
         is_compound = is_op(condition, "succ") and matrix not in (name, -name)
-        if (
-            is_compound
-            and [*matrix.walk()].count(name) == 1
-            and shapes.of(name) == shapes.of(matrix)
-        ):
+        is_alone = [*matrix.walk()].count(name) == 1
+        if is_compound and is_alone and shapes.of(name) == shapes.of(matrix):
             c = unused("C", chart.scope.assumptions)
             others = [fact for fact in chart.scope.facts() if not occurs(name, fact)]
             known = (*others, sized(c, *shapes.of(name)), apply("succ", c, 0))
-            return Rebased(
-                Scope(known, (Definition(name, _undone(matrix, c, name, shapes)),)), {c: matrix}
-            )
+            meaning = Definition(name, _undone(matrix, c, name, shapes))
+            return Rebased(Scope(known, (meaning,)), {c: matrix})
     return Rebased(chart.scope, {})
 
 
@@ -95,7 +87,10 @@ def inverted(
 
 def _candidates(values: Sequence[Term], chart: Chart, dual: Chart) -> Iterator[Sequence[Term]]:
     with suppress(UnsupportedError):
-        yield _by_undoing(values, chart, dual)
+        scope = dual.setting.assuming(*chart.domain)
+        for found in _eliminated([*zip(values, dual.names, strict=True)], chart, scope):
+            if len(found) == len(chart.names):
+                yield [found[name] for name in chart.names]
     with suppress(UnsupportedError):
         if chart.is_plain:
             gaps = [value - name for value, name in zip(values, dual.names, strict=True)]
@@ -129,35 +124,39 @@ def _of_family(value: Term, chart: Chart, dual: Chart) -> Iterator[list[Term]]:
             yield [others.off(put(entry, dict(zip(held, totals, strict=True))))]
 
 
-def _by_undoing(values: Sequence[Term], chart: Chart, dual: Chart) -> list[Term]:
-    """Eliminates one unknown at a time, from an equation in which it stands once."""
-    scope = dual.setting.assuming(*chart.domain)
+def _eliminated(
+    equations: list[tuple[Term, Term]], chart: Chart, scope: Scope
+) -> Iterator[dict[Term, Term]]:
+    """One unknown at a time, from the first equation in which one can be isolated."""
+    if not equations:
+        yield {}
     shapes = Shapes(scope)
-    equations, found = [*zip(values, dual.names, strict=True)], dict[Term, Term]()
-    while equations:
-        lone = [
-            (equation, name)
-            for equation in equations
-            for name in chart.names
-            if [*equation[0].walk()].count(name) == 1
-            and (not chart.is_family(name) or [*equation[0].walk()].count(stem(name)) == 1)
-        ]
-        if not lone:
-            raise UnsupportedError("no unknown stands alone")
-        equation, name = lone[0]
-        step = {name: _undone(*equation, name, shapes)}
-        equations.remove(equation)
-        tidy = matrices.canonical if shapes.declared else neat
-        equations = [(tidy(put(left, step), scope), right) for left, right in equations]
-        found = {known: put(value, step) for known, value in found.items()} | step
-    return [found[name] for name in chart.names]
+    tidy = matrices.canonical if shapes.declared else neat
+    for equation, name in product(equations, chart.names):
+        if not (values := _isolated(*equation, name, chart, shapes)):
+            continue
+        for value in values:
+            others = (each for each in equations if each is not equation)
+            rest = [(tidy(put(left, {name: value}), scope), right) for left, right in others]
+            for found in _eliminated(rest, chart, scope):
+                yield {name: put(value, found)} | found
+        return
+
+
+def _isolated(left: Term, right: Term, name: Term, chart: Chart, shapes: Shapes) -> list[Term]:
+    nodes = [*left.walk()]
+    if chart.is_family(name) and nodes.count(stem(name)) > nodes.count(name):
+        return []  # other entries stand in it too
+    if shapes.declared:
+        return [_undone(left, right, name, shapes)] if nodes.count(name) == 1 else []
+    return (candidates(left, right, name) if name in nodes else None) or []
 
 
 def _undone(left: Term, right: Term, name: Term, shapes: Shapes) -> Term:
-    """Solves left = right for a name that stands once in `left`."""
+    """Solves left = right for a vector or a matrix that stands once in `left`."""
     if left == name:
         return right
-    op = left.op if isinstance(left, Apply) else ""
+    op = op_of(left)
     parts = operands(left, op) if op in ("add", "mul") else left.args
     place = next(place for place, part in enumerate(parts) if occurs(name, part))
     inner, before, after = parts[place], parts[:place], parts[place + 1 :]
@@ -170,24 +169,11 @@ def _undone(left: Term, right: Term, name: Term, shapes: Shapes) -> Term:
         right = mul(right, *(_reciprocal(part, shapes) for part in after[::-1]))
     elif op == "div":
         right = before[0] / right if place else mul(after[0], right)
-    elif op == "pow":
-        right = log(right) / log(before[0]) if place else _root(right, after[0])
-    elif op in _UNDOING:
-        right = _UNDOING[op](right)
-    elif op == "sqrt":
-        right = right**2
-    elif op in _NAMED_INVERSES:
-        right = apply(_NAMED_INVERSES[op], right)
+    elif op == "pow" and after == (-ONE,):
+        right **= -ONE
     else:
         raise UnsupportedError(f"{op} has no inverse")
     return _undone(inner, right, name, shapes)
-
-
-def _root(term: Term, power: Term) -> Term:
-    value = rational(power)
-    if value is not None and value > 1 and value % 2 == 1:
-        return apply("root", term, power)
-    return term**-ONE if value == -1 else term ** (1 / power)
 
 
 def _reciprocal(term: Term, shapes: Shapes) -> Term:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import product
 
 from symbolic import algebra
-from symbolic.derive.forms import Masks, is_op, neat, negated
+from symbolic.derive.forms import Masks, neat, negated, readable
 from symbolic.derive.legendre.charts import Chart
 from symbolic.proof import Effort, Status, decide
 from symbolic.proof.scalar import Facts
@@ -18,17 +18,16 @@ from symbolic.terms import (
     Shapes,
     Term,
     UnsupportedError,
-    add,
     apply,
     is_name,
+    is_op,
     mul,
     occurs,
-    operands,
     rational,
     stem,
 )
 from symbolic.terms.domains import bounds, domain
-from symbolic.terms.operations import MIRRORED, ORDERS
+from symbolic.terms.operations import ORDERS
 
 
 def reached(
@@ -46,12 +45,11 @@ def reached(
     found = []
     for factor in dict.fromkeys(_factors(gaps, dual)):
         if relation := _sign(neat(dual.put(factor, values), chart.scope), chart.scope):
-            found.append(readable(apply(relation, factor, 0), dual))
+            found.append(on_chart(apply(relation, factor, 0), dual))
     conditions = independent(found, dual.setting)
     if len(conditions) > 1 and len(dual.names) == 1 and dual.is_plain:
-        return independent(
-            _interval(apply("and", *conditions), dual.names[0], dual) or conditions, dual.setting
-        )
+        ends = _interval(apply("and", *conditions), dual.names[0], dual)
+        return independent(ends, dual.setting) if ends else conditions
     return conditions
 
 
@@ -62,45 +60,27 @@ def independent(conditions: Iterable[Term], setting: Scope) -> tuple[Term, ...]:
         if Facts(setting.assuming(*(c for c in kept if c != condition))).follows(condition):
             kept.remove(condition)
     for low, high in product(kept[:], repeat=2):
-        if (
-            is_op(low, ">")
-            and is_op(high, "<")
-            and low.args[0] == high.args[0]
-            and {low, high} <= {*kept}
-        ):
+        is_pair = is_op(low, ">") and is_op(high, "<") and low.args[0] == high.args[0]
+        if is_pair and low in kept and high in kept:
             kept[kept.index(low)] = apply("and", Apply("<", low.args[::-1]), high)
             kept.remove(high)
     return tuple(kept)
 
 
-def readable(condition: Term, chart: Chart) -> Term:
-    r"""A comparison solved for its one coordinate if that is easy, else with no minus sign.
+def on_chart(condition: Term, chart: Chart) -> Term:
+    r"""A condition as a bound on one coordinate, if it comes to that.
 
     >>> from symbolic.notation import latex, parse
-    >>> chart = Chart((parse("a"), parse("b")), Scope())
-    >>> [latex(readable(parse(text), chart)) for text in ("e^a < 1", "a - b^2 > 0")]
-    ['a < 0', 'a > b^2']
+    >>> latex(on_chart(parse("e^a < 1"), Chart((parse("a"), parse("b")), Scope())))
+    'a < 0'
     """
     if is_op(condition, "succ"):
         return _definite(condition.args[0])
-    if not (isinstance(condition, Apply) and condition.op in ORDERS):
-        return condition
-    relation, gap = condition.op, neat(condition.args[0] - condition.args[1], chart.setting)
-    moving = [name for name in chart.names if occurs(stem(name) if chart.running else name, gap)]
-    facts = Facts(chart.setting)
-    if len(moving) == 1:
-        line = facts.polynomial(gap, moving[0]) or []
-        if len(line) == 2 and (facts.positive(line[1]) or facts.negative(line[1])):
-            relation = relation if facts.positive(line[1]) else MIRRORED[relation]
-            return apply(relation, moving[0], neat(-line[0] / line[1], chart.setting))
-        if chart.is_plain and len(ends := _interval(condition, moving[0], chart)) == 1:
-            return ends[0]
-    parts = operands(gap, "add")
-    left = add(*(part for part in parts if not is_op(part, "neg")))
-    right = add(*(part.args[0] for part in parts if is_op(part, "neg")))
-    if rational(left) is not None:
-        return apply(MIRRORED[relation], right, left)
-    return apply(relation, left, right)
+    condition = readable(condition, chart.names, chart.setting)
+    moving = [name for name in chart.names if occurs(name, condition)]
+    is_wrapped = len(moving) == 1 and is_op(condition, *ORDERS) and condition.args[0] != moving[0]
+    ends = _interval(condition, moving[0], chart) if is_wrapped and chart.is_plain else []
+    return ends[0] if len(ends) == 1 else condition
 
 
 def _interval(condition: Term, name: Term, chart: Chart) -> list[Term]:
@@ -108,7 +88,9 @@ def _interval(condition: Term, name: Term, chart: Chart) -> list[Term]:
     with suppress(UnsupportedError):
         region = algebra.solution_set(condition, name, chart.setting, seconds=1)
         if region and is_op(region, "open", "left_open", "right_open"):
-            return [readable(end, chart) for end in bounds(apply("in", name, region))]
+            return [
+                readable(end, [name], chart.setting) for end in bounds(apply("in", name, region))
+            ]
     return []
 
 

@@ -3,16 +3,17 @@
 from functools import cached_property
 
 from symbolic.derive.derivation import Derivation
+from symbolic.derive.forms import interior
 from symbolic.derive.inputs import Formula, Formulas, read, several
 from symbolic.derive.legendre.charts import Chart, index_of, unused
 from symbolic.derive.legendre.convexity import convexity
 from symbolic.derive.legendre.duality import Duality
-from symbolic.derive.legendre.regions import independent, readable
+from symbolic.derive.legendre.regions import independent, on_chart
 from symbolic.derive.results import Working, gathered
 from symbolic.notation import latex
 from symbolic.proof import Verdict
 from symbolic.proof.scalar import Facts
-from symbolic.terms import Apply, ChalkproofError, Scope, Shapes, Term, is_name, occurs, stem
+from symbolic.terms import ChalkproofError, Scope, Shapes, Term, is_name, is_op, occurs, stem
 from symbolic.terms.domains import bounds, domain
 
 
@@ -91,7 +92,7 @@ def _chart(term: Term, chart: Chart) -> Chart:
     """Sorts the assumptions into setting and domain, and adds where the function is defined."""
 
     def is_moving(condition: Term) -> bool:
-        is_size = isinstance(last := condition.args[-1], Apply) and last.op in ("arrays", "reals")
+        is_size = is_op(condition.args[-1], "arrays", "reals")
         names = (stem(name) if chart.is_family(name) else name for name in chart.names)
         return not is_size and any(occurs(name, condition) for name in names)
 
@@ -100,20 +101,14 @@ def _chart(term: Term, chart: Chart) -> Chart:
     chart = chart._replace(setting=setting)
     known = Facts(Scope(tuple(stated)))
     needed = [] if Shapes(setting).declared else domain(term)
-    own = [readable(need, chart) for need in needed if is_moving(need) and not known.follows(need)]
+    own = [on_chart(need, chart) for need in needed if is_moving(need) and not known.follows(need)]
     conditions = (part for c in (*filter(is_moving, stated), *own) for part in bounds(c))
-    return chart._replace(domain=independent(map(_strict, conditions), setting))
-
-
-def _strict(condition: Term) -> Term:
-    """A slope belongs to the inside of the domain."""
-    match condition:
-        case Apply("<=" | ">=" as relation, sides):
-            return Apply(relation[0], sides)
-    return condition
+    return chart._replace(
+        domain=independent(map(interior, conditions), setting)
+    )  # slopes are inside
 
 
 def _slope_names(chart: Chart, term: Term) -> tuple[Term, ...]:
-    taken = {node for part in (term, *chart.scope.assumptions) for node in part.walk()}
+    taken = [term, *chart.scope.assumptions]
     letter = next((x for x in "ypuvw" if unused(x, taken).name == x), "y")
     return chart.lettered(letter, term)

@@ -1,7 +1,7 @@
 """Constrained optimisation by Lagrange multipliers, with the argument and the working."""
 
 from symbolic.derive.inputs import Formula, Formulas, several
-from symbolic.derive.optimise import entropy, families, scalars, vectors
+from symbolic.derive.optimise import entropy, scalars
 from symbolic.derive.optimise.outcome import Outcome
 from symbolic.derive.optimise.problem import Problem, is_numbered, posed
 from symbolic.derive.optimise.result import Optimum
@@ -60,7 +60,12 @@ def _optimum(problem: Problem, over: Formulas) -> Optimum:
 
 def _solved(problem: Problem) -> Outcome:
     if not all(map(Shapes(problem.scope).is_scalar, problem.unknowns)):
+        from symbolic.derive.optimise import vectors
+
         return vectors.solve(problem)
     if not all(map(is_numbered, problem.unknowns)):
+        from symbolic.derive.optimise import families
+
         return families.solve(problem)
-    return entropy.solve(scalars.spelt_out(problem)) or scalars.solve(problem)
+    problem = scalars.spelt_out(problem)
+    return entropy.solve(problem) or scalars.solve(problem)

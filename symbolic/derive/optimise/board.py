@@ -1,10 +1,11 @@
 """The parts of the blackboard that every kind of problem shares."""
 
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.optimise.forms import equation, has, maths, summands, tidy
+from symbolic.derive.forms import equation, mentions, signed, summands, tidy
 from symbolic.derive.optimise.outcome import Point
-from symbolic.derive.optimise.problem import Problem, signed, unused
+from symbolic.derive.optimise.problem import Problem, unused
 from symbolic.derive.optimise.roots import Root
+from symbolic.derive.prose import maths
 from symbolic.notation import latex
 from symbolic.numeric import digits
 from symbolic.proof.scalar import Facts
@@ -41,15 +42,8 @@ def lagrangian(board: Derivation, problem: Problem, body: Term) -> Term:
 def gradient(slope: Term, problem: Problem, scope: Scope) -> Term:
     """A slope of the Lagrangian, tidied, with the objective's part first."""
     multipliers = [stem(constraint.multiplier) for constraint in problem.constraints]
-    parts = sorted(summands(tidy(slope, scope)), key=lambda part: has(part[1], multipliers))
+    parts = sorted(summands(tidy(slope, scope)), key=lambda part: mentions(part[1], multipliers))
     return add(*(signed(*part) for part in parts))
-
-
-def balanced(zero: Term, scope: Scope) -> Term:
-    """An equation with its negative terms taken over to the right."""
-    parts = summands(tidy(Facts(scope).expanded(zero), scope))
-    left, right = (add(*(part for sign, part in parts if sign == side)) for side in (1, -1))
-    return equation(right, left) if left == ZERO else equation(left, right)
 
 
 def near(root: Root) -> str:

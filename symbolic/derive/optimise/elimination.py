@@ -5,22 +5,20 @@ every solution: solve for an unknown, split a product or a coefficient into case
 polynomial by another. SymPy is asked when no move applies, and the list is then not complete.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import permutations
-from typing import NamedTuple
 
 from symbolic import algebra
+from symbolic.derive.forms import equation, mentions, merged
 from symbolic.derive.optimise import isolation
-from symbolic.derive.optimise.forms import equation, has, length, merged, truth
+from symbolic.derive.optimise.branches import Branch, Equation, Move
 from symbolic.derive.optimise.isolation import Case
 from symbolic.derive.optimise.problem import unused
-from symbolic.derive.optimise.roots import Root, polynomial_roots, sign_at
+from symbolic.derive.optimise.roots import Root, holds_at, polynomial_roots
 from symbolic.proof.scalar import Facts
 from symbolic.terms import (
-    Apply,
-    Scope,
+    LimitError,
     Term,
     UnsupportedError,
     add,
@@ -28,111 +26,56 @@ from symbolic.terms import (
     is_op,
     log,
     mul,
-    occurs,
     rational,
+    size,
     substitute,
 )
 
-_MOST_MOVES = 400
+_MOST_MOVES = 400  # for one system
+_MOST_WORK = 100_000  # for all the systems of one problem
+_MOST_BY_HAND = 4  # unknowns of a linear system; more are found at once, with no moves to show
 _MOST_NODES = 3000  # in one equation
-
-
-class Equation(NamedTuple):
-    zero: Term
-    source: Term | None = None  # the unknown in which it is stationary, or the constraint
-    origin: Term | None = None  # the equation of which this is one root
-    how: str = ""  # the move that gave it, in words
-
-
-class Move(NamedTuple):
-    """One line of the working: this equation, under these conditions, gave this value."""
-
-    equation: Equation
-    conditions: tuple[Term, ...]
-    name: Term
-    value: Term
-    is_naming: bool = False  # the value only brings in a new letter
-
-
-class Branch(NamedTuple):
-    """A solution in the making. When finished, any `unknowns` that are left range freely."""
-
-    equations: tuple[Equation, ...]
-    unknowns: tuple[Term, ...]
-    conditions: tuple[Term, ...]
-    values: dict[Term, Term]
-    roots: tuple[Root, ...] = ()
-    moves: tuple[Move, ...] = ()
-
-    def making(self, move: Move) -> Branch:
-        return self._replace(moves=(*self.moves, move)).putting(move.name, move.value)
-
-    def without(self, old: Equation) -> Branch:
-        return self._replace(equations=tuple(e for e in self.equations if e is not old))
-
-    def putting(self, name: Term, value: Term) -> Branch:
-        put = {name: value}
-        return self._replace(
-            equations=tuple(e._replace(zero=substitute(e.zero, put)) for e in self.equations),
-            unknowns=tuple(x for x in self.unknowns if x != name),
-            conditions=tuple(substitute(condition, put) for condition in self.conditions),
-            values={x: substitute(known, put) for x, known in self.values.items()},
-        )
-
-    def cases(self, old: Equation, cases: Sequence[Case], how: str = "") -> list[Branch]:
-        """One branch for each way in which an equation can hold."""
-        origin = old.origin or (old.zero if len(cases) > 1 else None)
-        return [
-            self._replace(
-                equations=(
-                    Equation(case.zero, old.source, origin, how or old.how),
-                    *self.without(old).equations,
-                ),
-                conditions=(*self.conditions, *case.conditions),
-            )
-            for case in cases
-        ]
 
 
 def _turn(each: Equation) -> tuple[bool, int]:
     """As by hand: what stationarity says comes first, and is then put into the constraints."""
-    return each.source is not None and is_op(each.source, "=", "<=", ">="), length(each.zero)
+    return each.source is not None and is_op(each.source, "=", "<=", ">="), size(each.zero)
 
 
-def holds_at(condition: Term, facts: Facts, roots: Sequence[Root]) -> bool | None:
-    """`truth`, for a condition that may name roots."""
-    if roots and isinstance(condition, Apply) and condition.op in _SIGNS:
-        if (sign := sign_at(condition.args[0] - condition.args[1], roots)) is not None:
-            return sign in _SIGNS[condition.op]
-        facts = facts.assuming(*(c for root in roots for c in (root.equation, *root.bracket(12))))
-    return truth(condition, facts)
-
-
-_SIGNS = {"=": (), "!=": (-1, 1), "<": (-1,), "<=": (-1,), ">": (1,), ">=": (1,)}
+def _may_wrap(zero: Term) -> bool:
+    return not zero.operations <= {"add", "neg", "mul", "div", "index"}
 
 
 class Solver:
     """`provisos` gathers what had to be supposed of the parameters: that some term is not 0."""
 
-    def __init__(self, scope: Scope, taken: Sequence[Term] = ()) -> None:
-        self.facts = Facts(scope)
-        self.letters = unused([*taken, *scope.assumptions], *"tusvw")
+    def __init__(self, facts: Facts, taken: Sequence[Term] = (), *, may_guess: bool = True) -> None:
+        self.facts = facts
+        self.letters = unused([*taken, *facts.scope.assumptions], *"tusvw")
         self.complete = True
         self.provisos: dict[Term, None] = {}
+        self._may_guess = may_guess  # by SymPy, until it first runs out of time
         self._moves = 0
+        self._factored: dict[tuple[Term, Facts], list[Term] | None] = {}
 
     def solve(
         self, equations: Sequence[Equation], unknowns: Sequence[Term], conditions: Sequence[Term]
     ) -> list[Branch]:
         """Unknowns are eliminated in the order given, where there is a choice."""
-        self._moves = 0
+        self._moves, self._factored = 0, {}
         start = Branch((*equations,), (*unknowns,), (*conditions,), {x: x for x in unknowns})
+        zeros = [each.zero for each in equations]
+        is_large = len(zeros) == len(unknowns) > _MOST_BY_HAND
+        if is_large and (values := isolation.linear_solution(zeros, unknowns, self.facts)):
+            start = Branch((), (), tuple(substitute(c, values) for c in conditions), values)
         return list(self._finished(start))
 
     def _finished(self, branch: Branch) -> Iterator[Branch]:
         self._moves += 1
-        sizes = (length(each.zero) for each in branch.equations)
-        if self._moves > _MOST_MOVES or max(sizes, default=0) > _MOST_NODES:
+        sizes = [size(each.zero) for each in branch.equations]
+        self.facts.kin.work += sum(sizes)
+        is_spent = self._moves > _MOST_MOVES or self.facts.kin.work > _MOST_WORK
+        if is_spent or max(sizes, default=0) > _MOST_NODES:
             self.complete = False
             return
         truths = {c: holds_at(c, self.facts, branch.roots) for c in branch.conditions}
@@ -146,11 +89,13 @@ class Solver:
             return
         factored = {}
         for each in branch.equations:
-            factors = self._factors(each.zero, branch, facts)
-            if factors == []:
+            if branch.roots or (each.zero, facts) not in self._factored:
+                self._factored[each.zero, facts] = self._factors(each.zero, branch, facts)
+            if (factors := self._factored[each.zero, facts]) == []:
                 return
             if factors:
-                factored[each._replace(zero=mul(*factors))] = factors
+                zero = mul(*factors)
+                factored[each._replace(zero=zero)] = self._factored[zero, facts] = factors
         branch = branch._replace(equations=tuple(sorted(factored, key=_turn)))
         cases = self._cases(branch, factored, facts) if factored else None
         if cases is None:
@@ -166,9 +111,9 @@ class Solver:
         for base, exponent in merged(facts.factors(zero)[1], facts).items():
             if (rational(exponent) or 1) < 0 or facts.nonzero(base):
                 continue
-            if has(base, branch.unknowns):
+            if mentions(base, branch.unknowns):
                 found.append(base)
-            elif has(base, (root.name for root in branch.roots)):
+            elif mentions(base, (root.name for root in branch.roots)):
                 vanishes = holds_at(equation(base), facts, branch.roots)
                 if vanishes:
                     return None
@@ -181,15 +126,16 @@ class Solver:
         self, branch: Branch, factored: dict[Equation, list[Term]], facts: Facts
     ) -> list[Branch] | None:
         """The cases after the simplest move; None if one equation is left to tie free unknowns."""
-        pairs = [(e, x) for x in branch.unknowns for e in branch.equations if occurs(x, e.zero)]
-        polynomials = {pair: p for pair in pairs if (p := facts.polynomial(pair[0].zero, pair[1]))}
-        lines = {pair: p for pair, p in polynomials.items() if len(p) == 2}
+        polynomial = cache(lambda each, x: facts.polynomial(each.zero, x) or [])
+        present = {each: set(each.zero.walk()) for each in branch.equations}
+        pairs = [(e, x) for x in branch.unknowns for e in branch.equations if x in present[e]]
         for each, x in pairs:
-            if (line := lines.get((each, x))) and facts.nonzero(line[1]):
+            if len(line := polynomial(each, x)) == 2 and facts.nonzero(line[1]):
                 # x^r = c y^r is simple now, and would not be with m - y put in for x.
-                for other in (e for e, y in pairs if y == x and (e, x) not in polynomials):
-                    is_linear = any(e is other for e, _ in lines)
-                    if not is_linear and (cases := isolation.unwrapped(other.zero, x, facts)):
+                for other in (e for e, y in pairs if y == x and _may_wrap(e.zero)):
+                    is_linear = any(len(polynomial(e, y)) == 2 for e, y in pairs if e is other)
+                    is_wrapped = not (is_linear or polynomial(other, x))
+                    if is_wrapped and (cases := isolation.unwrapped(other.zero, x, facts)):
                         return branch.cases(other, cases)
                 return [self._solved(branch, each, x, line, facts)]
         for each in branch.equations:
@@ -197,15 +143,17 @@ class Solver:
                 nonzero = [apply("!=", factor, 0) for factor in factors]
                 ways = [Case(factor, (*nonzero[:i],)) for i, factor in enumerate(factors)]
                 return branch.cases(each, ways)
+        polynomials = {pair: polynomial(*pair) for pair in pairs if polynomial(*pair)}
+        lines = {pair: line for pair, line in polynomials.items() if len(line) == 2}
         for (each, x), line in lines.items():
-            if not has(line[1], branch.unknowns):
+            if not mentions(line[1], branch.unknowns):
                 return self._split(branch, each, x, line, facts)
         alone = [(e, x) for e, x in pairs if sum(other is e for other, _ in pairs) == 1]
         for each, x in alone:
             if (found := self._isolated(branch, each, x, facts)) is not None:
                 return found
         if lines:
-            each, x = min(lines, key=lambda p: (branch.unknowns.index(p[1]), length(lines[p][1])))
+            each, x = min(lines, key=lambda p: (branch.unknowns.index(p[1]), size(lines[p][1])))
             return self._split(branch, each, x, lines[each, x], facts)
         for each, x in pairs:
             if (each, x) not in polynomials and (found := self._isolated(branch, each, x, facts)):
@@ -272,11 +220,14 @@ class Solver:
 
     def _guessed(self, branch: Branch) -> list[Branch]:
         self.complete = False
+        if not self._may_guess:
+            return []
         zeros = [each.zero for each in branch.equations]
         scope = self.facts.scope.assuming(*branch.conditions)
         try:
             solutions = algebra.solve(zeros, branch.unknowns, scope, seconds=2)
-        except UnsupportedError:
+        except UnsupportedError as error:
+            self._may_guess = not isinstance(error, LimitError)
             return []
         cases = []
         for solution in filter(None, solutions):

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 from flint import fmpq_mat
 
 from symbolic.derive.derivation import Derivation
+from symbolic.derive.forms import balanced, equation, neat, signed, tidy
 from symbolic.derive.optimise.board import (
-    balanced,
     differentiating,
     given,
     gradient,
@@ -21,11 +21,13 @@ from symbolic.derive.optimise.board import (
     near,
     putting,
 )
-from symbolic.derive.optimise.elimination import Equation, Solver
-from symbolic.derive.optimise.forms import at, equation, maths, neat, tidy
+from symbolic.derive.optimise.branches import Equation
+from symbolic.derive.optimise.elimination import Solver
 from symbolic.derive.optimise.outcome import Outcome, Point
-from symbolic.derive.optimise.problem import Problem, signed, unused
-from symbolic.derive.optimise.roots import Root
+from symbolic.derive.optimise.problem import Problem, unused
+from symbolic.derive.optimise.reasoning import LOGS, at
+from symbolic.derive.optimise.roots import Root, brackets
+from symbolic.derive.prose import maths
 from symbolic.numeric import digits, exact
 from symbolic.proof.scalar import Facts
 from symbolic.terms import (
@@ -37,6 +39,8 @@ from symbolic.terms import (
     add,
     apply,
     free_symbols,
+    fresh,
+    has,
     log,
     mul,
     number,
@@ -73,7 +77,7 @@ def solve(problem: Problem) -> Outcome | None:
     except fit.Infeasible:
         return Outcome("none", "No distribution has these means.")
     zeros = [p for j, p in enumerate(names) if j not in support]
-    if any(map(facts.positive, zeros)):
+    if any(map(facts.nonzero, zeros)):
         forced = maths(*map(equation, zeros))
         return Outcome("none", f"No point meets the constraints: the means force {forced}.")
     model = model._replace(means=_independent(model.means, support))
@@ -92,6 +96,8 @@ def solve(problem: Problem) -> Outcome | None:
 
 def _recognised(problem: Problem) -> Model | None:
     names = problem.unknowns
+    if len(problem.constraints) < 2 or not has(LOGS, problem.objective):
+        return None
     facts = Facts(problem.scope).assuming(*(apply(">", p, 0) for p in names))
     slopes = [slope(signed(problem.sense, problem.objective), p) for p in names]
     scale = facts.tidy(names[0] * slope(slopes[0], names[0]))
@@ -111,6 +117,7 @@ def _recognised(problem: Problem) -> Model | None:
         if target is None or None in row:
             return None
         rows.append(Mean(constraint.multiplier, [v for v in row if v is not None], target))
+    rows = [row for row in rows if any(row.values) or row.target]
     means = [row for row in rows if set(row.values) != {row.target}]
     return Model(scale, weights, means) if 0 < len(means) < len(rows) else None
 
@@ -133,7 +140,7 @@ def _independent(means: list[Mean], support: list[int]) -> list[Mean]:
 
 
 def _exact(problem: Problem, model: Model, support: list[int]) -> Point | None:
-    letter = next(unused(problem.terms, *"tuv"))
+    letter = fresh(problem.terms, "tuv")
     count = len(model.means)
     bases = [apply("index", letter, k + 1) if count > 1 else letter for k in range(count)]
     steps = [lcm(*(mean.values[j].denominator for j in support)) for mean in model.means]
@@ -156,12 +163,12 @@ def _exact(problem: Problem, model: Model, support: list[int]) -> Point | None:
         Equation(add(*(number(m.values[j] - m.target) * weights[j] for j in support)))
         for m in model.means
     ]
-    solver = Solver(problem.scope, problem.terms)
+    solver = Solver(Facts(problem.scope), problem.terms)
     found = solver.solve(system, bases, [apply(">", t, 0) for t in bases])
     if not found or found[0].unknowns or found[0].conditions or len(found[0].roots) > 1:
         return None
     branch = found[0]
-    scope = problem.scope.assuming(*(c for root in branch.roots for c in root.bracket(12)))
+    scope = problem.scope.assuming(*brackets(branch.roots))
     known = {j: neat(substitute(weight, branch.values), scope) for j, weight in weights.items()}
     total = add(*known.values()) if branch.roots else neat(add(*known.values()), scope)
     values = {p: known[j] / total if j in known else ZERO for j, p in enumerate(problem.unknowns)}
@@ -257,7 +264,9 @@ def _stationary(board: Derivation, problem: Problem, names: list[Term], body: Te
         differentiating(board, name, slopes, "differentiate")
         solved = []
         for p, first in slopes.items():
-            (found,) = Solver(problem.scope).solve([Equation(first)], [p], [apply(">", p, 0)])
+            (found,) = Solver(Facts(problem.scope)).solve(
+                [Equation(first)], [p], [apply(">", p, 0)]
+            )
             solved.append(equation(p, tidy(found.values[p], problem.scope)))
     with board.supposing(apply(">", names[0], 0)):
         board.require(equation(slopes[names[0]]), "set the first to 0")
@@ -273,7 +282,7 @@ def _balancing(
     for mean, balance in zip(model.means, balances, strict=True):
         with board.supposing(conditions[mean.multiplier]):
             board.show(balance, "the constraint, cleared of fractions")
-    given(board, *(c for root in point.roots for c in root.bracket(12)))
+    given(board, *brackets(point.roots))
     for name, value in point.multipliers.items():
         board.let(Definition(name, value), "with a new letter" if point.roots else "its root")
     if point.roots and point.multipliers:

@@ -1,10 +1,18 @@
-"""Solving one equation for one unknown, by steps that lose no real solution."""
+"""The steps that free an unknown, each of which neither loses a real solution nor adds one.
 
-from collections.abc import Iterator
+`proof.isolation` may add false solutions, which its callers test at numbers. Here they would pass
+for candidates, so each step gives the conditions under which it can be taken back.
+"""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
 
-from symbolic.derive.optimise.forms import Powers, merged, monomials, product
+from flint import fmpq_mat
+
+from symbolic.derive.forms import Powers, merged, monomials, product, separated
+from symbolic.numeric import exact
 from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     ONE,
@@ -30,17 +38,11 @@ class Case(NamedTuple):
     conditions: tuple[Term, ...] = ()
 
 
-def by_powers(term: Term, x: Term, facts: Facts) -> list[tuple[Powers, Term]]:
+def _by_powers(term: Term, x: Term, facts: Facts) -> list[tuple[Powers, Term]]:
     """The term as a sum of parts in x, each with a coefficient that is free of x."""
     groups: dict[frozenset[tuple[Term, Term]], tuple[Powers, list[Term]]] = {}
     for scale, powers in monomials(term, facts):
-        own = {b: e for b, e in powers.items() if occurs(x, b) or occurs(x, e)}
-        rest = {b: e for b, e in powers.items() if b not in own}
-        for base, exponent in own.items():
-            if not occurs(x, base):  # in e^{a + x}, the e^a is part of the coefficient
-                parts = [product(*monomial) for monomial in monomials(exponent, facts)]
-                own[base] = add(*(part for part in parts if occurs(x, part)))
-                rest[base] = add(*(part for part in parts if not occurs(x, part)))
+        own, rest = separated(powers, [x], facts)
         key = frozenset((base, facts.canonical(exponent)) for base, exponent in own.items())
         groups.setdefault(key, (own, []))[1].append(product(scale, rest))
     return [(own, add(*parts)) for own, parts in groups.values()]
@@ -48,7 +50,7 @@ def by_powers(term: Term, x: Term, facts: Facts) -> list[tuple[Powers, Term]]:
 
 def unwrapped(term: Term, x: Term, facts: Facts) -> list[Case] | None:
     """Cases in which x has come out of its power, logarithm or exponential; None if it stays."""
-    groups = by_powers(term, x, facts)
+    groups = _by_powers(term, x, facts)
     if case := _without_logarithms(groups, facts):
         return [case]
     if len(groups) != 2:
@@ -104,6 +106,28 @@ def _rooted(base: Term, exponent: Term, value: Term, facts: Facts) -> list[Case]
     ]
 
 
+def linear_solution(
+    zeros: Sequence[Term], unknowns: Sequence[Term], facts: Facts
+) -> dict[Term, Term] | None:
+    """The one solution of a square system, if it is linear and its coefficients are numbers."""
+    count = len(unknowns)
+    columns: dict[object, int] = {((x, ONE),): place for place, x in enumerate(unknowns)}
+    left, right = fmpq_mat(count, count), fmpq_mat(count, 1)
+    for row, zero in enumerate(zeros):
+        for scale, powers in facts.products(zero):
+            if not powers:
+                right[row, 0] = -exact(scale)
+            elif powers in columns:
+                left[row, columns[powers]] = exact(scale)
+            else:
+                return None
+    try:
+        found = left.solve(right).entries()
+    except ZeroDivisionError:
+        return None
+    return {x: number(Fraction(int(v.p), int(v.q))) for x, v in zip(unknowns, found, strict=True)}
+
+
 def quadratic(coefficients: list[Term], x: Term, facts: Facts) -> list[Case]:
     """The two roots; the leading coefficient is not 0."""
     c, b, a = coefficients
@@ -130,7 +154,7 @@ def _is_half(exponent: Term) -> bool:
 def rate(term: Term, x: Term, facts: Facts) -> Term | None:
     """A nonzero c such that the term is a polynomial in e^{cx}, or a quotient of two."""
     rates = []
-    for own, _ in by_powers(term, x, facts):
+    for own, _ in _by_powers(term, x, facts):
         line = facts.polynomial(own[E], x) if [*own] == [E] else None
         if line and len(line) == 2:
             rates.append(line[1])
@@ -139,4 +163,4 @@ def rate(term: Term, x: Term, facts: Facts) -> Term | None:
     ratios = [facts.value(each / rates[0]) for each in rates]
     if not rates or None in ratios or not facts.nonzero(rates[0]):
         return None
-    return rates[0] / max(ratio.denominator for ratio in ratios if ratio is not None)
+    return rates[0] / lcm(*(ratio.denominator for ratio in ratios if ratio is not None))

@@ -6,10 +6,11 @@ f - λg for a maximum. So the multiplier of an inequality is never negative.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from symbolic.derive.forms import signed
 from symbolic.derive.inputs import Formula, Formulas, claims, read, several
 from symbolic.notation import latex
 from symbolic.terms import (
@@ -27,11 +28,14 @@ from symbolic.terms import (
     add,
     apply,
     free_symbols,
+    has,
     is_name,
+    is_op,
     limits,
     occurs,
     stem,
     substitute,
+    walk,
 )
 from symbolic.terms.domains import bounds
 from symbolic.terms.laws import written_out
@@ -97,6 +101,11 @@ class Problem(NamedTuple):
             parts = [c.multiplier * c.gap for c in self.constraints]
         return add(self.objective, *(signed(self.sense, part) for part in parts))
 
+    def rewritten(self, change: Callable[[Term], Term]) -> Problem:
+        """With the objective and each side of each constraint in another form."""
+        constraints = (c.between(*map(change, c.condition.args)) for c in self.constraints)
+        return self._replace(objective=change(self.objective), constraints=tuple(constraints))
+
     def involves(self, term: Term) -> bool:
         return _involves(term, self.unknowns)
 
@@ -113,10 +122,6 @@ def active_sets(constraints: Sequence[Constraint]) -> Iterator[tuple[Constraint,
 
 def difference(left: Term, right: Term) -> Term:
     return left if right == ZERO else -right if left == ZERO else left - right
-
-
-def signed(sign: int, term: Term) -> Term:
-    return term if sign > 0 else -term
 
 
 def is_numbered(name: Term) -> bool:
@@ -153,7 +158,7 @@ def posed(
                 continue
             if isinstance(part, Apply) and part.op in ("=", "<=", ">="):
                 found += [(each, ranges) for each in _instances(part, unknowns)]
-            elif isinstance(part, Apply) and part.op == "in" and _is_shape(part.args[1]):
+            elif is_op(part, "in") and _is_shape(part.args[1]):
                 known.append(part)
             else:
                 region += _instances(part, unknowns)
@@ -174,10 +179,8 @@ def posed(
 def _namesakes(terms: list[Term], unknowns: list[Term], scope: Scope) -> dict[Term, Term]:
     """A letter of its own for each x_0 that is a given point, not an entry of the unknown x."""
     is_scalar = Shapes(scope).is_scalar
-    has_vectors = not all(map(is_scalar, unknowns)) or any(
-        term.operations & MATRIX_OPERATIONS for term in terms
-    )
-    entries = (n for term in terms for n in term.walk() if n.args and is_numbered(n))
+    has_vectors = has(MATRIX_OPERATIONS, *terms) or not all(map(is_scalar, unknowns))
+    entries = (n for n in walk(*terms) if n.args and is_numbered(n))
     return {
         entry: Symbol(latex(entry))
         for entry in entries
@@ -188,14 +191,12 @@ def _namesakes(terms: list[Term], unknowns: list[Term], scope: Scope) -> dict[Te
 def _plain(term: Term, apart: dict[Term, Term]) -> Term:
     """Here p(x) is a function to be chosen, not the density of some given variable."""
     term = apart.get(term) or term.map(lambda part: _plain(part, apart))
-    is_density = isinstance(term, Apply) and term.op == "density"
-    return Call(Symbol("p"), term.args) if is_density else term
+    return Call(Symbol("p"), term.args) if is_op(term, "density") else term
 
 
 def _implied_shapes(function: Term, stated: list[Term], assumed: list[Term]) -> list[Term]:
     """The sizes of vectors and matrices that only the notation declares."""
-    nodes = (node for term in (function, *stated) for node in term.walk())
-    if not any(isinstance(node, Apply) and node.op in MATRIX_OPERATIONS for node in nodes):
+    if not has(MATRIX_OPERATIONS, function, *stated):
         return []
     together = r", \quad ".join([f"{latex(function)} = 0", *map(latex, stated)])
     claim = claims(together, assumed)[-1]
@@ -203,7 +204,7 @@ def _implied_shapes(function: Term, stated: list[Term], assumed: list[Term]) -> 
 
 
 def _is_shape(term: Term) -> bool:
-    return isinstance(term, Apply) and term.op == "arrays" and term.args[0] == apply("reals")
+    return is_op(term, "arrays") and term.args[0] == apply("reals")
 
 
 def _involves(term: Term, unknowns: Sequence[Term]) -> bool:
@@ -247,7 +248,7 @@ def _instances(condition: Term, unknowns: Sequence[Term]) -> Iterator[Apply]:
 
 def unused(taken: Sequence[Term], *preferred: str) -> Iterator[Symbol]:
     """Letters that stand nowhere in `taken`, the preferred ones first."""
-    used = {node for term in taken for node in term.walk()}
+    used = set(walk(*taken))
     primed = (preferred[0] + "'" * count for count in range(1, 100))
     return (name for name in map(Symbol, (*preferred, *primed)) if name not in used)
 
@@ -282,7 +283,7 @@ def _multipliers(
 
 def _sizes(terms: Sequence[Term]) -> Iterator[Term]:
     """A sum from 1 to n has at least one term."""
-    for node in (node for term in terms for node in term.walk()):
+    for node in walk(*terms):
         match node:
             case Bind("sum" | "product", _, _, (Number(1), Symbol() as size)):
                 yield apply("in", size, apply("naturals"))

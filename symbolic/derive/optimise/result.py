@@ -6,11 +6,11 @@ from typing import Any
 
 from symbolic import algebra, numeric
 from symbolic.derive.derivation import Derivation
+from symbolic.derive.forms import equation
 from symbolic.derive.optimise import board
-from symbolic.derive.optimise.forms import equation, maths
 from symbolic.derive.optimise.outcome import Outcome, Point
 from symbolic.derive.optimise.problem import Problem
-from symbolic.derive.prose import in_markdown
+from symbolic.derive.prose import in_markdown, maths
 from symbolic.notation import latex
 from symbolic.terms import ChalkproofError, Scope, Term, apply, number, substitute
 
@@ -109,8 +109,8 @@ class Optimum:
 def _described(point: Point) -> str:
     values = [equation(x, value) for x, value in point.values.items() if x != value]
     words = f"at {maths(*values)}" if values else "at every point"
-    if multipliers := [equation(m, value) for m, value in point.multipliers.items() if m != value]:
-        words += f", with {maths(*multipliers)}"
-    if point.where:
-        words += f", where {maths(*point.where)}"
-    return ". ".join([words, *map(board.near, point.roots)])
+    where = f"where {maths(*point.where)}" if point.where else ""
+    prices = [equation(m, value) for m, value in point.multipliers.items() if m != value]
+    with_them = f"with {maths(*prices)}" if prices else ""
+    parts = (words, with_them, where) if values else (f"{words} {where}".strip(), with_them)
+    return ". ".join([", ".join(filter(None, parts)), *map(board.near, point.roots)])

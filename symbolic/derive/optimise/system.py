@@ -8,12 +8,13 @@ from collections.abc import Mapping
 from zlib import crc32
 
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.optimise.board import balanced, follows, given, near, putting, statement
-from symbolic.derive.optimise.elimination import Branch, Move
-from symbolic.derive.optimise.forms import equation, has, length, maths, neat, tidy
+from symbolic.derive.forms import balanced, equation, mentions, neat, tidy
+from symbolic.derive.optimise.board import follows, given, near, putting, statement
+from symbolic.derive.optimise.branches import Branch, Move
 from symbolic.derive.optimise.problem import Problem
+from symbolic.derive.prose import maths
 from symbolic.proof.scalar import Facts
-from symbolic.terms import Scope, Term, add, is_op, substitute
+from symbolic.terms import Scope, Term, add, is_op, size, substitute
 
 
 class System:
@@ -49,7 +50,7 @@ class System:
             self.put({move.name: value})
         for root in branch.roots:
             board.text(near(root))
-            given(board, root.equation, *root.bracket(12))
+            given(board, root.equation, *root.bracket)
         given(board, *branch.conditions)
         for each in branch.equations:
             board.require(balanced(each.zero, self.scope), "all that the equations still ask")
@@ -74,7 +75,7 @@ class System:
         else:
             board.require(posed, each.how or _named(each.source))
             before, place = posed, ""
-        is_a_leap = each.how or each.origin or move.is_naming or length(before) > length(posed) + 10
+        is_a_leap = each.how or each.origin or move.is_naming or size(before) > size(posed) + 10
         if is_a_leap and not _alike(posed, before, solved):
             verb = "factorise" if is_op(posed.args[0], "mul") and each.origin else "simplify"
             board.show(posed, each.how or verb + place)
@@ -90,7 +91,7 @@ class System:
     def _recalled(self, source: Term, solved: Term) -> tuple[Term, str]:
         """The equation with what is known put in; and its number, if that needed no new line."""
         stated, place = self.equations[source], rf" \eqref{{{self.labels[source]}}}"
-        used = [x for x in self.known if has(stated, [x])]
+        used = [x for x in self.known if mentions(stated, [x])]
         filled = _folded(substitute(stated, self.known))
         if not used or _alike(filled, solved):
             return stated, place

@@ -160,3 +160,8 @@ def test_a_senseless_family_is_refused(statistic, support, base, message):
 def test_values_outside_the_domain_are_refused():
     with pytest.raises(ChalkproofError, match="outside the domain"):
         ExponentialFamily("x", "x > 0").mean.at({r"\theta": 1})
+
+
+def test_a_fractional_bound_on_a_whole_outcome_is_rounded_inwards():
+    family = ExponentialFamily("x", [r"x \in \mathbb{Z}", "0.5 < x < 2.5"])
+    assert float(family.partition.at({r"\theta": 0})) == 2

@@ -203,6 +203,81 @@ def test_an_end_where_a_logarithm_is_removable_is_a_candidate():
     assert spelt(optimum.solutions) == [{"p": "1"}]
 
 
+@pytest.mark.parametrize(
+    ("objective", "over", "subject_to"),
+    [
+        ("-(x + y)^2", ["x", "y"], [r"x \ge 0", r"y \ge 0"]),
+        (r"\sum_{i=1}^n \log p_i", "p_i", [r"\sum_{i=1}^n p_i = 1", r"p_i \ge 0"]),
+        (r"\sum_{i=1}^n (x_i^2 - |x_i - 5|)", "x_i", r"\sum_{i=1}^n x_i = 0"),
+        (r"x^2 - \frac{1}{|x|}", "x", ()),
+    ],
+)
+def test_a_flat_or_undefined_edge_is_not_called_optimal(objective, over, subject_to):
+    assert minimize(objective, over=over, subject_to=subject_to).status != "optimal"
+
+
+def test_a_bound_at_which_the_objective_is_undefined_is_no_candidate():
+    optimum = minimize(r"x e^{1/x}", over="x", subject_to=r"x \ge 0")
+    assert (optimum.status, spelt(optimum.solutions)) == ("optimal", [{"x": "1"}])
+
+
+def test_a_removable_logarithm_at_a_lettered_bound_is_a_candidate():
+    optimum = maximize(r"(a - x) \log(a - x)", over="x", subject_to=r"a - 1 < x \le a")
+    assert (optimum.status, spelt(optimum.solutions)) == ("optimal", [{"x": "a"}])
+
+
+def test_a_curve_of_escape_stays_where_the_objective_is_defined():
+    optimum = minimize(r"x + y \log x + y^2", over=["x", "y"], subject_to="y = 0")
+    assert "unbounded" not in optimum.reason
+
+
+@pytest.mark.parametrize(
+    ("term", "subject_to", "multiplier"),
+    [
+        (r"\log(i + x_i)", [r"\sum_{i=1}^3 x_i = 2", r"x_i \ge 0"], "0.40000"),
+        (r"\log(i + x_i)", [r"\sum_{i=1}^3 x_i \le 2", r"x_i \ge 0"], "0.40000"),
+        (r"(\log x_i - i x_i)", r"\sum_{i=1}^3 x_i = \frac{46}{15}", "-0.50000"),
+    ],
+)
+def test_a_pole_is_not_taken_for_the_root_that_fixes_a_multiplier(term, subject_to, multiplier):
+    optimum = maximize(rf"\sum_{{i=1}}^3 {term}", over="x_i", subject_to=subject_to)
+    assert (optimum.status, optimum.numerical(5)[r"\lambda"]) == ("optimal", multiplier)
+
+
+def test_a_mean_is_held_to_its_range_after_dividing_by_the_total():
+    def reason(assume):
+        totals = [r"\sum_{i=1}^n p_i = 10", r"\sum_{i=1}^n p_i E_i = U"]
+        entropy = r"-\sum_{i=1}^n p_i \log p_i"
+        return maximize(entropy, over="p_i", subject_to=totals, assume=assume).reason
+
+    assert "exactly one root" in reason(r"10 \min_i E_i < U < 10 \max_i E_i")
+    assert "exactly one root" not in reason(r"\min_i E_i < U < \max_i E_i")
+
+
+def test_a_large_linear_system_is_solved_at_once_and_its_working_is_proved():
+    names = [f"x_{k}" for k in range(1, 6)]
+    objective = " + ".join(f"{k} {x}^2" for k, x in enumerate(names, 1))
+    optimum = minimize(objective, over=names, subject_to=f"{' + '.join(names)} = 137")
+    assert [*spelt(optimum.solutions)[0].values()] == ["60", "30", "20", "15", "12"]
+    claims = {s.latex: s.verdict.status for s in optimum.derivation.steps if s.role == "claim"}
+    assert claims["x_5 = 12"] == "proved"
+    assert set(claims.values()) == {"proved"}
+
+
+def test_a_plain_answer_needs_no_sympy(monkeypatch):
+    monkeypatch.setattr("symbolic.algebra.run", None)
+    optimum = maximize("x y", over=["x", "y"], subject_to="2x + y = L", assume="L > 0")
+    assert latex(optimum.value) == r"\frac{L^2}{8}"
+    assert minimize("x + y", over=["x", "y"], subject_to="x y = 1").status == "none"
+
+
+def test_the_cases_of_a_parameter_are_stated_as_bounds_on_it():
+    assert [[*map(latex, case)] for case in solved("quasilinear").where] == [
+        ["m > 1"],
+        [r"m \le 1"],
+    ]
+
+
 def test_sympy_objects_go_in_and_come_out():
     x, y, m = sympy.symbols("x y m", positive=True)
     optimum = maximize(x * y, over=[x, y], subject_to=sympy.Eq(x + y, m))

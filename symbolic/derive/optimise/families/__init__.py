@@ -7,16 +7,33 @@ constraints, it solves the problem.
 
 from collections.abc import Iterator
 
-from symbolic.derive.optimise.elimination import Equation, Solver
+from symbolic.derive.forms import neat, tidy
+from symbolic.derive.optimise.branches import Equation
+from symbolic.derive.optimise.elimination import Solver
 from symbolic.derive.optimise.families import corners, implicit, judging, multipliers
 from symbolic.derive.optimise.families.multipliers import Form
 from symbolic.derive.optimise.families.parts import Parts, taken_apart
 from symbolic.derive.optimise.families.spreading import spreading
-from symbolic.derive.optimise.forms import is_affine, is_smooth, maths, neat, tidy
 from symbolic.derive.optimise.outcome import Outcome, strongest
-from symbolic.derive.optimise.problem import Constraint, Problem, active_sets, unused
+from symbolic.derive.optimise.problem import Constraint, Problem, active_sets
+from symbolic.derive.optimise.reasoning import is_affine, is_smooth
+from symbolic.derive.prose import maths
 from symbolic.proof.scalar import Facts
-from symbolic.terms import ONE, Bind, E, Scope, Term, apply, free_symbols, log, substitute
+from symbolic.terms import (
+    ONE,
+    Bind,
+    E,
+    Scope,
+    Term,
+    apply,
+    free_symbols,
+    fresh,
+    is_op,
+    log,
+    occurs,
+    substitute,
+    walk,
+)
 from symbolic.terms.calculus import slope
 from symbolic.terms.domains import domain
 
@@ -39,19 +56,16 @@ def solve(problem: Problem) -> Outcome:
 def _through_its_sum(problem: Problem) -> Outcome | None:
     """A monotonic function of one positive sum, such as Rényi's entropy, has that sum's optima."""
     found = (n for n in problem.objective.walk() if isinstance(n, Bind) and problem.involves(n))
-    total, s = next(found, None), next(unused(problem.terms, *"Ss"))
+    total, s = next(found, None), fresh(problem.terms, "Ss")
     if total is None or not Facts(problem.scope.assuming(*problem.region)).positive(total):
         return None
-    outer, facts = (
-        substitute(problem.objective, {total: s}),
-        Facts(problem.scope).assuming(apply(">", s, 0)),
-    )
+    outer = substitute(problem.objective, {total: s})
+    facts = Facts(problem.scope).assuming(apply(">", s, 0))
     if problem.involves(outer) or not is_smooth(outer, [s]) or is_affine(outer, [s], facts):
         return None
     rate = slope(outer, s)
-    if not all(map(facts.follows, domain(outer))) or not (
-        facts.positive(rate) or facts.negative(rate)
-    ):
+    is_monotonic = facts.positive(rate) or facts.negative(rate)
+    if not (is_monotonic and all(map(facts.follows, domain(outer)))):
         return None
     sign, way = (1, "rises") if facts.positive(rate) else (-1, "falls")
     outcome = solve(problem._replace(objective=total, sense=sign * problem.sense))
@@ -65,10 +79,10 @@ def _counted(parts: Parts, outcome: Outcome) -> Outcome | None:
     """A sum without limits is given some, if the answer needs its number of terms."""
     problem, (binder, *others) = parts.problem, parts.objective.binders
     found = free_symbols(*(value for point in outcome.points for value in point.values.values()))
-    known = {node for term in problem.terms for node in term.walk()}
+    known = set(walk(*problem.terms))
     if binder.limits or others or binder.op != "sum" or known.issuperset(found):
         return None
-    n = next(unused(problem.terms, *"nNK"))
+    n = fresh(problem.terms, "nNK")
 
     def limited(term: Term) -> Term:
         term = term.map(limited)
@@ -76,13 +90,8 @@ def _counted(parts: Parts, outcome: Outcome) -> Outcome | None:
             return Bind("sum", term.variable, term.body, (ONE, n))
         return term
 
-    constraints = (c.between(*map(limited, c.condition.args)) for c in problem.constraints)
     scope = Scope((*map(limited, problem.scope.assumptions), apply("in", n, apply("naturals"))))
-    again = solve(
-        problem._replace(
-            objective=limited(problem.objective), constraints=(*constraints,), scope=scope
-        )
-    )
+    again = solve(problem.rewritten(limited)._replace(scope=scope))
     return again._replace(reason=f"{again.reason} Here {maths(n)} is the number of terms.")
 
 
@@ -110,9 +119,11 @@ def _outcomes(parts: Parts) -> Iterator[Outcome]:
     unsolved = []
     for constraints in active_sets([budget.constraint for budget in parts.budgets]):
         active = tuple(budget for budget in parts.budgets if budget.constraint in constraints)
-        system = [Equation(slope(parts.local(active), letter))]
-        solver = Solver(scope.assuming(*parts.ranges), parts.problem.terms)
-        for branch in solver.solve(system, [letter], parts.needs):
+        first = slope(parts.local(active), letter)
+        kinks = (n.args[0] for n in first.walk() if is_op(n, "abs") and occurs(letter, n))
+        needs = [*parts.needs, *(apply("!=", kink, 0) for kink in kinks)]
+        solver = Solver(Facts(scope.assuming(*parts.ranges)), parts.problem.terms)
+        for branch in solver.solve([Equation(first)], [letter], needs):
             if branch.unknowns or branch.roots:
                 continue
             plain = Form(

@@ -2,6 +2,7 @@
 
 from symbolic import algebra
 from symbolic.derive.derivation import Derivation
+from symbolic.derive.forms import equation, mentions, neat, signed, summands, tidy
 from symbolic.derive.optimise.board import (
     differentiating,
     follows,
@@ -13,10 +14,10 @@ from symbolic.derive.optimise.board import (
 )
 from symbolic.derive.optimise.families.multipliers import Form, Solving, reduced
 from symbolic.derive.optimise.families.parts import Budget, Parts
-from symbolic.derive.optimise.forms import equation, has, maths, neat, summands, tidy
 from symbolic.derive.optimise.outcome import Point
-from symbolic.derive.optimise.problem import signed, unused
+from symbolic.derive.optimise.problem import unused
 from symbolic.derive.optimise.system import System
+from symbolic.derive.prose import maths
 from symbolic.terms import ONE, ZERO, Definition, Scope, Term, add, apply, is_op, substitute
 from symbolic.terms.calculus import slope
 from symbolic.terms.domains import domain
@@ -43,7 +44,7 @@ def write(parts: Parts, plain: Form, form: Form, point: Point, board: Derivation
                 board.let(Definition(parts.unknown, value), "the factors that fit the totals")
         putting(board, {parts.unknown: value})
         if solving and start.open:
-            _solving(board, parts, solving, form, value)
+            _solving(board, parts, solving, form)
         elif form.open:
             _balancing(board, parts, form, point, value)
         for budget in parts.budgets:
@@ -111,7 +112,7 @@ def _invitation(parts: Parts, form: Form) -> str:
     return f"Put {maths(parts.unknown)} into the {which}, to fix {names}."
 
 
-def _solving(board: Derivation, parts: Parts, solving: Solving, form: Form, value: Term) -> None:
+def _solving(board: Derivation, parts: Parts, solving: Solving, form: Form) -> None:
     board.text(_invitation(parts, solving.form))
     equations: dict[Term, Term] = {}
     for budget in solving.form.open:
@@ -142,12 +143,9 @@ def _balancing(board: Derivation, parts: Parts, form: Form, point: Point, value:
 def _valuing(board: Derivation, parts: Parts, start: Form, point: Point, value: Term) -> None:
     """An entropy is linear in the totals once its logarithm is written out."""
     total = parts.objective
-    logs = [n for n in total.body.walk() if is_op(n, "log") and has(n, [parts.letter])]
-    if (
-        start.scaling
-        and not start.scaling.copies.binders
-        and any(b.copies.binders for b in start.open)
-    ):
+    logs = [n for n in total.body.walk() if is_op(n, "log") and mentions(n, [parts.letter])]
+    has_one_total = start.scaling and not start.scaling.copies.binders
+    if has_one_total and any(budget.copies.binders for budget in start.open):
         charges = [b.copies.of(b.multiplier * b.constraint.gap) for b in start.open]
         board.text("Each bracket below is 0 by its constraint, so this is the objective there:")
         board.show(

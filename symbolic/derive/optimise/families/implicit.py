@@ -2,17 +2,19 @@
 
 from functools import partial
 
+from symbolic.derive.forms import equation, linear_root, mentions, neat, signed, tidy
 from symbolic.derive.optimise.families import board
 from symbolic.derive.optimise.families.judging import argument, curvature, values
 from symbolic.derive.optimise.families.multipliers import Form, reduced
 from symbolic.derive.optimise.families.parts import Budget, Parts, is_endless
-from symbolic.derive.optimise.forms import equation, is_affine, maths, neat, tidy
 from symbolic.derive.optimise.outcome import Outcome, Point
-from symbolic.derive.optimise.problem import signed
+from symbolic.derive.optimise.reasoning import is_affine
 from symbolic.derive.optimise.roots import Root, crossing
+from symbolic.derive.prose import maths
 from symbolic.proof.scalar import Facts
-from symbolic.terms import ONE, ZERO, Bind, Term, apply, free_symbols, is_op, substitute
+from symbolic.terms import ZERO, Bind, Term, apply, free_symbols, is_op, log, substitute
 from symbolic.terms.calculus import slope
+from symbolic.terms.operations import ORDERS
 
 
 def outcome(parts: Parts, plain: Form, form: Form) -> Outcome:
@@ -24,19 +26,14 @@ def outcome(parts: Parts, plain: Form, form: Form) -> Outcome:
         form = plain._replace(value=_clipped(parts, neat(plain.value, scope), facts)[0])
     where = [*(_balance(parts, budget, form) for budget in form.open), *signs]
     known = {name: tidy(value, scope) for name, value in form.known.items()}
-    roots = _roots(parts, form, where)
+    roots = _roots(parts, form, where[0], signs) if len(form.open) == 1 else ()
     point = Point(
         {parts.unknown: form.value}, known, values(parts, plain, form)[-1], (*where,), roots
     )
     working = partial(board.write, parts, plain, form, point)
-    is_sound = (
-        is_within and len(plain.open) == len(parts.budgets) and curvature(parts, plain, form, facts)
-    )
-    why = (
-        "The equation for the multiplier has a root, since its sides cross."
-        if roots
-        else _existence(parts, form)
-    )
+    is_sound = is_within and plain.open == parts.budgets and curvature(parts, plain, form, facts)
+    crosses = "The equation for the multiplier has a root, since its sides cross."
+    why = crosses if roots else _existence(parts, form)
     if is_sound and why:
         return Outcome("optimal", f"{why} {argument(parts, strict=True)}", (point,), (), working)
     reason = "This makes the Lagrangian stationary, if multipliers can meet the constraints."
@@ -49,10 +46,10 @@ def _clipped(parts: Parts, free: Term, facts: Facts) -> tuple[Term, bool]:
     for bound in (*parts.bounds, *parts.needs):
         if facts.follows(substitute(bound, {letter: free})):
             continue
-        line = facts.polynomial(bound.args[0] - bound.args[1], letter) or []
-        if is_op(bound, "<=", ">=") and len(line) == 2 and facts.nonzero(line[1]):
+        is_weak = is_op(bound, "<=", ">=")
+        if is_weak and (line := linear_root(bound.args[0] - bound.args[1], letter, facts)):
             is_upper = is_op(bound, "<=") == facts.positive(line[1])
-            value = apply("min" if is_upper else "max", facts.tidy(-line[0] / line[1]), value)
+            value = apply("min" if is_upper else "max", line[0], value)
         else:
             weak = (each for each in parts.bounds if is_op(each, "<=", ">="))
             is_within &= facts.assuming(*weak).follows(bound)
@@ -71,22 +68,33 @@ def _balance(parts: Parts, budget: Budget, form: Form) -> Term:
     return equation(total.of(substitute(total.body, {parts.letter: form.value})), budget.amount)
 
 
-def _roots(parts: Parts, form: Form, where: list[Term]) -> tuple[Root, ...]:
-    if len(where) != 1 or list(free_symbols(*where)) != [name := form.open[0].multiplier]:
+def _roots(parts: Parts, form: Form, balance: Term, signs: list[Term]) -> tuple[Root, ...]:
+    """The one open multiplier as a number, among those for which the form holds at every place."""
+    name, total = form.open[0].multiplier, parts.objective
+    if list(free_symbols(balance)) != [name]:
         return ()
-    left, right = where[0].args
-    found = crossing(
-        reduced(left - right, parts.problem.scope.assuming(apply("!=", name, 0))), name
-    )
-    return (Root(name, where[0], found),) if found else ()
+    scope = parts.problem.scope.assuming(apply("!=", name, 0))
+    function = reduced(balance.args[0] - balance.args[1], scope)
+    for condition in (*form.conditions, *signs):
+        if is_op(condition, "!="):
+            continue
+        if not is_op(condition, *ORDERS):
+            return ()
+        left, right = condition.args
+        guard = log(left - right if is_op(condition, ">", ">=") else right - left)
+        if mentions(guard, parts.places):
+            if any(binder.op != "sum" or is_endless(binder) for binder in total.binders):
+                return ()
+            guard = total.of(guard)
+        function += apply("sign", apply("exp", guard)) - 1  # 0, and undefined where it fails
+    found = crossing(function, name)
+    return (Root(name, balance, found),) if found else ()
 
 
 def _existence(parts: Parts, form: Form) -> str | None:
     """Why multipliers exist that meet constraints whose data are letters."""
     problem, facts, letter = parts.problem, parts.facts, parts.letter
-    data = set(free_symbols(problem.objective, *problem.conditions)) - set(
-        free_symbols(parts.unknown)
-    )
+    data = free_symbols(problem.objective, *problem.conditions).keys() - free_symbols(parts.unknown)
     if any(map(is_endless, parts.objective.binders)) or not (form.open and data):
         return None
     inside = facts.assuming(*parts.bounds, *parts.needs)
@@ -103,15 +111,14 @@ def _existence(parts: Parts, form: Form) -> str | None:
     budget, *others = form.open
     feature = facts.tidy(slope(budget.total.body, letter))
     least, most = (Bind(op, parts.places[0], feature) for op in ("minimum", "maximum"))
-    between = (apply("<", least, budget.amount), apply("<", budget.amount, most))
-    if form.scaling and not others and all(map(facts.follows, between)):
+    mean = budget.amount / form.scaling.amount if form.scaling else None
+    if mean and not others and facts.positive(mean - least) and facts.positive(most - mean):
         return (
             f"As {maths(budget.multiplier)} runs over the real line, the mean runs steadily "
             "between the least and the greatest value, so its equation has exactly one root."
         )
-    edges: tuple[Term, ...] = (least - budget.amount, budget.amount - most)
-    edges += (feature - budget.amount, budget.amount - feature)
-    if form.scaling and form.scaling.amount == ONE and any(map(facts.nonnegative, edges)):
+    edges = (least - mean, mean - most, feature - mean, mean - feature) if mean else ()
+    if any(map(facts.nonnegative, edges)):
         return None  # the mean is at an end of its range, which no finite multiplier gives
     return (
         "Provided that the constraints can be met strictly inside the bounds, multipliers exist, "

@@ -2,16 +2,31 @@
 
 from functools import partial
 
+from symbolic.derive.forms import interior, mentions, neat, polished, signed, tidy
 from symbolic.derive.optimise.families import board
 from symbolic.derive.optimise.families.multipliers import Form, gap, reduced
 from symbolic.derive.optimise.families.parts import Parts, is_endless
-from symbolic.derive.optimise.forms import has, interior, is_wall, length, maths, neat, tidy, truth
 from symbolic.derive.optimise.outcome import Outcome, Point
-from symbolic.derive.optimise.problem import signed
+from symbolic.derive.optimise.reasoning import is_wall, truth
+from symbolic.derive.prose import maths
 from symbolic.proof import inequalities
 from symbolic.proof.scalar import Facts
-from symbolic.terms import INFINITY, ZERO, Bind, Term, add, apply, is_op, substitute
+from symbolic.terms import (
+    INFINITY,
+    ZERO,
+    Bind,
+    Term,
+    add,
+    apply,
+    has_binder,
+    is_op,
+    occurs,
+    size,
+    substitute,
+    walk,
+)
 from symbolic.terms.calculus import slope
+from symbolic.terms.domains import domain
 
 
 def outcome(parts: Parts, plain: Form, form: Form, supposed: tuple[Term, ...] = ()) -> Outcome:
@@ -28,9 +43,11 @@ def outcome(parts: Parts, plain: Form, form: Form, supposed: tuple[Term, ...] = 
         *(apply(">=", known[b.multiplier], 0) for b in plain.open if not b.constraint.is_equation),
         *(apply("<=", reduced(gap(b, form.value, parts), scope), 0) for b in idle),
     ]
-    doubts = tuple(c for c in dict.fromkeys(checks) if not truth(c, facts, hard=_is_plain(c)))
+    doubts = tuple(c for c in dict.fromkeys(checks) if not truth(c, facts, hard=not has_binder(c)))
     direct, *duals = values(parts, plain, form)
-    value = min(direct, *(neat(v, scope) for v in (reduced(direct, scope), *duals)), key=length)
+    value = min(
+        polished(direct), *(neat(v, scope) for v in (reduced(direct, scope), *duals)), key=size
+    )
     multipliers = known | {budget.multiplier: ZERO for budget in idle}
     point = Point({parts.unknown: form.value}, multipliers, value, doubts)
     working = partial(board.write, parts, plain, form, point)
@@ -43,12 +60,7 @@ def outcome(parts: Parts, plain: Form, form: Form, supposed: tuple[Term, ...] = 
 
 def _may_diverge(*terms: Term) -> bool:
     """Is an endless sum or integral left without a closed form?"""
-    nodes = [node for term in terms for node in term.walk()]
-    return INFINITY in nodes or any(isinstance(n, Bind) and is_endless(n) for n in nodes)
-
-
-def _is_plain(condition: Term) -> bool:
-    return not any(isinstance(node, Bind) for node in condition.walk())
+    return any(n == INFINITY or (isinstance(n, Bind) and is_endless(n)) for n in walk(*terms))
 
 
 def curvature(parts: Parts, plain: Form, form: Form, facts: Facts) -> bool | None:
@@ -57,9 +69,14 @@ def curvature(parts: Parts, plain: Form, form: Form, facts: Facts) -> bool | Non
     walls = (c for c in (*parts.bounds, *parts.needs) if is_wall(c, [letter], facts))
     inside = facts.assuming(*map(interior, walls))
     local = signed(parts.problem.sense, parts.local(plain.open))
-    bend = substitute(slope(slope(local, letter), letter), form.known)
-    if inside.impossible() or not all(map(inside.follows, parts.needs)):
+    bend = slope(slope(local, letter), letter)
+    needs = [
+        *parts.needs,
+        *(c for c in domain(bend) if occurs(letter, c)),
+    ]  # so that it has no kink
+    if inside.impossible() or not all(map(inside.follows, needs)):
         return None
+    bend = substitute(bend, form.known)
     shown = (op == ">" for op in (">", ">=") if inequalities.holds(apply(op, bend, 0), inside))
     return next(shown, None)
 
@@ -81,7 +98,7 @@ def values(parts: Parts, plain: Form, form: Form) -> list[Term]:
     if scaling is None or scaling.copies.binders:
         return [direct]
     ratio = parts.facts.tidy(local / plain.value)
-    if has(ratio, parts.places):
+    if mentions(ratio, parts.places):
         return [direct]
     owed = add(*(b.copies.of(b.multiplier * b.amount) for b in plain.open))
     dual = signed(-parts.problem.sense, owed) + ratio * scaling.amount + total.constant

@@ -1,13 +1,14 @@
 """From the form that stationarity gives to the values of its multipliers."""
 
+import itertools
 from collections.abc import Iterator
-from itertools import product
 from typing import NamedTuple
 
-from symbolic.derive.optimise.elimination import Branch, Equation, Solver
+from symbolic.derive.forms import mentions, merged, neat, product, separated, tidy
+from symbolic.derive.optimise.branches import Branch, Equation
+from symbolic.derive.optimise.elimination import Solver
 from symbolic.derive.optimise.families.parts import Budget, Parts, is_endless
-from symbolic.derive.optimise.forms import has, merged, monomials, neat, tidy, truth
-from symbolic.derive.optimise.forms import product as assembled
+from symbolic.derive.optimise.reasoning import truth
 from symbolic.proof import calculus, sums
 from symbolic.proof.scalar import Facts
 from symbolic.terms import (
@@ -16,11 +17,9 @@ from symbolic.terms import (
     Bind,
     Scope,
     Term,
-    add,
     apply,
     fresh,
     log,
-    mul,
     rebound,
     stem,
     substitute,
@@ -60,28 +59,19 @@ def reduced(term: Term, scope: Scope) -> Term:
 def _split(term: Term, names: list[Term], facts: Facts) -> tuple[Term, Term]:
     """A product as its factors that hold one of the names, and the rest."""
     scale, powers = facts.factors(term)
-    own, rest = [], [assembled(scale, {})]
-    for base, exponent in merged(powers, facts).items():
-        if has(base, names):
-            own.append(base**exponent)
-            continue
-        pieces = [assembled(*monomial) for monomial in monomials(exponent, facts)]
-        own.append(base ** add(*(piece for piece in pieces if has(piece, names))))
-        rest.append(base ** add(*(piece for piece in pieces if not has(piece, names))))
-    return mul(*own), mul(*rest)
+    own, rest = separated(merged(powers, facts), names, facts)
+    return product(1, own), product(scale, rest)
 
 
 def _rate(form: Form, budget: Budget, parts: Parts, facts: Facts) -> Term | None:
     """The a of e^{aλ}, if the budget is a plain total whose multiplier only scales the form."""
     if budget.total.body != parts.letter:
         return None
-    plain = stem(budget.multiplier)
-    value = (
-        substitute(form.value, {budget.multiplier: plain}) if budget.copies.binders else form.value
-    )
-    rate = facts.tidy(slope(value, plain if budget.copies.binders else budget.multiplier) / value)
+    plain = stem(budget.multiplier) if budget.copies.binders else budget.multiplier
+    value = substitute(form.value, {budget.multiplier: plain})
+    rate = facts.tidy(slope(value, plain) / value)
     varying = [*parts.places, *(stem(each.multiplier) for each in form.open)]
-    return rate if facts.nonzero(rate) and not has(rate, varying) else None
+    return rate if facts.nonzero(rate) and not mentions(rate, varying) else None
 
 
 def normalised(form: Form, parts: Parts, scope: Scope) -> Form:
@@ -94,7 +84,7 @@ def normalised(form: Form, parts: Parts, scope: Scope) -> Form:
         summed = [binder.variable for binder in budget.total.binders]
         weight, rest = _split(substitute(form.value, {budget.multiplier: ZERO}), summed, facts)
         weight = tidy(weight, scope)
-        if not has(weight, summed) and any(map(is_endless, budget.total.binders)):
+        if not mentions(weight, summed) and any(map(is_endless, budget.total.binders)):
             continue  # a constant has no finite total
         total = budget.total.of(weight)
         if isinstance(total, Bind) and total.op == "sum":  # so that p_i is not over a sum in i
@@ -117,7 +107,7 @@ def independent(form: Form, parts: Parts, scope: Scope) -> Form | None:
     (i, j), (rows, columns) = (b.copies.binders[0].variable for b in margins), margins
     bare = substitute(form.value, {budget.multiplier: ZERO for budget in margins})
     by_row, by_column = _split(bare, [i], facts)
-    if i == j or has(facts.tidy(by_row), [j]):
+    if i == j or mentions(facts.tidy(by_row), [j]):
         return None
     row, column = (budget.amount for budget in margins)
     total, same = reduced(rows.copies.of(row), scope), reduced(columns.copies.of(column), scope)
@@ -140,7 +130,7 @@ def _equal_share(form: Form, parts: Parts, scope: Scope) -> Term | None:
     """A form that is the same at every place is a share of the total, whatever its multiplier."""
     totals = (budget for budget in form.open if budget.total.body == parts.letter)
     shares = (budget.amount / reduced(budget.total.of(ONE), scope) for budget in totals)
-    return None if has(form.value, parts.places) else next(shares, None)
+    return None if mentions(form.value, parts.places) else next(shares, None)
 
 
 def eliminated(form: Form, parts: Parts, scope: Scope) -> Iterator[Form]:
@@ -149,7 +139,9 @@ def eliminated(form: Form, parts: Parts, scope: Scope) -> Iterator[Form]:
     if any(budget.copies.binders for budget in form.open):
         return
     limits = _SIGNS if len(names) <= _MOST_SIGNED else _SIGNS[:1]
-    for chosen in sorted(product(limits, repeat=len(names)), key=lambda c: sum(map(bool, c))):
+    for chosen in sorted(
+        itertools.product(limits, repeat=len(names)), key=lambda c: sum(map(bool, c))
+    ):
         signs = [apply(s[0], name, s[1]) for s, name in zip(chosen, names, strict=True) if s]
         within = scope.assuming(*signs)
         if any(truth(condition, Facts(within)) is False for condition in form.conditions):
@@ -158,10 +150,10 @@ def eliminated(form: Form, parts: Parts, scope: Scope) -> Iterator[Form]:
         for budget in form.open:
             gaps.append(reduced(gap(budget, form.value, parts), within))
             undone = (n for n in gaps[-1].walk() if isinstance(n, Bind))
-            if any(has(n, names) or is_endless(n) for n in undone):
+            if any(mentions(n, names) or is_endless(n) for n in undone):
                 break
         else:
-            solver = Solver(scope, parts.problem.terms)
+            solver = Solver(Facts(scope), parts.problem.terms)
             system = [*map(Equation, gaps, (b.constraint.condition for b in form.open))]
             for branch in solver.solve(system, names, signs):
                 if branch.unknowns or branch.roots:

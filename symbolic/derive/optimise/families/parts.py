@@ -5,11 +5,12 @@ which holds the unknown at one place only.
 """
 
 from collections.abc import Iterator
-from functools import reduce
+from dataclasses import dataclass
+from functools import cached_property, reduce
 from typing import NamedTuple
 
-from symbolic.derive.optimise.forms import has
-from symbolic.derive.optimise.problem import Constraint, Problem, free_indices, signed, unused
+from symbolic.derive.forms import mentions, negated, signed
+from symbolic.derive.optimise.problem import Constraint, Problem, free_indices
 from symbolic.notation import latex
 from symbolic.proof.scalar import Facts
 from symbolic.terms import (
@@ -24,8 +25,10 @@ from symbolic.terms import (
     add,
     apply,
     free_symbols,
+    fresh,
     is_op,
     occurs,
+    operands,
     rebound,
     stem,
     substitute,
@@ -41,7 +44,7 @@ class Total(NamedTuple):
     constant: Term
 
     def of(self, body: Term) -> Term:
-        if isinstance(body, Apply) and body.op == "neg":
+        if is_op(body, "neg"):
             return -self.of(body.args[0])
         for binder in reversed(self.binders):
             body = Bind(binder.op, binder.variable, body, binder.limits)
@@ -62,15 +65,11 @@ class Budget(NamedTuple):
     @property
     def amount(self) -> Term:
         """What the total has to come to."""
-        constant = self.total.constant
-        if constant == ZERO:
-            return ZERO
-        return (
-            constant.args[0] if isinstance(constant, Apply) and constant.op == "neg" else -constant
-        )
+        return ZERO if self.total.constant == ZERO else negated(self.total.constant)
 
 
-class Parts(NamedTuple):
+@dataclass(frozen=True)
+class Parts:
     problem: Problem
     letter: Term  # stands for the unknown at one place
     objective: Total
@@ -85,12 +84,12 @@ class Parts(NamedTuple):
     def places(self) -> tuple[Term, ...]:
         return self.unknown.args[1:]
 
-    @property
+    @cached_property
     def facts(self) -> Facts:
         """What is known at one place."""
         return reduce(Facts.inside, self.objective.binders, Facts(self.problem.scope))
 
-    @property
+    @cached_property
     def needs(self) -> list[Term]:
         """What the letter must meet for every term to be defined."""
         bodies = (self.objective.body, *(budget.total.body for budget in self.budgets))
@@ -130,19 +129,15 @@ def is_endless(binder: Bind) -> bool:
 
 def _without(body: Term, letter: Term) -> Term:
     """The other factors of a product, or the body itself if the letter is not one of them."""
-    factors = body.args if isinstance(body, Apply) and body.op == "mul" else (body,)
-    return (
-        substitute(body, {letter: ONE})
-        if [f for f in factors if occurs(letter, f)] == [letter]
-        else body
-    )
+    varying = [factor for factor in operands(body, "mul") if occurs(letter, factor)]
+    return substitute(body, {letter: ONE}) if varying == [letter] else body
 
 
 def taken_apart(problem: Problem) -> Parts:
     unknown, *others = problem.unknowns
     if others or not all(isinstance(place, Symbol) for place in unknown.args[1:]):
         raise UnsupportedError("a family or a function must be the only unknown")
-    letter = next(unused(problem.terms, *"uvw"))
+    letter = fresh(problem.terms, "uvw")
     objective = _total(problem.objective, problem, letter)
     if {binder.variable for binder in objective.binders} != set(unknown.args[1:]):
         raise UnsupportedError(f"the objective is not a sum or integral over all {latex(unknown)}")
@@ -200,17 +195,13 @@ def _total(term: Term, problem: Problem, letter: Term) -> Total:
         body = substitute(body, {unknown: letter})
         shape = {binder.variable: binder.limits for binder in own}
         differs = binders is not None and shape != {b.variable: b.limits for b in binders}
-        inner = any(isinstance(n, Bind | Apply) and _hides(n, letter) for n in body.walk())
-        if not own or differs or inner or has(body, [stem(unknown)]):
+        hiding = (n for n in body.walk() if isinstance(n, Bind) or is_op(n, "derivative"))
+        inner = any(occurs(letter, node) for node in hiding)
+        if not own or differs or inner or mentions(body, [stem(unknown)]):
             raise UnsupportedError(f"{latex(part)} is not a sum or integral of separate terms")
         binders = own
         bodies.append(-body if scale == -ONE else scale * body)
     return Total(tuple(binders or ()), add(*bodies), add(*constants))
-
-
-def _hides(node: Term, letter: Term) -> bool:
-    is_derivative = isinstance(node, Apply) and node.op == "derivative"
-    return (is_derivative or isinstance(node, Bind)) and occurs(letter, node)
 
 
 def _linear(term: Term, problem: Problem, scale: Term = ONE) -> Iterator[tuple[Term, Term]]:

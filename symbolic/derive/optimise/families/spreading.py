@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from functools import partial
 
-from symbolic import algebra
 from symbolic.derive.derivation import Derivation
+from symbolic.derive.forms import equation, neat, signed
 from symbolic.derive.optimise.families.multipliers import reduced
 from symbolic.derive.optimise.families.parts import Parts, Total
-from symbolic.derive.optimise.forms import at, equation, maths, neat, proved
 from symbolic.derive.optimise.outcome import Outcome
-from symbolic.derive.optimise.problem import signed, unused
+from symbolic.derive.optimise.reasoning import at, limit_of, proved
+from symbolic.derive.prose import maths
 from symbolic.proof.scalar import Facts
-from symbolic.terms import INFINITY, ZERO, Bind, E, Term, apply, substitute
+from symbolic.terms import INFINITY, ZERO, Bind, E, Term, apply, fresh, substitute
 from symbolic.terms.laws import LAWS
 
 
@@ -19,7 +19,7 @@ def spreading(parts: Parts) -> Outcome | None:
     problem, binder = parts.problem, parts.objective.binders[0]
     if len(parts.places) > 1 or binder.op != "integral":
         return None
-    t = next(unused(problem.terms, *"ts"))
+    t = fresh(problem.terms, "ts")
     scope = problem.scope.assuming(apply(">", t, 1))
     facts, worst = Facts(scope), signed(-problem.sense, INFINITY)
     for trial in _trials(parts, binder, t):
@@ -35,9 +35,8 @@ def spreading(parts: Parts) -> Outcome | None:
         if not all(map(facts.follows, met)):
             continue
         limit = Bind("limit", t, neat(total(parts.objective), scope), (INFINITY,))
-        if algebra.compute(limit, problem.scope) == worst and proved(
-            equation(limit, worst), problem.scope, fully=True
-        ):
+        is_unbounded = limit_of(limit, problem.scope) == worst
+        if is_unbounded and proved(equation(limit, worst), problem.scope, fully=True):
             shown = equation(parts.unknown, neat(trial, scope))
             reason = (
                 f"The problem is unbounded: {maths(shown)} is feasible for large {maths(t)}, "

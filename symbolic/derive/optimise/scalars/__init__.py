@@ -2,39 +2,53 @@
 
 from functools import partial
 
-from symbolic.derive.optimise.forms import (
-    equation,
-    interior,
-    is_affine,
-    maths,
-    neat,
-    truth,
-    written_in_full,
-)
+from symbolic.derive.forms import equation, interior, neat, signed
 from symbolic.derive.optimise.outcome import UNSOLVED, Outcome
-from symbolic.derive.optimise.problem import Constraint, Problem, signed, unused
+from symbolic.derive.optimise.problem import Constraint, Problem, unused
+from symbolic.derive.optimise.reasoning import is_affine, truth
+from symbolic.derive.optimise.roots import pinned
 from symbolic.derive.optimise.scalars import board
-from symbolic.derive.optimise.scalars.candidates import Candidate, example
+from symbolic.derive.optimise.scalars.candidates import Candidate
+from symbolic.derive.optimise.scalars.continua import example
 from symbolic.derive.optimise.scalars.convexity import Certificate, certificate, is_convex
 from symbolic.derive.optimise.scalars.escapes import escape
 from symbolic.derive.optimise.scalars.existence import attained
+from symbolic.derive.optimise.scalars.pieces import with_absolute_values
 from symbolic.derive.optimise.scalars.report import outcome
 from symbolic.derive.optimise.scalars.study import Study
-from symbolic.proof import sums
+from symbolic.derive.prose import maths
+from symbolic.proof import inequalities, sums
 from symbolic.proof.scalar import Facts
-from symbolic.terms import INFINITY, Apply, Bind, Term, apply, occurs
+from symbolic.terms import (
+    INFINITY,
+    ONE,
+    Apply,
+    Bind,
+    Number,
+    Term,
+    apply,
+    combined,
+    mul,
+    occurs,
+    operands,
+    substitute,
+)
+
+_MOST_SUMMANDS = 200
 
 
-def solve(stated: Problem) -> Outcome:
-    problem = spelt_out(stated)
+def solve(problem: Problem) -> Outcome:
+    """The problem has been `spelt_out`."""
+    problem = problem.rewritten(with_absolute_values)
     study = Study(problem)
     return (
-        _by_vertices(Study(problem))
+        _by_vertices(problem)
         or _by_convexity(study)
         or _by_comparison(study)
         or _by_closure(study)
         or _without_optimum(study)
-        or _by_convexity(Study(problem, unknowns_first=True))
+        or _by_convexity(Study(problem, study.search))
+        or _by_inequality(study)
         or _unsettled(study)
     )
 
@@ -43,34 +57,38 @@ def spelt_out(problem: Problem) -> Problem:
     """With short sums written in full, and the unknowns taken outside the others."""
 
     def opened(term: Term) -> Term:
-        term = written_in_full(term)
+        term = _written_in_full(term)
         hidden = any(isinstance(node, Bind) and problem.involves(node) for node in term.walk())
         return sums.canonical(term, problem.scope.assuming(*problem.region)) if hidden else term
 
-    def full(constraint: Constraint) -> Constraint:
-        return constraint.between(*map(opened, constraint.condition.args))
-
-    return problem._replace(
-        objective=opened(problem.objective),
-        constraints=tuple(map(full, problem.constraints)),
-        region=tuple(map(written_in_full, problem.region)),
-    )
+    return problem._replace(region=tuple(map(_written_in_full, problem.region))).rewritten(opened)
 
 
-def _by_vertices(study: Study) -> Outcome | None:
+def _written_in_full(term: Term) -> Term:
+    """With each sum or product between two literal limits spelt out."""
+    term = term.map(_written_in_full)
+    if len(factors := operands(term, "mul")) > 1 and ONE in factors:
+        return mul(*factors)
+    match term:
+        case Bind("sum" | "product", index, body, (Number(int(first)), Number(int(last)))):
+            if last - first < _MOST_SUMMANDS:
+                parts = (substitute(body, {index: Number(i)}) for i in range(first, last + 1))
+                return combined(term, map(_written_in_full, parts))
+    return term
+
+
+def _by_vertices(problem: Problem) -> Outcome | None:
     """A strictly concave function is lower at one end of a segment than anywhere inside it."""
-    problem, facts, names = study.problem, study.facts, study.problem.unknowns
+    facts, names = Facts(problem.scope), problem.unknowns
     walls = [c.condition for c in problem.constraints if not c.is_equation]
-    if (
-        len(names) < 2
-        or not walls
-        or not all(is_affine(c.gap, names, facts) for c in problem.constraints)
-    ):
+    gaps = (constraint.gap for constraint in problem.constraints)
+    if len(names) < 2 or not walls or not all(is_affine(gap, names, facts) for gap in gaps):
         return None
     inside = facts.assuming(*map(interior, walls))
     upturned = signed(-problem.sense, problem.objective)
     if inside.impossible() or not is_convex(upturned, problem, inside, strictly=True):
         return None
+    study = Study(problem)
     study.at_vertices = True
     for vertex in study.search.vertices() if attained(problem) else ():
         if not any(study.same(vertex, other) for other in study.found):
@@ -92,14 +110,9 @@ def _by_convexity(study: Study) -> Outcome | None:
         study.found.append(candidate)
         if (one := example(candidate, study.search.solver)) is None:
             continue
-        doubts = [
-            *study.doubts(one),
-            *(s for s in one.signs if not truth(s, study.facts, hard=True)),
-        ]
-        facts = study.facts.assuming(*one.branch.conditions, *doubts)
-        facts = facts.assuming(
-            *(c for root in one.branch.roots for c in (root.equation, *root.bracket(12)))
-        )
+        signs = (sign for sign in one.signs if not truth(sign, study.facts, hard=True))
+        doubts = [*study.doubts(one), *signs]
+        facts = study.facts.assuming(*one.branch.conditions, *doubts, *pinned(one.branch.roots))
         if proof := certificate(study.problem, one, facts):
             partial_answers.append((candidate, doubts, proof))
             if proof.is_strict and not doubts:
@@ -121,13 +134,11 @@ def _by_comparison(study: Study) -> Outcome | None:
     if why is None:
         return None
     if not study.found:
-        return outcome(
-            study,
-            "none",
+        reason = (
             f"No point meets the constraints. If one did, a {study.problem.goal} would exist, "
-            f"because {why}; but there is no candidate for it.",
-            [],
+            f"because {why}; but there is no candidate for it."
         )
+        return outcome(study, "none", reason, [])
     best = study.best()
     if not best:
         return None
@@ -188,6 +199,20 @@ def _without_optimum(study: Study) -> Outcome | None:
         )
     ending = outcome(study, "none", reason, study.found)
     return ending._replace(working=partial(board.escaping, ending.working, curve, limit))
+
+
+def _by_inequality(study: Study) -> Outcome | None:
+    """The best candidate is the optimum if its value is proved to bound the objective."""
+    problem, best = study.problem, study.best()
+    one = study.representative(best[0]) if best else None
+    if one is None or one.branch.roots:
+        return None
+    value = neat(one.value, problem.scope)
+    bound = apply(">=" if problem.sense > 0 else "<=", problem.objective, value)
+    if not inequalities.holds(bound, study.facts.assuming(*problem.conditions).within(bound)):
+        return None
+    reason = f"At every feasible point {maths(bound)}, which is proved as an inequality."
+    return outcome(study, "optimal", reason, best)
 
 
 def _unsettled(study: Study) -> Outcome:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from symbolic.derive.derivation import Derivation
+from symbolic.derive.forms import equation, matrix_of, neat, tidy
 from symbolic.derive.optimise.board import (
     definitions,
     differentiating,
@@ -13,13 +14,15 @@ from symbolic.derive.optimise.board import (
     putting,
     valuing,
 )
-from symbolic.derive.optimise.forms import at, equation, is_smooth, maths, neat, tidy
 from symbolic.derive.optimise.outcome import Point
 from symbolic.derive.optimise.problem import Problem
+from symbolic.derive.optimise.reasoning import at, is_smooth
+from symbolic.derive.optimise.roots import brackets
 from symbolic.derive.optimise.scalars.candidates import Candidate
 from symbolic.derive.optimise.scalars.convexity import Certificate
 from symbolic.derive.optimise.scalars.escapes import Escape
 from symbolic.derive.optimise.system import System
+from symbolic.derive.prose import maths
 from symbolic.terms import ZERO, Term, apply
 from symbolic.terms.calculus import slope
 
@@ -100,7 +103,7 @@ def _another(board: Derivation, point: Point) -> None:
     where = f", where {maths(*point.where)}" if point.where else ""
     board.text(" ".join([f"Another case gives {maths(*values)}{where}.", *map(near, point.roots)]))
     putting(board, point.values)
-    given(board, *point.where, *(c for root in point.roots for c in root.bracket(12)))
+    given(board, *point.where, *brackets(point.roots))
 
 
 def _rival(board: Derivation, problem: Problem, candidate: Candidate) -> None:
@@ -119,15 +122,16 @@ def _rival(board: Derivation, problem: Problem, candidate: Candidate) -> None:
 def _curvature(board: Derivation, problem: Problem, function: Term) -> None:
     """The Hessian of the Lagrangian, on which the argument rests."""
     names = problem.unknowns
+    if len(names) > 4:
+        return
     scope = board.scope.assuming(*problem.region)
     rows = [[neat(slope(slope(function, x), y), scope) for y in names] for x in names]
     if all(entry == ZERO for row in rows for entry in row):
         return
     if len(names) == 1:
         board.text(f"The second derivative is {maths(rows[0][0])}.")
-    elif len(names) <= 4:
-        hessian = apply("matrix", *(apply("tuple", *row) for row in rows))
-        board.text(f"The Hessian in {maths(*names)} is {maths(hessian)}.")
+    else:
+        board.text(f"The Hessian in {maths(*names)} is {maths(matrix_of(rows))}.")
 
 
 def escaping(

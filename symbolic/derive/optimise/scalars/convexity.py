@@ -5,23 +5,17 @@ stands may become so when each function is replaced by an increasing function of
 positive unknown by its logarithm; neither change moves the optimum.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from symbolic.derive.optimise.forms import (
-    has,
-    interior,
-    is_affine,
-    is_wall,
-    maths,
-    merged,
-    summands,
-)
-from symbolic.derive.optimise.problem import Problem, signed
+from symbolic.derive.forms import interior, mentions, merged, signed, summands
+from symbolic.derive.optimise.problem import Problem
+from symbolic.derive.optimise.reasoning import is_affine, is_plainly_linear, is_wall
 from symbolic.derive.optimise.scalars.candidates import Candidate
+from symbolic.derive.prose import maths
 from symbolic.proof import inequalities
 from symbolic.proof.scalar import Facts
-from symbolic.terms import ONE, Apply, E, Term, add, log, substitute
+from symbolic.terms import ONE, Apply, E, Term, add, is_op, log, substitute
 from symbolic.terms.domains import domain
 
 
@@ -60,16 +54,17 @@ def certificate(problem: Problem, candidate: Candidate, facts: Facts) -> Certifi
         (_base, "each outer power or root is taken off"),
     ):
         objective, scale = reshape(problem.objective, problem, inside)
+        if objective != problem.objective and not facts.positive(candidate.value):
+            continue  # x^3 is level at 0, and x is not
         parts = [signed(problem.sense, objective)]
         for constraint in candidate.active:
             small, large = constraint.sides
-            sign, varying, fixed = (1, small, large) if has(small, names) else (-1, large, small)
+            sign, varying, fixed = (
+                (1, small, large) if mentions(small, names) else (-1, large, small)
+            )
             weight, gap = scale(candidate.value) * multipliers[constraint.multiplier], small - large
-            if (
-                not has(fixed, names)
-                and inside.positive(fixed)
-                and not is_affine(gap, names, facts)
-            ):
+            is_level = not mentions(fixed, names) and inside.positive(fixed)
+            if is_level and not is_affine(gap, names, facts):
                 reshaped, own = reshape(varying, problem, inside)
                 weight, gap = weight / own(fixed), signed(sign, reshaped)
             parts.append(facts.tidy(weight) * gap)
@@ -77,8 +72,8 @@ def certificate(problem: Problem, candidate: Candidate, facts: Facts) -> Certifi
             continue
         tried.add(lagrangian)
         for logged, function, known in _coordinates(lagrangian, positive, inside, facts):
-            if is_convex(function, problem, known):
-                strict = is_convex(function, problem, known, strictly=True)
+            strict = is_convex(function, problem, known, strictly=True)
+            if strict or is_convex(function, problem, known):
                 reason = _reason(problem, change, logged, strict)
                 shown = None if change or logged else signed(problem.sense, lagrangian)
                 return Certificate(reason, strict, shown)
@@ -96,10 +91,27 @@ def _coordinates(
 
 
 def is_convex(function: Term, problem: Problem, facts: Facts, *, strictly: bool = False) -> bool:
-    names = problem.unknowns
-    if inequalities.convex(function, names, facts, strictly):
-        return True
-    return not strictly and _by_parts(function, 1, problem, facts)
+    blocks = _blocks(function, problem.unknowns)
+    if strictly and sum(len(names) for names, _ in blocks) < len(problem.unknowns):
+        return False
+    return all(
+        inequalities.convex(part, names, facts, strictly)
+        or (not strictly and _by_parts(part, 1, problem, facts))
+        for names, part in blocks
+    )
+
+
+def _blocks(function: Term, unknowns: Sequence[Term]) -> list[tuple[list[Term], Term]]:
+    """Less its linear terms, as a sum of parts that share no unknown; each with its unknowns."""
+    blocks: list[tuple[set[Term], Term]] = []
+    for part in (signed(*summand) for summand in summands(function)):
+        if is_plainly_linear(part, unknowns):
+            continue
+        names = set(part.walk()).intersection(unknowns)
+        joined = [block for block in blocks if block[0] & names]
+        blocks = [block for block in blocks if not block[0] & names]
+        blocks.append((names.union(*(n for n, _ in joined)), add(*(p for _, p in joined), part)))
+    return [([x for x in unknowns if x in names], part) for names, part in blocks]
 
 
 def _by_parts(term: Term, sign: int, problem: Problem, facts: Facts) -> bool:
@@ -108,9 +120,9 @@ def _by_parts(term: Term, sign: int, problem: Problem, facts: Facts) -> bool:
         return True
     if (parts := summands(term, sign)) != [(sign, term)]:
         return all(_by_parts(part, each, problem, facts) for each, part in parts)
-    if isinstance(term, Apply) and term.op == "abs":
+    if is_op(term, "abs"):
         return sign > 0 and is_affine(term.args[0], problem.unknowns, facts)
-    if isinstance(term, Apply) and term.op == "mul":
+    if is_op(term, "mul"):
         varying = [factor for factor in term.args if problem.involves(factor)]
         scale = substitute(term, {varying[0]: ONE})
         if len(varying) == 1 and (facts.nonnegative(scale) or facts.nonpositive(scale)):

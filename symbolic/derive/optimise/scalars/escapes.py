@@ -8,26 +8,30 @@ from collections.abc import Iterator
 from itertools import islice, product
 from typing import NamedTuple
 
-from symbolic import algebra
-from symbolic.derive.optimise.elimination import Equation, Solver
-from symbolic.derive.optimise.forms import equation, proved, truth
-from symbolic.derive.optimise.problem import Problem, signed, unused
+from symbolic.derive.forms import equation, linear_root, signed
+from symbolic.derive.optimise.branches import Equation
+from symbolic.derive.optimise.elimination import Solver
+from symbolic.derive.optimise.problem import Problem
+from symbolic.derive.optimise.reasoning import limit_of, needs_at, proved, truth
+from symbolic.derive.optimise.roots import sign_at
 from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     INFINITY,
     ONE,
     ZERO,
-    Apply,
     Bind,
+    Number,
     Scope,
     Term,
-    UnsupportedError,
     apply,
+    fresh,
     number,
     occurs,
+    op_of,
     substitute,
 )
 from symbolic.terms.domains import domain
+from symbolic.terms.operations import MIRRORED
 
 _MOST_CURVES = 150
 _FAR = 100  # each curve is feasible from here on
@@ -40,7 +44,7 @@ class Escape(NamedTuple):
     scope: Scope
 
     @property
-    def limit(self) -> Term:
+    def limit(self) -> Bind:
         return Bind("limit", self.parameter, self.objective, (INFINITY,))
 
 
@@ -48,10 +52,7 @@ def escape(problem: Problem, rivals: list[Term] | None) -> tuple[Escape, Term] |
     """A curve and its proved limit: infinite, or better than the `rivals` or than every point."""
     worst, facts, finite = signed(-problem.sense, INFINITY), Facts(problem.scope), None
     for curve in _curves(problem):
-        try:
-            limit = algebra.compute(curve.limit, problem.scope, seconds=1)
-        except UnsupportedError:
-            continue
+        limit = limit_of(curve.limit, problem.scope) if _improves(curve, problem.sense) else None
         if limit is None or (limit != worst and (finite or occurs(INFINITY, limit))):
             continue
         gains = [apply(">", signed(problem.sense, rival - limit), 0) for rival in rivals or ()]
@@ -68,41 +69,61 @@ def escape(problem: Problem, rivals: list[Term] | None) -> tuple[Escape, Term] |
     return finite
 
 
+def _improves(curve: Escape, sense: int) -> bool:
+    """Limits are dear, so none is sought where the objective is seen to be worse far out."""
+    near, far = (
+        substitute(curve.objective, {curve.parameter: Number(t)}) for t in (_FAR, 9 * _FAR)
+    )
+    return sign_at(signed(sense, far - near), ()) != 1
+
+
 def _curves(problem: Problem) -> Iterator[Escape]:
-    t = next(unused(problem.terms, *"tsu"))
+    t = fresh(problem.terms, "tsu")
     scope = problem.scope.assuming(apply(">", t, _FAR))
-    facts, seen = Facts(scope), set()
+    solver = Solver(Facts(scope), problem.terms, may_guess=False)
+    facts, seen = solver.facts, set()
     needs = [*problem.conditions, *domain(problem.objective)]
+    for point in _points(problem, t, needs, solver):
+        objective = facts.tidy(substitute(problem.objective, point))
+        if objective in seen or not occurs(t, objective):
+            continue
+        wanted = [c for value in point.values() for c in domain(value)]
+        wanted += [
+            c for term in (problem.objective, *problem.conditions) for c in needs_at(term, point)
+        ]
+        wanted += [substitute(condition, point) for condition in problem.conditions]
+        if all(map(facts.follows, wanted)):
+            seen.add(objective)
+            yield Escape(t, point, objective, scope)
+
+
+def _points(
+    problem: Problem, t: Term, needs: list[Term], solver: Solver
+) -> Iterator[dict[Term, Term]]:
+    """Solutions of the equations, alone or with one wall, as their free unknowns follow paths."""
+    facts = solver.facts
     gaps = [Equation(c.gap) for c in problem.constraints if c.is_equation]
     walls = [Equation(c.gap) for c in problem.constraints if not c.is_equation]
     for system in (gaps, *([*gaps, wall] for wall in walls)):
-        order = problem.unknowns[::-1]
-        for branch in Solver(problem.scope, [t, *problem.terms]).solve(system, order, ()):
+        for branch in solver.solve(system, problem.unknowns[::-1], ()):
             free = branch.unknowns[::-1][: len(branch.unknowns) - len(branch.equations)]
-            paths = [
-                _paths(x, t, [substitute(c, branch.values) for c in needs], facts) for x in free
-            ]
+            limits = [substitute(condition, branch.values) for condition in needs]
+            paths = [_paths(x, t, limits, facts) for x in free]
             for chosen in islice(product(*paths), _MOST_CURVES):
                 pinned = [Equation(x - path) for x, path in zip(free, chosen, strict=True)]
-                solver = Solver(scope, problem.terms)
-                for found in solver.solve([*pinned, *branch.equations], branch.unknowns, ()):
-                    point = {
-                        x: facts.tidy(substitute(branch.values[x], found.values))
-                        for x in order[::-1]
-                    }
-                    objective = facts.tidy(substitute(problem.objective, point))
-                    if found.unknowns or found.roots or branch.roots or objective in seen:
-                        continue
-                    wanted = [*found.conditions, *(substitute(c, point) for c in needs)]
-                    if occurs(t, objective) and all(map(facts.follows, wanted)):
-                        seen.add(objective)
-                        yield Escape(t, point, objective, scope)
+                for end in solver.solve(
+                    [*pinned, *branch.equations], branch.unknowns, branch.conditions
+                ):
+                    if not (end.unknowns or end.roots or branch.roots or end.conditions):
+                        values = {
+                            x: substitute(branch.values[x], end.values) for x in problem.unknowns
+                        }
+                        yield {x: facts.tidy(value) for x, value in values.items()}
 
 
 def _paths(x: Term, t: Term, conditions: list[Term], facts: Facts) -> list[Term]:
     """Out to either infinity, standing still, or closing in on an edge."""
-    relations = (c for c in conditions if isinstance(c, Apply) and len(c.args) == 2)
-    lines = (facts.polynomial(c.args[0] - c.args[1], x) or [] for c in relations if c.op != "in")
-    edges = [facts.value(-line[0] / line[1]) for line in lines if len(line) == 2]
+    gaps = (c.args[0] - c.args[1] for c in conditions if op_of(c) in MIRRORED)
+    edges = [facts.value(line[0]) for gap in gaps if (line := linear_root(gap, x, facts))]
     near = [number(e) + side / t for e in dict.fromkeys(edges) if e is not None for side in (1, -1)]
     return list(dict.fromkeys([t, -t, ZERO, ONE, *near, 1 / t, -1 / t, t**2]))

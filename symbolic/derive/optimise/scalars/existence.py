@@ -6,11 +6,12 @@ objective, closes a direction such as x → +∞ if it grows without bound that 
 
 from fractions import Fraction
 
-from symbolic.derive.optimise.forms import Powers, has, is_smooth, monomials, product
-from symbolic.derive.optimise.problem import Problem, signed
+from symbolic.derive.forms import Powers, linear_root, mentions, monomials, product, signed
+from symbolic.derive.optimise.problem import Problem
+from symbolic.derive.optimise.reasoning import is_smooth
 from symbolic.proof import inequalities
 from symbolic.proof.scalar import Facts
-from symbolic.terms import Apply, Term, apply, rational, substitute
+from symbolic.terms import Apply, Term, add, apply, is_op, number, rational, substitute
 from symbolic.terms.domains import domain
 
 Direction = tuple[Term, int]
@@ -28,7 +29,7 @@ def attained(problem: Problem) -> str | None:
     if _bounded(gaps, problem, facts):
         return "the feasible set is closed and bounded"
     objective = problem.objective
-    if isinstance(objective, Apply) and objective.op == "sqrt":
+    if is_op(objective, "sqrt"):
         objective = objective.args[0]
     if _bounded([*gaps, signed(problem.sense, objective)], problem, facts):
         way = "rises" if problem.sense > 0 else "falls"
@@ -58,9 +59,8 @@ def _bounded(functions: list[Term], problem: Problem, facts: Facts) -> bool:
     for constraint in problem.constraints:
         gap = substitute(constraint.gap, solved)
         for x in reversed(problem.unknowns) if constraint.is_equation else ():
-            line = facts.polynomial(gap, x) or []
-            if len(line) == 2 and not problem.involves(line[1]) and facts.nonzero(line[1]):
-                value = -line[0] / line[1]
+            if (line := linear_root(gap, x, facts)) and not problem.involves(line[1]):
+                value = line[0]
                 solved = {y: substitute(v, {x: value}) for y, v in solved.items()} | {x: value}
                 break
     functions = list(dict.fromkeys([*functions, *(substitute(f, solved) for f in functions)]))
@@ -70,7 +70,7 @@ def _bounded(functions: list[Term], problem: Problem, facts: Facts) -> bool:
         for function in functions:
             ways -= _closed_by(function, ways, problem, facts)
         for x, value in solved.items():
-            if not has(value, (y for y, _ in ways)) and _is_continuous(value, problem, facts):
+            if not mentions(value, (y for y, _ in ways)) and _is_continuous(value, problem, facts):
                 ways -= {(x, 1), (x, -1)}
         if not ways or len(ways) == before:
             return not ways
@@ -82,12 +82,11 @@ def _closed_by(
     loose = [x for x in problem.unknowns if (x, 1) in ways or (x, -1) in ways]
     if not _is_continuous(function, problem, facts.assuming(*problem.conditions)):
         return set()
-    parts = [(s, p) for s, p in monomials(function, facts) if has(product(s, p), loose)]
-    names = [x for x in loose if any(has(product(*part), [x]) for part in parts)]
+    parts = [(s, p) for s, p in monomials(function, facts) if mentions(product(s, p), loose)]
+    names = [x for x in loose if any(mentions(product(*part), [x]) for part in parts)]
     degrees = [_degrees(powers, names) for _, powers in parts]
-    if all(d is not None and sum(d.values()) <= 2 for d in degrees) and _is_bowl(
-        parts, names, problem, facts
-    ):
+    is_quadratic = all(d is not None and sum(d.values()) <= 2 for d in degrees)
+    if is_quadratic and _is_bowl(add(*(product(*part) for part in parts)), names, facts):
         return {way for way in ways if way[0] in names}
     # Otherwise the highest pure power of each unknown must outgrow every part that may be negative.
     top: dict[Term, Fraction] = {}
@@ -98,18 +97,15 @@ def _closed_by(
     rising = set()
     for x, power in top.items():
         pure = (product(*parts[i]) for i, degree in enumerate(degrees) if degree == {x: power})
-        leading = apply("add", 0, *pure)
+        leading = add(*pure)
         for way in (1, -1):
-            value = substitute(leading, {x: apply("mul", way, 1)})
+            value = substitute(leading, {x: number(way)})
             if not problem.involves(value) and facts.positive(value):
                 rising.add((x, way))
     for part, degree in zip(parts, degrees, strict=True):
-        is_covered = degree and set(degree) <= set(top)
-        is_small = (
-            degree
-            and is_covered
-            and (len(degree) == 1 or sum(d / top[x] for x, d in degree.items()) < 1)
-        )
+        is_small = False
+        if degree and degree.keys() <= top.keys():
+            is_small = len(degree) == 1 or sum(d / top[x] for x, d in degree.items()) < 1
         if not is_small and not facts.assuming(*problem.conditions).nonnegative(product(*part)):
             return set()
     falling = {way for way in ways if way[0] in top and way not in rising}
@@ -120,19 +116,16 @@ def _degrees(powers: Powers, names: list[Term]) -> dict[Term, Fraction] | None:
     """The positive power of each unknown in a product; None if it holds them in any other way."""
     degrees = {}
     for base, exponent in powers.items():
-        if has(base, names) or has(exponent, names):
+        if mentions(base, names) or mentions(exponent, names):
             power = rational(exponent)
-            x = base.args[0] if isinstance(base, Apply) and base.op == "abs" else base
+            x = base.args[0] if is_op(base, "abs") else base
             if x not in names or x in degrees or power is None or power < 0:
                 return None
             degrees[x] = power
     return degrees
 
 
-def _is_bowl(
-    parts: list[tuple[Fraction, Powers]], names: list[Term], problem: Problem, facts: Facts
-) -> bool:
-    """Is it a strictly convex quadratic, whatever the unknowns that are bounded already?"""
-    quadratic = apply("add", 0, *(product(*part) for part in parts))
+def _is_bowl(quadratic: Term, names: list[Term], facts: Facts) -> bool:
+    """Is it strictly convex, whatever the unknowns that are bounded already?"""
     is_polynomial = all(facts.polynomial(quadratic, x) for x in names)
     return len(names) > 1 and is_polynomial and inequalities.convex(quadratic, names, facts, True)

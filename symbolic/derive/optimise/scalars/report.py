@@ -2,16 +2,18 @@
 
 from functools import partial
 
-from symbolic.derive.optimise.board import balanced
-from symbolic.derive.optimise.forms import at, equation, length, maths, neat
+from symbolic.derive.forms import balanced, equation, neat, readable
 from symbolic.derive.optimise.outcome import OptimumStatus, Outcome, Point
+from symbolic.derive.optimise.reasoning import at
 from symbolic.derive.optimise.scalars import board
-from symbolic.derive.optimise.scalars.candidates import Candidate, joined
+from symbolic.derive.optimise.scalars.candidates import Candidate
+from symbolic.derive.optimise.scalars.continua import joined
 from symbolic.derive.optimise.scalars.convexity import Certificate
 from symbolic.derive.optimise.scalars.second_order import local_kind
 from symbolic.derive.optimise.scalars.study import Study
+from symbolic.derive.prose import maths
 from symbolic.proof.scalar import Facts
-from symbolic.terms import ZERO, Scope, Term, is_name, is_op
+from symbolic.terms import Scope, Term, free_symbols, is_name, is_op, size, walk
 from symbolic.terms.domains import domain
 
 _LONG = 40  # nodes
@@ -43,12 +45,8 @@ def outcome(
         if kind := local_kind(study.problem, candidate, study.facts):
             place = maths(*(equation(x, value) for x, value in point.values.items()))
             reason += f" At {place} there is a local {kind}, of {maths(point.value)}."
-    generic = (
-        c
-        for each in chosen
-        for c in each.branch.conditions
-        if is_op(c, "!=") and not each.branch.unknowns
-    )
+    lone = (each.branch for each in chosen if not each.branch.unknowns)
+    generic = (c for branch in lone for c in branch.conditions if is_op(c, "!="))
     # A certificate stands by itself, so it needs only those suppositions that the point rests on.
     needs = (c for point, _ in points.values() for v in point.values.values() for c in domain(v))
     divisors = (c for c in needs if is_op(c, "!=") and not study.search.facts.follows(c))
@@ -67,19 +65,21 @@ def _point(study: Study, candidate: Candidate) -> Point:
     multipliers = {m: neat(value, scope) for m, value in (candidate.multipliers or {}).items()}
     one = study.representative(candidate) or candidate
     where = [balanced(each.zero, scope) for each in branch.equations]
-    open_ones = (
-        branch.conditions if branch.unknowns else [*study.doubts(candidate), *candidate.signs]
-    )
-    where += [c.map(partial(neat, scope=study.problem.scope)) for c in open_ones]
+    problem = study.problem
+    if branch.unknowns:
+        where += [readable(c, branch.unknowns, problem.scope) for c in branch.conditions]
+    else:
+        doubts = [*study.doubts(candidate), *candidate.signs]
+        where += [readable(c, [*free_symbols(c)], problem.scope) for c in doubts]
     where += [root.equation for root in branch.roots]
     value, filled = _plainest(one.value, scope), at(study.problem.objective, values)
-    if one is candidate and length(value) > max(_LONG, 0.8 * length(filled)):
+    if one is candidate and size(value) > max(_LONG, 0.8 * size(filled)):
         value = filled  # hardly longer, and it keeps the objective's shape
     return Point(values, multipliers, value, tuple(dict.fromkeys(where)), branch.roots)
 
 
 def _plainest(term: Term, scope: Scope) -> Term:
-    """Given that q_1 + q_2 = 1, SymPy does not see that 1 - q_2 is q_1."""
-    names = (node for fact in scope.facts("=") for node in fact.walk() if is_name(node))
-    plain = (each for each in (ZERO, *names) if Facts(scope).equal(term, each))
+    """Given that q_1 + q_2 = 1, the normal form of q_1 may be 1 - q_2."""
+    names = [node for node in walk(*scope.facts("=")) if is_name(node)]
+    plain = (name for name in names if Facts(scope).equal(term, name))
     return next(plain, None) or neat(term, scope)

@@ -4,7 +4,8 @@ A stationary point is a strict local minimum if the Lagrangian's Hessian is posi
 the constraints. That is so if it becomes definite when steps across them are heavily penalised.
 """
 
-from symbolic.derive.optimise.problem import Problem, signed
+from symbolic.derive.forms import signed
+from symbolic.derive.optimise.problem import Problem
 from symbolic.derive.optimise.scalars.candidates import Candidate
 from symbolic.proof import inequalities
 from symbolic.proof.scalar import Facts

@@ -1,17 +1,19 @@
 """The candidates found so far, and how they compare."""
 
-from symbolic.derive.optimise.elimination import holds_at
-from symbolic.derive.optimise.forms import equation, truth
-from symbolic.derive.optimise.problem import Problem, difference, signed
-from symbolic.derive.optimise.scalars.candidates import Candidate, Search, example, level
+from symbolic.derive.forms import equation, signed
+from symbolic.derive.optimise.problem import Problem, difference
+from symbolic.derive.optimise.reasoning import truth
+from symbolic.derive.optimise.roots import holds_at
+from symbolic.derive.optimise.scalars.candidates import Candidate, Search
+from symbolic.derive.optimise.scalars.continua import example, level
 from symbolic.proof.scalar import Facts
 from symbolic.terms import Term, apply, is_op, substitute
 
 
 class Study:
-    def __init__(self, problem: Problem, *, unknowns_first: bool = False) -> None:
+    def __init__(self, problem: Problem, earlier: Search | None = None) -> None:
         self.problem = problem
-        self.search = Search(problem, unknowns_first=unknowns_first)
+        self.search = Search(problem, earlier)
         self.found: list[Candidate] = []
         self.at_vertices = False  # the candidates are the vertices, and no multiplier was sought
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from symbolic.derive.optimise.forms import has, maths, tidy
+from symbolic.derive.forms import mentions, tidy
 from symbolic.derive.optimise.outcome import Outcome, strongest
 from symbolic.derive.optimise.problem import Constraint, Problem, active_sets, unused
 from symbolic.derive.optimise.vectors import eigen, linear
 from symbolic.derive.optimise.vectors.face import Face, parted
+from symbolic.derive.prose import maths
 from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     ONE,
@@ -79,7 +80,7 @@ def _outcomes(problem: Problem) -> Iterator[Outcome]:
         hessian, (_, constant) = face.derivative(2), parted(face.derivative(1), face.unknown)
         if problem.involves(hessian):
             raise UnsupportedError("the Lagrangian is not quadratic in the vector")
-        if constant == ZERO and has(hessian, face.multipliers):
+        if constant == ZERO and mentions(hessian, face.multipliers):
             yield from eigen.outcomes(face)
         elif hessian != ZERO:
             yield from linear.outcomes(face, hessian, constant)

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from symbolic.derive.derivation import Derivation
+from symbolic.derive.forms import equation, signed
 from symbolic.derive.optimise.board import given
-from symbolic.derive.optimise.forms import equation, maths, proved
 from symbolic.derive.optimise.outcome import Outcome, Point
-from symbolic.derive.optimise.problem import signed
+from symbolic.derive.optimise.reasoning import proved
 from symbolic.derive.optimise.vectors import factors
 from symbolic.derive.optimise.vectors.face import Face
+from symbolic.derive.prose import maths
 from symbolic.proof.scalar import Facts
 from symbolic.terms import ONE, apply, mul
 
@@ -16,6 +17,8 @@ from symbolic.terms import ONE, apply, mul
 def outcomes(face: Face) -> Iterator[Outcome]:
     problem, w, scope = face.problem, face.unknown, face.problem.scope
     constraint, *others = problem.constraints
+    if others or face.idle or not constraint.is_equation:
+        return
     size, radius = constraint.sides
     sign = -problem.sense
     if problem.involves(radius):
@@ -25,9 +28,7 @@ def outcomes(face: Face) -> Iterator[Outcome]:
     pure = (equation(f, mul(row, m, w)) for f, m in zip(functions, (form, metric), strict=True))
     number, core = factors.scaled(metric, scope)
     inverse, provisos = factors.inverse(metric, scope)
-    if others or face.idle or not constraint.is_equation or not Facts(scope).positive(radius):
-        return
-    if any(map(problem.involves, (form, metric))):
+    if not Facts(scope).positive(radius) or any(map(problem.involves, (form, metric))):
         return
     if not (all(proved(c, scope) for c in pure) and factors.is_semidefinite(number, core, scope)):
         return

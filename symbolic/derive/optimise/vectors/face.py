@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from symbolic.derive.derivation import Derivation
+from symbolic.derive.forms import equation, signed, summands
 from symbolic.derive.optimise.board import differentiating, gradient, lagrangian
-from symbolic.derive.optimise.forms import equation, has, summands
-from symbolic.derive.optimise.problem import Constraint, Problem, signed
+from symbolic.derive.optimise.problem import Constraint, Problem
 from symbolic.proof import matrices
-from symbolic.terms import Shapes, Term, add, apply
+from symbolic.terms import Shapes, Term, add, apply, occurs
 
 
 class Face(NamedTuple):
@@ -45,6 +45,5 @@ class Face(NamedTuple):
 def parted(term: Term, name: Term) -> tuple[Term, Term]:
     """The summands that hold the name, and the others."""
     parts = [signed(*part) for part in summands(term)]
-    return add(*(p for p in parts if has(p, [name]))), add(
-        *(p for p in parts if not has(p, [name]))
-    )
+    own = [part for part in parts if occurs(name, part)]
+    return add(*own), add(*(part for part in parts if part not in own))

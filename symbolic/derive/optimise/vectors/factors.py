@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from symbolic.derive.optimise.forms import proved, summands, tidy
-from symbolic.derive.optimise.problem import signed
+from symbolic.derive.forms import signed, summands, tidy
+from symbolic.derive.optimise.reasoning import proved
 from symbolic.proof import matrices
-from symbolic.terms import ONE, Apply, Scope, Shapes, Symbol, Term, apply, mul, operands, rational
+from symbolic.terms import ONE, Scope, Shapes, Symbol, Term, apply, is_op, mul, operands, rational
 
 IDENTITY = apply("identity")
 
@@ -25,7 +25,7 @@ def scaled(matrix: Term, scope: Scope) -> tuple[Term, Term]:
         number = signed(sign, mul(*(each for each in numbers if rational(each))))
         return number, neat(mul(1 / number, matrix), scope)
     core = mul(*factors)
-    is_identity = core == ONE or (isinstance(core, Apply) and core.op == "identity")
+    is_identity = core == ONE or (is_op(core, "identity"))
     return signed(sign, mul(*numbers)), IDENTITY if is_identity else core
 
 

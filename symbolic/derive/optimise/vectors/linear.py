@@ -4,21 +4,24 @@ from collections.abc import Iterator
 from functools import partial
 
 from symbolic.derive.derivation import Derivation
+from symbolic.derive.forms import equation, mentions, signed, tidy
 from symbolic.derive.optimise.board import given, putting, valuing
-from symbolic.derive.optimise.elimination import Equation, Solver
-from symbolic.derive.optimise.forms import equation, has, maths, proved, tidy
+from symbolic.derive.optimise.branches import Equation
+from symbolic.derive.optimise.elimination import Solver
 from symbolic.derive.optimise.outcome import Outcome, Point
-from symbolic.derive.optimise.problem import signed
+from symbolic.derive.optimise.reasoning import proved
 from symbolic.derive.optimise.vectors import factors
 from symbolic.derive.optimise.vectors.face import Face, parted
+from symbolic.derive.prose import maths
 from symbolic.proof import matrices
+from symbolic.proof.scalar import Facts
 from symbolic.terms import ZERO, Scope, Shapes, Term, add, apply, mul, substitute
 
 
 def outcomes(face: Face, hessian: Term, constant: Term) -> Iterator[Outcome]:
     problem, w = face.problem, face.unknown
     inverse, regular = factors.inverse(hessian, problem.scope)
-    if has(add(*regular), face.multipliers):
+    if mentions(add(*regular), face.multipliers):
         return
     form = matrices.canonical(-mul(inverse, constant), problem.scope.assuming(*regular))
     number, core = factors.scaled(hessian, problem.scope)
@@ -66,22 +69,22 @@ def _multipliers(
     if all(map(shapes.is_scalar, names)):
         letters: dict[Term, Term] = {}
         system = [Equation(factors.lettered(gap, shapes, letters)) for gap in gaps]
-        if has(add(*letters), names):
+        if mentions(add(*letters), names):
             return
         back = {letter: tidy(kernel, scope) for kernel, letter in letters.items()}
         signs = [
             apply(">", x, 0) for x, kernel in back.items() if proved(apply(">=", kernel, 0), scope)
         ]
-        solver = Solver(scope.assuming(*signs), face.problem.terms)
+        solver = Solver(Facts(scope.assuming(*signs)), face.problem.terms)
         for branch in solver.solve(system, names, ()):
             if not branch.unknowns and not branch.roots:
-                dividing = (c for c in signs if has(add(*branch.values.values()), c.args[:1]))
-                needed = (substitute(c, back) for c in (*branch.conditions, *dividing))
-                more = tuple(condition for condition in needed if not proved(condition, scope))
-                yield (
-                    {m: substitute(solver.facts.tidy(branch.values[m]), back) for m in names},
-                    more,
+                dividing = (c for c in signs if mentions(add(*branch.values.values()), c.args[:1]))
+                needed = (
+                    substitute(c, back) for c in (*branch.conditions, *dividing, *solver.provisos)
                 )
+                more = tuple(condition for condition in needed if not proved(condition, scope))
+                found = {m: substitute(solver.facts.tidy(branch.values[m]), back) for m in names}
+                yield found, more
     elif len(names) == 1:
         varying, constant = parted(gaps[0], names[0])
         matrix = matrices.canonical(substitute(varying, {names[0]: factors.IDENTITY}), scope)

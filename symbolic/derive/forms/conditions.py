@@ -1,0 +1,53 @@
+"""Conditions as one would state them: a > 1 rather than 1 - 1/a > 0."""
+
+from collections.abc import Sequence
+
+from symbolic.derive.forms.choice import neat, tidy
+from symbolic.derive.forms.products import linear_root, merged, product
+from symbolic.derive.forms.reading import equation, sides_of
+from symbolic.proof.scalar import Facts
+from symbolic.terms import ZERO, Apply, Scope, Term, apply, is_op, occurs, op_of, rational
+from symbolic.terms.operations import MIRRORED, ORDERS
+
+
+def balanced(zero: Term, scope: Scope) -> Term:
+    """The equation that a term is 0, with its negative parts taken over to the right."""
+    left, right = sides_of(tidy(Facts(scope).expanded(zero), scope))
+    return equation(right, left) if left == ZERO else equation(left, right)
+
+
+def interior(condition: Term) -> Term:
+    """The strict form of a weak inequality; any other condition as it is."""
+    return Apply(op_of(condition)[0], condition.args) if is_op(condition, "<=", ">=") else condition
+
+
+def readable(condition: Term, names: Sequence[Term], scope: Scope) -> Term:
+    r"""An inequality solved for its one name if that is easy, else with no minus sign.
+
+    >>> from symbolic.notation import latex, parse
+    >>> names, scope = [parse("a"), parse("b")], Scope((parse("b > 0"),))
+    >>> [latex(readable(parse(c), names, scope)) for c in ("1/b - 1 > 0", "a - b^2 > 0")]
+    ['b < 1', 'a > b^2']
+    """
+    if (relation := op_of(condition)) not in ORDERS:
+        return condition
+    facts = Facts(scope)
+    gap = _without_positive_factors(condition.args[0] - condition.args[1], facts)
+    moving = [name for name in names if occurs(name, gap)]
+    line = linear_root(gap, moving[0], facts) if len(moving) == 1 else None
+    if line and facts.positive(line[1]):
+        return apply(relation, moving[0], neat(line[0], scope))
+    if line and facts.negative(line[1]):
+        return apply(MIRRORED[relation], moving[0], neat(line[0], scope))
+    left, right = sides_of(neat(gap, scope))
+    if rational(left) is not None:
+        return apply(MIRRORED[relation], right, left)
+    return apply(relation, left, right)
+
+
+def _without_positive_factors(gap: Term, facts: Facts) -> Term:
+    scale, powers = facts.factors(gap)
+    kept = {
+        base: power for base, power in merged(powers, facts).items() if not facts.positive(base)
+    }
+    return product(1 if scale > 0 else -1, kept) if kept else gap
