@@ -1,5 +1,5 @@
 """Claims about vectors and matrices, proved for every size."""
 
-from symbolic.proof.matrices.method import applies, canonical, prove, rewritten
+from symbolic.proof.matrices.method import canonical, prove
 
-__all__ = ["applies", "canonical", "prove", "rewritten"]
+__all__ = ["canonical", "prove"]

@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import cached_property
 
-from symbolic.proof.matrices import gradients
+from symbolic.proof.matrices import gradients, totals
 from symbolic.proof.matrices.inverses import Inverses
-from symbolic.proof.matrices.words import UNIT, Polynomial, Ring, Word
+from symbolic.proof.matrices.words import UNIT, Polynomial, Ring
 from symbolic.proof.scalar import Facts
-from symbolic.proof.sums.expansion import product
-from symbolic.proof.sums.place import is_infinite, nested
 from symbolic.terms import (
     FUNCTIONS,
     ONE,
@@ -23,20 +22,18 @@ from symbolic.terms import (
     Scope,
     Shape,
     Shapes,
-    Symbol,
     Term,
     UnsupportedError,
     apply,
-    as_term,
     free_symbols,
     fresh,
     is_member,
     is_name,
-    occurs,
+    is_op,
+    op_of,
     rational,
     rebound,
     sqrt,
-    stem,
 )
 from symbolic.terms.operations import MATRIX_OPERATIONS
 from symbolic.terms.shapes import ANY
@@ -46,7 +43,7 @@ _HIGHEST_POWER = 12
 
 def unconditional(term: Term) -> Iterator[Term]:
     """The subterms, children first, that have a value wherever the whole has one."""
-    if not isinstance(term, Bind) and not (isinstance(term, Apply) and term.op == "cases"):
+    if not isinstance(term, Bind) and not is_op(term, "cases"):
         for arg in term.args:
             yield from unconditional(arg)
     yield term
@@ -54,6 +51,7 @@ def unconditional(term: Term) -> Iterator[Term]:
 
 class Algebra:
     def __init__(self, claim: Claim) -> None:
+        self.claim = claim
         self.names = tuple(free_symbols(claim.condition, *claim.scope.assumptions))
         self.scope = claim.scope.assuming(*gradients.declarations(claim))
         self.shapes = Shapes(self.scope)
@@ -61,7 +59,6 @@ class Algebra:
         self.known: dict[Term, Polynomial] = {}
         self.inverse_of: dict[Term, Polynomial] = {}
         self.given: list[tuple[Polynomial, Shape]] = []  # the assumed equations, each as a zero
-        self.symmetric = {_family(name) for name in _symmetric(self.scope)}
         # What the scalar rules may know: the shapes, and whatever is assumed without matrices.
         spaces = ((x, apply("arrays", apply("reals"), *n)) for x, n in self.shapes.declared.items())
         plain = (fact for fact in claim.scope.facts() if not self.has_arrays(fact))
@@ -71,10 +68,22 @@ class Algebra:
         self.ring = Ring(Facts(self.numbers, *defined))
         self.inverses = Inverses(self.ring)
 
+    @cached_property
+    def nearby(self) -> "Algebra":
+        """For what is yet to be differentiated: an assumed equation may hold at one point only."""
+        return Algebra(self.claim)
+
+    def is_symmetric(self, matrix: Term) -> bool:
+        """Is it assumed to be, by name or as one of a family?"""
+        facts = Facts(self.scope)
+        generals = facts.generals if is_member(matrix) else ()
+        instances = filter(None, (general.about(matrix, facts.conditions) for general in generals))
+        return matrix in _symmetric(self.scope.assuming(*instances))
+
     def has_arrays(self, term: Term) -> bool:
         """Is a vector or matrix used here, other than through its entries?"""
         if term not in self._arrays:
-            if isinstance(term, Apply) and (term.op in MATRIX_OPERATIONS or term.op == "tuple"):
+            if is_op(term, "tuple", *MATRIX_OPERATIONS):
                 found = True
             elif is_name(term):
                 found = not self.shapes.is_scalar(term)
@@ -137,9 +146,7 @@ class Algebra:
                 return self.of(apply("trace", apply("transpose", a) * b))
             case Apply("norm" | "abs") if self.is_length(term):
                 return self.number(sqrt(self.canonical(apply("inner", *term.args[:1] * 2))))
-            case Apply("det", (Apply("diag", (x,)),)) if is_name(x) and self.shapes.of(x)[
-                1
-            ] == ONE != self.size(x):
+            case Apply("det", (Apply("diag", (x,)),)) if is_name(x) and self.is_column(x):
                 i = fresh([*self.names, x])
                 return self.number(Bind("product", i, apply("index", x, i), (ONE, self.size(x))))
             case Apply("det", (Apply("identity"),)):
@@ -160,10 +167,13 @@ class Algebra:
                     if (found := gradients.derivative(term, self)) is not None:
                         return found
             case Bind("sum" | "integral") if self.is_inhabited(term):
-                return self.total(term)
+                return totals.total(term, self)
             case Bind("product") if self.shapes.is_scalar(term) and self.is_inhabited(term):
-                return self.total(term)
+                return totals.total(term, self)
         return self.leaf(term)
+
+    def is_column(self, term: Term) -> bool:
+        return self.shapes.of(term)[1] == ONE != self.size(term)
 
     def are_square(self, factors: Sequence[Term]) -> bool:
         shapes = {self.shapes.of(factor) for factor in factors}
@@ -182,16 +192,13 @@ class Algebra:
     def leaf(self, term: Term) -> Polynomial:
         """What no rule takes apart: a letter, or a function of numbers."""
         shape = self.shapes.of(term)
-        op = term.op if isinstance(term, Apply) else ""
+        op = op_of(term)
         if op in ("matrix", "tuple") or ANY in shape:
             raise UnsupportedError("this array has no one size")
         if isinstance(term, Call):
             term = Call(term.head, tuple(map(self.canonical, term.arguments)))
-        elif (
-            op in FUNCTIONS
-            or op in MATRIX_OPERATIONS
-            or op == "pow"
-            or (op == "index" and not is_name(term))
+        elif (op in FUNCTIONS or op in MATRIX_OPERATIONS or op in ("pow", "index")) and not is_name(
+            term
         ):
             term = term.map(self.canonical)
         if shape == SCALAR:
@@ -199,7 +206,7 @@ class Algebra:
         is_hessian = (
             op == "derivative" and term.args[2] == TWO and self.shapes.is_scalar(term.args[0])
         )
-        symmetric = is_hessian or op in ("diag", "variance") or _family(term) in self.symmetric
+        symmetric = is_hessian or op in ("diag", "variance") or self.is_symmetric(term)
         return self.ring.letter(term, shape, term if symmetric and shape[0] == shape[1] else None)
 
     def power(self, base: Term, exponent: Fraction | None) -> Polynomial | None:
@@ -216,76 +223,23 @@ class Algebra:
 
     def root(self, base: Term) -> Term | None:
         """The symmetric square root of a matrix that is assumed semidefinite, as a letter."""
-        facts = [
-            f for f in self.scope.facts() if f.op in ("succ", "succeq") and f.args == (base, ZERO)
-        ]
-        root = sqrt(base)
-        if facts and root not in self.ring.numbers:
+        if not any(
+            is_op(f, "succ", "succeq") and f.args == (base, ZERO) for f in self.scope.facts()
+        ):
+            return None
+        ring, root = self.ring, sqrt(base)
+        if root not in ring.numbers:
             square = self.of(base)
-            self.ring.letter(root, self.shapes.of(base), root)
-            letter = self.ring.numbers[root]
-            self.inverses.completion.assume(self.ring.minus({(letter, letter): UNIT}, square))
-        if facts:
-            self.known[root] = self.ring.normal((self.ring.numbers[root],))
-        return root if facts else None
+            ring.letter(root, self.shapes.of(base), root)
+            self.inverses.completion.assume(ring.minus({(ring.numbers[root],) * 2: UNIT}, square))
+        self.known[root] = ring.normal((ring.numbers[root],))
+        return root
 
     def renamed(self, binder: Bind) -> Bind:
         """With the first index letter that means nothing else. A vector's letter has its shape."""
         if not self.shapes.is_scalar(binder.variable):
             return binder
         return rebound(binder, fresh([*self.names, *free_symbols(binder)], "ijklmrs"))
-
-    def total(self, binder: Bind) -> Polynomial:
-        """A sum of matrices, with the factors on either side that do not vary taken out of it."""
-        binder = self.renamed(binder)
-        if binder.op == "product":
-            return {(): nested([binder], self.canonical(binder.body))}
-        ring, parts = self.ring, []
-        for word, coefficient in self.of(binder.body).items():
-            for scale, factors in ring.expander.products(as_term(coefficient)):
-                weights = [f for f in factors if occurs(binder.variable, f[0])]
-                fixed = scale * product(f for f in factors if f not in weights)
-                total = (
-                    self.of_word(binder, weights, word) if word else self.of_number(binder, weights)
-                )
-                parts.append((fixed, total))
-        return ring.total(parts)
-
-    def of_word(self, binder: Bind, weights: Sequence[tuple[Term, Term]], word: Word) -> Polynomial:
-        ring = self.ring
-        moving = [n for n, x in enumerate(word) if occurs(binder.variable, ring.letters[x].term)]
-        if not moving:
-            return ring.times(self.of_number(binder, weights), ring.normal(word))
-        start, stop = moving[0], moving[-1] + 1
-        middle = word[start:stop]
-        one, other = (
-            nested([binder], product(weights) * ring.spelt(w))
-            for w in (middle, ring.flipped(middle))
-        )
-        letter = ring.letter(one, ring.shape(middle), other)
-        return ring.times({word[:start]: UNIT}, letter, {word[stop:]: UNIT})
-
-    def of_number(self, binder: Bind, weights: Sequence[tuple[Term, Term]]) -> Polynomial:
-        """A sum of traces is the trace of a sum, from which a fixed factor can be taken."""
-        ring, limits = self.ring, binder.limits
-        if not weights and binder.op == "sum" and len(limits) == 2 and not is_infinite(limits):
-            return self.number(limits[1] - limits[0] + 1)
-        traces = [factor for factor in weights if factor[0] in ring.atoms and ring.atoms[factor[0]]]
-        if len(traces) == 1 and traces[0][1] == ONE:
-            for word in ring.cycle(ring.atoms[traces[0][0]]):
-                first, last = (occurs(binder.variable, ring.letters[word[n]].term) for n in (0, -1))
-                if first and not last:
-                    total = self.of_word(binder, [f for f in weights if f not in traces], word)
-                    return self.number(ring.trace(total, ring.shape(word)[0]))
-        return {(): nested([binder], product(weights))}
-
-
-def _family(name: Term) -> tuple[Term, int]:
-    """What is assumed of A_i holds of A_j."""
-    is_family = is_name(name) and is_member(name)
-    if is_family and all(isinstance(index, Symbol) for index in name.args[1:]):
-        return stem(name), len(name.args)
-    return name, 0
 
 
 def _unscaled(term: Term) -> Term:

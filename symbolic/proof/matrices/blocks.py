@@ -19,9 +19,13 @@ from symbolic.terms import (
     UnsupportedError,
     add,
     apply,
+    has,
+    is_op,
+    minus,
     mul,
     rational,
     sqrt,
+    times,
 )
 from symbolic.terms.shapes import ANY, SCALAR
 
@@ -56,13 +60,11 @@ class Grid(NamedTuple):
 
 
 def is_literal(term: Term) -> bool:
-    return isinstance(term, Apply) and (
-        term.op in ("matrix", "tuple") or (term.op == "diag" and len(term.args) > 1)
-    )
+    return is_op(term, "matrix", "tuple") or (is_op(term, "diag") and len(term.args) > 1)
 
 
 def has_literal(term: Term) -> bool:
-    return any(map(is_literal, term.walk()))
+    return has(("matrix", "tuple", "diag"), term) and any(map(is_literal, term.walk()))
 
 
 def written_out(name: Term, shape: tuple[Term, Term]) -> Term | None:
@@ -72,14 +74,6 @@ def written_out(name: Term, shape: tuple[Term, Term]) -> Term | None:
         return None
     cells = ((_entry(name, (i + 1, j + 1), shape) for j in range(columns)) for i in range(rows))
     return apply("matrix", *(apply("tuple", *row) for row in cells))
-
-
-def _times(*factors: Term) -> Term:
-    return ZERO if ZERO in factors else mul(*factors)
-
-
-def _minus(term: Term) -> Term:
-    return ZERO if term == ZERO else -term
 
 
 def _diagonal(entries: Sizes) -> Cells:
@@ -149,9 +143,7 @@ class Blocks:
     def cut(self, value: Grid | Term, rows: Sizes | None, columns: Sizes | None) -> Grid:
         """A value in blocks of these sizes; None leaves them open."""
         if isinstance(value, Grid):
-            return value._replace(
-                rows=_fitted(value.rows, rows), columns=_fitted(value.columns, columns)
-            )
+            return Grid(value.cells, _fitted(value.rows, rows), _fitted(value.columns, columns))
         if value == ZERO and rows and columns:
             return Grid([[ZERO] * len(columns) for _ in rows], rows, columns)
         height, width = self.shapes.of(value)
@@ -190,7 +182,7 @@ class Blocks:
             case "mul", _:
                 return reduce(self.product, values)
             case "neg", [Grid() as grid]:
-                return grid.mapped(_minus)
+                return grid.mapped(minus)
             case "div", [Grid() as grid, Term() as bottom]:
                 return grid.mapped(lambda x: x / bottom)
             case "transpose", [Grid() as grid]:
@@ -199,15 +191,14 @@ class Blocks:
                 return Grid(_diagonal(tuple(row[0] for row in cells)), rows, rows)
             case "trace", [Grid() as grid]:
                 corners = (row[n] for n, row in enumerate(self.square(grid).cells))
-                return add(
-                    *(x if grid.is_numeric or x == ZERO else apply("trace", x) for x in corners)
-                )
+                blocks = (x for x in corners if x != ZERO)
+                return add(*(x if grid.is_numeric else apply("trace", x) for x in blocks))
             case "inner", _:
                 one, other = self.alike(values)
                 pairs = zip(one.flat, other.flat, strict=True)
                 op = "mul" if one.is_numeric else "inner"
                 return add(*(apply(op, *pair) for pair in pairs if ZERO not in pair))
-            case ("norm", [Grid()]) | ("abs", [Grid(_, _, (_,))]):
+            case ("norm", [Grid()]) | ("abs", [Grid(_, _, (Number(1),))]):
                 return sqrt(self.plain(apply("inner", term.args[0], term.args[0])))
             case "norm", [Grid(_, _, (Number(1),)), Number(2)]:
                 return self.plain(apply("norm", term.args[0]))
@@ -225,20 +216,18 @@ class Blocks:
 
     def product(self, a: Grid | Term, b: Grid | Term) -> Grid | Term:
         if isinstance(a, Term) and isinstance(b, Term):
-            return _times(a, b)
+            return times(a, b)
         for scale, grid in ((a, b), (b, a)):
             if isinstance(scale, Term) and isinstance(grid, Grid) and self.shapes.is_scalar(scale):
                 return grid.mapped(scale.__mul__)
         left = a if isinstance(a, Grid) else self.cut(a, None, self.cut(b, None, None).rows)
         right = self.cut(b, left.columns, None)
         columns = list(zip(*right.cells, strict=True))
-        cells = [[add(*map(_times, row, column)) for column in columns] for row in left.cells]
-        whole = Grid(cells, left.rows, right.columns)
-        return (
-            cells[0][0]
-            if len(cells) == len(columns) == 1 and cells[0][0] != ZERO
-            else (ZERO if (whole.rows, whole.columns) == ((ONE,), (ONE,)) else whole)
-        )
+        cells = [[add(*map(times, row, column)) for column in columns] for row in left.cells]
+        is_number = left.rows == right.columns == (ONE,)
+        if len(cells) == len(columns) == 1 and (is_number or cells[0][0] != ZERO):
+            return cells[0][0]
+        return Grid(cells, left.rows, right.columns)
 
     def corner(self, grid: Grid) -> tuple[bool, Cells]:
         """Two by two blocks with an invertible one first, and whether they had to be turned."""
@@ -254,19 +243,18 @@ class Blocks:
         if grid.is_numeric:
             return determinant(grid.cells)
         _, ((a, b), (c, d)) = self.corner(grid)
-        return apply("det", a) * apply("det", add(d, _minus(_times(c, a**-1, b))))
+        return apply("det", a) * apply("det", add(d, minus(times(c, a**-1, b))))
 
     def inverse(self, grid: Grid) -> Grid:
         if grid.is_numeric:
             whole, span = determinant(grid.cells), range(len(grid.cells))
-            return grid._replace(
-                cells=[[_cofactor(grid.cells, j, i) / whole for j in span] for i in span]
-            )
+            cells = [[_cofactor(grid.cells, j, i) / whole for j in span] for i in span]
+            return grid._replace(cells=cells)
         turned, ((a, b), (c, d)) = self.corner(grid)
         first = a**-1
-        second = add(d, _minus(_times(c, first, b))) ** -1
-        top = [add(first, _times(first, b, second, c, first)), _minus(_times(first, b, second))]
-        bottom = [_minus(_times(second, c, first)), second]
+        second = add(d, minus(times(c, first, b))) ** -1
+        top = [add(first, times(first, b, second, c, first)), minus(times(first, b, second))]
+        bottom = [minus(times(second, c, first)), second]
         return grid._replace(cells=[bottom[::-1], top[::-1]] if turned else [top, bottom])
 
 

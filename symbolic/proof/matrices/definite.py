@@ -17,23 +17,22 @@ class Grade(IntEnum):
     DEFINITE = 2
 
 
+GRADES = {"succ": Grade.DEFINITE, "succeq": Grade.SEMIDEFINITE}
+
+
 class Definiteness:
     def __init__(self, algebra: Algebra) -> None:
         self.algebra, self.ring, self.shapes = algebra, algebra.ring, algebra.shapes
-        self.assumed = [
-            (
-                fact.args[0] - fact.args[1],
-                Grade.DEFINITE if fact.op == "succ" else Grade.SEMIDEFINITE,
-            )
-            for fact in algebra.scope.facts()
-            if fact.op in ("succ", "succeq")
-        ]
+        facts = (fact for fact in algebra.scope.facts() if fact.op in GRADES)
+        self.assumed = [(fact.args[0] - fact.args[1], GRADES[fact.op]) for fact in facts]
 
     def grade(self, term: Term) -> Grade:
         """Of a symmetric matrix, or of a number."""
         if not self.algebra.has_arrays(term):
             facts = self.ring.facts
-            return Grade(2 if facts.positive(term) else facts.nonnegative(term))
+            if facts.positive(term):
+                return Grade.DEFINITE
+            return Grade.SEMIDEFINITE if facts.nonnegative(term) else Grade.UNKNOWN
         return self.by_assumption(term) or self.by_form(term) or self.as_projection(term)
 
     def by_assumption(self, term: Term) -> Grade:
@@ -99,7 +98,8 @@ class Definiteness:
         rows, columns = self.shapes.of(last)
         nonzero = apply("!=", last, ZERO) in set(self.algebra.scope.facts("!=")) and columns == ONE
         one_to_one = nonzero or (rows == columns and inverses.is_invertible(right))
-        return min([*numbers, self.of_product(middle), Grade(1 + one_to_one)])
+        most = Grade.DEFINITE if one_to_one else Grade.SEMIDEFINITE
+        return min([*numbers, self.of_product(middle), most])
 
     def as_projection(self, term: Term) -> Grade:
         """P = P^T P, as a hat matrix is."""
@@ -107,7 +107,7 @@ class Definiteness:
             return Grade.UNKNOWN
         ring, matrix = self.ring, self.algebra.of(term)
         square = ring.times(ring.transposed(matrix), matrix)
-        return Grade(not ring.total([(UNIT, square), (-UNIT, matrix)]))
+        return Grade.UNKNOWN if ring.minus(square, matrix) else Grade.SEMIDEFINITE
 
     def sign(self, number: Term) -> Term | None:
         """What its form says of a number's sign, as a condition on its canonical form."""

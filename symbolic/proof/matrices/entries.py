@@ -17,7 +17,10 @@ from symbolic.terms import (
     UnsupportedError,
     apply,
     free_symbols,
+    has,
+    has_binder,
     is_name,
+    is_op,
     mul,
     occurs,
     operands,
@@ -30,14 +33,8 @@ _ENTRYWISE = ("index", "ones", "diag", "hadamard", "derivative", "indicator")
 
 def has_entries(term: Term) -> bool:
     """Is there anything here that the algebra of whole matrices cannot see into?"""
-    return any(
-        isinstance(node, Bind)
-        or (
-            isinstance(node, Apply)
-            and (node.op in _ENTRYWISE or (node.op == "norm" and len(node.args) > 1))
-        )
-        for node in term.walk()
-    )
+    has_p_norm = any(is_op(node, "norm") and node.args[1:] for node in term.walk())
+    return has(_ENTRYWISE, term) or has_binder(term) or has_p_norm
 
 
 class Entries:
@@ -69,9 +66,8 @@ class Entries:
                 wide = [size != ONE for size in self.shapes.of(array)]
                 if len(indices) != sum(wide):
                     raise UnsupportedError("this is no entry of that array")
-                return self.entry(
-                    array, indices[0] if wide[0] else ONE, indices[-1] if wide[1] else ONE
-                )
+                row, column = indices[0] if wide[0] else ONE, indices[-1] if wide[1] else ONE
+                return self.entry(array, row, column)
             case Bind("sum" | "product" | "integral") if self.shapes.is_scalar(term.variable):
                 return term.map(self.number)
             case Apply("derivative", (body, variable, order)) if self.shapes.is_scalar(variable):
@@ -83,7 +79,7 @@ class Entries:
     def entry(self, term: Term, i: Term, j: Term) -> Term:
         """A vector's entries are in column 1."""
         shapes = self.shapes
-        if shapes.is_scalar(term) and not (isinstance(term, Apply) and term.op == "mul"):
+        if shapes.is_scalar(term) and not is_op(term, "mul"):
             return self.number(term)
         match term:
             case Apply("add" | "neg"):
@@ -93,19 +89,18 @@ class Entries:
             case Apply("mul"):
                 factors = operands(term, "mul")
                 numbers = (self.number(x) for x in factors if shapes.is_scalar(x))
-                return mul(
-                    *numbers, self.chain([x for x in factors if not shapes.is_scalar(x)], i, j)
-                )
+                arrays = [x for x in factors if not shapes.is_scalar(x)]
+                return mul(*numbers, self.chain(arrays, i, j))
             case Apply("transpose", (part,)):
                 return self.entry(part, j, i)
             case Apply("identity"):
                 return apply("indicator", apply("=", i, j))
             case Apply("derivative", (body, by, Number(1 | 2 as order))) if self.is_gradient(term):
-                slope = self.varying(body, by)
+                rate = self.varying(body, by)
                 places = [(i,), (j,)][: int(order)] if shapes.of(by)[1] == ONE else [(i, j)]
                 for place in places:
-                    slope = apply("derivative", slope, apply("index", by, *place), 1)
-                return slope
+                    rate = apply("derivative", rate, apply("index", by, *place), 1)
+                return rate
             case Apply("pow", (base, part)) if base == E and ONE in shapes.of(part):
                 return E ** self.entry(part, i, j)
             case Apply("ones"):
@@ -122,7 +117,7 @@ class Entries:
 
     def varying(self, body: Term, variable: Term) -> Term:
         """A number that is to be differentiated, so no family may hide the variable."""
-        number = self.number(self.algebra.canonical(body))
+        number = self.number(self.algebra.nearby.canonical(body))
         for matrix, family in self.families.items():
             if occurs(family, number) and occurs(stem(variable), matrix):
                 raise UnsupportedError("no rule gives this derivative entry by entry")

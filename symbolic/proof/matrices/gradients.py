@@ -27,9 +27,12 @@ from symbolic.terms import (
     as_term,
     fresh,
     is_name,
+    is_op,
     occurs,
     rebound,
+    replaced,
     stem,
+    walk,
 )
 from symbolic.terms.calculus import slope
 
@@ -44,9 +47,8 @@ def _companions(variable: Term) -> tuple[Symbol, Symbol]:
 
 def declarations(claim: Claim) -> Iterator[Term]:
     shapes = Shapes(claim.scope)
-    terms = (claim.condition, *claim.scope.assumptions)
-    nodes = (node for term in terms for node in term.walk() if isinstance(node, Apply))
-    for variable in dict.fromkeys(node.args[1] for node in nodes if node.op == "derivative"):
+    nodes = walk(claim.condition, *claim.scope.assumptions)
+    for variable in dict.fromkeys(node.args[1] for node in nodes if is_op(node, "derivative")):
         if not shapes.is_scalar(variable):
             space = apply("arrays", apply("reals"), *shapes.of(variable))
             yield from (apply("in", name, space) for name in _companions(variable))
@@ -61,27 +63,20 @@ def derivative(term: Term, algebra: Algebra) -> Polynomial | None:
         return None
     if order == TWO and shapes.is_scalar(body):
         body, order = apply("derivative", body, variable, 1), ONE
-    if order != ONE or (not shapes.is_scalar(body) and shapes.of(variable)[1] != ONE):
+    are_columns = shapes.of(body)[1] == shapes.of(variable)[1] == ONE
+    if order != ONE or not (shapes.is_scalar(body) or are_columns):
         raise UnsupportedError("this derivative is neither a vector nor a matrix")
     direction, still = _companions(variable)
     plain = _linearised(_carried_out(body, algebra), variable, still, shapes)
-    change = algebra.of(_renamed(slope(plain, variable, shapes, direction), still, variable))
+    change = algebra.of(replaced(slope(plain, variable, shapes, direction), {still: variable}))
     reader = _Reader(algebra, direction)
-    if shapes.is_scalar(body):
-        return reader.gradient(change)
-    if shapes.of(body)[1] != ONE:
-        raise UnsupportedError("this derivative is neither a vector nor a matrix")
-    return reader.jacobian(change)
+    return reader.gradient(change) if shapes.is_scalar(body) else reader.jacobian(change)
 
 
 def _carried_out(term: Term, algebra: Algebra) -> Term:
-    if isinstance(term, Apply) and term.op == "derivative":
-        return algebra.canonical(term)
+    if is_op(term, "derivative"):
+        return algebra.nearby.canonical(term)
     return term.map(lambda arg: _carried_out(arg, algebra))
-
-
-def _renamed(term: Term, old: Term, new: Term) -> Term:
-    return new if term == old else term.map(lambda arg: _renamed(arg, old, new))
 
 
 def _linearised(term: Term, variable: Term, still: Term, shapes: Shapes) -> Term:
@@ -89,13 +84,12 @@ def _linearised(term: Term, variable: Term, still: Term, shapes: Shapes) -> Term
     match term:
         case Call(head, arguments) if shapes.of(term) == SCALAR and not occurs(variable, head):
             if [x for x in arguments if occurs(variable, x)] == [variable]:
-                value = _renamed(term, variable, still)
-                return value + apply(
-                    "inner", apply("derivative", value, still, 1), variable - still
-                )
+                value = replaced(term, {variable: still})
+                gradient = apply("derivative", value, still, 1)
+                return value + apply("inner", gradient, variable - still)
         case Apply("derivative", (Call() as call, by, order)) if (by, order) == (variable, ONE):
             if shapes.is_scalar(call):
-                value = _renamed(call, variable, still)
+                value = replaced(call, {variable: still})
                 first, second = (apply("derivative", value, still, n) for n in (1, 2))
                 return first + second * (variable - still)
     return term.map(lambda arg: _linearised(arg, variable, still, shapes))
@@ -126,9 +120,8 @@ class _Reader:
             case Apply("inner", (a, b)):
                 return self.of_atom(apply("trace", b * apply("transpose", a)))
             case Apply("trace", (square,)):
-                return self.ring.total(
-                    (c, self.of_word(w)) for w, c in self.algebra.of(square).items()
-                )
+                words = self.algebra.of(square).items()
+                return self.ring.total((c, self.of_word(word)) for word, c in words)
         raise UnsupportedError("no rule gives this gradient")
 
     def of_word(self, word: Word) -> Polynomial:

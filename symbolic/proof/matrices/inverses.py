@@ -192,13 +192,13 @@ class Inverses:
         )
         words = [w for form in turned for w in form if w and form == {w: UNIT}]
         least = min(words, key=order, default=word)
-        return (
-            self.least_rotation({least: scale}, size) if len(least) < len(word) else (least, scale)
-        )
+        if len(least) < len(word):
+            return self.least_rotation({least: scale}, size)
+        return least, scale
 
     def atom(self, polynomial: Polynomial, size: Term) -> Term:
         mirror = self.ring.transposed(polynomial)
-        least = min(polynomial, mirror, key=lambda form: sorted(form))
+        least = min(polynomial, mirror, key=sorted)
         atom = apply("det", self.ring.term(least, (size, size)))
         self.ring.atoms[atom] = ()
         return atom

@@ -1,11 +1,11 @@
 """Kronecker products, by the mixed product rule: (A x B)(C x D) is AC x BD."""
 
-from symbolic.terms import Apply, Shapes, Term, apply, mul, operands, rational
+from symbolic.terms import Apply, Shapes, Term, apply, has, mul, operands, rational
 
 
 def rewritten(term: Term, shapes: Shapes) -> Term:
     """The term with operations on Kronecker products carried out on their factors."""
-    if term.operations.isdisjoint(("kronecker", "vec")):
+    if not has(("kronecker", "vec"), term):
         return term
     term = term.map(lambda arg: rewritten(arg, shapes))
     match term:

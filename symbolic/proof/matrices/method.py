@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from symbolic.proof.matrices import kronecker
-from symbolic.proof.matrices.blocks import has_literal, is_literal, written_out
+from symbolic.proof.matrices.blocks import has_literal, written_out
 from symbolic.proof.matrices.problem import Problem
 from symbolic.proof.sums import sizes
 from symbolic.proof.sums.ranges import ranged
@@ -12,7 +12,6 @@ from symbolic.proof.verdict import Proof
 from symbolic.terms import (
     ONE,
     ZERO,
-    Apply,
     Bind,
     Claim,
     Scope,
@@ -21,6 +20,9 @@ from symbolic.terms import (
     Term,
     UnsupportedError,
     apply,
+    has,
+    is_member,
+    is_op,
     rational,
     substitute,
 )
@@ -31,20 +33,12 @@ _MOST_SPLITS = 3
 _ONES = apply("ones")
 
 
-def applies(claim: Claim) -> bool:
-    r"""Does the claim use a vector or a matrix?
-
-    >>> from symbolic.notation import read_claims
-    >>> applies(*read_claims(r"\det A = 1")), applies(*read_claims("a = 1"))
-    (True, False)
-    """
-    shapes = Shapes(claim.scope)
-    return any(
-        node.op in MATRIX_OPERATIONS or is_literal(node)
-        if isinstance(node, Apply) and node.op != "index"
-        else not isinstance(node, Bind) and not shapes.is_scalar(node)
-        for node in claim.condition.walk()
-    )
+def _applies(claim: Claim) -> bool:
+    """Does the claim use a vector or a matrix?"""
+    if has(MATRIX_OPERATIONS | {"tuple"}, claim.condition):
+        return True
+    names = (node for node in claim.condition.walk() if is_member(node) or not node.args)
+    return not all(map(Shapes(claim.scope).is_scalar, names))
 
 
 def prove(claim: Claim) -> Proof | None:
@@ -57,28 +51,10 @@ def prove(claim: Claim) -> Proof | None:
     >>> prove(*read_claims("(AB)^{-1} = A^{-1} B^{-1}", assume=square))
     """
     with suppress(UnsupportedError, ShapeError, RecursionError):
-        for form in _forms(_prepared(claim)) if applies(claim) else ():
+        for form in _forms(_prepared(claim)) if _applies(claim) else ():
             if (conditions := _holds(form)) is not None:
                 return Proof("matrix algebra", conditions)
     return None
-
-
-def rewritten(claim: Claim) -> Claim:
-    r"""A claim between numbers, in canonical traces, inner products and determinants.
-
-    The scope says what is known of their signs. A claim between matrices has its sides expanded.
-
-    >>> from symbolic.notation import latex, read_claims
-    >>> (claim,) = read_claims(r"x^\top y = y^\top x", assume=[r"x, y \in \mathbb{R}^n"])
-    >>> rewritten(claim).left == rewritten(claim).right
-    True
-    """
-    with suppress(UnsupportedError, RecursionError):
-        problem = Problem(sizes.with_conventions(_prepared(claim)))
-        sides = [problem.blocks.plain(side) for side in problem.claim.condition.args]
-        left, right = map(problem.algebra.canonical, sides)
-        return Claim(left, claim.relation, right, claim.scope.assuming(*problem.conditions(*sides)))
-    return claim
 
 
 def canonical(term: Term, scope: Scope) -> Term:
@@ -89,7 +65,10 @@ def canonical(term: Term, scope: Scope) -> Term:
     >>> latex(canonical(term, scope))
     '2x'
     """
-    return rewritten(Claim(term, "=", ZERO, scope)).left
+    with suppress(UnsupportedError, RecursionError):
+        problem = Problem(sizes.with_conventions(_prepared(Claim(term, "=", ZERO, scope))))
+        return problem.algebra.canonical(problem.blocks.plain(problem.claim.left))
+    return term
 
 
 def _prepared(claim: Claim) -> Claim:
@@ -113,7 +92,7 @@ def _forms(claim: Claim) -> Iterator[Claim]:
     closed = "derivative" not in claim.condition.operations
 
     def spelt(term: Term) -> Term:
-        if isinstance(term, Bind) or (isinstance(term, Apply) and term.op == "index"):
+        if isinstance(term, Bind) or is_op(term, "index"):
             return term
         return literals.get(term) or term.map(spelt)
 

@@ -11,10 +11,9 @@ from itertools import combinations
 from symbolic.proof import sums
 from symbolic.proof.matrices.algebra import Algebra, unconditional
 from symbolic.proof.matrices.blocks import Blocks, Grid, determinant, has_literal
-from symbolic.proof.matrices.definite import Definiteness, Grade
+from symbolic.proof.matrices.definite import GRADES, Definiteness, Grade
 from symbolic.proof.matrices.entries import Entries, has_entries
 from symbolic.proof.matrices.words import Polynomial
-from symbolic.proof.scalar import Facts
 from symbolic.proof.sums.ranges import membership
 from symbolic.terms import (
     ONE,
@@ -28,7 +27,10 @@ from symbolic.terms import (
     UnsupportedError,
     apply,
     as_term,
+    has,
+    is_op,
     rational,
+    size,
 )
 from symbolic.terms.operations import MIRRORED
 
@@ -50,7 +52,7 @@ class Problem:
         self.ring.facts = self.ring.facts.assuming(*self.stated)
         # Knowing what is invertible decides how other inverses and determinants are written.
         nodes = dict.fromkeys(unconditional(claim.condition))
-        for node in sorted(filter(self.is_inverse, nodes), key=lambda n: len(list(n.walk()))):
+        for node in sorted(filter(self.is_inverse, nodes), key=size):
             algebra.of(node)
 
     def is_inverse(self, term: Term) -> bool:
@@ -69,47 +71,26 @@ class Problem:
         match fact:
             case Apply("succ", (larger, smaller)):
                 algebra.inverses.note_definite(self.gap(larger, smaller))
-            case Apply("in", (name, Apply("arrays", (entries, *size)))) if entries != apply(
-                "reals"
-            ):
-                entry = apply("index", name, *map(Symbol, ("@row", "@column")[: len(size)]))
-                algebra.numbers = algebra.numbers.assuming(apply("in", entry, entries))
-            case Apply(op, (left, right)) if op in MIRRORED:
-                if self.shapes.common(left, right) == SCALAR:
-                    is_length = op == "=" and isinstance(left, Apply) and left.op == "norm"
-                    self.stated.append(
-                        fact.map(
-                            lambda side: (
-                                algebra.canonical(side) ** 2
-                                if is_length
-                                else algebra.canonical(side)
-                            )
-                        )
-                    )
-                elif op == "=":
-                    if (
-                        self.mentions("det", "abs")
-                        and len(set(self.shapes.common(left, right))) == 1
-                    ):
-                        self.assume_determinants(left, right)
-                    algebra.assume_equal(left, right)
-
-    def assume_determinants(self, left: Term, right: Term) -> None:
-        size, algebra = self.shapes.common(left, right)[0], self.algebra
-        values = (algebra.inverses.determinant(algebra.of(side), size) for side in (left, right))
-        self.stated.append(apply("=", *values))
-
-    def mentions(self, *ops: str) -> bool:
-        return not (self.claim.left.operations | self.claim.right.operations).isdisjoint(ops)
+            case Apply("in", (name, Apply("arrays", (kind, *sizes)))) if not is_op(kind, "reals"):
+                entry = apply("index", name, *map(Symbol, ("@row", "@column")[: len(sizes)]))
+                algebra.numbers = algebra.numbers.assuming(apply("in", entry, kind))
+            case Apply(op, sides) if op in MIRRORED and self.shapes.common(*sides) == SCALAR:
+                plain = fact.map(algebra.canonical)
+                is_length = op == "=" and is_op(sides[0], "norm")
+                self.stated.append(plain.map(lambda side: side**2) if is_length else plain)
+            case Apply("=", sides):
+                rows, columns = self.shapes.common(*sides)
+                if rows == columns and has(("det", "abs"), self.claim.condition):
+                    values = (algebra.inverses.determinant(algebra.of(x), rows) for x in sides)
+                    self.stated.append(apply("=", *values))
+                algebra.assume_equal(*sides)
 
     def conditions(self, *sides: Term) -> Iterator[Term]:
         """What is assumed or certain of the numbers in these terms."""
         yield from self.stated
         yield from self.algebra.inverses.traces()
         nodes = (node for side in sides for node in unconditional(side))
-        numbers = [
-            n for n in nodes if isinstance(n, Apply) and n.op in ("mul", "det", "abs", "trace")
-        ]
+        numbers = [node for node in nodes if is_op(node, "mul", "det", "abs", "trace")]
         for number in dict.fromkeys([*numbers, *self.ring.atoms]):
             is_kernel = self.algebra.has_arrays(number) and self.shapes.is_scalar(number)
             if is_kernel and (sign := self.definiteness.sign(number)):
@@ -117,7 +98,7 @@ class Problem:
 
     def holds(self) -> bool:
         left, relation, right, _ = self.claim
-        if relation in ("succ", "succeq"):
+        if relation in GRADES:
             return self.is_definite(left - right if right != ZERO else left)
         pairs = self.blocks.pairs(left, right)
         if relation == "=":
@@ -148,29 +129,24 @@ class Problem:
         return all(facts.is_zero(as_term(c)) for c in coefficients)
 
     def is_ordered(self, left: Term, right: Term) -> bool:
-        from symbolic.proof import inequalities
-
         algebra, relation = self.algebra, self.claim.relation
         sides = algebra.canonical(left), algebra.canonical(right)
         scope = algebra.numbers.assuming(*self.conditions(left, right))
         plain = Claim(sides[0], relation, sides[1], scope)
-        if inequalities.prove(plain):
+        if _is_proved(plain):
             return True
         # No entry says anything of a determinant.
-        return not self.mentions("det") and self.by_entries(left, relation, right)
+        return not has(("det",), self.claim.condition) and self.by_entries(left, relation, right)
 
     def by_entries(self, left: Term, relation: str, right: Term) -> bool:
-        from symbolic.proof import inequalities
-
         if relation == "=" and not has_entries(left - right):
             return False
         entries, shape = Entries(self.algebra), self.shapes.common(left, right)
 
         def entry(polynomial: Polynomial, shape: Shape) -> tuple[Term, list[Term]]:
-            indices = [entries.index(size) for size in shape]
-            ranges = [
-                membership(i, (ONE, n)) for i, n in zip(indices, shape, strict=True) if n != ONE
-            ]
+            indices = [*map(entries.index, shape)]
+            pairs = zip(indices, shape, strict=True)
+            ranges = [membership(i, (ONE, n)) for i, n in pairs if n != ONE]
             return entries.entry(self.ring.term(polynomial, shape), *indices), ranges
 
         known = [apply("=", entry(*given)[0], 0) for given in self.algebra.given]
@@ -181,13 +157,10 @@ class Problem:
         else:
             sides, ranges = [entries.number(self.algebra.canonical(x)) for x in (left, right)], []
         scope = self.algebra.numbers.assuming(*ranges, *known)
-        claim = Claim(sides[0], relation, sides[1], scope)
-        if relation != "=":
-            return inequalities.prove(claim) is not None
-        return (proof := sums.prove(claim)) is not None and not proof.conditions
+        return _is_proved(Claim(sides[0], relation, sides[1], scope))
 
     def is_definite(self, matrix: Term) -> bool:
-        wanted = Grade.DEFINITE if self.claim.relation == "succ" else Grade.SEMIDEFINITE
+        wanted = GRADES[self.claim.relation]
         value = self.blocks.of(matrix)
         if isinstance(value, Grid):
             return value.is_numeric and self.has_positive_minors(value, wanted)
@@ -197,10 +170,19 @@ class Problem:
 
     def has_positive_minors(self, grid: Grid, wanted: Grade) -> bool:
         """Sylvester's criterion, on every principal minor."""
-        cells, size = self.blocks.square(grid).cells, len(grid.rows)
-        facts: Facts = self.ring.facts
-        if not all(facts.equal(cells[i][j], cells[j][i]) for i, j in combinations(range(size), 2)):
+        cells, places = self.blocks.square(grid).cells, range(len(grid.rows))
+        facts = self.ring.facts
+        if not all(facts.equal(cells[i][j], cells[j][i]) for i, j in combinations(places, 2)):
             return False
-        chosen = (c for count in range(size, 0, -1) for c in combinations(range(size), count))
+        chosen = (c for last in reversed(places) for c in combinations(places, last + 1))
         minors = (determinant([[cells[i][j] for j in c] for i in c]) for c in chosen)
         return all(self.definiteness.grade(minor) >= wanted for minor in minors)
+
+
+def _is_proved(claim: Claim) -> bool:
+    """Of a claim between numbers."""
+    if claim.relation == "=":
+        return (proof := sums.prove(claim)) is not None and not proof.conditions
+    from symbolic.proof import inequalities
+
+    return inequalities.prove(claim) is not None

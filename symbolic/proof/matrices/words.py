@@ -13,13 +13,13 @@ from symbolic.proof.sums.place import Place
 from symbolic.terms import (
     ONE,
     SCALAR,
-    Apply,
     LimitError,
     Shape,
     Term,
     add,
     apply,
     as_term,
+    is_op,
     mul,
     rational,
 )
@@ -86,10 +86,8 @@ class Ring:
     def flipped(self, word: Word) -> Word:
         return tuple(self.letters[letter].transpose for letter in reversed(word))
 
-    def is_nonzero(self, coefficient: Coefficient) -> bool:
-        return (
-            self.facts.nonzero(coefficient) if isinstance(coefficient, Term) else coefficient != 0
-        )
+    def is_nonzero(self, scale: Coefficient) -> bool:
+        return self.facts.nonzero(scale) if isinstance(scale, Term) else bool(scale)
 
     def total(self, parts: Iterable[tuple[Coefficient, Polynomial]]) -> Polynomial:
         """A linear combination, with like words collected."""
@@ -200,5 +198,4 @@ class Ring:
 
 
 def _scaled(scale: Term, matrix: Term) -> Term:
-    negative = isinstance(scale, Apply) and scale.op == "neg"
-    return -(scale.args[0] * matrix) if negative else scale * matrix
+    return -(scale.args[0] * matrix) if is_op(scale, "neg") else scale * matrix
