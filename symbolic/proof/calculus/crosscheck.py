@@ -21,7 +21,7 @@ from symbolic.numeric import (
     precision,
 )
 from symbolic.numeric.sampling import points
-from symbolic.terms import ZERO, Apply, Claim, Term, apply, free_symbols, rational, substitute
+from symbolic.terms import ZERO, Claim, Term, apply, free_symbols, is_op, rational, substitute
 from symbolic.terms.domains import bounds, domain
 
 _BITS, _DIGITS = 96, 7
@@ -84,7 +84,7 @@ def _points(term: Term, claim: Claim) -> list[Point]:
 
 def _names(term: Term) -> Iterator[Term]:
     """The free symbols, and entries such as x_1."""
-    entries = [node for node in term.walk() if isinstance(node, Apply) and node.op == "index"]
+    entries = [node for node in term.walk() if is_op(node, "index")]
     free = free_symbols(term)
     yield from (entry for entry in entries if entry.args[0] in free)
     plain = substitute(term, dict.fromkeys(entries, ZERO))

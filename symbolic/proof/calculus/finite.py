@@ -17,6 +17,8 @@ from symbolic.proof.calculus.summands import (
 )
 from symbolic.terms import ONE, ZERO, Bind, E, Term, add, apply, mul, occurs
 
+_ONE_BINOMIAL = [(Fraction(-1), Fraction(-1)), (Fraction(1), Fraction(-1))]  # 1/(n-k)! and 1/k!
+
 
 def _differences(weights: list[Term], at: Term) -> list[Term]:
     """A polynomial's value and its forward differences."""
@@ -35,14 +37,12 @@ def _polynomial_geometric(term: Bind, ground: Ground) -> Term:
     """Summation by parts, until the polynomial's differences run out."""
     if gammas_of(term.body, term.variable, ground):
         raise NoRule
-    z, shifted = (
-        ground.defined(ratio_of(rates_of(term, ground), ground)),
-        counted_from(term, 0, ground),
-    )
-    size = shifted.limits[1] + 1
+    z = ground.defined(ratio_of(rates_of(term, ground), ground))
+    shifted = counted_from(term, 0, ground)
+    length = shifted.limits[1] + 1
     if ground.facts.equal(z, ONE):
         steps = _differences(weights_of(shifted, ONE, ground), ZERO)
-        return add(*(step * _falling(size, n + 1) for n, step in enumerate(steps)))
+        return add(*(step * _falling(length, n + 1) for n, step in enumerate(steps)))
     ground.require("!=", z, 1)
     weights = weights_of(shifted, z**shifted.variable, ground)
 
@@ -50,14 +50,11 @@ def _polynomial_geometric(term: Bind, ground: Ground) -> Term:
         steps = enumerate(_differences(weights, k))
         return add(*(mul(step, *[z / (1 - z)] * n) for n, step in steps)) / (1 - z)
 
-    return tail(ZERO) - z**size * tail(size)
+    return tail(ZERO) - z**length * tail(length)
 
 
 def _binomial_theorem(term: Bind, ground: Ground) -> Term:
-    if gammas_of(term.body, term.variable, ground) != [
-        (Fraction(-1), Fraction(-1)),
-        (Fraction(1), Fraction(-1)),
-    ]:
+    if gammas_of(term.body, term.variable, ground) != _ONE_BINOMIAL:
         raise NoRule
     rates = rates_of(term, ground)
     is_falling = [base != E and ground.facts.negative(rate) for base, rate in rates]
@@ -90,9 +87,7 @@ def _convolution(term: Bind, ground: Ground) -> Term:
 
     def with_tops(m: Term, n: Term) -> Term:
         kernel = apply("binomial", m, k) * apply("binomial", n, r - k)
-        (scale, *others) = weights_of(shifted, kernel, ground)
-        if others:
-            raise NoRule
+        (scale,) = weights_of(shifted, kernel, ground, degree=0)
         return scale * apply("binomial", m + n, r)
 
     return first_of(partial(with_tops, tops[0], tops[-1]), partial(with_tops, tops[-1], tops[0]))

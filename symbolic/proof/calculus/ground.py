@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import TypeVar
 
 from symbolic.proof.scalar import Facts
@@ -62,6 +63,13 @@ class Ground:
             raise NoRule
         return found
 
+    def zero(self, term: Term, variable: Term) -> Term | None:
+        """Where it vanishes, if it is a line that is certain to have a slope."""
+        match self.facts.polynomial(term, variable):
+            case [intercept, rate] if self.facts.nonzero(rate):
+                return self.facts.tidy(-intercept / rate)
+        return None
+
     def line(self, term: Term, variable: Term) -> tuple[Term, Term]:
         """The intercept and the slope."""
         found = self.polynomial(term, variable, 1)
@@ -80,10 +88,8 @@ def count(term: Term, most: int = 40) -> int:
 
 def first_of(*attempts: Callable[[], T]) -> T:
     for attempt in attempts:
-        try:
+        with suppress(NoRule):
             return attempt()
-        except NoRule:
-            continue
     raise NoRule
 
 

@@ -1,17 +1,18 @@
 """Induction on the upper limit of finite sums and products, base case included."""
 
+from contextlib import suppress
+
 from symbolic.proof.calculus.ground import Ground, NoRule, count
 from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     ONE,
-    Apply,
     Bind,
     Term,
-    add,
     apply,
+    combined,
     free_symbols,
     fresh,
-    mul,
+    is_op,
     occurs,
     substitute,
 )
@@ -28,10 +29,8 @@ def by_induction(gap: Term, facts: Facts) -> bool:
     """
     for binder in _binders(gap):
         for n in free_symbols(binder.limits[1]):
-            try:
+            with suppress(NoRule):
                 return _induction(gap, binder, n, facts)
-            except NoRule:
-                continue
     return False
 
 
@@ -58,10 +57,8 @@ def _induction(gap: Term, binder: Bind, n: Term, facts: Facts) -> bool:
     if not facts.is_zero(_expanded(substitute(gap, {n: facts.tidy(base)}), gap, facts)):
         raise NoRule
     last = substitute(binder.body, {binder.variable: substitute(high, {n: m + 1})})
-    step = _peeled(then, m, between) - (last if binder.op == "product" else ONE) * _peeled(
-        now, m, between
-    )
-    if not between.is_zero(step):
+    growth = last if binder.op == "product" else ONE
+    if not between.is_zero(_peeled(then, m, between) - growth * _peeled(now, m, between)):
         raise NoRule
     return True
 
@@ -75,13 +72,9 @@ def _is_regular(term: Term, n: Term, facts: Facts) -> bool:
             return False
         in_body = term.variable != n and occurs(n, term.body)
         return not in_body and facts.value(term.limits[1] - n) is not None
-    if isinstance(term, Apply) and term.op in ("cases", "indicator", "derivative"):
+    if is_op(term, "cases", "indicator", "derivative"):
         return False
     return all(_is_regular(arg, n, facts) for arg in term.args)
-
-
-def _joined(binder: Bind, parts: list[Term]) -> Term:
-    return add(*parts) if binder.op == "sum" else mul(*parts)
 
 
 def _expanded(term: Term, original: Term, facts: Facts) -> Term:
@@ -92,7 +85,7 @@ def _expanded(term: Term, original: Term, facts: Facts) -> Term:
         return term
     low, high = term.limits
     places = (low + j for j in range(count(facts.tidy(high - low + 1))))
-    return _joined(term, [substitute(term.body, {term.variable: place}) for place in places])
+    return combined(term, [substitute(term.body, {term.variable: place}) for place in places])
 
 
 def _peeled(term: Term, m: Term, facts: Facts) -> Term:
@@ -108,4 +101,4 @@ def _peeled(term: Term, m: Term, facts: Facts) -> Term:
         raise NoRule
     places = (m + j for j in range(least + 1, int(extra) + 1))
     lasts = [_peeled(substitute(term.body, {term.variable: k}), m, facts) for k in places]
-    return _joined(term, [term.rebuilt((term.variable, term.body, low, m + least)), *lasts])
+    return combined(term, [term.rebuilt((term.variable, term.body, low, m + least)), *lasts])

@@ -12,7 +12,7 @@ from symbolic.proof.calculus.ground import Ground, NoRule, first_of, uses
 from symbolic.proof.calculus.integrands import FAR, Piece, pieces
 from symbolic.proof.calculus.primitives import PRIMITIVES
 from symbolic.proof.calculus.standard import half_line, unit_interval
-from symbolic.terms import INFINITY, ONE, ZERO, Apply, Bind, Term, add, exp, fresh, mul, substitute
+from symbolic.terms import INFINITY, ONE, ZERO, Bind, Term, add, exp, fresh, is_op, mul, substitute
 from symbolic.terms.domains import bounds
 from symbolic.terms.operations import MIRRORED
 
@@ -42,12 +42,10 @@ def _at_a_kink(term: Bind, ground: Ground, cuts: int) -> Term:
     gaps = [node.args[0] for node in uses(term.body, x, "abs", "sign")]
     gaps += [node.args[0] - node.args[1] for node in uses(term.body, x, "max", "min")]
     for node in uses(term.body, x, "in", *MIRRORED):
-        parts = (part for part in bounds(node) if isinstance(part, Apply) and part.op in MIRRORED)
+        parts = (part for part in bounds(node) if is_op(part, *MIRRORED))
         gaps += [part.args[0] - part.args[1] for part in parts]
     for gap in gaps:
-        line = ground.facts.polynomial(gap, x) or []
-        if len(line) == 2 and ground.facts.nonzero(line[1]):
-            place = ground.facts.tidy(-line[0] / line[1])
+        if (place := ground.zero(gap, x)) is not None:
             at_an_end = any(e not in FAR and ground.facts.equal(e, place) for e in (low, high))
             if not at_an_end and _before(low, place, ground) and _before(place, high, ground):
                 halves = _over(term, low, place), _over(term, place, high)
@@ -89,11 +87,8 @@ def _on_standard_range(term: Bind, ground: Ground, cuts: int) -> Term:
 
 
 def _centre(term: Bind, ground: Ground) -> Term:
-    for node in uses(term.body, term.variable, "pow"):
-        line = ground.facts.polynomial(node.args[0], term.variable) or []
-        if len(line) == 2 and ground.facts.nonzero(line[1]):
-            return -line[0] / line[1]
-    return ZERO
+    bases = (node.args[0] for node in uses(term.body, term.variable, "pow"))
+    return next(filter(None, (ground.zero(base, term.variable) for base in bases)), ZERO)
 
 
 def _by_logarithm(term: Bind, ground: Ground, cuts: int) -> Term:

@@ -15,6 +15,7 @@ from symbolic.terms import (
     Symbol,
     Term,
     add,
+    is_op,
     log,
     mul,
     number,
@@ -51,9 +52,9 @@ def pieces(body: Term, x: Term, facts: Facts) -> list[Piece]:
         key = (
             piece.power,
             piece.exponent,
+            piece.wave,
             (*piece.bases.items(),),
             (*piece.logs.items(),),
-            piece.wave,
         )
         earlier = gathered[key].scale if key in gathered else ZERO
         gathered[key] = piece._replace(scale=add(earlier, piece.scale))
@@ -72,7 +73,7 @@ def _piece(scale: Term, powers: tuple[tuple[Term, Term], ...], x: Term, facts: F
             exponents.append(exponent if base == E else exponent * log(base))
         elif not occurs(x, base):
             scale = mul(scale, base if exponent == ONE else base**exponent)
-        elif isinstance(base, Apply) and base.op == "log":
+        elif is_op(base, "log"):
             logs[base.args[0]] = logs.get(base.args[0], 0) + count(exponent, 4)
         elif isinstance(base, Apply) and base.op in ("sin", "cos") and exponent == ONE and not wave:
             wave = base

@@ -1,27 +1,28 @@
-"""Limits by leading terms. Where they cancel beyond the first order, the rule gives up.
+"""Limits by leading terms.
 
-As n grows, a term is (c + o(1)) n^{dn} e^{bn} n^a (log n)^l. That holds with c = 0 too, so only a
-quotient, a power or a logarithm needs to know more about c.
+As n grows, a term is (c + o(1)) e^{qn²} n^{dn} e^{bn} n^a (log n)^l. That holds with c = 0 too, so
+only a quotient, a power or a logarithm needs to know more about c. Where leading terms cancel, each
+function gives way to its Taylor polynomial and a remainder.
 """
 
 from __future__ import annotations
 
-from contextlib import suppress
 from functools import partial, reduce
 from typing import NamedTuple
 
-from symbolic.proof.calculus.ground import Ground, NoRule, first_of, uses
+from symbolic.proof.calculus import taylor
+from symbolic.proof.calculus.ground import Ground, NoRule, first_of
+from symbolic.proof.scalar.written import multiplied_out
 from symbolic.terms import (
     FUNCTIONS,
     INFINITY,
     ONE,
     PI,
+    TWO,
     ZERO,
     Apply,
     Bind,
     Call,
-    E,
-    Symbol,
     Term,
     add,
     apply,
@@ -30,16 +31,16 @@ from symbolic.terms import (
     gamma,
     log,
     mul,
-    number,
     occurs,
     sqrt,
     substitute,
+    times,
 )
 from symbolic.terms.operations import SIDES
 
-Rates = tuple[Term, ...]  # d, b, a and l
-_STEADY: Rates = (ZERO,) * 4
-_MOST_REFINEMENTS = 6
+Rates = tuple[Term, ...]  # q, d, b, a and l
+_STEADY: Rates = (ZERO,) * 5
+_ORDERS = (1, 2, 4)  # of Taylor polynomials
 _LIKE_ITS_ARGUMENT = ("sin", "tan", "sinh", "tanh", "arctan", "arcsin", "arsinh", "artanh")
 _CONTINUOUS = ("sin", "cos", "arctan", "erf", "sinc")
 _AT_INFINITY = {"arctan": PI / 2, "erf": ONE}
@@ -48,6 +49,14 @@ _AT_INFINITY = {"arctan": PI / 2, "erf": ONE}
 class Lead(NamedTuple):
     scale: Term
     rates: Rates = _STEADY
+
+
+def _powers(of_n: Term, of_log: Term = ZERO) -> Rates:
+    return ZERO, ZERO, ZERO, of_n, of_log
+
+
+# How fast n², n log n, n and log n grow: the first four rates multiply them in an exponent.
+_EXPONENTS = _powers(TWO), _powers(ONE, ONE), _powers(ONE), _powers(ZERO, ONE)
 
 
 class _Undecided(NoRule):
@@ -83,7 +92,7 @@ def _limit(term: Bind, ground: Ground) -> Term:
         paths = [n if point == INFINITY else -n]
     else:
         paths = [add(point, side / n) for side in SIDES[term.op]]
-    growth = _Growth(n, Ground(ground.facts.assuming(apply(">", n, 1))))
+    growth = Growth(n, Ground(ground.facts.assuming(apply(">", n, 1))))
     ends = [growth.end(substitute(term.body, {term.variable: path})) for path in paths]
     if ends[0] != ends[-1]:
         if {INFINITY, -INFINITY} & {*ends}:
@@ -92,11 +101,14 @@ def _limit(term: Bind, ground: Ground) -> Term:
     return ends[0]
 
 
-class _Growth:
+class Growth:
+    """The leading terms of formulas in n."""
+
     def __init__(self, n: Term, ground: Ground) -> None:
         self.n, self.ground, self.facts = n, ground, ground.facts
-        self.rests: dict[Term, Lead] = {}  # stand-ins for a function less its limit
-        self.refinements = 0
+        self.exponents = n**2, n * log(n), n, log(n), log(log(n))
+        self.remainders: dict[object, Term] = {}  # each tends to 0
+        self.may_expand = True
 
     def sign(self, term: Term) -> int:
         if term == ZERO or self.facts.value(term) == 0:
@@ -133,15 +145,15 @@ class _Growth:
             return Lead(term)
         match term:
             case _ if term == self.n:
-                return Lead(ONE, (ZERO, ZERO, ONE, ZERO))
+                return Lead(ONE, _powers(ONE))
             case Apply("neg", (inside,)):
                 return self.of(mul(-ONE, inside))
             case Apply("add", args):
                 lead = reduce(self.plus, map(self.of, args))
-                cancels = self.facts.value(lead.scale) == 0
+                cancels = self.may_expand and self.facts.value(lead.scale) == 0
                 return first_of(partial(self.refined, term), lambda: lead) if cancels else lead
-            case Call() if term in self.rests:
-                return self.rests[term]
+            case Call() if term in self.remainders.values():
+                return Lead(ZERO)
             case Apply("mul", args):
                 return reduce(_times, map(self.of, args))
             case Apply("div", (top, bottom)):
@@ -175,30 +187,23 @@ class _Growth:
         return a if order > 0 else b if order < 0 else Lead(a.scale + b.scale, a.rates)
 
     def refined(self, term: Term) -> Lead:
-        """Where leading terms cancel, functions are split into a limit and a rest, and expanded."""
-        self.refinements += 1
-        if self.refinements > _MOST_REFINEMENTS:
-            raise NoRule
-        splits: dict[Term, Term] = {}
-        for node in dict.fromkeys(uses(term, self.n, "exp", "pow", "cos")):
-            with suppress(NoRule):
-                end, lead = self.split(node)
-                rest = Call(Symbol(f"<rest {len(self.rests)}>"), (self.n,))
-                splits[node], self.rests[rest] = end + rest, lead
-        return self.of(self.facts.tidy(substitute(term, splits)))
+        """The lead of a sum whose first terms cancel."""
+        self.may_expand = False
+        try:
+            for order in _ORDERS:
+                expansion = taylor.expanded(term, order, self)
+                lead = self.of(self.facts.tidy(expansion))
+                if expansion == term or self.facts.value(lead.scale) != 0:
+                    break
+            return lead
+        finally:
+            self.may_expand = True
 
-    def split(self, node: Apply) -> tuple[Term, Lead]:
-        inside = node.args[-1]
-        if node.op == "pow" and node.args[0] != E:
-            self.ground.require(">", self.of(node.args[0]).scale)
-            inside = inside * log(node.args[0])
-        lead = self.of(inside)
-        order = self.order(lead.rates)
-        if node.op in ("exp", "pow") and order < 0:
-            return ONE, lead
-        if node.op == "cos" and order < 0:
-            return ONE, self.of(-(inside**2) / 2)
-        raise NoRule
+    def log_rate(self, term: Term) -> Term:
+        """The logarithm of the rate at which a positive term grows."""
+        lead = self.of(self.facts.tidy(term))
+        self.ground.require(">", lead.scale)
+        return add(*map(times, lead.rates, self.exponents))
 
     def power(self, lead: Lead, exponent: Term) -> Lead:
         if not (self.facts.integer(exponent) and self.facts.nonnegative(exponent)):
@@ -212,27 +217,24 @@ class _Growth:
         )
 
     def by_rates(self, exponent: Term) -> Lead:
-        """The exponent's multiples of n log n, n and log n are rates; the rest must settle."""
-        n = self.n
-        kinds: list[set[tuple[Term, Term]]]
-        kinds = [{(n, ONE), (log(n), ONE)}, {(n, ONE)}, {(log(n), ONE)}]
+        """The exponent's multiples of n², n log n, n and log n are rates; the rest must settle."""
+        kinds = [{*self.facts.factors(kind)[1]} for kind in self.exponents[:-1]]
         rates, rest = list(_STEADY), []
         for scale, powers in self.facts.products(exponent):
-            moving = {pair for pair in powers if any(occurs(n, part) for part in pair)}
-            size = mul(number(scale), *(b**p for b, p in powers if (b, p) not in moving))
+            moving = {pair for pair in powers if any(occurs(self.n, part) for part in pair)}
             if moving in kinds:
-                rates[kinds.index(moving)] += size
+                fixed = tuple(pair for pair in powers if pair not in moving)
+                rates[kinds.index(moving)] += multiplied_out(scale, fixed)
             else:
-                rest.append(mul(size, *(b**p for b, p in powers if (b, p) in moving)))
+                rest.append(multiplied_out(scale, powers))
         return Lead(exp(self.finite(self.of(add(*rest)))), tuple(rates))
 
     def logarithm(self, inside: Term) -> Lead:
         lead = self.of(inside)
         self.ground.require(">", lead.scale)
-        growths = (ONE, ONE), (ONE, ZERO), (ZERO, ONE)
-        for rate, powers in zip(lead.rates, growths, strict=False):
+        for rate, growth in zip(lead.rates, _EXPONENTS, strict=False):
             if self.facts.value(rate) != 0:
-                return Lead(rate, (ZERO, ZERO, *powers))
+                return Lead(rate, growth)
         if self.facts.value(lead.rates[-1]) != 0:
             raise NoRule
         if self.facts.value(lead.scale) == 1:
@@ -243,7 +245,7 @@ class _Growth:
         shift, rate = self.ground.line(inside, self.n)
         self.ground.require(">", rate)
         power = shift - ONE / 2
-        return Lead(sqrt(2 * PI) * rate**power, (rate, rate * log(rate) - rate, power, ZERO))
+        return Lead(sqrt(2 * PI) * rate**power, (ZERO, rate, rate * log(rate) - rate, power, ZERO))
 
     def function(self, op: str, args: tuple[Term, ...]) -> Lead:
         lead = self.of(args[0])
@@ -257,7 +259,7 @@ class _Growth:
         if op in _AT_INFINITY and (sign := self.sign(lead.scale)):
             return Lead(sign * _AT_INFINITY[op])
         if op in ("sin", "cos"):
-            return Lead(ZERO, (ZERO, ZERO, ZERO, ONE))  # bounded, so o(log n)
+            return Lead(ZERO, _powers(ZERO, ONE))  # bounded, so o(log n)
         meaning = FUNCTIONS[op].meaning
         if not meaning:
             raise NoRule
@@ -267,12 +269,12 @@ class _Growth:
         """Terms that go as k^a, with a >= -1, add up as their integral does."""
         if occurs(self.n, body) or occurs(self.n, low):
             raise NoRule
-        scale, (d, b, a, logs) = self.of(substitute(body, {k: self.n}))
-        if any(map(self.sign, (d, b, logs))) or (sign := self.sign(a + 1)) < 0:
+        scale, (*faster, a, logs) = self.of(substitute(body, {k: self.n}))
+        if any(map(self.sign, (*faster, logs))) or (sign := self.sign(a + 1)) < 0:
             raise NoRule
         if not sign:
-            return Lead(scale, (ZERO, ZERO, ZERO, ONE))
-        return Lead(scale / (a + 1), (ZERO, ZERO, a + 1, ZERO))
+            return Lead(scale, _powers(ZERO, ONE))
+        return Lead(scale / (a + 1), _powers(a + 1))
 
 
 def _times(a: Lead, b: Lead) -> Lead:

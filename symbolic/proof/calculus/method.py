@@ -5,7 +5,7 @@ from symbolic.proof.calculus.induction import by_induction
 from symbolic.proof.calculus.rules import closed_form
 from symbolic.proof.scalar import Facts, conditions
 from symbolic.proof.verdict import Proof
-from symbolic.terms import INFINITY, Apply, Bind, Claim, Term, free_symbols
+from symbolic.terms import INFINITY, Bind, Claim, Term, free_symbols, is_op
 from symbolic.terms.domains import domain
 
 _METHOD = "closed forms by rule"
@@ -26,7 +26,7 @@ def prove_by_rule(claim: Claim) -> Proof | None:
     if left == right and left in (INFINITY, -INFINITY) and claim.relation == "=":
         return Proof(_METHOD)
     is_simpler = (left, right) != (claim.left, claim.right) and is_finite(left - right)
-    simpler = replaced(claim, left, right, *implied)
+    simpler = restated(claim, left, right, *implied)
     if is_simpler and (proof := methods.prove(simpler)):
         # A closed form is defined wherever what it replaces is, so its domain is no condition.
         needed = (c for c in proof.conditions if c not in conditions(simpler))
@@ -43,7 +43,7 @@ def is_finite(term: Term) -> bool:
     return term != INFINITY and all(map(is_finite, term.args))
 
 
-def replaced(claim: Claim, left: Term, right: Term, *implied: Term) -> Claim:
+def restated(claim: Claim, left: Term, right: Term, *implied: Term) -> Claim:
     """The claim between other sides, at the points where its own are defined."""
     # As an assumption, a condition on one entry x_i would be taken to hold of them all.
     defined = (c for c in domain(claim.condition) if not any(map(has_letter_index, c.walk())))
@@ -51,4 +51,4 @@ def replaced(claim: Claim, left: Term, right: Term, *implied: Term) -> Claim:
 
 
 def has_letter_index(node: Term) -> bool:
-    return isinstance(node, Apply) and node.op == "index" and bool(free_symbols(*node.args[1:]))
+    return is_op(node, "index") and bool(free_symbols(*node.args[1:]))

@@ -2,12 +2,12 @@
 
 from symbolic.proof import methods
 from symbolic.proof.calculus.crosscheck import agree
-from symbolic.proof.calculus.method import has_letter_index, is_finite, replaced
+from symbolic.proof.calculus.method import has_letter_index, is_finite, restated
 from symbolic.proof.calculus.rules import closed_form
 from symbolic.proof.scalar import Facts
 from symbolic.proof.verdict import Proof
 from symbolic.terms import (
-    Apply,
+    INFINITY,
     Bind,
     Call,
     Claim,
@@ -15,11 +15,12 @@ from symbolic.terms import (
     Term,
     UnsupportedError,
     free_symbols,
+    has,
+    is_op,
     substitute,
 )
 from symbolic.terms.limits import PROOF_SECONDS
 from symbolic.terms.operations import MATRIX_OPERATIONS
-from symbolic.terms.term import INFINITY
 
 _PROOF = Proof("SymPy, checked numerically")
 
@@ -41,7 +42,7 @@ def prove_with_sympy(claim: Claim) -> Proof | None:
             if value is None or not agree(part, value, claim):
                 return None
             values[part] = value
-        plain = replaced(claim, *(substitute(side, values) for side in sides))
+        plain = restated(claim, *(substitute(side, values) for side in sides))
         if not is_finite(plain.condition):
             same = claim.relation == "=" and plain.left == plain.right in (INFINITY, -INFINITY)
             return _PROOF if same else None
@@ -61,20 +62,17 @@ def _is_explicit(node: Term) -> bool:
     """Unknown functions, families, arrays and open ranges have too many cases to check."""
     if isinstance(node, Bind):
         return bool(node.limits) or node.op == "integral"
-    unknown = isinstance(node, Apply) and node.op in MATRIX_OPERATIONS
-    return not (unknown or isinstance(node, Call) or has_letter_index(node))
+    return not (is_op(node, *MATRIX_OPERATIONS) or isinstance(node, Call) or has_letter_index(node))
 
 
 def _is_hopeless(claim: Claim) -> bool:
     """SymPy searches to its time limit for an integral or sum that is a polygamma function."""
-    nodes = list(claim.condition.walk())
-    return any(isinstance(n, Bind) and n.op in ("integral", "sum") for n in nodes) and any(
-        isinstance(n, Apply) and n.op in ("digamma", "polygamma") and free_symbols(n) for n in nodes
-    )
+    polygammas = (n for n in claim.condition.walk() if is_op(n, "digamma", "polygamma"))
+    return has(("integral", "sum"), claim.condition) and bool(free_symbols(*polygammas))
 
 
 def _processes(term: Term) -> list[Term]:
     """The outermost binders and derivatives."""
-    if isinstance(term, Bind) or (isinstance(term, Apply) and term.op == "derivative"):
+    if isinstance(term, Bind) or is_op(term, "derivative"):
         return [term]
     return [part for arg in term.args for part in _processes(arg)]

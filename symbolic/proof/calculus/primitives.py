@@ -12,6 +12,7 @@ from symbolic.terms import (
     PI,
     ZERO,
     Apply,
+    Number,
     Term,
     add,
     apply,
@@ -64,15 +65,13 @@ def _exponential(piece: Piece, x: Term, low: Term, high: Term, ground: Ground) -
         b = ground.line(piece.wave.args[0], x)[1]
         sine, cosine = (Apply(op, piece.wave.args) for op in ("sin", "cos"))
         turned = b * sine if piece.wave.op == "cos" else -b * cosine
-        shape, divisor = (A * piece.wave + turned) / (A**2 + b**2), (a, b)
+        shape = (A * piece.wave + turned) / (A**2 + b**2)
     else:
-        shape, divisor = A**-1, (a, ZERO)
-    for end in {low, high} & {*FAR}:
-        may_vanish = piece.wave and not ground.facts.nonzero(divisor[1])
-        (ground.strict() if may_vanish else ground).converges_only_if(
-            ">", -a if end == INFINITY else a
-        )
-    if not any(map(ground.facts.nonzero, divisor)):
+        b, shape = ZERO, A**-1
+    tails = ground.strict() if piece.wave and not ground.facts.nonzero(b) else ground
+    for end in (end for end in FAR if end in (low, high)):
+        tails.converges_only_if(">", -a if end == INFINITY else a)
+    if not (ground.facts.nonzero(a) or ground.facts.nonzero(b)):
         raise NoRule
     parts = (comb(n, k) * _power(x, n - k) * moment(shape, {A: (a, k)}) for k in range(n + 1))
     primitive = growth * add(*parts)
@@ -108,10 +107,8 @@ def _gaussian(piece: Piece, x: Term, low: Term, high: Term, ground: Ground) -> T
 
 def _probit(piece: Piece, x: Term, low: Term, high: Term, ground: Ground) -> Term:
     """The mean of erf(c + dx) under a Gaussian is the error function of a shrunken argument."""
-    match (low, high), [*piece.bases.items()], piece.power:
-        case ends, [(Apply("erf", (inside,)), times)], power if (
-            ends == FAR[::-1] and times == ONE and power == ZERO
-        ):
+    match [*piece.bases.items()]:
+        case [(Apply("erf", (inside,)), Number(1))] if (high, low) == FAR and piece.power == ZERO:
             mass = _gaussian(piece._replace(bases={}), x, low, high, ground.strict())
             (c, d), (_, b, a) = ground.line(inside, x), ground.polynomial(-piece.exponent, x)
             return mass * apply("erf", (c - d * b / (2 * a)) / sqrt(1 + d**2 / a))

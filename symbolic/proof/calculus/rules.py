@@ -1,12 +1,29 @@
 """Closed forms: each integral, sum and limit that a rule covers becomes its value."""
 
+from contextlib import suppress
+
 from symbolic.numeric.binders import as_ends
 from symbolic.proof.calculus.ground import Ground, NoRule
 from symbolic.proof.calculus.integrals import integral
 from symbolic.proof.calculus.limits import limit
 from symbolic.proof.calculus.series import summation
 from symbolic.proof.scalar import Facts
-from symbolic.terms import INFINITY, Apply, Bind, Call, Scope, Term, apply, free_symbols, occurs
+from symbolic.terms import (
+    INFINITY,
+    Bind,
+    Scope,
+    Term,
+    UnsupportedError,
+    apply,
+    free_symbols,
+    fresh,
+    has_binder,
+    is_member,
+    is_op,
+    occurs,
+    rebound,
+    walk,
+)
 from symbolic.terms.domains import bounds
 from symbolic.terms.operations import CHANCE, LIMITS
 
@@ -28,33 +45,35 @@ def closed_form(term: Term, facts: Facts, implied: list[Term] | None = None) -> 
     True
     """
     if not isinstance(term, Bind):
-        if isinstance(term, Apply) and term.op in ("cases", "indicator", "derivative", *CHANCE):
+        if is_op(term, "cases", "indicator", "derivative", *CHANCE):
             # What holds at the point need not hold in another branch, or near the point.
             facts, implied = _near(term, facts), None
         return term.map(lambda arg: closed_form(arg, facts, implied))
     written = _limits(term, facts)
     limits = tuple(closed_form(end, facts, implied) for end in written)
     ranged = term.rebuilt((term.variable, term.body, *limits))
-    if any(isinstance(node, Bind) for node in term.body.walk()):
+    if has_binder(term.body):
         inside = facts.inside(ranged)
         if term.op in LIMITS and limits == (INFINITY,):
             inside = inside.assuming(apply(">", term.variable, 1))
         ranged = ranged.rebuilt((term.variable, closed_form(term.body, inside), *limits))
     has_ends = len(limits) == 2 or term.op in LIMITS
     if term.op in _RULES and has_ends and _is_explicit(ranged, facts):
-        ground = Ground(
-            facts.assuming(*implied) if implied else facts, None if implied is None else []
-        )
-        try:
-            value = _RULES[term.op](ranged, ground)
-            _with_range(ranged, ground).defined(value)
-        except NoRule:
-            pass
-        else:
-            if implied is not None:
-                implied += ground.implied or ()
-            return value
+        with suppress(NoRule, UnsupportedError):
+            return _by_rule(ranged, facts, implied)
     return term if (ranged.body, limits) == (term.body, written) else ranged
+
+
+def _by_rule(term: Bind, facts: Facts, implied: list[Term] | None) -> Term:
+    ground = Ground(facts.assuming(*implied) if implied else facts, None if implied is None else [])
+    around = *term.limits, *ground.facts.conditions
+    if term.variable in walk(*around):  # what is known of that x is not known of this one
+        term = rebound(term, fresh([term, *around], "tuvsw"))
+    value = _RULES[term.op](term, ground)
+    _with_range(term, ground).defined(value)
+    if implied is not None:
+        implied += ground.implied or ()
+    return value
 
 
 def _limits(term: Bind, facts: Facts) -> tuple[Term, ...]:
@@ -65,9 +84,9 @@ def _limits(term: Bind, facts: Facts) -> tuple[Term, ...]:
     return as_ends(term.op, term.limits)
 
 
-def _near(term: Apply, facts: Facts) -> Facts:
-    if term.op != "derivative":
-        return Facts(facts.scope) if term.op in CHANCE else facts
+def _near(term: Term, facts: Facts) -> Facts:
+    if not is_op(term, "derivative"):
+        return Facts(facts.scope) if is_op(term, *CHANCE) else facts
     moving = term.args[1]
     stated = Scope(tuple(part for fact in facts.scope.facts() for part in bounds(fact))).facts()
     opened = (c for c in stated if c.op in ("<", ">", "!=") or not occurs(moving, c))
@@ -76,11 +95,7 @@ def _near(term: Apply, facts: Facts) -> Facts:
 
 def _is_explicit(term: Bind, facts: Facts) -> bool:
     """The rules are for numbers, and know nothing of how x_i or f(x) varies."""
-    unknown = (
-        n
-        for n in term.body.walk()
-        if isinstance(n, Call) or (isinstance(n, Apply) and n.op == "index")
-    )
+    unknown = filter(is_member, term.body.walk())
     if any(node != term.variable and occurs(term.variable, node) for node in unknown):
         return False
     if term.variable.args and term.variable.args[0] in free_symbols(term):

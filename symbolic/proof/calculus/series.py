@@ -20,11 +20,11 @@ from symbolic.proof.calculus.summands import (
     ratio_of,
     weights_of,
 )
+from symbolic.proof.sums.expansion import product
 from symbolic.terms import (
     INFINITY,
     ONE,
     ZERO,
-    Apply,
     Bind,
     Number,
     Symbol,
@@ -32,8 +32,8 @@ from symbolic.terms import (
     add,
     apply,
     exp,
+    is_op,
     log,
-    mul,
     occurs,
     rational,
     sqrt,
@@ -142,9 +142,7 @@ def _zeta(term: Bind, ground: Ground) -> Term:
     first = low + intercept / rate
     ground.require(">", rate)
     ground.require(">", first)
-    (scale, *others) = weights_of(term, base**power, ground)
-    if others:
-        raise NoRule
+    (scale,) = weights_of(term, base**power, ground, degree=0)
     (ground if ground.facts.nonzero(scale) else ground.strict()).converges_only_if(">", s, 1)
     if ground.facts.integer(s) and ground.facts.value(first) != 1:
         total = (-ONE) ** s * apply("polygamma", s - 1, first) / apply("factorial", s - 1)
@@ -182,9 +180,9 @@ def _term_by_term(term: Bind, ground: Ground) -> Term:
     """Multiplies out one factor that is a sum of exponentials."""
     k, factors = term.variable, list(factors_of(term.body))
     for place, (base, power) in enumerate(factors):
-        is_sum = isinstance(base, Apply) and base.op == "add" and power == ONE
+        is_sum = is_op(base, "add") and power == ONE
         if is_sum and any(occurs(k, node.args[-1]) for node in uses(base, k, "pow", "exp")):
-            rest = [b if p == ONE else b**p for b, p in factors[:place] + factors[place + 1 :]]
-            parts = (term.rebuilt((k, mul(part, *rest), *term.limits)) for part in base.args)
+            rest = product(factors[:place] + factors[place + 1 :])
+            parts = (term.rebuilt((k, part * rest, *term.limits)) for part in base.args)
             return add(*(summation(part, ground.strict()) for part in parts))
     raise NoRule

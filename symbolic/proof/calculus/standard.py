@@ -41,7 +41,7 @@ def half_line(piece: Piece, t: Term, ground: Ground) -> Term:
         ground.require(">", positive)
     ground.converges_only_if(">", s)
     ground.converges_only_if(">", -power - s / p)
-    size = c**power * (c / d) ** (A / p) * _beta(A / p, -power - A / p) / p
+    size = c**power * (c / d) ** (A / p) * apply("beta", A / p, -power - A / p) / p
     return moment(size, {A: (s, order)})
 
 
@@ -50,17 +50,14 @@ def _quantum(piece: Piece, t: Term, ground: Ground) -> Term:
     piece.without("logs")
     ((base, power),) = piece.bases.items()
     growth = next(node for node in uses(base, t, "pow") if occurs(t, node.args[1]))
-    b, s, is_bose = (
-        ground.line(log(growth), t)[1],
-        piece.power + 1,
-        ground.holds("=", base, growth - 1),
-    )
+    b, s = ground.line(log(growth), t)[1], piece.power + 1
+    is_bose = ground.holds("=", base, growth - 1)
     ground.require("=", base, exp(b * t) + (-1 if is_bose else 1))
     ground.require(">", b)
-    times = count(ground.facts.tidy(-power - 1), 1)
-    ground.require("=", piece.exponent, times * b * t)
-    ground.require(">", s - times, 1)
-    series = apply("zeta", s - times) * (ONE if is_bose else 1 - 2 ** (1 + times - s))
+    slopes = count(ground.facts.tidy(-power - 1), 1)
+    ground.require("=", piece.exponent, slopes * b * t)
+    ground.require(">", s - slopes, 1)
+    series = apply("zeta", s - slopes) * (ONE if is_bose else 1 - 2 ** (1 + slopes - s))
     return gamma(s) * series / b**s
 
 
@@ -82,8 +79,4 @@ def unit_interval(piece: Piece, t: Term, ground: Ground) -> Term:
         # log t vanishes at 1 and log(1-t) at 0, so with them the conditions are not necessary.
         (ground.require if piece.logs else ground.converges_only_if)(">", exponent)
     orders = {A: (a, piece.logs.get(t, 0)), B: (b, piece.logs.get(rest, 0))}
-    return moment(_beta(A, B), orders)
-
-
-def _beta(a: Term, b: Term) -> Term:
-    return gamma(a) * gamma(b) / gamma(a + b)
+    return moment(apply("beta", A, B), orders)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from symbolic.proof.calculus.ground import Ground, NoRule
-from symbolic.proof.scalar import Facts
+from symbolic.proof.sums.expansion import product
 from symbolic.terms import (
     FUNCTIONS,
     INFINITY,
@@ -37,7 +37,7 @@ def factors_of(term: Term, power: Term = ONE) -> Iterator[tuple[Term, Term]]:
         case Apply("neg", (inside,)):
             yield -ONE, power
             yield from factors_of(inside, power)
-        case Apply("div", (top, bottom)) if power in (ONE, -ONE) or rational(power) is not None:
+        case Apply("div", (top, bottom)) if rational(power) is not None:
             yield from factors_of(top, power)
             yield from factors_of(bottom, -power)
         case Apply("exp", (exponent,)):
@@ -59,14 +59,13 @@ def rates_of(term: Bind, ground: Ground) -> list[tuple[Term, Term]]:
 
 
 def ratio_of(rates: list[tuple[Term, Term]], ground: Ground, root: int = 1) -> Term:
-    powers = ((base, ground.facts.tidy(rate / root)) for base, rate in rates)
-    return mul(*(base if power == ONE else base**power for base, power in powers))
+    return product((base, ground.facts.tidy(rate / root)) for base, rate in rates)
 
 
-def weights_of(term: Bind, kernel: Term, ground: Ground) -> list[Term]:
+def weights_of(term: Bind, kernel: Term, ground: Ground, degree: int = _MOST_DEGREE) -> list[Term]:
     """The polynomial that `kernel` is multiplied by to give the body."""
-    inside: Facts = ground.facts.inside(term)
-    found = Ground(inside).polynomial(term.body / kernel, term.variable, _MOST_DEGREE)
+    inside = ground.facts.inside(term)
+    found = Ground(inside).polynomial(term.body / kernel, term.variable, degree)
     weights = [ground.defined(weight) for weight in found]
     if not inside.equal(term.body, polynomial_at(weights, term.variable) * kernel):
         raise NoRule

@@ -20,7 +20,7 @@ from symbolic.proof.inequalities.totals import with_canonical_sums
 from symbolic.proof.scalar import Facts
 from symbolic.proof.scalar.logic import plain
 from symbolic.proof.verdict import Proof
-from symbolic.terms import Apply, Claim, Term, UnsupportedError, apply
+from symbolic.terms import ZERO, Apply, Claim, Term, UnsupportedError, apply
 from symbolic.terms.calculus import slope
 from symbolic.terms.domains import domain
 
@@ -105,12 +105,15 @@ def convex(term: Term, variables: Sequence[Term], facts: Facts, strictly: bool =
     [True, False]
     """
     try:
-        hessian = [[slope(slope(term, x), y) for y in variables] for x in variables]
+        slopes = [slope(term, x) for x in variables]
+        lower = [[slope(rate, y) for y in variables[: i + 1]] for i, rate in enumerate(slopes)]
     except UnsupportedError:
         return False
     facts = facts.within(term)
-    needed = (c for row in hessian for entry in row for c in domain(entry))
+    needed = (c for row in lower for entry in row for c in domain(entry))
     is_smooth = all(facts.follows(c) for c in dict.fromkeys(needed) if c not in facts.conditions)
+    places = range(len(lower))
+    hessian = [[lower[max(i, j)][min(i, j)] for j in places] for i in places]
     return is_smooth and _is_definite(hessian, facts, strictly)
 
 
@@ -118,7 +121,7 @@ def _is_definite(matrix: list[list[Term]], facts: Facts, strictly: bool) -> bool
     """By elimination: a positive pivot leaves its Schur complement to decide."""
     for place, row in enumerate(matrix):
         pivot, others = row[place], [i for i in range(len(matrix)) if i != place]
-        if all(facts.is_zero(row[i]) for i in others):
+        if all(row[i] == ZERO or facts.is_zero(row[i]) for i in others):
             rest = [[matrix[i][j] for j in others] for i in others]
             is_signed = holds(apply(">" if strictly else ">=", pivot, 0), facts)
             return is_signed and _is_definite(rest, facts, strictly)

@@ -52,7 +52,7 @@ def by_concavity(goal: Goal) -> bool:
         bend = slope(rate, x)
         if not line.is_smooth(segment, plain.term, rate, bend):
             continue
-        ends = line.value(plain.term, low, 1, segment), line.value(plain.term, high, -1, segment)
+        ends = line.value(plain.term, low, 1), line.value(plain.term, high, -1)
         is_inside = plain.facts.follows(apply("and", apply("<", low, x), apply("<", x, high)))
         curved = goal.strict and is_inside
         known = [end for end in ends if end is not None]
@@ -131,7 +131,7 @@ def _rises_from(goal: Goal, line: Line, rate: Term, start: Term | int) -> bool:
         segment = line.between({side: line.ends[side], -side: [] if point is None else [point]})
         if not line.is_smooth(segment, goal.term, rate):
             return False
-        value = line.value(goal.term, point, side, segment)
+        value = line.value(goal.term, point, side)
         if value is None:
             return False
         needs.append((value, segment.expanded(side * rate), segment))

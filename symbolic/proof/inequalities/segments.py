@@ -6,26 +6,20 @@ other condition on it is dropped, which only widens what is proved.
 
 from __future__ import annotations
 
-from fractions import Fraction
 from typing import NamedTuple
 
 from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     FUNCTIONS,
-    ONE,
-    PI,
-    ZERO,
+    INFINITY,
     Apply,
-    E,
+    Bind,
     Symbol,
     Term,
-    add,
     apply,
-    log,
-    mul,
+    has,
     occurs,
     op_of,
-    rational,
     substitute,
     walk,
 )
@@ -34,7 +28,6 @@ from symbolic.terms.operations import ORDERS
 
 _JUMPS = {"sign", "floor", "ceil", "mod", "double_factorial", "binomial"}
 _CONTINUOUS = {"add", "neg", "mul", "div", "pow", *FUNCTIONS} - _JUMPS
-_AT_INFINITY = {"erf": ONE, "arctan": PI / 2}
 
 
 class Line(NamedTuple):
@@ -73,52 +66,17 @@ class Line(NamedTuple):
             map(segment.follows, needed)
         )
 
-    def value(self, term: Term, start: Term | None, side: int, segment: Facts) -> Term | None:
+    def value(self, term: Term, start: Term | None, side: int) -> Term | None:
         """The limit at `start` of a segment that runs towards `side`; None starts at infinity."""
         x = self.variable
         if start is not None and (found := _at(term, x, start, self.fixed)) is not None:
             return found
-        place: dict[Term, Term] = {x: -side / x if start is None else start + side * x}
-        moved = (substitute(condition, place) for condition in segment.conditions)
-        near = segment.only(apply(">", x, 0), *moved)
-        limits = [
-            self._limit(scale, powers, near)
-            for scale, powers in near.products(substitute(term, place))
-        ]
-        known = [limit for limit in limits if limit is not None]
-        return add(*known) if len(known) == len(limits) else None
+        from symbolic.proof.calculus import closed_form
 
-    def _limit(
-        self, scale: Fraction, powers: tuple[tuple[Term, Term], ...], near: Facts
-    ) -> Term | None:
-        """Of one product as x falls to 0, where e^{-1/x} beats powers and powers beat logs."""
-        x, has_log, decays = self.variable, False, False
-        order: Term = ZERO
-        rest: list[Term] = []
-        for base, exponent in powers:
-            if base == x and not occurs(x, exponent):
-                order += exponent
-            elif base == log(x) and (rational(exponent) or 0) > 0:
-                has_log = True
-            elif (value := _at(base**exponent, x, ZERO, self.fixed)) is not None:
-                rest.append(value)
-            elif base == E and self._blows_up(-exponent, near):
-                decays = True
-            elif isinstance(base, Apply) and base.op in _AT_INFINITY and exponent == ONE:
-                sides = [side for side in (1, -1) if self._blows_up(side * base.args[0], near)]
-                if not sides:
-                    return None
-                rest.append(sides[0] * _AT_INFINITY[base.op])
-            else:
-                return None
-        if decays or self.fixed.positive(order):
-            return ZERO
-        return mul(scale, *rest) if self.fixed.is_zero(order) and not has_log else None
-
-    def _blows_up(self, term: Term, near: Facts) -> bool:
-        """Is it a positive constant over a power of x?"""
-        scaled = (near.tidy(term * self.variable**count) for count in (1, 2))
-        return any(not occurs(self.variable, c) and self.fixed.positive(c) for c in scaled)
+        op = "limit_above" if side > 0 else "limit_below"
+        point = start or (-INFINITY if side > 0 else INFINITY)
+        found = closed_form(Bind(op, x, term, (point,)), self.fixed)
+        return None if has((op, "infinity"), found) else found
 
 
 def _at(term: Term, variable: Term, point: Term, facts: Facts) -> Term | None:

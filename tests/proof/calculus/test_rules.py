@@ -85,6 +85,11 @@ TRUE = [
     r"\lim_{x\to 0^+} x^x = 1",
     r"\lim_{x\to 0} \frac{1 - \cos x}{x(e^x - 1)} = \frac{1}{2}",
     r"\lim_{p\to 0} (\frac{a^p + b^p}{2})^{1/p} = \sqrt{ab}; a, b > 0",
+    r"\lim_{x\to 0} \frac{\coth x - 1/x}{x} = \frac{1}{3}",
+    r"\lim_{x\to 1} (\frac{1}{\log x} - \frac{1}{x-1}) = \frac{1}{2}",
+    r"\lim_{h\to 0} \frac{(x+h)^a - x^a}{h} = a x^{a-1}; x > 0",
+    r"\lim_{n\to\infty} (\sqrt{n^2+n} - n) = \frac{1}{2}",
+    r"\lim_{x\to\infty} x^3 e^{-x^2/2} = 0",
 ]
 
 # Each is false somewhere in its scope, most of them at an edge only.
@@ -117,6 +122,12 @@ FALSE = [
     r"\lim_{n\to\infty} (\sqrt{n^2+n} - n) = 0",
     r"\lim_{x\to\infty} \sin x = 0",
     r"\lim_{x\to 0} \frac{e^x - 1 - x}{x^2} = 0",
+    r"\lim_{x\to 0} \frac{\cos x - 1 + x^2 \sin(1/x)}{x^2} = -\frac{1}{2}",
+    r"\lim_{x\to 0} \frac{e^{|x|} - 1}{x} = 1",
+    # What is known of the x outside says nothing of the one inside.
+    r"\int_a^b |x| dx = \frac{b^2-a^2}{2}; x > 0",
+    r"\int_a^x e^{|x|} dx + \log x = e^x - e^{|a|} + \log x",
+    r"\sum_{k=m}^\infty \frac{1}{(|k|+1)^2} = \psi'(m+1); k > 0; m > -1",
 ]
 
 
