@@ -24,10 +24,11 @@ from symbolic.terms import (
     walk,
 )
 from symbolic.terms.domains import domain
-from symbolic.terms.operations import ORDERS
+from symbolic.terms.operations import JUMPS, ORDERS
 
-_JUMPS = {"sign", "floor", "ceil", "mod", "double_factorial", "binomial"}
-_CONTINUOUS = {"add", "neg", "mul", "div", "pow", *FUNCTIONS} - _JUMPS
+_CONTINUOUS = (
+    {"add", "neg", "mul", "div", "pow", *FUNCTIONS} - JUMPS - {"double_factorial", "binomial"}
+)
 
 
 class Line(NamedTuple):

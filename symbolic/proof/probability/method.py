@@ -19,6 +19,7 @@ from symbolic.terms import (
     Term,
     UnsupportedError,
     apply,
+    has,
     has_chance,
     is_op,
     operands,
@@ -26,6 +27,7 @@ from symbolic.terms import (
     walk,
 )
 from symbolic.terms.laws import law_of
+from symbolic.terms.operations import JUMPS
 
 
 def prove(claim: Claim) -> Proof | None:
@@ -81,7 +83,8 @@ def _by_reduction(claim: Claim, reduction: Reduction, *known: Term) -> Proof | N
                 stated.append(reduction.of(fact))
     joints = dict.fromkeys(filter(reduction.densities.is_joint, walk(*sides)))
     # An identity between positive densities holds, by continuity, wherever it is defined.
-    signs = (apply(">" if claim.relation == "=" else ">=", joint, 0) for joint in joints)
+    is_continuous = claim.relation == "=" and not has(JUMPS, *sides)
+    signs = (apply(">" if is_continuous else ">=", joint, 0) for joint in joints)
     facts = (opaque(fact, reduction) for fact in (*stated, *known))
     scope = Scope((*reduction.plain, *_valid(reduction.variables), *facts, *signs))
     proof = methods.prove(Claim(sides[0], claim.relation, sides[1], scope))

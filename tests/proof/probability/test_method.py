@@ -57,6 +57,7 @@ FALSE = [
     (r"\sum_x p(x) f(x) = \sum_y p(y) f(y)", []),
     (r"\sum_x p(x)^2 = 1", []),
     (r"p(x) > 0", []),
+    (r"\operatorname{sign}(p(x)) = 1", []),
     (r"\mathrm{Var}(X) > 0", []),
     (r"\mathrm{Var}(X + Y) = 2", [r"X \sim \mathcal{N}(0, 1)", r"Y \sim \mathcal{N}(0, 1)"]),
     (r"E[Y e^X] = E[Y] E[e^X]", [r"X \sim \mathcal{N}(0, 1)"]),
