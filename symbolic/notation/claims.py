@@ -1,12 +1,15 @@
 """Claims, terms and scopes from what a user types: a formula, assumptions and definitions."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from typing import TypeVar
 
 from symbolic.notation.context import NO_CONTEXT, OTHER_BODY, PLAIN_FACTOR, Context
 from symbolic.notation.inference import Inquiry
 from symbolic.notation.sizes import with_sizes
 from symbolic.notation.slopes import with_slopes
+from symbolic.notation.vocabulary import MIRRORED_SIGNS
 from symbolic.terms import (
     Apply,
     Call,
@@ -17,14 +20,21 @@ from symbolic.terms import (
     Scope,
     Term,
     UnreadableError,
+    free_symbols,
     is_name,
+    op_of,
     sqrt,
 )
 from symbolic.terms.operations import RELATIONS
 
 Assumptions = str | Iterable[str | Term]
 Definitions = str | Iterable[str | Definition]
+_Read = TypeVar("_Read", Term, Definition)
 _CONDITIONS = RELATIONS | {"and", "or", "not", "true", "independent"}
+
+
+def _several(items: str | Iterable[str | _Read]) -> Iterable[str | _Read]:
+    return [items] if isinstance(items, str) else items
 
 
 class _Request:
@@ -33,13 +43,8 @@ class _Request:
     def __init__(self, assume: Assumptions, let: Definitions, context: Context) -> None:
         self.context = context
         self.inquiry = inquiry = Inquiry(context)
-        self.let = [
-            (item, inquiry.define(item)) for item in ([let] if isinstance(let, str) else let)
-        ]
-        self.assume = [
-            (item, inquiry.assume(item))
-            for item in ([assume] if isinstance(assume, str) else assume)
-        ]
+        self.let = [(item, inquiry.define(item)) for item in _several(let)]
+        self.assume = [(item, inquiry.assume(item)) for item in _several(assume)]
 
     def term(self, place: int, within: object = None) -> Term:
         side = self.inquiry.sides[place]
@@ -50,10 +55,8 @@ class _Request:
 
     def condition(self, place: int, within: object = None) -> Term:
         term = self.term(place, within)
-        if not (isinstance(term, Apply) and term.op in _CONDITIONS):
-            raise UnreadableError(
-                f"{within or 'this'} is not a condition", term.look.span or (0, 0)
-            )
+        if op_of(term) not in _CONDITIONS:
+            raise UnreadableError(f"{within or 'this'} is not a condition", term.look.span)
         return term
 
     def scope(self) -> Scope:
@@ -143,13 +146,13 @@ def _claims(latex: str, request: _Request) -> list[Claim]:
         if statement.joint in ("or", "implies", "iff", "text"):
             raise UnreadableError("only a list of claims is read here, not an argument", span)
         local = scope.assuming(*map(request.condition, conditions)) if conditions else scope
-        if "nabla" in latex or local.definitions or not latex.isascii():
-            local = with_slopes(local, terms)
+        local = with_slopes(local, terms)
+        _refuse_wide_bars(terms, local)
         if request.context.matrices:
             local = with_sizes(local, terms, request.context.matrices)
         for left, sign, right in zip(terms, statement.signs, terms[1:], strict=False):
-            if sign.text in (r"\prec", r"\preceq"):
-                claims.append(Claim(right, sign.text.replace(r"\prec", "succ"), left, local))
+            if sign.text in MIRRORED_SIGNS:
+                claims.append(Claim(right, MIRRORED_SIGNS[sign.text], left, local))
             elif sign.relation == "other":
                 raise UnreadableError(f"the relation {sign.text} is not read", sign.span)
             else:
@@ -157,3 +160,12 @@ def _claims(latex: str, request: _Request) -> list[Claim]:
     if not claims:
         raise UnreadableError("the formula is empty", (0, len(latex)))
     return claims
+
+
+def _refuse_wide_bars(terms: list[Term], scope: Scope) -> None:
+    r"""\overline{x + y}, a mean or a conjugate, depends on x and y, so it is not a free name."""
+    for symbol in free_symbols(*terms):
+        if re.match(r"\\overline\{[^_]*[-+^0-9]", symbol.name):
+            heads = (definition.head for definition in scope.definitions)
+            if symbol not in free_symbols(*heads, *scope.assumptions):
+                raise UnreadableError(f"{symbol.name} is not read; define it", symbol.look.span)

@@ -40,12 +40,22 @@ NO_CONTEXT = Context()
 
 OTHER_SLASH = "other slash"  # a/bc is (a/b)c; 1/2\,x is 1/(2x)
 SHORT_ARGUMENT = "short argument"  # \log x y is (\log x) y
-LONG_ARGUMENT = "long argument"  # \log a/b is \log(a/b); \sin 2(x+y) takes the bracket
-OTHER_POWER = "other power"  # \log(x)^2 is \log(x^2); \log(1-p)^n is (\log(1-p))^n
+LONG_ARGUMENT = "long argument"  # \log a/b is \log(a/b); \sin 2(x+y) and \sin(n+1)x take all
+OTHER_POWER = "other power"  # \log(x)^2 is \log(x^2); \log(1-p)^n is (\log(1-p))^n; so for E
 OTHER_BODY = "other body"  # \sum_i a_i + b takes the b; \sum_i a_i + b_i does not
+OTHER_FACTORS = "other factors"  # \prod_i a_i / b takes the b; \prod_i a_i \sum_j b_j does not
 SHORT_OPERAND = "short operand"  # \frac{d}{dx} f g is (df/dx) g
 MIXED_NUMBER = "mixed number"  # 2\frac{1}{2} is two and a half
-OTHER_SUPERSCRIPT = "other superscript"  # x^{(k)} is a power; x^{(n-1)} is an index
+OTHER_SUPERSCRIPT = "other superscript"  # x^{(k)} is a power; A^t is a transpose
 SIGNED_PARTS = "signed parts"  # x^+ and x^- are the positive and negative parts of x
 DIFFERENTIALS = "differentials"  # the dE of dE = T dS is one name
 PLAIN_FACTOR = "plain factor"  # Z(b) is a product where Z also stands alone
+OTHER_EXPONENT = "other exponent"  # 5e-3 is 0.005; 0.5e-1 is 0.5e minus 1
+PRIMED_COMPLEMENT = "primed complement"  # P(A') is the chance of not A
+ROWS = "rows"  # (a, b) is a row
+OTHER_ARCCOT = "other arccot"  # arccot x is arctan(1/x), and so negative where x is
+
+
+def one_index(family: str) -> str:
+    """The habit of reading a_{12} and a_{2i} with one index."""
+    return f"one index on {family}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from symbolic.notation.atoms import GROUP, NAME, NUMBER, WORD, Row, cut, everything, mentions
-from symbolic.notation.context import Question
+from symbolic.notation.context import Question, one_index
 from symbolic.notation.lettering import is_capital, letter_of
 from symbolic.notation.vocabulary import OPERATOR_WORDS, RELATION_SIGNS
 from symbolic.terms import Apply, Call, Symbol, Term, stem
@@ -37,12 +37,8 @@ def of_assumption(row: Row) -> Iterator[Question]:
     is_membership = len(signs) == 1 and signs[0].text == r"\in"
     unknowns = [side for side in sides if [atom.kind for atom in side] != [NUMBER]]
     if unknowns and (is_membership or len(unknowns) == 1):
-        for piece in cut(unknowns[0], ",")[0]:
-            if (
-                len(piece) == 1
-                and not (atom := piece[0]).sup
-                and (atom.text in _RESERVED or atom.primes)
-            ):
+        for atom in (piece[0] for piece in cut(unknowns[0], ",")[0] if len(piece) == 1):
+            if not atom.sup and (atom.text in _RESERVED or atom.primes):
                 yield "letters", atom.text + "'" * atom.primes
 
 
@@ -57,6 +53,8 @@ def of_definition(head: Row, body: Row) -> Iterator[Question]:
     is_component = letters in (["x"], ["y"], ["z"])  # as in v_x = x/t
     if all(mentions(body, letter) for letter in letters) and not is_component:
         yield from (("indices", letter) for letter in letters)
+        if len(letters) == len(atom.sub) == 1:
+            yield "habits", one_index(atom.text)
     elif len(letters) == 1:
         yield "letters", f"{atom.text}_{letters[0]}"
 

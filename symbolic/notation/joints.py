@@ -2,18 +2,8 @@
 
 from typing import NamedTuple
 
-from symbolic.notation.atoms import (
-    GROUP,
-    NAME,
-    SIGN,
-    TABLE,
-    TEXT,
-    WORD,
-    Atom,
-    Row,
-    cut,
-    is_relation,
-)
+from symbolic.notation.atoms import GROUP, SIGN, TABLE, TEXT, WORD, Atom, Row, cut, is_relation
+from symbolic.notation.lettering import word_of
 from symbolic.notation.reader.state import END
 from symbolic.notation.vocabulary import CONDITION_WORDS, JOINING_WORDS
 
@@ -21,17 +11,17 @@ OPERATORS = frozenset({"+", "-", r"\pm", r"\mp", r"\cdot", r"\times", "/", "*"})
 _BREAKS = {r"\\": "row", r"\implies": "implies", r"\iff": "iff", r"\forall": "for"}
 _BREAKS |= {r"\land": "and", r"\lor": "or"} | dict.fromkeys((",", ";", ".", r"\quad"), ",")
 _BREAKS |= dict.fromkeys((":", r"\because", r"\Leftarrow", r"\impliedby"), "text")
-_DIVIDERS = frozenset({*_BREAKS, "&", r"\label"})
+_DIVIDERS = frozenset({*_BREAKS, "&"})
 _STRENGTHS = {"": 0, ",": 1, "row": 2, "for": 4, "where": 4}  # any other joint has strength 3
 _COLUMN_ATOMS = 80
-_ENDS = ("", r"\\", ".", ",", r"\label", r"\quad", ":")
+_ENDS = ("", r"\\", ".", ",", r"\quad", ":")
 
 
 class Run(NamedTuple):
     """Mathematics with no joint in it."""
 
     joint: str  # the strongest between it and the run before
-    between: list[Atom]  # the signs, words and labels there
+    between: list[Atom]  # the signs and words there
     atoms: list[Atom]
 
 
@@ -41,9 +31,7 @@ def runs(row: Row) -> list[Run]:
     row, found = _flattened(row), [Run("", [], [])]
     for place, atom in enumerate(row):
         joint = _joint(row, place)
-        if atom.kind == SIGN and atom.text == r"\label":
-            found[-1].between.append(atom)
-        elif joint == "aside":
+        if joint == "aside":
             found += [Run("for", [], list(atom.items)), Run("", [], [])]
         elif joint and found[-1].atoms:
             found.append(Run(joint, [atom], []))
@@ -110,8 +98,7 @@ def _parts_statements(row: Row, place: int) -> bool:
 
 
 def _is_wordy(atom: Atom) -> bool:
-    is_word = atom.kind == NAME and atom.text.startswith(r"\mathrm{") and atom.text[8:-1][2:] != ""
-    return atom.kind == TEXT or is_word
+    return atom.kind == TEXT or (word_of(atom.text) != atom.text and len(word_of(atom.text)) > 2)
 
 
 def _of_words(words: str, before: Atom, after: Atom) -> str | None:

@@ -5,7 +5,7 @@ import re
 from symbolic.notation.atoms import NAME, NUMBER, SIGN, TEXT, WORD, Atom, Row, source
 from symbolic.notation.vocabulary import CONDITION_WORDS, JOINING_WORDS, LETTERS, OPERATOR_WORDS
 
-BOLD = (r"\mathbf{", r"\boldsymbol{")
+_BOLD = (r"\mathbf{", r"\boldsymbol{", r"\vec{")
 _INNERMOST = r"(\\[a-zA-Z]+|[a-zA-Z])(?=\}*$)"
 _MARKED_BEFORE = re.compile(r"\\(d?)dot\{(.*)\}|\\nabla(\^2)? (.*)")
 _UNMARKED_WORDS = frozenset(
@@ -15,9 +15,13 @@ _UNMARKED_WORDS = frozenset(
     | {"ELBO", "NLL", "MLE"}
 )
 _UNMARKED_BEFORE_BRACKET = frozenset(
-    {"KL", "Pr", "Tr", "tr", "diag", "sgn", "sign", "abs", "LL", "Bias", "bias", "Cor", "corr"}
+    {word for word in OPERATOR_WORDS if len(word) > 2}
+    | {"KL", "Pr", "Tr", "tr", "LL", "Bias", "bias"}
     | {"Beta", "Bin", "Ber", "Bern", "Cat", "Dir", "Exp", "Gam", "Mult", "Poi", "Pois", "Unif"}
 )
+_ENGLISH = re.compile("(?!abc|.*d[xyz])[A-Za-z][a-z]*[aeiou][a-z]*")
+_FUNCTION = "ln|log|exp|sinh?|cosh?|tanh?"
+_RUN_TOGETHER = re.compile(f"[npqxy]?(({_FUNCTION})[abnpqxy]?)+(d[xy])?")  # nlogn, but not cost
 _DECORATED_WORDS = re.compile(r"\\math(?:bb|rm|bf|cal)\{([VCP])\}(ar|ov|orr?|r)")
 
 
@@ -36,7 +40,7 @@ def is_capital(name: str) -> bool:
 
 
 def is_bold(name: str) -> bool:
-    return len(name) > 6 and any(mark in name for mark in (*BOLD, r"\vec{"))
+    return len(name) > 6 and any(mark in name for mark in _BOLD)
 
 
 def nabla_of(name: str, twice: bool) -> str:
@@ -60,17 +64,28 @@ def upright(word: str, start: int, end: int) -> Atom:
     """A word set upright: an operator that we know, or else a name."""
     if word in OPERATOR_WORDS:
         return Atom(WORD, word, start, end)
+    if word == "mod":
+        return Atom(SIGN, r"\bmod", start, end)
     return Atom(NAME, rf"\mathrm{{{word}}}", start, end)
 
 
-def unmarked_word(letters: str, following: str) -> bool:
-    """Are these letters, typed with no command, a word such as `log` rather than a product?"""
-    if letters in _UNMARKED_BEFORE_BRACKET:
-        return following in ("(", "[", r"\left")
-    is_english = len(letters) > 4 and re.fullmatch(
-        "(?!abc|.*d[xyz])[A-Za-z][a-z]*[aeiou][a-z]*", letters
-    )
-    return letters in _UNMARKED_WORDS or bool(is_english)
+def word_of(name: str) -> str:
+    """The letters of an upright name; any other text as it is."""
+    return name[8:-1] if name.startswith(r"\mathrm{") and name.endswith("}") else name
+
+
+def unmarked_words(letters: str, following: str) -> list[str]:
+    """Letters typed with no command, as the words and the single letters that they are.
+
+    >>> unmarked_words("nlogn", ""), unmarked_words("sec", "("), unmarked_words("sec", "")
+    (['n', 'log', 'n'], ['sec'], ['s', 'e', 'c'])
+    """
+    is_called = letters in _UNMARKED_BEFORE_BRACKET and following in ("(", "[", r"\left")
+    if is_called or letters in _UNMARKED_WORDS:
+        return [letters]
+    if len(letters) > 2 and _RUN_TOGETHER.fullmatch(letters):
+        return re.findall(f"{_FUNCTION}|.", letters)
+    return [letters] if len(letters) > 4 and _ENGLISH.fullmatch(letters) else list(letters)
 
 
 def decorated_word(initial: Atom, letters: str) -> str | None:
@@ -84,11 +99,8 @@ def prose(text: str, start: int, end: int) -> Atom:
     words = " ".join(re.sub(r"\\([#%&_])", r"\1", text).split())
     key = words.lower().strip(",: ")
     joins = key in CONDITION_WORDS or key in JOINING_WORDS
-    if (
-        not joins
-        and re.fullmatch(r"[^\W\d][\w-]*", words)
-        and (text == words or words in OPERATOR_WORDS)
-    ):
+    is_word = re.fullmatch(r"[^\W\d][\w-]*", words) and not joins
+    if is_word and (text == words or words in OPERATOR_WORDS or words == "mod"):
         return upright(words, start, end)
     return Atom(SIGN if words in (",", ".", ";") else TEXT, words, start, end)
 
@@ -128,6 +140,8 @@ def accented(accent: str, row: Row, start: int, end: int) -> Atom:
     """An accent on a letter leaves its subscript outside; on more, the whole is one name."""
     if len(row) == 1 and row[0].kind == NAME and not (row[0].sup and accent == r"\bar"):
         return row[0].but(text=f"{accent}{{{row[0].text}}}", start=start, end=end)
+    if accent == r"\vec" and source(row) in ("0", "1"):
+        return Atom(NAME, rf"\mathbf{{{row[0].text}}}", start, end)
     wide = {r"\bar": r"\overline", r"\hat": r"\widehat", r"\tilde": r"\widetilde"}
     return Atom(
         NAME, f"{wide.get(accent, accent)}{{{source(row)}}}", start, end, note="wide", items=row

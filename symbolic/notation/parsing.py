@@ -11,12 +11,12 @@ from symbolic.notation.reader import Reader
 from symbolic.terms import Term, UnreadableError
 
 Read = Callable[[Reader], Term]
-_LAYOUT = ("&", r"\\", r"\label")
+_LAYOUT = ("&", r"\\")
 _PUNCTUATION = (".", ",", ";", r"\quad")
 
 
 def bare_row(text: str, context: Context) -> Row:
-    """A formula's atoms, without alignment, labels or closing punctuation."""
+    """A formula's atoms, without alignment or closing punctuation."""
     row = [a for a in lay_out(text, context.macros) if a.kind != SIGN or a.text not in _LAYOUT]
     while row and row[-1].kind == SIGN and row[-1].text in _PUNCTUATION:
         row.pop()
@@ -44,18 +44,15 @@ def readings(text: str, context: Context = NO_CONTEXT) -> list[Term]:
     (2, 1)
     """
     row = bare_row(text, context)
-    return all_readings(lambda reader: reader.anything(row), context)
-
-
-def all_readings(read: Read, context: Context) -> list[Term]:
-    found = {read(Reader(context)): None}
-    for other in flipped([read], context):
+    found = {Reader(context).anything(row): None}
+    for other in other_contexts([text], context):
         with suppress(UnreadableError):
-            found.setdefault(read(Reader(other)))
+            found.setdefault(Reader(other).anything(row))
     return list(found)
 
 
 def flipped(reads: Iterable[Read], context: Context) -> list[Context]:
+    """One context for each guess that these readings take, with that guess reversed."""
     guesses: dict[Question, bool] = {}
     for read in reads:
         reader = Reader(context)
@@ -66,7 +63,7 @@ def flipped(reads: Iterable[Read], context: Context) -> list[Context]:
 
 
 def other_contexts(texts: Iterable[str], context: Context = NO_CONTEXT) -> list[Context]:
-    """One context for each guess that reading these texts takes, with that guess reversed.
+    """The same for the readings of some texts.
 
     >>> [parse("a(b + c)", other).__class__.__name__ for other in other_contexts(["a(b + c)"])]
     ['Call']

@@ -24,7 +24,9 @@ from symbolic.terms import (
     free_symbols,
     fresh,
     is_name,
+    is_op,
     stem,
+    walk,
 )
 from symbolic.terms.operations import CHANCE
 
@@ -43,21 +45,13 @@ def with_sizes(scope: Scope, terms: Sequence[Term], matrices: Collection[str]) -
         return scope
     if not declared:
         arrays |= {name for name in names if isinstance(name, Symbol) and is_capital(name.name)}
-    everything = [node for term in (apply("add", *terms), *stated) for node in term.walk()]
+    nodes = list(walk(apply("add", *terms), *stated))
     for _ in range(2):
-        arrays |= {
-            name for node in everything for name in _neighbours(node, arrays) if name in names
-        }
+        arrays |= {name for node in nodes for name in _neighbours(node, arrays) if name in names}
     sizes = [rows for rows, _ in declared.values()]
-    sizes += [
-        node.limits[1]
-        for node in everything
-        if isinstance(node, Bind)
-        and node.op == "sum"
-        and len(node.limits) == 2
-        and is_name(node.limits[1])
-        and not any(n.args for n in arrays)
-    ]
+    if not any(name.args for name in arrays):  # a sum over x_i counts vectors, not their entries
+        sums = (node for node in nodes if isinstance(node, Bind) and node.op == "sum")
+        sizes += [end for node in sums for end in node.limits[1:] if is_name(end)]
     size = sizes[0] if sizes else fresh([*stated, *scope.assumptions], "nd")
     other = fresh([*stated, *scope.assumptions, size], "mk")
     for facts in _declarations([name for name in names if name in arrays], size, other):
@@ -110,24 +104,18 @@ def _names(terms: Sequence[Term]) -> Iterator[Term]:
 
 def _neighbours(node: Term, arrays: set[Term]) -> Iterator[Term]:
     """The names that must be vectors: the y of x^T y, of Ay, of x + y and of (x - y)^T."""
-
-    def bare(term: Term) -> Term:
-        return (
-            bare(term.args[0]) if getattr(term, "op", "") in ("neg", "transpose", "pow") else term
-        )
-
     match node:
         case Apply("mul", factors):
             for left, right in pairwise(factors):
-                acts = getattr(left, "op", "") == "transpose" or (
-                    bare(left) in arrays and is_capital(_text(bare(left)))
-                )
-                if acts:
-                    yield from map(
-                        bare, right.args if getattr(right, "op", "") == "add" else [right]
-                    )
-        case Apply("add" | "inner", parts) if any(bare(part) in arrays for part in parts):
-            yield from (bare(part) for part in parts if getattr(part, "op", "") != "pow")
+                is_matrix = _bare(left) in arrays and is_capital(_text(_bare(left)))
+                if is_matrix or is_op(left, "transpose"):
+                    yield from map(_bare, right.args if is_op(right, "add") else [right])
+        case Apply("add" | "inner", parts) if any(_bare(part) in arrays for part in parts):
+            yield from (_bare(part) for part in parts if not is_op(part, "pow"))
+
+
+def _bare(term: Term) -> Term:
+    return _bare(term.args[0]) if is_op(term, "neg", "transpose", "pow") else term
 
 
 def _refuse_unknown_inverses(
@@ -139,4 +127,4 @@ def _refuse_unknown_inverses(
         is_of_a_matrix = base in matrices and is_capital(base) and symbol not in known
         if is_of_a_matrix and mark in ("{+}", "{-}", r"{\dagger}"):
             message = f"{symbol.name} is not read; define it"
-            raise UnreadableError(message, symbol.look.span or (0, 0))
+            raise UnreadableError(message, symbol.look.span)

@@ -42,11 +42,8 @@ def with_slopes(scope: Scope, terms: Sequence[Term]) -> Scope:
         if definition is None and not is_gradient:
             continue  # x' may be just another point
         if definition is None or (slope := slope_named(symbol, found[1], definition)) is None:
-            span = symbol.look.span or (0, 0)
-            raise UnreadableError(f"{symbol.name} does not say what varies", span)
+            raise UnreadableError(f"{symbol.name} does not say what varies", symbol.look.span)
         head = definition.head
-        is_called = isinstance(head, Call) and not is_gradient
-        scope = scope.defining(
-            Definition(Call(symbol, head.args[1:]) if is_called else symbol, slope)
-        )
+        name = Call(symbol, head.args[1:]) if isinstance(head, Call) and not is_gradient else symbol
+        scope = scope.defining(Definition(name, slope))
     return scope

@@ -7,15 +7,18 @@ left side starts afresh.
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 
 from symbolic.notation.atoms import (
     GROUP,
     NAME,
+    NUMBER,
     SIGN,
     WORD,
     Atom,
     Row,
     cut,
+    everything,
     has_sign,
     is_relation,
     source,
@@ -24,6 +27,7 @@ from symbolic.notation.atoms import (
 from symbolic.notation.context import NO_CONTEXT, Context
 from symbolic.notation.joints import OPERATORS, Run, runs
 from symbolic.notation.layout import lay_out
+from symbolic.notation.lettering import word_of
 from symbolic.notation.reader.state import END
 from symbolic.notation.statements import Side, Sign, Statement
 from symbolic.notation.vocabulary import DIFFERENTIALS, RELATION_SIGNS
@@ -48,13 +52,11 @@ def unread_statements(text: str, context: Context) -> list[Statement]:
         drafts[-1].remarks += [_words(atom) for atom in run.between if atom.kind != SIGN]
         if run.atoms and not drafts[-1].takes(run):
             drafts.append(_Draft(run.joint or ",", run.atoms))
-        drafts[-1].labels += [atom.note for atom in run.between if atom.text == r"\label"]
     kept: list[_Draft] = []
     for draft in drafts:
         if kept and draft.limits(kept[-1]):
             kept[-1].conditions += [draft.atoms, *draft.conditions]
             kept[-1].remarks += draft.remarks
-            kept[-1].labels += draft.labels
         elif draft.atoms:
             kept.append(draft)
     return [statement for draft in kept for statement in draft.statements()]
@@ -67,7 +69,6 @@ class _Draft:
         self.has_relation, self.scanned = False, 0  # as far as `atoms` has been scanned
         self.conditions: list[list[Atom]] = []
         self.remarks: list[str] = []
-        self.labels: list[str] = []
 
     def takes(self, run: Run) -> bool:
         """Add the run to this statement if it belongs here."""
@@ -78,7 +79,7 @@ class _Draft:
             return True
         self.has_relation = self.has_relation or _states(self.atoms[self.scanned :])
         self.scanned = len(self.atoms)
-        breaks = {atom.text for atom in run.between} - {r"\label"}
+        breaks = {atom.text for atom in run.between}
         new_row, only_space = r"\\" in breaks, breaks <= {r"\\", r"\quad", "&"} and joint != "for"
         last = self.conditions[-1] if self.conditions else self.atoms
         if ":" in breaks and len(self.atoms) == 1 and self.atoms[0].kind == NAME:
@@ -119,29 +120,35 @@ class _Draft:
         (left, *sides), signs = cut(self.atoms, RELATION_SIGNS)
         if len(signs) == 1 and signs[0].text == r"\perp":  # independence has no sides to compare
             left, sides, signs = self.atoms, [], []
-        elif _enumerates([left, *sides], signs):
+        elif _enumerates([left, *sides], signs) and any(a.kind == NAME for a in everything(left)):
             signs = [signs[0].but(text=r"\in")]
             sides = [[Atom(GROUP, r"\{", *span_of(sides[0]), sides[0], r"\}")]]
-        subjects = cut(left, ",")[0] if signs or not _states(left) else [left]
-        if len(subjects) > 1 and (len(subjects) > _MOST_SUBJECTS or has_sign(left, (r"\dots",))):
-            subjects = [left]
+        subjects = _subjects(left) if signs or not _states(left) else [left]
         rest = [_side(side, sign, sign) for side, sign in zip(sides, signs, strict=True)]
-        links, conditions = (
-            tuple(map(_sign, signs)),
-            tuple([_side(row, END, END) for row in self.conditions]),
-        )
-        remarks, labels, near = tuple(self.remarks), tuple(self.labels), signs[0] if signs else END
+        links, near = tuple(map(_sign, signs)), signs[0] if signs else END
+        conditions = tuple([_side(row, END, END) for row in self.conditions])
         return [
             Statement(
                 (_side(subject, END, near), *rest),
                 links,
                 conditions,
-                remarks,
+                tuple(self.remarks),
                 "," if place else self.joint,
-                labels,
             )
             for place, subject in enumerate(subjects)
         ]
+
+
+def _subjects(left: list[Atom]) -> list[list[Atom]]:
+    """The x and y of "x, y > 0". Dots keep a list whole, and so does the comma of 1,5."""
+    pieces = cut(left, ",")[0]
+    if len(pieces) == 1 or len(pieces) > _MOST_SUBJECTS or has_sign(left, (r"\dots",)):
+        return [left]
+    is_decimal = any(
+        a and b and a[-1].kind == b[0].kind == NUMBER and a[-1].end + 1 == b[0].start
+        for a, b in pairwise(pieces)
+    )
+    return [left] if is_decimal else pieces
 
 
 def _side(row: Row, after: Atom, near: Atom) -> Side:
@@ -152,7 +159,7 @@ def _sign(atom: Atom) -> Sign:
     marked = atom.text == "=" and atom.note and re.search(r"def|\\triangle|\\Delta", atom.note)
     defines = atom.text in (":=", "=:", r"\equiv") or bool(marked)
     relation = RELATION_SIGNS[atom.text]
-    return Sign(relation, (atom.start, atom.end), defines, atom.text == "=:", atom.note, atom.text)
+    return Sign(relation, (atom.start, atom.end), defines, atom.note, atom.text)
 
 
 def _sign_before(text: str, row: Row) -> Atom:
@@ -162,7 +169,7 @@ def _sign_before(text: str, row: Row) -> Atom:
 def _words(atom: Atom) -> str:
     if atom.kind == GROUP:
         return " ".join(map(_words, atom.items))
-    return atom.text.removeprefix(r"\mathrm{").removesuffix("}")
+    return word_of(atom.text)
 
 
 def _states(row: Row) -> bool:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from symbolic.notation.atoms import Atom, Row, cut, has_sign, is_relation
 from symbolic.notation.context import Context
-from symbolic.notation.parsing import all_readings
 from symbolic.notation.reader import Reader, conditions, lists
 from symbolic.notation.reader.state import END
 from symbolic.terms import Term, UnreadableError
@@ -22,15 +21,11 @@ class Side(NamedTuple):
     after: Atom = END  # the relation sign before it, which makes (0, 1) a set or N(0, 1) a law
 
     def read_by(self, reader: Reader) -> Term:
-        if (
-            self.after is END
-            and has_sign(self.tokens, ",")
-            and not any(map(is_relation, self.tokens))
-        ):
+        if self.after is not END:
+            return conditions.side(reader, self.tokens, self.after)
+        if has_sign(self.tokens, ",") and not any(map(is_relation, self.tokens)):
             return lists.any_member(reader, cut(self.tokens, ",")[0])
-        if self.after is END:
-            return reader.anything(self.tokens)
-        return conditions.side(reader, self.tokens, self.after)
+        return reader.anything(self.tokens)
 
     def read(self, context: Context) -> Side:
         """The same side as read in another context."""
@@ -44,19 +39,11 @@ class Side(NamedTuple):
         except UnreadableError as error:
             return Side(self.span, None, error.with_traceback(None), self.tokens, self.after)
 
-    def readings(self, context: Context) -> list[Term]:
-        """Every reading, the likeliest first; none if it cannot be read."""
-        try:
-            return all_readings(self.read_by, context)
-        except UnreadableError:
-            return []
-
 
 class Sign(NamedTuple):
     relation: str  # one of operations.RELATIONS, or "other"
     span: tuple[int, int]
     defines: bool = False  # :=, \equiv, or "def" over the sign
-    reversed: bool = False  # =: defines its right side
     note: str = ""  # what stands over it
     text: str = "="  # its canonical LaTeX
 
@@ -67,7 +54,6 @@ class Statement(NamedTuple):
     conditions: tuple[Side, ...] = ()  # what follows "for", "if", "where" or \forall
     remarks: tuple[str, ...] = ()
     joint: str = ""  # to the statement before: "row", ",", "and", "or", "implies", "iff" or "text"
-    labels: tuple[str, ...] = ()
 
     def read(self, context: Context) -> Statement:
         """The same statement as read in another context."""

@@ -9,10 +9,11 @@ Token = tuple[str, int, int, bool]  # text, start, end, and whether white space 
 
 _TOKEN = re.compile(
     r"""((?:[\s\u200b\u2061\u2062\ufeff]|(?<![0-9])%[^\n]*)*+)
-    ( \\[a-zA-Z]+ | \\. | (?<![\^_])(?:1|[0-9]+\.[0-9]+)e-?[0-9]{1,3}(?![0-9.])
+    ( \\[a-zA-Z]+ | \\.
     | [0-9]+(?:(?:\{,\}|\\,|[\u2009\u202f])[0-9]{3}(?![0-9]))*
         (?:(?:\.|\{,\})[0-9]+)?
-    | \.\.\. | \.[0-9]+ | := | =: | [<>=]= | [⁰¹²³⁴-⁹⁺⁻ⁿⁱᵀ]+ | [₀-₉₊₋ᵢⱼₖₙₜ]+ | . | $)""",
+    | \.\.\. | \.[0-9]+ | := | =: | [<>=]= | (?<=[ ])!= | [-=]>(?!=)
+    | [⁰¹²³⁴-⁹⁺⁻ⁿⁱᵀ]+ | [₀-₉₊₋ᵢⱼₖₙₜ]+ | . | $)""",
     re.VERBOSE | re.DOTALL,
 )
 _STYLES = {"DOUBLE-STRUCK": r"\mathbb", "BOLD": r"\mathbf", "SCRIPT CAPITAL": r"\mathcal"}
@@ -56,6 +57,8 @@ def _add_unicode(tokens: list[Token], token: Token) -> None:
     elif kind.startswith(("<super>", "<sub>")):
         script = "^" if kind.startswith("<super>") else "_"
         words = [script, "{", *re.findall("[0-9]+|.", plain), "}"]
+    elif word == "°":
+        words = ["^", r"\circ"]
     elif kind.startswith("<fraction>"):
         top, _, bottom = plain.partition("⁄")
         words = [r"\frac", "{", top, "}", "{", bottom, "}"]
@@ -89,6 +92,17 @@ class Stream(list[Token]):
 
     def peek(self, ahead: int = 0) -> str:
         return self[-1 - ahead][0] if len(self) > ahead else ""
+
+    @property
+    def is_spaced(self) -> bool:
+        """Does white space come before the next token?"""
+        return self[-1][3]
+
+    def brace_number(self) -> None:
+        """Make all of a number that comes next one argument."""
+        if self.peek()[:1].isdigit():
+            _, start, end, _ = number = self.pop()
+            self.push([("{", start, start, False), number, ("}", end, end, False)])
 
     def take_if(self, word: str) -> bool:
         found = self.peek() == word

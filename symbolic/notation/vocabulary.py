@@ -18,19 +18,20 @@ GREEK = dict(zip("αβγδϵεζηθϑικλμνξπϖρϱσςτυϕφχψωΓΔ
     "alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa lambda mu nu xi "
     "pi varpi rho varrho sigma varsigma tau upsilon phi varphi chi psi omega Gamma Delta Theta "
     "Lambda Xi Pi Sigma Upsilon Phi Psi Omega ell hbar"), strict=True))
-LETTERS = frozenset([*ascii_letters, *GREEK.values(), *_commands("imath jmath varkappa aleph")])
+LATIN = frozenset(ascii_letters)
+LETTERS = frozenset([*LATIN, *GREEK.values(), *_commands("imath jmath varkappa aleph")])
 
 # Each token on the right is read as the one on the left.
 SYNONYMS = GREEK | _standing_for({
     "-": "− – ‐ ‑", "/": r"∕ ⁄ \slash", "'": "′ ’", "*": r"∗ \ast \star ⋆", ":": r"\colon",
     "<": r"\lt", ">": r"\gt", r"\le": r"\leq \leqslant \leqq ≤ ⩽ <=",
-    r"\ge": r"\geq \geqslant \geqq ≥ ⩾ >=", r"\ne": r"\neq ≠", "=": "==",
+    r"\ge": r"\geq \geqslant \geqq ≥ ⩾ >=", r"\ne": r"\neq ≠ !=", "=": "==",
     r"\approx": r"≈ \approxeq \thickapprox", r"\simeq": "≃", r"\sim": r"∼ \thicksim",
     r"\propto": r"∝ \varpropto", r"\equiv": "≡", r"\in": "∈", r"\notin": "∉",
     r"\succ": "≻", r"\succeq": r"⪰ \succcurlyeq", r"\preceq": r"⪯ \preccurlyeq",
     ":=": r"\coloneqq \coloneq \triangleq \doteq \defeq \eqdef ≔ ≜", "=:": r"\eqqcolon",
-    r"\to": r"\rightarrow \longrightarrow →", r"\gets": r"\leftarrow \longleftarrow ←",
-    r"\implies": r"\Rightarrow \Longrightarrow \Downarrow \therefore ⇒ ⟹",
+    r"\to": r"\rightarrow \longrightarrow → ->", r"\gets": r"\leftarrow \longleftarrow ←",
+    r"\implies": r"\Rightarrow \Longrightarrow \Downarrow \therefore ⇒ ⟹ =>",
     r"\iff": r"\Leftrightarrow \Longleftrightarrow ⇔ ⟺", r"\perp": r"\bot ⊥ ⟂ ⫫ \Perp \upmodels",
     r"\cdot": r"· ⋅ ∙ \cdotp \centerdot", r"\times": "×", r"\div": "÷", r"\pm": "±", r"\mp": "∓",
     r"\otimes": "⊗", r"\odot": "⊙", r"\circ": "∘", r"\cup": "∪", r"\cap": "∩",
@@ -74,7 +75,7 @@ INVISIBLE = dict.fromkeys(_commands(
     "mathop mathrel mathbin mathord mathopen mathclose mathinner smash mathclap mathllap mathrlap "
     "lefteqn shoveleft shoveright cancel bcancel xcancel"), 0) | dict.fromkeys(_commands(
     "phantom hphantom vphantom vspace color textcolor colorbox require stepcounter "
-    "refstepcounter"), 1)
+    "refstepcounter label tag"), 1)
 INVISIBLE |= {r"\addtocounter": 2, r"\setcounter": 2, r"\numberthis": 0}
 FRACTIONS = _standing_for({
     r"\frac": r"\frac \dfrac \tfrac \cfrac \nicefrac \sfrac", r"\binom": r"\binom \dbinom \tbinom"})
@@ -88,6 +89,11 @@ RELATION_SIGNS = {"=": "=", r"\ne": "!=", "<": "<", r"\le": "<=", ">": ">", r"\g
     "notin prec preceq perp gets mapsto ll gg lesssim gtrsim subset subseteq supset supseteq "
     "asymp leftrightarrow nsim ni uparrow downarrow"), "other")
 
+SET_SIGNS = {r"\cup": "union", r"\cap": "intersection", r"\setminus": "difference"}
+INTERVALS = {"()": "open", "[]": "closed", "(]": "left_open", "[)": "right_open"}
+MIRRORED_SIGNS = {r"\prec": "succ", r"\preceq": "succeq"}  # read from right to left
+
+TRANSPOSES = frozenset({r"\top", "T", r"\mathrm{T}", r"\mathrm{t}", r"\mathbf{T}"})
 GIVEN = ("|", r"\mid")
 DIFFERENTIALS = frozenset({"d", r"\mathrm{d}"})
 SLOPE_MARKS = DIFFERENTIALS | {r"\partial", r"\delta"}

@@ -8,9 +8,9 @@ class ChalkproofError(ValueError):
 class UnreadableError(ChalkproofError):
     """Notation that we do not read, at `span` of the text."""
 
-    def __init__(self, message: str, span: tuple[int, int] = (0, 0)) -> None:
+    def __init__(self, message: str, span: tuple[int, int] | None = None) -> None:
         super().__init__(message)
-        self.span = span
+        self.span = span or (0, 0)
 
 
 class UnsupportedError(ChalkproofError):

@@ -49,6 +49,8 @@ class Shapes:
         match term:
             case Bind("argmax" | "argmin", variable):
                 return self.of(variable)
+            case Bind("list"):
+                return ANY, ONE  # x_1, ..., x_n in a tuple
             case Bind(_, _, body):
                 return self.of(body)
             case Call(head):

@@ -131,6 +131,9 @@ def test_inference_passes_over_what_it_cannot_read():
         ("x = 1", [], ["x + y = 1"], "only a name"),
         (r"x = 1 \implies x^2 = 1", [], [], "not an argument"),
         (r"A \subset B", [], [], "subset"),
+        (r"1,5 \cdot 2 = 3", [], [], "a list stands"),
+        ("3/2 = 1,5", [], [], "not expected"),
+        (r"\overline{x + y} = \bar x + \bar y", [], [], "define it"),
     ],
 )
 def test_a_refusal_names_its_cause(text, assume, let, cause):
@@ -159,3 +162,19 @@ def test_a_pseudo_inverse_is_not_a_free_name():
     with pytest.raises(UnreadableError, match="define it"):
         read_claims("A A^+ A = A", assume=shape)
     assert read_claims("A A^+ A = A", assume=shape, let=r"A^+ = (A^\top A)^{-1} A^\top")
+
+
+def test_two_digits_are_one_index_on_a_sequence():
+    (claim,) = read_claims("a_{12} = 24", let="a_n = 2n")
+    assert claim.unfolded().left == parse(r"2 \cdot 12")
+    assert [len(claim.left.args) for (claim,) in claim_readings("a_{12} = 24")] == [3, 2]
+
+
+def test_a_usual_function_that_also_stands_alone_may_still_be_called():
+    lefts = [claim.left for (claim,) in claim_readings("f(2x) = 2f")]
+    assert [isinstance(left, Call) for left in lefts] == [False, True]
+
+
+def test_a_digit_before_an_index_multiplies_it_beside_an_odd_index():
+    assert len(sides("x_{2i} = x_{2i-1}")[0].args) == 2
+    assert len(sides("x_{2i} = x_{1i}")[0].args) == 3

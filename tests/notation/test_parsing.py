@@ -3,13 +3,13 @@
 import pytest
 
 from symbolic.notation import Context, other_contexts, parse, readings
-from symbolic.terms import LimitError, Number, Symbol, UnreadableError
+from symbolic.terms import LimitError, Number, Symbol, UnreadableError, op_of
 
 
 def outline(term):
     if isinstance(term, Symbol | Number):
         return term.name if isinstance(term, Symbol) else str(term.value)
-    return f"{getattr(term, 'op', 'call')}({' '.join(map(outline, term.args))})"
+    return f"{op_of(term) or 'call'}({' '.join(map(outline, term.args))})"
 
 
 def table(rows):
@@ -91,6 +91,15 @@ x, y \in (0, 1]  ::  and(in(x left_open(0 1)) in(y left_open(0 1)))
 i = 1, \ldots, n  ::  in(i range(1 n))
 \forall i: x_i > 0  ::  >(index(x i) 0)
 A \in \R^{n \times m}  ::  in(A arrays(reals() n m))
+\operatorname{arcsec} x + \cot^{-1} x  ::  add(arcsec(x) arccot(x))
+\operatorname{erf}^{-1}(p)  ::  erfinv(p)
+\{x\}  ::  set(x)
+\mathbf{1}\{A\}  ::  indicator(A)
+a_{12}  ::  index(a 1 2)
+\Sigma^{21} A^{12}  ::  mul(\Sigma^{21} pow(A 12))
+\sup_{x < 1} x  ::  maximum(x x open(neg(infinity()) 1))
+\mathbf{x} \cdot \mathbf{y} \, \mathbf{z}  ::  mul(inner(\mathbf{x} \mathbf{y}) \mathbf{z})
+(\vec x + \vec y) \cdot A \vec z  ::  inner(add(\vec{x} \vec{y}) mul(A \vec{z}))
 n \text{ even}  ::  =(mod(n 2) 0)
 """
 
@@ -136,6 +145,41 @@ x{^\mathsf{T}} y  ::  x^\top y
 x - x^3/3 + \dots  ::  x - x^3/3 + o(x^3)
 \nabla f(x, y)  ::  (\partial_x f(x, y), \partial_y f(x, y))
 \left. \frac{\partial F}{\partial V} \right|_{T,N}  ::  (\partial F / \partial V)_{T N}
+2e3 + 1E-3 + 1.5e+3  ::  2000 + 0.001 + 1500
+n != 0  ::  n \ne 0
+\lim_{x -> 0} x  ::  \lim_{x \to 0} x
+√16 \sin 30°  ::  \sqrt{16} \sin 30^\circ
+nlogn + sec(x) + log2(8)  ::  n \log n + \sec x + \log_2 8
+0.\bar{3} + 0.1\overline{6}  ::  1/3 + 1/6
+\max_{1 \le i \le n} x_i  ::  \max(x_1, \dots, x_n)
+2sinxcosx  ::  2 \sin x \cos x
+cost  ::  c o s t
+7 \text{ mod } 3  ::  7 \bmod 3
+\Sigma_{k=1}^n k  ::  \sum_{k=1}^n k
+\sum_{1 \le i, j \le n} ij  ::  \sum_{i=1}^n \sum_{j=1}^n ij
+\binom{n}{a, b, c}  ::  \frac{n!}{a! b! c!}
+{n \choose {y_1, \ldots, y_k}}  ::  n! / \prod_{i=1}^k y_i!
+\begin{bmatrix} a_1 \\ \vdots \\ a_n \end{bmatrix}  ::  (a_1, \dots, a_n)
+A \vec{0}  ::  A \mathbf{0}
+\Exp_q[X]  ::  \mathbb{E}_q[X]
+X \sim \Exp(1)  ::  X \sim \mathrm{Exp}(1)
+\mathbb{E}(X - m)^2  ::  \mathbb{E}[(X - m)^2]
+\mathbb{E}(X - m)(Y - n)  ::  \mathbb{E}[(X - m)(Y - n)]
+P(\text{not } A)  ::  P(A^C)
+\mathbf{A}^H  ::  \mathbf{A}^\top
+x \ln x - x \Big|_1^2  ::  [x \ln x - x]_1^2
+c + x \Big|_1^2 - x^2 \Big|_1^2  ::  c + [x]_1^2 - [x^2]_1^2
+(x^2)_0^1  ::  [x^2]_0^1
+[F(r)]_0^a  ::  F(r) \Big|_{r=0}^{r=a}
+\int_0^1 \frac{dx \, x}{2}  ::  \int_0^1 \frac{x}{2} dx
+x_1 + \dots + x_{12}  ::  \sum_{i=1}^{12} x_i
+1 + 2 + \dots + 2n  ::  \sum_{i=1}^{2n} i
+2 + 4 + \dots + 2n  ::  \sum_{i=1}^n 2i
+1 - x + x^2 - \dots + x^{2n}  ::  \sum_{i=0}^{2n} (-1)^i x^i
+1 - 2 + 3 - \dots + 99  ::  \sum_{i=1}^{99} (-1)^{i+1} i
+1 + \frac14 + \frac19 + \dots  ::  \sum_{i=1}^\infty \frac{1}{i^2}
+1 + 2 + 4 + \dots + 64  ::  \sum_{i=0}^6 2^i
+1 \cdot 2 + 2 \cdot 3 + \dots + 9 \cdot 10  ::  \sum_{i=1}^9 i (i + 1)
 """
 
 REFUSED = r"""
@@ -152,6 +196,18 @@ a + \dots + z  ::  a + \dots + z
 \frac{d^2}{dx} y  ::  \frac{d^2}{dx}
 x \text{ plus some } y  ::  \text{ plus some }
 \sum_{k=0} x^k  ::  \sum_{k=0}
+0.\dot{3}  ::  0.\dot{3}
+2 + 4 + \dots + 4n  ::  2 + 4 + \dots + 4n
+1 - 3 + 5 - \dots - (4n-1)  ::  1 - 3 + 5 - \dots - (4n-1)
+x^-1  ::  ^-
+1 + 1 + \dots + 1  ::  1 + 1 + \dots + 1
+1 - 2 + 3 - \dots + 100  ::  1 - 2 + 3 - \dots + 100
+s_i s_{i+1} s_{i+1} \dots s_{i+n}  ::  s_i s_{i+1} s_{i+1} \dots s_{i+n}
+7 \equiv 10 \mod 3  ::  10 \mod 3
+\|x\|_A  ::  \|x\|_A
+\operatorname{foo} x  ::  \operatorname{foo}
+x^{\underline{k}}  ::  \underline{k}
+(\vec a + \vec b) \times \vec c  ::  (\vec a + \vec b) \times \vec c
 """
 
 
@@ -205,6 +261,15 @@ def test_the_context_settles_a_call_against_a_product():
         (r"\log(x)^2", r"\log x^2"),
         (r"\sum_i a_i + b", r"\sum_i (a_i + b)"),
         (r"2\frac12", r"2 + \frac12"),
+        ("5e-3", "0.005"),
+        (r"\sin(n + 1)x", r"\sin((n + 1)x)"),
+        (r"\prod_i a_i / 2", r"\prod_i (a_i / 2)"),
+        (r"\prod_i a_i \sum_j b_j", r"(\prod_i a_i) \sum_j b_j"),
+        (r"\mathbb{E}(X + Y)^2", r"\mathbb{E}[(X + Y)^2]"),
+        (r"\operatorname{arccot} x", r"\arctan(1/x)"),
+        ("P(A')", "P(A^c)"),
+        (r"\mathbf{A}^t", r"\mathbf{A}^\top"),
+        ("(a, b)", r"(a, b)^\top"),
     ],
 )
 def test_an_ambiguous_formula_gives_its_other_reading(text, other):

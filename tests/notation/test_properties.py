@@ -1,12 +1,22 @@
 """Printing then reading gives the same term, and no input does worse than a clear error."""
 
 import random
+from contextlib import suppress
 from fractions import Fraction
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from symbolic.notation import Context, expanded, infer_context, latex, parse, read_claims, split
+from symbolic.notation import (
+    Context,
+    expanded,
+    infer_context,
+    latex,
+    parse,
+    read_claims,
+    readings,
+    split,
+)
 from symbolic.terms import PI, Apply, Bind, Call, ChalkproofError, E, Number, Symbol, apply, mul
 
 CONTEXT = Context(functions=frozenset("fg"), matrices=frozenset("AB"))
@@ -90,9 +100,10 @@ def read_every_way(text):
     for statement in split(text, context):
         for side in (*statement.sides, *statement.conditions):
             assert 0 <= side.span[0] <= side.span[1] <= len(text)
-            for term in side.readings(context):
-                latex(term)
+            assert side.term is None or latex(side.term)
     expanded(text)
+    with suppress(ChalkproofError):
+        assert all(map(latex, readings(text, context)))
     read_claims(text)
 
 

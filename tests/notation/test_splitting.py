@@ -2,7 +2,7 @@
 
 import pytest
 
-from symbolic.notation import Context, parse, split
+from symbolic.notation import Context, parse, readings, split
 
 
 def typed(text):
@@ -59,9 +59,9 @@ def test_conditions_stay_with_their_statement(tail, condition):
     assert [side.term for side in statement.conditions] == [parse(condition)]
 
 
-def test_joints_labels_and_marks_are_kept():
+def test_joints_and_marks_are_kept_and_a_label_changes_nothing():
     first, second = split(r"\label{eq:a} a := b \quad \Rightarrow \quad c \overset{(3)}{=} d")
-    assert (first.labels, first.signs[0].defines) == (("eq:a",), True)
+    assert first.signs[0].defines and first.sides[0].term == parse("a")
     assert (second.joint, second.signs[0].note, second.signs[0].defines) == (
         "implies",
         "(3)",
@@ -78,4 +78,4 @@ def test_one_unreadable_side_spoils_only_itself(bad):
 def test_a_statement_can_be_read_again_in_another_context():
     (statement,) = split("a(x + 1) = 0")
     again = statement.read(Context(functions=frozenset("a")))
-    assert statement.sides[0].readings(Context()) == [statement.sides[0].term, again.sides[0].term]
+    assert [statement.sides[0].term, again.sides[0].term] == readings("a(x + 1)")

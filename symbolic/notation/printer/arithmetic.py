@@ -58,13 +58,11 @@ class Printer:
             case Symbol():
                 return names.name(self, term)
             case Number(value):
-                return (
-                    Piece(digits) if (digits := names.decimal(term)) else self.bare(number(value))
-                )
+                digits = names.decimal(term)
+                return Piece(digits) if digits else self.bare(number(value))
             case Call(head, arguments):
-                return headed(
-                    self.piece(head).text, structures.arguments(self, arguments, term.look.spelling)
-                )
+                bracket = structures.arguments(self, arguments, term.look.spelling)
+                return headed(self.piece(head).text, bracket)
             case Bind():
                 return calculus.bound(self, term)
         assert isinstance(term, Apply)
@@ -99,15 +97,13 @@ class Printer:
             case op, () if op in _CONSTANTS:
                 return Piece(spelling if spelling == r"\mathrm{e}" else _CONSTANTS[op])
             case op, operands if op in _INFIXES:
-                first, *rest = map(self.piece, operands)
-                sides = [
-                    at_least(Level.PRODUCT, first),
-                    *(at_least(Level.OPERATOR, p) for p in rest),
-                ]
-                return listed(
-                    (bracketed(s) if s.reach else s for s in sides), _INFIXES[op], Level.INFIX
-                )
+                return self.infix(_INFIXES[op], operands)
         return None
+
+    def infix(self, sign: str, operands: Sequence[Term]) -> Piece:
+        first, *rest = map(self.piece, operands)
+        sides = [at_least(Level.PRODUCT, first), *(at_least(Level.OPERATOR, p) for p in rest)]
+        return listed((bracketed(s) if s.reach else s for s in sides), sign, Level.INFIX)
 
     def sum(self, terms: Sequence[Term]) -> Piece:
         parts = []
@@ -135,23 +131,20 @@ class Printer:
     def product(self, factors: list[Term], typed: list[str]) -> Piece:
         signs = typed if len(typed) == len(factors) - 1 else typed[:1] * (len(factors) - 1)
         slash_first = signs[:1] and signs[0] in _TIMES and is_op(factors[0], "div")  # a/b \cdot c
-        pieces = [self.piece(factor) for factor in factors]
-        pieces = [
-            p if slash_first and not i else at_least(Level.OPERATOR, p)
-            for i, p in enumerate(pieces)
-        ]
+        pieces = [at_least(Level.OPERATOR, self.piece(factor)) for factor in factors[1:]]
+        first = self.piece(factors[0])
+        pieces.insert(0, first if slash_first else at_least(Level.OPERATOR, first))
         texts = [pieces[-1].text]
         for place in reversed(range(len(signs))):
             factor, after, marked = factors[place], pieces[place + 1], signs[place] in _TIMES
             is_clear = marked or after.is_operator or factor.look.span is not None
             if pieces[place].reach > (Reach.LETTERS if is_clear else Reach.NOTHING):
                 pieces[place] = bracketed(pieces[place])
-            between = (
-                f" {signs[place]} "
-                if marked
-                else _between(factor, pieces[place], factors[place + 1], after)
-            )
-            texts += [between, pieces[place].text]
+            if marked:
+                texts.append(f" {signs[place]} ")
+            else:
+                texts.append(_between(factor, pieces[place], factors[place + 1], after))
+            texts.append(pieces[place].text)
         level, tall = min(pieces[0].level, Level.PRODUCT), any(piece.tall for piece in pieces)
         return pieces[-1]._replace(text="".join(reversed(texts)), level=level, tall=tall)
 
@@ -165,17 +158,14 @@ class Printer:
         if is_marked:  # this d is a number, and no derivative is meant
             above = bracketed(above)
         if spelling == "/" or wants_slash:
-            above = (
-                bracketed(above) if above.reach == Reach.FACTORS else at_least(Level.PRODUCT, above)
-            )
+            if above.reach == Reach.FACTORS or above.level < Level.PRODUCT:
+                above = bracketed(above)
             below = at_least(Level.OPERATOR, below)
-            return listed([above, below], "/", Level.INFIX)._replace(
-                reach=below.reach, binds=below.binds
-            )
+            slashed = listed([above, below], "/", Level.INFIX)
+            return slashed._replace(reach=below.reach, binds=below.binds)
         command = spelling if spelling in (r"\tfrac", r"\dfrac") else r"\frac"
-        return Piece(
-            f"{command}{{{above.text}}}{{{below.text}}}", Level.OPERATOR, command != r"\tfrac"
-        )
+        text = f"{command}{{{above.text}}}{{{below.text}}}"
+        return Piece(text, Level.OPERATOR, tall=command != r"\tfrac")
 
     def power(self, base: Term, exponent: Term, spelling: str) -> Piece:
         script = self.script(exponent.looking(exponent.look._replace(brackets="")))
@@ -201,9 +191,8 @@ def _factors(product: Term) -> list[Term]:
 def _between(left: Term, before: Piece, right: Term, after: Piece) -> str:
     """What keeps two factors from reading as one number, a call, or a longer argument."""
     is_mixed = isinstance(left, Number) and is_op(right, "div") and after.level == Level.OPERATOR
-    if after.text[0] in "0123456789." or (
-        is_mixed and all(isinstance(x, Number) for x in right.args)
-    ):
+    is_mixed = is_mixed and all(isinstance(part, Number) for part in right.args)
+    if is_mixed or after.text[0] in "0123456789.":
         return r" \cdot "
     if after.is_operator:
         return " "
@@ -223,8 +212,7 @@ def _could_be_called(left: Term, before: Piece, bracket: Term) -> bool:
         return False
     inside = bracket.args[0] if is_op(bracket, "pow") and not bracket.look.brackets else bracket
     text = name.name if isinstance(name, Symbol) else ""
-    usual = (
-        USUAL_FUNCTIONS if is_op(left, "pow", "transpose") and text != "E" else _READ_AS_FUNCTIONS
-    )
+    is_raised = is_op(left, "pow", "transpose") and text != "E"
+    usual = USUAL_FUNCTIONS if is_raised else _READ_AS_FUNCTIONS
     is_styled = text.startswith((r"\mathrm", r"\mathcal", r"\mathbb", r"\text"))
     return not is_op(inside, "add") or letter_of(text) in usual or is_styled

@@ -65,11 +65,8 @@ def bound(printer: Printer, term: Bind) -> Piece:
     body = term.body
     if term.op in _SIDES:
         point = printer.piece(limits[0])
-        point = (
-            at_least(Level.ATOM, point)
-            if _SIDES[term.op] and point.level != Level.SIGNED
-            else point
-        )
+        if _SIDES[term.op] and point.level != Level.SIGNED:
+            point = at_least(Level.ATOM, point)
         head = rf"\lim_{{{name} \to {point.text}{_SIDES[term.op]}}}"
     elif (found := _filter(term)) is not None:
         condition, body = found
@@ -92,7 +89,7 @@ def _next(term: Term) -> Term:
 def _body(printer: Printer, body: Term, variable: Term) -> Piece:
     """Brackets keep in a last factor that would otherwise seem to start something new."""
     piece = printer.piece(body)
-    factors = body.args[1:] if isinstance(body, Apply) and body.op == "mul" else ()
+    factors = body.args[1:] if is_op(body, "mul") else ()
     signs = (r"\cdot", r"\times", r"\prod", r"\lim", r"\max_", r"\min_")
     loose = factors and not occurs(variable, factors[-1]) and any(s in piece.text for s in signs)
     slashed = is_op(body, "div") and piece.level == Level.INFIX and occurs(variable, body.args[-1])
@@ -127,9 +124,8 @@ def _integral(printer: Printer, term: Bind) -> Piece:
 def _evaluated(printer: Printer, term: Bind) -> Piece:
     body = at_least(Level.INFIX, printer.piece(term.body))
     place = f"{printer.piece(term.variable).text}={printer.tight(term.limits[0])}"
-    return Piece(
-        fenced(".", body._replace(tall=True), "|").text + f"_{{{place}}}", Level.OPERATOR, True
-    )
+    barred = fenced(".", body._replace(tall=True), "|")
+    return Piece(f"{barred.text}_{{{place}}}", Level.OPERATOR, True)
 
 
 def _primed(printer: Printer, slope: Term, point: Term) -> Piece | None:
@@ -143,18 +139,10 @@ def _primed(printer: Printer, slope: Term, point: Term) -> Piece | None:
         head = functions.head_of(body) if body.op in FUNCTIONS and FUNCTIONS[body.op].latex else ""
     else:
         return None
-    if (
-        not head
-        or "^" in head
-        or "'" in head
-        or not isinstance(variable, Symbol)
-        or is_bold(variable.name)
-    ):
+    is_plain = isinstance(variable, Symbol) and not is_bold(variable.name)
+    if not (head and is_plain) or "^" in head or "'" in head:
         return None
-    primes = next(("'" * count for count in (1, 2, 3) if order == Number(count)), "")
-    return headed(
-        head + (primes or f"^{{({printer.tight(order)})}}"), bracketed(printer.bare(point))
-    )
+    return headed(head + functions.primes(printer, order), bracketed(printer.bare(point)))
 
 
 def derivative(printer: Printer, term: Apply) -> Piece:
@@ -166,26 +154,20 @@ def derivative(printer: Printer, term: Apply) -> Piece:
     power = "" if order == ONE else "^" + printer.script(order)
     by_vector = isinstance(variable, Symbol) and is_bold(variable.name)
     if mark == r"\nabla" or (by_vector and not mark):
-        return _before(rf"\nabla_{printer.script(variable)}{power}", inside)._replace(
-            tall=inside.tall
-        )
+        gradient = _before(rf"\nabla_{printer.script(variable)}{power}", inside)
+        return gradient._replace(tall=inside.tall)
     if mark not in SLOPE_MARKS:
         several = len(free_symbols(body)) > 1 or not isinstance(variable, Symbol) or is_name(body)
         mark = r"\delta" if not is_name(variable) else r"\partial" if several else "d"
     under = joined([mark, f"{{{name}}}" if power and "^" in name else name]) + power
     if place == "above" or (not term.look.spelling and (is_name(body) or isinstance(body, Call))):
-        above = (
-            f"{mark}{power}"
-            + (" " if mark != "d" or power else "")
-            + at_least(Level.PRODUCT, inside).text
-        )
+        space = " " if mark != "d" or power else ""
+        above = mark + power + space + at_least(Level.PRODUCT, inside).text
         return Piece(rf"\frac{{{above}}}{{{under}}}", Level.OPERATOR, True)
-    is_product = inside.level == Level.PRODUCT and (
-        not term.look.spelling or r"\cdot" in inside.text or r"\frac{" in inside.text
-    )
-    return _before(
-        rf"\frac{{{mark}{power}}}{{{under}}}", bracketed(inside) if is_product else inside
-    )
+    could_end_early = not term.look.spelling or r"\cdot" in inside.text or r"\frac{" in inside.text
+    if inside.level == Level.PRODUCT and could_end_early:
+        inside = bracketed(inside)
+    return _before(rf"\frac{{{mark}{power}}}{{{under}}}", inside)
 
 
 def held(printer: Printer, term: Apply) -> Piece:

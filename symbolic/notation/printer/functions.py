@@ -25,6 +25,7 @@ _FENCES = {"abs": ("|", "|"), "floor": (r"\lfloor", r"\rfloor"), "ceil": (r"\lce
 _HEADS = {"big_o": "O", "little_o": "o", "trace": r"\operatorname{tr}"}
 _HEADS |= {"largest_eigenvalue": r"\lambda_{\max}", "smallest_eigenvalue": r"\lambda_{\min}"}
 _TRIGONOMETRIC = re.compile("(sin|cos|tan|cot|sec|csc)h?")
+_D = Symbol("d")  # which is followed by a space, and a space would end the argument
 
 
 def takes_power_early(base: Term, exponent: Term, spelling: str) -> bool:
@@ -41,43 +42,37 @@ def function(printer: Printer, term: Apply, power: str = "") -> Piece:
     match term.op, term.args:
         case op, (x,) if op in _FENCES:
             inside = printer.piece(x)
-            left, right = (
-                (r"\lvert", r"\rvert") if op == "abs" and "|" in inside.text else _FENCES[op]
-            )
+            is_nested = op == "abs" and "|" in inside.text
+            left, right = (r"\lvert", r"\rvert") if is_nested else _FENCES[op]
             return fenced(left, inside, right)
         case "sqrt" | "root", (x, *degree):
             inside, index = printer.bare(x), "".join(f"[{printer.script(n)}]" for n in degree)
             return Piece(rf"\sqrt{index}{{{inside.text}}}", Level.SCRIPTED, inside.tall)
-        case "binomial", (n, k):
-            return Piece(
-                rf"\binom{{{printer.piece(n).text}}}{{{printer.piece(k).text}}}", tall=True
-            )
+        case "binomial", _:
+            top, bottom = (printer.piece(arg).text for arg in term.args)
+            return Piece(rf"\binom{{{top}}}{{{bottom}}}", tall=True)
         case "factorial" | "double_factorial", (n,):
-            base, marks = (
-                at_least(Level.ATOM, printer.piece(n)),
-                "!" if term.op == "factorial" else "!!",
-            )
+            base = at_least(Level.ATOM, printer.piece(n))
+            marks = "!" if term.op == "factorial" else "!!"
             return Piece(base.text + marks, Level.OPERATOR, base.tall)
         case "polygamma", (order, x):
-            primes = "'" * term.look.spelling.count("'")
-            marks = (
-                primes
-                if primes and order == Number(len(primes))
-                else f"^{{({printer.tight(order)})}}"
-            )
+            marks = primes(printer, order, most=term.look.spelling.count("'"))
             return headed(r"\psi" + marks, printer.enclosed(x))
         case "log_base", (x, base):
             return _operator(printer, rf"\log_{printer.script(base)}{power}", x, term)
         case _, (x,) if (head := head_of(term))[1:].isalpha() and head not in LETTERS:
             return _operator(printer, head + power, x, term)
-    bracket = (
-        printer.enclosed(*term.args)
-        if len(term.args) == 1
-        else bracketed(printer.pieces(term.args))
-    )
-    return headed(head_of(term) + power, bracket)._replace(
-        level=Level.SCRIPTED if power else Level.ATOM
-    )
+    args = term.args
+    bracket = printer.enclosed(args[0]) if len(args) == 1 else bracketed(printer.pieces(args))
+    level = Level.SCRIPTED if power else Level.ATOM
+    return headed(head_of(term) + power, bracket)._replace(level=level)
+
+
+def primes(printer: Printer, order: Term, most: int = 3) -> str:
+    """The order of a derivative, as it stands on the name of a function."""
+    if isinstance(order, Number) and order.value in range(1, most + 1):
+        return "'" * int(order.value)
+    return f"^{{({printer.tight(order)})}}"
 
 
 def head_of(term: Apply) -> str:
@@ -93,11 +88,10 @@ def _operator(printer: Printer, head: str, argument: Term, term: Apply) -> Piece
     piece = printer.piece(argument)
     typed = term.look.span is not None and argument.look.span is not None
     plain = piece.level >= Level.OPERATOR and not piece.opens
-    plain = (
-        (plain or _is_run(argument))
-        if typed
-        else plain and term.op != "exp" and piece.reach != Reach.LETTERS
-    )
+    if typed:
+        plain = plain or _is_run(argument)
+    else:
+        plain = plain and term.op != "exp" and piece.reach != Reach.LETTERS
     if argument.look.brackets or not plain:
         return headed(head, printer.enclosed(argument))._replace(level=Level.OPERATOR)
     reach = max(piece.reach, Reach.LETTERS)
@@ -111,6 +105,3 @@ def _is_run(term: Term) -> bool:
     factors = term.args[isinstance(term.args[0], Number) :]
     letters = (factor.args[0] if is_op(factor, "pow") else factor for factor in factors)
     return all((is_name(x) or x == PI) and not x.look.brackets and x != _D for x in letters)
-
-
-_D = Symbol("d")  # which is followed by a space, and a space would end the argument

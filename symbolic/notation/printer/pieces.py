@@ -51,11 +51,7 @@ class Piece(NamedTuple):
         return command is not None and command[0] in _OPERATORS
 
 
-_OPERATORS = (
-    words.WORD_COMMANDS - {r"\gcd", r"\dim", r"\ker", r"\deg"}
-    | words.BIG_OPERATORS
-    | {r"\operatorname"}
-)
+_OPERATORS = words.WORD_COMMANDS | words.BIG_OPERATORS | {r"\operatorname"}
 _PAIRS = {"(": ("(", ")"), "[": ("[", "]"), "{": (r"\{", r"\}")}
 
 
@@ -75,10 +71,6 @@ def at_least(level: Level, piece: Piece) -> Piece:
     return piece if piece.level >= level else bracketed(piece)
 
 
-def closed(piece: Piece) -> Piece:
-    return bracketed(piece) if piece.reach else piece
-
-
 def listed(pieces: Iterable[Piece], between: str = ", ", level: Level = Level.OR) -> Piece:
     parts = list(pieces)
     return Piece(between.join(p.text for p in parts), level, any(p.tall for p in parts))
@@ -95,10 +87,8 @@ def word(name: str) -> str:
 _HARMLESS = frozenset(
     {*words.LETTERS, *words.ACCENTS, *words.FONTS.values(), *words.SYNONYMS.values()}
     | {*words.CLOSING, *words.CLOSING.values(), *words.RELATION_SIGNS, *words.BIG_OPERATORS}
-    | {
-        *words.FRACTIONS.values(),
-        *[r"\boldsymbol", r"\text", r"\bullet", r"\dagger", r"\ddagger", r"\overset"],
-    }
+    | {*words.FRACTIONS.values(), r"\boldsymbol", r"\text", r"\overset"}
+    | {r"\bullet", r"\dagger", r"\ddagger"}
 ) - {r"\\"}
 _SPECIAL = re.compile(r"\\text\{[^{}]*\}|\\[a-zA-Z]+|\\.?|[%#&$]|\^\^", re.DOTALL)
 

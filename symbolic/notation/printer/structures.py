@@ -19,8 +19,8 @@ from symbolic.notation.printer.pieces import (
     listed,
     word,
 )
-from symbolic.notation.vocabulary import OPERATOR_WORDS, RELATION_SIGNS
-from symbolic.terms import Apply, Number, Symbol, Term, is_op
+from symbolic.notation.vocabulary import INTERVALS, OPERATOR_WORDS, RELATION_SIGNS, SET_SIGNS
+from symbolic.terms import Apply, Number, Symbol, Term, is_op, op_of
 from symbolic.terms.laws import LAWS
 
 if TYPE_CHECKING:
@@ -30,8 +30,8 @@ _RELATIONS = {op: sign for sign, op in reversed(RELATION_SIGNS.items()) if op !=
 _SETS = {"reals": r"\mathbb{R}", "integers": r"\mathbb{Z}", "naturals": r"\mathbb{N}"}
 _SETS |= {"naturals0": r"\mathbb{N}_0", "positives": r"\mathbb{R}_{>0}"}
 _SETS |= {"nonnegatives": r"\mathbb{R}_{\ge 0}", "true": r"\text{true}"}
-_INTERVALS = {"open": "()", "closed": "[]", "left_open": "(]", "right_open": "[)"}
-_SET_SIGNS = {"union": r" \cup ", "intersection": r" \cap ", "difference": r" \setminus "}
+_INTERVALS = {op: brackets for brackets, op in INTERVALS.items()}
+_SET_SIGNS = {op: f" {sign} " for sign, op in SET_SIGNS.items()}
 _CHANCE = {
     "expectation": r"\mathbb{E}",
     "variance": r"\operatorname{Var}",
@@ -78,17 +78,7 @@ def _condition(printer: Printer, term: Apply) -> Piece | None:
             sides = (at_least(Level.SET, printer.piece(side)) for side in (left, right))
             return listed(sides, f" {_RELATIONS[op]} ", Level.RELATION)
         case "and", facts:
-            pieces = [at_least(Level.RELATION, printer.piece(fact)) for fact in facts]
-            if len(facts) > 1 and all(_goes_on(a, b) for a, b in pairwise(facts)):
-                rest = (
-                    f" {_RELATIONS[f.op]} {printer.piece(f.args[1]).text}"
-                    for f in facts[1:]
-                    if isinstance(f, Apply)
-                )
-                return listed(pieces)._replace(
-                    text=pieces[0].text + "".join(rest), level=Level.RELATION
-                )
-            return listed(pieces, r" \text{ and } ", Level.AND)
+            return _conjunction(printer, facts)
         case "or", facts:
             return listed((at_least(Level.AND, printer.piece(f)) for f in facts), r" \text{ or } ")
         case "not", (Apply("in", sides),):
@@ -105,24 +95,29 @@ def _condition(printer: Printer, term: Apply) -> Piece | None:
         case "indicator", (condition,):
             return headed(r"\mathbf{1}", bracketed(printer.bare(condition), "["))
         case "cases", parts:
-            rows = (
-                printer.piece(value).text
-                + " & "
-                + (
-                    r"\text{otherwise}"
-                    if when == Apply("true")
-                    else r"\text{if } " + printer.piece(when).text
-                )
-                for value, when in zip(parts[::2], parts[1::2], strict=True)
-            )
-            return _environment("cases", list(rows))._replace(level=Level.OPERATOR)
+            rows = [_case(printer, *pair) for pair in zip(parts[::2], parts[1::2], strict=True)]
+            return _environment("cases", rows)._replace(level=Level.OPERATOR)
     return None
 
 
+def _conjunction(printer: Printer, facts: Sequence[Term]) -> Piece:
+    pieces = [at_least(Level.RELATION, printer.piece(fact)) for fact in facts]
+    if len(facts) < 2 or not all(_goes_on(a, b) for a, b in pairwise(facts)):
+        return listed(pieces, r" \text{ and } ", Level.AND)
+    rest = (f" {_RELATIONS[op_of(fact)]} {printer.piece(fact.args[1]).text}" for fact in facts[1:])
+    return listed(pieces)._replace(text=pieces[0].text + "".join(rest), level=Level.RELATION)
+
+
+def _case(printer: Printer, value: Term, condition: Term) -> str:
+    if is_op(condition, "true"):
+        return rf"{printer.piece(value).text} & \text{{otherwise}}"
+    return rf"{printer.piece(value).text} & \text{{if }} {printer.piece(condition).text}"
+
+
 def _is_index(term: Term) -> bool:
-    return (isinstance(term, Symbol) and term.name in tuple("ijklmnt")) or (
-        isinstance(term, Number) and term.value in range(10)
-    )
+    if isinstance(term, Symbol):
+        return term.name in tuple("ijklmnt")
+    return isinstance(term, Number) and term.value in range(10)
 
 
 def _goes_on(a: Term, b: Term) -> bool:
@@ -140,9 +135,8 @@ def _set(printer: Printer, term: Apply) -> Piece | None:
         case "set", members:
             return bracketed(printer.pieces(members), "{") if members else Piece(r"\emptyset")
         case "range", (low, high):
-            return bracketed(
-                listed([printer.piece(low), Piece(r"\dots"), printer.piece(high)]), "{"
-            )
+            shown = [printer.piece(low), Piece(r"\dots"), printer.piece(high)]
+            return bracketed(listed(shown), "{")
         case "arrays", (entries, *sizes):
             size = r" \times ".join(map(printer.tight, sizes))
             return Piece(f"{printer.piece(entries).text}^{{{size}}}", Level.SCRIPTED)
@@ -219,10 +213,5 @@ def _law_name(key: str) -> str:
     if key not in LAWS:
         return harmless(key)
     name = LAWS[key].names[0]
-    return (
-        name
-        if "\\" in name
-        else rf"\mathcal{{{name}}}"
-        if len(name) == 1
-        else rf"\mathrm{{{name}}}"
-    )
+    font = r"\mathcal" if len(name) == 1 else r"\mathrm"
+    return name if "\\" in name else f"{font}{{{name}}}"

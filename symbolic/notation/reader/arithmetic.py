@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from decimal import Decimal
-from fractions import Fraction
 
 from symbolic.notation import context as habits
 from symbolic.notation.atoms import (
@@ -18,28 +16,30 @@ from symbolic.notation.atoms import (
     WORD,
     Atom,
     Row,
+    has_sign,
     unreadable,
 )
-from symbolic.notation.lettering import is_bold, is_capital
 from symbolic.notation.reader import (
     conditions,
     derivatives,
     enclosures,
     integrals,
+    lists,
     names,
+    numbers,
     operators,
     scripts,
+    vectors,
 )
 from symbolic.notation.reader.ellipses import DOTS, without_dots
 from symbolic.notation.reader.state import END, State, place_of_base
-from symbolic.notation.vocabulary import BIG_OPERATORS, FRACTIONS
-from symbolic.terms import Apply, LimitError, Look, Number, Term, is_name, limits
+from symbolic.notation.vocabulary import BIG_OPERATORS, FRACTIONS, SET_SIGNS
+from symbolic.terms import Apply, Look, Number, Term
 
 _TIMES = frozenset({r"\cdot", r"\times", "*"})
 _SLASHES = frozenset({"/", r"\div"})
 _INFIXES = {r"\bmod": "mod", r"\otimes": "kronecker", r"\odot": "hadamard", r"\circ": "hadamard"}
-_SET_SIGNS = {r"\cup": "union", r"\cap": "intersection", r"\setminus": "difference"}
-SIGNS = frozenset({"+", "-", r"\pm", r"\mp"})
+_SIGNS = frozenset({"+", "-", r"\pm", r"\mp"})
 _CONSTANTS = {r"\infty": "infinity", r"\emptyset": "set", r"\square": "box"}
 _OPERAND_SIGNS = frozenset({r"\dots", *_CONSTANTS})
 
@@ -59,7 +59,7 @@ class Reader(State):
 
     def expression(self) -> Term:
         first, depth, term = self.at, self.depth, self.sum()
-        while (op := _SET_SIGNS.get(self.row[self.at].text)) is not None:
+        while (op := SET_SIGNS.get(self.row[self.at].text)) is not None:
             self.at += 1
             self.deeper()
             goes_on = isinstance(term, Apply) and term.op == op != "difference"
@@ -70,11 +70,12 @@ class Reader(State):
 
     def sum(self) -> Term:
         first, term = self.at, self.signed()
-        if self.row[self.at].text not in SIGNS and term is not DOTS:
+        if self.row[self.at].text not in _SIGNS and term is not DOTS:
             return term
         terms = [term]
-        while self.row[self.at].text in SIGNS:
+        while self.row[self.at].text in _SIGNS:
             terms.append(self.signed())
+            terms = integrals.under_one_bar(terms)
         return self.joined("add", terms, self.look(first))
 
     def joined(self, op: str, terms: list[Term], look: Look) -> Term:
@@ -85,7 +86,7 @@ class Reader(State):
 
     def signed(self, stops: Callable[[], bool] | None = None) -> Term:
         first, sign = self.at, self.row[self.at].text
-        if sign not in SIGNS:
+        if sign not in _SIGNS:
             return self.product(stops)
         self.at += 1
         self.deeper()
@@ -110,7 +111,7 @@ class Reader(State):
         depth = self.depth
         while True:
             atom = self.row[self.at]
-            if atom is END or atom.text in SIGNS or (stops and stops()):
+            if atom is END or atom.text in _SIGNS or (stops and stops()):
                 break
             if self.starts_operand():
                 self.check_neighbours()
@@ -118,14 +119,8 @@ class Reader(State):
                 factors.append(self.factor())
             elif atom.text in _TIMES:
                 self.at += 1
-                factor = self.signed_factor()
-                if self.is_vector(factor) and self.is_vector(factors[-1]):
-                    if atom.text != r"\cdot":
-                        raise unreadable("this product of two vectors is not read", atom)
-                    factors[-1] = Apply("inner", (factors[-1], factor), self.look(first, atom.text))
-                else:
-                    signs.append(atom.text)
-                    factors.append(factor)
+                signs.append(atom.text)
+                factors.append(self.signed_factor())
             elif atom.text in _SLASHES or atom.text in _INFIXES or atom.text == "|":
                 left = self.multiplied(factors, signs, first)
                 if (term := self.infix(left, first)) is None:
@@ -138,6 +133,8 @@ class Reader(State):
         return self.multiplied(factors, signs, first)
 
     def multiplied(self, factors: list[Term], signs: list[str], first: int) -> Term:
+        if any(signs):
+            factors, signs = vectors.with_inner_products(self, factors, signs)
         if len(factors) == 1:
             return factors[0]
         if signs == [""] and _may_be_mixed(*factors) and self.has_habit(habits.MIXED_NUMBER):
@@ -149,12 +146,6 @@ class Reader(State):
         before, atom = self.row[self.at - 1], self.next
         if atom.kind == before.kind == NUMBER and not before.sup and not atom.sup:
             raise unreadable("two numbers stand side by side", before, atom)
-
-    def is_vector(self, term: Term) -> bool:
-        """Is it a small letter known to be an array? Of those with an index, only the bold are."""
-        if not is_name(term) or is_capital(name := scripts.text_of(term)):
-            return False
-        return is_bold(name) if term.args else self.is_matrix(name)
 
     def signed_factor(self) -> Term:
         first = self.at
@@ -200,7 +191,7 @@ class Reader(State):
         if kind == NAME:
             term = names.named(self, atom)
         elif kind == NUMBER:
-            term = self.number(atom)
+            term = numbers.numeral(self, atom)
         elif kind == WORD:
             term = operators.applied(self, atom)
         elif kind == STACKED:
@@ -234,34 +225,11 @@ class Reader(State):
         term = Apply("double_factorial" if double else "factorial", (term,), self.look(first))
         return scripts.scripted(self, term, sign)
 
-    def number(self, atom: Atom) -> Term:
-        typed = digits = atom.text
-        if "e" in typed:
-            typed = digits = format(Decimal(typed), "f")
-        if not typed.isdigit() or len(typed) > limits.NUMBER_DIGITS:
-            head, comma, tail = typed.rpartition("{,}")
-            if comma and "." not in tail and (len(tail) != 3 or head == "0"):
-                typed = f"{head}.{tail}"  # a decimal comma
-            digits = "".join(c for c in typed if c.isdigit() or c == ".")
-            if len(digits) > limits.NUMBER_DIGITS:
-                raise LimitError(f"a number has more than {limits.NUMBER_DIGITS:,} digits")
-        if atom.sub and typed == "1" and operators.is_indicator(self, atom):
-            return operators.indicator(self, atom)
-        if atom.sub and (typed == "0" or (typed == "1" and (len(atom.sub) == 1))):
-            sizes = () if typed == "0" else (self.whole(atom.sub),)
-            look = Look(place_of_base(atom))
-            filled = Apply("ones", sizes, look) if sizes else Number(0, look)
-            return scripts.scripted(self, filled, atom.but(sub=()))
-        span = place_of_base(atom)
-        if "." in digits:
-            term = Number(Fraction(digits), Look(span, "", digits))
-        else:
-            term = Number(int(digits), Look(span, "", "" if typed == digits else "{,}"))
-        return scripts.scripted(self, term, atom) if atom.scripted else term
-
     def stacked(self, atom: Atom) -> Term:
         if atom.text == r"\frac" and (slope := derivatives.leibniz(self, atom)):
             return slope
+        if atom.text == r"\binom" and has_sign(atom.under, ","):
+            return scripts.scripted(self, lists.multinomial(self, atom), atom)
         top = self.whole(atom.items, atom)
         if atom.text == r"\sqrt":
             op, args = ("root", (top, self.whole(atom.under))) if atom.under else ("sqrt", (top,))
@@ -270,7 +238,7 @@ class Reader(State):
             args = (top, self.whole(atom.under, atom))
         spelling = atom.note if atom.note in (r"\tfrac", r"\dfrac") else ""
         term = Apply(op, args, Look(place_of_base(atom), "", spelling))
-        return scripts.scripted(self, term, atom) if atom.scripted else term
+        return scripts.scripted(self, term, atom)
 
 
 def _may_be_mixed(whole: Term, part: Term) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from symbolic.notation.atoms import SIGN, WORD, Atom, Row, mentions, unreadable
-from symbolic.notation.context import OTHER_BODY
+from symbolic.notation.context import OTHER_BODY, OTHER_FACTORS
 from symbolic.notation.reader import conditions, ranges
 from symbolic.notation.vocabulary import OPERATOR_WORDS
 from symbolic.terms import ONE, Apply, Bind, Look, Symbol, Term, free_symbols
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 BINDERS = {r"\sum": "sum", r"\prod": "product", "limit": "limit", "arg": "arg"}
 BINDERS |= {"argmax": "argmax", "argmin": "argmin"}
 _EXTREMA = {"max": "maximum", "min": "minimum"}
+_FRESH_STARTS = (r"\prod", "lim", "max", "min")
+_FACTOR_STARTS = (r"\cdot", r"\times", "/", r"\sum", r"\int")
 
 
 def bound(reader: Reader, word: Atom, op: str) -> Term:
@@ -40,7 +42,7 @@ def bound(reader: Reader, word: Atom, op: str) -> Term:
         ends = free_symbols(*(end for pair in limits.values() if len(pair) == 2 for end in pair))
         reader.indices.update(names, ranges.names_of(ends))
         reader.learnt.update(("indices", name) for name in reader.indices)
-    term = body(reader, names)
+    term = body(reader, names, is_linear=op != "product")
     reader.bound, reader.counters = outer
     if filters:
         condition = conditions.conjunction(filters)
@@ -55,7 +57,7 @@ def bound(reader: Reader, word: Atom, op: str) -> Term:
     return term
 
 
-def body(reader: Reader, names: Sequence[str]) -> Term:
+def body(reader: Reader, names: Sequence[str], is_linear: bool = True) -> Term:
     """It ends at the next plus or minus, unless what follows uses a bound name."""
 
     def is_used(row: Row) -> bool:
@@ -63,10 +65,11 @@ def body(reader: Reader, names: Sequence[str]) -> Term:
 
     def stops() -> bool:
         atom = reader.next
-        apart = atom.kind == SIGN or (
-            atom.text in (r"\prod", "lim", "max", "min") and bool(atom.sub)
-        )
-        return bool(names) and apart and not is_used(reader.term_ahead())
+        is_apart = atom.kind == SIGN or (atom.text in _FRESH_STARTS and bool(atom.sub))
+        is_doubtful = not is_linear and atom.text in _FACTOR_STARTS
+        if not (names and (is_apart or is_doubtful)) or is_used(reader.term_ahead()):
+            return False
+        return is_apart != (is_doubtful and reader.has_habit(OTHER_FACTORS))
 
     first, terms = reader.at, [reader.signed(stops)]
     while reader.next.text in ("+", "-") and names:

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from symbolic.notation.atoms import NAME, NUMBER, Atom, Row, has_sign, unreadable
 from symbolic.notation.context import PLAIN_FACTOR
 from symbolic.notation.lettering import letter_of
-from symbolic.notation.reader import chance, derivatives, lists, operators, scripts
+from symbolic.notation.reader import derivatives, lists, operators, scripts
 from symbolic.notation.reader.state import place_of_base
-from symbolic.notation.vocabulary import RELATION_SIGNS
-from symbolic.terms import Call, Look, Symbol, Term
+from symbolic.notation.vocabulary import RELATION_SIGNS, TRANSPOSES
+from symbolic.terms import Call, Look, Symbol, Term, is_op
 
 if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader
@@ -31,7 +31,7 @@ def _is_call(reader: Reader, name: str, atom: Atom, bracket: Atom) -> bool:
         return True
     if not inside or name in reader.bound or _stands_alone(atom, inside):
         return False
-    if atom.sup and atom.sup[-1].text in ("T", *scripts.TRANSPOSES):
+    if atom.sup and atom.sup[-1].text in TRANSPOSES:
         return False
     if reader.knows("functions", name):
         return True
@@ -40,6 +40,8 @@ def _is_call(reader: Reader, name: str, atom: Atom, bracket: Atom) -> bool:
         # A factor needs no bracket round one letter or digit: physics has both Z and Z(\beta).
         is_tight = bracket.text == "(" and not bracket.gap and not bracket.sup
         is_value = of_one_name or (is_plain(inside) and inside[0].text.isdigit())
+        if is_tight and not is_value and letter_of(name) in ("f", "g"):
+            reader.guesses["functions", name] = False  # "the function f" also stands alone
         return is_value and is_tight and not reader.has_habit(PLAIN_FACTOR)
     if bracket.gap or bracket.text == "[":
         answer = of_one_name and not bracket.gap
@@ -61,18 +63,15 @@ def _stands_alone(atom: Atom, inside: Row) -> bool:
 
 
 def _is_usual_function(name: str) -> bool:
-    return (
-        name.startswith((r"\mathrm{", r"\mathcal{", r"\text{"))
-        or letter_of(name) in USUAL_FUNCTIONS
-    )
+    is_word = name.startswith((r"\mathrm{", r"\mathcal{", r"\text{"))
+    return is_word or letter_of(name) in USUAL_FUNCTIONS
 
 
-def called(reader: Reader, atom: Atom, bracket: Atom) -> Term | None:
+def called(reader: Reader, atom: Atom) -> Term | None:
     """The call that the name `atom` starts, if it starts one."""
-    first = reader.at - 1
-    is_function = letter_of(atom.text) in "fg" or (
-        atom.sup and reader.knows("functions", atom.text)
-    )
+    first, bracket = reader.at - 1, reader.next
+    is_known = bool(atom.sup) and reader.knows("functions", atom.text)
+    is_function = is_known or letter_of(atom.text) in "fg"
     order = operators.order_of(reader, atom) if atom.primes or is_function else None
     plain = atom.but(primes=0, sup=atom.sup if atom.primes else ()) if order else atom
     head, sup = scripts.name_of(reader, plain)
@@ -88,12 +87,11 @@ def called(reader: Reader, atom: Atom, bracket: Atom) -> Term | None:
     term: Term = Call(head, arguments, look)
     if order:
         point, *rest = arguments
-        if rest and not spelling.startswith(";") and not chance.is_given(rest[0]):
+        if rest and not spelling.startswith(";") and not is_op(rest[0], "given"):
             raise unreadable("this prime does not say what varies", atom)
         term = derivatives.slope_at(lambda x: Call(head, (x, *rest)), point, order, look)
-    if sup:
-        term = scripts.raised(reader, term, sup, reader.look(first, "early"))
-    return scripts.scripted(reader, term, bracket) if bracket.scripted else term
+    term = scripts.raised(reader, term, sup, reader.look(first, "early"))
+    return scripts.scripted(reader, term, bracket)
 
 
 def _is_power(reader: Reader, name: str, sup: Row, bracket: Atom) -> bool:

@@ -1,4 +1,4 @@
-"""Expectations, probabilities, densities, information and named distributions."""
+"""Expectations, probabilities, densities and information."""
 
 from __future__ import annotations
 
@@ -17,10 +17,11 @@ from symbolic.notation.atoms import (
     source,
     unreadable,
 )
+from symbolic.notation.context import OTHER_POWER, PRIMED_COMPLEMENT
 from symbolic.notation.lettering import is_bold, is_capital, letter_of
 from symbolic.notation.reader import distributions, lists, operators, scripts
-from symbolic.notation.vocabulary import GIVEN, RELATION_SIGNS
-from symbolic.terms import Apply, Look, Symbol, Term, free_symbols, is_name
+from symbolic.notation.vocabulary import GIVEN, RELATION_SIGNS, TRANSPOSES
+from symbolic.terms import Apply, Look, Symbol, Term, free_symbols, is_name, is_op
 
 if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader
@@ -36,10 +37,6 @@ _ARITIES |= dict.fromkeys(("expectation", "variance", "deviation"), 1)
 _EVENT_SIGNS = frozenset(
     {r"\cup", r"\cap", r"\setminus", r"\neg", r"\land", r"\lor", *RELATION_SIGNS}
 )
-
-
-def is_given(term: Term) -> bool:
-    return isinstance(term, Apply) and term.op == "given"
 
 
 def is_operator(head: Atom, after: Atom) -> bool:
@@ -133,31 +130,28 @@ def _holds_random(reader: Reader, row: Row) -> bool:
 def applied(reader: Reader, head: Atom, op: str) -> Term:
     first, bracket = reader.at - 1, reader.next
     enclosed = bracket.kind == GROUP and bracket.text in operators.BRACKETS
+    enclosed = enclosed and not (op == "expectation" and _is_inside(reader))
     if not enclosed:
         if op not in ("expectation", "variance"):
             raise unreadable("this operator needs a bracket", head)
-        arguments: tuple[Term, ...] = (
-            reader.product(
-                lambda: reader.next.text in (*OPERATORS, head.text) or reader.next.kind == SIGN
-            ),
-        )
+        ends = (*OPERATORS, head.text)
+        operand = reader.product(lambda: reader.next.text in ends or reader.next.kind == SIGN)
+        arguments: tuple[Term, ...] = (operand,)
     else:
         reader.at += 1
         outer, reader.in_event = reader.in_event, op == "probability"
         arguments = _arguments(reader, op, bracket)
         reader.in_event = outer
-        arguments = tuple(map(_event, arguments)) if op == "probability" else arguments
-    count = len(arguments) - is_given(arguments[-1])
+        if op == "probability":
+            arguments = tuple(_event(reader, argument) for argument in arguments)
+    count = len(arguments) - is_op(arguments[-1], "given")
     op = "variance" if op == "covariance" and count == 1 else op
     if count != _ARITIES.get(op, count) or head.primes:
         raise unreadable(f"this {op} does not take {count} argument(s)", head, bracket)
     if op != "density":
-        names = (symbol.name for symbol in free_symbols(*arguments))
-        reader.learnt.update(
-            ("random", name)
-            for name in names
-            if is_capital(name) or (op == "kl" and Symbol(name) in arguments)
-        )
+        for symbol in free_symbols(*arguments):
+            if is_capital(symbol.name) or (op == "kl" and symbol in arguments):
+                reader.learnt.add(("random", symbol.name))
     if head.sub and op != "kl":
         arguments += (Apply("under", (_distribution(reader, head.sub),)),)
     spelling = (head.text if op != "kl" else "") + " " + (bracket.text if enclosed else "")
@@ -167,20 +161,34 @@ def applied(reader: Reader, head: Atom, op: str) -> Term:
     term: Term = Apply("variance" if op == "deviation" else op, arguments, look)
     if op == "deviation":
         term = Apply("sqrt", (term.looking(Look(look.span)),), Look(look.span))
-    if head.sup:
-        term = scripts.raised(reader, term, head.sup, reader.look(first))
+    term = scripts.raised(reader, term, head.sup, reader.look(first))
     return scripts.scripted(reader, term, bracket) if enclosed else term
 
 
-def _event(term: Term) -> Term:
+def _is_inside(reader: Reader) -> bool:
+    """E(X - m)^2 and E(X - m)(Y - n) take all that follows; E(X + Y)^2 may."""
+    bracket, after = reader.next, reader.row[reader.at + 1]
+    is_raised = bool(bracket.sup) and bracket.sup[0].text not in TRANSPOSES
+    goes_on = is_raised or (after.text == "(" and not after.gap)
+    if not goes_on or has_sign(bracket.items, {*GIVEN, ",", ";", *RELATION_SIGNS}):
+        return False
+    if not has_sign(bracket.items[1:], ("+", "-")):
+        return False
+    is_centred = bracket.text == "(" and has_sign(bracket.items[1:], ("-",))
+    return is_centred != reader.has_habit(OTHER_POWER)
+
+
+def _event(reader: Reader, term: Term) -> Term:
     r"""Among events, a bar is the complement and a product the intersection."""
     match term:
         case Symbol(name) if name.startswith(r"\bar{") and name.endswith("}") and "_" not in name:
             return Apply("complement", (Symbol(name[5:-1], term.look),), term.look)
+        case Symbol(name) if name.endswith("'") and reader.has_habit(PRIMED_COMPLEMENT):
+            return Apply("complement", (Symbol(name[:-1], term.look),), term.look)
         case Apply("mul", parts) if all(is_name(part) for part in parts):
-            return Apply("intersection", tuple(map(_event, parts)), term.look)
+            return Apply("intersection", tuple(_event(reader, part) for part in parts), term.look)
         case Apply("union" | "intersection" | "difference" | "complement" | "given" | "and" | "or"):
-            return term.map(_event)
+            return term.map(lambda part: _event(reader, part))
     return term
 
 
@@ -197,9 +205,8 @@ def _distribution(reader: Reader, row: Row) -> Term:
 
 def _arguments(reader: Reader, op: str, bracket: Atom) -> tuple[Term, ...]:
     if op == "kl":
-        pieces, _ = cut(
-            bracket.items, (r"\|",) if has_sign(bracket.items, (r"\|",)) else (",", *GIVEN)
-        )
+        bars = (r"\|",) if has_sign(bracket.items, (r"\|",)) else (",", *GIVEN)
+        pieces, _ = cut(bracket.items, bars)
         return tuple(_distribution(reader, piece or [bracket]) for piece in pieces)
     if op == "information" and has_sign(bracket.items, ";"):
         (inside, *rest), _ = cut(bracket.items, GIVEN)

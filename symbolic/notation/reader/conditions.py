@@ -1,4 +1,4 @@
-"""Relations, lists of them, lists of arguments, and the sets that membership speaks of."""
+"""Relations, chains of them, and conditions joined by commas, "and" and "or"."""
 
 from __future__ import annotations
 
@@ -23,15 +23,16 @@ from symbolic.notation.atoms import (
 )
 from symbolic.notation.reader import distributions, lists, phrases, sets
 from symbolic.notation.reader.state import made
-from symbolic.notation.vocabulary import CONDITION_WORDS, GIVEN, RELATION_SIGNS
+from symbolic.notation.vocabulary import CONDITION_WORDS, GIVEN, MIRRORED_SIGNS, RELATION_SIGNS
 from symbolic.terms import (
-    ZERO,
     Apply,
     Look,
     Symbol,
     Term,
+    apply,
     fresh,
     is_name,
+    op_of,
     operands,
     stem,
     substitute,
@@ -40,27 +41,22 @@ from symbolic.terms import (
 if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader
 
-_MIRRORS = {r"\prec": "succ", r"\preceq": "succeq"}
 _SYMMETRIC = (r"\mathbb{S}", r"\mathbf{S}")
 _SEPARATORS = (",", ":", r"\land", r"\quad", r"\forall")
 _STRUCTURE = frozenset({*_SEPARATORS, r"\neg", r"\lor", *RELATION_SIGNS})
 
 
 def conjunction(facts: Sequence[Term], row: Row = ()) -> Term:
-    flat = tuple(
-        part
-        for fact in facts
-        for part in ((fact,) if fact.look.brackets else operands(fact, "and"))
-    )
+    groups = ((fact,) if fact.look.brackets else operands(fact, "and") for fact in facts)
+    flat = tuple(part for group in groups for part in group)
     return Apply("and", flat, Look(span_of(row) if row else None)) if len(flat) > 1 else flat[0]
 
 
 def anything(reader: Reader, row: Row, near: Atom) -> Term:
     """An expression, or conditions joined by commas, "and" and "or"."""
     marks = [a.text for a in row if a.kind == TEXT or (a.kind == SIGN and a.text in _STRUCTURE)]
-    if all(mark in RELATION_SIGNS for mark in marks) or [m for m in marks if m != ","] == [
-        r"\perp"
-    ]:
+    is_independence = [mark for mark in marks if mark != ","] == [r"\perp"]
+    if is_independence or all(mark in RELATION_SIGNS for mark in marks):
         return _chain(reader, row) if row else reader.whole(row, near)
     row = [_as_sign(atom) for atom in row]
     options, signs = cut(row, (r"\lor",))
@@ -119,9 +115,9 @@ def _facts(reader: Reader, pieces: Sequence[Row]) -> list[Term]:
         piece, end = pieces[place], place + 1
         sides, signs = cut(piece, RELATION_SIGNS)
         subjects = [*pieces[start:place], sides[0] if signs else piece[:-1]]
-        if [sign.text for sign in signs] == ["="] and (
-            end := _end_of_values(pieces, end)
-        ) > place + 1:
+        if [sign.text for sign in signs] == ["="]:
+            end = _end_of_values(pieces, end)
+        if end > place + 1:
             values = lists.listed(reader, [sides[1], *pieces[place + 1 : end]], signs[0])
             row = [piece[0], pieces[end - 1][-1]]
             members = lists.listed(reader, subjects, signs[0])
@@ -143,11 +139,9 @@ def _facts(reader: Reader, pieces: Sequence[Row]) -> list[Term]:
 def _end_of_values(pieces: Sequence[Row], start: int) -> int:
     """Where the values after "i = 1" end. Letters just before the next relation belong to that."""
     end = next((p for p in range(start, len(pieces)) if _states(pieces[p])), len(pieces))
-    while (
-        start < end < len(pieces)
-        and _is_letter(pieces[end - 1])
-        and pieces[end - 2][-1].text != r"\dots"
-    ):
+    while start < end < len(pieces) and _is_letter(pieces[end - 1]):
+        if pieces[end - 2][-1].text == r"\dots":
+            break
         end -= 1
     return end
 
@@ -165,7 +159,7 @@ def _is_shared(left: Row, right: Row) -> bool:
 
 def _chain(reader: Reader, row: Row) -> Term:
     """A row with no comma in it: relations in a chain, a phrase, or an expression."""
-    if row[0].text == r"\neg" and len(row) > 1:
+    if row[0].text in (r"\neg", "not") and len(row) > 1:
         reader.deeper()
         term = made("complement" if reader.in_event else "not", (_chain(reader, row[1:]),), row)
         reader.depth -= 1
@@ -197,11 +191,7 @@ def _symmetric(reader: Reader, matrix: Term, cone: Atom) -> list[Term]:
     if cone.sub and not order:
         raise unreadable("this set is not read", cone)
     square = Apply("arrays", (Apply("reals"), size, size))
-    kind = (
-        Apply(order, (matrix, ZERO))
-        if order
-        else Apply("=", (matrix, Apply("transpose", (matrix,))))
-    )
+    kind = apply(order, matrix, 0) if order else apply("=", matrix, apply("transpose", matrix))
     return [_link(reader, matrix, cone.but(text=r"\in"), square, Look(span_of([cone]))), kind]
 
 
@@ -209,6 +199,8 @@ def side(reader: Reader, row: Row, sign: Atom) -> Term:
     """What follows a relation sign."""
     if sign.text in (r"\in", r"\notin"):
         return sets.collection(reader, row, sign)
+    if sign.text == r"\equiv" and has_sign(row, (r"\bmod",)):
+        raise unreadable("a congruence is not read", *row)
     if sign.text == r"\sim" and distributions.is_law(row):
         return reader.within(row, lambda: _law(reader), sign)
     return reader.whole(row, sign)
@@ -224,7 +216,7 @@ def _law(reader: Reader) -> Term:
 def _link(reader: Reader, left: Term, sign: Atom, right: Term, look: Look) -> Term:
     """One relation. What it shows about the name on its left is learnt."""
     op, name = RELATION_SIGNS[sign.text], stem(left)
-    kind = right.op if isinstance(right, Apply) else ""
+    kind = op_of(right)
     if isinstance(name, Symbol):
         if kind == "arrays" or (op.startswith("succ") and is_name(left)):
             reader.learnt.add(("matrices", name.name))
@@ -236,8 +228,8 @@ def _link(reader: Reader, left: Term, sign: Atom, right: Term, look: Look) -> Te
         return Apply("not", (Apply("in", (left, right), look),), look)
     if sign.text == r"\subseteq":
         return Apply("=", (Apply("difference", (left, right)), Apply("set")), look)
-    if sign.text in _MIRRORS:
-        return Apply(_MIRRORS[sign.text], (right, left), look)
+    if sign.text in MIRRORED_SIGNS:
+        return Apply(MIRRORED_SIGNS[sign.text], (right, left), look)
     if op == "other":
         raise unreadable(f"the relation {sign.text} is not read", sign)
     fact = Apply(op, (left, right), look)

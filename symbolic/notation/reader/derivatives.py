@@ -22,7 +22,7 @@ from symbolic.notation.atoms import (
 from symbolic.notation.lettering import nabla_of
 from symbolic.notation.reader import scripts
 from symbolic.notation.reader.state import place_of_base
-from symbolic.notation.vocabulary import SLOPE_MARKS
+from symbolic.notation.vocabulary import SLOPE_MARKS, TRANSPOSES
 from symbolic.terms import (
     ONE,
     TWO,
@@ -38,7 +38,7 @@ from symbolic.terms import (
     fresh,
     is_name,
     occurs,
-    stem,
+    op_of,
 )
 
 if TYPE_CHECKING:
@@ -95,9 +95,8 @@ def leibniz(reader: Reader, fraction: Atom) -> Term | None:
     if len(top) == 2 and after.text == "(" and len(after.items) == 1 and not after.gap:
         body, order = term.args[0], steps[0][1]
         if len(steps) > 1 or not is_name(body) or fraction.scripted or after.scripted:
-            raise unreadable(
-                "this derivative may be taken at, or multiplied by, the bracket", after
-            )
+            message = "this derivative may be taken at, or multiplied by, the bracket"
+            raise unreadable(message, after)
         point = reader.whole(reader.take().items)
         return slope_at(lambda x: Call(body, (x,)), point, order, reader.look(first))
     return scripts.scripted(reader, term, fraction)
@@ -107,19 +106,12 @@ def _derivative(body: Term, variable: Term, order: Term, look: Look) -> Term:
     """By \\sigma^2, the derivative is that by \\sigma over 2\\sigma."""
     match variable:
         case Apply("pow", (base, Number(2))) if is_name(base) and order == ONE:
-            return Apply(
-                "div",
-                (Apply("derivative", (body, base, ONE), look), 2 * base),
-                look._replace(spelling=""),
-            )
+            slope = Apply("derivative", (body, base, ONE), look)
+            return Apply("div", (slope, 2 * base), look._replace(spelling=""))
         case Apply("pow", (base, Number(2))) if order == Number(2):
             return _derivative(_derivative(body, variable, ONE, look), variable, ONE, look)
-    if not (
-        is_name(variable) or isinstance(variable, Call) or getattr(variable, "op", "") == "density"
-    ):
-        raise UnreadableError(
-            "a derivative by an expression is not read", variable.look.span or (0, 0)
-        )
+    if not (is_name(variable) or isinstance(variable, Call) or op_of(variable) == "density"):
+        raise UnreadableError("a derivative by an expression is not read", variable.look.span)
     return Apply("derivative", (body, variable, order), look)
 
 
@@ -127,7 +119,7 @@ def _step(reader: Reader, mark: Atom, piece: Row, total: Term, count: int) -> tu
     """One variable below the line, and its order."""
     last = piece[-1]
     order: Term = reader.whole(mark.sup) if mark.sup else ONE
-    if last.sup and last.sup[0].text in (r"\top", "T", r"\mathrm{T}") and count > 1:
+    if last.sup and last.sup[0].text in TRANSPOSES and count > 1:
         return reader.whole([*piece[:-1], last.but(sup=())]), order
     if last.sup and total != ONE and not (last.kind == NAME and scripts.is_label(reader, last)):
         order, piece = reader.whole(last.sup), [*piece[:-1], last.but(sup=())]
@@ -140,19 +132,15 @@ def _varying(reader: Reader, read: Callable[[], Term]) -> Term:
     """The y of dy/dx stands alone, and yet may be a function."""
     before = set(reader.learnt)
     term = read()
-    if (
-        isinstance(name := stem(term), Symbol)
-        and is_name(term)
-        and ("factors", name.name) not in before
-    ):
-        reader.learnt.discard(("factors", name.name))
+    if is_name(term):
+        reader.learnt -= {("factors", scripts.text_of(term))} - before
     return term
 
 
 def _operand(reader: Reader) -> Term:
     """A derivative acts on the product that follows; after a bracket, a dot or a space ends it."""
     bracketed = reader.next.kind == GROUP
-    is_form = any(mark.text in ("T", *scripts.TRANSPOSES) for mark in reader.next.sup)
+    is_form = any(mark.text in TRANSPOSES for mark in reader.next.sup)
 
     def stops() -> bool:
         atom = reader.next
@@ -205,7 +193,7 @@ def _by_its_arguments(reader: Reader, word: Atom, order: Term) -> Term:
             _refuse(word)
         term: Term = Symbol(nabla_of(scripts.text_of(name), order == TWO), reader.look(first))
         term = Apply("index", (term, *name.args[1:]), term.look) if name.args else term
-        return scripts.raised(reader, term, sup, reader.look(first)) if sup else term
+        return scripts.raised(reader, term, sup, reader.look(first))
     call, look = _varying(reader, reader.factor), reader.look(first, word.text)
     if not isinstance(call, Call):
         _refuse(word)
@@ -230,7 +218,7 @@ def held(reader: Reader, slope: Term, group: Atom) -> Term | None:
         return None
     fixed = (scripts.name_of(reader, atom)[0] for atom in letters)
     term = Apply("held", (slope, *fixed), Look(place_of_base(group)))
-    return scripts.raised(reader, term, group.sup, term.look) if group.sup else term
+    return scripts.raised(reader, term, group.sup, term.look)
 
 
 def _refuse(word: Atom) -> NoReturn:
@@ -242,11 +230,8 @@ def slashed(reader: Reader, mark: Atom) -> Term | None:
     row, start = reader.row, reader.at - 1
     for slash in range(start + 1, min(start + 5, len(row) - 3)):
         if row[slash].kind == SIGN:
-            if (
-                row[slash].text != "/"
-                or row[slash + 1].text != mark.text
-                or row[slash + 2].kind != NAME
-            ):
+            is_over_mark = row[slash].text == "/" and row[slash + 1].text == mark.text
+            if not is_over_mark or row[slash + 2].kind != NAME:
                 return None
             fraction = Atom(STACKED, r"\frac", mark.start, row[slash + 2].end, row[start:slash])
             fraction.under = row[slash + 1 : slash + 3]
@@ -270,10 +255,9 @@ def increment(reader: Reader, mark: Atom) -> Term | None:
             return None
     elif mark.text == r"\Delta" and (after.kind != NAME or reader.knows("factors", mark.text)):
         return None
-    if after.kind != NAME or (
-        reader.row[reader.at + 1].text == "(" and len(reader.row[reader.at + 1].items) == 1
-    ):
+    bracket = reader.row[reader.at + 1]
+    if after.kind != NAME or (bracket.text == "(" and len(bracket.items) == 1):
         raise unreadable("the differential of an expression is not read", mark, after)
     name = joined([r"\mathrm{d}" if mark.text == "d" else mark.text, after.text])
     term, sup = scripts.name_of(reader, reader.take().but(text=name, start=mark.start))
-    return scripts.raised(reader, term, sup, reader.look(first)) if sup else term
+    return scripts.raised(reader, term, sup, reader.look(first))

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from symbolic.notation.atoms import GROUP, NAME, Atom, Row, cut, has_sign, source
 from symbolic.notation.lettering import letter_of
 from symbolic.notation.reader import lists, scripts
+from symbolic.notation.reader.vectors import is_vector
 from symbolic.notation.vocabulary import GIVEN
-from symbolic.terms import Apply, Symbol, Term, is_name
+from symbolic.terms import Apply, Symbol, Term, is_name, op_of
 from symbolic.terms.laws import LAWS
 
 if TYPE_CHECKING:
@@ -49,13 +50,13 @@ def _is_covariance(reader: Reader, term: Term) -> bool:
     match term:
         case Apply("pow" | "index", (base, *_)):
             return _is_covariance(reader, base) and not (is_name(term) and len(term.args) == 3)
-        case Apply("mul", (Apply("transpose", (vector,)), *_)) if reader.is_vector(vector):
+        case Apply("mul", (Apply("transpose", (vector,)), *_)) if is_vector(reader, vector):
             return False
         case Apply("norm" | "trace" | "det" | "inner" | "abs"):
             return False
         case Symbol(name):
             return letter_of(name) in (r"\Sigma", r"\Lambda", "I") or reader.is_matrix(name)
-    return getattr(term, "op", "") in ("identity", "matrix") or any(
+    return op_of(term) in ("identity", "matrix") or any(
         _is_covariance(reader, a) for a in term.args
     )
 

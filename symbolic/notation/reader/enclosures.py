@@ -5,19 +5,23 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from symbolic.notation.atoms import (
+    NAME,
     SIGN,
     TABLE,
     TEXT,
     Atom,
     Row,
     cut,
+    everything,
     has_sign,
     is_relation,
     source,
     unreadable,
 )
 from symbolic.notation.brackets import NULL_CLOSING, NULL_OPENING
-from symbolic.notation.reader import derivatives, integrals, lists, scripts, sets
+from symbolic.notation.context import ROWS
+from symbolic.notation.lettering import is_capital, word_of
+from symbolic.notation.reader import calls, derivatives, integrals, lists, scripts, sets
 from symbolic.notation.reader.state import made, place_of_base
 from symbolic.notation.vocabulary import CLOSING, CONDITION_WORDS, RELATION_SIGNS
 from symbolic.terms import Apply, Look, Number, Term
@@ -39,35 +43,24 @@ def enclosed(reader: Reader, group: Atom) -> Term:
         return derivatives.held(reader, term, group) or integrals.evaluated(reader, term, group)
     if len(items) == 1 and items[0].kind == TABLE and group.note == NULL_CLOSING:
         return _cases(reader, items[0])
+    is_list = has_sign(items, (",", ";", ":")) or not items
     if opening in _FENCES:
         term = Apply(_FENCES[opening], (reader.whole(items, group),), look)
     elif opening == r"\lVert":
-        kind = source(group.sub)
-        order = () if kind in _FROBENIUS else (reader.whole(group.sub),)
-        if kind in (r"\mathrm{op}", "op", "*"):
-            raise unreadable("this norm is not read", group)
-        term = Apply(
-            "norm",
-            (reader.whole(items, group), *order),
-            look._replace(spelling="F" * kind.count("F")),
-        )
-        group = group.but(sub=())
+        term, group = _norm(reader, group, look), group.but(sub=())
     elif opening == r"\langle":
-        term = _angled(reader, group, look)
-        group = group.but(sub=())
+        term, group = _angled(reader, group, look), group.but(sub=())
     elif opening != "{" and CLOSING[opening] != group.note:
         if not has_sign(items, ","):
             raise unreadable(f"the bracket {opening} is closed by {group.note}", group)
         return sets.collection(reader, [group.but(sub=(), primes=0)], group)
-    elif has_sign(items, (",", ";", ":")) or not items:
-        if opening == r"\{":
-            term = sets.braced_set(reader, group)
-        else:
-            term = Apply(
-                "tuple",
-                lists.arguments(reader, group, ",")[0],
-                look._replace(spelling=opening),
-            )
+    elif opening == r"\{" and (is_list or calls.is_plain(items)):
+        term = sets.braced_set(reader, group)
+    elif is_list:
+        entries, _ = lists.arguments(reader, group, ",")
+        term = Apply("tuple", entries, look._replace(spelling=opening))
+        if not group.sup and reader.has_habit(ROWS):
+            term = Apply("transpose", (term,), look)
     else:
         term = reader.anything(items, group)
         if group.sub and (slope := derivatives.held(reader, term, group)):
@@ -77,12 +70,30 @@ def enclosed(reader: Reader, group: Atom) -> Term:
         elif "+" in (source(group.sub), source(group.sup)) and not reader.holds_matrix(term):
             term = Apply("max", (term, Number(0)), look)
             group = group.but(sub=()) if source(group.sub) == "+" else group.but(sup=())
-        elif group.sub and ((group.sup and opening == "[") or has_sign(group.sub, "=")):
+        elif _has_limits(group):
             return integrals.evaluated(reader, term, group)
         else:
             brackets = ("" if opening == "{" else opening[-1]) + term.look.brackets
             term = term.looking(Look(look.span, brackets, term.look.spelling))
-    return scripts.scripted(reader, term, group) if group.scripted else term
+    return scripts.scripted(reader, term, group)
+
+
+def _has_limits(group: Atom) -> bool:
+    """[F]_a^b, (F)_{x=0} and (F)_0^1 are evaluations; (Ax)_1^2 is an entry squared."""
+    if not (group.sub and group.sup):
+        return has_sign(group.sub, "=")
+    return group.text == "[" or group.sub[0].text in ("0", "-") or has_sign(group.sub, "=")
+
+
+def _norm(reader: Reader, group: Atom, look: Look) -> Term:
+    """Under the bars may stand an exponent p, but not the matrix or space of some other norm."""
+    kind, inside = source(group.sub), reader.whole(group.items, group)
+    if kind in _FROBENIUS:
+        return Apply("norm", (inside,), look._replace(spelling="F" * kind.count("F")))
+    names = [atom.text for atom in everything(group.sub) if atom.kind == NAME]
+    if kind in ("op", "*") or any(is_capital(name) or word_of(name) != name for name in names):
+        raise unreadable("this norm is not read", group)
+    return Apply("norm", (inside, reader.whole(group.sub)), look)
 
 
 def _angled(reader: Reader, group: Atom, look: Look) -> Term:
@@ -98,9 +109,7 @@ def _angled(reader: Reader, group: Atom, look: Look) -> Term:
 
 
 def _rows(table: Atom) -> list[list[Atom]]:
-    items = [
-        atom for atom in table.items if atom.kind != SIGN or atom.text not in (r"\quad", r"\label")
-    ]
+    items = [atom for atom in table.items if atom.kind != SIGN or atom.text != r"\quad"]
     return [row for row in cut(items, (r"\\",))[0] if row]
 
 
@@ -110,9 +119,10 @@ def table(reader: Reader, atom: Atom) -> Term:
     if atom.text not in _MATRICES:
         raise unreadable(f"the environment {atom.text} is not read", atom)
     grid = [cut(row, "&")[0] for row in _rows(atom)]
-    if has_sign(atom.items, (r"\vdots", r"\ddots")) or any(
-        len(c) == 1 and c[0].text == r"\dots" for row in grid for c in row
-    ):
+    cells = [cell for row in grid for cell in row]
+    if any(map(lists.is_dots, cells)):
+        if len(cells) == len(grid):
+            return made("tuple", lists.listed(reader, cells, atom), [atom])
         raise unreadable("a matrix with dots in it is not read", atom)
     if len({len(row) for row in grid}) != 1:
         raise unreadable("the rows of this matrix differ in length", atom)
@@ -131,18 +141,12 @@ def _cases(reader: Reader, table: Atom) -> Term:
         words = condition[0].text.lower().strip(".,; ") if condition else ""
         if words in CONDITION_WORDS or words == r"\forall":
             condition = condition[1:]
-        otherwise = (
-            words.removeprefix(r"\mathrm{").rstrip("}") in _OTHERWISE and len(condition) == 1
-        )
-        if not otherwise and not (
-            has_sign(condition, RELATION_SIGNS)
-            or (len(condition) > 1 and condition[-1].kind == TEXT)
-        ):
+        if word_of(words) in _OTHERWISE and len(condition) == 1:
+            parts += [reader.whole(value, table), Apply("true")]
+        elif has_sign(condition, RELATION_SIGNS) or (condition[1:] and condition[-1].kind == TEXT):
+            parts += [reader.whole(value, table), reader.anything(condition)]
+        else:
             raise unreadable("this case has no condition that can be read", *row)
-        parts += [
-            reader.whole(value, table),
-            Apply("true") if otherwise else reader.anything(condition),
-        ]
     if not parts:
         raise unreadable("there are no cases here", table)
     return made("cases", tuple(parts), [table])

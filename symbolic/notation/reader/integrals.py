@@ -9,7 +9,21 @@ from symbolic.notation.brackets import check_depth
 from symbolic.notation.reader import binders, ranges, sets
 from symbolic.notation.reader.state import END
 from symbolic.notation.vocabulary import DIFFERENTIALS, SLOPE_MARKS
-from symbolic.terms import INFINITY, ONE, Apply, Bind, Look, Number, Term, free_symbols
+from symbolic.terms import (
+    INFINITY,
+    ONE,
+    Apply,
+    Bind,
+    Look,
+    Number,
+    Term,
+    add,
+    free_symbols,
+    is_member,
+    is_op,
+    occurs,
+    stem,
+)
 
 if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader
@@ -24,25 +38,47 @@ def evaluated(reader: Reader, term: Term, bar: Atom) -> Term:
     named = [end[0] for end in ends if len(end) == 2]
     if any(len(end) > 2 for end in ends):
         raise unreadable("this evaluation is not read", *bar.sub)
+    points = [reader.whole(end[-1], bar) for end in ends]
     if named:
         variable = ranges.variable_of(reader, named[0], bar)
     else:
-        free = [s for s in free_symbols(term) if s.name in ("x", "t", "u", "y", "z")] or list(
-            free_symbols(term)
-        )
-        if isinstance(term, Apply) and term.op == "derivative":
-            free = list(free_symbols(term.args[1]))
-        if len(free) != 1 or not bar.sub:
-            raise unreadable(
-                "this evaluation does not say which variable takes the value", *(bar.sub or [bar])
-            )
-        variable = free[0]
-    values = [_value_at(term, variable, reader.whole(end[-1], bar), look) for end in ends]
-    return (
-        values[0]
-        if len(values) == 1
-        else Apply("add", (values[0], -values[1]), look._replace(brackets="("))
-    )
+        variable = _only_variable(term, points, bar)
+    if len(points) == 1:
+        return _value_at(term, variable, points[0], look)
+    upper, lower = (_value_at(term, variable, point, look) for point in points)
+    is_open_ended = bar.text == "|" and not term.look.brackets
+    return Apply("add", (upper, -lower), Look(look.span, "(", "|" * is_open_ended))
+
+
+def _only_variable(term: Term, points: list[Term], bar: Atom) -> Term:
+    """A usual letter for a variable, or else the one that is no function, family or limit."""
+    if is_op(term, "derivative"):
+        free = list(free_symbols(term.args[1]))
+    else:
+        free = list(free_symbols(term))
+        fixed = {*free_symbols(*points), *(stem(node) for node in term.walk() if is_member(node))}
+        usual = [symbol for symbol in free if symbol.name in tuple("xtuyz")]
+        free = usual or (free if len(free) == 1 else [x for x in free if x not in fixed])
+    if len(free) != 1 or not bar.sub:
+        message = "this evaluation does not say which variable takes the value"
+        raise unreadable(message, *(bar.sub or [bar]))
+    return free[0]
+
+
+def under_one_bar(terms: list[Term]) -> list[Term]:
+    """In x^2 + x |_0^1, the bar also covers the earlier terms that have its variable."""
+    is_negative = is_op(terms[-1], "neg")
+    last = terms[-1].args[0] if is_negative else terms[-1]
+    if last.look.spelling != "|" or not is_op(last, "add"):
+        return terms
+    upper, lower = last.args[0], last.args[1].args[0]
+    x, body, _ = upper.args
+    start = next((place for place, term in enumerate(terms[:-1]) if occurs(x, term)), None)
+    if start is None or occurs(x, last):
+        return terms
+    whole = add(*terms[start:-1], -body if is_negative else body)
+    upper, lower = (end.rebuilt((x, whole, end.args[2])) for end in (upper, lower))
+    return [*terms[:start], last.rebuilt((upper, -lower))]
 
 
 def _value_at(term: Term, variable: Term, point: Term, look: Look) -> Term:
@@ -54,11 +90,8 @@ def _differentials(row: Row, place: int) -> int:
     count = 0
     while place + 1 < len(row) and row[place].text in DIFFERENTIALS and not row[place].scripted:
         mark, variable = row[place], row[place + 1]
-        if (
-            variable.kind != NAME
-            or variable.text in DIFFERENTIALS
-            or (variable.gap and mark.text == "d")
-        ):
+        is_apart = variable.gap and mark.text == "d"
+        if variable.kind != NAME or variable.text in DIFFERENTIALS or is_apart:
             break
         if mark.text == "d" and mentions(variable.sup, "d"):
             break  # the d r^{d-1} of a dimension d
@@ -86,6 +119,8 @@ def _lifted(row: Row) -> list[Atom]:
         is_fraction = atom.text == r"\frac" and atom.under and atom.under[0].text not in SLOPE_MARKS
         is_bracket = atom.kind == GROUP and atom.text in "([{" and not atom.scripted
         top = atom.items if is_fraction or is_bracket else ()
+        if is_fraction and (lead := 2 * _differentials(top, 0)):  # \frac{dx \, x}{y}
+            top = [*top[lead:], *top[:lead]]
         start = len(top)
         while start > 1 and _differentials(top[start - 2 : start], 0):
             start -= 2
@@ -93,10 +128,8 @@ def _lifted(row: Row) -> list[Atom]:
             result.append(atom)
         else:
             rest = top[:start] or [Atom(NUMBER, "1", top[0].start, top[0].start)]
-            result += [
-                atom.but(items=rest),
-                *(a.but(start=atom.start, end=atom.end) for a in top[start:]),
-            ]
+            result.append(atom.but(items=rest))
+            result += [mark.but(start=atom.start, end=atom.end) for mark in top[start:]]
     return result
 
 

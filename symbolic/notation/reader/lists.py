@@ -8,17 +8,21 @@ from typing import TYPE_CHECKING
 from symbolic.notation.atoms import Atom, Row, cut, span_of, unreadable
 from symbolic.notation.reader import scripts
 from symbolic.notation.reader.ellipses import DOTS, without_dots
-from symbolic.notation.reader.state import END, made
+from symbolic.notation.reader.state import END, made, place_of_base
 from symbolic.notation.vocabulary import GIVEN
-from symbolic.terms import Bind, Look, Term
+from symbolic.terms import Bind, Look, Term, apply, mul
 
 if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader
 
 
+def is_dots(piece: Row) -> bool:
+    return len(piece) == 1 and piece[0].text in (r"\dots", r"\vdots", r"\ddots")
+
+
 def listed(reader: Reader, pieces: Sequence[Row], near: Atom) -> tuple[Term, ...]:
     """The members of a list, with dots and their neighbours as one member."""
-    dotted = [len(piece) == 1 and piece[0].text == r"\dots" for piece in pieces]
+    dotted = list(map(is_dots, pieces))
     if not any(dotted):
         return tuple(reader.anything(piece, near) for piece in pieces)
     row = [atom for piece in pieces for atom in piece]
@@ -36,6 +40,19 @@ def any_member(reader: Reader, pieces: Sequence[Row]) -> Term:
         case (Bind("list", _, entry),):
             return entry.looking(Look(span_of(row)))
     raise unreadable("a list stands where one expression is expected", *row)
+
+
+def multinomial(reader: Reader, atom: Atom) -> Term:
+    """The factorial of what stands above, over those of the parts listed below."""
+
+    def factorial(part: Term) -> Term:
+        if isinstance(part, Bind) and part.op == "list":
+            return Bind("product", part.variable, factorial(part.body), part.limits)
+        return apply("factorial", part)
+
+    parts = listed(reader, cut(atom.under, ",")[0], atom)
+    quotient = factorial(reader.whole(atom.items, atom)) / mul(*map(factorial, parts))
+    return quotient.looking(Look(place_of_base(atom)))
 
 
 def arguments(

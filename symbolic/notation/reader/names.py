@@ -61,17 +61,10 @@ def named(reader: Reader, atom: Atom) -> Term:
     if atom.note and any(mentions(atom.items, name) for name in reader.bound):
         raise unreadable("an accent over an expression is not read", atom)
     if atom.primes == 1 and _is_transposed(reader, atom):
-        term = Apply(
-            "transpose",
-            (scripts.name_of(reader, atom.but(sup=(), primes=0))[0],),
-            reader.look(first, "'"),
-        )
-        return scripts.raised(reader, term, atom.sup, reader.look(first)) if atom.sup else term
-    if (
-        bracket.kind == GROUP
-        and bracket.text in "(["
-        and (term := calls.called(reader, atom, bracket))
-    ):
+        matrix, _ = scripts.name_of(reader, atom.but(sup=(), primes=0))
+        term = Apply("transpose", (matrix,), reader.look(first, "'"))
+        return scripts.raised(reader, term, atom.sup, reader.look(first))
+    if bracket.kind == GROUP and bracket.text in "([" and (term := calls.called(reader, atom)):
         return term
     if len(atom.sup) == 1 and atom.sup[0].text in ("+", "-") and reader.has_habit(SIGNED_PARTS):
         whole = scripts.name_of(reader, atom.but(sup=()))[0]
@@ -119,17 +112,15 @@ def _usual(reader: Reader, atom: Atom) -> Term | None:
     elif text == r"\mathbf{0}":
         term = Number(0, look)
     elif text == "C":
-        is_count = source(atom.sub) == "n" and source(atom.sup) in ("k", "r", "m")
-        return (
-            Apply("binomial", (reader.whole(atom.sub), reader.whole(atom.sup)), reader.look(first))
-            if is_count
-            else None
-        )
+        if source(atom.sub) != "n" or source(atom.sup) not in ("k", "r", "m"):
+            return None
+        sizes = reader.whole(atom.sub), reader.whole(atom.sup)
+        return Apply("binomial", sizes, reader.look(first))
     elif text == r"\delta":
         term = _kronecker_delta(reader, atom, look)
     else:
         return _special_function(reader, atom, after) if after.text == "(" else None
-    return scripts.raised(reader, term, atom.sup, reader.look(first)) if term and atom.sup else term
+    return term and scripts.raised(reader, term, atom.sup, reader.look(first))
 
 
 def _is_constant(reader: Reader, atom: Atom) -> bool:

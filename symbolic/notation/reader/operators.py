@@ -28,7 +28,7 @@ from symbolic.notation.reader import (
     sets,
 )
 from symbolic.notation.reader.state import place_of_base
-from symbolic.notation.vocabulary import GIVEN, OPERATOR_WORDS, RELATION_SIGNS
+from symbolic.notation.vocabulary import GIVEN, OPERATOR_WORDS, RELATION_SIGNS, TRANSPOSES
 from symbolic.terms import (
     FUNCTIONS,
     Apply,
@@ -45,8 +45,10 @@ if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader
 
 BRACKETS = ("(", "[", r"\{", "{")
-_INVERSES = {"sin": "arcsin", "cos": "arccos", "tan": "arctan"}
-_INVERSES |= {"sinh": "arsinh", "cosh": "arcosh", "tanh": "artanh"}
+_INVERSES = {op: "arc" + op for op in ("sin", "cos", "tan", "cot", "sec", "csc")}
+_ANGLES = frozenset(_INVERSES)
+_INVERSES |= {op: "ar" + op for op in ("sinh", "cosh", "tanh", "coth", "sech")}
+_INVERSES |= {"csch": "arcsch", "erf": "erfinv"}
 
 
 def applied(reader: Reader, word: Atom) -> Term:
@@ -80,7 +82,10 @@ def function(reader: Reader, head: Atom, op: str) -> Term:
     if source(sup) == "-1" and op not in ("gamma", "beta", "det"):
         if op not in _INVERSES:
             inverse = Symbol(rf"\mathrm{{{op}}}^{{-1}}", Look((head.start, head.end)))
-            return Call(inverse, (reader.factor(),), reader.look(first))
+            point = reader.factor()
+            return Call(
+                inverse, (point.looking(point.look._replace(brackets="")),), reader.look(first)
+            )
         op, sup = _INVERSES[op], ()
     enclosed = bracket.kind == GROUP and bracket.text in BRACKETS and not _is_inside(reader, op)
     arguments = _enclosed(reader, reader.take()) if enclosed else (argument(reader),)
@@ -90,11 +95,9 @@ def function(reader: Reader, head: Atom, op: str) -> Term:
         reader.learnt.update(
             ("matrices", s.name) for s in free_symbols(*arguments) if is_capital(s.name)
         )
-    term = binders.extreme_of_list(op, arguments, look) or _function(
-        reader, head, op, arguments, order, look
-    )
-    if sup:
-        term = scripts.raised(reader, term, sup, reader.look(first, "early"))
+    term = binders.extreme_of_list(op, arguments, look)
+    term = term or _function(reader, head, op, arguments, order, look)
+    term = scripts.raised(reader, term, sup, reader.look(first, "early"))
     return scripts.scripted(reader, term, bracket) if enclosed and bracket.scripted else term
 
 
@@ -114,13 +117,13 @@ def _function(
 ) -> Term:
     arity = FUNCTIONS[op].arity if op in FUNCTIONS else len(arguments) if op == "diag" else 1
     if len(arguments) != (arity or max(2, len(arguments))):
-        raise UnreadableError(
-            f"{head.text} does not take {len(arguments)} argument(s)", look.span or (0, 0)
-        )
+        raise UnreadableError(f"{head.text} does not take {len(arguments)} argument(s)", look.span)
     if op == "lg" or (head.sub and op != "log"):
         raise unreadable(f"the base or subscript of {head.text} is not known", head)
     if head.sub:
         op, arguments = "log_base", (*arguments, reader.whole(head.sub))
+    if op == "arccot" and reader.has_habit(habits.OTHER_ARCCOT):
+        op, arguments = "arctan", (1 / arguments[0],)
     if order is None:
         return Apply(op, arguments, look)
     if op == "digamma":
@@ -129,13 +132,16 @@ def _function(
 
 
 def _is_inside(reader: Reader, op: str) -> bool:
-    r"""In \log(1-p)^n and \log(n-1)! the power and the factorial are part of the argument."""
-    bracket = reader.next
-    if op not in ("log", "trace", "det"):
-        return False
+    r"""Does the argument go on past its bracket, as in \log(1-p)^n, \log(n-1)! and \sin(n+1)x?"""
+    bracket, after = reader.next, reader.row[reader.at + 1]
+    if op in ("trace", "det"):
+        return bool(bracket.sup) and bracket.sup[0].text in TRANSPOSES
+    goes_on = (after.kind == NAME or after.text == "(") and not (after.gap or bracket.scripted)
+    if goes_on and (op in _ANGLES or op == "log") and has_sign(bracket.items[1:], ("+", "-")):
+        return reader.has_habit(habits.LONG_ARGUMENT)
     if op != "log":
-        return bool(bracket.sup) and bracket.sup[0].text in (r"\top", "T", r"\mathrm{T}")
-    if reader.row[reader.at + 1].text == "!" or (bracket.text == "{" and bracket.scripted):
+        return False
+    if after.text == "!" or (bracket.text == "{" and bracket.scripted):
         return True
     squared = len(bracket.sup) == 1 and bracket.sup[0].kind == NUMBER
     return bool(bracket.sup) and squared == reader.has_habit(habits.OTHER_POWER)
@@ -153,18 +159,15 @@ def argument(reader: Reader) -> Term:
 
     def ends() -> bool:
         atom, before = reader.next, reader.row[reader.at - 1]
-        if atom.text != "/" and (
-            atom.kind == WORD or not reader.starts_operand() or atom.text == r"\dots"
-        ):
-            return True
-        if atom.text == "/" and reader.row[reader.at + 1].kind == WORD:
+        if atom.text == "/":
+            before_word = reader.row[reader.at + 1].kind == WORD
+            return before_word or not reader.has_habit(habits.LONG_ARGUMENT)
+        if atom.kind == WORD or not reader.starts_operand() or atom.text == r"\dots":
             return True
         simple = atom.kind in (NAME, NUMBER) or (atom.kind == STACKED and before.kind == NUMBER)
         exponential = atom.text in ("e", r"\mathrm{e}") and atom.sup
-        runs_on = (
-            opening.kind in (NAME, NUMBER) and not exponential and atom.text not in chance.OPERATORS
-        )
-        if simple and runs_on and not atom.gap:
+        is_apart = atom.gap or exponential or atom.text in chance.OPERATORS
+        if simple and opening.kind in (NAME, NUMBER) and not is_apart:
             return reader.has_habit(habits.SHORT_ARGUMENT)
         return not reader.has_habit(habits.LONG_ARGUMENT)
 
@@ -178,6 +181,8 @@ def is_indicator(reader: Reader, head: Atom) -> bool:
         return True
     if len(head.sub) == 1 and inside[0].kind == GROUP:
         return True
+    if not head.sub and len(inside) == 1 and head.text != "I" and reader.next.text in (r"\{", "["):
+        return is_capital(inside[0].text)
     if len(head.sub) == 1 and is_capital(name := inside[0].text):
         return head.text.startswith(r"\mathbb") or (
             name in "ABCEF" and reader.knows("random", name)
@@ -200,4 +205,4 @@ def indicator(reader: Reader, head: Atom) -> Term:
     else:
         condition = reader.whole(inside)
     term = Apply("indicator", (condition,), reader.look(first))
-    return scripts.raised(reader, term, holder.sup, reader.look(first)) if holder.sup else term
+    return scripts.raised(reader, term, holder.sup, reader.look(first))

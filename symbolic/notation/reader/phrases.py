@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from symbolic.notation.atoms import TEXT, Atom, unreadable
+from symbolic.notation.lettering import word_of
 from symbolic.terms import Term, apply
 
 _MEANINGS: dict[str, Callable[[Term], Term]] = {
@@ -24,7 +25,7 @@ _FILLERS = ("is", "are", "a", "an", "and")
 
 def described(subject: Term, phrase: Atom) -> list[Term]:
     """The conditions that a phrase puts on its subject."""
-    text = phrase.text.removeprefix(r"\mathrm{").removesuffix("}").lower()
+    text = word_of(phrase.text).lower()
     for gap, closed in (("-", ""), (",", ""), (" definite", "definite"), (" semi", "semi")):
         text = text.replace(gap, closed)
     words = [word for word in text.split() if word not in _FILLERS]
@@ -34,4 +35,4 @@ def described(subject: Term, phrase: Atom) -> list[Term]:
 
 
 def is_phrase(atom: Atom) -> bool:
-    return atom.kind == TEXT or (atom.text[8:-1] in _MEANINGS and atom.text.startswith(r"\mathrm"))
+    return atom.kind == TEXT or word_of(atom.text) in _MEANINGS

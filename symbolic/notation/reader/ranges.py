@@ -6,11 +6,32 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from symbolic.notation.atoms import NAME, Atom, Row, cut, has_sign, joined, mentions, unreadable
+from symbolic.notation.atoms import (
+    NAME,
+    NUMBER,
+    Atom,
+    Row,
+    cut,
+    has_sign,
+    joined,
+    mentions,
+    unreadable,
+)
 from symbolic.notation.brackets import check_depth
 from symbolic.notation.reader import scripts, sets
-from symbolic.notation.vocabulary import RELATION_SIGNS
-from symbolic.terms import INFINITY, ONE, Apply, Number, Symbol, Term, is_name, occurs, operands
+from symbolic.notation.vocabulary import INTERVALS, RELATION_SIGNS
+from symbolic.terms import (
+    INFINITY,
+    ONE,
+    Apply,
+    Number,
+    Symbol,
+    Term,
+    is_name,
+    is_op,
+    occurs,
+    operands,
+)
 from symbolic.terms.operations import MIRRORED
 
 if TYPE_CHECKING:
@@ -60,7 +81,8 @@ class Ranges:
         self.waiting: list[Term] = []  # the i of "i, j = 1"
         outer, known = reader.bound, set(reader.learnt)
         dotted = has_sign(word.sub, (r"\dots",))
-        for piece in [word.sub] if dotted else cut(word.sub or self.implied(), ",:;")[0]:
+        pieces = [word.sub] if dotted else cut(word.sub or self.implied(), ",:;")[0]
+        for piece in _with_shared_ends(pieces):
             self.read(piece, dotted)
             check_depth(reader.depth + len(self.limits))
             reader.bound = (*outer, *names_of(self.limits))
@@ -107,7 +129,7 @@ class Ranges:
         raise unreadable("this range has no upper limit", self.word)
 
     def of_set(self, members: Term) -> tuple[Term, ...]:
-        is_range = self.counts and isinstance(members, Apply) and members.op == "range"
+        is_range = self.counts and is_op(members, "range")
         return members.args if is_range else (members,)
 
     def restrict(self, facts: Sequence[Term]) -> None:
@@ -126,9 +148,15 @@ class Ranges:
         top, strict = links[-1].args[1], links[-1].op == "<"
         for link in links[:-1]:
             low, variable = link.args
-            interval = Apply(sets.INTERVALS[link.op == "<", strict], (low, top))
+            interval = _interval(low, top, link.op == "<", strict)
             ends = (_step(low, link.op == "<"), _step(top, -strict))
-            self.limits[variable] = ends if self.counts else (interval,)
+            region = Apply("range", ends) if self.is_subscript(variable) else interval
+            self.limits[variable] = ends if self.counts else (region,)
+
+    def is_subscript(self, variable: Term) -> bool:
+        r"""In \max_{1 \le i \le n} x_i, the i is a whole number."""
+        indices = scripts.indices_in(self.reader, self.reader.term_ahead())
+        return any(name in indices and name != "t" for name in names_of([variable]))
 
     def compare(self, link: Apply) -> None:
         r"""k \ge 0, j \ne i, i < j."""
@@ -136,7 +164,9 @@ class Ranges:
         if op == "in":
             self.limits[left] = self.of_set(right)
         elif op in (">", ">=") and not self.counts:
-            self.limits[left] = (Apply(sets.INTERVALS[op == ">", True], (right, INFINITY)),)
+            self.limits[left] = (_interval(right, INFINITY, op == ">", True),)
+        elif op in ("<", "<=") and not self.counts:
+            self.limits[left] = (_interval(-INFINITY, right, True, op == "<"),)
         elif op in (">", ">=") and (self.upper or isinstance(right, Number)):
             self.limits[left] = (_step(right, op == ">"), self.upper or INFINITY)
         elif op in MIRRORED:
@@ -162,6 +192,18 @@ class Ranges:
         return link.args if both else link.args[:1]
 
 
+def _with_shared_ends(pieces: Sequence[Row]) -> Sequence[Row]:
+    r"""1 \le i, j \le n puts each letter between the same ends."""
+    first, last = pieces[0], pieces[-1]
+    if len(pieces) < 2 or len(first) != 3 or len(last) < 3 or first[0].kind != NUMBER:
+        return pieces
+    letters = [first[2:], *pieces[1:-1], last[:1]]
+    is_rising = {first[1].text, last[1].text} <= {"<", r"\le"}
+    if not is_rising or any([atom.kind for atom in letter] != [NAME] for letter in letters):
+        return pieces
+    return [[*first[:2], *letter, *last[1:]] for letter in letters]
+
+
 def names_of(variables: Iterable[Term]) -> tuple[str, ...]:
     return tuple(variable.name for variable in variables if isinstance(variable, Symbol))
 
@@ -169,6 +211,10 @@ def names_of(variables: Iterable[Term]) -> tuple[str, ...]:
 def _is_rising(links: Sequence[Apply]) -> bool:
     joined_up = all(a.args[1] == b.args[0] and is_name(b.args[0]) for a, b in pairwise(links))
     return joined_up and all(link.op in ("<", "<=") for link in links)
+
+
+def _interval(low: Term, high: Term, is_above: bool, is_below: bool) -> Term:
+    return Apply(INTERVALS[("(" if is_above else "[") + (")" if is_below else "]")], (low, high))
 
 
 def _step(term: Term, by: int) -> Term:

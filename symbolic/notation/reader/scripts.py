@@ -20,9 +20,10 @@ from symbolic.notation.atoms import (
     span_of,
     unreadable,
 )
-from symbolic.notation.context import OTHER_SUPERSCRIPT
-from symbolic.notation.lettering import is_capital
+from symbolic.notation.context import OTHER_SUPERSCRIPT, one_index
+from symbolic.notation.lettering import is_capital, letter_of
 from symbolic.notation.reader.state import place_of_base
+from symbolic.notation.vocabulary import TRANSPOSES
 from symbolic.terms import (
     ONE,
     PI,
@@ -35,6 +36,7 @@ from symbolic.terms import (
     Term,
     free_symbols,
     is_name,
+    is_op,
     operands,
     stem,
 )
@@ -43,27 +45,23 @@ if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader
 
 HOLE = r"\cdot"  # in a name, the place of an index that stands among labels: x^{(\cdot)}
-USUAL_INDICES = frozenset({*"ijklmnt", r"\ell"})
-TRANSPOSES = frozenset({r"\top", r"\mathrm{T}", r"\mathrm{t}", r"\mathbf{T}"})
+_USUAL_INDICES = frozenset({*"ijklmnt", r"\ell"})
 _MARKS = frozenset({"*", "+", "-", r"\dagger", r"\ddagger", r"\perp", r"\pm", r"\circ", r"\#"})
-
-
 _RAISED_WORDS = ("new", "old", "opt", "MAP", "MLE", "ML")
 
 
 def is_index(reader: Reader, atom: Atom) -> bool:
     name = atom.text
     return atom.kind == NAME and (
-        name in USUAL_INDICES or name in reader.indices or reader.knows("indices", name)
+        name in _USUAL_INDICES or name in reader.indices or reader.knows("indices", name)
     )
 
 
-def subscript(reader: Reader, row: Row) -> tuple[str, tuple[Term, ...]]:
+def subscript(reader: Reader, row: Row, family: str = "") -> tuple[str, tuple[Term, ...]]:
     """A subscript's label, if it has one, and its indices."""
     first = row[0]
     if len(row) == 1 and not first.scripted:
-        if first.kind == NUMBER and re.fullmatch("[0-9][1-9]|00", first.text):
-            # a_{12} is an entry of a matrix, but x_{10} is the tenth x.
+        if first.kind == NUMBER and _is_pair(reader, first.text, family):
             return "", tuple(Number(int(digit), Look(span_of(row))) for digit in first.text)
         if is_index(reader, first):
             return "", (_counter(reader, first),)
@@ -71,10 +69,25 @@ def subscript(reader: Reader, row: Row) -> tuple[str, tuple[Term, ...]]:
         word = source(row)
         names_variables = not word.lower().strip("uvwxyz")  # as in f_{XY}
         return word if names_variables else rf"\mathrm{{{word}}}", ()
+    is_multiple = len(row) > 1 and first.text in tuple("23456789") and is_index(reader, row[1])
+    if is_multiple and family and len(row) > 2 and row[2].text in ("+", "-"):
+        reader.learnt.add(("habits", one_index(family)))  # beside x_{2i-1}, x_{2i} has one index
+    if is_multiple and family and len(row) == 2 and reader.has_habit(one_index(family)):
+        return "", (reader.whole(row),)
     pieces = [part for piece in cut(row, (",",))[0] for part in _side_by_side(piece)]
     if all(_is_integer(reader, piece) for piece in pieces):
         return "", tuple(reader.whole(piece) for piece in pieces)
-    return label(reader, row)
+    return _label(reader, row)
+
+
+def _is_pair(reader: Reader, digits: str, family: str) -> bool:
+    """a_{12} is an entry of a matrix, but not after a_1 and dots; x_{10} is the tenth x."""
+    if not re.fullmatch("[0-9][1-9]|00", digits):
+        return False
+    if not family or digits[0] == "0":
+        return True
+    ends_a_run = reader.dotted and family in reader.sequences
+    return not ends_a_run and not reader.has_habit(one_index(family))
 
 
 def _is_word(reader: Reader, row: Row) -> bool:
@@ -116,7 +129,7 @@ def _counter(reader: Reader, atom: Atom) -> Term:
     return Symbol(atom.text, Look((atom.start, atom.end)))
 
 
-def label(reader: Reader, row: Row) -> tuple[str, tuple[Term, ...]]:
+def _label(reader: Reader, row: Row) -> tuple[str, tuple[Term, ...]]:
     """The canonical text of a label, with a hole for each index in it, and those indices."""
     indices: list[Term] = []
 
@@ -146,6 +159,9 @@ def is_label(reader: Reader, base: Atom) -> bool:
         return True
     if len(sup) > 1 or first.scripted:
         return "".join(atom.text for atom in sup) in _RAISED_WORDS
+    if first.kind == NUMBER and re.fullmatch("[12][12]", first.text) and is_capital(base.text):
+        names_a_block = letter_of(base.text) in (r"\Sigma", r"\Lambda", r"\Omega")
+        return names_a_block != reader.has_habit(OTHER_SUPERSCRIPT)
     if first.kind != GROUP:
         is_upright = first.text.startswith(r"\mathrm{") and first.text != r"\mathrm{e}"
         return (first.kind in (TEXT, WORD) or is_upright) and first.text not in TRANSPOSES
@@ -161,7 +177,7 @@ def _raised_label(reader: Reader, sup: Row) -> tuple[str, tuple[Term, ...]]:
     if first.kind == GROUP and _is_integer(reader, first.items):
         return first.text + HOLE + first.note, (reader.whole(first.items),)
     is_word = len(sup) > 1 and first.kind == NAME
-    return (rf"\mathrm{{{source(sup)}}}", ()) if is_word else label(reader, sup)
+    return (rf"\mathrm{{{source(sup)}}}", ()) if is_word else _label(reader, sup)
 
 
 def name_of(reader: Reader, atom: Atom) -> tuple[Term, Row]:
@@ -169,7 +185,9 @@ def name_of(reader: Reader, atom: Atom) -> tuple[Term, Row]:
     name, sup = atom.text, atom.sup
     indices: tuple[Term, ...] = ()
     if atom.sub:
-        text, indices = subscript(reader, atom.sub)
+        text, indices = subscript(reader, atom.sub, name)
+        if len(indices) == 1:
+            reader.sequences.add(name)
         if len(text) == 1 and text.islower():
             reader.learnt.add(("label", f"{name}_{text}"))
         elif not text and isinstance(indices[0], Symbol):
@@ -188,6 +206,8 @@ def name_of(reader: Reader, atom: Atom) -> tuple[Term, Row]:
 
 def scripted(reader: Reader, term: Term, atom: Atom) -> Term:
     """`term` under the scripts of `atom`, which is not a name."""
+    if not atom.scripted:
+        return term
     look = Look(((term.look.span or (atom.start,))[0], atom.end))
     if atom.primes:
         term = _primed(reader, term, atom)
@@ -197,7 +217,7 @@ def scripted(reader: Reader, term: Term, atom: Atom) -> Term:
         if text or isinstance(term, Number):
             raise unreadable("this subscript is not read", *atom.sub)
         term = Apply("index", (term, *indices), look)
-    return raised(reader, term, atom.sup, look) if atom.sup else term
+    return raised(reader, term, atom.sup, look)
 
 
 def _primed(reader: Reader, term: Term, atom: Atom) -> Term:
@@ -213,7 +233,12 @@ def _primed(reader: Reader, term: Term, atom: Atom) -> Term:
 
 
 def raised(reader: Reader, base: Term, sup: Row, look: Look) -> Term:
+    """`base` under a superscript, which may be empty."""
+    if not sup:
+        return base
     last = sup[-1]
+    if len(sup) == 1 and last.text.startswith(r"\underline"):
+        raise unreadable("a falling factorial is not read", last)
     if len(sup) == 1 + (sup[0].text == "-") and _transposes(reader, base, last):
         kind = "under T" if last.text == "T" else "matrices"
         reader.learnt.update((kind, name) for name in _transposed_names(base))
@@ -221,7 +246,7 @@ def raised(reader: Reader, base: Term, sup: Row, look: Look) -> Term:
         return term if len(sup) == 1 else Apply("pow", (term, -ONE), look)
     if len(sup) == 1 and last.text == r"\circ":
         return Apply("div", (Apply("mul", (base, PI)), Number(180)), look)
-    if len(sup) == 1 and last.text in ("c", r"\complement") and reader.in_event:
+    if len(sup) == 1 and last.text in ("c", "C", r"\complement") and reader.in_event:
         return Apply("complement", (base,), look)
     return Apply("pow", (base, reader.whole(sup)), look)
 
@@ -235,10 +260,14 @@ def _transposed_names(base: Term) -> list[str]:
 
 
 def _transposes(reader: Reader, base: Term, mark: Atom) -> bool:
-    if mark.text != "T" or mark.scripted:
-        return mark.text in TRANSPOSES and not mark.scripted
+    if mark.scripted:
+        return False
+    if mark.text in ("t", "H") and mark.text not in reader.bound and reader.holds_matrix(base):
+        return (mark.text == "H") != reader.has_habit(OTHER_SUPERSCRIPT)
+    if mark.text != "T":
+        return mark.text in TRANSPOSES
     if base == E or not free_symbols(base):
-        return isinstance(base, Apply) and base.op in ("matrix", "tuple", "ones", "identity")
+        return is_op(base, "matrix", "tuple", "ones", "identity")
     return reader.holds_matrix(base) or not (reader.knows("factors", "T") or "T" in reader.bound)
 
 

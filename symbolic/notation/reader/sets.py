@@ -7,15 +7,13 @@ from typing import TYPE_CHECKING
 from symbolic.notation.atoms import GROUP, Atom, Row, cut, has_sign, source, unreadable
 from symbolic.notation.reader import lists
 from symbolic.notation.reader.state import made
-from symbolic.notation.vocabulary import GIVEN
+from symbolic.notation.vocabulary import GIVEN, INTERVALS
 from symbolic.terms import INFINITY, ONE, ZERO, Apply, Bind, Symbol, Term, number, rational
 
 if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader
 
 NUMBER_SETS = {r"\mathbb{R}": "reals", r"\mathbb{Z}": "integers", r"\mathbb{N}": "naturals"}
-INTERVALS = {(True, True): "open", (False, False): "closed"}  # by whether each end is left out
-INTERVALS |= {(True, False): "left_open", (False, True): "right_open"}
 _PARTS = (  # what a subscript leaves of the integers, and of the reals
     dict.fromkeys(("+", "++", ">0", r"\ge1"), "naturals")
     | dict.fromkeys(("0", "0+", r"\ge0"), "naturals0"),
@@ -29,9 +27,8 @@ def collection(reader: Reader, row: Row, near: Atom) -> Term:
         pieces, found = cut(row, (sign,))
         if found and (op == "union" or len(found) == 1):
             return made(op, tuple(collection(reader, piece, near) for piece in pieces), row)
-    if len(row) == 1 and (
-        row[0].text in (r"\Re", r"\mathbf{R}") or (row[0].text == "R" and row[0].sup)
-    ):
+    letter = row[0].text if len(row) == 1 else ""
+    if letter in (r"\Re", r"\mathbf{R}") or (letter == "R" and row[0].sup):
         return number_set(reader, row[0].but(text=r"\mathbb{R}"))
     if len(row) != 1 or row[0].kind != GROUP or row[0].sub or row[0].primes:
         return reader.whole(row, near)
@@ -40,7 +37,7 @@ def collection(reader: Reader, row: Row, near: Atom) -> Term:
         term = braced_set(reader, group)
     elif group.text in "([" and len(pieces) == 2:
         ends = tuple(reader.whole(piece, group) for piece in pieces)
-        term = made(INTERVALS[group.text == "(", group.note == ")"], ends, row)
+        term = made(INTERVALS[group.text + group.note], ends, row)
     elif group.text == "[" and len(pieces) == 1:
         term = made("range", (ONE, reader.whole(pieces[0], group)), row)
     else:
@@ -51,9 +48,8 @@ def collection(reader: Reader, row: Row, near: Atom) -> Term:
 def braced_set(reader: Reader, group: Atom) -> Term:
     if has_sign(group.items, (":", *GIVEN)):
         raise unreadable("a set given by a rule is not read", group)
-    return set_of(
-        lists.listed(reader, cut(group.items, ",")[0], group) if group.items else (), [group]
-    )
+    members = lists.listed(reader, cut(group.items, ",")[0], group) if group.items else ()
+    return set_of(members, [group])
 
 
 def set_of(members: tuple[Term, ...], row: Row) -> Term:
@@ -62,11 +58,8 @@ def set_of(members: tuple[Term, ...], row: Row) -> Term:
             if limits in ((ZERO, INFINITY), (ONE, INFINITY)):
                 return made("naturals" if limits[0] == ONE else "naturals0", (), row)
             return made("range", limits, row)
-        case (Bind("list", variable, Apply("add", (entry, shift)), (low, high)),) if (
-            entry == variable
-        ):
-            ends = (_shifted(low, shift), _shifted(high, shift))
-            return made("range", ends, row)
+        case (Bind("list", index, Apply("add", (entry, shift)), ends),) if entry == index:
+            return made("range", tuple(_shifted(end, shift) for end in ends), row)
     return made("set", members, row)
 
 

@@ -8,7 +8,7 @@ from symbolic.notation.atoms import FAULT, SIGN, TEXT, Atom, Row, source, span_o
 from symbolic.notation.brackets import too_deep
 from symbolic.notation.context import Context, Question
 from symbolic.notation.lettering import is_bold
-from symbolic.terms import Apply, Look, Symbol, Term, UnreadableError, limits
+from symbolic.terms import Apply, Look, Symbol, Term, UnreadableError, has, limits
 
 END = Atom(SIGN, "", 0, 0)
 
@@ -31,9 +31,8 @@ def unexpected(atom: Atom) -> UnreadableError:
         return unreadable(f'the words "{atom.text}" stand inside a formula', atom)
     if atom.kind == SIGN and atom.text[1:].isalpha():
         return unreadable(f"{atom.text} is not read here", atom)
-    return unreadable(
-        f"{source([atom]) if atom.kind == SIGN else 'this'} is not expected here", atom
-    )
+    what = source([atom]) if atom.kind == SIGN else "this"
+    return unreadable(f"{what} is not expected here", atom)
 
 
 class State:
@@ -45,6 +44,7 @@ class State:
         self.bound: tuple[str, ...] = ()  # the names that enclosing operators bind
         self.counters: dict[str, tuple[Term, ...]] = {}  # those that sums bind, with their limits
         self.indices: set[str] = set()  # the letters that this row has shown to be indices
+        self.sequences: set[str] = set()  # the names that have stood with one index
         self.dotted = False  # dots have been met
         self.in_event = False  # directly in the brackets of a probability
         self.asked: dict[Question, bool] = {}  # what the reading rests on
@@ -121,9 +121,6 @@ class State:
         return is_bold(name) or self.knows("matrices", name)
 
     def holds_matrix(self, term: Term) -> bool:
-        return any(
-            self.is_matrix(node.name)
-            if isinstance(node, Symbol)
-            else isinstance(node, Apply) and node.op in ("matrix", "transpose", "identity")
-            for node in term.walk()
-        )
+        if has(("matrix", "transpose", "identity"), term):
+            return True
+        return any(self.is_matrix(node.name) for node in term.walk() if isinstance(node, Symbol))
