@@ -1,6 +1,7 @@
 """The methods for inequalities in the order that they are tried, and the ways in."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from symbolic.proof.inequalities import (
     balls,
@@ -110,7 +111,8 @@ def convex(term: Term, variables: Sequence[Term], facts: Facts, strictly: bool =
     except UnsupportedError:
         return False
     facts = facts.within(term)
-    needed = (c for row in lower for entry in row for c in domain(entry))
+    # A jump shows only in the first slopes, as a zero that is undefined there.
+    needed = (c for entry in chain(slopes, *lower) for c in domain(entry))
     is_smooth = all(facts.follows(c) for c in dict.fromkeys(needed) if c not in facts.conditions)
     places = range(len(lower))
     hessian = [[lower[max(i, j)][min(i, j)] for j in places] for i in places]

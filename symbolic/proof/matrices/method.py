@@ -23,8 +23,10 @@ from symbolic.terms import (
     has,
     is_member,
     is_op,
+    log,
     rational,
     substitute,
+    walk,
 )
 from symbolic.terms.calculus import differentiated
 from symbolic.terms.operations import MATRIX_OPERATIONS
@@ -73,7 +75,8 @@ def canonical(term: Term, scope: Scope) -> Term:
 
 def _prepared(claim: Claim) -> Claim:
     shapes = Shapes(claim.scope)
-    terms = (claim.condition, *claim.scope.facts())
+    is_generic = _needs_an_inverse(claim)
+    terms = (claim.condition, *(f for f in claim.scope.facts() if f.op != "=" or not is_generic))
     sides, *facts = (
         differentiated(kronecker.rewritten(_sized(term, shapes), shapes), shapes) for term in terms
     )
@@ -82,6 +85,20 @@ def _prepared(claim: Claim) -> Claim:
     facts += (apply("in", size, apply("naturals")) for size in _sizes(shapes) if not rational(size))
     plain = Claim(sides.args[0], claim.relation, sides.args[1], Scope(tuple(facts)))
     return ranged(plain)
+
+
+def _needs_an_inverse(claim: Claim) -> bool:
+    """The slope of det M brings in an inverse that the claim itself may do without.
+
+    A proof then reaches singular M only by continuity, so no equation may confine it to them.
+    """
+    nodes = {*walk(claim.condition, *claim.scope.assumptions)}
+    varying = walk(*(node for node in claim.condition.walk() if is_op(node, "derivative")))
+    return any(
+        nodes.isdisjoint((log(det), det.args[0] ** -1, apply("succ", det.args[0], 0)))
+        for det in varying
+        if is_op(det, "det")
+    )
 
 
 def _forms(claim: Claim) -> Iterator[Claim]:

@@ -86,6 +86,7 @@ def test_a_pole_a_jump_a_small_size_or_a_missing_sign_stops_a_proof(text, assume
         (r"x^2/y", ["y > 0"], True, False),
         (r"xy", [], False, False),
         (r"-|x|", [], False, False),
+        (r"\lfloor x \rfloor + y^2", [], False, False),
     ],
 )
 def test_convexity_is_read_from_the_hessian(text, assume, weakly, strictly):

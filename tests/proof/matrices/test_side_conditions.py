@@ -17,6 +17,7 @@ TWINS = [
     # An equation that holds at the point does not hold near it.
     (r"\nabla_x^2 \|Ax - b\|^2 = #", r"2 A^\top A", "0", r"A^\top A x = A^\top b"),
     (r"\nabla_x (x^\top A x + x_1) = \nabla_x x_1 #", r"+ (A + A^\top) x", "", "Ax = 0"),
+    (r"\nabla_A # = 0", r"\operatorname{tr}(A - A^\top)", r"\det A", r"\det A = 0"),
     (r"S_# = S_#^\top", "i", "1", r"S_i \succ 0", "i > 3"),
     (r"S_j # = S_j^\top", "", "^{-1}", r"S_i \succ 0"),
     (r"|\begin{pmatrix} # \end{pmatrix}| \ge 0", r"3 \\ y", r"R \\ T"),

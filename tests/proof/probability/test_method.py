@@ -83,8 +83,9 @@ FALSE = [
     (r"\sum_x p(x) E[|X - x|] = 0", []),
     (r"\sum_x p(x) x Y = E[XY]", []),
     (r"E[\prod_{i=1}^2 X_i] \ge 0", []),
-    # A domain with a hole in it, and a formula that is not one to one
+    # A domain with a hole in it, a jump, and a formula that is not one to one
     (r"E[\log X^2] \le \log(E[X]^2)", []),
+    (r"E[\lfloor X \rfloor] \ge \lfloor E[X] \rfloor", []),
     (r"H(X) \le H(X^2)", []),
 ]
 
