@@ -78,6 +78,30 @@ def test_printing_then_reading_gives_the_same_term(term):
     assert parse(latex(read), CONTEXT) == term
 
 
+TYPED_LEAVES = ["x", "y", "a", "n", "2", "0.5", "x_i", "e", r"\pi", r"\theta", "p", "d"]
+TYPED_FORMS = r"""
+#+# #-# -# #~# #\cdot~# #\times~# #\,# #/# (#) [#] {#}^{#} (#)^2 \frac{#}{#} \sqrt{#} |#| #! f(#)
+\log~# \log(#) \log_2~# \sin~# \cos(#) \sin^2~# e^{#} \exp(#) g'(#) \max(#,#) \Gamma(#) #\bmod~#
+\sum_{i=1}^n~# \prod_{i=1}^n~# \int_0^1~#\,dx \frac{d}{dx}# \lim_{x\to0}# \mathbb{E}(#) \mathbb{E}~#
+"""
+
+
+def typed(rng, depth):
+    if not depth:
+        return rng.choice(TYPED_LEAVES)
+    first, *rest = rng.choice(TYPED_FORMS.split()).replace("~", " ").split("#")
+    return first + "".join(f"{typed(rng, rng.randrange(depth))} {part}" for part in rest)
+
+
+def test_what_was_typed_prints_as_something_that_reads_the_same():
+    rng, read = random.Random(0), []
+    for _ in range(600):
+        with suppress(ChalkproofError):
+            read.append(parse(typed(rng, 3), CONTEXT))
+    assert len(read) > 500
+    assert [latex(term) for term in read if parse(latex(term), CONTEXT) != term] == []
+
+
 VOCABULARY = r"""
 x y f p P E H I N d e i n T X 0 1 2 10 0.5 + - = < / ! ' , ; : . | \| ( ) [ ] { } { } ^ _ ^ _ &
 \\ \frac \sqrt \sum \prod \int \lim \log \sin \max \arg \left \right \left( \right) \right. \big

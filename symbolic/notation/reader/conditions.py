@@ -68,7 +68,7 @@ def anything(reader: Reader, row: Row, near: Atom) -> Term:
     if len(pieces) == 1:
         return _chain(reader, pieces[0])
     if any(map(_states, pieces)):
-        return conjunction(_facts(reader, pieces), row)
+        return conjunction(_facts(reader, pieces, may_share=not has_sign(row, (r"\land",))), row)
     if pieces and has_sign(row, (r"\land",)):  # events
         return made("and", tuple(_chain(reader, piece) for piece in pieces), row)
     return reader.whole(row, near)
@@ -104,7 +104,7 @@ def _is_described(piece: Row) -> bool:
     return len(piece) > 1 and phrases.is_phrase(piece[-1])
 
 
-def _facts(reader: Reader, pieces: Sequence[Row]) -> list[Term]:
+def _facts(reader: Reader, pieces: Sequence[Row], may_share: bool) -> list[Term]:
     r"""In "x, y > 0" the relation is shared; "i = 1, \dots, n" is one membership."""
     facts: list[Term] = []
     start = 0
@@ -122,7 +122,7 @@ def _facts(reader: Reader, pieces: Sequence[Row]) -> list[Term]:
             row = [piece[0], pieces[end - 1][-1]]
             members = lists.listed(reader, subjects, signs[0])
             facts += [made("in", (member, sets.set_of(values, row)), row) for member in members]
-        elif end < len(pieces) and _is_shared(piece, after := pieces[end]):
+        elif may_share and end < len(pieces) and _is_shared(piece, after := pieces[end]):
             facts += [_chain(reader, [*piece, *after[1:]]), _chain(reader, [*piece[:-1], *after])]
             end += 1
         elif any(has_sign(subject, (r"\dots",)) for subject in subjects[:-1]):
