@@ -11,14 +11,7 @@ from symbolic.derive.prose import rendered
 from symbolic.derive.steps import Heading, Item, Step, Text
 from symbolic.notation import latex
 from symbolic.proof import Status
-from symbolic.terms import (
-    Apply,
-    Bind,
-    ChalkproofError,
-    Number,
-    Term,
-    free_symbols,
-)
+from symbolic.terms import Apply, Bind, ChalkproofError, Number, Term, free_symbols, op_of, walk
 
 BLANK = Apply("blank")
 _BOX = Apply("box")
@@ -33,7 +26,8 @@ class Question(NamedTuple):
     def hints(self) -> list[str]:
         """From the gentlest to the one that nearly gives it away."""
         answer = self.step.claim.right
-        letters = ", ".join(f"${latex(s)}$" for s in free_symbols(answer))
+        indices = {i for node in answer.walk() if op_of(node) == "index" for i in node.args[1:]}
+        letters = ", ".join(f"${latex(s)}$" for s in free_symbols(answer) if s not in indices)
         outlines = (latex(_outline(answer, depth)) for depth in (1, 3))
         shapes = [shape for shape in dict.fromkeys(outlines) if shape != latex(_BOX)]
         return [
@@ -99,8 +93,7 @@ def worksheet(derivation: Derivation, *, blanks: Sequence[int] = (), seed: int =
     for count in set(blanks) - set(usable):
         listed = ", ".join(map(str, usable))
         raise ChalkproofError(f"step {count} cannot be left blank; these can: {listed}")
-    # The end of a chain makes the best question: no next line gives it away.
-    ends = [c for c in usable if c + 1 not in steps or not steps[c + 1].continues]
+    ends = [c for c in usable if c + 1 not in steps or not _gives_away(steps[c + 1], steps[c])]
     fair = [c for c in ends if steps[c].claim.relation in ("=", "approx")] or usable
     if not fair:
         raise ChalkproofError(f"{derivation.title} has no step to leave blank")
@@ -130,26 +123,28 @@ def variants(
         yield made._replace(title=f"{made.title} (variant {len(seen)})")
 
 
+def _gives_away(following: Step, step: Step) -> bool:
+    answer = step.claim.right
+    is_quoted = bool(answer.args) and answer in walk(following.claim.left, following.claim.right)
+    return following.continues or is_quoted
+
+
 def _blanked(step: Step, number: int) -> Step:
-    return Step(
-        step.claim._replace(right=BLANK),
-        f"question {number}",
-        "question",
-        None,
-        step.continues,
-        step.label,
-    )
+    claim = step.claim._replace(right=BLANK)
+    return step._replace(claim=claim, why=f"question {number}", role="question", verdict=None)
 
 
 def _outline(term: Term, depth: int) -> Term:
     """The top of a term, with boxes for its numbers and for all that lies deeper."""
+    if op_of(term) == "neg":
+        return -_outline(term.args[0], depth)
     if isinstance(term, Number) or depth <= 0:
         return _BOX
     if isinstance(term, Bind):
         return term.rebuilt((term.variable, _outline(term.body, depth - 1), *term.limits))
     if not isinstance(term, Apply) or term.op in ("index", "derivative", "matrix", "cases"):
         return term if depth > 1 else _BOX
-    return term.map(lambda arg: _outline(arg, depth - (term.op != "neg")))
+    return term.map(lambda arg: _outline(arg, depth - 1))
 
 
 def _page(title: str, items: list[Item]) -> Derivation:

@@ -92,3 +92,7 @@ def test_markup_inside_a_formula_stays_text(visit, tmp_path):
         r"$x_{\text{<img src=x onerror=alert(1)>}} + 1 = 1 + \href{x}{y}$"
     )
     assert visit("check", tmp_path / "a.md").locator("img, [href]:not(link)").count() == 0
+
+
+def test_a_blank_is_a_line_long_enough_to_write_on(visit, hostile):
+    assert visit("worksheet", hostile).locator(".munder").bounding_box()["width"] > 100

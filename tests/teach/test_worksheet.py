@@ -86,3 +86,9 @@ def test_the_rows_of_a_display_are_lines_and_a_batch_line_may_be_bad(chalkproof,
 
 def test_a_folder_without_answers_does_not_pass(chalkproof, tmp_path):
     assert chalkproof("mark", tmp_path).status == 2
+
+
+def test_no_blank_is_chosen_whose_answer_is_in_the_next_step():
+    d = Derivation("Twice").start("(x + 1)^2").equals("x^2 + 2x + 1", "expand")
+    d.start("x^2 + 2x + 1").equals("x(x + 2) + 1", "nest")
+    assert [question.step.why for question in worksheet(d).questions] == ["nest"]

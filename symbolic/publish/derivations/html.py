@@ -60,17 +60,25 @@ def _blocks(derivation: Derivation) -> Iterator[str]:
             beat += 1
         else:
             yield f'<div class="beat chain {group[0].role}" data-beat="{beat}">'
+            is_crowded = _is_crowded(group)
             for step in group:
-                yield shown("div", _step(step, numbers), "step")
+                yield shown("div", _step(step, numbers, is_crowded), "step")
                 beat += 1
             yield "</div>"
 
 
-def _step(step: Step, numbers: dict[str, str]) -> str:
+def _is_crowded(chain: list[Step]) -> bool:
+    """Does its left side leave too little room beside it?"""
+    left = layout.width(chain[0].claim.left)
+    right = max(layout.width(step.claim.right) for step in chain)
+    return left > layout.PAGE / 3 and left + right > layout.PAGE * 3 / 4
+
+
+def _step(step: Step, numbers: dict[str, str], is_crowded: bool) -> str:
     pieces = (row.right.removeprefix(r"\quad") for row in layout.rows(step, _PIECE, opens=False))
-    right = " ".join(formula(f"{{}} {piece}", display=True) for piece in pieces)
+    right = "<wbr>".join(formula(f"{{}} {piece}", display=True) for piece in pieces)
     left = "" if step.continues else formula(latex(step.claim.left), display=True)
-    long = "long" if left and layout.width(step.claim.left) > layout.PAGE / 3 else ""
+    long = "long" if left and is_crowded else ""
     why = typeset.reason(step)
     if step.role == "slip":
         why = f"a common slip: {why}. {typeset.refutation(step)}"

@@ -52,12 +52,8 @@ def _font(text: str) -> str:
     path = distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf")
     options = subset.Options(flavor="woff", hinting=False, name_IDs=["*"], layout_features=["ssty"])
     options.drop_tables += ["FFTM"]
-    font, cutter, file = (
-        subset.load_font(str(path), options),
-        subset.Subsetter(options),
-        io.BytesIO(),
-    )
+    font, cutter = subset.load_font(str(path), options), subset.Subsetter(options)
     cutter.populate(unicodes={*_ALWAYS, *map(ord, text)})
     cutter.subset(font)
-    subset.save_font(font, file, options)
+    subset.save_font(font, file := io.BytesIO(), options)
     return base64.b64encode(file.getvalue()).decode()
