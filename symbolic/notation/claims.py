@@ -30,6 +30,7 @@ from symbolic.terms.operations import RELATIONS
 Assumptions = str | Iterable[str | Term]
 Definitions = str | Iterable[str | Definition]
 _Read = TypeVar("_Read", Term, Definition)
+_WIDE_BAR = re.compile(r"\\overline\{[^_]*[-+^0-9]")
 _CONDITIONS = RELATIONS | {"and", "or", "not", "true", "independent"}
 
 
@@ -165,7 +166,7 @@ def _claims(latex: str, request: _Request) -> list[Claim]:
 def _refuse_wide_bars(terms: list[Term], scope: Scope) -> None:
     r"""\overline{x + y}, a mean or a conjugate, depends on x and y, so it is not a free name."""
     for symbol in free_symbols(*terms):
-        if re.match(r"\\overline\{[^_]*[-+^0-9]", symbol.name):
+        if _WIDE_BAR.match(symbol.name):
             heads = (definition.head for definition in scope.definitions)
             if symbol not in free_symbols(*heads, *scope.assumptions):
                 raise UnreadableError(f"{symbol.name} is not read; define it", symbol.look.span)

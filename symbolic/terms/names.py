@@ -1,9 +1,9 @@
 """Free names, and substitution that never captures one."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from itertools import chain, count
 
-from symbolic.terms.queries import walk
+from symbolic.terms.queries import op_of, walk
 from symbolic.terms.term import Apply, Bind, Call, Symbol, Term
 
 
@@ -71,6 +71,26 @@ def replaced(term: Term, parts: Mapping[Term, Term]) -> Term:
 def bottom_up(term: Term, rule: Callable[[Term], Term]) -> Term:
     """`rule` applied at every node, from the leaves up."""
     return rule(term.map(lambda arg: bottom_up(arg, rule)) if term.args else term)
+
+
+def matched(pattern: Term, term: Term, letters: Container[Term]) -> dict[Term, Term] | None:
+    """The values of `letters` at which `pattern` is `term` as written, if there are any.
+
+    >>> x, y = Symbol("x"), Symbol("y")
+    >>> matched(x / x, y / y, [x]), matched(x / x, x / y, [x])
+    ({Symbol('x'): Symbol('y')}, None)
+    """
+    values: dict[Term, Term] = {}
+
+    def fits(wanted: Term, part: Term) -> bool:
+        if wanted in letters:
+            return values.setdefault(wanted, part) == part
+        if not wanted.args or len(wanted.args) != len(part.args):
+            return wanted == part
+        is_alike = type(wanted) is type(part) and op_of(wanted) == op_of(part)
+        return is_alike and all(map(fits, wanted.args, part.args))
+
+    return values if fits(pattern, term) else None
 
 
 def substitute(term: Term, values: Mapping[Term, Term]) -> Term:

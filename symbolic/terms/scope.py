@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from symbolic.terms import limits
 from symbolic.terms.errors import LimitError
-from symbolic.terms.names import free_symbols, fresh, occurs, rebound, stem, substitute
+from symbolic.terms.names import free_symbols, fresh, matched, occurs, rebound, stem, substitute
 from symbolic.terms.queries import size
 from symbolic.terms.term import Apply, Bind, Call, Symbol, Term, operands
 
@@ -25,20 +25,8 @@ class Definition(NamedTuple):
 
     def match(self, use: Term) -> dict[Term, Term] | None:
         """The parameters' values if `use` is a use of this head. A bare `Z` is one of `Z(b)`."""
-        values: dict[Term, Term] = {}
-
-        def fits(pattern: Term, part: Term, is_stem: bool) -> bool:
-            if isinstance(pattern, Symbol) and not is_stem:
-                return values.setdefault(pattern, part) == part
-            if not pattern.args or len(pattern.args) != len(part.args):
-                return pattern == part
-            pairs = enumerate(zip(pattern.args, part.args, strict=True))
-            return pattern.rebuilt(part.args) == part and all(
-                fits(a, b, is_stem and not place) for place, (a, b) in pairs
-            )
-
         bare = isinstance(self.head, Call) and not isinstance(use, Call)
-        return values if fits(self.head.args[0] if bare else self.head, use, True) else None
+        return matched(self.head.args[0] if bare else self.head, use, self.head.free[1:])
 
 
 class Scope(NamedTuple):

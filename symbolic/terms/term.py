@@ -206,6 +206,9 @@ class Apply(Term):
     def _parts(self, args: Sequence[Term]) -> tuple[object, ...]:
         return self.op, tuple(args)
 
+    def rebuilt(self, args: Sequence[Term], look: Look | None = None) -> Self:
+        return type(self)(self.op, tuple(args), look or self.look)  # the commonest, made directly
+
 
 class Call(Term):
     """The author's own function, defined or unknown: `f(x)`, `f_k(x_i)`. `head` is a name."""

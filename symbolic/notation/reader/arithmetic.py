@@ -49,7 +49,7 @@ class Reader(State):
 
     def whole(self, row: Row, near: Atom = END) -> Term:
         """All of `row` as one expression."""
-        if len(row) == 1 and row[0].kind == NUMBER:  # the commonest row, read at once
+        if len(row) == 1 and row[0].kind != SIGN:  # the commonest row, read at once
             return self.within(row, self.factor, near)
         return self.within(row, self.expression, near)
 

@@ -50,9 +50,8 @@ _MEANINGFUL = frozenset(
 def named(reader: Reader, atom: Atom) -> Term:
     """The factor that starts with the name `atom`, which has been taken."""
     first, text, bracket = reader.at - 1, atom.text, reader.row[reader.at]
-    if (bracket.kind == GROUP or chance.is_operator(atom, bracket)) and (
-        term := chance.headed(reader, atom)
-    ):
+    may_act = bracket.kind == GROUP or chance.is_operator(atom, bracket)
+    if may_act and (term := chance.headed(reader, atom)):
         return term
     if text in _MEANINGFUL and not reader.is_ordinary(text) and (term := _usual(reader, atom)):
         return term
@@ -73,9 +72,9 @@ def named(reader: Reader, atom: Atom) -> Term:
     sup: Row = ()
     if atom.sub or atom.sup or atom.primes:
         term, sup = scripts.name_of(reader, atom)
+        name = scripts.text_of(term)
     else:
-        term = Symbol(text, Look((atom.start, atom.end)))
-    name = scripts.text_of(term)
+        term, name = Symbol(text, Look((atom.start, atom.end))), text
     if bracket.text != "(" and name not in reader.bound:
         reader.learnt.add(("factors", name))
     if is_bold(name):
