@@ -14,22 +14,18 @@ from symbolic.terms.limits import SYMPY_SECONDS
 
 __all__ = [
     "TimeLimitError",
-    "antiderivative",
     "assumptions_of",
     "compute",
     "expand",
-    "factor",
     "from_sympy",
     "is_zero",
     "leading_term",
     "run",
-    "series",
     "simplify",
     "solution_set",
     "solve",
     "tidy",
     "to_sympy",
-    "together",
 ]
 
 run = SHARED.run
@@ -113,42 +109,21 @@ def simplify(term: Term, scope: Scope = _NOTHING, *, seconds: float = SYMPY_SECO
     return result
 
 
-def _rewrite(term: Term, form: str, scope: Scope, seconds: float) -> Term:
-    result: Term = _routine("rewrite", term, form, scope, seconds=seconds)
-    return result
-
-
 def tidy(term: Term, scope: Scope = _NOTHING, *, seconds: float = SYMPY_SECONDS) -> Term:
     """The term with like parts collected, in a textbook's order, and otherwise as it was."""
-    return _rewrite(term, "tidy", scope, seconds)
-
-
-def factor(term: Term, scope: Scope = _NOTHING, *, seconds: float = SYMPY_SECONDS) -> Term:
-    """The term as a product of irreducible factors."""
-    return _rewrite(term, "factor", scope, seconds)
+    result: Term = _routine("tidy", term, scope, seconds=seconds)
+    return result
 
 
 def expand(term: Term, scope: Scope = _NOTHING, *, seconds: float = SYMPY_SECONDS) -> Term:
     """The term with products multiplied out, and logarithms of positive factors split."""
-    return _rewrite(term, "expand", scope, seconds)
-
-
-def together(term: Term, scope: Scope = _NOTHING, *, seconds: float = SYMPY_SECONDS) -> Term:
-    """The term over one denominator."""
-    return _rewrite(term, "together", scope, seconds)
+    result: Term = _routine("expand", term, scope, seconds=seconds)
+    return result
 
 
 def is_zero(term: Term, scope: Scope = _NOTHING, *, seconds: float = SYMPY_SECONDS) -> bool:
     """Does SymPy rewrite the term to exactly 0? False says nothing."""
     return bool(_routine("is_zero", term, scope, seconds=seconds))
-
-
-def antiderivative(
-    term: Term, variable: Term, scope: Scope = _NOTHING, *, seconds: float = SYMPY_SECONDS
-) -> Term | None:
-    """A function whose derivative is the term, if SymPy finds one."""
-    result: Term | None = _routine("antiderivative", term, variable, scope, seconds=seconds)
-    return result
 
 
 def solve(
@@ -177,20 +152,6 @@ def solution_set(
     return result
 
 
-def series(
-    term: Term,
-    variable: Term,
-    point: Term = ZERO,
-    order: int = 3,
-    scope: Scope = _NOTHING,
-    *,
-    seconds: float = SYMPY_SECONDS,
-) -> Term:
-    """The expansion just above `point`, or at infinity, in the powers below `order`."""
-    result: Term = _routine("series", term, variable, point, order, scope, seconds=seconds)
-    return result
-
-
 def leading_term(
     term: Term,
     variable: Term,
@@ -199,6 +160,6 @@ def leading_term(
     *,
     seconds: float = SYMPY_SECONDS,
 ) -> Term:
-    """The first term of the expansion that does not vanish."""
+    """The first term that does not vanish of the expansion just above `point`, or at infinity."""
     result: Term = _routine("leading_term", term, variable, point, scope, seconds=seconds)
     return result

@@ -5,7 +5,7 @@ never shares its symbol with a free one, because SymPy's `diff` and `subs` confu
 operation that SymPy lacks, such as an expectation, becomes an undefined function of that name.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 import sympy
@@ -33,6 +33,7 @@ from symbolic.terms import (
     limits,
     rebound,
     stem,
+    walk,
 )
 from symbolic.terms.domains import bounds
 from symbolic.terms.operations import LIMITS, MIRRORED
@@ -45,17 +46,15 @@ Properties = dict[str, bool]
 class Exporter:
     """Translates the terms of one job. `names` leads back from each SymPy name to ours."""
 
-    def __init__(self, scope: Scope, terms: Iterable[Term]) -> None:
+    def __init__(self, scope: Scope, terms: Sequence[Term]) -> None:
         self.shapes = Shapes(scope)
         self.terms = [*terms, *scope.assumptions]
         self.free = free_symbols(*terms)
         self.facts = [b for fact in scope.facts() for b in bounds(fact) if isinstance(b, Apply)]
         # x_1 is a plain symbol, which SymPy handles best, unless some x_i may be the same entry.
+        entries = (node for node in walk(*terms) if is_name(node))
         self.families = {
-            stem(node)
-            for term in terms
-            for node in term.walk()
-            if is_name(node) and not all(isinstance(i, Number) for i in node.args[1:])
+            stem(x) for x in entries if not all(isinstance(i, Number) for i in x.args[1:])
         }
         self.names: dict[Expr, Term] = {}
         self._made: dict[Term, Expr] = {}
@@ -114,6 +113,7 @@ class Exporter:
         if name in self._pending:  # as in x > y > x
             return found
         self._pending.add(name)
+        bound, self._bound = self._bound, {}  # an assumption speaks of the free names
         for fact in self.facts:
             if fact.op == "in" and fact.args[1] == apply("integers"):
                 if _covers(fact.args[0], name, whole_family):
@@ -125,6 +125,7 @@ class Exporter:
         if any(name in size for size in self.shapes.declared.values()):
             found |= {"integer": True, "positive": True}
         self._pending.remove(name)
+        self._bound = bound
         return found
 
     def _operation(self, term: Term, op: str, args: tuple[Term, ...]) -> Expr:
@@ -134,7 +135,7 @@ class Exporter:
             case "add" | "=", _ if (shape := self.shapes.common(*args)) != SCALAR:
                 parts = [self._sized(arg, shape) for arg in args]
                 return sympy.Eq(*parts) if op == "=" else sympy.MatAdd(*parts).doit(deep=False)
-            case "identity" | "ones", ():
+            case _ if self._lacks_a_size(op, args):
                 raise UnsupportedError("nothing gives the size of an identity or a vector of ones")
             case "pow", _:
                 return _power(*map(self, args))
@@ -156,7 +157,7 @@ class Exporter:
             return CONSTANTS[op]
         if (known := (OPERATIONS | RELATIONS).get(op)) and (op != "norm" or len(args) == 1):
             return known(*values)
-        if op in FUNCTIONS:
+        if op in FUNCTIONS and (FUNCTIONS[op].sympy or FUNCTIONS[op].meaning):
             name, meaning = FUNCTIONS[op].sympy, FUNCTIONS[op].meaning
             if any(value.is_Matrix for value in values):
                 raise UnsupportedError(f"SymPy is not given {op} of a vector or matrix")
@@ -166,6 +167,12 @@ class Exporter:
         function = sympy.Function(op, real=True)
         self.names[function] = Apply(op)
         return function(*values)
+
+    def _lacks_a_size(self, op: str, args: tuple[Term, ...]) -> bool:
+        """A product drops a bare I, so the trace of 2I would come out as 2."""
+        if op in ("trace", "det", "norm", "abs"):
+            return ANY in self.shapes.of(args[0])
+        return op in ("identity", "ones") and not args
 
     def _sized(self, term: Term, shape: tuple[Term, Term]) -> Expr:
         """A part of a matrix sum, where a bare I or 0 takes the size of the rest."""

@@ -9,7 +9,7 @@ import sympy
 from symbolic.algebra.export import Exporter
 from symbolic.algebra.signs import Signs
 from symbolic.algebra.textbook import Importer
-from symbolic.terms import Apply, Number, Scope, Term, UnsupportedError, operands
+from symbolic.terms import Number, Scope, Term, UnsupportedError, is_op, operands, walk
 from symbolic.terms.calculus import differentiated
 
 Expr = Any
@@ -68,12 +68,11 @@ def _clutter(term: Term) -> int:
     cost = 0
     for node in term.walk():
         cost += 1 + (max(len(str(node.value)) - 3, 0) if isinstance(node, Number) else 0)
-        if isinstance(node, Apply) and node.op == "neg":
+        if is_op(node, "neg"):
             cost += 2 * (len(operands(node.args[0], "add")) - 1)
-        if isinstance(node, Apply) and node.op in ("div", "log"):
-            unwanted = "div" if node.op == "div" else "pow"
-            inner = (part for arg in node.args for part in arg.walk())
-            cost += 3 * sum(isinstance(part, Apply) and part.op == unwanted for part in inner)
+        if is_op(node, "div", "log"):
+            unwanted = "div" if is_op(node, "div") else "pow"
+            cost += 3 * sum(is_op(part, unwanted) for part in walk(*node.args))
     return cost
 
 
@@ -103,10 +102,14 @@ def simplify(term: Term, scope: Scope) -> Term:
     return job.neatest(job.exprs[0])
 
 
-def rewrite(term: Term, form: str, scope: Scope) -> Term:
+def tidy(term: Term, scope: Scope) -> Term:
     job = Job(scope, term)
-    forms = {"factor": sympy.factor, "expand": sympy.expand, "together": sympy.together}
-    return job.term(forms.get(form, _unchanged)(job.signs.applied(job.exprs[0])))
+    return job.term(job.signs.applied(job.exprs[0]))
+
+
+def expand(term: Term, scope: Scope) -> Term:
+    job = Job(scope, term)
+    return job.term(sympy.expand(job.signs.applied(job.exprs[0])))
 
 
 def is_zero(term: Term, scope: Scope) -> bool:
@@ -114,12 +117,6 @@ def is_zero(term: Term, scope: Scope) -> bool:
     expr = job.signs.applied(job.exprs[0])
     forms = (sympy.expand, _simplified, lambda x: _simplified(sympy.expand(x.rewrite(sympy.exp))))
     return any(_with_positive_symbols(form, expr) == 0 for form in forms)
-
-
-def antiderivative(term: Term, variable: Term, scope: Scope) -> Term | None:
-    job = Job(scope, term, variable)
-    result = job.signs.applied(sympy.integrate(*job.exprs))
-    return None if result.has(sympy.Integral) else job.term(result)
 
 
 def solve(
@@ -135,8 +132,7 @@ def solve(
 
 
 def _difference(equation: Term) -> Term:
-    is_equation = isinstance(equation, Apply) and equation.op == "="
-    return equation.args[0] - equation.args[1] if is_equation else equation
+    return equation.args[0] - equation.args[1] if is_op(equation, "=") else equation
 
 
 def solution_set(condition: Term, unknown: Term, scope: Scope) -> Term | None:
@@ -156,27 +152,12 @@ def solution_set(condition: Term, unknown: Term, scope: Scope) -> Term | None:
     return None
 
 
-def series(term: Term, variable: Term, point: Term, order: int, scope: Scope) -> Term:
-    job = Job(scope, term, variable, point)
-    expr, x, centre = job.exprs
-    t, nearby, back = _local(x, centre)
-    expansion = sympy.expand(sympy.series(expr.subs(x, nearby), t, 0, order).removeO())
-    powers = sympy.collect(expansion, t, sympy.factor, evaluate=False)
-    rising = sorted(powers, key=lambda power: power.as_coeff_exponent(t)[1])
-    parts = (job.term(sympy.Mul(powers[power], power).subs(t, back)) for power in rising)
-    return sum(parts, job.term(sympy.S.Zero))
-
-
 def leading_term(term: Term, variable: Term, point: Term, scope: Scope) -> Term:
     job = Job(scope, term, variable, point)
     expr, x, centre = job.exprs
-    t, nearby, back = _local(x, centre)
-    return job.neatest(expr.subs(x, nearby).as_leading_term(t).subs(t, back))
-
-
-def _local(x: Expr, centre: Expr) -> tuple[Expr, Expr, Expr]:
-    """A small positive t, x in terms of t, and t in terms of x."""
-    t = sympy.Dummy("t", positive=True)
+    t = sympy.Dummy("t", positive=True)  # and small
     if centre.is_infinite:
-        return t, sympy.sign(centre) / t, sympy.sign(centre) / x
-    return t, centre + t, x - centre
+        nearby, back = sympy.sign(centre) / t, sympy.sign(centre) / x
+    else:
+        nearby, back = centre + t, x - centre
+    return job.neatest(expr.subs(x, nearby).as_leading_term(t).subs(t, back))

@@ -12,7 +12,7 @@ import signal
 import sys
 import threading
 from contextlib import suppress
-from typing import Any
+from typing import Any, BinaryIO
 
 from symbolic.terms import ChalkproofError, LimitError, UnsupportedError, limits
 
@@ -21,11 +21,10 @@ Job = tuple[str, tuple[Any, ...], float]
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a stray print must not reach the pipe
+    incoming, answers = os.fdopen(_taken_over(0), "rb"), os.fdopen(_taken_over(1), "wb")
     jobs: queue.SimpleQueue[Job] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(jobs,), daemon=True).start()
-    _cap_memory()
+    threading.Thread(target=_listen, args=(incoming, jobs), daemon=True).start()
+    _prepare_limits()
     seed = pkgutil.resolve_name("sympy.core.random:seed")
     answer = pickle.dumps("ready")
     while True:
@@ -36,10 +35,22 @@ def main() -> None:
         answer = _answer(*job)
 
 
-def _listen(jobs: "queue.SimpleQueue[Job]") -> None:
+def _taken_over(stream: int) -> int:
+    """A private descriptor for a standard stream, which is left leading nowhere.
+
+    A stray print must not reach the pipe of answers. On Windows, loading a compiled library can
+    wait for ever while a thread is reading the standard input.
+    """
+    private = os.dup(stream)
+    with open(os.devnull, "r+b", buffering=0) as nowhere:
+        os.dup2(nowhere.fileno(), stream)
+    return private
+
+
+def _listen(incoming: BinaryIO, jobs: "queue.SimpleQueue[Job]") -> None:
     try:
         while True:
-            jobs.put(pickle.load(sys.stdin.buffer))
+            jobs.put(pickle.load(incoming))
     finally:
         os._exit(0)
 
@@ -65,10 +76,13 @@ def _end_after(seconds: float) -> None:
         signal.setitimer(signal.ITIMER_PROF, seconds)
 
 
-def _cap_memory() -> None:
+def _prepare_limits() -> None:
     if sys.platform != "win32":
         import resource
 
+        # A signal that the parent ignores or blocks stays so in its child.
+        signal.signal(signal.SIGPROF, signal.SIG_DFL)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGPROF])
         # Refused where a lower cap is in force already, and on macOS.
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_AS, (limits.SYMPY_BYTES, limits.SYMPY_BYTES))

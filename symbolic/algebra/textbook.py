@@ -29,6 +29,7 @@ from symbolic.terms import (
     apply,
     free_symbols,
     fresh,
+    is_op,
     mul,
     number,
     sqrt,
@@ -150,7 +151,7 @@ class Importer:
             else self(part)
             for part in parts
         ]
-        positive = (t for t in terms if not (isinstance(t, Apply) and t.op == "neg"))
+        positive = (t for t in terms if not is_op(t, "neg"))
         first = next(positive, terms[0])
         terms.remove(first)
         return add(first, *terms)
@@ -257,9 +258,8 @@ def _fraction(scale: Expr, factors: list[Expr]) -> tuple[Expr, list[Expr], list[
             above.append(factor)
     if roots:
         whole, rest = sympy.Mul(*roots).as_coeff_Mul()
-        if (
-            rest != 1 and whole.is_Integer and whole > 0 and scale.q % whole == 0
-        ):  # √2 √x / 2 is √(x/2)
+        # √2 √x / 2 is √(x/2)
+        if rest != 1 and whole.is_Integer and whole > 0 and scale.q % whole == 0:
             scale, whole = scale * whole, 1 / whole
         inside = whole * rest
         side, inside = (below, 1 / inside) if sympy.numer(inside) == 1 else (above, inside)

@@ -5,6 +5,8 @@ import sympy
 
 from symbolic import algebra
 from symbolic.algebra import from_sympy, to_sympy
+from symbolic.algebra.export import Exporter
+from symbolic.algebra.textbook import Importer
 from symbolic.terms import (
     FUNCTIONS,
     INFINITY,
@@ -69,9 +71,11 @@ def test_a_term_in_textbook_form_comes_back_unchanged(term):
 @pytest.mark.parametrize("name", FUNCTIONS)
 def test_every_function_has_a_sympy_form_and_comes_back(name):
     arguments = (k, x)[-(FUNCTIONS[name].arity or 2) :]
-    expr = to_sympy(apply(name, *arguments))
-    assert not expr.atoms(sympy.core.function.AppliedUndef)
-    assert to_sympy(from_sympy(expr)) == expr
+    exporter = Exporter(Scope(), arguments)
+    expr = exporter(apply(name, *arguments))
+    is_known = bool(FUNCTIONS[name].sympy or FUNCTIONS[name].meaning)
+    assert is_known != bool(expr.atoms(sympy.core.function.AppliedUndef))
+    assert to_sympy(Importer(exporter.names)(expr)) == expr
 
 
 def test_operations_that_sympy_lacks_pass_through():
@@ -141,12 +145,20 @@ def test_solution_sets_are_real():
     assert algebra.solution_set(apply("=", x, apply("cos", x)), x) is None
 
 
-def test_series_rise_in_the_small_quantity():
-    assert algebra.series(E**x, x) == 1 + x + x**2 / 2
-    assert algebra.series(log(1 + 1 / n), n, INFINITY) == 1 / n - 1 / (2 * n**2)
+def test_a_leading_term_survives_cancellation():
     assert algebra.leading_term(log(1 + 1 / n) - 1 / (n * (n + 1)), n, INFINITY) == 1 / n
 
 
 def test_a_huge_power_is_refused():
     with pytest.raises(LimitError, match="bits"):
         algebra.tidy(10 ** (Number(10) ** 10))
+
+
+def test_a_bound_variable_lends_no_sign_to_an_assumption():
+    integral = Bind("integral", x, x * apply("abs", a), (ZERO, Number(2)))
+    assert to_sympy(integral, given((">", a, x))).has(sympy.Abs)
+
+
+def test_the_trace_of_an_identity_of_no_size_is_refused():
+    with pytest.raises(UnsupportedError, match="size"):
+        to_sympy(apply("trace", 2 * apply("identity")))

@@ -31,6 +31,12 @@ def test_memory_is_capped():
         algebra.run("builtins:bytearray", 3 * 10**9)
 
 
+def test_a_job_cannot_touch_the_pipes():
+    assert algebra.run("os:read", 0, 1) == b""
+    assert algebra.run("os:write", 1, b"noise") == 5
+    assert algebra.tidy(x + x) == 2 * x
+
+
 def test_each_thread_gets_its_own_answer():
     with ThreadPoolExecutor(4) as pool:
         squares = list(pool.map(lambda n: algebra.tidy(Number(n) ** 2), range(20)))
