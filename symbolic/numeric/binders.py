@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from flint import fmpq
+from flint import ctx, fmpq
 
 from symbolic.numeric import matrices, reals
 from symbolic.numeric.comparison import compare
@@ -13,8 +13,8 @@ from symbolic.numeric.effort import cost
 from symbolic.numeric.matrices import Value, real
 from symbolic.numeric.outcomes import Imprecise, TooMuchWork, Truth, Uncomputable, Undefined
 from symbolic.numeric.reals import NOUGHT, UNIT, Real, is_infinite
-from symbolic.terms import INFINITY, ONE, ZERO, Apply, Bind, Term, limits, occurs, stem
-from symbolic.terms.operations import CHANCE, LIMITS
+from symbolic.terms import INFINITY, ONE, ZERO, Apply, Bind, Term, free_symbols, limits
+from symbolic.terms.operations import LIMITS
 
 if TYPE_CHECKING:
     from symbolic.numeric.evaluator import Evaluator
@@ -31,47 +31,64 @@ _REAL_SETS = {
 }
 _INTERVALS = ("open", "closed", "left_open", "right_open")
 _LONG = 300  # inside a limit, a sum with more terms than this is estimated
-_SHIFTING = CHANCE | {"ones"}  # under these a term can take several values at one binding
+_REMEMBERED = 4096
 
-
-class Loop(NamedTuple):
-    """A finite sum under way, and the sums inside it that are the same in each of its terms."""
-
-    bound: dict[Hashable, Value]
-    variable: Term
-    constants: dict[Term, Value]
+# Each value is kept with the numbers whose `id` is in its key, so that no `id` is reused.
+Totals = dict[Hashable, tuple[Value, object]]
 
 
 def value(evaluator: Evaluator, term: Bind) -> Value:
-    loop = evaluator.loop
-    if loop is None or loop.bound is not evaluator.bound or occurs(loop.variable, term):
-        return _value(evaluator, term)
-    if term not in loop.constants:
-        loop.constants[term] = _value(evaluator, term)
-    return loop.constants[term]
+    """A mean inside a sum or an expectation is worked out once, not for each term or outcome."""
+    bound, totals = evaluator.bound, evaluator.totals
+    used = [bound.get(name) for name in term.free] if bound else []
+    entries = {k: x for k, x in bound.items() if isinstance(k, tuple) and k[0] in term.free}
+    setting = ctx.prec, evaluator.size, evaluator.goal, evaluator.in_limit
+    numbers = (*used, *entries.values())
+    key = term, setting, evaluator.point.outcome(term), *entries, *map(id, numbers)
+    if (known := totals.get(key)) is None:
+        if len(totals) > _REMEMBERED:
+            totals.clear()
+        known = totals[key] = _value(evaluator, term), numbers
+    return known[0]
 
 
 def _value(evaluator: Evaluator, term: Bind) -> Value:
     if term.op == "at":
         return evaluator.value_at(term.body, {term.variable: evaluator.value(term.limits[0])})
+    if term.op == "list":
+        raise Uncomputable("a list with dots stands where one value is needed")
     ends = term.limits if term.op in LIMITS else _range(evaluator, term)
     if term.op in LIMITS or term.op == "integral":
         return _by_analysis(evaluator, term, ends)
     if len(ends) == 1:
         return _combined(evaluator, term, _members(evaluator, ends[0]))
-    low, high = map(evaluator.real, ends)
-    endless = is_infinite(low) or is_infinite(high)
-    for end in low, high:
-        if not is_infinite(end) and reals.whole(end) is None:
-            raise Undefined("a limit of a sum or product is not a whole number")
-    if high < low - 1:
-        raise Undefined("the upper limit of a sum or product is below the lower")
-    if endless or (evaluator.in_limit and high - low > _LONG):
+    low, high = _whole_ends(evaluator, ends)
+    if is_infinite(low) or is_infinite(high) or (evaluator.in_limit and high - low > _LONG):
         return _by_analysis(evaluator, term, ends)
-    if high - low >= limits.SUMMANDS:
+    return _combined(evaluator, term, _run(low, high))
+
+
+def listed(evaluator: Evaluator, term: Bind) -> list[Value]:
+    """The values of x_1, ..., x_n."""
+    return _each(evaluator, term, _run(*_whole_ends(evaluator, term.limits)))
+
+
+def _whole_ends(evaluator: Evaluator, ends: tuple[Term, ...]) -> tuple[Real, Real]:
+    """Only an inner range, such as j from i + 2 to n, may be empty by more than one."""
+    low, high = map(evaluator.real, ends)
+    if any(not is_infinite(end) and reals.whole(end) is None for end in (low, high)):
+        raise Undefined("a limit of a sum or product is not a whole number")
+    if high < low - 1:
+        if evaluator.bound.keys().isdisjoint(free_symbols(*ends)):
+            raise Undefined("the upper limit of a sum or product is below the lower")
+        return UNIT, NOUGHT
+    return low, high
+
+
+def _run(low: Real, high: Real) -> list[Value]:
+    if not high - low < limits.SUMMANDS:
         raise TooMuchWork(f"a sum or product has more than {limits.SUMMANDS:,} terms")
-    first, last = reals.whole(low) or 0, reals.whole(high) or 0
-    return _combined(evaluator, term, [fmpq(k) for k in range(first, last + 1)])
+    return [*map(fmpq, range(reals.subscript(low), reals.subscript(high) + 1))]
 
 
 def _by_analysis(evaluator: Evaluator, term: Bind, ends: tuple[Term, ...]) -> Real:
@@ -114,34 +131,45 @@ def _members(evaluator: Evaluator, collection: Term) -> list[Value]:
         raise Uncomputable("a range is not a finite set or a run of whole numbers")
     found: list[Value] = []
     for member in map(evaluator.value, collection.args):
-        if not any(compare("=", member, other) is Truth.TRUE for other in found):
+        repeats = [compare("=", member, other) for other in found]
+        if all(repeat is Truth.FALSE for repeat in repeats):
             found.append(member)
+        elif Truth.TRUE not in repeats:
+            evaluator.certified = False  # balls that overlap are taken for one member
     return found
 
 
-def _combined(evaluator: Evaluator, term: Bind, members: Sequence[Value]) -> Value:
+def _each(evaluator: Evaluator, term: Bind, members: Sequence[Value]) -> list[Value]:
     evaluator.work.spend(len(members) * cost(term.body))
     values = []
     with evaluator.binding({}):
         key = evaluator.key(term.variable)
-        if _SHIFTING.isdisjoint(term.body.operations):
-            evaluator.loop = Loop(evaluator.bound, stem(term.variable), {})
         for member in members:
             evaluator.bound[key] = member
             values.append(evaluator.walk(term.body))
-    if term.op in ("sum", "product"):
-        total, join = (NOUGHT, matrices.add) if term.op == "sum" else (UNIT, matrices.multiply)
-        result: Value = total
-        for part in values:
-            result = join(result, part)
-            result = reals.compact(result) if isinstance(result, fmpq) else result
-        return result
+    return values
+
+
+def _combined(evaluator: Evaluator, term: Bind, members: Sequence[Value]) -> Value:
+    values = _each(evaluator, term, members)
+    if term.op not in ("sum", "product"):
+        return _extreme(term.op, members, values)
+    join = matrices.add if term.op == "sum" else matrices.multiply
+    total: Value = NOUGHT if term.op == "sum" else UNIT
+    for part in values:
+        total = join(total, part)
+        total = reals.compact(total) if isinstance(total, fmpq) else total
+    return total
+
+
+def _extreme(op: str, members: Sequence[Value], values: list[Value]) -> Value:
     if not values:
         raise Undefined("an extreme is taken over nothing")
-    best = (reals.greatest if "max" in term.op else reals.least)(*map(real, values))
-    if not term.op.startswith("arg"):
+    best = (reals.greatest if "max" in op else reals.least)(*map(real, values))
+    if not op.startswith("arg"):
         return best
-    rivals = [m for m, v in zip(members, values, strict=True) if compare("=", v, best).value]
+    pairs = zip(members, values, strict=True)
+    rivals = [member for member, x in pairs if compare("=", x, best) is not Truth.FALSE]
     if len(rivals) > 1:
         raise Imprecise("an extreme is reached at more than one place")
     return rivals[0]

@@ -12,15 +12,7 @@ from symbolic.numeric.matrices import Value, entries, real
 from symbolic.numeric.outcomes import Imprecise, Uncomputable, Work
 from symbolic.numeric.point import Point
 from symbolic.numeric.reals import Real, ball, is_infinite, precision, size
-from symbolic.terms import (
-    Bind,
-    ChalkproofError,
-    LimitError,
-    Scope,
-    Shapes,
-    Term,
-    limits,
-)
+from symbolic.terms import Bind, ChalkproofError, LimitError, Scope, Shapes, Term, limits
 from symbolic.terms.laws import written_out
 
 _CANCELLED_BITS = 1 << 16  # the most that cancellation may eat in a certified value

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from contextlib import suppress
-from itertools import islice
 from math import comb
 from typing import TYPE_CHECKING
 
@@ -110,7 +109,7 @@ def _slopes(shapes: Shapes, body: Term, variable: Term, directions: tuple[Term, 
         shapes = Shapes(Scope(tuple(facts)))
     found = differentiated(body, shapes)
     for done, direction in enumerate(directions):
-        if direction == ONE and done and next(islice(found.walk(), _NODES, None), None):
+        if direction == ONE and done and found.size > _NODES:
             raise _NoRule("the derivative grows too long")
         try:
             found = slope(found, variable, shapes, direction)
@@ -176,6 +175,5 @@ def _by_differences(
     if size(forward - backward) > max(size(forward), 0) - bits // 4:
         raise Uncomputable("a derivative's differences do not settle")
     evaluator.certified = False
-    return forward.union(backward) + arb(
-        0, 4 * (forward - backward).abs_upper() + fmpq(1, 1 << bits)
-    )
+    error = 4 * (forward - backward).abs_upper() + fmpq(1, 1 << bits)
+    return forward.union(backward) + arb(0, error)

@@ -5,12 +5,12 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import reduce
+from functools import cache, reduce
 from typing import Any
 
 from flint import arb, fmpq, fmpq_mat
 
-from symbolic.numeric import binders, conditions, derivatives, matrices, reals
+from symbolic.numeric import binders, conditions, derivatives, matrices, reals, shaped
 from symbolic.numeric.matrices import Value, entries, real, shape
 from symbolic.numeric.outcomes import Imprecise, Pole, Truth, Uncomputable, Undefined, Work
 from symbolic.numeric.point import Point
@@ -21,11 +21,6 @@ from symbolic.terms.shapes import ANY
 
 _SLOTS = tuple(Symbol(f"<{place}>") for place in range(4))
 _NUMBERS, _EXACT = frozenset({fmpq, arb}), (fmpq, fmpq_mat)
-_CONSTANTS: dict[str, Callable[[], arb]] = {
-    "pi": arb.pi,
-    "e": arb.const_e,
-    "infinity": arb.pos_inf,
-}
 
 
 class Evaluator:
@@ -55,13 +50,14 @@ class Evaluator:
         self.in_limit = False  # where a very long sum is estimated, not refused
         self.goal: int | None = None  # the bits wanted of an estimate; else half of those in force
         self.slopes: dict[Hashable, Term] = {}
-        self.loop: binders.Loop | None = None
+        self.totals: binders.Totals = {}
 
     def value(self, term: Term) -> Value:
         found = self.walk(term)
-        for x in () if isinstance(found, _EXACT) else matrices.flat(found):
-            if isinstance(x, arb) and not reals.is_infinite(x):
-                reals.finite(x)
+        if not isinstance(found, _EXACT):
+            for x in matrices.flat(found):
+                if not reals.is_infinite(x):
+                    reals.finite(ball(x))
         return found
 
     def real(self, term: Term) -> Real:
@@ -82,34 +78,26 @@ class Evaluator:
 
     @contextmanager
     def binding(self, values: Mapping[Term, Value]) -> Iterator[None]:
-        outer, loop = self.bound, self.loop
+        outer = self.bound
         self.bound = outer | {self.key(name): value for name, value in values.items()}
         try:
             yield
         finally:
-            self.bound, self.loop = outer, loop
+            self.bound = outer
 
     def key(self, name: Term) -> Hashable:
         if isinstance(name, Apply):
             return name.args[0], self.indices(name)
         return name
 
-    def indices(self, name: Term) -> tuple[Real, ...]:
-        found = map(self.walk, name.args[1:])
-        return tuple(x if isinstance(x, fmpq) else reals.sharpened(ball(real(x))) for x in found)
+    def indices(self, name: Term) -> tuple[int, ...]:
+        return tuple([reals.subscript(real(self.walk(index))) for index in name.args[1:]])
 
     def walk(self, term: Term) -> Value:
         """`value`, except that a ball may be unbounded."""
         if isinstance(term, Apply):
-            if rule := _RULES.get(term.op):
-                return rule(self, term)
-            if term.op in FUNCTIONS:
-                return self.function(term.op, *map(self.walk, term.args))
-            if term.op in _CONSTANTS:
-                return _CONSTANTS[term.op]()
-            if term.op in matrices.OPERATIONS:
-                return self.array_operation(term)
-            return self.point.other(term, self)
+            rule = _RULES.get(term.op)
+            return rule(self, term) if rule else self.point.other(term, self)
         if isinstance(term, Symbol):
             found = self.bound.get(term) if self.bound else None
             if found is None and self.point.values:
@@ -122,31 +110,29 @@ class Evaluator:
         assert isinstance(term, Bind)
         return binders.value(self, term)
 
-    def function(self, name: str, *args: Value) -> Value:
-        """A row of the table of functions; on an array it acts entry by entry."""
-        first = args[0]
-        if not isinstance(first, Real):
-            if name == "abs":
-                return matrices.OPERATIONS["norm" if 1 in shape(first) else "det"](first)
-            if name == "exp" and first.nrows() == first.ncols():
-                return matrices.exponential(first)
-            if min(shape(first)) > 1 and name in ("sqrt", "log"):
-                raise Uncomputable("the root or logarithm of a matrix is not supported")
-            return matrices.mapped(lambda x: real(self.function(name, x, *args[1:])), first)
+    def applied(self, term: Apply) -> Value:
+        args = [self.walk(arg) for arg in term.args]
+        if isinstance(args[0], Real):
+            return self.function(term.op, *args)
+        return shaped.function(self, term, *args)
+
+    def function(self, name: str, *args: Value) -> Real:
+        """A row of the table of functions, at numbers."""
         if name in CAREFUL:
             return CAREFUL[name](*map(real, args))
         row = FUNCTIONS[name]
         if row.flint:
-            found: arb = getattr(ball(first), row.flint)()
+            found: arb = getattr(ball(real(args[0])), row.flint)()
             if found.is_finite():
-                return reals.sharpened(found) if isinstance(first, fmpq) else found
+                return reals.sharpened(found) if isinstance(args[0], fmpq) else found
         slots = _SLOTS[: len(args)]
+        domain, meaning = _definition(name, len(args))
         with self.binding(dict(zip(slots, args, strict=True))):
-            if row.domain and not self.holds(row.domain(*slots)):
+            if domain and not self.holds(domain):
                 raise Undefined(f"an argument of {name} is outside its domain")
-            if row.flint or not row.meaning:
+            if row.flint or not meaning:
                 raise Imprecise(f"an argument of {name} is too large")
-            return self.walk(row.meaning(*slots))
+            return real(self.walk(meaning))
 
     def call(self, term: Call) -> Value:
         values = tuple(map(self.value, _arguments(term)))
@@ -155,7 +141,7 @@ class Evaluator:
             return self.value_at(known[1], dict(zip(known[0], values, strict=True)))
         return self.point.call(head, indices, values)
 
-    def head(self, term: Call) -> tuple[Symbol, tuple[Real, ...]]:
+    def head(self, term: Call) -> tuple[Symbol, tuple[int, ...]]:
         name = term.head.args[0] if term.head.args else term.head
         if not isinstance(name, Symbol):
             raise Uncomputable("a function's name has nested subscripts")
@@ -175,17 +161,18 @@ class Evaluator:
     def is_array(self, family: Term) -> bool:
         if not isinstance(family, Symbol) or family in self.shapes.declared:
             return True
-        return not isinstance(self.bound.get(family, self.point.values.get(family, UNIT)), Real)
+        found = self.bound.get(family)
+        if found is None and self.point.values:
+            found = self.point.values.get(family)
+        return not (found is None or isinstance(found, Real))
 
     def entry(self, term: Apply) -> Value:
         family, indices = term.args[0], self.indices(term)
-        if any(isinstance(index, arb) for index in indices):
-            raise Uncomputable("a subscript is not an exact number")
-        is_bound = tuple in map(type, self.bound)  # FLINT's numbers are slow to hash
-        bound = self.bound.get((family, indices)) if is_bound else None
-        for found in bound, self.point.values.get(term):
-            if found is not None:
-                return found
+        found = self.bound.get((family, indices))
+        if found is None and self.point.values:
+            found = self.point.values.get(term)
+        if found is not None:
+            return found
         if isinstance(family, Symbol) and not self.is_array(family):
             return self.point.entry(family, indices)
         array = self.walk(family)
@@ -212,8 +199,9 @@ class Evaluator:
             self.size = outer
 
     def add(self, term: Apply) -> Value:
-        parts = self.sized(term.args) if self.shapes.declared else map(self.walk, term.args)
-        return reduce(matrices.add, parts)
+        if "ones" in term.operations:
+            return reduce(matrices.add, self.sized(term.args))
+        return reduce(matrices.add, [self.walk(arg) for arg in term.args])
 
     def mul(self, term: Apply) -> Value:
         try:
@@ -233,7 +221,7 @@ class Evaluator:
         return matrices.product(factors)
 
     def is_zero_log_zero(self, term: Apply) -> bool:
-        others = [arg for arg in term.args if not (is_op(arg, "log") or is_op(arg, "log_base"))]
+        others = [arg for arg in term.args if not is_op(arg, "log", "log_base")]
         return any(value == 0 for value in list(map(self.walk, others)))
 
     def div(self, term: Apply) -> Value:
@@ -244,9 +232,12 @@ class Evaluator:
 
     def pow(self, term: Apply) -> Value:
         base, exponent = term.args
-        if isinstance(base, Apply) and base.op == "e":
-            return self.function("exp", self.walk(exponent))
-        return matrices.power(self.walk(base), real(self.walk(exponent)))
+        power = self.walk(exponent)
+        if not is_op(base, "e"):
+            return matrices.power(self.walk(base), real(power))
+        if isinstance(power, Real):
+            return self.function("exp", power)
+        return shaped.function(self, Apply("exp", (exponent,)), power)
 
     def cases(self, term: Apply) -> Value:
         for value, condition in zip(term.args[::2], term.args[1::2], strict=True):
@@ -254,23 +245,12 @@ class Evaluator:
                 return self.walk(value)
         raise Undefined("none of the cases applies")
 
-    def length(self, term: Apply) -> int:
-        count = reals.whole(self.real(term.args[0])) if term.args else self.size
-        if count is None or count < 1:
-            raise Undefined("the size of an array is not a positive whole number")
-        self.work.spend(count * count)
-        return count
 
-    def identity(self, term: Apply) -> Value:
-        return matrices.widened(UNIT, *[self.length(term)] * 2) if term.args else UNIT
-
-    def array_operation(self, term: Apply) -> Value:
-        args = self.sized(term.args) if term.op == "inner" else list(map(self.value, term.args))
-        if term.op != "transpose":
-            for at, arg in enumerate(term.args):
-                if isinstance(args[at], Real) and self.shapes.of(arg) == (ANY, ANY):
-                    args[at] = matrices.widened(args[at], self.size, self.size)
-        return matrices.OPERATIONS[term.op](*args)
+@cache
+def _definition(name: str, arity: int) -> tuple[Term | None, Term | None]:
+    """A function's domain and meaning, in the slots."""
+    row, slots = FUNCTIONS[name], _SLOTS[:arity]
+    return row.domain(*slots) if row.domain else None, row.meaning(*slots) if row.meaning else None
 
 
 def _arguments(call: Call) -> list[Term]:
@@ -278,6 +258,11 @@ def _arguments(call: Call) -> list[Term]:
 
 
 _RULES: dict[str, Callable[[Evaluator, Apply], Value]] = {
+    **dict.fromkeys(FUNCTIONS, Evaluator.applied),
+    **dict.fromkeys(matrices.OPERATIONS, shaped.operation),
+    "pi": lambda self, term: arb.pi(),
+    "e": lambda self, term: arb.const_e(),
+    "infinity": lambda self, term: arb.pos_inf(),
     "add": Evaluator.add,
     "mul": Evaluator.mul,
     "div": Evaluator.div,
@@ -287,9 +272,7 @@ _RULES: dict[str, Callable[[Evaluator, Apply], Value]] = {
     "cases": Evaluator.cases,
     "indicator": lambda self, term: UNIT if self.holds(term.args[0]) else NOUGHT,
     "derivative": derivatives.value,
-    "identity": Evaluator.identity,
-    "ones": lambda self, term: matrices.matrix([[UNIT]] * self.length(term)),
-    "matrix": lambda self, term: matrices.blocks(
-        [[self.value(entry) for entry in row.args] for row in term.args]
-    ),
+    "identity": shaped.identity,
+    "ones": shaped.ones,
+    "matrix": shaped.blocks,
 }

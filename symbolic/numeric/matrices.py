@@ -57,10 +57,10 @@ def real(a: Value) -> Real:
     raise Uncomputable("a vector or matrix stands where a number is needed")
 
 
-def place(array: Value, indices: tuple[Real, ...]) -> tuple[int, int]:
+def place(array: Value, indices: tuple[int, ...]) -> tuple[int, int]:
     """The row and column, from 0, that subscripts from 1 name."""
     rows, columns = shape(array)
-    found = [(reals.whole(index) or 0) - 1 for index in indices]
+    found = [index - 1 for index in indices]
     if len(found) == 1 and 1 in (rows, columns):
         found = [found[0], 0] if columns == 1 else [0, found[0]]
     if len(found) != 2:
@@ -162,8 +162,8 @@ def power(a: Value, exponent: Real) -> Value:
     return widened(product([factor] * abs(count)), *shape(a))
 
 
-def exponential(a: Matrix) -> Value:
-    return arb_mat(_square(a)).exp()
+def exponential(a: Value) -> Value:
+    return ball(a).exp() if isinstance(a, Real) else arb_mat(_square(a)).exp()
 
 
 def blocks(grid: Sequence[Sequence[Value]]) -> Value:
@@ -182,8 +182,10 @@ def blocks(grid: Sequence[Sequence[Value]]) -> Value:
 def _diag(*args: Value) -> Value:
     if len(args) == 1 and min(shape(args[0])) > 1:
         return matrix([[row[i]] for i, row in enumerate(entries(args[0]))])
-    line = flat(args[0]) if len(args) == 1 else list(map(real, args))
-    return filled(len(line), len(line), lambda i, j: line[i] if i == j else NOUGHT)
+    parts: Sequence[Value] = flat(args[0]) if len(args) == 1 else args
+    return blocks(
+        [[a if i == j else NOUGHT for j in range(len(parts))] for i, a in enumerate(parts)]
+    )
 
 
 def _rank(a: Value) -> Real:
@@ -192,37 +194,44 @@ def _rank(a: Value) -> Real:
     if isinstance(a, fmpq_mat):
         return fmpq(a.rank())
     tall = a if a.nrows() >= a.ncols() else a.transpose()
-    reals.sign(det(tall.transpose() * tall))  # balls can only show that the rank is full
+    if not det(tall.transpose() * tall) > 0:
+        raise Imprecise("balls can show the rank of a matrix only if it is full")
     return fmpq(tall.ncols())
 
 
-def hadamard(a: Value, b: Value) -> Value:
+def _hadamard(a: Value, b: Value) -> Value:
     if shape(a) != shape(b):
         raise ShapeError("an entrywise product needs two arrays of one size")
     left, right = entries(a), entries(b)
     return filled(*shape(a), lambda i, j: left[i][j] * right[i][j])
 
 
-def _inner(a: Value, b: Value) -> Real:
-    return sum(flat(hadamard(a, b)), NOUGHT)
+def inner(a: Value, b: Value) -> Real:
+    return sum(flat(_hadamard(a, b)), NOUGHT)
 
 
 def _kronecker(a: Value, b: Value) -> Value:
     return blocks([[multiply(entry, b) for entry in row] for row in entries(a)])
 
 
-def _norm(a: Value, order: Value | None = None) -> Real:
+def norm(a: Value, order: Value | None = None) -> Real:
     """Euclidean or Frobenius by default; with an order, a matrix gets the induced norm."""
     sizes = [reals.magnitude(entry) for entry in flat(a)]
     if order is None:
         return reals.square_root(sum((reals.power(x, fmpq(2)) for x in sizes), NOUGHT))
     p = real(order)
-    if min(shape(a)) == 1:
-        if reals.is_infinite(p):
-            return reals.greatest(*sizes)
-        if p == 0:
-            return fmpq(sum(map(reals.sign, sizes)))
-        return reals.power(sum((reals.power(x, p) for x in sizes), NOUGHT), 1 / p)
+    if min(shape(a)) > 1:
+        return induced_norm(a, p)
+    if reals.is_infinite(p):
+        return reals.greatest(*sizes) if p > 0 else reals.least(*sizes)
+    if p == 0:
+        return fmpq(sum(map(reals.sign, sizes)))
+    return reals.power(sum((reals.power(x, p) for x in sizes), NOUGHT), 1 / p)
+
+
+def induced_norm(a: Value, p: Real) -> Real:
+    if p == 2 and min(shape(a)) == 1:
+        return norm(a)
     if p == 2:
         return reals.square_root(reals.greatest(*_eigenvalues(multiply(transpose(a), a))))
     if p == 1 or reals.is_infinite(p):
@@ -248,7 +257,7 @@ def _eigenvalues(a: Value) -> list[Real]:
     return [reals.sharpened(ball(root.real)) for root in roots]
 
 
-def _extreme_eigenvalue(choose: Callable[..., Real], a: Value) -> Real:
+def _eigenvalue(choose: Callable[..., Real], a: Value) -> Real:
     return choose(*_eigenvalues(a))
 
 
@@ -263,11 +272,11 @@ OPERATIONS: dict[str, Callable[..., Value]] = {
     "det": det,
     "diag": _diag,
     "rank": _rank,
-    "norm": _norm,
-    "inner": _inner,
+    "norm": norm,
+    "inner": inner,
     "kronecker": _kronecker,
-    "hadamard": hadamard,
+    "hadamard": _hadamard,
     "vec": _vec,
-    "largest_eigenvalue": partial(_extreme_eigenvalue, reals.greatest),
-    "smallest_eigenvalue": partial(_extreme_eigenvalue, reals.least),
+    "largest_eigenvalue": partial(_eigenvalue, reals.greatest),
+    "smallest_eigenvalue": partial(_eigenvalue, reals.least),
 }

@@ -64,9 +64,11 @@ class Work:
     """A budget, counted in evaluations of a summand or integrand, so that runs repeat exactly."""
 
     def __init__(self, budget: int = 250_000) -> None:
-        self.left = budget
+        self.left = budget  # negative once it is exhausted
+        self.done = 0  # leaves out what was refused
 
     def spend(self, amount: int = 1) -> None:
         self.left -= amount
         if self.left < 0:
             raise TooMuchWork("the value takes too many steps to compute")
+        self.done += amount

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from symbolic.numeric.matrices import Value
 from symbolic.numeric.outcomes import Truth, Uncomputable
-from symbolic.numeric.reals import Real
 from symbolic.terms import INFINITY, ONE, Apply, Bind, Number, Symbol, Term
 
 if TYPE_CHECKING:
@@ -24,17 +23,17 @@ class Point:
     def symbol(self, name: Symbol) -> Value:
         raise Uncomputable(f"{name.name} has no value")
 
-    def entry(self, family: Symbol, indices: tuple[Real, ...]) -> Value:
+    def entry(self, family: Symbol, indices: tuple[int, ...]) -> Value:
         """A member, such as x_i, of a family that is not a declared vector or matrix."""
         raise Uncomputable(f"the entries of {family.name} have no values")
 
     def formula(
-        self, head: Symbol, indices: tuple[Real, ...], arity: int
+        self, head: Symbol, indices: tuple[int, ...], arity: int
     ) -> tuple[tuple[Symbol, ...], Term] | None:
         """An unknown function's parameters and body. Without them, `call` gives its values."""
         return None
 
-    def call(self, head: Symbol, indices: tuple[Real, ...], arguments: tuple[Value, ...]) -> Value:
+    def call(self, head: Symbol, indices: tuple[int, ...], arguments: tuple[Value, ...]) -> Value:
         raise Uncomputable(f"the function {head.name} is not defined")
 
     def span(self, binder: Bind) -> tuple[Term, ...]:
@@ -45,6 +44,14 @@ class Point:
         if binder.op in ("sum", "product") or any(binder.variable in found for found in indices):
             return ONE, Number(self.size)
         raise Uncomputable("an extreme over a continuum cannot be computed; give a finite range")
+
+    def outcome(self, term: Term) -> object:
+        """What else the value of a term rests on, besides the point and the names bound in it."""
+        return None
+
+    def possibilities(self, term: Term) -> list[Term]:
+        """The term with each of the values that its random variables can take."""
+        return [term]
 
     def other(self, term: Apply, evaluator: Evaluator) -> Value:
         """The value of an operation that the evaluator does not know, such as an expectation."""

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import reduce
-from math import comb, factorial, prod
+from functools import partial, reduce
+from math import comb, factorial, gcd, isfinite, lcm, prod
 
 from flint import acb, arb, ctx, fmpq
 
-from symbolic.numeric.outcomes import Imprecise, Pole, TooMuchWork, Undefined
+from symbolic.numeric.outcomes import Imprecise, Pole, TooMuchWork, Uncomputable, Undefined
 from symbolic.precision import precision as precision
 
 Real = fmpq | arb
@@ -21,6 +21,14 @@ def exact(number: int | Fraction) -> fmpq:
 
 def ball(x: Real) -> arb:
     return x if isinstance(x, arb) else arb(x)
+
+
+def near(value: Real) -> fmpq | None:
+    """A rational close to `value`, unless that is beyond a float."""
+    if isinstance(value, fmpq):
+        return value
+    rough = float(value)
+    return fmpq(*rough.as_integer_ratio()) if isfinite(rough) else None
 
 
 def is_infinite(x: Real) -> bool:
@@ -78,6 +86,12 @@ def whole(x: Real) -> int | None:
     return int(x.fmpq().p)
 
 
+def subscript(x: Real) -> int:
+    if (found := whole(x)) is None:
+        raise Uncomputable("a subscript is not a whole number")
+    return found
+
+
 def finite(x: arb) -> arb:
     if x.is_finite():
         return x
@@ -96,15 +110,12 @@ def power(base: Real, exponent: Real) -> Real:
     >>> power(fmpq(4, 9), fmpq(-1, 2))
     3/2
     """
-    if isinstance(base, fmpq) and isinstance(exponent, fmpq):
-        if (found := _exact_power(base, exponent)) is not None:
-            return found
-    elif base > 0:
+    if (found := _exact_power(base, exponent)) is not None:
+        return found
+    if base > 0:
         return finite(ball(base) ** ball(exponent))
     if base == 0:
         return divide(UNIT, NOUGHT) if sign(exponent) < 0 else UNIT if exponent == 0 else NOUGHT
-    if base > 0:
-        return finite(ball(base) ** ball(exponent))
     if (count := whole(exponent)) is None:
         sign(base)
         raise Undefined("a negative number is raised to a power that is not whole")
@@ -113,18 +124,20 @@ def power(base: Real, exponent: Real) -> Real:
     return arb(0, finite(ball(base)).abs_upper() ** count)  # FLINT gives NaN round zero
 
 
-def _exact_power(base: fmpq, exponent: fmpq) -> fmpq | None:
-    if not base or (base.height_bits() - 1) * abs(exponent.p) > _room():
+def _exact_power(base: Real, exponent: Real) -> fmpq | None:
+    if not (isinstance(base, fmpq) and isinstance(exponent, fmpq)):
         return None
-    if abs(base) == 1 and exponent.q == 1:
-        return base if exponent.p % 2 else UNIT
-    if exponent.q == 1:
-        return base ** int(exponent.p)
-    if base < 0 or exponent.q > base.height_bits() + 1:
+    bits, top, degree = base.height_bits(), int(exponent.p), int(exponent.q)
+    if not base or (bits - 1) * abs(top) > _room():
         return None
-    degree = int(exponent.q)
+    if degree == 1:
+        return base ** (top % 2 if bits == 1 else top)  # FLINT refuses a huge power even of 1
+    if base == 1:
+        return base
+    if base < 0 or degree > bits + 1:
+        return None
     root = fmpq(base.p.root(degree), base.q.root(degree))
-    return root ** int(exponent.p) if root**degree == base else None
+    return root**top if root**degree == base else None
 
 
 def _is_small_count(x: Real) -> bool:
@@ -173,8 +186,19 @@ def _polygamma(order: Real, x: Real) -> Real:
     return finite(acb(ball(x)).polygamma(count).real)
 
 
+def _of_whole_numbers(function: Callable[..., int], *xs: Real) -> Real:
+    counts = [whole(x) for x in xs]
+    if None in counts:
+        raise Undefined("a common divisor or multiple is taken of a number that is not whole")
+    return fmpq(function(*counts))
+
+
 def greatest(*xs: Real) -> Real:
     return reduce(_greater, xs)
+
+
+def _greater(a: Real, b: Real) -> Real:
+    return a if a >= b else b if b >= a else ball(a).max(ball(b))
 
 
 def least(*xs: Real) -> Real:
@@ -189,15 +213,10 @@ def magnitude(x: Real) -> Real:
     return x.__abs__()
 
 
-def _greater(a: Real, b: Real) -> Real:
-    return a if a >= b else b if b >= a else ball(a).max(ball(b))
-
-
 def square_root(x: Real) -> Real:
     if x < 0:
         raise Undefined("the square root of a negative number is not real")
-    found = _exact_power(x, fmpq(1, 2)) if isinstance(x, fmpq) else None
-    if found is not None:
+    if (found := _exact_power(x, fmpq(1, 2))) is not None:
         return found
     return NOUGHT if x == 0 else finite(ball(x).sqrt())
 
@@ -218,6 +237,8 @@ CAREFUL: dict[str, Callable[..., Real]] = {
     "ceil": lambda x: -_floor(-x),
     "max": greatest,
     "min": least,
+    "gcd": partial(_of_whole_numbers, gcd),
+    "lcm": partial(_of_whole_numbers, lcm),
     "sqrt": square_root,
     "log": _log,
     "gamma": _gamma,

@@ -115,6 +115,16 @@ KNOWN = [
     r"\int_{-\infty}^\infty x^2 e^{-10^6|x|} dx = 4 \cdot 10^{-18}",
     r"\lim_{n\to\infty} (1+10^{20}/n)^n = e^{10^{20}}",
     r"\lim_{n\to\infty} n (1-10^{-30})^n = 0",
+    r"\int_0^{10} \mathbb{1}[\sin x > 0.9999] dx = 2(\pi - 2\arcsin 0.9999)",
+    r"\int_{-\infty}^\infty \int_0^1 \mathbb{1}[5 < y-x < 6] dx dy = 1",
+    r"\int_{-\infty}^\infty \int_{-\infty}^\infty \mathbb{1}[5 < y < 6] e^{-x^2} dx dy = \sqrt\pi",
+    r"\int_{-\infty}^\infty \int_{-\infty}^\infty \mathbb{1}[(x-5)^2 + (y-5)^2 < 1] dx dy = \pi",
+    r"\int_0^1 \int_0^1 \mathbb{1}[|x-y| < 1/100] dx dy = 0.0199",
+    r"\int_0^2 x^2 \log|x^3-2| dx = (6\log 6 + 2\log 2 - 8)/3",
+    r"\int_0^1 x^9 e^{x/10^9} dx = \sum_{k=0}^9 \frac{10^{-9k}}{k! (k+10)}",
+    r"\lim_{P\to\infty} \int_0^P \int_0^P e^{-(x^2+y^2)} dx dy = \pi/4",
+    r"\sum_{k=0}^\infty \mathbb{1}[k \bmod 7 = 5] 2^{-k} = 4/127",
+    r"\sum_{k=0}^\infty \binom{300}{k} \binom{k}{290} = 2^{10} \binom{300}{290}",
 ]
 
 WITHOUT_VALUE = [
@@ -187,9 +197,38 @@ def test_only_an_enclosure_is_certified():
     assert (polynomial.certified, other.certified) == (True, False)
 
 
-def test_a_convergence_too_slow_to_follow_is_not_called_divergence():
+@pytest.mark.parametrize(
+    ("text", "known"),
+    [
+        (r"\int_0^\infty x^3 e^{-2x} dx", "3/8"),
+        (r"\int_{-\infty}^\infty x^2 e^{-|x|} dx", "4"),
+        (r"\int_{-\infty}^\infty \max(0, 1 - |x-5|) dx", "1"),
+        (r"\int_0^3 \min(x^2, 2) \operatorname{sgn}(x-2) dx", r"4\sqrt{2}/3 - 2"),
+        (r"\int_0^\infty \int_0^\infty x e^{-x^2-y} dx dy", "1/2"),
+    ],
+)
+def test_what_is_elementary_in_pieces_is_enclosed(text, known):
+    evaluator = Evaluator()
+    found, value = evaluator.value(parse(text)), evaluator.value(parse(known))
+    assert compare("=", found, value) is not Truth.FALSE
+    assert evaluator.certified
+    assert agreement(found, value) > 30
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"\lim_{x\to\infty} x^{-0.0001} \log^2 x",
+        r"\lim_{x\to\infty} x^{-0.001} \sin x",
+        r"\lim_{x\to\infty} (\log x + 100 \sin x)",
+        r"\lim_{x\to\infty} \min(\log x, 5000)",
+        r"\sum_{k=1}^\infty \mathbb{1}[k \bmod 100 = 0] / k^2",
+        r"\sum_{k=1}^\infty \mathbb{1}[\sqrt{k} \in \mathbb{Z}] / k",
+    ],
+)
+def test_what_is_too_slow_or_too_sparse_to_follow_gets_no_answer(text):
     with pytest.raises(Uncomputable):
-        Evaluator().value(parse(r"\lim_{x\to\infty} x^{-0.0001} \log^2 x"))
+        Evaluator().value(parse(text))
 
 
 def test_the_budget_stops_a_long_integral():

@@ -58,3 +58,30 @@ def test_a_variable_with_a_law_never_takes_a_value_off_its_support():
 def test_a_fair_coin_has_one_bit():
     for value in values(r"H(X) / \ln 2", r"X \in \{0, 1\}", "E[X] = 1/2"):
         assert abs(value - 1) < 1e-30
+
+
+@pytest.mark.parametrize(
+    "bound", [r"X \ge X^2", r"X \ge Y + 1", r"X \ge E[X]", r"Y \le X \le Y + 9"]
+)
+def test_a_variable_may_be_bounded_by_something_random(bound):
+    assert not any(value > 0 or value < 0 for value in values("E[X] - E[X + Y] + E[Y]", bound))
+
+
+def test_an_event_is_never_solved_for():
+    assert all(value >= 0 for value in values(r"\sum_{i=1}^n P(A_i)", "A_i > 0"))
+
+
+def test_a_count_takes_values_besides_those_that_are_named():
+    text = "P(X = 0) + P(X = 1)"
+    assert set(values(text)) == {1}
+    assert min(values(text, r"X \in \mathbb{N}_0")) < 1
+
+
+def test_a_limit_of_a_sum_is_random_if_its_mean_is_taken():
+    assert any(values(r"E[N^2] - E[N] \, E[\sum_{i=1}^N 1]"))
+
+
+def test_a_kernel_between_two_values_of_one_variable_is_any_table():
+    assert set(values(r"\sum_{x'} Q(x' \mid x)")) == {1}
+    assert any(values(r"P(x') Q(x \mid x') - P(x) Q(x' \mid x)"))
+    assert not any(values(r"Q(x') Q(x \mid x') - Q(x) Q(x' \mid x)"))

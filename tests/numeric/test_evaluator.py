@@ -48,7 +48,7 @@ class Example(Point):
     """p_i is 1/i, f(t) is t^3, and g is a callable with no formula."""
 
     def entry(self, family, indices):
-        return 1 / indices[0]
+        return fmpq(1, indices[0])
 
     def formula(self, head, indices, arity):
         return ((Symbol("t"),), Symbol("t") ** 3) if head.name == "f" else None
@@ -100,6 +100,10 @@ def bits():
         (r"\nabla_W \operatorname{tr}(W A W^\top)", "[[8, 14], [20, 30], [32, 46]]"),
         (r"\nabla_A \log\det A", "[[3/5, -1/5], [-1/5, 2/5]]"),
         (r"\frac{\partial}{\partial v} (W v)", "[[1, 2], [3, 4], [5, 6]]"),
+        (r"\sum_{i=1}^4 \sum_{j=i+2}^4 1", "3"),
+        (r"2 (v_1, \dots, v_n)", "[6, 8]"),
+        (r"\det \operatorname{diag}(A, 2A)", "100"),
+        (r"\sum_{k \in \{\sqrt{2}, 2/\sqrt{2}\}} 1", "1"),
     ],
 )
 def test_a_rational_value_stays_exact(text, expected):
@@ -133,6 +137,8 @@ def test_a_term_outside_its_domain_is_certainly_undefined(text):
     ("text", "outcome"),
     [
         (r"1/\sin\pi", Imprecise),
+        (r"\operatorname{rank}(\sqrt{2} z A)", Imprecise),
+        (r"\cosh A", Uncomputable),
         (r"y + 1", Uncomputable),
         (r"\frac{d}{dz} |z|", Uncomputable),
         (r"\sum_{k=1}^{10^{12}} 1/k", TooMuchWork),
@@ -185,3 +191,24 @@ def test_each_function_holds_the_value_that_mpmath_finds(name, x):
     with mpmath.workdps(60):
         known = str(getattr(mpmath, row.mpmath)(mpmath.mpf(x.numerator) / x.denominator))
     assert ball(Evaluator().function(name, exact(x))).overlaps(arb(known) + arb(0, 1e-45))
+
+
+def test_common_divisors_and_multiples_need_whole_numbers():
+    numbers = fmpq(-4), fmpq(6), fmpq(10)
+    assert [Evaluator().function(name, *numbers) for name in ("gcd", "lcm")] == [2, 60]
+    with pytest.raises(Undefined):
+        Evaluator().function("gcd", fmpq(1, 2), fmpq(3))
+
+
+@pytest.mark.parametrize(
+    ("text", "rows", "expected"),
+    [
+        (r"\|W\|_\infty", [[1, 2]], "3"),
+        (r"\|W\|_1", [[1, 2]], "2"),
+        (r"\exp(W)", [[0, 0], [0, 0]], "[[1, 1], [1, 1]]"),
+    ],
+)
+def test_an_oblong_matrix_is_treated_alike_at_every_size(text, rows, expected):
+    (term,), scope = read_terms([text], ARRAYS)
+    point = Point({Symbol("W"): matrix([list(map(fmpq, row)) for row in rows])})
+    assert show(Evaluator(point, Shapes(scope)).value(term)) == expected

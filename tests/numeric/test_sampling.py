@@ -25,6 +25,7 @@ def values(text, *assume, hard=False):
         ("x^2 + y^2", ["x + y = 3", "x y = 2"], 5),
         ("a_{12} - a_{21}", ["a_{ij} = a_{ji}"], 0),
         ("x_3 - 8 x_0", ["x_{t+1} = 2 x_t"], 0),
+        ("x_5 + x_7", ["x_{2i + 1} = 1"], 2),
         ("s_k^2", [r"s_i \in \{-1, 1\}"], 1),
         (r"\sum_{i=1}^n \delta_{ik}", [], 1),
         (r"\det(A)^2", [SQUARE, r"A^\top A = I"], 1),
@@ -104,3 +105,12 @@ def test_an_inner_sum_follows_the_outer_indices_that_it_uses(text, value):
 def test_an_inner_sum_that_never_changes_is_worked_out_once():
     # Afresh for each i, it would take four million steps, which is past the budget.
     assert values(r"\sum_{i=1}^{2000} \frac{i}{\sum_{j=1}^{2000} j}")[0] == 1
+
+
+def test_sides_that_only_seem_equal_do_not_meet_an_equation():
+    assert all(gap == 0 for gap in values("x - y", r"\tanh(100 x) = \tanh(100 y)", "1 < x < 5"))
+
+
+def test_an_assumption_on_a_function_holds_where_the_function_is_used():
+    assert all(value <= 10**6 for value in values("f(300)", r"f(x) \le 10^6"))
+    assert all(value >= 0 for value in values(r"\sum_{k=1}^3 f(k)", r"f(k) \ge 0"))

@@ -106,6 +106,7 @@ class Curve:
 
     def __init__(self, evaluator: Evaluator, variable: Term, body: Term, goal: int) -> None:
         self.evaluator, self.variable, self.body, self.goal = evaluator, variable, body, goal
+        self.letter = stem(variable)
         self.prepared = AtEachPrecision(lambda: (cost(body), self.compiled()))
 
     def __call__(self, x: Real) -> Real:
@@ -120,7 +121,7 @@ class Curve:
         return Curve(self.evaluator, self.variable, body, self.goal)
 
     def varies(self, term: Term) -> bool:
-        return occurs(stem(self.variable), term)
+        return self.letter in term.free
 
     def is_nested(self) -> bool:
         return any(isinstance(node, Bind) and self.varies(node) for node in self.body.walk())

@@ -1,4 +1,4 @@
-"""Enclosures of the integrals of a polynomial, alone or times a Gaussian."""
+"""Enclosures of the integrals of a polynomial, alone or times an exponential or a Gaussian."""
 
 from itertools import zip_longest
 from math import comb
@@ -6,16 +6,16 @@ from math import comb
 from flint import arb, fmpq
 
 from symbolic.numeric.analysis.curves import Curve
-from symbolic.numeric.outcomes import Undefined
 from symbolic.numeric.reals import (
     NOUGHT,
     UNIT,
     Real,
     ball,
     divide,
-    exact,
     is_infinite,
     power,
+    sign,
+    square_root,
     whole,
 )
 from symbolic.terms import Apply, E, Term
@@ -28,6 +28,30 @@ def polynomial(curve: Curve, term: Term) -> Polynomial | None:
     """The coefficients of `term`, if it is written as a polynomial in the curve's variable."""
     found = _split(curve, term)
     return found[0] if found and not found[1] else None
+
+
+def value_at(coefficients: Polynomial, x: Real) -> Real:
+    total: Real = NOUGHT
+    for c in reversed(coefficients):
+        total = total * x + c
+    return total
+
+
+def derived(coefficients: Polynomial) -> Polynomial:
+    return [k * c for k, c in enumerate(coefficients)][1:]
+
+
+def zeros(coefficients: Polynomial) -> list[Real]:
+    """Of a line or a parabola, in rising order. Raises Imprecise if their number is unsure."""
+    if len(coefficients) < 2:
+        return []
+    if not sign(coefficients[-1]):
+        return zeros(coefficients[:-1])
+    if len(coefficients) == 2:
+        return [-coefficients[0] / coefficients[1]]
+    vertex = -coefficients[1] / (2 * coefficients[2])
+    square = vertex * vertex - coefficients[0] / coefficients[2]
+    return [vertex + side * square_root(square) for side in (-1, 1)[: sign(square) + 1]]
 
 
 def _split(curve: Curve, term: Term) -> tuple[Polynomial, Polynomial] | None:
@@ -78,25 +102,43 @@ def _product(parts: list[tuple[Polynomial, Polynomial]]) -> tuple[Polynomial, Po
     return total, _plus(*(exponent for _, exponent in parts))
 
 
-def elementary_integral(curve: Curve, lower: Term, upper: Term) -> Real | None:
-    low, high = curve.evaluator.real(lower), curve.evaluator.real(upper)
-    if low == high:
-        return NOUGHT
+def elementary_integral(curve: Curve, term: Term, low: Real, high: Real) -> Real | None:
+    """None if the term has another form, or the integral diverges."""
     curve.evaluator.work.spend(5)
-    try:
-        found = _split(curve, curve.body)
-    except Undefined:
+    if (found := _split(curve, term)) is None:
         return None
-    if found and not found[1] and not (is_infinite(low) or is_infinite(high)):
-        steps = enumerate(found[0], start=1)
-        return sum((c * (_to(high, k) - _to(low, k)) / k for k, c in steps), NOUGHT)
-    if found and len(found[1]) == 3 and found[1][2] < 0:
-        return _gaussian(found[0], found[1], low, high)
-    return None
+    factor, exponent = found
+    if all(c == 0 for c in factor):
+        return NOUGHT
+    if len(exponent) == 3 and exponent[2] < 0:
+        return _gaussian(factor, exponent, low, high)
+    if len(exponent) == 2:
+        return _by_parts(factor, exponent, low, high, curve.goal)
+    if exponent or is_infinite(low) or is_infinite(high):
+        return None
+    primitive = [NOUGHT, *(c / k for k, c in enumerate(factor, start=1))]
+    return value_at(primitive, high) - value_at(primitive, low)
+
+
+def _by_parts(factor: Polynomial, line: Polynomial, low: Real, high: Real, goal: int) -> arb | None:
+    """Where the line is nearly level the two ends cancel, and quadrature does better."""
+    rate, ends = line[1], [end for end in (low, high) if is_infinite(end)]
+    if ball(rate).contains(0) or not all(rate * end < 0 for end in ends):
+        return None
+
+    def primitive(x: Real) -> arb:
+        total, part, scale = arb(0), factor, 1 / rate
+        while part and not is_infinite(x):
+            total += scale * value_at(part, x) * ball(value_at(line, x)).exp()
+            part, scale = derived(part), -scale / rate
+        return total
+
+    found = primitive(high) - primitive(low)
+    return found if found.rel_accuracy_bits() > goal else None
 
 
 def _to(x: Real, count: int) -> Real:
-    return power(x, exact(count))
+    return power(x, fmpq(count))
 
 
 def _gaussian(factor: Polynomial, exponent: Polynomial, low: Real, high: Real) -> Real:
@@ -110,7 +152,7 @@ def _gaussian(factor: Polynomial, exponent: Polynomial, low: Real, high: Real) -
         return NOUGHT if is_infinite(y) else _to(y, k) * ball(-rate * y * y).exp()
 
     def beyond(y: Real) -> Real:
-        return exact(0 if y > 0 else 2) if is_infinite(y) else (root * y).erfc()
+        return fmpq(0 if y > 0 else 2) if is_infinite(y) else (root * y).erfc()
 
     mass = beyond(-b) - beyond(-a) if b < 0 else beyond(a) - beyond(b)
     moments: list[Real] = [arb.pi().sqrt() / (2 * root) * mass]

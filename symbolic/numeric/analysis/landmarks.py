@@ -3,23 +3,39 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import combinations, pairwise
+from itertools import pairwise
 
-from flint import arb, ctx, fmpq
+from flint import arb, fmpq
 
-from symbolic.numeric.analysis.curves import AtEachPrecision, Curve
-from symbolic.numeric.analysis.elementary import polynomial
+from symbolic.numeric.analysis.curves import AtEachPrecision, Curve, Function
+from symbolic.numeric.analysis.elementary import Polynomial, derived, polynomial, value_at, zeros
+from symbolic.numeric.analysis.pieces import edges
 from symbolic.numeric.outcomes import Imprecise, Undefined
-from symbolic.numeric.reals import Real, ball, is_infinite, square_root
-from symbolic.terms import PI, Apply, Bind, E, Term, UnsupportedError, apply, exp
+from symbolic.numeric.reals import Real, ball, is_infinite
+from symbolic.numeric.roots import change_of_sign, root_between
+from symbolic.terms import (
+    INFINITY,
+    PI,
+    Apply,
+    Bind,
+    E,
+    Term,
+    UnsupportedError,
+    apply,
+    exp,
+    is_op,
+    number,
+    occurs,
+    rational,
+    substitute,
+)
 from symbolic.terms.calculus import slope
-from symbolic.terms.domains import bounds
-from symbolic.terms.operations import MIRRORED
 
 Mark = Callable[[], Real]  # a place, to the precision in force
 _AT_ZERO = ("abs", "sign", "sqrt", "root", "log", "log_base", "cot", "coth", "csch")
 _STEPS = ("sech", "cosh", "tanh", "arctan", "erf", "erfc", "sigmoid", "softplus", "relu")
 _GRID = 24
+_LISTED = 100  # the most terms of an inner sum that are looked at one by one
 _REPEATS = 2000  # the most jumps or zeros of a periodic part that are listed
 
 
@@ -39,9 +55,16 @@ def landmarks(curve: Curve, low: Real, high: Real) -> list[Mark]:
 
 def _critical(curve: Curve, term: Term) -> Iterator[Term]:
     """The terms whose zeros matter. For an exponential, the turning points of its exponent do."""
-    if not curve.varies(term) or isinstance(term, Bind):
+    if not curve.varies(term):
         return
     match term:
+        case Bind():
+            yield from _critical_inside(curve, term)
+            return
+        case Apply("expectation", (body, *_)):
+            for possibility in curve.evaluator.point.possibilities(body):
+                yield from _critical(curve, possibility)
+            return
         case _ if _is_exponential(term):
             yield exp(term.args[-1])
         case Apply("add", args):
@@ -59,59 +82,81 @@ def _critical(curve: Curve, term: Term) -> Iterator[Term]:
             yield apply("sin", PI * part / modulus)
         case Apply("tan" | "sec" | "cot" | "csc" as op, args):
             yield Apply("cos" if op in ("tan", "sec") else "sin", args)
-        case Apply("max" | "min", args):
-            yield from (a - b for a, b in combinations(args, 2))
-        case Apply("in", (member, Apply("set", members))):
-            yield from (member - other for other in members)
-        case Apply("in"):
-            relations = (part for part in bounds(term) if isinstance(part, Apply))
-            yield from (r.args[0] - r.args[1] for r in relations if r.op in MIRRORED)
-        case Apply(op, (left, right)) if op in MIRRORED:
-            yield left - right
+        case Apply("binomial", (n, k)):
+            yield n - k
+        case _:
+            yield from edges(term)
     for arg in term.args:
         yield from _critical(curve, arg)
+
+
+def _critical_inside(curve: Curve, binder: Bind) -> Iterator[Term]:
+    """A kink in the body of an inner integral or sum shows outside where it meets a limit."""
+    ends = binder.limits if len(binder.limits) == 2 else ()
+    places = [end for end in ends if end not in (INFINITY, -INFINITY)]
+    counts = [int(count) for count in map(rational, ends) if count is not None]
+    if binder.op in ("sum", "product") and len(counts) == 2 and counts[1] - counts[0] < _LISTED:
+        places = [*map(number, range(counts[0], counts[1] + 1))]
+    for part in _critical(curve, binder.body) if binder.variable != curve.variable else ():
+        if not occurs(binder.variable, part):
+            yield part
+        else:
+            yield from (substitute(part, {binder.variable: place}) for place in places)
+    for end in ends:
+        yield from _critical(curve, end)
 
 
 def _lowest(curve: Curve, term: Term) -> Iterator[Term]:
     """A wave can touch zero without crossing it, as 1 + cos x does, so its turns matter too."""
     yield term
     if curve.of(term).periodic_parts():
-        with suppress(UnsupportedError):
-            yield slope(term, curve.variable)
+        yield from _slope(curve, term)
+
+
+def _slope(curve: Curve, term: Term) -> list[Term]:
+    try:
+        return [slope(term, curve.variable)]
+    except UnsupportedError:
+        return []
 
 
 def _is_exponential(term: Term) -> bool:
-    return isinstance(term, Apply) and (
-        term.op == "exp" or (term.op, term.args[:1]) == ("pow", (E,))
-    )
+    return is_op(term, "exp") or (is_op(term, "pow") and term.args[0] == E)
 
 
-def _zeros(curve: Curve, term: Term, low: Real, high: Real) -> list[Mark]:
-    if not curve.varies(term):
+def _zeros(curve: Curve, term: Term, low: Real, high: Real, is_slope: bool = False) -> list[Mark]:
+    if not curve.varies(term) or term.nesting:
         return []
     match term:
         case Apply("mul", factors):
-            return [mark for factor in factors for mark in _zeros(curve, factor, low, high)]
+            return [
+                mark for factor in factors for mark in _zeros(curve, factor, low, high, is_slope)
+            ]
         case Apply("neg" | "abs" | "sqrt" | "div" | "pow", (part, *_)):
-            return [] if part == E else _zeros(curve, part, low, high)
+            return [] if part == E else _zeros(curve, part, low, high, is_slope)
         case Apply("gamma" | "factorial" | "binomial" | "cosh"):
             return []
         case Apply("exp", (exponent,)):
-            rate = [k * c for k, c in enumerate(polynomial(curve, exponent) or [])][1:]
+            rate = derived(polynomial(curve, exponent) or [])
             if len(rate) > 3:
-                return _crossings(partial(_value, rate), low, high)
+                return _crossings(partial(value_at, rate), _grid(low, high))
             return [fixed(root) for root in _roots(rate)]
         case Apply("sin" | "cos" as op, (phase,)):
             line = AtEachPrecision(lambda: polynomial(curve, phase) or [])
             if len(line()) == 2:
                 return _repeats(line, fmpq(op == "cos", 2), low, high)
     found = polynomial(curve, term)
-    if found is None or len(found) > 3:
-        inner = curve.of(term)
-        is_endless = inner.periodic_parts() and (is_infinite(low) or is_infinite(high))
-        return [] if is_endless else _crossings(inner, low, high)
-    roots = AtEachPrecision(lambda: _roots(polynomial(curve, term) or []))
-    return [partial(_chosen, roots, place) for place in range(len(roots()))]
+    if found is not None and len(found) <= 3:
+        roots = AtEachPrecision(lambda: _roots(polynomial(curve, term) or []))
+        return [partial(_chosen, roots, place) for place in range(len(roots()))]
+    inner, grid = curve.of(term), _grid(low, high)
+    if inner.periodic_parts() and (is_infinite(low) or is_infinite(high)):
+        return []
+    for rise in () if is_slope else _slope(curve, term):  # two near zeros have a turn between them
+        with suppress(Undefined, Imprecise):
+            turns = (ball(mark()).mid() for mark in _zeros(curve, rise, low, high, True))
+            grid += (turn for turn in turns if low < turn < high)
+    return _crossings(inner, sorted(grid))
 
 
 def fixed(place: Real) -> Mark:
@@ -119,26 +164,17 @@ def fixed(place: Real) -> Mark:
 
 
 def _chosen(roots: Callable[[], list[Real]], place: int) -> Real:
-    return roots()[place]
+    return roots()[min(place, len(roots()) - 1)]
 
 
-def _value(coefficients: list[Real], x: Real) -> Real:
-    return coefficients[0] + x * _value(coefficients[1:], x) if coefficients else fmpq(0)
-
-
-def _roots(coefficients: list[Real]) -> list[Real]:
-    """Of a line or a parabola. A parabola that misses zero gives its vertex."""
-    if len(coefficients) < 2:
-        return []
-    if not (coefficients[-1] > 0 or coefficients[-1] < 0):
+def _roots(coefficients: Polynomial) -> list[Real]:
+    """Of a line or a parabola. A parabola that misses zero, or may, gives its vertex."""
+    if len(coefficients) > 1 and ball(coefficients[-1]).contains(0):
         return _roots(coefficients[:-1])
-    if len(coefficients) == 2:
-        return [-coefficients[0] / coefficients[1]]
-    vertex = -coefficients[1] / (2 * coefficients[2])
-    square = vertex * vertex - coefficients[0] / coefficients[2]
-    if not square > 0:
-        return [vertex]
-    return [vertex + side * square_root(square) for side in (-1, 1)]
+    with suppress(Imprecise):
+        if found := zeros(coefficients):
+            return found
+    return zeros(derived(coefficients))
 
 
 def _repeats(line: Callable[[], list[Real]], offset: Real, low: Real, high: Real) -> list[Mark]:
@@ -147,46 +183,26 @@ def _repeats(line: Callable[[], list[Real]], offset: Real, low: Real, high: Real
     def place(k: int) -> Real:
         return ((k + offset) * arb.pi() - line()[0]) / line()[1]
 
-    turns = sorted(float(ball(_value(line(), end)) / arb.pi()) for end in (low, high))
+    turns = sorted(float(ball(value_at(line(), end)) / arb.pi()) for end in (low, high))
     if not turns[1] - turns[0] < _REPEATS:
         return []
     return [partial(place, k) for k in range(int(turns[0]) - 1, int(turns[1]) + 2)]
 
 
-def _crossings(function: Callable[[Real], Real], low: Real, high: Real) -> list[Mark]:
-    """Changes of sign on a grid, narrowed by bisection."""
-    samples = []
-    for x in _grid(low, high):
+def _crossings(function: Function, grid: list[arb]) -> list[Mark]:
+    def residual(x: Real) -> Real | None:
         with suppress(Undefined, Imprecise):
-            if (value := function(x)) > 0 or value < 0:
-                samples.append((x, value > 0))
-    marks: list[Mark] = []
-    for (a, positive), (b, other) in pairwise(samples):
-        if positive != other:
-            for _ in range(ctx.prec * 3 // 4):
-                middle = ((a + b) / 2).mid()
-                a, b = (middle, b) if (function(middle) > 0) == positive else (a, middle)
-            marks.append(_between(function, a, b))
-    return marks
+            return function(x)
+        return None
 
+    def root(a: arb, b: arb) -> Real:
+        found = root_between(residual, a, b)
+        return change_of_sign(residual, a, b) if found is None else found
 
-def _between(function: Callable[[Real], Real], a: arb, b: arb) -> Mark:
-    """A mark must be right on a pole: at a round number, or as near as the precision allows."""
-    near = fmpq((a.fmpq() * 720_720_000 + fmpq(1, 2)).floor(), 720_720_000)
-    return fixed(near) if a <= near <= b else AtEachPrecision(partial(_by_secants, function, a, b))
-
-
-def _by_secants(function: Callable[[Real], Real], low: arb, high: arb) -> arb:
-    a, b = low, high
-    for _ in range(2 * ctx.prec.bit_length()):
-        here = ball(function(b))
-        step = here * (b - a) / (here - function(a))
-        if not low <= b - step.mid() <= high:
-            break
-        if step.contains(0) or (b - step).contains(b):
-            return b - step
-        a, b = b, (b - step).mid()
-    return low
+    values = ((x, residual(x)) for x in grid)
+    signs = [(x, value > 0) for x, value in values if value is not None and value != 0]
+    pairs = [(a, b) for (a, first), (b, second) in pairwise(signs) if first != second]
+    return [AtEachPrecision(partial(root, a, b)) for a, b in pairs]
 
 
 def _grid(low: Real, high: Real) -> list[arb]:

@@ -9,9 +9,9 @@ from flint import arb, ctx, fmpq
 
 from symbolic.numeric.analysis.curves import Curve, check_reach, sharp
 from symbolic.numeric.analysis.extrapolation import consensus, estimate, levin, richardson, wynn
-from symbolic.numeric.outcomes import Imprecise, TooMuchWork, Uncomputable, Undefined
+from symbolic.numeric.outcomes import TooMuchWork, Uncomputable, Undefined
 from symbolic.numeric.reals import Real, ball, is_infinite, precision, sign
-from symbolic.terms import Symbol, Term, occurs
+from symbolic.terms import Symbol, Term, is_op, occurs
 from symbolic.terms.operations import SIDES
 
 Approach = Callable[[Real], Real]  # the curve, as a function of a nearness that tends to infinity
@@ -20,6 +20,8 @@ _LOGS = ("log", "log_base")
 _LEAST_BITS = 24
 _MOST_SCALE = 300
 _STEPS = range(2, 12)
+_OSCILLATES = "a limit does not exist: its term oscillates"
+_TOO_SLOW = "a limit is approached too slowly to be found"
 
 
 class _NoLimit(Undefined):
@@ -65,31 +67,57 @@ def _one_sided(curve: Curve, approach: Approach, offset: fmpq) -> arb:
     if scale > _MOST_SCALE:
         raise Uncomputable("the constants in a limit are too large or too small")
     stride = (curve.goal // 4 + 6 if curve.is_nested() else curve.goal + 10) + 2 * scale
-    logs = [n for n in curve.body.walk() if getattr(n, "op", "") in _LOGS and curve.varies(n)]
+    logs = [n for n in curve.body.walk() if is_op(n, *_LOGS) and curve.varies(n)]
     if any(occurs(inner, outer.args[0]) for inner, outer in product(logs, logs)):
         approach = partial(_exponentially, approach)
     bases = fmpq(2) ** stride, fmpq(3) ** (5 * stride // 8)
+    remote = partial(_remote, approach, scale)
     try:
         with precision(ctx.prec + scale):
             first = _far(lambda k: approach(bases[0] ** k), curve.goal, scale)
             second = _far(lambda k: approach(bases[1] ** k + offset), curve.goal, scale)
+        if first < second or first > second:
+            raise _NoLimit(_OSCILLATES)
+    except _NoLimit:
+        # So far out a sine is the ball [-1, 1]. If that hardly matters, the wave is dying away.
+        far = None if curve.is_nested() else remote(20)
+        if far is not None and curve.periodic_parts() and _is_damped(far, scale):
+            raise Uncomputable(_TOO_SLOW) from None
+        raise
     except TooMuchWork:
         raise
     except Uncomputable:
         if scale > _LEAST_BITS // 2:
             raise
         return _extrapolated(approach, curve.goal)
-    if first < second or first > second:
-        raise _NoLimit("a limit does not exist: its term oscillates")
     found = first if is_infinite(first) else first.union(second)
-    with suppress(Undefined, Imprecise):
-        if is_infinite(found) or (logs and not curve.is_nested()):
-            # A logarithm can seem to settle, or to outgrow a small power, for a very long time.
-            far, near = (ball(approach(arb(2) ** k)) for k in (1 << (scale + 20), stride))
-            falls = is_infinite(found) and abs(far) < abs(near).max(2)
-            if falls or (found.is_finite() and abs(far - found) > abs(near - found)):
-                raise Uncomputable("a limit is approached too slowly to be found")
+    # A logarithm can seem to settle, or to outgrow a small power, for a very long time.
+    is_doubtful = is_infinite(found) or (logs and not curve.is_nested())
+    if is_doubtful and (far := remote(20)) is not None:
+        near = _remote(approach, 0, stride.bit_length() - 1)
+        if near is not None and _turns_back(found, near, far, remote):
+            raise Uncomputable(_TOO_SLOW)
     return found
+
+
+def _remote(approach: Approach, scale: int, level: int) -> arb | None:
+    """The value at a nearness with 2^(scale + level) bits."""
+    with suppress(Undefined, Uncomputable):
+        return ball(approach(arb(2) ** (1 << (scale + level))))
+    return None
+
+
+def _is_damped(far: arb, scale: int) -> bool:
+    """Is the wave's height far below every constant, or far below the value?"""
+    return 0 < far.rad() < (arb(2) ** -(4 * scale + 40)).max(far.abs_lower() / 1024)
+
+
+def _turns_back(found: arb, near: arb, far: arb, remote: Callable[[int], arb | None]) -> bool:
+    """Does the approach to `found` stall or reverse among the remote values?"""
+    if found.is_finite():
+        return abs(far - found) > abs(near - found)
+    farther = remote(21) if far.is_finite() and abs(far) < 2**64 else None
+    return abs(far) < abs(near).max(2) or (farther is not None and abs(farther) <= abs(far))
 
 
 def _exponentially(approach: Approach, nearness: Real) -> Real:
@@ -126,7 +154,7 @@ def _slow(values: list[arb], slack: arb) -> arb:
     if not direction:
         early, late = (max(step.abs_lower() for step in part) for part in (steps[:4], steps[-4:]))
         if late > early / 2 and any(s > 0 for s in steps) and any(s < 0 for s in steps):
-            raise _NoLimit("a limit does not exist: its term oscillates")
+            raise _NoLimit(_OSCILLATES)
     elif all(b / a > 1 - slack for a, b in pairwise(steps)):
         return direction * arb.pos_inf()
     elif steps[-1] / steps[-2] < 0.89:  # a step that falls as 1/k has the ratio 0.9
@@ -134,7 +162,7 @@ def _slow(values: list[arb], slack: arb) -> arb:
         best = min((x for x in found if x.is_finite()), key=arb.rad, default=None)
         if best is not None and best.rad() * 2**_LEAST_BITS < abs(values[0]):
             return arb(best.mid(), 64 * best.rad())
-    raise Uncomputable("a limit is approached too slowly to be found")
+    raise Uncomputable(_TOO_SLOW)
 
 
 def _extrapolated(approach: Approach, goal: int) -> arb:

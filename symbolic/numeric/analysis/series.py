@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from flint import arb, ctx
 
@@ -26,12 +26,16 @@ _OFFSETS = (0, 1, 6)
 _STRIDES = (1, 2, 12, 61)
 _LEAST_BITS = 30
 _WINDOW = 30
+_SPARSE = 60  # the longest run of zeros that a sparse series may have
 _RISE = 1 << 20
 _REMOTE = 1 << 8192
 
 
 class Series:
     """The terms are numbered from 0. `smooth` sums them from a given one on, by an integral.
+
+    A `costly` series has sums or integrals for terms. A `sparse` one has terms that a test of
+    divisibility or the like makes zero, so a few zeros say nothing of the terms between them.
 
     >>> from flint import fmpq
     >>> Series(lambda k: fmpq(1, (k + 1) * (k + 2)), 30).total().contains(1)
@@ -47,9 +51,11 @@ class Series:
         goal: int,
         smooth: Callable[[int], arb | None] = lambda _: None,
         costly: bool = False,
+        sparse: bool = False,
     ) -> None:
         self.term, self.goal, self.smooth, self.costly = term, goal, smooth, costly
         self.bits = goal + 4 if costly else ctx.prec - 12  # wanted of a series that is quick
+        self.sparse = sparse
         self.greatest = arb(0)
         self.peak = 0
         self.probes: dict[int, list[arb]] = {}
@@ -87,11 +93,14 @@ class Series:
                 continue
             try:
                 scattered = (2**level * 5 // 13, 2**level * 7 // 11) if level > 12 else ()
-                self.probes[level] = [self.at(2**level + k) for k in (*_OFFSETS, *scattered)]
+                offsets = range(_SPARSE) if self.sparse else (*_OFFSETS, *scattered)
+                self.probes[level] = [self.at(2**level + k) for k in offsets]
             except TooMuchWork:
                 raise
             except Uncomputable:
                 break
+            if self.sparse and self.envelope(level) == 0:
+                raise Uncomputable("the terms of a series are too sparse to follow")
             if self.envelope(level) * 2**level > 4 * self.negligible():
                 horizon, quiet = None, 0
             elif quiet and 0 < _RISE * self.envelope(list(self.probes)[-2]) < self.envelope(level):
@@ -126,12 +135,8 @@ class Series:
                 raise Divergent("a series diverges", sign)
             raise Imprecise("the terms of a series may not tend to zero")
         slack = 1 - arb(2) ** max(8 - levels[1], -36)
-        return (
-            sign
-            if all(term != 0 for term in far)
-            and last * 2 ** (levels[2] - levels[1]) > slack * before
-            else 0
-        )
+        is_harmonic = last * 2 ** (levels[2] - levels[1]) > slack * before
+        return sign if is_harmonic and all(term != 0 for term in far) else 0
 
     def falls_in_the_end(self, height: arb) -> bool:
         """A high power of log k outgrows a power of k all through the probes."""
@@ -142,14 +147,18 @@ class Series:
 
     def direct(self, count: int) -> arb:
         """The partial sum once the terms have died away, and Wynn's estimate of where it ends."""
-        sums, quiet = [arb(0)], 0
-        for k in range(count + max(_OFFSETS)):
+        sums, quiet, spare = [arb(0)], 0, _SPARSE if self.sparse else 8
+        for k in range(count + spare):
             term = self.at(k)
             sums.append(sums[-1] + term)
             quiet = 0 if term.abs_upper() * k > self.negligible() else quiet + 1
-            if quiet > 8 + k // 8 and k > max(self.peak, count // 2):
+            if quiet > spare + k // 8 and k > max(self.peak, count // 2):
                 break
-        return sums[-1].union(wynn(sums[-5:]).mid()) + arb(0, 64 * self.negligible().abs_upper())
+        # The probes may all have fallen on the small terms of a pattern.
+        late = max(abs(b - a).abs_lower() for a, b in pairwise(sums[-spare:])) * len(sums)
+        return sums[-1].union(wynn(sums[-5:]).mid()) + arb(
+            0, (64 * self.negligible() + late).abs_upper()
+        )
 
     def accelerated(self) -> arb | None:
         check_reach(self.goal)
@@ -157,11 +166,11 @@ class Series:
         if skipped > limits.SUMMANDS // 4:
             return self.smooth(0)
         count = self.goal // 3 + 4 if self.costly else self.goal // 2 + 10
-        is_smooth = self.sign() != 0
+        is_smooth = self.sign() != 0 and not self.sparse
         terms: list[arb] = []
         estimates: list[tuple[object, arb]] = []
         best = None
-        for stride in _STRIDES[:2] if self.costly else _STRIDES:
+        for stride in _STRIDES[2:] if self.sparse else _STRIDES[:2] if self.costly else _STRIDES:
             found = self.smooth(skipped) if is_smooth and stride == _STRIDES[2] else None
             if found is not None:
                 return found + sum(terms[:skipped], arb(0))

@@ -14,9 +14,10 @@ from symbolic.numeric.analysis.quadrature import integrate
 from symbolic.numeric.analysis.series import Series
 from symbolic.numeric.outcomes import Divergent, Pole, TooMuchWork, Uncomputable, Undefined
 from symbolic.numeric.reals import NOUGHT, Real, ball, is_infinite, precision, sign, whole
-from symbolic.terms import Term, apply, limits, log
+from symbolic.terms import Term, apply, has, is_op, limits, log
 
 _LEAST_BITS = 30
+_ARITHMETIC = ("mod", "floor", "ceil", "gcd", "integers", "naturals", "sin", "cos")
 
 
 def long_sum(curve: Curve, lower: Term, upper: Term) -> arb:
@@ -84,7 +85,13 @@ def _tail(curve: Curve, start: int, step: int) -> arb:
         except Divergent as error:
             raise Divergent("a series diverges", error.sign) from None
 
-    return Series(term, curve.goal, smooth, curve.is_nested()).total()
+    return Series(term, curve.goal, smooth, curve.is_nested(), _is_sparse(curve)).total()
+
+
+def _is_sparse(curve: Curve) -> bool:
+    choices = (node for node in curve.body.walk() if is_op(node, "indicator", "cases"))
+    tests = (test for node in choices for test in node.args[1::2] or node.args)
+    return any(curve.varies(test) and has(_ARITHMETIC, test) for test in tests)
 
 
 def _oscillates(curve: Curve) -> bool:
@@ -138,9 +145,8 @@ def _gregory_weights(count: int) -> tuple[fmpq, ...]:
     """The coefficients of x / log(1 + x), after the constant."""
     weights = [fmpq(1)]
     for _ in range(count):
-        weights.append(
-            -sum((w * (-1) ** j / (j + 1) for j, w in enumerate(weights[::-1], 1)), NOUGHT)
-        )
+        parts = (w * (-1) ** j / (j + 1) for j, w in enumerate(weights[::-1], 1))
+        weights.append(-sum(parts, NOUGHT))
     return tuple(weights[1:])
 
 

@@ -80,15 +80,10 @@ def law_for(name: Term, variables: Variables) -> Term | None:
     """The law that a variable is assumed to have, with its own subscripts in the parameters."""
     for fact in variables.scope.facts("sim"):
         pattern, law = fact.args
-        if (
-            stem(pattern) == stem(name)
-            and len(pattern.args) == len(name.args)
-            and is_op(law, "law")
-        ):
+        is_known = is_op(law, "law") and law.args[0] != Symbol("unknown")
+        if is_known and stem(pattern) == stem(name) and len(pattern.args) == len(name.args):
             pairs = list(zip(pattern.args[1:], name.args[1:], strict=True))
-            if law.args[0] != Symbol("unknown") and all(
-                isinstance(a, Symbol) or a == b for a, b in pairs
-            ):
+            if all(isinstance(a, Symbol) or a == b for a, b in pairs):
                 return substitute(law, {a: b for a, b in pairs if isinstance(a, Symbol)})
     return None
 
@@ -99,15 +94,18 @@ def degree(term: Term, stems: Collection[Term]) -> int | None:
         return int(stem(term) in stems)
     if is_op(term, *CHANCE) and not parts(term)[1]:
         return 0
+    match term:
+        case Apply("pow", (Apply("norm", (inside,) | (inside, Number(2))), Number(2))):
+            return degree(inside * inside, stems)
     found = [degree(arg, stems) for arg in term.args]
     known = [each for each in found if each is not None]
-    if len(known) < len(found) or not any(known):
-        return None if len(known) < len(found) else 0
+    if len(known) < len(found):
+        return None
+    if not any(known):
+        return 0
     match term:
         case Apply("mul" | "inner"):
             return sum(known)
-        case Apply("pow", (Apply("norm", (inside, *_)), Number(2))):
-            return 2 * (degree(inside, stems) or 0)
         case Apply("pow", (_, Number(int(power)))):
             return known[0] * power
         case Apply("div") if not known[1]:

@@ -1,5 +1,6 @@
 """What the probability spaces for one claim have in common: variables, independences, laws."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from random import Random
@@ -19,13 +20,17 @@ from symbolic.terms import (
     Term,
     UnsupportedError,
     apply,
+    bottom_up,
     free_symbols,
+    has,
+    has_chance,
     is_name,
     is_op,
     occurs,
     operands,
     rational,
     stem,
+    walk,
 )
 from symbolic.terms.laws import law_of, written_out
 
@@ -37,6 +42,7 @@ class Model(Layout):
 
     def __init__(self, terms: Sequence[Term], scope: Scope) -> None:
         terms, scope, self.variables = spelt(terms, scope)
+        self.random = self.variables.random
         self.independent = list(scope.facts("independent"))
         given = [x for fact in self.independent for x in parts(fact)[1]]
         if not all(map(is_name, given)):
@@ -46,47 +52,50 @@ class Model(Layout):
         self.variances: dict[Term, Apply] = {}
         groups = [self._remaining(assumption, scope) for assumption in scope.assumptions]
         terms = [self._discrete(term) for term in terms]
-        super().__init__(
-            terms, Scope(tuple(self._discrete(group) for group in groups if group.args))
-        )
-        nodes = [n for term in (*self.scope.assumptions, *terms) for n in term.walk()]
+        rules = tuple(self._discrete(group) for group in groups if group.args)
+        super().__init__(terms, Scope(rules))
+        nodes = list(walk(*rules, *terms))
         self._refuse_partitions(nodes)
         _refuse_differential_entropy(nodes)
         bodies = (node.args[0] for node in nodes if is_op(node, "expectation"))
         laws = self.variables.laws
-        loose = (
-            n for term in (*terms, *self.scope.assumptions) for n in self.variables.names_in(term)
-        )
-        if any(name in laws for name in loose):
+        if any(name in laws for term in (*terms, *rules) for name in self.variables.names_in(term)):
             raise UnsupportedError("a variable with a named law is sampled only inside E, Var or P")
         self.degree = max((degree(b, [x]) or 0 for b in bodies for x in laws), default=0)
         if self.degree > _HIGHEST_DEGREE:
             raise UnsupportedError(f"moments are computed up to order {_HIGHEST_DEGREE}")
-        related = (node for fact in self.independent for node in fact.walk())
+        related = walk(*self.independent)
         self.names = list(dict.fromkeys(x for n in (*nodes, *related) for x in self._named_by(n)))
         self.named_values: dict[Term, dict[Term, None]] = {}
         for node in nodes:
             if is_op(node, "=") and is_name(node.args[0]) and rational(node.args[1]) is not None:
                 variable = self.variables.of(stem(node.args[0]))
                 self.named_values.setdefault(variable, {})[node.args[1]] = None
-        sets = (node.args for node in nodes if is_op(node, "set"))
-        self.most_states = max(3, *map(len, (*self.named_values.values(), *sets)), 0)
+        sizes = [len(node.args) for node in nodes if is_op(node, "set")]
+        self.most_states = max([3, *sizes, *(len(x) + 1 for x in self.named_values.values())])
+        densities = [parts(node) for node in nodes if is_op(node, "density")]
+        self.marginal = {head for _, given, head in densities if not given}
         self.in_bits = in_bits(nodes)
         labels = (x for node in nodes if is_op(node, "density", "entropy") for x in _operands(node))
         written = [stem(x) for x in labels] + [n.variable for n in nodes if isinstance(n, Bind)]
-        self.numeric = {
-            self.variables.of(node)
-            for node in set(nodes)
-            if isinstance(node, Symbol) and nodes.count(node) > written.count(node)
-        }
+        uses = Counter[Term](node for node in nodes if isinstance(node, Symbol)) - Counter(written)
+        self.numeric = set(map(self.variables.of, uses))  # those that are more than labels
+
+    def is_steady(self, limit: Term) -> bool:
+        """The space has no values while it is drawn, but a bare name passes on its own bounds."""
+        return isinstance(limit, Symbol) or not self._needs_space(limit)
+
+    def _needs_space(self, term: Term) -> bool:
+        names = (*self.variables.random, *self.variables.valued)
+        return has_chance(term) or any(name in names for name in term.free)
 
     def _remaining(self, assumption: Term, scope: Scope) -> Term:
         """The parts of an assumption that the construction does not see to."""
         facts = operands(assumption, "and")
         kept = [part for fact in facts for part in self._rules_for(fact, scope)]
         if len(kept) < len(facts):  # what is left of "for i ≠ j" says nothing on its own
-            letters = {i for f in facts for n in f.walk() if is_op(n, "index") for i in n.args[1:]}
-            if not any(is_op(node, "index") for part in kept for node in part.walk()):
+            letters = {i for n in walk(*facts) if is_op(n, "index") for i in n.args[1:]}
+            if not has(("index",), *kept):
                 kept = [part for part in kept if letters.isdisjoint(free_symbols(part))]
         return apply("and", *kept)
 
@@ -119,53 +128,40 @@ class Model(Layout):
         """Can the variable be shifted and scaled without breaking another assumption?"""
         if not is_name(name) or stem(name) not in self.variables.random:
             return False
-        bounded = (
-            f
-            for f in scope.facts()
-            if f.op != "independent" and stem(name) in self.variables.names_in(f)
-        )
+        facts = (fact for fact in scope.facts() if fact.op != "independent")
+        is_bounded = any(stem(name) in self.variables.names_in(fact) for fact in facts)
         is_whole_family = all(isinstance(index, Symbol) for index in name.args[1:])
-        return is_whole_family and not any(bounded)
+        return is_whole_family and not is_bounded
 
     def _state(self, table: dict[Term, Apply], name: Term, value: Term, fact: Term) -> list[Term]:
-        if stem(name) in table or not self.variables.random.keys().isdisjoint(value.walk()):
+        if stem(name) in table or self._needs_space(value):
             return [fact]
         table[stem(name)] = Apply("=", (name, value))
         return []
 
     def _discrete(self, term: Term) -> Term:
         """An integral over all the values of a variable is a sum in a finite space."""
+        if self.variables.laws:
+            term = written_out(integrated(term, self.variables))
+        return bottom_up(term, self._summed)
 
-        def summed(part: Term) -> Term:
-            part = part.map(summed)
-            if isinstance(part, Bind) and part.op == "integral" and self._is_value(part):
-                if len(part.limits) == 2 and part.limits != (-INFINITY, INFINITY):
-                    raise UnsupportedError(
-                        "an unknown density is integrated over part of its range"
-                    )
-                return Bind("sum", part.variable, part.body)
-            if is_op(part, "density") and not all(
-                is_name(x) or is_op(x, "=") for x in _operands(part)
-            ):
-                raise UnsupportedError("an unknown density is taken at something other than a name")
-            return part
-
-        return summed(
-            written_out(integrated(term, self.variables)) if self.variables.laws else term
-        )
+    def _summed(self, part: Term) -> Term:
+        if isinstance(part, Bind) and part.op == "integral" and self._is_value(part):
+            if len(part.limits) == 2 and part.limits != (-INFINITY, INFINITY):
+                raise UnsupportedError("an unknown density is integrated over part of its range")
+            return Bind("sum", part.variable, part.body)
+        if is_op(part, "density") and not all(is_name(x) or is_op(x, "=") for x in _operands(part)):
+            raise UnsupportedError("an unknown density is taken at something other than a name")
+        return part
 
     def _is_value(self, binder: Bind) -> bool:
         densities = (node for node in binder.body.walk() if is_op(node, "density"))
         return any(occurs(binder.variable, density) for density in densities)
 
     def _refuse_partitions(self, nodes: list[Term]) -> None:
-        for node in nodes:
-            if isinstance(node, Bind) and node.op == "sum":
-                events = {stem(n) for n in node.body.walk() if stem(n) in self.variables.events}
-                if len(events) > 1:
-                    raise UnsupportedError(
-                        "a sum runs over events that may be meant as a partition"
-                    )
+        sums = (node for node in nodes if isinstance(node, Bind) and node.op == "sum")
+        if any(len(self.variables.events.intersection(node.body.walk())) > 1 for node in sums):
+            raise UnsupportedError("a sum runs over events that may be meant as a partition")
 
     def _named_by(self, node: Term) -> Iterator[Term]:
         """The variables that a node names, those that are given first."""
@@ -184,15 +180,14 @@ class Model(Layout):
         order = [n for n in self.names if stem(n) not in running and (n.args or n not in entries)]
         if seed and self.independent:
             Random(seed).shuffle(order)
-        elif (
-            self.independent
-        ):  # a common cause first and a common effect last leave most dependence
+        elif self.independent:
+            # A common cause first and a common effect last leave most dependence.
             causes = {x for fact in self.independent for x in parts(fact)[1]}
             order.sort(key=lambda name: (name not in causes, not self.is_unrelated(stem(name))))
 
         def among(*terms: Term) -> frozenset[Term]:
-            names = {n for term in terms for n in term.walk() if is_name(n)}
-            return frozenset(n for n in order if n in {*map(self.variables.variable, names)})
+            names = map(self.variables.variable, filter(is_name, walk(*terms)))
+            return frozenset(names).intersection(order)
 
         assumed = []
         for fact in self.independent:
@@ -201,9 +196,8 @@ class Model(Layout):
                 assumed.append(Independence(among(first), among(*own[place + 1 :]), among(*given)))
         for name in order:
             if stem(name) in self.variables.laws:
-                assumed.append(
-                    Independence(frozenset([name]), frozenset(order) - {name}, frozenset())
-                )
+                alone = frozenset([name])
+                assumed.append(Independence(alone, frozenset(order) - alone, frozenset()))
         return densest(order, assumed)
 
     def triple(self, order: list[Term]) -> list[Term]:

@@ -39,9 +39,8 @@ def _is_separated(parents: dict[Node, list[Node]], assumed: Independence) -> boo
         node: [n for family in families if node in family for n in family if n not in assumed.given]
         for node in ancestors
     }
-    return assumed.second.isdisjoint(
-        _closure((n for n in parents if n in assumed.first), neighbours)
-    )
+    reached = _closure((n for n in parents if n in assumed.first), neighbours)
+    return assumed.second.isdisjoint(reached)
 
 
 def _closure(start: Iterable[Node], links: dict[Node, list[Node]]) -> set[Node]:

@@ -27,8 +27,10 @@ from symbolic.terms import (
     log,
     mul,
     occurs,
+    op_of,
     sqrt,
     stem,
+    walk,
 )
 from symbolic.terms.laws import law_of
 from symbolic.terms.operations import MOMENTS
@@ -74,7 +76,7 @@ def averaged(body: Term, x: Term, law: Term) -> Term:
         raise UnsupportedError("this distribution has no density that is known here")
     support = row.support(*parameters)
     if is_op(support, "set", "range", "naturals0"):
-        ends = {"range": support.args, "set": (ZERO, ONE)}.get(_op(support), (ZERO, INFINITY))
+        ends = {"range": support.args, "set": (ZERO, ONE)}.get(op_of(support), (ZERO, INFINITY))
         return Bind("sum", x, mul(body, row.density(x, *parameters)), ends)
     ends = support.args or (-INFINITY if is_op(support, "reals") else ZERO, INFINITY)
     return Bind("integral", x, mul(body, row.density(x, *parameters)), ends)
@@ -87,14 +89,10 @@ def law_density(x: Term, law: Term) -> Term:
     return known[0].density(x, *known[1])
 
 
-def _op(term: Term) -> str:
-    return term.op if isinstance(term, Apply) else ""
-
-
 class _Distributions:
     def __init__(self, terms: list[Term]) -> None:
         self.terms = terms
-        self.nodes = nodes = [node for term in terms for node in term.walk()]
+        self.nodes = nodes = list(walk(*terms))
         calls = [node for node in nodes if isinstance(node, Call)]
         named = [x for node in nodes if is_op(node, "kl", "under") for x in node.args]
         named += [x.args[1] for x in named if is_op(x, "sim")]
@@ -207,7 +205,7 @@ class Moments:
         if not is_op(term, *MOMENTS, "probability", "entropy", "information"):
             return term
         own, given, _ = parts(term)
-        match _op(term):
+        match op_of(term):
             case "expectation":
                 return self.mean(own[0], given)
             case "probability":

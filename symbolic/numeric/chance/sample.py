@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Mapping
 from functools import partial
+from itertools import product
 
 from flint import arb, fmpq
 
@@ -16,8 +17,8 @@ from symbolic.numeric.outcomes import Truth, Uncomputable, Work
 from symbolic.numeric.reals import Real, divide
 from symbolic.numeric.sampling.layout import Layout
 from symbolic.numeric.sampling.regions import Style
-from symbolic.numeric.sampling.sample import Cell, Sample, name_of
-from symbolic.terms import Apply, Bind, Number, Symbol, Term, apply, is_name, is_op, stem
+from symbolic.numeric.sampling.sample import Cell, Sample
+from symbolic.terms import Apply, Bind, Number, Symbol, Term, apply, is_name, is_op, replaced, stem
 
 _VALUE = "<value>"  # the operation that gives a variable's value in one of its states
 _SHOWN_VARIABLES = 6
@@ -25,6 +26,10 @@ _SHOWN_VARIABLES = 6
 
 def _same(a: Value, b: Value) -> bool:
     return compare("=", a, b) is not Truth.FALSE
+
+
+def _written(family: Symbol, places: tuple[int, ...]) -> str:
+    return family.name.strip("[]") + ("_{" + ",".join(map(str, places)) + "}" if places else "")
 
 
 class RandomSample(Sample):
@@ -46,20 +51,20 @@ class RandomSample(Sample):
         found = self._of_chance((name, ()))
         return super().symbol(name) if found is None else found
 
-    def entry(self, family: Symbol, indices: tuple[Real, ...]) -> Value:
-        found = self._of_chance((family, self.places(indices)))
+    def entry(self, family: Symbol, indices: tuple[int, ...]) -> Value:
+        found = self._of_chance((family, indices))
         return super().entry(family, indices) if found is None else found
 
     def _of_chance(self, cell: Cell) -> Value | None:
         letter, places = cell
         if letter in self.variables.random:
             if self.space.world is self._outside:
-                self.names[name_of(cell)] = None
+                self.names[cell] = None
             return self.space.value(cell)
         if letter in self.variables.valued:
             variable = self._variable(letter, places)
             if not self.space.law(variable):
-                self.names[name_of(cell)] = None
+                self.names[cell] = None
                 values = self.space.values(variable)
                 return values[letter.name.count("'") % len(values)]
         alphabet = Symbol(letter.name.removeprefix(r"\mathcal{").removesuffix("}"))
@@ -80,13 +85,23 @@ class RandomSample(Sample):
         states = range(self.model.most_states)
         return (apply("set", *(apply(_VALUE, binder.variable, state) for state in states)),)
 
+    def outcome(self, term: Term) -> object:
+        return self.space.world if any(name in self.model.random for name in term.free) else None
+
+    def possibilities(self, term: Term) -> list[Term]:
+        names = dict.fromkeys(n for n in term.walk() if n in self.variables.random)
+        if len(names) > 2 or any(name in self.variables.laws for name in names):
+            return []
+        states = range(self.model.most_states)
+        values = ([(name, apply(_VALUE, name, state)) for state in states] for name in names)
+        return [replaced(term, dict(choice)) for choice in product(*values)]
+
     def truth(self, condition: Term, evaluator: Evaluator) -> Truth:
         """An assumption about random variables holds in every outcome."""
         if not self.variables.is_random(condition):
             return evaluator.truth(condition)
-        return every(
-            [truth for _, truth in self.space.outcomes(lambda: evaluator.truth(condition))]
-        )
+        outcomes = self.space.outcomes(lambda: evaluator.truth(condition))
+        return every([truth for _, truth in outcomes])
 
     def other(self, term: Apply, evaluator: Evaluator) -> Value:
         own, given, head = parts(term)
@@ -103,7 +118,7 @@ class RandomSample(Sample):
         return super().other(term, evaluator)
 
     def _variable_of(self, name: Term, evaluator: Evaluator) -> Cell:
-        variable = self._variable(stem(name), self.places(evaluator.indices(name)))
+        variable = self._variable(stem(name), evaluator.indices(name))
         if self.space.law(variable):
             raise Uncomputable("a variable with a named law is summed over or given a value")
         return variable
@@ -114,7 +129,7 @@ class RandomSample(Sample):
         pairs = [x.args if is_op(x, "=") else (x, x) for x in given]
         seen = [(inside, evaluator.value(outside)) for inside, outside in pairs]
         lawful = [x for x in given if stem(x) in self.variables.laws and is_name(x)]
-        cells = [(self._variable(stem(x), self.places(evaluator.indices(x)))) for x in lawful]
+        cells = [self._variable(stem(x), evaluator.indices(x)) for x in lawful]
         known = {cell: space.world.states[cell] for cell in cells if space.law(cell)}
         mentioned = {stem(n) for x, _ in seen for n in x.walk() if n in self.variables.laws}
         if mentioned and (len(known) < len(mentioned) or any(is_op(x, "=") for x in given)):
@@ -137,20 +152,26 @@ class RandomSample(Sample):
     def _density(
         self, own: list[Term], given: list[Term], head: Term | None, evaluator: Evaluator
     ) -> Real:
-        if head and head.args:
-            head = name_of((Symbol(str(stem(head))), self.places(evaluator.indices(head))))
+        wanted, held = self._settings(own, evaluator), self._settings(given, evaluator)
+        is_kernel = head is not None and head not in self.model.marginal
+        if head and isinstance(letter := stem(head), Symbol):
+            name = _written(letter, evaluator.indices(head))
+            # In Q(x' | x) one variable has two values, so each x has a distribution of its own.
+            starts = [pair for pair in held if is_kernel and pair[0] in dict(wanted)]
+            held = [pair for pair in held if all(pair is not start for start in starts)]
+            head = Symbol(name + "".join(f"_{{\\mid {show(value)}}}" for _, value in starts))
 
-        def chance(names: list[Term]) -> Real:
-            pairs = (x.args if is_op(x, "=") else (x, x) for x in names)
-            wanted = [
-                (self._variable_of(x, evaluator), evaluator.value(value)) for x, value in pairs
-            ]
+        def chance(settings: list[tuple[Cell, Value]]) -> Real:
             outcomes = self.space.outcomes(
-                lambda: all(_same(self.space.value(x), value) for x, value in wanted), head
+                lambda: all(_same(self.space.value(x), value) for x, value in settings), head
             )
             return sum((weight for weight, fits in outcomes if fits), fmpq(0))
 
-        return divide(chance([*given, *own]), chance(given))
+        return divide(chance([*held, *wanted]), chance(held))
+
+    def _settings(self, names: list[Term], evaluator: Evaluator) -> list[tuple[Cell, Value]]:
+        pairs = (x.args if is_op(x, "=") else (x, x) for x in names)
+        return [(self._variable_of(x, evaluator), evaluator.value(value)) for x, value in pairs]
 
     def _entropy(self, own: list[Term], events: list[Term], evaluator: Evaluator) -> Real:
         if not all(is_op(event, "=") for event in events):
@@ -177,16 +198,13 @@ class RandomSample(Sample):
             table: dict[str, Real] = {}
             for weight, event in self.space.outcomes(partial(self._event, cells), head):
                 table[event] = table.get(event, fmpq(0)) + weight
-            name = getattr(head, "name", "P")
+            name = head.name if isinstance(head, Symbol) else "P"
             yield from ((Symbol(f"{name}({event})"), weight) for event, weight in table.items())
 
     def _event(self, cells: list[Cell]) -> str:
         found = []
         for family, places in cells:
-            name = family.name.strip("[]") + (
-                "_{" + ",".join(map(str, places)) + "}" if places else ""
-            )
-            value = self.space.value((family, places))
+            name, value = _written(family, places), self.space.value((family, places))
             if family in self.variables.events:
                 found.append(name if value == 1 else f"{name}^c")
             else:

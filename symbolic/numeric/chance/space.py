@@ -9,7 +9,7 @@ from functools import reduce
 from itertools import combinations
 from typing import TypeVar
 
-from flint import fmpq, fmpq_mat
+from flint import fmpq
 
 from symbolic.numeric import matrices
 from symbolic.numeric.chance.laws import law_for, moment
@@ -35,6 +35,11 @@ def _table(head: Term | None, variable: Cell) -> Symbol:
     return Symbol(f"{head} {variable}")
 
 
+def _from_moments(count: int) -> Value:
+    """The matrix that turns the first moments into weights on 1, 2, ..., `count`."""
+    return matrices.power(matrices.filled(count, count, lambda k, j: fmpq(j + 1) ** k), fmpq(-1))
+
+
 class Space:
     def __init__(self, sample: Sample, model: Model) -> None:
         self.sample, self.model = sample, model
@@ -44,9 +49,8 @@ class Space:
         self.parents = {self.cell_of(x): [*map(self.cell_of, network[x])] for x in network}
         self.fixed = list(self.parents)
         # Two fair coins and their parity: no network has this kind of independence.
-        self.coins = (
-            [*map(self.cell_of, model.triple(list(network)))] if sample.seed % 6 == 4 else []
-        )
+        triple = model.triple(list(network)) if sample.seed % 6 == 4 else []
+        self.coins = [*map(self.cell_of, triple)]
         if self.coins:
             self.parents = {x: self.coins[:2] if x == self.coins[2] else [] for x in self.fixed}
         self.related = [x for x in self.fixed if not model.is_unrelated(x[0])]
@@ -56,7 +60,7 @@ class Space:
     def cell_of(self, name: Term) -> Cell:
         family = stem(name)
         assert isinstance(family, Symbol)
-        return family, self.sample.places(tuple(real(self.sample.value(i)) for i in name.args[1:]))
+        return family, self.sample.evaluator().indices(name) if name.args else ()
 
     def outcomes(
         self,
@@ -142,9 +146,12 @@ class Space:
         if region.choices:
             return [*region.choices], [], name
         named = [sample.value(value) for value in model.named_values.get(family, ())]
+        named = [value for value in named if not isinstance(value, Real) or region.allows(value)]
         count = 2 + (sample.seed % 2 and len(model.names) <= _SMALL)
-        if len(named) > 1 and family not in model.means:
-            return named, [], name
+        if len(named) > 1 and region.whole:
+            count = len(named) + 1
+        elif len(named) > 1 and family not in model.means:
+            return named, [], name  # with no range stated, the author means these values alone
         if family not in model.numeric and region == Region():
             return [fmpq(state) for state in range(count)], [], name
         cells = [(family, (*places, state)) for state in range(count - len(named))]
@@ -182,9 +189,8 @@ class Space:
         if variable[0] not in table:
             return None
         name, value = table[variable[0]].args
-        return self.sample.value(
-            value, dict(zip(name.args[1:], map(fmpq, variable[1]), strict=False))
-        )
+        binding = dict(zip(name.args[1:], map(fmpq, variable[1]), strict=False))
+        return self.sample.value(value, binding)
 
     def _lawful(self, variable: Cell, law: Term) -> Value:
         if law.args[0] != Symbol("multivariate_normal"):
@@ -206,9 +212,8 @@ class Space:
         """One of 1, 2, ..., weighted so that every moment that the claim needs is the law's."""
         if variable not in self.world.states:
             count = self.model.degree + 1
-            powers = fmpq_mat([[(j + 1) ** k for j in range(count)] for k in range(count)])
             terms = (self.model.remembered(moment, law, k) for k in range(count))
             moments = matrices.matrix([[real(self.sample.value(term, binding))] for term in terms])
-            inverse = matrices.matrix(entries(powers.inv()))
-            self.world.choose(variable, matrices.flat(matrices.multiply(inverse, moments)))
+            weights = matrices.multiply(self.model.remembered(_from_moments, count), moments)
+            self.world.choose(variable, matrices.flat(weights))
         return fmpq(self.world.states[variable] + 1)

@@ -22,6 +22,7 @@ from symbolic.terms import (
     is_op,
     operands,
     stem,
+    walk,
 )
 from symbolic.terms.operations import MOMENTS
 
@@ -47,11 +48,12 @@ class Variables:
 
     def __init__(self, terms: Sequence[Term], scope: Scope) -> None:
         self.scope, self.shapes = scope, Shapes(scope)
-        nodes = [n for term in (*scope.assumptions, *terms) for n in term.walk() if n.args]
+        nodes = [n for n in walk(*scope.assumptions, *terms) if n.args]
         said = {stem(f.args[0]): f.args[1] for f in scope.facts("sim") if is_op(f.args[1], "law")}
         self.laws = {name for name, law in said.items() if law.args[0] != Symbol("unknown")}
         ends = [end for node in nodes if isinstance(node, Bind) for end in node.limits]
         constant: set[Term] = {size for end in ends for size in summands(end)}
+        constant -= {node.args[0] for node in nodes if is_op(node, *MOMENTS)}  # the N of E[N]
         constant |= {stem(node) for node in nodes if isinstance(node, Call)}
         constant |= {index for node in nodes if is_op(node, "index") for index in node.args[1:]}
         constant |= {stem(x) for x, shape in self.shapes.declared.items() if shape[1] != ONE}

@@ -11,10 +11,11 @@ from typing import NamedTuple
 
 from flint import fmpq, fmpq_mat
 
+from symbolic.numeric.effort import cost
 from symbolic.numeric.matrices import add, flat, multiply
 from symbolic.numeric.outcomes import TooMuchWork, Uncomputable, Undefined
-from symbolic.numeric.reals import Real, whole
-from symbolic.numeric.sampling.regions import POSITIVE
+from symbolic.numeric.reals import Real
+from symbolic.numeric.sampling.regions import ANYWHERE, POSITIVE
 from symbolic.numeric.sampling.roots import root
 from symbolic.numeric.sampling.sample import Binding, Cell, Sample
 from symbolic.terms import Symbol, Term, is_name, occurs, stem
@@ -59,20 +60,19 @@ class Solver:
                 else self._turn(equation, knob, depth)
             )
             if turned and all(map(self._fits, knob)):
-                self.steps.append(
-                    _Step(equation, () if is_array else knob, uses | dict.fromkeys(knob))
-                )
+                step = _Step(equation, () if is_array else knob, uses | dict.fromkeys(knob))
+                self.steps.append(step)
                 sample.solved.append(equation)
                 return True
             sample.cells |= before
         return False
 
     def _fits(self, cell: Cell) -> bool:
-        value, region = self.sample.cells[cell], self.sample.regions.get(cell)
-        return region is None or not isinstance(value, Real) or region.allows(value)
+        value, region = self.sample.cells[cell], self.sample.regions.get(cell, ANYWHERE)
+        return not isinstance(value, Real) or region.allows(value)
 
     def _gaps(self, equation: Equation) -> list[Real] | None:
-        self.sample.work.spend(10)
+        self.sample.work.spend(8 + cost(equation.left) + cost(equation.right))
         try:
             left, right = self.sample.evaluator(equation.binding).sized(equation[:2])
         except TooMuchWork:
@@ -86,11 +86,12 @@ class Solver:
         evaluator = self.sample.evaluator(equation.binding)
         for side, other in equation[:2], equation[1::-1]:
             name = stem(side)
-            if is_name(side) and isinstance(name, Symbol) and name not in equation.binding:
+            is_free = name not in equation.binding and name not in self.sample.layout.random
+            if is_name(side) and isinstance(name, Symbol) and is_free:
                 is_entry = side.args and name in self.sample.layout.shapes.declared
                 if side.args or not occurs(name, other):
                     with suppress(Undefined):
-                        places = tuple(whole(k) or 0 for k in evaluator.indices(side))
+                        places = evaluator.indices(side)
                         if not is_entry or (name, places) in self.sample.cells:
                             yield (name, places), other
 
@@ -107,17 +108,16 @@ class Solver:
         self.random.shuffle(singles)
         named = [(cell,) for cell, _ in self._named(equation)]
         taken = {cell for step in self.steps for cell in step.uses}
+        any_unpinned = len(sample.pins) < len(sample.drawn)
         turned = {step.knob for step in self.steps}
 
-        def cost(knob: Knob) -> tuple[bool, ...]:
+        def drawbacks(knob: Knob) -> tuple[bool, ...]:
             is_size = knob[0][0] in sample.layout.ranges.sizes and knob not in named
-            is_pinned = any(cell in sample.pins for cell in knob) and len(sample.pins) < len(
-                sample.drawn
-            )
+            is_pinned = any_unpinned and any(cell in sample.pins for cell in knob)
             return is_size, not taken.isdisjoint(knob), is_pinned
 
         knobs = (knob for knob in dict.fromkeys(named + groups + singles) if knob not in turned)
-        return sorted(knobs, key=cost)[:_KNOBS]
+        return sorted(knobs, key=drawbacks)[:_KNOBS]
 
     def _assign(self, equation: Equation, knob: Knob, depth: int) -> bool:
         """Solves `name = something else`, unless an earlier equation uses the name."""
@@ -144,7 +144,7 @@ class Solver:
             gaps = self._gaps(equation) if self._mend(set(knob), depth) else None
             return gaps[0] if gaps else None
 
-        region = POSITIVE if len(knob) > 1 else self.sample.regions[knob[0]]
+        region = POSITIVE if len(knob) > 1 else self.sample.regions.get(knob[0], ANYWHERE)
         found = root(residual, region, Random(self.sample.seed))
         return found is not None and residual(found) is not None
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 
 from symbolic.terms import (
     INFINITY,
+    ONE,
     PI,
     ZERO,
     Apply,
@@ -23,6 +24,7 @@ from symbolic.terms import (
     occurs,
     sqrt,
     stem,
+    walk,
 )
 
 # Of an argument and three coefficients, of which the first is positive.
@@ -76,10 +78,10 @@ def templates(head: Term, terms: Sequence[Term], facts: Sequence[Apply]) -> tupl
         for side, other in zip(fact.args, fact.args[::-1], strict=True):
             match side:
                 case Bind("integral", x, Call(name, (argument,)), ends) if len(ends) != 1:
-                    if (name, argument, fact.op, other) == (head, x, "=", mul()):
+                    if (name, argument, fact.op, other) == (head, x, "=", ONE):
                         return (_density(ends or (-INFINITY, INFINITY)),)
     assumed = any(occurs(head, fact) for fact in facts)
-    for node in (node for term in (*terms, *facts) for node in term.walk()):
+    for node in walk(*terms, *facts):
         if isinstance(node, Bind) and node.op in ("integral", "sum"):
             endless = len(node.limits) < 2 or {INFINITY, -INFINITY}.intersection(node.limits)
             calls = (n for n in node.body.walk() if isinstance(n, Call) and stem(n) == head)
@@ -109,9 +111,7 @@ def formula(
     template: Template, arity: int, coefficients: Sequence[Term]
 ) -> tuple[tuple[Symbol, ...], Term]:
     """The parameters and body of a function of `arity` arguments."""
-    parameters = tuple(
-        Symbol(f"t_{{{place}}}" if arity > 1 else "t") for place in range(1, arity + 1)
-    )
+    parameters = tuple(Symbol(f"t_{{{k + 1}}}" if arity > 1 else "t") for k in range(arity))
     parts = [template(x, *coefficients[3 * k : 3 * k + 3]) for k, x in enumerate(parameters)]
     if arity > 1 and template in DECAYING:
         return parameters, mul(*parts, _bump(parameters[0], parameters[1]))

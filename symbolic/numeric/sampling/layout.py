@@ -4,13 +4,14 @@ One on `x_i` holds for every i, and one on `f(x)` for every x. Those on the lett
 i ≠ j, say for which.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from symbolic.numeric.sampling.ranges import Ranges, slots
 from symbolic.terms import (
     ONE,
     Apply,
+    Bind,
     Call,
     Scope,
     Shapes,
@@ -19,8 +20,11 @@ from symbolic.terms import (
     apply,
     free_symbols,
     is_name,
+    is_op,
+    op_of,
     operands,
     stem,
+    walk,
 )
 from symbolic.terms.domains import bounds
 from symbolic.terms.operations import MIRRORED
@@ -40,7 +44,11 @@ class Rule(NamedTuple):
 
     @property
     def op(self) -> str:
-        return self.condition.op if isinstance(self.condition, Apply) else ""
+        return op_of(self.condition)
+
+    @property
+    def is_plain(self) -> bool:
+        return not (self.indices or self.arguments)
 
 
 class Bound(NamedTuple):
@@ -55,6 +63,8 @@ class Bound(NamedTuple):
 class Layout:
     """Everything about the points for some terms that does not change from draw to draw."""
 
+    random: Collection[Term] = ()  # the names that take their values from a probability space
+
     def __init__(self, terms: Sequence[Term], scope: Scope) -> None:
         self.terms, self.scope, self.shapes = tuple(terms), scope, Shapes(scope)
         self.facts = tuple(scope.facts())
@@ -68,13 +78,18 @@ class Layout:
         self.bounds: dict[Term, list[Bound]] = {}
         for rule in self.rules:
             for bound in _bounds(rule):
-                self.bounds.setdefault(stem(bound.name), []).append(bound)
+                if self.is_steady(bound.other):
+                    self.bounds.setdefault(stem(bound.name), []).append(bound)
         self.families = {
             family
             for rule in self.rules
             for letter in rule.indices
             for (family, _), _ in slots(letter, rule.condition)
         }
+
+    def is_steady(self, limit: Term) -> bool:
+        """Can it be worked out in order to bound a draw?"""
+        return True
 
     def remembered(self, function: Callable[..., _Result], *args: Hashable) -> _Result:
         """`function(*args)`, worked out for the first point that needs it."""
@@ -86,7 +101,7 @@ class Layout:
     def _bare_size(self) -> Term | None:
         """The size of an I or a vector of ones whose neighbours do not settle it."""
         sizes = [size for shape in self.shapes.declared.values() for size in shape if size != ONE]
-        if not sizes or _BARE.isdisjoint(node for term in self.terms for node in term.walk()):
+        if not sizes or _BARE.isdisjoint(walk(*self.terms)):
             return None
         return next((size for size in sizes if size in self.ranges.used), sizes[0])
 
@@ -104,13 +119,11 @@ class Layout:
 
     def _rules(self, groups: list[list[Term]]) -> list[Rule]:
         rules = [[self._quantified(part) for part in group] for group in groups]
-        if not any(rule.indices or rule.arguments for group in rules for rule in group):
+        if all(rule.is_plain for group in rules for rule in group):
             return list(dict.fromkeys(rule for group in rules for rule in group))
-        plain = [[rule.condition for rule in group if rule == Rule(rule[0])] for group in rules]
-        stated = len(self.scope.assumptions)
-        alone = [
-            c for g, p in zip(rules[:stated], plain, strict=False) if len(g) == len(p) for c in p
-        ]
+        plain = [[rule.condition for rule in group if rule.is_plain] for group in rules]
+        stated = zip(rules[: len(self.scope.assumptions)], plain, strict=False)
+        alone = [c for group, local in stated if len(group) == len(local) for c in local]
         found = []
         for group, local in zip(rules, plain, strict=True):
             running = {letter for rule in group for letter in (*rule.indices, *rule.arguments)}
@@ -125,9 +138,8 @@ class Layout:
     def _guards(self, condition: Term, letters: set[Symbol]) -> bool:
         names = free_symbols(condition)
         others = (name for name in names if name not in letters)
-        is_equation = isinstance(condition, Apply) and condition.op == "="
         return (
-            not is_equation
+            not is_op(condition, "=")
             and not letters.isdisjoint(names)
             and not any(name in self.ranges.indices and len(letters) < 2 for name in others)
         )
@@ -135,11 +147,13 @@ class Layout:
     def _quantified(self, condition: Term) -> Rule:
         if condition.operations.isdisjoint(("call", "index")):
             return Rule(condition)
-        names = [name for name in free_symbols(condition) if name not in self.ranges.sizes]
+        names = [name for name in condition.free if name not in self.ranges.sizes]
         indices = tuple(name for name in names if next(slots(name, condition), None))
         calls = [node for node in condition.walk() if isinstance(node, Call)]
         given = free_symbols(*(argument for call in calls for argument in call.arguments))
-        return Rule(condition, indices, tuple(n for n in names if n in given and n in RUNNING))
+        bound = {node.variable for node in walk(*self.terms) if isinstance(node, Bind)}
+        running = RUNNING | (bound - self.ranges.used.keys() - {*indices})
+        return Rule(condition, indices, tuple(n for n in names if n in given and n in running))
 
 
 def _bounds(rule: Rule) -> Iterator[Bound]:

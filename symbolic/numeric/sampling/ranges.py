@@ -17,11 +17,16 @@ from symbolic.terms import (
     Term,
     UnsupportedError,
     apply,
+    bottom_up,
     free_symbols,
+    has,
+    is_member,
+    is_op,
     occurs,
     operands,
     rational,
     stem,
+    walk,
 )
 from symbolic.terms.operations import LIMITS, ORDERS
 
@@ -36,7 +41,7 @@ Slot = tuple[Term, int]  # a family, and a place among its indices
 def slots(letter: Term, term: Term) -> Iterator[tuple[Slot, Term]]:
     """The places in `term` where `letter` is, or is part of, an index; and the index there."""
     for node in term.walk() if "index" in term.operations else ():
-        if isinstance(node, Apply) and node.op == "index":
+        if is_op(node, "index"):
             for place, index in enumerate(node.args[1:]):
                 if occurs(letter, index):
                     yield (node.args[0], place), index
@@ -46,31 +51,29 @@ def summands(term: Term) -> Iterator[Symbol]:
     """The symbols that are whole if `term` is: the n and k of 2n - k, not the x of ⌊x⌋."""
     if isinstance(term, Symbol):
         yield term
-    elif isinstance(term, Apply) and term.op in ("add", "neg", "mul", "div"):
+    elif is_op(term, "add", "neg", "mul", "div"):
         for arg in term.args:
             yield from summands(arg)
 
 
 def tabulated(terms: tuple[Term, ...]) -> tuple[Term, ...]:
     r"""The terms with f(x) as the entry f_x, for each f that is summed over an open range."""
-    if not any("call" in term.operations for term in terms):
+    if not has(("call",), *terms):
         return terms
-    calls = [node for term in terms for node in term.walk() if isinstance(node, Call)]
-    nodes = (node for term in terms for node in term.walk() if isinstance(node, Bind))
-    sums = [node for node in nodes if node.op in _DISCRETE and not node.limits]
+    calls = [node for node in walk(*terms) if isinstance(node, Call)]
+    sums = [n for n in walk(*terms) if isinstance(n, Bind) and n.op in _DISCRETE and not n.limits]
     tables = {stem(c) for s in sums for c in calls if s.variable in c.args and occurs(c, s.body)}
 
     def entries(term: Term) -> Term:
-        term = term.map(entries)
         if isinstance(term, Call) and stem(term) in tables:
             given = (x for arg in term.arguments for x in operands(arg, "given"))
             return apply("index", *(term.head.args or (term.head,)), *given)
-        if isinstance(term, Apply) and term.op == "in" and term.args[0] in tables:
+        if is_op(term, "in") and term.args[0] in tables:
             # The size of a function's values is the size of each entry.
             return apply("in", apply("index", term.args[0], Symbol("i")), term.args[1])
         return term
 
-    return tuple(map(entries, terms))
+    return tuple(bottom_up(term, entries) for term in terms)
 
 
 def _tells(node: Term) -> bool:
@@ -87,7 +90,7 @@ class Ranges:
         self.facts = facts
         self.used = free_symbols(*terms)
         self.free = self.used | free_symbols(*facts)
-        self.nodes = [n for term in (*terms, *facts) for n in term.walk() if n.args and _tells(n)]
+        self.nodes = [n for n in walk(*terms, *facts) if n.args and _tells(n)]
         self.sizes: dict[Symbol, int] = {}  # with the least value that an author has in mind
         self.spans: dict[Slot, tuple[Term, ...]] = {}
         self.whole: dict[Symbol, None] = {}  # as the n of (-1)^n is
@@ -123,7 +126,7 @@ class Ranges:
         return next((self.spans[slot] for slot in places), self.open.get(binder.variable))
 
     def _is_assumed(self, letter: Term, kinds: set[str]) -> bool:
-        return any(isinstance(f, Apply) and f.op in kinds and letter in f.args for f in self.facts)
+        return any(is_op(f, *kinds) and letter in f.args for f in self.facts)
 
     def _add_sizes(self, ends: Sequence[Term], least: int) -> None:
         for size in (size for end in ends for size in summands(end) if size in self.free):
@@ -134,7 +137,7 @@ class Ranges:
 
     def _note_sizes(self, node: Term) -> None:
         match node:
-            case Bind(op, letter, body, ends) if op in _DISCRETE or op in LIMITS:
+            case Bind(op, letter, body, ends) if op in (*_DISCRETE, *LIMITS, "list"):
                 endless = op in LIMITS or INFINITY in ends
                 if endless and next(slots(letter, body), None):
                     raise UnsupportedError("infinitely many terms of an unknown sequence are used")
@@ -185,8 +188,7 @@ class Ranges:
 
     def _likely_span(self, letter: Term) -> tuple[Term, ...]:
         capital = letter.name.upper() if isinstance(letter, Symbol) else ""
-        stems = {node.args[0] for node in self.nodes if isinstance(node, Call)}
-        stems |= {n.args[0] for n in self.nodes if isinstance(n, Apply) and n.op == "index"}
+        stems = {node.args[0] for node in self.nodes if is_member(node)}
         sizes = (Symbol(name) for name in (capital, *_SIZES) if name != "I")
         plain = (size for size in sizes if size in self.free and size not in stems)
         size = next((size for size in plain if not self._is_index(size)), OPEN_SIZE)
@@ -207,7 +209,7 @@ class Ranges:
                 # The k of a Kronecker delta or of "i ≠ k" is one of the sum's own values.
                 span = ends or self.span(node) or ()
                 for test in body.walk():
-                    if isinstance(test, Apply) and test.op in ("=", "!=") and letter in test.args:
+                    if is_op(test, "=", "!=") and letter in test.args:
                         for other in test.args:
                             if other != letter and len(span) == 2 and self._is_free(span):
                                 self._add_index(other, span)

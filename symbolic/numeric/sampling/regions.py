@@ -7,25 +7,22 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator
 from enum import Enum, auto
-from math import isfinite, log10
+from math import log10
 from random import Random
 from typing import NamedTuple
 
 from flint import arb, fmpq
 
-_LADDER = tuple(
-    fmpq(*pair)
-    for pair in (
-        *((0, 1), (1, 1), (-1, 1), (2, 1), (1, 2), (-2, 1), (3, 1), (-1, 2), (1, 3), (4, 1)),
-        *((1, 4), (2, 3), (3, 2), (-3, 1), (5, 1), (6, 1), (3, 4), (7, 1), (8, 1), (10, 1)),
-    )
-)
+from symbolic.numeric.reals import near as near
 
 
-_SMALL = tuple(map(fmpq, (2, 3, 4, 5))) + tuple(
-    fmpq(*x) for x in ((1, 3), (1, 4), (2, 5), (3, 4), (1, 5), (2, 3))
-)
-_ENTRIES = tuple(map(fmpq, (1, 2, 3, -1, -2, 4))) + _SMALL[4:]
+def _fractions(text: str) -> tuple[fmpq, ...]:
+    return tuple(map(fmpq, text.split()))
+
+
+_LADDER = _fractions("0 1 -1 2 1/2 -2 3 -1/2 1/3 4 1/4 2/3 3/2 -3 5 6 3/4 7 8 10")
+_SMALL = _fractions("2 3 4 5 1/3 1/4 2/5 3/4 1/5 2/3")
+_ENTRIES = _fractions("1 2 3 -1 -2 4") + _SMALL[4:]
 
 
 class Style(Enum):
@@ -34,14 +31,6 @@ class Style(Enum):
     MIXED = auto()  # generic, of either sign
     SIMPLE = auto()  # 0, 1, -1, 2, 1/2, ...
     WILD = auto()  # over six orders of magnitude
-
-
-def near(value: fmpq | arb) -> fmpq | None:
-    """A rational close to `value`, unless that is beyond a float."""
-    if isinstance(value, fmpq):
-        return value
-    rough = float(value)
-    return fmpq(*rough.as_integer_ratio()) if isfinite(rough) else None
 
 
 def complexity(value: fmpq) -> float:
@@ -54,9 +43,8 @@ def complexity(value: fmpq) -> float:
     def of_whole(n: int) -> float:
         return n if n <= 20 else 20 + 10 * len(str(n).rstrip("0")) + log10(n)
 
-    return (
-        of_whole(abs(int(value.p))) + of_whole(int(value.q)) + (value < 0) / 2 + (value.q > 1) / 4
-    )
+    signs = (value < 0) / 2 + (value.q > 1) / 4
+    return of_whole(abs(int(value.p))) + of_whole(int(value.q)) + signs
 
 
 def distinct(values: Iterable[fmpq]) -> Iterator[fmpq]:
@@ -77,9 +65,8 @@ class Region(NamedTuple):
 
     def above(self, low: fmpq, strictly: bool = False) -> Region:
         avoided = (*self.avoided, low) if strictly else self.avoided
-        return Region(
-            low if self.low is None else max(low, self.low), self.high, avoided, *self[3:]
-        )
+        low = low if self.low is None else max(low, self.low)
+        return Region(low, self.high, avoided, *self[3:])
 
     def below(self, high: fmpq, strictly: bool = False) -> Region:
         avoided = (*self.avoided, high) if strictly else self.avoided
@@ -109,12 +96,9 @@ class Region(NamedTuple):
         >>> Region().above(fmpq(0), strictly=True).below(fmpq(1)).simple()[:3]
         [1, 1/2, 1/3]
         """
-        if (
-            not self.choices
-            and self.anchor == 0
-            and len(found := [*filter(self.allows, _LADDER)]) > 2
-        ):
-            return found
+        usual = [] if self.choices or self.anchor else [*filter(self.allows, _LADDER)]
+        if len(usual) > 2:
+            return usual
         found = [value for value in self.choices or _LADDER if isinstance(value, fmpq)]
         if self.anchor != 0:
             found += [self.anchor.floor() + step for step in _LADDER]
@@ -124,11 +108,11 @@ class Region(NamedTuple):
 
     def small(self, taken: Collection[object], random: Random | None) -> fmpq | None:
         """With `random`, for an entry of a family or an array: too many to be all different."""
+        ladder = _SMALL
         if random:
             start = random.randrange(6)
             ladder = (*_ENTRIES[start:6], *_ENTRIES[:start], *_ENTRIES[6 + start :], *_ENTRIES[6:])
-            return next((x for x in ladder if self.allows(x) and x not in taken), None)
-        return next((x for x in _SMALL if self.allows(x) and x not in taken), None)
+        return next((x for x in ladder if x not in taken and self.allows(x)), None)
 
     def draw(self, style: Style, random: Random) -> fmpq | arb:
         style = Style.PLAIN if style is Style.SMALL else style
@@ -162,10 +146,8 @@ class Region(NamedTuple):
         start = self.anchor.floor()
         reach = 12 if style is Style.WILD else 6
         offsets = range(-reach, reach + 1)
-        if style is Style.PLAIN:
-            offsets = (
-                range(max(0, 2 - int(start)), max(3, 5 - int(start))) if start >= 0 else offsets
-            )
+        if style is Style.PLAIN and start >= 0:
+            offsets = range(max(0, 2 - int(start)), max(3, 5 - int(start)))
         for window in (offsets, range(-3, 4)):
             for offset in random.sample(window, len(window)):
                 if self.allows(value := fmpq(start + offset)):
@@ -173,5 +155,5 @@ class Region(NamedTuple):
         return fmpq(start)
 
 
-POSITIVE = Region().above(fmpq(0), strictly=True)
-PROBABILITY = POSITIVE.below(fmpq(1), strictly=True)
+ANYWHERE = Region()
+POSITIVE = ANYWHERE.above(fmpq(0), strictly=True)

@@ -1,19 +1,13 @@
-"""A root of a function of one number: exact if it is a simple fraction, else a ball that holds it.
+"""The search for a root in a region, with no bracket to start from."""
 
-A ball holds a root if the function changes sign across it and is bounded on it.
-"""
-
-from collections.abc import Callable
-from fractions import Fraction
 from itertools import pairwise
 from random import Random
 
-from flint import arb, ctx, fmpq
+from flint import fmpq
 
-from symbolic.numeric.reals import Real, ball, exact
-from symbolic.numeric.sampling.regions import Region, near
-
-Residual = Callable[[Real], Real | None]  # None where it has no value
+from symbolic.numeric.reals import Real
+from symbolic.numeric.roots import Residual, root_between
+from symbolic.numeric.sampling.regions import Region
 
 _STEPS = (
     *(fmpq(1, k) for k in (10**9, 1000, 4, 2)),
@@ -35,7 +29,7 @@ def root(residual: Residual, region: Region, random: Random) -> Real | None:
     brackets += [(s, t) for (s, a), (t, b) in pairwise(values) if a * b < 0]
     random.shuffle(brackets)
     for low, high in brackets[:3]:
-        found = low if low == high else _refined(residual, low, high)
+        found = low if low == high else root_between(residual, low, high)
         if found is not None and region.allows(found):
             return found
     return None
@@ -67,37 +61,3 @@ def _grid(region: Region) -> list[fmpq]:
         shares = (*_STEPS[:4], *(1 - step for step in _STEPS[:3]))
         points += [ends[0] + (ends[1] - ends[0]) * share for share in shares]
     return sorted(filter(region.allows, {*points, *ends}))
-
-
-def _refined(residual: Residual, low: fmpq, high: fmpq) -> Real | None:
-    middle = _narrowed(residual, ball(low).mid(), ball(high).mid())
-    if (rough := near(middle)) is not None:
-        simple = exact(Fraction(int(rough.p), int(rough.q)).limit_denominator(1000))
-        if abs(simple - middle) < fmpq(1, 10**12) and residual(simple) == 0:
-            return simple
-    for lost in 16, ctx.prec // 2, 2 * ctx.prec // 3:
-        radius = (abs(middle) * arb(2) ** (lost - ctx.prec)).mid()
-        found = arb(middle, radius)
-        a, b, across = residual(middle - radius), residual(middle + radius), residual(found)
-        if a is not None and b is not None and across is not None and a * b < 0:
-            return found if abs(ball(across)) < fmpq(1, 10**6) else None
-    return None
-
-
-def _narrowed(residual: Residual, old: arb, new: arb) -> arb:
-    """The Illinois method, with a bisection at each fourth step."""
-    at_old, at_new = residual(old), residual(new)
-    for step in range(ctx.prec):
-        if at_old is None or at_new is None or not at_old * at_new < 0:
-            break
-        share = ball(at_new / (at_new - at_old)) if step % 4 < 3 else arb(0.5)
-        guess = (new + (old - new) * share.mid()).mid()
-        if abs(guess - new) < abs(new) * arb(2) ** (8 - ctx.prec):
-            return guess
-        found = residual(guess)
-        if found is not None and found * at_new < 0:
-            old, at_old = new, at_new
-        else:
-            at_old /= 2
-        new, at_new = guess, found
-    return new

@@ -7,40 +7,29 @@ unknown function. So one way of drawing, solving and simplifying serves them all
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from fractions import Fraction
+from functools import cached_property
 from itertools import islice
 from random import Random
 
-from flint import fmpq, fmpq_mat
+from flint import fmpq_mat
 
 from symbolic.numeric.evaluator import Evaluator
 from symbolic.numeric.matrices import Value, real
-from symbolic.numeric.outcomes import Truth, Uncomputable, Undefined, Work
+from symbolic.numeric.outcomes import Truth, Uncomputable, Work
 from symbolic.numeric.point import Point
-from symbolic.numeric.reals import Real, exact, whole
-from symbolic.numeric.sampling.layout import Bound, Layout
-from symbolic.numeric.sampling.regions import POSITIVE, Region, Style, near
-from symbolic.terms import (
-    SCALAR,
-    Apply,
-    Bind,
-    Call,
-    Number,
-    Symbol,
-    Term,
-    apply,
-    free_symbols,
-    number,
-    stem,
-)
+from symbolic.numeric.reals import Real, near, whole
+from symbolic.numeric.sampling.bounds import region_of
+from symbolic.numeric.sampling.layout import Layout
+from symbolic.numeric.sampling.regions import ANYWHERE, POSITIVE, Region, Style
+from symbolic.terms import SCALAR, Bind, Call, Symbol, Term, apply, free_symbols, number
 
 Cell = tuple[Symbol, tuple[int, ...]]
 Binding = Mapping[Term, Value]
 
 _LARGEST_INDEX = 2000
 _LARGEST_DIMENSION = 30
-_ANYWHERE = Region()
 _DEEPEST = 4  # draws that wait for each other's values
 
 
@@ -58,7 +47,7 @@ def name_of(cell: Cell) -> Term:
 
 def _coefficients(cell: Cell) -> Region:
     """The first of each three coefficients of a formula is positive."""
-    return _ANYWHERE if cell[1][-1] % 3 else POSITIVE
+    return ANYWHERE if cell[1][-1] % 3 else POSITIVE
 
 
 class Sample(Point):
@@ -71,11 +60,10 @@ class Sample(Point):
     ) -> None:
         super().__init__()
         self.layout, self.seed, self.style, self.pins, self.work = layout, seed, style, pins, work
-        self._random: Random | None = None
         self.cells: dict[Cell, Value] = {}
         self.drawn: dict[Cell, Real] = {}
         self.regions: dict[Cell, Region] = {}
-        self.names: dict[Term, None] = {}  # what a reader is shown
+        self.names: dict[Cell, None] = {}  # what a reader is shown
         self.formulas: dict[Term, tuple[tuple[Symbol, ...], Term]] = {}
         self.certified = True  # that it meets the assumptions
         self.solved: list[tuple[Term, Term, Binding]] = []  # equations whose root its balls hold
@@ -86,14 +74,12 @@ class Sample(Point):
         self._arrays: dict[Cell, Value] = {}  # exact, and forgotten before any solving
         self._is_rehearsing = False
         self._rehearsed: dict[Term, tuple[Value, bool, dict[Cell, None]]] = {}
-        self._entries: dict[Cell, Term] = {}
         self._filled: dict[Term, list[Value]] = {}  # the coefficients in each of `formulas`
 
-    @property
+    @cached_property
     def random(self) -> Random:
         """Seeding takes as long as a small evaluation, so it waits for the first use."""
-        self._random = self._random or Random(self.seed)
-        return self._random
+        return Random(self.seed)
 
     def is_in_bounds(self) -> bool:
         """A probability or a coefficient has no assumption that would catch it straying."""
@@ -188,76 +174,32 @@ class Sample(Point):
             return region.draw(self.style, self.random)  # equal values hide mistakes
         return value
 
-    def region(self, cell: Cell, seen: tuple[Cell, ...] = ()) -> Region:
-        region, outer = _ANYWHERE, self._read
-        self._read = {}
-        for bound in self.layout.bounds.get(cell[0], ()):
-            with suppress(Undefined, Uncomputable):
-                if (binding := self._matched(bound, cell)) is not None:
-                    region = self._narrowed(region, bound, binding, (*seen, cell))
-        self._read = outer
-        return region
-
-    def _matched(self, bound: Bound, cell: Cell) -> Binding | None:
-        """The values of a rule's letters at which it speaks of this cell."""
-        written, letters = bound.name.args[1:], bound.rule.indices
-        if len(written) != len(cell[1]):
-            return None
-        if not (written or letters or bound.rule.guards):
-            return {}
-        binding = {i: fmpq(k) for i, k in zip(written, cell[1], strict=True) if i in letters}
-        fits = len(binding) == len(letters) and all(
-            self.value(i, binding) == k for i, k in zip(written, cell[1], strict=True)
-        )
-        return binding if fits and self.applies(bound.rule.guards, binding) else None
+    def region(self, cell: Cell) -> Region:
+        """What is read in order to bound a cell does not count as read by the term."""
+        outer, self._read = self._read, {}
+        try:
+            return region_of(self, cell)
+        finally:
+            self._read = outer
 
     def applies(self, guards: tuple[Term, ...], binding: Binding) -> bool:
         return all(self.evaluator(binding).truth(guard) is not Truth.FALSE for guard in guards)
 
-    def _narrowed(
-        self, region: Region, bound: Bound, binding: Binding, seen: tuple[Cell, ...]
-    ) -> Region:
-        relation, other = bound.relation, bound.other
-        match relation, other:
-            case "in", Apply("integers"):
-                return region._replace(whole=True)
-            case "in", Apply("set", members):
-                return region._replace(choices=tuple(real(self.value(m, binding)) for m in members))
-            case "in", _:
-                return region
-        if isinstance(other, Number):
-            end: fmpq | None = exact(other.value)
-        elif isinstance(other, Symbol) and other not in binding and (other, ()) not in self.cells:
-            # In 0 < x < y, whichever comes first inherits the other's far bound.
-            theirs = Region() if (other, ()) in seen else self.region((other, ()), seen)
-            end = theirs.low if ">" in relation else theirs.high if "<" in relation else None
-        else:
-            end = near(real(self.value(other, binding)))
-        if end is None:
-            return region
-        if relation == "!=":
-            return region._replace(avoided=(*region.avoided, end))
-        return (region.above if ">" in relation else region.below)(end, "=" not in relation)
-
     def symbol(self, name: Symbol) -> Value:
-        self.names[name] = None
+        cell = name, ()
+        self.names[cell] = None
         if (declared := self.layout.shapes.declared) and name in declared:
-            return self.array((name, ()), name)
-        return self.cell((name, ()))
+            return self.array(cell, name)
+        return self.cell(cell)
 
-    def entry(self, family: Symbol, indices: tuple[Real, ...]) -> Value:
-        cell = family, self.places(indices)
-        if (name := self._entries.get(cell)) is None:
-            name = self._entries[cell] = name_of(cell)
-        self.names[name] = None
-        return self.array(cell, name)
-
-    def places(self, indices: tuple[Real, ...]) -> tuple[int, ...]:
-        found = [whole(index) for index in indices]
-        places = tuple(k for k in found if k is not None and abs(k) <= _LARGEST_INDEX)
-        if len(places) < len(found):
-            raise Uncomputable("a subscript is too large, or not a whole number")
-        return places
+    def entry(self, family: Symbol, indices: tuple[int, ...]) -> Value:
+        cell = family, indices
+        if cell in self.cells and cell in self.names:
+            return self.cell(cell)
+        if max(map(abs, indices)) > _LARGEST_INDEX:
+            raise Uncomputable("a subscript is too large")
+        self.names[cell] = None
+        return self.array(cell, self.layout.remembered(name_of, cell))
 
     def array(self, cell: Cell, name: Term) -> Value:
         """The value of a cell that has the shape of `name`, which may be a number's."""
@@ -288,13 +230,13 @@ class Sample(Point):
         return found
 
     def formula(
-        self, head: Symbol, indices: tuple[Real, ...], arity: int
+        self, head: Symbol, indices: tuple[int, ...], arity: int
     ) -> tuple[tuple[Symbol, ...], Term] | None:
         from symbolic.numeric.sampling.functions import formula, templates
 
-        layout, places = self.layout, self.places(indices)
-        family, name = Symbol(f"{head.name}()"), name_of((head, places))
-        values = [self.cell((family, (*places, k)), _coefficients) for k in range(3 * arity)]
+        layout = self.layout
+        family, name = Symbol(f"{head.name}()"), name_of((head, indices))
+        values = [self.cell((family, (*indices, k)), _coefficients) for k in range(3 * arity)]
         if values != self._filled.get(name):  # solving an equation changes them
             kinds = layout.remembered(templates, head, layout.terms, layout.facts)
             kind = kinds[self.seed * sum(map(ord, head.name)) % 101 % len(kinds)]
@@ -317,8 +259,8 @@ class Sample(Point):
         from symbolic.numeric.sampling.functions import tidied
 
         rank: dict[Term, int] = {n: at for at, n in enumerate(free_symbols(*self.layout.terms))}
-        for name in sorted(self.names, key=lambda n: (bool(n.args), rank.get(stem(n), -1))):
-            pin = self.pins.get((name, ())) if isinstance(name, Symbol) else None
+        for cell in sorted(self.names, key=lambda cell: (bool(cell[1]), rank.get(cell[0], -1))):
+            name, pin = name_of(cell), None if cell[1] else self.pins.get(cell)
             yield name, pin if isinstance(pin, Term) else self.value(name)
         for head, (parameters, body) in self.formulas.items():
             yield Call(head, parameters), tidied(body)

@@ -8,27 +8,31 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from itertools import product
+from math import ceil, floor
 from typing import TYPE_CHECKING
 
-from flint import fmpq
+from flint import ctx, fmpq
 
 from symbolic.numeric.comparison import agreement
 from symbolic.numeric.matrices import real
-from symbolic.numeric.outcomes import Imprecise, Truth, Undefined, Work
-from symbolic.numeric.reals import Real, precision, whole
+from symbolic.numeric.outcomes import Imprecise, Truth, Uncomputable, Undefined, Work
+from symbolic.numeric.reals import Real, precision, subscript
 from symbolic.numeric.sampling.layout import Layout, Rule
-from symbolic.numeric.sampling.ranges import slots, tabulated
+from symbolic.numeric.sampling.ranges import Slot, slots, tabulated
 from symbolic.numeric.sampling.regions import Style
 from symbolic.numeric.sampling.sample import Binding, Cell, Sample, as_number
-from symbolic.terms import Scope, Symbol, Term, UnsupportedError
+from symbolic.terms import Call, Scope, Symbol, Term, UnsupportedError, has, walk
 from symbolic.terms.operations import CHANCE, MIRRORED, ORDERS
 
 if TYPE_CHECKING:
     from symbolic.numeric.sampling.equations import Solver
 
 _RANDOM = CHANCE | {"law", "independent", "given"}
-_ARGUMENTS = tuple(fmpq(k, 7) for k in (-200, -23, -9, -2, 1, 3, 6, 11, 26, 200))
+_ARGUMENTS = tuple(fmpq(k, 7) for k in (-200, -23, -7, -2, 1, 3, 6, 7, 14, 26, 200))
+_COUNTS = tuple(map(fmpq, range(3, 8)))  # for a letter that has a range of its own
+_USED_ARGUMENTS = 4
 _ROUNDS = 3
 _SURE_DIGITS = 10  # two sides of an assumed equation that share these count as equal
 
@@ -40,7 +44,7 @@ class Sampler:
         every = (*terms, *scope.assumptions)
         self.layout: Layout
         self._kind: type[Sample] = Sample
-        if any(_RANDOM & term.operations for term in every):
+        if has(_RANDOM, *every):
             from symbolic.numeric.chance import Model, RandomSample
 
             self._kind, self.layout = RandomSample, Model(terms, scope)
@@ -98,8 +102,11 @@ class _Settling:
 
     def probe(self) -> None:
         """Evaluating the terms shows which entries of each family they use."""
-        plain = (rule for rule in self.rules if rule.op in MIRRORED and rule == Rule(rule[0]))
-        for term in (*self.sample.layout.terms, *(x for rule in plain for x in rule[0].args)):
+        plain = (rule for rule in self.rules if rule.op in MIRRORED and rule.is_plain)
+        for term in (
+            *self.sample.layout.terms,
+            *(x for rule in plain for x in rule.condition.args),
+        ):
             with suppress(Undefined, Imprecise):
                 self.sample.rehearse(term)
 
@@ -140,9 +147,14 @@ class _Settling:
         sample.certified &= evaluator.certified and not rule.arguments
         if truth is not Truth.UNKNOWN or rule.op != "=":
             return truth is Truth.TRUE
-
-        sample.certified &= (*rule.condition.args, binding) in sample.solved
-        return agreement(*evaluator.sized(rule.condition.args)) >= _SURE_DIGITS
+        sides = rule.condition.args
+        if (*sides, binding) not in sample.solved:
+            sample.certified = False
+            if evaluator.certified and not rule.arguments:
+                with precision(16 * ctx.prec):  # tanh 200 only seems to equal tanh 300
+                    if sample.truth(rule.condition, sample.evaluator(binding)) is Truth.FALSE:
+                        return False
+        return agreement(*evaluator.sized(sides)) >= _SURE_DIGITS
 
     def instances(self, rule: Rule) -> Iterator[Binding]:
         letters = (*rule.indices, *rule.arguments)
@@ -150,25 +162,51 @@ class _Settling:
             yield {}
             return
         runs = [self.run(letter, rule.condition) for letter in rule.indices]
-        for values in product(*runs, *[_ARGUMENTS] * len(rule.arguments)):
+        if rule.arguments:
+            runs += [[*self.arguments(), *(_COUNTS if rule.guards else ())]] * len(rule.arguments)
+        for values in product(*runs):
             self.sample.work.spend(2)
             binding: Binding = dict(zip(letters, values, strict=True))
             if self.sample.applies(rule.guards, binding):
                 yield binding
 
-    def run(self, letter: Symbol, condition: Term) -> list[fmpq]:
+    def arguments(self) -> list[Real]:
+        """Where an assumption on f(x) is checked: widely, and where the terms use a function."""
+        layout, found = self.sample.layout, list[Real](_ARGUMENTS)
+        calls = (node for node in walk(*layout.terms) if isinstance(node, Call))
+        used = dict.fromkeys(x for call in calls for x in call.arguments)
+        free = [x for x in used if all(name in layout.ranges.used for name in x.free)]
+        for argument in free[:_USED_ARGUMENTS]:
+            with suppress(Undefined, UnsupportedError):
+                found.append(real(self.sample.value(argument)))
+        return found
+
+    def run(self, letter: Symbol, condition: Term) -> list[Real]:
         """The values of an index at which a condition speaks of the entries in use."""
-        sample = self.sample
-        offsets: dict[tuple[Term, int], list[int]] = {}
+        indices: dict[Slot, list[Term]] = {}
         for slot, index in slots(letter, condition):
-            origin: Binding = dict.fromkeys((letter, *sample.layout.ranges.indices), fmpq(0))
-            offsets.setdefault(slot, []).append(whole(real(sample.value(index, origin))) or 0)
+            indices.setdefault(slot, []).append(index)
         found: set[int] = set()
-        for (family, place), shifts in offsets.items():
-            used = [at[place] for name, at in sample.cells if name == family and place < len(at)]
+        for (family, place), written in indices.items():
+            used = [at[place] for name, at in self.sample.cells if name == family and at[place:]]
             if used:
-                found.update(range(min(used) - min(shifts), max(used) - max(shifts) + 1))
+                runs = (self.within(letter, index, min(used), max(used)) for index in written)
+                found |= set.intersection(*runs)
         return [fmpq(k) for k in sorted(found)]
+
+    def within(self, letter: Symbol, index: Term, low: int, high: int) -> set[int]:
+        """The values of `letter` at which an index such as 2i + 1 is from `low` to `high`."""
+        if index == letter:
+            return set(range(low, high + 1))
+        others: dict[Term, Real] = dict.fromkeys(self.sample.layout.ranges.indices, fmpq(0))
+        first, second, third = (
+            subscript(real(self.sample.value(index, others | {letter: fmpq(k)}))) for k in range(3)
+        )
+        step = second - first
+        if not step or third - second != step:
+            raise Uncomputable("an assumption has a subscript that is not linear")
+        least, most = sorted(Fraction(end - first, step) for end in (low, high))
+        return set(range(ceil(least), floor(most) + 1))
 
 
 def points(terms: Sequence[Term], scope: Scope, hard: bool = False) -> Iterator[Sample]:
