@@ -36,6 +36,8 @@ def floats(name: str, value: Any, *dimensions: int) -> Array:
         given = np.asarray(value)
     except ValueError:
         raise ValueError(f"{name} must have rows of equal length") from None
+    if np.ma.is_masked(value):
+        raise ValueError(f"{name} has masked entries; leave them out")
     if given.ndim not in dimensions or not given.size:
         expected = " or ".join(("a number", "a vector", "a matrix")[n] for n in dimensions)
         raise ValueError(f"{name} must be {expected} with entries, but has shape {given.shape}")

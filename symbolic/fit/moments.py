@@ -57,11 +57,10 @@ def maxent(
         if not isinstance(digits, Integral) or isinstance(digits, bool) or digits < 1:
             raise ValueError(f"digits must be a positive integer, not {digits!r}")
         within("digits", digits, min(MAX_DIGITS, MAX_EXACT_WORK // table.size), "digits")
-    if base is None:
-        base = np.ones(count, dtype=int)
-    measure = _sized("base", masses("base", base), count, "state")
+    base = np.ones(count) if base is None else base
+    measure = _sized("base", masses("base", base), count, "row")
     if observations is None:
-        goal = _sized("target", floats("target", target, 0, 1).ravel(), size, "feature")
+        goal = _sized("target", floats("target", target, 0, 1).ravel(), size, "column")
     else:
         counts = _counts(observations, count)
         goal = counts @ table / counts.sum()
@@ -106,8 +105,8 @@ def _crowded(table: Array) -> bool:
 def _sized(name: str, vector: Array, length: int, unit: str) -> Array:
     if len(vector) != length:
         raise ValueError(
-            f"{name} must have one entry for each {unit}: features has {length} of those, "
-            f"and {name} has {len(vector)}"
+            f"{name} must have {length} entries, not {len(vector)}: one for each {unit} of "
+            "features, which has a row for each state"
         )
     return vector
 

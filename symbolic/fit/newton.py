@@ -64,6 +64,10 @@ def normalise(exponents: Array) -> float:
     return float(top + np.log(total))
 
 
+def entropy_of(p: Array) -> float:
+    return 0.0 - float(p @ np.log(np.maximum(p, np.finfo(float).tiny)))
+
+
 def restrict(dual: Dual, basis: Array) -> Dual:
     """The dual in coordinates of the subspace that the columns of `basis` span."""
 
@@ -82,15 +86,20 @@ def descend(
     lowest: float = -np.inf,
     tolerance: float = 0.0,
     reuse: bool = False,
+    guess: Array | None = None,
 ) -> Descent:
     """Minimise until the gradient is within `tolerance`, or is down to round-off.
 
     The descent gives up where the Hessian is smaller than `curvature`, or the value is below
     `lowest`. With `reuse`, BFGS updates stand in for the Hessian while they make fast progress.
+    A `guess` at the Hessian serves for the first step.
     """
     point = anchor = dual(start)
     hessian, inverse = np.zeros((len(start), len(start))), None
     path = [point[:3]]
+    if guess is not None:
+        point = _search(dual, point, -np.linalg.solve(guess, point.gradient)) or point
+        path.append(point[:3])
     while point.error > tolerance and point.value >= lowest and len(path) < MAX_STEPS:
         if inverse is None:
             anchor, hessian = point, point.hessian()

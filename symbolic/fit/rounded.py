@@ -9,16 +9,26 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from scipy.special import entr
 
 from symbolic.fit.errors import Infeasible, NotConverged
 from symbolic.fit.faces import ROUND_OFF, Points, find_face, whiten
 from symbolic.fit.inputs import Array, Indices
-from symbolic.fit.newton import CLEARLY_CURVED, CONVERGED, Descent, Point, descend, normalise
+from symbolic.fit.newton import (
+    CLEARLY_CURVED,
+    CONVERGED,
+    Descent,
+    Point,
+    descend,
+    entropy_of,
+    normalise,
+)
 from symbolic.fit.results import Iterate, MaxentFit
 
 # Blocks of this many entries stay in the processor's cache.
 BLOCK = 2**16
+# A sample takes one state in so many (a prime, to avoid a grid's period), and needs so many states
+# for each feature. It is fitted to this accuracy.
+THINNING, SAMPLE, ROUGHLY = 17, 25, 1e-4
 SCALING_STEPS = 200_000
 SCALING_WORK = 10**10
 
@@ -51,17 +61,29 @@ class Problem:
 
 def fit_interior(problem: Problem) -> MaxentFit | None:
     """The fit, if Newton's method shows that the target is clearly in the interior."""
-    size = len(problem.target)
-    descent = descend(
-        partial(_dual, problem.offsets, problem.log_base),
-        np.zeros(size),
-        curvature=CLEARLY_CURVED,
-        lowest=problem.log_base.min() - 1,  # A feasible p bounds the dual from below.
-        reuse=problem.offsets.size > BLOCK,
-    )
+    descent = _descend_inside(problem.offsets, problem.log_base)
     if not descent.converged:
         return None
-    return _result(problem, descent, np.arange(len(problem.states)), np.eye(size), None)
+    return _result(problem, descent, slice(None), np.eye(len(problem.target)), None)
+
+
+def _descend_inside(offsets: Array, log_base: Array, tolerance: float = 0.0) -> Descent:
+    """With many states, a rough fit to a sample of them gives the start and the first Hessian."""
+    start, guess = np.zeros(len(offsets)), None
+    if len(log_base) > THINNING * SAMPLE * len(offsets) and offsets.size > BLOCK:
+        rough = _descend_inside(offsets[:, ::THINNING].copy(), log_base[::THINNING], ROUGHLY)
+        # A sample whose mass falls on a few states says little about the rest.
+        if rough.converged and rough.point.p @ rough.point.p < 1 / (4 * len(offsets)):
+            start, guess = rough.point.theta, rough.point.hessian()
+    return descend(
+        partial(_dual, offsets, log_base),
+        start,
+        curvature=CLEARLY_CURVED,
+        lowest=log_base.min() - 1,  # A feasible p bounds the dual from below.
+        tolerance=tolerance,
+        reuse=offsets.size > BLOCK,
+        guess=guess,
+    )
 
 
 def fit_anywhere(problem: Problem, method: str) -> MaxentFit:
@@ -133,23 +155,27 @@ def _scale_iteratively(offsets: Array, log_base: Array) -> Descent:
 
 
 def _result(
-    problem: Problem, descent: Descent, members: Indices, basis: Array, direction: Array | None
+    problem: Problem,
+    descent: Descent,
+    members: Indices | slice,
+    basis: Array,
+    direction: Array | None,
 ) -> MaxentFit:
     """The fit in the user's units, from a descent over `basis` on the states `members`."""
     point = descent.minimum()
     to_theta = basis / problem.scale[:, None]
     kept = basis.any(axis=1)
     to_error = problem.scale[kept, None] * np.linalg.inv(basis[kept].T)
-    p = np.zeros(problem.count)
-    p[problem.states[members]] = point.p
+    p, support = np.zeros(problem.count), problem.states[members]
+    p[support] = point.p
     theta = to_theta @ point.theta
-    errors = problem.offsets @ p[problem.states] * problem.scale
+    errors = problem.offsets[:, members] @ point.p * problem.scale
     return MaxentFit(
         p=p,
         theta=theta,
-        entropy=float(entr(point.p).sum()),
+        entropy=entropy_of(point.p),
         log_partition=float(point.value + theta @ problem.target),
-        support=problem.states[members],
+        support=support,
         direction=direction,
         redundant=tuple(np.flatnonzero(~kept).tolist()),
         residual=float(np.abs(errors).max()),

@@ -5,13 +5,12 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from scipy.special import entr
 
 from symbolic.fit.cube import Cube
 from symbolic.fit.errors import Infeasible
 from symbolic.fit.faces import Points, find_face
 from symbolic.fit.inputs import Array, Indices, Mask, floats, within
-from symbolic.fit.newton import CLEARLY_CURVED, Point, descend, normalise, restrict
+from symbolic.fit.newton import CLEARLY_CURVED, Point, descend, entropy_of, normalise, restrict
 from symbolic.fit.results import ON_THE_BOUNDARY, Result, Status
 
 MAX_SPINS = 24
@@ -76,8 +75,8 @@ def ising(means: Any = None, correlations: Any = None, *, samples: Any = None) -
     couplings = np.zeros((spins, spins))
     couplings[cube.pairs] = theta[spins:]
     errors = cube.means(p) - target
-    entropy = -float(p @ np.log(np.maximum(p, np.finfo(float).tiny))) + 0.0
-    independent = float(entr(np.clip([1 + means, 1 - means], 0, 2) / 2).sum())
+    entropy = entropy_of(p)
+    independent = entropy_of(np.clip(np.append(1 + means, 1 - means), 0, 2) / 2)
     pairwise = max(independent - entropy, 0.0)
     total = pairwise if observed_entropy is None else max(independent - observed_entropy, 0.0)
     known = observed_entropy is not None and total > 1e-12
@@ -103,7 +102,7 @@ def _summarise(samples: Any) -> tuple[Array, Array, float]:
     if (np.abs(rows) != 1).any():
         raise ValueError("samples must hold only 1 and -1; for zeros and ones, give 2 * x - 1")
     _, counts = np.unique(rows @ 2.0 ** np.arange(rows.shape[1]), return_counts=True)
-    return rows.mean(axis=0), rows.T @ rows / len(rows), float(entr(counts / len(rows)).sum())
+    return rows.mean(axis=0), rows.T @ rows / len(rows), entropy_of(counts / len(rows))
 
 
 def _checked(means: Any, correlations: Any) -> tuple[Array, Array]:

@@ -163,6 +163,7 @@ def test_scaling_that_runs_out_of_steps_gives_no_result(monkeypatch):
     [
         ({"features": [1, np.nan]}, "features"),
         ({"features": [[1, 2], [3]]}, "features"),
+        ({"features": np.ma.masked_equal(DIE, 6)}, "features"),
         ({"features": []}, "features"),
         ({"features": [1j, 2]}, "features"),
         ({"features": np.ones((2, 2001))}, "features"),
@@ -214,3 +215,12 @@ def test_scaling_copes_with_correlated_features():
 
 def test_a_large_offset_does_not_blur_whole_numbers():
     assert fit.maxent(np.add(DIE, 1e15), 1e15 + 4.5).p == pytest.approx(fit.maxent(DIE, 4.5).p)
+
+
+@pytest.mark.parametrize("tilt", [0.1, 3])
+def test_many_states_get_the_right_parameters_whatever_a_sample_of_them_says(tilt):
+    features = np.random.default_rng(0).normal(size=(20_000, 4))
+    for rare in (features[:, 3].copy(), np.arange(20_000) == 1):  # the second escapes any sample
+        features[:, 3] = rare
+        target = softmax(features @ np.full(4, tilt)) @ features
+        assert fit.maxent(features, target).theta == pytest.approx(tilt, rel=1e-6)
