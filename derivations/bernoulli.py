@@ -30,9 +30,8 @@ def derive(heads: int = 3, tosses: int = 10) -> Derivation:
     d.heading("The entropy")
     with d.supposing(let=logit):
         d.text(f"Put ${logit}$, and the formulas return to the coin that we began with.")
-        d.start("A").equals(
-            coin.log_partition.at(coin.natural).term, r"by \eqref{bernoulli-log-partition}"
-        )
+        d.start("A")
+        d.equals(coin.log_partition.at(coin.natural).term, r"by \eqref{bernoulli-log-partition}")
         d.start(r"\eta").equals(coin.mean.at(coin.natural).term, r"by \eqref{bernoulli-mean}")
         d.let(r"H = A - \theta \eta", "true of any family with a flat base measure")
         d.equals(r"-\log(1 - p) - p \log\frac{p}{1 - p}", "substitute")

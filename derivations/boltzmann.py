@@ -65,9 +65,8 @@ def derive(gap: float = 1, beta: float = 1, kelvin: int = 300) -> Derivation:
     )
     d.let(r"F(n) = -k T \log \sum_{i=1}^n e^{-E / (k T)}", "$n$ states of energy $E$")
     d.equals(r"E - k T \log n", "equal terms").remember()
-    d.let("W = F(1) - F(2)", "the least work").equals(
-        r"k T \log 2", "the energy cancels"
-    ).remember()
+    d.let("W = F(1) - F(2)", "the least work")
+    d.equals(r"k T \log 2", "the energy cancels").remember()
     with d.supposing(let=[r"k = 1.380649 \times 10^{-23}", f"T = {kelvin}"]):
         d.start("W").approximate(f"joules, at {kelvin} kelvin", figures=3)
     return d

@@ -1,6 +1,7 @@
 """Jaynes' die: the least committed die with a given mean, and the most committed."""
 
 from fractions import Fraction
+from functools import cache
 from itertools import combinations
 from random import Random
 
@@ -12,22 +13,7 @@ def derive(faces: int = 6, mean: float = 4.5) -> Derivation:
         raise ValueError(f"mean is {mean}, but must lie strictly between 1 and {faces}")
     d, sides = Derivation("Jaynes' die"), range(1, faces + 1)
 
-    d.heading("Any number of faces, any mean")
-    with d.supposing(r"n \in \mathbb{N}", r"n \ge 2", "1 < m < n"):
-        d.text(r"A die shows $i$ with probability $p_i$. If its $n$ faces were equally likely:")
-        d.start(r"\sum_{i=1}^n \frac{i}{n}").compute("the mean of a fair die")
-        d.text(
-            "We are told only that its mean is $m$. That and the total are two equations in $n$"
-            " unknowns, so many dice fit. We choose the one of greatest entropy."
-        )
-        best = maximize(
-            r"-\sum_{i=1}^n p_i \log p_i",
-            over="p_i",
-            subject_to=[r"\sum_{i=1}^n p_i = 1", r"\sum_{i=1}^n i \, p_i = m"],
-            assume=d.scope.assumptions,
-            multipliers=[r"\alpha", r"\beta"],
-        )
-        d.include(best.derivation)
+    d.include(_any_die())
 
     d.heading(f"A die with {faces} faces and mean {mean}")
     d.text(r"Write $\lambda = -\beta$, so that a positive $\lambda$ favours the high faces.")
@@ -85,6 +71,26 @@ def derive(faces: int = 6, mean: float = 4.5) -> Derivation:
         slider=Slider("mean", means, start=means.index(mean)),
         die=Die(dice, presets),
     )
+
+
+@cache  # every variant of a worksheet opens with it
+def _any_die() -> Derivation:
+    d = Derivation("", assume=[r"n \in \mathbb{N}", r"n \ge 2", "1 < m < n"])
+    d.heading("Any number of faces, any mean")
+    d.text(r"A die shows $i$ with probability $p_i$. If its $n$ faces were equally likely:")
+    d.start(r"\sum_{i=1}^n \frac{i}{n}").compute("the mean of a fair die")
+    d.text(
+        "We are told only that its mean is $m$. That and the total are two equations in $n$"
+        " unknowns, so many dice fit. We choose the one of greatest entropy."
+    )
+    best = maximize(
+        r"-\sum_{i=1}^n p_i \log p_i",
+        over="p_i",
+        subject_to=[r"\sum_{i=1}^n p_i = 1", r"\sum_{i=1}^n i \, p_i = m"],
+        assume=d.scope.assumptions,
+        multipliers=[r"\alpha", r"\beta"],
+    )
+    return d.include(best.derivation)
 
 
 def _least_entropy(d: Derivation, faces: int, mean: Fraction) -> dict[int, Fraction]:

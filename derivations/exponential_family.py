@@ -52,12 +52,10 @@ def _moments_and_entropy(d: Derivation) -> None:
     d.heading("The entropy")
     d.let(rf"H = -{_SUM} p_i \log \frac{{p_i}}{{h_i}}", "relative to the base measure")
     d.equals(rf"{_SUM} p_i \left(A - {exponent}\right)", r"by \eqref{family-density}")
-    d.equals(
-        r"A - \sum_{j=1}^m \theta_j \eta_j", r"by \eqref{family-mean}", label="family-entropy"
-    ).remember()
-    d.start(rf"-{_SUM} p_i \log p_i").equals(
-        rf"H - {_SUM} p_i \log h_i", "Shannon's entropy has one more term"
-    )
+    d.equals(r"A - \sum_{j=1}^m \theta_j \eta_j", r"by \eqref{family-mean}", label="family-entropy")
+    d.remember()
+    d.start(rf"-{_SUM} p_i \log p_i")
+    d.equals(rf"H - {_SUM} p_i \log h_i", "Shannon's entropy has one more term")
     d.start(r"\frac{\partial H}{\partial \theta_k}")
     d.equals(r"\eta_k - \eta_k - \sum_{j=1}^m \theta_j G_{jk}", "the product rule")
     d.equals(
@@ -74,21 +72,18 @@ def _one_parameter(d: Derivation) -> None:
     d.let(r"p_i = h_i e^{\theta T_i - A(\theta)}", "the family")
     d.let(rf"\eta = {_SUM} p_i T_i", "the mean")
     d.let(rf"G = {_SUM} p_i (T_i - \eta)^2", "the variance")
-    d.start(rf"\log {_SUM} p_i e^{{s T_i}}").equals(
-        r"A(\theta + s) - A(\theta)", "the cumulant generating function"
-    )
+    d.start(rf"\log {_SUM} p_i e^{{s T_i}}")
+    d.equals(r"A(\theta + s) - A(\theta)", "the cumulant generating function")
     d.text("So each derivative of $A$ is a cumulant. The third is")
-    d.start(r"\frac{d^3 A(\theta)}{d\theta^3}").equals(
-        rf"{_SUM} p_i (T_i - \eta)^3", "the skewness times $G^{3/2}$"
-    )
+    d.start(r"\frac{d^3 A(\theta)}{d\theta^3}")
+    d.equals(rf"{_SUM} p_i (T_i - \eta)^3", "the skewness times $G^{3/2}$")
 
     d.heading("Sufficiency, and the Cramér–Rao bound")
     d.text(
         r"If outcome $i$ is seen $N_i$ times, $\theta$ meets the data only through the sum of $T$."
     )
-    d.start(rf"{_SUM} N_i \log \frac{{p_i}}{{h_i}}").equals(
-        rf"\theta {_SUM} N_i T_i - A(\theta) {_SUM} N_i", "the log likelihood"
-    )
+    d.start(rf"{_SUM} N_i \log \frac{{p_i}}{{h_i}}")
+    d.equals(rf"\theta {_SUM} N_i T_i - A(\theta) {_SUM} N_i", "the log likelihood")
     d.let(rf"U = {_SUM} p_i u_i", "the mean of any estimate $u_i$")
     d.start(r"\left(\frac{dU}{d\theta}\right)^2")
     d.equals(rf"\left({_SUM} p_i (u_i - U)(T_i - \eta)\right)^2", "its covariance with the score")
@@ -111,9 +106,8 @@ def _two_charts(d: Derivation) -> None:
         d.let(r"A = \log \sum_{x=0}^\infty \frac{e^{\theta x}}{x!}", "the log-partition function")
         d.equals(poisson.log_partition.term, "the exponential series").remember()
         d.start(r"\frac{dA}{d\theta}").equals(poisson.mean.term, r"which is $\eta$")
-        d.start(r"\frac{d^2 A}{d\theta^2}").equals(
-            poisson.fisher.term, r"the metric in the chart $\theta$"
-        )
+        d.start(r"\frac{d^2 A}{d\theta^2}")
+        d.equals(poisson.fisher.term, r"the metric in the chart $\theta$")
     d.assume(r"\eta > 0")
     d.let(poisson.inverse.latex(), "the change of chart")
     d.let(r"A^* = \theta \eta - e^\theta", r"minus the entropy \eqref{family-entropy}")

@@ -32,15 +32,12 @@ def _greatest_entropy(d: Derivation) -> None:
         d.let(
             rf"A = \log {_LINE} e^{{\theta_1 x + \theta_2 x^2}} \, dx", "the log-partition function"
         )
-        d.equals(
-            family.log_partition.term, "complete the square", label="gaussian-log-partition"
-        ).remember()
-        d.start(r"\frac{\partial A}{\partial \theta_1}").equals(
-            family.mean[0].term, "the mean of $x$"
-        )
-        d.start(r"\frac{\partial A}{\partial \theta_2}").equals(
-            family.mean[1].term, "the mean of $x^2$"
-        )
+        d.equals(family.log_partition.term, "complete the square", label="gaussian-log-partition")
+        d.remember()
+        d.start(r"\frac{\partial A}{\partial \theta_1}")
+        d.equals(family.mean[0].term, "the mean of $x$")
+        d.start(r"\frac{\partial A}{\partial \theta_2}")
+        d.equals(family.mean[1].term, "the mean of $x^2$")
     d.text(r"These must be $\mu$ and $\mu^2 + \sigma^2$, which fixes the parameters.")
     for parameter in natural:
         d.let(parameter.latex(), "")
@@ -95,13 +92,11 @@ def _many_dimensions(d: Derivation) -> None:
     d.let(rf"h(x) = {latex(family.base)}", "the base measure")
     d.let(r"Z = \int_{\mathbb{R}^d} h(x) \, e^{\theta^\top x} \, dx", "the partition function")
     d.equals(family.partition.term, "complete the square").remember()
-    d.let(r"A = \log Z", "").equals(
-        family.log_partition.term, "the log-partition function"
-    ).remember()
+    d.let(r"A = \log Z", "")
+    d.equals(family.log_partition.term, "the log-partition function").remember()
     d.start(r"\nabla_\theta A").equals(family.mean.term, r"the mean, so $\theta = \Sigma^{-1} \mu$")
-    d.start(r"\nabla_\theta^2 A").equals(
-        family.fisher.term, "the Fisher matrix is the covariance", label="gaussian-fisher"
-    )
+    d.start(r"\nabla_\theta^2 A")
+    d.equals(family.fisher.term, "the Fisher matrix is the covariance", label="gaussian-fisher")
     d.text(r"It is the Hessian of $A$ that is the covariance; $A$ itself is a number.")
     with d.supposing(let=r"\theta = \Sigma^{-1} \mu"):
         d.start(r"h(x) \exp(\theta^\top x - A)").equals(density, "the usual density")

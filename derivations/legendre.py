@@ -34,16 +34,14 @@ def _potentials(d: Derivation) -> None:
     d.assume(*positive)
     with d.supposing():
         d.let(f"U = {energy}", "the energy")
-        d.let(r"T = \frac{\partial U}{\partial S}", "the temperature").equals(
-            r"\frac{2U}{3N}", "differentiate"
-        )
+        d.let(r"T = \frac{\partial U}{\partial S}", "the temperature")
+        d.equals(r"\frac{2U}{3N}", "differentiate")
     d.text(r"Physicists change the sign of \eqref{legendre-conjugate}: the free energy is $-U^*$.")
     d.assume("T > 0")
     d.let(by_entropy.inverse.latex(), "solve for the entropy")
     d.let(r"U = \frac{3}{2} N T", "the energy again")
-    d.let("F = U - T S", "Helmholtz").equals(
-        -by_entropy.conjugate.term, "which is $-U^*$"
-    ).remember()
+    d.let("F = U - T S", "Helmholtz")
+    d.equals(-by_entropy.conjugate.term, "which is $-U^*$").remember()
     d.start(r"-\frac{\partial F}{\partial T}").equals("S", "the slope leads back")
     d.start(r"-\frac{\partial F}{\partial V}").compute("the pressure $P$")
     d.text("A second transform trades the volume for the pressure.")
@@ -51,9 +49,8 @@ def _potentials(d: Derivation) -> None:
     d.let(r"V = \frac{N T}{P}", "solve for the volume")
     d.let("G = F + P V", "Gibbs").equals("(U + P V) - T S", "the enthalpy, less $T S$")
     d.equals(r"\frac{5}{2} N T - N T \log \frac{T^{5/2}}{P}", "substitute").remember()
-    d.let(r"\mu = \frac{\partial G}{\partial N}", "the chemical potential").equals(
-        r"\frac{G}{N}", "as $G$ is proportional to $N$"
-    )
+    d.let(r"\mu = \frac{\partial G}{\partial N}", "the chemical potential")
+    d.equals(r"\frac{G}{N}", "as $G$ is proportional to $N$")
 
 
 def _entropy(d: Derivation) -> None:
@@ -68,9 +65,8 @@ def _entropy(d: Derivation) -> None:
     d.let(r"\eta = \frac{dA}{d\theta}", "the slope").equals(f"{total} p_i t_i", "the mean")
     d.let(r"A^* = \theta \eta - A", r"by \eqref{legendre-conjugate}")
     d.let(rf"H = -{total} p_i \log p_i", "the entropy")
-    d.equals(r"A - \theta \eta", r"as $\log p_i = \theta t_i - A$").equals(
-        "-A^*", "", label="legendre-entropy"
-    )
+    d.equals(r"A - \theta \eta", r"as $\log p_i = \theta t_i - A$")
+    d.equals("-A^*", "", label="legendre-entropy")
     with d.supposing("T > 0", let=r"\theta = -\frac{1}{T}"):
         d.text(r"With energies for the $t_i$ and $\theta = -1/T$, this is Helmholtz's subtraction.")
         d.start(r"\eta - T H").equals("-T A", r"that is, $U - T S = -T \log Z$")
@@ -84,12 +80,10 @@ def _qubit(d: Derivation) -> None:
         r" axes so that the matrix is diagonal, with eigenvalues $\theta$ and $-\theta$."
     )
     with d.supposing():
-        d.let(r"A = \log(e^\theta + e^{-\theta})", "the log of the trace").equals(
-            qubit.function.term, ""
-        )
-        d.start(r"\frac{dA}{d\theta}").equals(
-            qubit.gradient.term, "the length $r$ of the Bloch vector"
-        )
+        d.let(r"A = \log(e^\theta + e^{-\theta})", "the log of the trace")
+        d.equals(qubit.function.term, "")
+        d.start(r"\frac{dA}{d\theta}")
+        d.equals(qubit.gradient.term, "the length $r$ of the Bloch vector")
     d.assume("-1 < r < 1")
     d.let(qubit.inverse.latex(), "solve for the parameter")
     d.let(rf"A^* = \theta r - {latex(qubit.function.term)}", "the conjugate")

@@ -33,6 +33,7 @@ from symbolic.terms import (
 
 _MOST_MOVES = 400  # for one system
 _MOST_WORK = 100_000  # for all the systems of one problem
+_MOST_TIMEOUTS = 2  # of SymPy, after which it is not asked again
 _MOST_BY_HAND = 4  # unknowns of a linear system; more are found at once, with no moves to show
 _MOST_NODES = 3000  # in one equation
 
@@ -54,7 +55,7 @@ class Solver:
         self.letters = unused([*taken, *facts.scope.assumptions], *"tusvw")
         self.complete = True
         self.provisos: dict[Term, None] = {}
-        self._may_guess = may_guess  # by SymPy, until it first runs out of time
+        self._patience = _MOST_TIMEOUTS if may_guess else 0
         self._moves = 0
         self._factored: dict[tuple[Term, Facts], list[Term] | None] = {}
 
@@ -220,14 +221,14 @@ class Solver:
 
     def _guessed(self, branch: Branch) -> list[Branch]:
         self.complete = False
-        if not self._may_guess:
+        if not self._patience:
             return []
         zeros = [each.zero for each in branch.equations]
         scope = self.facts.scope.assuming(*branch.conditions)
         try:
             solutions = algebra.solve(zeros, branch.unknowns, scope, seconds=2)
         except UnsupportedError as error:
-            self._may_guess = not isinstance(error, LimitError)
+            self._patience -= isinstance(error, LimitError)
             return []
         cases = []
         for solution in filter(None, solutions):

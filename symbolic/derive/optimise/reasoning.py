@@ -30,12 +30,10 @@ from symbolic.terms import (
 )
 from symbolic.terms.calculus import slope
 from symbolic.terms.domains import domain
-from symbolic.terms.operations import LIMITS, NEGATED, ORDERS
+from symbolic.terms.operations import JUMPS, LIMITS, NEGATED, ORDERS
 
 LOGS = ("log", "log_base")
-_KINKED = frozenset(
-    {"abs", "sign", "floor", "ceil", "mod", "max", "min", "relu", "cases", "indicator", "root"}
-)
+_KINKED = JUMPS | {"abs", "max", "min", "relu", "root"}
 
 
 def is_plainly_linear(term: Term, names: Sequence[Term]) -> bool:

@@ -8,7 +8,7 @@ from symbolic.derive.optimise.reasoning import at, needs_at
 from symbolic.derive.prose import maths
 from symbolic.proof import inequalities
 from symbolic.proof.scalar import Facts
-from symbolic.terms import ZERO, Bind, Term, apply, fresh, is_op
+from symbolic.terms import ZERO, Bind, Term, apply, fresh, is_op, occurs
 from symbolic.terms.operations import ORDERS
 
 
@@ -20,11 +20,15 @@ def out_of_reach(parts: Parts) -> Outcome | None:
     inside = facts.assuming(*parts.bounds, *parts.needs)
     if total is None or len(parts.places) > 1 or not inside.nonnegative(letter):
         return None
-    for budget in exact if facts.positive(total) else ():
-        feature, mean = facts.tidy(budget.total.body / letter), budget.amount / total
+    features = {b: facts.tidy(b.total.body / letter) for b in exact if facts.positive(total)}
+    features = {b: feature for b, feature in features.items() if not occurs(letter, feature)}
+    for budget, feature in features.items():
+        mean = budget.amount / total
         least, most = (Bind(op, parts.places[0], feature) for op in ("minimum", "maximum"))
         gaps = [feature - mean, mean - feature, least - mean, mean - most]
-        if not mentions(feature, [letter]) and any(map(facts.positive, gaps)):
+        roots = (other for other, root in features.items() if facts.equal(root**2, feature))
+        gaps += [(other.amount / total) ** 2 - mean for other in roots]  # minus a variance
+        if any(map(facts.positive, gaps)):
             reason = f"{maths(budget.constraint.condition)} asks for a mean that is out of range"
             return Outcome("none", f"No point meets the constraints: {reason}.")
     for bound in (c for c in parts.bounds if is_op(c, *ORDERS) and c.args[0] == letter):

@@ -139,6 +139,7 @@ def eliminated(form: Form, parts: Parts, scope: Scope) -> Iterator[Form]:
     if any(budget.copies.binders for budget in form.open):
         return
     limits = _SIGNS if len(names) <= _MOST_SIGNED else _SIGNS[:1]
+    settled: list[tuple[list[Term], set[Term]]] = []  # systems solved in full, under these signs
     for chosen in sorted(
         itertools.product(limits, repeat=len(names)), key=lambda c: sum(map(bool, c))
     ):
@@ -146,28 +147,35 @@ def eliminated(form: Form, parts: Parts, scope: Scope) -> Iterator[Form]:
         within = scope.assuming(*signs)
         if any(truth(condition, Facts(within)) is False for condition in form.conditions):
             continue
-        gaps = []
-        for budget in form.open:
-            gaps.append(reduced(gap(budget, form.value, parts), within))
-            undone = (n for n in gaps[-1].walk() if isinstance(n, Bind))
-            if any(mentions(n, names) or is_endless(n) for n in undone):
-                break
-        else:
-            solver = Solver(Facts(scope), parts.problem.terms)
-            system = [*map(Equation, gaps, (b.constraint.condition for b in form.open))]
-            for branch in solver.solve(system, names, signs):
-                if branch.unknowns or branch.roots:
-                    continue
-                inside = scope.assuming(*branch.conditions)
-                found = {name: neat(branch.values[name], inside) for name in names}
-                value, *rest = (
-                    substitute(reduced(term, within), found)
-                    for term in (form.value, *form.known.values())
-                )
-                value = _equal_share(form, parts, scope) or value
-                conditions = (*branch.conditions, *(substitute(c, found) for c in form.conditions))
-                solving = Solving(form, (*signs,), branch)
-                known = dict(zip(form.known, rest, strict=True)) | found
-                yield form._replace(
-                    value=value, known=known, open=(), conditions=conditions, solving=solving
-                )
+        gaps = _closed_gaps(form, parts, within)
+        if gaps is None or any(gaps == old and fewer <= {*signs} for old, fewer in settled):
+            continue
+        solver = Solver(Facts(scope), parts.problem.terms, may_guess=False)
+        system = [*map(Equation, gaps, (b.constraint.condition for b in form.open))]
+        for branch in solver.solve(system, names, signs):
+            if not (branch.unknowns or branch.roots):
+                yield _closed(Solving(form, (*signs,), branch), parts, scope)
+        if solver.complete:
+            settled.append((gaps, {*signs}))
+
+
+def _closed_gaps(form: Form, parts: Parts, scope: Scope) -> list[Term] | None:
+    """The open constraints, if no sum or integral of a multiplier is left in them."""
+    gaps, names = [], [budget.multiplier for budget in form.open]
+    for budget in form.open:
+        gaps.append(reduced(gap(budget, form.value, parts), scope))
+        undone = (node for node in gaps[-1].walk() if isinstance(node, Bind))
+        if any(mentions(node, names) or is_endless(node) for node in undone):
+            return None
+    return gaps
+
+
+def _closed(solving: Solving, parts: Parts, scope: Scope) -> Form:
+    """The form with the multipliers that were found put in."""
+    form, signs, branch = solving
+    inside, within = scope.assuming(*branch.conditions), scope.assuming(*signs)
+    found = {b.multiplier: neat(branch.values[b.multiplier], inside) for b in form.open}
+    value = _equal_share(form, parts, scope) or substitute(reduced(form.value, within), found)
+    known = {name: substitute(reduced(term, within), found) for name, term in form.known.items()}
+    conditions = (*branch.conditions, *(substitute(c, found) for c in form.conditions))
+    return Form(value, (), known | found, form.weight, form.scaling, conditions, solving)

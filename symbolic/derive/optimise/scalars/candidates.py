@@ -18,9 +18,10 @@ from symbolic.derive.optimise.reasoning import at, is_affine, is_smooth, needs_a
 from symbolic.derive.optimise.roots import holds_at
 from symbolic.derive.optimise.scalars.pieces import Piece, has_no_edge, is_open, pieces
 from symbolic.proof.scalar import Facts
-from symbolic.terms import ZERO, Term, add, apply, occurs, substitute, times
+from symbolic.terms import ZERO, Term, add, apply, has, occurs, substitute, times
 from symbolic.terms.calculus import slope
 from symbolic.terms.domains import domain
+from symbolic.terms.operations import JUMPS
 
 
 class Candidate(NamedTuple):
@@ -46,7 +47,7 @@ class Search:
         self.problem, self.unknowns_first = problem, earlier is not None
         self.facts: Facts = earlier.facts if earlier else Facts(problem.scope)
         self.solver = Solver(self.facts, problem.terms, may_guess=earlier is None)
-        self._smooth = all(map(is_open, problem.region))
+        self._smooth = all(map(is_open, problem.region)) and not has(JUMPS, *problem.region)
         self._bounds = {c: bound for c in problem.constraints if (bound := self._bound(c))}
 
     @property
@@ -87,13 +88,14 @@ class Search:
             if c not in binding
         ]
         functions = [problem.objective, *(c.gap for c in binding)]
-        given = [at(condition, fixed) for condition in (*limits, *problem.region)]
-        if fixed:
-            needs = (c for term in (*functions, *limits) for c in needs_at(term, fixed))
-            given += [c for c in needs if not mentions(c, names)]
-        stated = self.facts.assuming(*given)
-        whole = Piece([at(function, fixed) for function in functions])
-        for piece in pieces(whole, names, stated):
+        idle = [*limits, *problem.region]
+        given = [at(condition, fixed) for condition in idle]
+        needs = (c for term in (*functions, *idle) for c in needs_at(term, fixed))
+        given += [c for c in needs if not mentions(c, names)]
+        # An idle condition such as √x < 2 still has an edge, where its domain ends.
+        edged = [at(condition, fixed) for condition in idle if domain(condition)]
+        whole = Piece([*(at(function, fixed) for function in functions), *edged])
+        for piece in pieces(whole, names, self.facts.assuming(*given)):
             for branch, is_regular in self._on_piece(piece, binding, names, given):
                 yield from self._candidate(branch, fixed, active, regular=is_regular)
 
@@ -101,18 +103,17 @@ class Search:
         self, piece: Piece, binding: list[Constraint], names: list[Term], given: list[Term]
     ) -> Iterator[tuple[Branch, bool]]:
         """Each solution, and whether it makes the Lagrangian stationary."""
-        functions = [*piece.functions, *piece.seams]
-        gaps = functions[1:]
-        conditions = [*given, *piece.sides, *(c for f in functions for c in domain(f))]
+        functions = [*piece.functions[: 1 + len(binding)], *piece.seams]
+        gaps, whole = functions[1:], [*piece.functions, *piece.seams]
+        conditions = [*given, *piece.sides, *(c for f in whole for c in domain(f))]
         within = self.facts.assuming(*conditions)
         if within.impossible():
             return
         rows = [[slope(f, x) for x in names] for f in functions]
         needs = dict.fromkeys(c for row in rows for entry in row for c in domain(entry))
         stated = self.facts.assuming(*given, *piece.sides)
-        self._smooth &= all(
-            is_smooth(f, names) and has_no_edge(f, names, stated) for f in functions
-        )
+        self._smooth &= all(is_smooth(f, names) for f in functions)
+        self._smooth &= all(has_no_edge(f, names, stated) for f in whole)
         self._smooth &= all(within.follows(c) for c in needs if mentions(c, names))
 
         feasible = [Equation(gap, c.condition) for gap, c in zip(gaps, binding, strict=False)]

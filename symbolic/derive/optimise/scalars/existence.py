@@ -7,11 +7,23 @@ objective, closes a direction such as x → +∞ if it grows without bound that 
 from fractions import Fraction
 
 from symbolic.derive.forms import Powers, linear_root, mentions, monomials, product, signed
-from symbolic.derive.optimise.problem import Problem
+from symbolic.derive.optimise.problem import Constraint, Problem
 from symbolic.derive.optimise.reasoning import is_smooth
 from symbolic.proof import inequalities
 from symbolic.proof.scalar import Facts
-from symbolic.terms import Apply, Term, add, apply, is_op, number, rational, substitute
+from symbolic.terms import (
+    ZERO,
+    Apply,
+    Term,
+    add,
+    apply,
+    bottom_up,
+    is_op,
+    number,
+    op_of,
+    rational,
+    substitute,
+)
 from symbolic.terms.domains import domain
 
 Direction = tuple[Term, int]
@@ -20,9 +32,14 @@ Direction = tuple[Term, int]
 def attained(problem: Problem) -> str | None:
     """Why the optimum exists if any point is feasible."""
     facts = Facts(problem.scope)
-    walls = facts.assuming(*problem.conditions)
     functions = [problem.objective, *(constraint.gap for constraint in problem.constraints)]
-    if problem.region or not all(_is_continuous(f, problem, walls) for f in functions):
+    # The domain of a root is closed, and may stand as one more constraint.
+    edges = (
+        c for f in functions for c in domain(f) if is_op(c, "<=", ">=") and problem.involves(c)
+    )
+    more = (Constraint(Apply(op_of(edge), edge.args), ZERO) for edge in edges)
+    problem = problem._replace(constraints=(*problem.constraints, *more))
+    if problem.region or not _is_closed(problem, facts):
         return None
     gaps = [c.gap for c in problem.constraints]
     gaps += [-c.gap for c in problem.constraints if c.is_equation]
@@ -37,10 +54,21 @@ def attained(problem: Problem) -> str | None:
     return None
 
 
+def _is_closed(problem: Problem, facts: Facts) -> bool:
+    """Is each function continuous on a closed set that other constraints mark out?
+
+    A constraint cannot vouch for itself: 1/x >= 1 keeps x from 0, and so leaves the set open.
+    """
+    waiting = list(problem.constraints)
+    while ready := [c for c in waiting if _is_continuous(c.gap, problem, facts)]:
+        facts = facts.assuming(*(constraint.condition for constraint in ready))
+        waiting = [constraint for constraint in waiting if constraint not in ready]
+    return not waiting and _is_continuous(problem.objective, problem, facts)
+
+
 def _is_continuous(function: Term, problem: Problem, facts: Facts) -> bool:
     def bare(term: Term) -> Term:
         """Without x log x and |x|, which are continuous at 0."""
-        term = term.map(bare)
         match term:
             case Apply("abs", (inside,)):
                 return apply("sqrt", inside**2)
@@ -48,7 +76,7 @@ def _is_continuous(function: Term, problem: Problem, facts: Facts) -> bool:
                 return apply("mul", *others, x, apply("sqrt", x))
         return term
 
-    plain = bare(function)
+    plain = bottom_up(function, bare)
     needs = (c for c in domain(plain) if problem.involves(c))
     return is_smooth(plain, problem.unknowns) and all(map(facts.follows, needs))
 

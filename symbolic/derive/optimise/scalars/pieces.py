@@ -29,7 +29,7 @@ _MOST_CUTS = 4
 
 
 class Piece(NamedTuple):
-    functions: list[Term]
+    functions: list[Term]  # or conditions
     sides: tuple[Term, ...] = ()  # the strict inequalities that mark it out
     seams: tuple[Term, ...] = ()  # the terms that are 0 on it
 

@@ -19,7 +19,8 @@ def local_kind(problem: Problem, candidate: Candidate, facts: Facts) -> str | No
     """Whether it is a local minimum or maximum, where the test shows it."""
     branch, names = candidate.branch, problem.unknowns
     is_interior = all(constraint.is_equation for constraint in candidate.active)
-    if candidate.multipliers is None or branch.unknowns or branch.roots or not is_interior:
+    is_lone = not (branch.unknowns or branch.roots or branch.conditions)
+    if candidate.multipliers is None or not (is_lone and is_interior):
         return None
     lagrangian = substitute(problem.lagrangian(), candidate.multipliers)
 

@@ -1,11 +1,9 @@
 """Telling the numbers in a product of matrices from the matrices."""
 
-from functools import partial
-
 from symbolic.derive.forms import signed, summands, tidy
 from symbolic.derive.optimise.reasoning import proved
 from symbolic.proof import matrices
-from symbolic.terms import ONE, Scope, Shapes, Symbol, Term, apply, is_op, mul, operands, rational
+from symbolic.terms import ONE, Scope, Shapes, Term, apply, is_op, mul, operands, rational
 
 IDENTITY = apply("identity")
 
@@ -47,21 +45,3 @@ def is_semidefinite(number: Term, core: Term, scope: Scope) -> bool:
     return any(
         proved(apply(">", a, 0), scope) and proved(apply("succeq", b, 0), scope) for a, b in pairs
     )
-
-
-def lettered(term: Term, shapes: Shapes, letters: dict[Term, Term]) -> Term:
-    """A number with a letter for each part such as x^T A y; `letters` gathers them."""
-    if all(map(shapes.is_scalar, term.args)):
-        return term.map(partial(lettered, shapes=shapes, letters=letters))
-    numbers, run = [], []
-    for factor in operands(term, "mul"):
-        if shapes.is_scalar(factor) and factor != term:
-            numbers.append(lettered(factor, shapes, letters))
-            continue
-        run.append(factor)
-        if shapes.is_scalar(kernel := mul(*run)):
-            numbers.append(
-                letters.setdefault(kernel, apply("index", Symbol(r"\aleph"), len(letters)))
-            )
-            run = []
-    return mul(*numbers)

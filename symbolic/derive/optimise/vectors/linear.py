@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.forms import equation, mentions, signed, tidy
+from symbolic.derive.forms import Masks, arrays, equation, mentions, neat, signed, tidy
 from symbolic.derive.optimise.board import given, putting, valuing
 from symbolic.derive.optimise.branches import Equation
 from symbolic.derive.optimise.elimination import Solver
@@ -15,7 +15,9 @@ from symbolic.derive.optimise.vectors.face import Face, parted
 from symbolic.derive.prose import maths
 from symbolic.proof import matrices
 from symbolic.proof.scalar import Facts
-from symbolic.terms import ZERO, Scope, Shapes, Term, add, apply, mul, substitute
+from symbolic.terms import ZERO, Scope, Shapes, Term, add, apply, mul, occurs, substitute
+
+Solution = tuple[dict[Term, Term], tuple[Term, ...]]  # the multipliers, and what they suppose
 
 
 def outcomes(face: Face, hessian: Term, constant: Term) -> Iterator[Outcome]:
@@ -36,7 +38,7 @@ def outcomes(face: Face, hessian: Term, constant: Term) -> Iterator[Outcome]:
         doubts = tuple(check for check in checks if not proved(check, scope))
         multipliers = {name: _filled(name, known, scope) for name in known}
         multipliers |= {constraint.multiplier: ZERO for constraint in face.idle}
-        value = _filled(substitute(problem.objective, {w: form}), known, scope)
+        value = neat(_filled(substitute(problem.objective, {w: form}), known, scope), scope)
         point = Point({w: best}, multipliers, value, doubts)
         working = partial(_write, face, form, point)
         bend = substitute(signed(problem.sense, number), known)
@@ -59,37 +61,38 @@ def _filled(term: Term, known: dict[Term, Term], scope: Scope) -> Term:
     return factors.neat(substitute(term, known), scope)
 
 
-def _multipliers(
-    face: Face, form: Term, scope: Scope
-) -> Iterator[tuple[dict[Term, Term], tuple[Term, ...]]]:
-    """The values that make the form meet the constraints, and what that supposes."""
+def _multipliers(face: Face, form: Term, scope: Scope) -> Iterator[Solution]:
     names, shapes = face.multipliers, Shapes(scope)
     filled = (substitute(c.gap, {face.unknown: form}) for c in face.problem.constraints)
     gaps = [matrices.canonical(gap, scope) for gap in filled]
     if all(map(shapes.is_scalar, names)):
-        letters: dict[Term, Term] = {}
-        system = [Equation(factors.lettered(gap, shapes, letters)) for gap in gaps]
-        if mentions(add(*letters), names):
-            return
-        back = {letter: tidy(kernel, scope) for kernel, letter in letters.items()}
-        signs = [
-            apply(">", x, 0) for x, kernel in back.items() if proved(apply(">=", kernel, 0), scope)
-        ]
-        solver = Solver(Facts(scope.assuming(*signs)), face.problem.terms)
-        for branch in solver.solve(system, names, ()):
-            if not branch.unknowns and not branch.roots:
-                dividing = (c for c in signs if mentions(add(*branch.values.values()), c.args[:1]))
-                needed = (
-                    substitute(c, back) for c in (*branch.conditions, *dividing, *solver.provisos)
-                )
-                more = tuple(condition for condition in needed if not proved(condition, scope))
-                found = {m: substitute(solver.facts.tidy(branch.values[m]), back) for m in names}
-                yield found, more
+        yield from _numbers(gaps, face, scope)
     elif len(names) == 1:
         varying, constant = parted(gaps[0], names[0])
         matrix = matrices.canonical(substitute(varying, {names[0]: factors.IDENTITY}), scope)
         inverse, more = factors.inverse(matrix, scope)
         yield {names[0]: matrices.canonical(-mul(inverse, constant), scope.assuming(*more))}, more
+
+
+def _numbers(gaps: list[Term], face: Face, scope: Scope) -> Iterator[Solution]:
+    """Each product such as x^T A y is a number, and has a letter while we solve."""
+    names, shapes, masks = face.multipliers, Shapes(scope), Masks(scope, neat)
+    system = [Equation(masks.on(arrays.wrapped(gap, shapes))) for gap in gaps]
+    back = {letter: tidy(arrays.unwrapped(part), scope) for letter, part in masks.parts.items()}
+    if mentions(add(*back.values()), names):
+        return
+    squares = [x for x, part in back.items() if proved(apply(">=", part, 0), scope)]
+    solver = Solver(Facts(scope.assuming(*(apply(">", x, 0) for x in squares))), face.problem.terms)
+    for branch in solver.solve(system, names, ()):
+        if branch.unknowns or branch.roots:
+            continue
+        used = (apply(">", x, 0) for x in squares if occurs(x, add(*branch.values.values())))
+        more = []
+        for condition in (*branch.conditions, *used, *solver.provisos):
+            is_on_one = sum(occurs(x, condition) for x in back) == 1  # others are seldom proved
+            if not (is_on_one and proved(substitute(condition, back), scope)):
+                more.append(substitute(condition, back))
+        yield {m: substitute(solver.facts.tidy(branch.values[m]), back) for m in names}, tuple(more)
 
 
 def _write(face: Face, form: Term, point: Point, board: Derivation) -> None:
