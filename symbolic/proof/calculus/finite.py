@@ -1,7 +1,5 @@
 """Finite sums by rule: a polynomial in the index, times a power or binomial coefficients."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from functools import partial
 from math import comb, factorial

@@ -3,8 +3,6 @@
 A range is cut at kinks. Each piece then has an antiderivative, or is moved to (0, 1) or (0, ∞).
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

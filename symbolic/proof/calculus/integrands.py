@@ -1,7 +1,5 @@
 """An integrand as a sum of products, each with its factors sorted by kind."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from symbolic.proof.calculus.ground import NoRule, count

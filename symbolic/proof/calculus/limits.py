@@ -5,8 +5,6 @@ only a quotient, a power or a logarithm needs to know more about c. Where leadin
 function gives way to its Taylor polynomial and a remainder.
 """
 
-from __future__ import annotations
-
 from functools import partial, reduce
 from typing import NamedTuple
 

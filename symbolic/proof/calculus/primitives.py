@@ -1,7 +1,5 @@
 """The integrands whose antiderivative is known, each a function of a piece and its limits."""
 
-from __future__ import annotations
-
 from math import comb
 
 from symbolic.proof.calculus.ground import Ground, NoRule, count

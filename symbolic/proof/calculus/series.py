@@ -4,8 +4,6 @@ The kind of summand is guessed from how the body is written, and then confirmed 
 A power series may be differentiated term by term inside its radius, which gives the moments.
 """
 
-from __future__ import annotations
-
 from functools import partial
 from typing import NamedTuple
 

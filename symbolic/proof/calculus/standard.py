@@ -1,7 +1,5 @@
 """The standard integrals over (0, ∞) and (0, 1), with their conditions of convergence."""
 
-from __future__ import annotations
-
 from symbolic.proof.calculus.ground import Ground, NoRule, count, uses
 from symbolic.proof.calculus.integrands import A, B, Piece, moment, pieces
 from symbolic.terms import ONE, ZERO, Term, apply, exp, gamma, log, occurs

@@ -1,7 +1,5 @@
 """The parts of a summand: its geometric ratio, its gamma functions and its polynomial."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from fractions import Fraction
 

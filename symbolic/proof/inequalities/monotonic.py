@@ -10,22 +10,11 @@ from collections.abc import Iterator
 from symbolic.proof.inequalities.goal import Goal
 from symbolic.proof.inequalities.logarithms import isolated
 from symbolic.proof.inequalities.segments import Line
+from symbolic.proof.isolation import candidates
 from symbolic.proof.scalar import Facts
 from symbolic.proof.scalar.field import Field
 from symbolic.proof.scalar.written import multiplied_out
-from symbolic.terms import (
-    ONE,
-    ZERO,
-    Symbol,
-    Term,
-    apply,
-    exp,
-    free_symbols,
-    is_op,
-    log,
-    occurs,
-    size,
-)
+from symbolic.terms import ONE, ZERO, Symbol, Term, apply, free_symbols, is_op, log, occurs, size
 from symbolic.terms.calculus import slope
 from symbolic.terms.domains import domain
 
@@ -50,13 +39,15 @@ def by_concavity(goal: Goal) -> bool:
         segment = line.between({-1: [low], 1: [high]})
         rate = segment.expanded(slope(plain.term, x))
         bend = slope(rate, x)
-        if not line.is_smooth(segment, plain.term, rate, bend):
+        if not plain.plausible(-bend, segment) or not line.is_smooth(
+            segment, plain.term, rate, bend
+        ):
             continue
         ends = line.value(plain.term, low, 1), line.value(plain.term, high, -1)
         is_inside = plain.facts.follows(apply("and", apply("<", low, x), apply("<", x, high)))
         curved = goal.strict and is_inside
         known = [end for end in ends if end is not None]
-        if len(known) == 2 and plain.plausible(-bend, segment):
+        if len(known) == 2:
             is_above = all(goal.needs(e, goal.strict and not curved, line.fixed) for e in known)
             if is_above and goal.needs(-bend, curved, segment):
                 return True
@@ -98,25 +89,15 @@ def _is_level(rate: Term, point: Term, line: Line) -> bool:
     return there.value(rate) == 0
 
 
-def roots(term: Term, x: Symbol, facts: Facts) -> Iterator[Term]:
-    """Guesses at a zero, where the term or a logarithm of it is linear in x or log x."""
+def roots(term: Term, x: Symbol, facts: Facts) -> list[Term]:
+    """Guesses at a zero, of the term or of the logarithm of the ratio of its two parts."""
     forms = [term]
     match facts.products(term):
         case [first, second] if first[0] * second[0] < 0:
             sizes = [multiplied_out(abs(scale), powers) for scale, powers in (first, second)]
             forms.append(facts.within(log(x)).expanded(log(sizes[0] / sizes[1])))
-    for form in forms:
-        for node in dict.fromkeys(form.walk()):
-            if node == x or (is_op(node, "log") and occurs(x, node)):
-                match facts.within(node).polynomial(form, node):
-                    case [rest, weight] if not occurs(x, rest + weight) and node == x:
-                        yield facts.tidy(-rest / weight)
-                        return
-                    case [rest, weight] if not occurs(x, rest + weight):
-                        line = facts.polynomial(node.args[0] - exp(-rest / weight), x) or []
-                        if len(line) == 2:
-                            yield facts.tidy(-line[0] / line[1])
-                            return
+    found = next(filter(None, (candidates(form, ZERO, x) for form in forms)), [])
+    return [facts.tidy(root) for root in found]
 
 
 def _rises_from(goal: Goal, line: Line, rate: Term, start: Term | int) -> bool:
@@ -126,21 +107,17 @@ def _rises_from(goal: Goal, line: Line, rate: Term, start: Term | int) -> bool:
     else:
         point = start
         sides = [side for side in (1, -1) if not facts.nonpositive(side * (x - point))]
-    needs = []
+    needs, loose = [], goal._replace(strict=False)
     for side in sides:
         segment = line.between({side: line.ends[side], -side: [] if point is None else [point]})
-        if not line.is_smooth(segment, goal.term, rate):
+        if not loose.plausible(side * rate, segment) or not line.is_smooth(
+            segment, goal.term, rate
+        ):
             return False
         value = line.value(goal.term, point, side)
-        if value is None:
+        if value is None or not loose.plausible(value, line.fixed):
             return False
         needs.append((value, segment.expanded(side * rate), segment))
-    loose = goal._replace(strict=False)
-    if not needs or not all(
-        loose.plausible(value, line.fixed) and loose.plausible(rise, segment)
-        for value, rise, segment in needs
-    ):
-        return False
     is_apart = point is None or facts.nonzero(x - point)
     for value, rise, segment in needs:
         if goal.needs(value, goal.strict, line.fixed):
@@ -150,4 +127,4 @@ def _rises_from(goal: Goal, line: Line, rate: Term, start: Term | int) -> bool:
             is_met = is_met and goal.needs(rise, True, segment)
         if not is_met:
             return False
-    return True
+    return bool(needs)

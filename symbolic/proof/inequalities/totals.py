@@ -1,7 +1,5 @@
 """The sums or integrals of a goal, gathered by range and written over one index."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

@@ -31,8 +31,7 @@ class Families:
         indices = {i for entry in entries for i in entry.args[1:] if isinstance(i, Symbol)}
         self.guards = [fact for fact in plain if not indices.isdisjoint(free_symbols(fact))]
         narrowing = (guard for guard in self.guards if not _is_wide(guard))
-        self.fixed = indices & {*sizes, *free_symbols(*narrowing)}
-        self.running = indices - self.fixed
+        self.running = indices - {*sizes, *free_symbols(*narrowing)}
         self.facts = Facts(Scope(tuple(fact for fact in plain if not has_chance(fact))))
 
     def matched(self, patterns: Sequence[Term], parts: Sequence[Term]) -> dict[Term, Term] | None:
@@ -76,7 +75,7 @@ def _is_wide(guard: Term) -> bool:
             Apply("!=", (Symbol(), Symbol()))
             | Apply("in", (_, Apply("naturals" | "naturals0" | "integers")))
             | Apply("in", (_, Apply("range", (Number(0 | 1), Symbol()))))
-            | Apply("<=", (Number(0 | 1), _) | (Symbol(), Symbol("n" | "N")))
+            | Apply("<=", (Number(0 | 1), Symbol()) | (Symbol(), Symbol("n" | "N")))
         ):
             return True
     return False

@@ -45,17 +45,15 @@ def holds_in_every_outcome(gap: Term, reduction: Reduction) -> bool:
         return False
     outcome = _Outcome(found, given, reduction)
     formulas = [node for node in found if not is_name(node.args[0])]
-    for averaged in dict.fromkeys((tuple(formulas), tuple(found))):
-        if averaged and outcome.is_nonnegative(*outcome.linearised(gap, averaged)):
-            return True
-    return False
+    choices = filter(None, dict.fromkeys((tuple(formulas), tuple(found))))
+    return any(outcome.is_nonnegative(*outcome.linearised(gap, each)) for each in choices)
 
 
 class _Outcome:
     """Each variable is a letter for its value, and each expectation an unknown constant."""
 
     def __init__(self, found: list[Term], given: tuple[Term, ...], reduction: Reduction) -> None:
-        self.reduction = reduction
+        self.reduction, self.tried = reduction, set[Term]()
         bodies = [node.args[0] for node in found]
         names = sorted(reduction.names(*bodies) - {*given}, key=repr)
         self.letters: dict[Term, Term] = {x: Symbol(f"<outcome {n}>") for n, x in enumerate(names)}
@@ -70,12 +68,10 @@ class _Outcome:
         ranges = [bound for bound in assumed if self.is_range(bound, given)]
         self.box = reduction.facts.assuming(*ranges, *(substitute(c, self.centre) for c in ranges))
         self.facts = self.box.assuming(*assumed, *signs)
-        means = (opaque(node, reduction) for node in found)
-        for body, mean in zip(map(self.value, bodies), means, strict=True):
+        for node, body in zip(found, map(self.value, bodies), strict=True):
             if (facts := self.facts.within(body)).nonnegative(body):
-                self.facts = self.facts.assuming(
-                    apply(">" if facts.positive(body) else ">=", mean, 0)
-                )
+                relation = ">" if facts.positive(body) else ">="
+                self.facts = self.facts.assuming(apply(relation, opaque(node, reduction), 0))
 
     def value(self, term: Term) -> Term:
         return substitute(opaque(term, self.reduction), self.letters)
@@ -86,9 +82,8 @@ class _Outcome:
     def is_range(self, bound: Term, given: tuple[Term, ...]) -> bool:
         if not is_op(bound, *ORDERS) or not self.reduction.names(bound) <= {*given}:
             return False
-        return any(
-            x in self.centre and not self.varies(y) for x, y in (bound.args, bound.args[::-1])
-        )
+        moving = [side for side in bound.args if self.varies(side)]
+        return len(moving) == 1 and moving[0] in self.centre
 
     def linearised(self, gap: Term, averaged: tuple[Term, ...]) -> tuple[Term, Term, Facts]:
         """A function whose mean is `gap`, the part of it that is smooth, and what is known."""
@@ -119,10 +114,11 @@ class _Outcome:
         slopes = {x: substitute(slope(smooth, x), centre) for x in centre}
         tangent = add(*(times(slopes[x], x - mean) for x, mean in centre.items()))
         is_defined = all(map(facts.follows, domain(tangent)))
-        forms = dict.fromkeys(
-            [function - tangent, function] if is_defined and tangent != ZERO else [function]
-        )
-        return any(_in_each_case(form, facts) for form in forms)
+        for form in (function - tangent, function) if is_defined else (function,):
+            if (key := facts.canonical(form)) not in self.tried and _in_each_case(form, facts):
+                return True
+            self.tried.add(key)
+        return False
 
     def is_convex(self, function: Term) -> bool:
         """Between the outcomes too, so its domain must have no hole or dent inside the box."""

@@ -32,6 +32,7 @@ from symbolic.terms import (
     add,
     apply,
     binder_ends,
+    free_symbols,
     has_binder,
     has_chance,
     is_name,
@@ -160,8 +161,9 @@ class Reduction:
             finite = INFINITY not in binder.limits and not any(map(self.is_random, binder.limits))
             return binder.op == "sum" and finite and self.is_random(binder.body)
 
-        found = []
-        for sums, factors in monomials(body, self.positive(body), is_opened, self.families.fixed):
+        # The i of a sum is not the i of "i > 3".
+        found, guarded = [], free_symbols(*self.families.guards).keys()
+        for sums, factors in monomials(body, self.positive(body), is_opened, guarded):
             atoms = [factor for factor in factors if self.is_random(factor)]
             constant = mul(*(factor for factor in factors if factor not in atoms))
             found.append(nested(sums, constant * self._product(atoms, names, apart)))

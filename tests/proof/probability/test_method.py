@@ -68,6 +68,7 @@ FALSE = [
     (r"E[X_1 Y_1] = E[X_1] E[Y_1]", [r"X_i \perp Y_j", r"i \ne j"]),
     (r"E[X_{n+1}] = 0", ["E[X_i] = 0", r"1 \le i \le n"]),
     (r"E[\sum_{i=1}^n X_i] = 0", ["E[X_i] = 0", "i > 3"]),
+    (r"E[\sum_{i=1}^n X_i] = 0", ["E[X_i] = 0", r"i \ne k"]),
     (r"E[X_2] = 0", [r"X_i \sim \mathcal{N}(0, 1)", "i > 3"]),
     (r"E[X_1 Y \mid Z_i] = E[X_1 \mid Z_i] E[Y \mid Z_i]", [r"X_i \perp Y \mid Z_i"]),
     (r"H(X_i, X_j) \ge H(X_i) + H(X_j)", [r"X_i \perp X_j"]),
