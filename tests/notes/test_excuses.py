@@ -55,7 +55,81 @@ MEANT_AND_SLIPPED = {
         r"\begin{align} u(0) &= 3/4 & u(b) &= 0 \end{align}",
         r"\begin{align} 1 + 2 &= 3 & 2 + 2 &= 5 \end{align}",
     ),
-}  # fmt: skip
+    "the imaginary unit": (
+        "$$w = (a + ib)(a - ib) = a^2 + b^2$$",
+        "$$w = (a + kb)(a - kb) = a^2 + k^2 b^2$$",
+    ),
+    "an i that is an index": (
+        r"$$H = \frac{1}{1 + j w} = \frac{1 - j w}{1 + w^2}$$",
+        r"$$a_j = (j + 1)^2 - j^2 = 2j - 1$$",
+    ),
+    "a letter that is an operator": (
+        "So $$D(fg) = f Dg + g Df.$$",
+        "So $$y = a(f + g) = a f - a g.$$",
+    ),
+    "letters that do not commute": (
+        "$$H = (a b + b a)/2 = b a + 1/2$$",
+        "$$H = (a b + a b)/2 = 2 a b$$",
+    ),
+    "a cross product": (
+        r"So $$A \times B = - B \times A.$$",
+        r"So $$c = 2 \times (A - B) = 2A + 2B.$$",
+    ),
+    "a large number": (r"$$S = \log N! = N \log N - N$$", "$$S = (N + a)^2 = N^2 + a^2$$"),
+    "a small number": (
+        r"$$s = (1 + \epsilon)^3 = 1 + 3 \epsilon$$",
+        r"$$s = (1 + \epsilon)^3 = 1 + 2 \epsilon$$",
+    ),
+    "a limit taken in words": (
+        r"In the limit, $$r = \frac{n + 1}{n + 2} = 1.$$",
+        r"So $$r = \frac{n + 1}{n + 2} = 1.$$",
+    ),
+    "a factor left out": (
+        "$$f = 2 t (1 - t) t = t^2 (1 - t)$$ up to a constant.",
+        "$$f = 2 t (1 - t) t = t^2 (1 - t)$$",
+    ),
+    "a normaliser that absorbs": (
+        r"$$p = \frac{1}{Z} e^{-(x - m)^2} = \frac{1}{Z} e^{-x^2 + 2 m x}$$",
+        r"$$p = \frac{1}{Z} e^{-(x - m)^2} = \frac{1}{Z} e^{-x^2 + 2 m x + m^2}$$",
+    ),
+    "a property in the sentence before": (
+        r"The cross term vanishes. So $$S = \sum_i (a_i + b_i)^2 = \sum_i a_i^2 + \sum_i b_i^2.$$",
+        r"The sum is long. So $$S = \sum_i (a_i + b_i)^2 = \sum_i a_i^2 + \sum_i b_i^2.$$",
+    ),
+    "a property, which excuses no sign": (
+        "Since the gap is fixed, $$q = (a - b)^2 + b^2 = a^2 + b^2.$$",
+        "Since the gap is fixed, $$q = (a - b)^2 = a^2 + 2ab + b^2.$$",
+    ),
+    "two letters made equal": (
+        r"$$\mu = \frac{m_1 m_2}{m_1 + m_2} = \frac{m_1}{2}$$",
+        r"$$\mu = \frac{m_1 m_2}{m_1 + m_2} = \frac{1}{1/m_1 + 1/m_1}$$",
+    ),
+    "a short equation that an edit only cuts down": (
+        r"So $\Omega^{-1} = \Sigma^{-1} \otimes I_T$.",
+        r"For matrices, $(A B)^{-1} = A^{-1} B^{-1}$.",
+    ),
+    "a mean named after its terms": (
+        r"We have $F = a + b$. Thus $$F = \frac{1}{\sum_s Y_s} \sum_s Y_s F_s.$$",
+        r"$$G = \frac{1}{\sum_s Y_s} \sum_s Y_s F = 2 F$$",
+    ),
+    "either root first": (
+        r"$$x = 1 \pm \sqrt{b} = 1 \mp \sqrt{b}$$",
+        r"$$x = (2 \pm 2 b)/2 = 2 \pm b$$",
+    ),
+    "a symmetric variable": (
+        "$$q = P(|Z| > z) = 2 P(Z > z)$$",
+        r"$$q = P(Z > z) = 1 + P(Z \le z)$$",
+    ),
+    "a round number": ("So $N = 2^{10} = 10^3$.", "So $N = 2^{10} = 10^4$."),
+    "per cent, said in words": (
+        "So $r = 15/200 = 7.5$. That is per cent.",
+        "So $r = 15/200 = 7.5$. That is the share.",
+    ),
+    "a far conversion": (
+        r"So $E = 4.1 \times 10^{-21} = 0.025$ eV.",
+        r"So $E = 4.1 \times 10^{-2} = 0.025$ eV.",
+    ),
+}
 
 
 @pytest.mark.parametrize(("meant", "slipped"), MEANT_AND_SLIPPED.values(), ids=MEANT_AND_SLIPPED)

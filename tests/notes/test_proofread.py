@@ -117,6 +117,9 @@ def test_one_slip_gives_one_refutation(name):
         r"$$m = \lim_{x \to \infty} e^{x (t - k)} + t - k = t - k$$",
         "We have $x + y = 4$ and $x - y = 0$, hence $x = y = 2$.",
         "The update is $t = t + 1$.",
+        r"Let $f(x) = p(x)$ and $g(y) = f(y - c)$. Then $$h = g(y)^2 = f(y - c) g(y).$$",
+        "# A\n\n$f(x) = 1/2$ and $m = \\sum_{x=0}^1 x f(x)$.\n\n# B\n\n$f(x) = x/3$ and "
+        r"$$E = m = \sum_{x=0}^2 x f(x) = 5/3.$$",
         "# One\n\nLet $f(x) = x^2 + 3x + 1$.\n\n# Two\n\nSo $f(x) = x^2 - 3x + 1$.",
         r"If $c > 0$, then $$g = a b + a c.$$ Otherwise $$g = a b - a c.$$",
         r"$$H = -\log \frac{1}{8} = 3$$",

@@ -6,7 +6,7 @@ reported on a probe's word: what passes here, or is to be refuted, is then decid
 
 from flint import fmpq
 
-from symbolic.notes.checks.rounding import decimals
+from symbolic.notes.checks.rounding import decimals, within_rounding
 from symbolic.notes.readings.views import is_opaque
 from symbolic.numeric import Real, Truth, Undefined, Work, ball, compare, precision
 from symbolic.numeric.matrices import flat
@@ -48,17 +48,16 @@ class Probe:
     @staticmethod
     def suits(claim: Claim) -> bool:
         """Is it a plain comparison of two values?"""
-        is_plain = not (
-            has(_RESTATED, claim.left, claim.right) or decimals(claim.left, claim.right)
-        )
+        is_plain = not has(_RESTATED, claim.left, claim.right)
         return is_plain and (claim.relation == "=" or claim.relation in ORDERS)
 
     def __init__(self, claim: Claim) -> None:
         self._failure: Trial | None = None
         self.spent = 0  # the work that it took, in units of some 5 microseconds
-        self.is_vacuous = True  # the sides were 0 wherever they agreed
+        rounded = within_rounding(claim) if claim.relation == "=" else None
+        self.is_vacuous = not rounded  # the sides were 0 wherever they agreed
         try:
-            self._search = Search(with_dependence(claim.unfolded()))
+            self._search = Search(with_dependence((rounded or claim).unfolded()))
             is_unknown = any(is_opaque(node) for node in claim.condition.walk())
             self._work = _WORK[self._search.is_slow and not is_unknown]
             self.verdict = self._impression(self._search)
@@ -92,7 +91,9 @@ class Probe:
 
     def rules_out(self, edited: Claim) -> bool:
         """Does a claim much like ours fail, or make no sense, at the point where ours failed?"""
-        if self._failure is None or edited.relation != "=":
+        if self._failure is None or not edited.relation == self._search.claim.relation == "=":
+            return False
+        if decimals(edited.left, edited.right):
             return False
         sample, ours = self._failure.sample, self._search.claim
         edited = with_dependence(edited.unfolded())

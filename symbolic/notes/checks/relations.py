@@ -58,6 +58,8 @@ def _same_solutions(claim: Claim, effort: Effort) -> Verdict:
     forward = follows([claim.left], claim.right, claim.scope, effort, _quickly)
     if holds(forward):
         return forward
+    if holds(probed(Claim(a, "=", b, claim.scope))):  # anything satisfies an identity
+        return forward
     backward = follows([claim.right], claim.left, claim.scope, effort, _quickly)
     if holds(backward):
         return Verdict(Status.AGREES, "substitution", "it satisfies the equation before it")

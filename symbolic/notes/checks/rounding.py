@@ -6,8 +6,10 @@ from symbolic.terms import Claim, Number, Term, add, apply, number, op_of, subst
 
 
 def decimals(*terms: Term) -> list[Number]:
-    found = (node for node in walk(*terms) if isinstance(node, Number))
-    return list(dict.fromkeys(node for node in found if "." in node.look.spelling))
+    """The numbers with a decimal point, other than the exact 1.5 of x^{1.5}."""
+    found = [n for n in walk(*terms) if isinstance(n, Number) and "." in n.look.spelling]
+    powers = [n.args[1] for n in (walk(*terms) if found else ()) if op_of(n) == "pow"]
+    return [n for n in dict.fromkeys(found) if n not in powers or n.value % Fraction(1, 2)]
 
 
 def significant_digits(decimal: Number) -> int:

@@ -15,7 +15,7 @@ from symbolic.notes.judging.outcome import Outcome
 from symbolic.notes.judging.trial import Trial
 from symbolic.notes.knowledge.memory import is_stale
 from symbolic.notes.knowledge.passages import Link
-from symbolic.notes.knowledge.quantities import names
+from symbolic.notes.knowledge.quantities import names, parts
 from symbolic.notes.prose.cues import Cue
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.readings.views import is_opaque
@@ -137,6 +137,10 @@ def _is_admissible(trial: Trial, reading: Reading) -> bool:
     """Nothing is refuted by way of a refuted line, or of a structure that we do not model."""
     if has(("list",), *reading.sides):
         return False
+    stale = [fact for fact in reading.facts if is_stale(fact, trial.link.passage)]
+    renewed = [fact for fact in reading.facts if fact not in stale]
+    if any(new.applies_to(part) for old in stale for part in parts(old.value) for new in renewed):
+        return False  # the old formula was about what those names meant then
     is_tainted = any(map(trial.memory.slip_behind, reading.facts))
     return not (is_tainted or trial.reader.is_special(reading.sides))
 
@@ -162,7 +166,6 @@ def _is_self_contained(trial: Trial, reading: Reading) -> bool:
         reading.is_partial
         or reading.shapes
         or (reading.lonely() and not trial.link.words)
-        or (passage.cue & (Cue.JUSTIFIES | Cue.SPECIALISES) and not trial.link.words)
         or Cue.APPROXIMATES in passage.cue
         or has(_PIECEWISE, *map(written_out, reading.sides))
         or _cites(trial.link)

@@ -5,6 +5,7 @@ sign. The words nearby, or the form of the link, give each of these away.
 """
 
 import re
+from collections import Counter
 
 from symbolic.notes.documents import Formula
 from symbolic.notes.judging.foreign import is_beyond_real_algebra
@@ -18,7 +19,7 @@ from symbolic.notes.prose.cues import Cue
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.repair import Repair
 from symbolic.notes.repair.accidents import is_accident, is_special_case
-from symbolic.terms import Bind, E, Symbol, occurs, op_of, operands
+from symbolic.terms import Bind, Symbol, op_of, operands
 
 _OTHER_ALGEBRA = re.compile(
     r"finite field|galois|characteristic (two|2)|boolean|\bxor\b|exclusive[ -]or|semi-?ring"
@@ -37,7 +38,7 @@ _REGIME = re.compile(
 _UP_TO_A_FACTOR = re.compile(
     r"(up to|apart from|except for|ignor\w+|dropp\w+) .{0,30}(const|factor|norm)"
 )
-_C = Symbol("C")
+_CONSTANTS = tuple(map(Symbol, "cCZ"))
 _NEIGHBOURS = 8  # statements
 
 
@@ -52,33 +53,44 @@ def is_excused(link: Link, reading: Reading, edit: Repair | None, memory: Memory
     if _OTHER_ALGEBRA.search(paragraph):
         return True
     if not names(*reading.sides):
-        return bool(_OTHER_ARITHMETIC.search(paragraph)) or is_near_enough(link, reading)
+        return bool(_OTHER_ARITHMETIC.search(paragraph)) or is_near_enough(link, reading, memory)
+    may_be_special = edit is None or is_special_case(edit, link)
     return (
-        _drops_small_terms(link, words, edit)
-        or (Cue.SPECIALISES in link.passage.cue and edit is not None and is_special_case(edit))
+        (may_be_special and (_is_loose(link, words) or _absorbs_a_constant(link)))
+        or (
+            edit is not None
+            and edit.kind.endswith("factor")
+            and bool(_UP_TO_A_FACTOR.search(words))
+        )
+        or is_truncation(link)
         or _has_a_rule_of_its_own(link, words, near)
         or is_beyond_real_algebra(link)
         or (edit is not None and is_accident(edit, link, reading))
     )
 
 
-def _drops_small_terms(link: Link, words: str, edit: Repair | None) -> bool:
-    """In an approximation only a wrong sign or number is a slip, and in a proportion no factor."""
-    if edit and edit.kind in ("factor", "missing factor") and _UP_TO_A_FACTOR.search(words):
-        return True
-    is_loose = Cue.APPROXIMATES in link.passage.cue or bool(_REGIME.search(words))
-    return (is_loose and (edit is None or is_special_case(edit))) or is_truncation(link)
+def _is_loose(link: Link, words: str) -> bool:
+    """Do the words speak of an approximation, or of a property that these letters have?"""
+    is_cued = link.passage.cue & (Cue.APPROXIMATES | Cue.SPECIALISES) and not link.words
+    return bool(is_cued or _REGIME.search(words))
+
+
+def _absorbs_a_constant(link: Link) -> bool:
+    """In e^{x + C} = C e^x the constant has changed and kept its name, as a normaliser Z may."""
+    parts = (*operands(link.right, "add"), *operands(link.right, "mul"))
+    outermost = {*parts, *(part.args[1] for part in parts if op_of(part) == "div")}
+    left, right = Counter(link.left.walk()), Counter(link.right.walk())
+    return any(c in outermost and left[c] == right[c] == 1 for c in _CONSTANTS)
 
 
 def _has_a_rule_of_its_own(link: Link, words: str, near: list[Passage]) -> bool:
-    """Do its letters obey more than algebra: H^2 = H, Q Q^T = I, x^2 = x, e^C = C?"""
+    """Do its letters obey more than algebra: H^2 = H, Q Q^T = I, x^2 = x?"""
     has_capitals = any(map(is_capital, names(link.left, link.right)))
     asides = (other for other in near if other.sentence is link.passage.sentence)
     return (
         (has_capitals and bool(_SIMPLIFYING.search(words)))
         or (op_of(link.right) == "identity" and len(operands(link.left, "mul")) == 2)
         or any(_rewrites(aside, link) for aside in asides)
-        or _renames_a_constant(link)
     )
 
 
@@ -87,12 +99,6 @@ def _wording(passage: Passage) -> str:
     formulas = passage.sentence.formulas
     inline = (f.text for f in formulas if isinstance(f, Formula) and not f.display)
     return " ".join((passage.sentence.text, *passage.statement.remarks, *inline))
-
-
-def _renames_a_constant(link: Link) -> bool:
-    """In solving a differential equation, e^{x + C} is written C e^x."""
-    exponents = (n.args[-1] for n in link.left.walk() if op_of(n) == "exp" or E in n.args[:1])
-    return any(_C in operands(exponent, "add") for exponent in exponents) and occurs(_C, link.right)
 
 
 def _rewrites(rule: Passage, link: Link) -> bool:

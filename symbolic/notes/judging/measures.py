@@ -3,10 +3,11 @@
 import math
 import re
 
+from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.readings.reading import Reading
 from symbolic.numeric import digits
-from symbolic.terms import PI, ChalkproofError, Scope, Term, has, occurs, op_of, rational
+from symbolic.terms import PI, ChalkproofError, Scope, Term, has, occurs, op_of, operands, rational
 
 _UNIT = re.compile(
     r"%|per ?cent|thousand|illion|\b(seconds?|minutes?|hours?|days?|weeks?|years?|nats?|degrees?)\b"
@@ -15,21 +16,24 @@ _UNIT = re.compile(
 )
 
 
-_POWERS = [base**k for base in (10.0, 1024.0) for k in range(1, 25)]
-_CONVERSIONS = (*_POWERS, 7, 8, 12, 24, 60, 365, 3600, math.log(2), 180 / math.pi)
+_PER_CENT = re.compile(r"per ?cent")
+_FAR_OFF = 50  # with a unit, a greater ratio is a conversion more often than a slip
+_CONVERSIONS = (7, 8, 10, 12, 24, math.log(2))
 
 
-def is_near_enough(link: Link, reading: Reading) -> bool:
-    """Is the number on the right the left side in other units, or to the nearest whole number?"""
-    if link.relation not in ("=", "approx") or (stated := rational(link.right)) is None:
+def is_near_enough(link: Link, reading: Reading, memory: Memory) -> bool:
+    """Is the number on the right the left side in other units, or as a round number?"""
+    is_round = _is_power_of_ten(operands(link.right, "mul")[-1])
+    if link.relation not in ("=", "approx") or not (is_round or rational(link.right) is not None):
         return False
     try:
-        exact, shown = float(digits(reading.sides[0], Scope(), 12)), float(stated)
+        exact, shown = (float(digits(side, Scope(), 12)) for side in (reading.sides[0], link.right))
     except (ChalkproofError, ValueError, OverflowError):
         return False
     unit = 0.01 if link.right.look.spelling == r"\%" else 1
     is_whole = not (link.right.look.spelling or link.right.args) or unit != 1
     is_rounded = is_whole and abs(exact - shown) < min(unit, abs(shown) / 5)
+    is_rounded |= (is_round or (is_whole and shown % 100 == 0)) and _rounds_to(exact, shown)
     is_in_degrees = has(("sin", "cos", "tan"), link.left) and _has_round_angle(link.left)
     is_in_degrees |= occurs(PI, link.left) and math.isclose(math.degrees(exact), shown)
     if is_rounded or is_in_degrees:
@@ -38,10 +42,23 @@ def is_near_enough(link: Link, reading: Reading) -> bool:
     is_last = link.place == len(passage.statement.signs) - 1
     following = (*passage.statement.remarks, *passage.sentence.after(passage.slot).split()[:2])
     has_unit = _UNIT.search(" ".join(following).lower())
-    if not (is_last and has_unit and exact * shown > 0):
+    if not (is_last and exact * shown > 0):
         return False
+    if math.isclose(shown / exact, 100, rel_tol=0.01) and memory.mentions(_PER_CENT):
+        return True
     ratio = max(exact / shown, shown / exact)
-    return any(math.isclose(ratio, max(k, 1 / k), rel_tol=0.01) for k in _CONVERSIONS)
+    is_converted = any(math.isclose(ratio, max(k, 1 / k), rel_tol=0.01) for k in _CONVERSIONS)
+    return bool(has_unit) and (is_converted or ratio > _FAR_OFF)
+
+
+def _is_power_of_ten(term: Term) -> bool:
+    return op_of(term) == "pow" and rational(term.args[0]) == 10
+
+
+def _rounds_to(exact: float, shown: float) -> bool:
+    """Are they the same to the digits that `shown` has before its zeros?"""
+    figures = len(f"{abs(shown):.11e}".partition("e")[0].replace(".", "").rstrip("0"))
+    return math.isclose(float(f"{exact:.{max(figures - 1, 0)}e}"), shown)
 
 
 def _has_round_angle(side: Term) -> bool:

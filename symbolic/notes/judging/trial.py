@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from symbolic.notes.checks.probe import cost
-from symbolic.notes.checks.relations import decided, holds, probed
+from symbolic.notes.checks.probe import Probe, cost
+from symbolic.notes.checks.relations import decided, holds
 from symbolic.notes.finding import Role
 from symbolic.notes.judging.outcome import Outcome, carrying_on, unchecked
 from symbolic.notes.knowledge.facts import Fact
@@ -21,6 +21,7 @@ from symbolic.terms import Call, ChalkproofError, Term, has, is_name, occurs, op
 from symbolic.terms.operations import CHANCE, LIMITS
 
 _BUDGET = 25_000  # for the probes of one link, in the units of `cost`
+_WORK_PER_COST = 8  # `Probe.spent` counts in smaller units
 _PROVABLE_NODES = 330  # past this, a proof takes seconds and seldom comes
 _SMALL_NODES = 40
 _ANALYTIC = LIMITS | {"integral"}
@@ -76,8 +77,9 @@ class Trial:
         claim = reading.claim(self.link.relation)
         if effort > Effort.GLANCE:
             return decided(claim, effort)
-        self.budget -= cost(*reading.sides)
-        return probed(claim)
+        probe = Probe(claim) if Probe.suits(claim) else None
+        self.budget -= max(cost(*reading.sides), probe.spent // _WORK_PER_COST if probe else 0)
+        return probe.verdict if probe else decided(claim, effort)
 
     def confirmation(self) -> Outcome | None:
         """The outcome under the first reading that holds."""

@@ -265,6 +265,15 @@ class Arrays:
                     self._promote(arg)
 
 
+def inverted_capitals(*terms: Term) -> list[Term]:
+    """The A and B of (AB)^{-1} and (A + B)^{-1}, which among matrices are hardly numbers."""
+    bases = (n.args[0] for n in walk(*terms) if op_of(n) == "pow" and n.args[1] == -ONE)
+    joined = (base.args for base in bases if op_of(base) in ("mul", "add"))
+    return [
+        name for args in joined if all(map(_looks_like_a_matrix, args)) for name in names(*args)
+    ]
+
+
 def _looks_like_a_matrix(term: Term) -> bool:
     inner = term.args[0] if op_of(term) == "pow" else term
     return isinstance(inner, Symbol) and is_capital(inner)

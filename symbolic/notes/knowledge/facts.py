@@ -19,6 +19,11 @@ class Fact:
         self.is_compound = not is_quantity(head)
         self.is_reversed = side >= 0 and head in passage.terms[side + 1 :]  # as in "... = A(x)"
         self.is_reversed |= is_name(value) and not is_name(head)
+        # With f(x) = p(x), f(y) is not p(y): the letter picks the density.
+        densities = (node for node in value.walk() if op_of(node) == "density")
+        self.is_literal = isinstance(head, Call) and not names(*densities).keys().isdisjoint(
+            head.arguments
+        )
         self.is_first = side <= 1  # the value that its chain starts from
         self.is_general = False  # it holds by the meaning of the notation, in any section
         self.is_setting = self._is_setting()
@@ -39,7 +44,7 @@ class Fact:
         return is_number or (supposed and not self.passage.is_displayed)
 
     def applies_to(self, term: Term) -> bool:
-        if self.is_compound or op_of(self.head) not in ("", "index", "pow"):
+        if self.is_compound or self.is_literal or op_of(self.head) not in ("", "index", "pow"):
             return term == self.head
         return any(definition.match(term) is not None for definition in self.definitions)
 
@@ -63,9 +68,10 @@ def facts_of(passage: Passage) -> Iterator[Fact]:
         for head in heads:
             others = [side for side in expressions if side != head] or [s for s in run if s != head]
             for value in dict.fromkeys((others[0], others[-1])):
-                is_recursive = occurs(
-                    stem(head.term) if isinstance(head.term, Call) else head.term, value.term
-                )
+                name = stem(head.term) if isinstance(head.term, Call) else head.term
+                # The n that closes "... = tr(I_n) = n" is not being defined.
+                sides = others if head.place > value.place else [value]
+                is_recursive = any(occurs(name, side.term) for side in sides)
                 if names(head.term) and not is_recursive:
                     yield Fact(head.term, value.term, passage, value.place)
     for condition in passage.conditions:

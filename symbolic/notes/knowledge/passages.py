@@ -9,7 +9,7 @@ from symbolic.notation.parsing import flipped
 from symbolic.notes.documents import Directive, Formula
 from symbolic.notes.knowledge.quantities import families, tidied
 from symbolic.notes.prose.cues import Cue, cues
-from symbolic.notes.prose.sentences import Region, Sentence
+from symbolic.notes.prose.sentences import Region, Sentence, is_display
 from symbolic.terms import LimitError, Term, UnreadableError, apply, op_of
 
 _GUESSES = 6
@@ -44,7 +44,7 @@ class Passage(NamedTuple):
 
     @property
     def is_displayed(self) -> bool:
-        return isinstance(self.formula, Formula) and self.formula.display
+        return is_display(self.formula)
 
     @property
     def continues(self) -> bool:
@@ -159,7 +159,8 @@ def _statements(text: str, context: Context) -> list[Statement]:
 
 def _cue(sentence: Sentence, slot: int, statement: Statement) -> Cue:
     remarks = " ".join(statement.remarks).lower()
-    cue = cues(sentence.before(slot), f"{sentence.after(slot).partition('$')[0]} {remarks}")
+    after = sentence.after(slot).partition("$")[0]
+    cue = cues(sentence.before(slot), f"{after} {remarks}", sentence.lead)
     return cue | Cue.DEFINES if statement.joint == "where" else cue
 
 

@@ -14,8 +14,7 @@ class Cue(Flag):
     ASSERTS = auto()  # an identity
     DENIES = auto()  # shown as an example of what is wrong
     APPROXIMATES = auto()
-    JUSTIFIES = auto()  # the words give a ground for it, which may be more than algebra
-    SPECIALISES = auto()  # that ground is a property of these very letters
+    SPECIALISES = auto()  # it rests on a property of these very letters, and not on algebra alone
 
 
 _IN_THE_CLAUSE = {
@@ -43,9 +42,6 @@ _IN_THE_SENTENCE = {
     r"|leading|lowest)[ -]order|taylor|stirling\S*|discard\w*|absorb\w*|lineari[sz]\w+|modulo|mod"
     r"|apart from|except for|aside from|to within|(keep|retain)\w*|(linear|leading|dominant) terms?"
     r"|roughly|essentially|asymptotic\w*|in (the|this) (\w+ ){0,2}(limit|regime)|rare|dilute",
-    Cue.JUSTIFIES: r"(by|using|with|for|from|under|given|in|on|at|after|when|if) (?!\w+ing\b)\S+",
-    Cue.SPECIALISES: r"since|because|(due|owing|thanks) to|symmetry|evaluat\w+ (\S+ ){0,3}at"
-    r"|as (\S+ ){1,4}(is|are|has|have)|(at|on) the (?!(left|right|other|one)\b)\w+",
 }
 
 
@@ -54,11 +50,17 @@ def _compiled(table: dict[Cue, str]) -> list[tuple[Cue, re.Pattern[str]]]:
 
 
 _CLAUSE, _SENTENCE = _compiled(_IN_THE_CLAUSE), _compiled(_IN_THE_SENTENCE)
+_PROPERTY = re.compile(
+    r"\b(?:(since|because|as) (\S+ ){1,6}(is|are|has|have)|(due|owing|thanks) to|vanish\w*"
+    r"|(is|are|to|equals?) (\w+ )?(zero|one|equal|the same|constant|fixed)|(anti-?)?symmetr\w+"
+    r"|reversible|orthogonal|uncorrelated|invarian\w+|conserved|renam\w+|evaluat\w+ (\S+ ){0,3}at"
+    r"|(at|on) the (unit|boundary|optimum|minimum|maximum|mean|mode|peak|critical|solution))\b"
+)
 _NEW_CLAUSE = re.compile(r".*(?=\b(?:then|we (?:have|get|obtain|see)|hence|thus|therefore)\b)")
 
 
-def cues(before: str, after: str = "") -> Cue:
-    """The cues for a formula, from the words of its sentence.
+def cues(before: str, after: str = "", lead: str = "") -> Cue:
+    """The cues for a formula, from the words of its sentence and of the one that leads up to it.
 
     >>> cues("we maximise $0$ subject to")
     <Cue.POSES: 1>
@@ -66,7 +68,7 @@ def cues(before: str, after: str = "") -> Cue:
     <Cue.NONE: 0>
     """
     clause = _NEW_CLAUSE.sub("", before, count=1)
-    found = Cue.NONE
+    found = Cue.SPECIALISES if _PROPERTY.search(f"{lead}. {before} {after}") else Cue.NONE
     for table, words in ((_CLAUSE, clause), (_SENTENCE, f"{before} {after}")):
         for cue, pattern in table:
             if pattern.search(words):

@@ -38,6 +38,7 @@ class Sentence(NamedTuple):
     formulas: tuple[Formula | Directive, ...]
     region: Region
     is_task: bool = False  # it, or the heading or instruction above it, says to solve something
+    lead: str = ""  # the sentence before it in its paragraph, if that one is all prose
 
     def before(self, formula: int) -> str:
         return self.text.partition(f"${formula}$")[0][-300:]
@@ -91,7 +92,8 @@ class _Outline:
         if text:
             text = re.sub(r" (?=[,;:)])", "", text)
             self.is_task = self.is_task or bool(_TASK.search(text))
-            self.found.append(Sentence(text, tuple(self.formulas), self.region, self.is_task))
+            lead = "".join(s.text for s in self.found[-1:] if _leads(s, self.region))
+            self.found.append(Sentence(text, tuple(self.formulas), self.region, self.is_task, lead))
         self.words, self.formulas = [], []
 
     def enter(self, block: str) -> None:
@@ -122,7 +124,10 @@ class _Outline:
             return
         if self.at_paragraph_start:
             self.start_paragraph(text.strip(), is_heading)
-        *whole, rest = _FULL_STOP.split(re.sub(r"[$*]", "", text.lower()))
+        text = re.sub(r"[$*]", "", text.lower())
+        if self.formulas and is_display(self.formulas[-1]):  # here it draws a conclusion
+            text = re.sub(r"^\W*such that\b", "so that", text)
+        *whole, rest = _FULL_STOP.split(text)
         for words in whole:
             self.words.append(words)
             self.close()
@@ -158,6 +163,14 @@ class _Outline:
         else:
             self.words.append(f"${len(self.formulas)}$")
             self.formulas.append(directive)
+
+
+def is_display(formula: Formula | Directive) -> bool:
+    return isinstance(formula, Formula) and formula.display
+
+
+def _leads(sentence: Sentence, region: Region) -> bool:
+    return sentence.region == region and not any(map(is_display, sentence.formulas))
 
 
 def _is_heading(parts: Sequence[Part]) -> bool:

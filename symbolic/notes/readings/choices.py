@@ -37,6 +37,9 @@ class Unfolding:
     def __init__(self, facts: Sequence[Fact], sides: Sides) -> None:
         definitions = [d for fact in reversed(facts) for d in fact.definitions]
         self._masks: dict[Term, Term] = {}
+        for fact in facts:
+            if fact.is_literal:
+                self._mask(fact.head)
         self._scope = Scope((), tuple(Definition(*map(self._masked, d)) for d in definitions))
         self._outer = free_symbols(*sides)
         self._done: dict[Term, Term] = {}
@@ -54,8 +57,11 @@ class Unfolding:
     def _masked(self, term: Term) -> Term:
         for node in term.walk() if "density" in term.operations else ():
             if op_of(node) == "density":
-                self._masks.setdefault(node, Symbol(f"density {len(self._masks)}"))
+                self._mask(node)
         return replaced(term, self._masks) if self._masks else term
+
+    def _mask(self, node: Term) -> None:
+        self._masks.setdefault(node, Symbol(f"density {len(self._masks)}"))
 
 
 def unfolded(sides: Sides, facts: Sequence[Fact]) -> Sides:
@@ -120,7 +126,9 @@ class Choices:
             yield from list(self._one_sided(meanings, new))[-2:]
         for dropped in everything[:_MOST_SWAPS]:
             yield tuple(fact for fact in everything if fact != dropped)
-        yield from list(self._one_sided(lambda _: True))[-1:]
+        # A case such as p = 1/2 has not been applied to a side that still shows the p.
+        shown = names(self.link.right) if self.link.right.args else {}
+        yield from list(self._one_sided(lambda f: equations(f) or f.head not in shown))[-1:]
 
     def _one_sided(self, allowed: _Test, *first: Fact) -> Iterator[tuple[Fact, ...]]:
         """Round by round, the facts for what stands on one side only."""

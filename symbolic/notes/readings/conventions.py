@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from symbolic.notes.knowledge.letters import letter
+from symbolic.notes.knowledge.letters import is_capital, letter
 from symbolic.notes.knowledge.quantities import names
 from symbolic.notes.readings.choices import Sides
 from symbolic.terms import (
@@ -24,6 +24,7 @@ from symbolic.terms import (
     walk,
 )
 from symbolic.terms.laws import law_of
+from symbolic.terms.operations import CHANCE
 
 _COUNTS = frozenset("nNmM")
 _MASSES = frozenset({"p", "q", "P", "Q", "pi", "w", "omega", "rho", "f", "phi"})
@@ -71,6 +72,13 @@ def counts(sides: Sides) -> set[Term]:
             case Apply("pow", (Apply("neg"), power)):
                 found.update(free_symbols(power))
     return found
+
+
+def signed(sides: Sides) -> set[Term]:
+    """A random variable whose size is taken has both signs."""
+    chances = (node for node in walk(*sides) if op_of(node) in CHANCE)
+    sizes = (node.args[0] for node in walk(*chances) if op_of(node) == "abs")
+    return {name for name in names(*sizes) if is_capital(name)}
 
 
 def usual_range(name: Term, whole: set[Term], sides: Sides) -> Term:

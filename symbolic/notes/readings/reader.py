@@ -1,10 +1,11 @@
 """The readings of one link: the plain one, with what a reader grants, and then the others."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import product
 
-from symbolic.notes.knowledge.arrays import Arrays
+from symbolic.notes.knowledge.arrays import Arrays, inverted_capitals
 from symbolic.notes.knowledge.assumptions import Stated
 from symbolic.notes.knowledge.facts import Fact
 from symbolic.notes.knowledge.letters import is_capital, letter
@@ -41,6 +42,7 @@ from symbolic.terms.operations import CHANCE, LIMITS, MATRIX_OPERATIONS, ORDERS
 _WITH_REGIMES = LIMITS | {"abs", "sqrt", "max", "min", "cases", "integral", "infinity", "sign"}
 _WITH_REGIMES |= {"floor", "ceil"}
 _HARD_TO_SOLVE = LIMITS | CHANCE | {"integral", "derivative", "infinity"}
+_MATRICES = re.compile(r"matri(x|ces)|invertible")
 _EQUATION_NODES = 40
 _SHOWING_SIZE = ("det", "abs", "trace", "pdf", "identity", "ones")
 _NEEDING_SIGNS = ("sqrt", "log", "abs")
@@ -73,6 +75,7 @@ class Reader:
         granted += conventions.positive_weights(sides)
         ranged = [s.condition for s in stated if not _is_whole(s.condition)] + granted
         settled = {stem(side) for c in ranged for p in operands(c, "and") for side in p.args}
+        settled |= conventions.signed(sides)
         whole = conventions.counts(sides) | arrays.sizes()
         granted += [apply("succ", square, 0) for square in squares if square not in settled]
         is_signed = self.link.relation == "implies" and not has(_NEEDING_SIGNS, *sides)
@@ -116,9 +119,9 @@ class Reader:
                 yield reading._replace(shapes=shapes, note=f"with arrays of size {n.name}")
         yield from self._with_equations(reading)
         yield from self._other_meanings(reading)
-        for special in SPECIALS:
-            if self.memory.mentions(special.words):
-                yield from special.readings(reading)
+        for words, readings in SPECIALS:
+            if self.memory.mentions(words):
+                yield from readings(reading)
 
     def _other_ranges(self, reading: Reading) -> Iterator[Reading]:
         positive = [c.args[0] for c in reading.granted if op_of(c) == ">"]
@@ -183,6 +186,8 @@ class Reader:
 
     def arrays(self, sides: Sides) -> Arrays:
         declared = declared_sizes(stated.condition for stated in self._stated(sides))
+        if "pow" in sides[0].operations and self.memory.mentions(_MATRICES):
+            declared = dict.fromkeys(inverted_capitals(sides[0]), ()) | declared
         # Among numbers, a small letter is a number, whatever it is elsewhere in the section.
         section = self.memory.arrays(self.link.here)
         is_plain = not has(MATRIX_OPERATIONS, *sides) and not any(

@@ -1,45 +1,52 @@
 r"""Special kinds of letter that notes name once, in words, and rely on from then on.
 
 Spins square to one, centred data have mean zero, and like variables have like moments. A reading is
-tried only if the notes use its words somewhere, and counts only if the link then holds.
+tried if the notes use its words somewhere, and counts only if the link then holds.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
-from typing import NamedTuple
 
-from symbolic.notes.knowledge.letters import letter
+from symbolic.notation import latex
+from symbolic.notes.knowledge.letters import is_capital, letter
 from symbolic.notes.knowledge.quantities import names
-from symbolic.notes.readings.conventions import UNIT_INTERVAL, counts, numbers
+from symbolic.notes.readings.conventions import UNIT_INTERVAL, numbers
 from symbolic.notes.readings.reading import Reading
-from symbolic.notes.readings.views import nodewise
-from symbolic.terms import Apply, Symbol, Term, apply, is_name, op_of, replaced, stem, walk
-from symbolic.terms.operations import CHANCE
+from symbolic.notes.readings.views import nodewise, substituting
+from symbolic.terms import (
+    ONE,
+    Apply,
+    Symbol,
+    Term,
+    apply,
+    binder_ends,
+    bottom_up,
+    has,
+    is_name,
+    op_of,
+    replaced,
+    stem,
+    walk,
+)
+from symbolic.terms.operations import CHANCE, MOMENTS
 
-_MOST_LETTERS = 4
-_P, _Q = Symbol("p"), Symbol("q")
+_Readings = Callable[[Reading], Iterator[Reading]]
+_P, _Q, _BETA, _T = map(Symbol, ("p", "q", r"\beta", "T"))
 
 
-class Special(NamedTuple):
-    words: re.Pattern[str]
-    readings: Callable[[Reading], Iterator[Reading]]
-
-
-def _two_valued(low: int, reading: Reading) -> Iterator[Reading]:
-    """Each letter in turn, with all of its entries, is `low` or 1."""
-    kinds: dict[str, list[Term]] = {}
-    for name in numbers(reading.sides):
-        kinds.setdefault(letter(name), []).append(name)
-    whole = counts(reading.sides) | names(*reading.shapes).keys()
-    for kind in [kind for kind in kinds.values() if whole.isdisjoint(kind)][:_MOST_LETTERS]:
+def _two_valued(low: int, letters: Collection[str], reading: Reading) -> Iterator[Reading]:
+    """Each of these letters in turn, with all of its entries, is `low` or 1."""
+    for spelling in letters:
+        kind = [name for name in numbers(reading.sides) if letter(name) == spelling]
         stems = set(map(stem, kind))
-        others = (c for c in reading.granted if stems.isdisjoint(names(c)))
-        ranges = (apply("in", name, apply("set", low, 1)) for name in kind)
-        yield reading._replace(granted=(*others, *ranges))
+        if kind and stems.isdisjoint(names(*reading.shapes, *binder_ends(*reading.sides))):
+            others = (c for c in reading.granted if stems.isdisjoint(names(c)))
+            ranges = (apply("in", name, apply("set", low, 1)) for name in kind)
+            yield reading._replace(granted=(*others, *ranges))
 
 
-def _restated(rule: Callable[[Term], Term], note: str) -> Callable[[Reading], Iterator[Reading]]:
+def _restated(rule: Callable[[Term], Term], note: str) -> _Readings:
     def readings(reading: Reading) -> Iterator[Reading]:
         if (other := reading.through(nodewise(rule), note)).sides != reading.sides:
             yield other
@@ -48,13 +55,26 @@ def _restated(rule: Callable[[Term], Term], note: str) -> Callable[[Reading], It
 
 
 def _centred(reading: Reading) -> Iterator[Reading]:
-    means = (n for n in walk(*reading.sides) if op_of(n) == "expectation" and is_name(n.args[0]))
-    totals = (n for n in walk(*reading.sides) if op_of(n) == "sum" and is_name(n.args[1]))
-    variables = (n.args[0] for n in walk(*reading.sides) if op_of(n) == "variance")
-    zeros = dict.fromkeys((*means, *totals, *(apply("expectation", x) for x in variables)))
-    if zeros:
-        others = (c for c in reading.granted if op_of(c) != ">")
-        yield reading._replace(granted=(*others, *(apply("=", zero, 0) for zero in zeros)))
+    """Every random variable has mean zero, or one family in a sum adds up to zero."""
+    moments = [node for node in walk(*reading.sides) if op_of(node) in MOMENTS]
+    means = [apply("expectation", x) for x in filter(is_capital, names(*moments))]
+    totals = (
+        total.rebuilt((total.args[0], entry, *total.args[2:]))
+        for total in walk(*reading.sides)
+        for entry in (total.walk() if op_of(total) == "sum" else ())
+        if op_of(entry) == "index" and entry.args[1:] == total.args[:1]
+    )
+    unsigned = [condition for condition in reading.granted if op_of(condition) != ">"]
+    for zeros in filter(None, (means, *([total] for total in list(dict.fromkeys(totals))[:2]))):
+        yield reading._replace(granted=(*unsigned, *(apply("=", zero, 0) for zero in zeros)))
+
+
+def _other_root(reading: Reading) -> Iterator[Reading]:
+    def flipped(node: Term) -> Term:
+        return -node if op_of(node) == "plus_minus" else node
+
+    if all(has(("plus_minus",), side) for side in reading.sides):
+        yield reading.through(lambda s: (s[0], bottom_up(s[1], flipped)), "with the signs swapped")
 
 
 def _alike(node: Term) -> Term:
@@ -90,21 +110,34 @@ def _periodic(node: Term) -> Term:
 def _complementary(reading: Reading) -> Iterator[Reading]:
     if {_P, _Q} <= set(numbers(reading.sides)):
         others = (c for c in reading.granted if not {_P, _Q} & names(c).keys())
-        other = reading.through(nodewise(lambda n: 1 - _P if n == _Q else n), "with q = 1 - p")
+        other = reading.through(substituting({_Q: 1 - _P}), "with q = 1 - p")
         yield other._replace(granted=(*others, apply("in", _P, UNIT_INTERVAL)))
 
 
-SPECIALS = tuple(
-    Special(re.compile(rf"\b(?:{words})"), readings)
-    for words, readings in {
-        r"spins?\b|ising|rademacher|labels?\b": partial(_two_valued, -1),
-        r"bernoulli|binary|indicator|labels?\b|one-hot|occupation": partial(_two_valued, 0),
-        r"cent(e?red|ering)|zero[ -]mean|mean (of )?zero|standardi[sz]ed": _centred,
-        r"identical|i\.?i\.?d|same distribution|exchangeable|stationary|random sample|copies": (
-            _restated(_alike, "for identically distributed variables")
-        ),
-        r"": _restated(_symmetric, "for symmetric coefficients"),
-        r"periodic|ring\b|cyclic": _restated(_periodic, "with periodic ends"),
-        r"probabilit|binomial|bernoulli|walk|coin": _complementary,
-    }.items()
+def _thermal(reading: Reading) -> Iterator[Reading]:
+    free = names(*reading.sides)
+    if _BETA in free and _T in free and not reading.shapes:
+        k = next((name for name in free if letter(name) == "k"), ONE)
+        varied = [n.args[1] for n in walk(*reading.sides) if op_of(n) == "derivative"]
+        old, new = (_T, _BETA) if _BETA in varied else (_BETA, _T)
+        view = nodewise(lambda node: 1 / (k * new) if node == old else node)
+        yield reading.through(view, rf"with \beta = {latex(1 / (k * _T))}")
+
+
+_ANYWHERE = ""
+_KINDS: tuple[tuple[str, _Readings], ...] = (
+    (r"spins?\b|ising|rademacher", partial(_two_valued, -1, ("s", "S", "sigma"))),
+    (r"classif|labels\b", partial(_two_valued, -1, "yt")),
+    (r"bernoulli|binary|indicator|classif|labels\b", partial(_two_valued, 0, "xyzXYI")),
+    (r"cent(e?red|ering)|zero[ -]mean|mean (of )?zero|standardi[sz]ed", _centred),
+    (
+        r"identical|i\.?i\.?d|same distribution|exchangeable|stationary|random sample|copies",
+        _restated(_alike, "for identically distributed variables"),
+    ),
+    (r"periodic|ring\b|cyclic|lattice|spins?\b", _restated(_periodic, "with periodic ends")),
+    (r"probabilit|binomial|bernoulli|walk|coin", _complementary),
+    (_ANYWHERE, _restated(_symmetric, "for symmetric coefficients")),
+    (_ANYWHERE, _thermal),
+    (_ANYWHERE, _other_root),
 )
+SPECIALS = tuple((re.compile(rf"\b(?:{words})"), readings) for words, readings in _KINDS)

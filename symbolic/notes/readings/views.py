@@ -1,6 +1,6 @@
 """Ways to restate a link whose parts we cannot evaluate, and conventions that live in prose."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from zlib import crc32
 
 from symbolic.notes.knowledge.quantities import by_plain_variables, spelt
@@ -39,6 +39,10 @@ def nodewise(rule: Callable[[Term], Term]) -> View:
     return lambda sides: (bottom_up(sides[0], rule), bottom_up(sides[1], rule))
 
 
+def substituting(values: Mapping[Term, Term]) -> View:
+    return lambda sides: (substitute(sides[0], values), substitute(sides[1], values))
+
+
 def conventional(sides: Sides) -> Sides:
     """A bar is the mean, and what is differentiated by x depends on x."""
     sides = with_gradients(with_any_constant(sides))
@@ -49,7 +53,7 @@ def conventional(sides: Sides) -> Sides:
     if has(("inner",), *sides):
         sides = _by_components(sides)
     means = dict(_means(sides))
-    return (substitute(sides[0], means), substitute(sides[1], means)) if means else sides
+    return substituting(means)(sides) if means else sides
 
 
 def _with_open_ranges(sides: Sides) -> Sides:

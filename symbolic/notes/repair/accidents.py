@@ -1,42 +1,85 @@
 """Edits that make a link hold and yet are no sign of a slip."""
 
+from collections.abc import Callable
+
 from symbolic.notes.knowledge.passages import Link
-from symbolic.notes.knowledge.quantities import is_square, names
+from symbolic.notes.knowledge.quantities import is_square, names, parts
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.repair import Repair
 from symbolic.terms import ZERO, Bind, has, is_name, occurs, op_of, rational, stem, walk
 
 
 def is_accident(edit: Repair, link: Link, reading: Reading) -> bool:
-    """Does the edit work only by an accident of how the link was modelled?"""
-    nodes = walk(link.left, link.right)
-    indices = {n.variable for n in nodes if isinstance(n, Bind)} - set(names(link.left, link.right))
-    frees_an_index = is_name(edit.new) and not indices.isdisjoint(names(edit.claim.condition))
-    # A proof quotes a general fact about a, and its theorem is about a_1.
-    generalises = link.is_derived and edit.old != edit.new == stem(edit.old)
-    # A function of a whole may depend on one part alone, and a random value is seldom hit.
-    is_a_part = any(op_of(f.value) == "tuple" and edit.old in f.value.args for f in reading.facts)
+    """Does the edit work only by the way in which the link was modelled?"""
+    return any(sign(edit, link, reading) for sign in _SIGNS)
+
+
+def _specialises(edit: Repair, link: Link, _: Reading) -> bool:
+    """A step sets out from its left side, and may well pass to a special case of it."""
+    is_merged = edit.kind in ("letter", "function") and is_special_case(edit, link)
+    return is_merged and edit.claim.left != link.left
+
+
+def _defines_by_itself(edit: Repair, link: Link, _: Reading) -> bool:
+    """To change F_s to F turns a formula for F into F = F."""
+    lone = [side for side in (link.left, link.right) if is_name(side) or is_square(side)]
+    was_so = link.left in parts(link.right) or link.right in parts(link.left)
+    mended = edit.claim.left, edit.claim.right
+    return not was_so and any(all(name in parts(side) for side in mended) for name in lone)
+
+
+def _frees_an_index(edit: Repair, link: Link, _: Reading) -> bool:
+    bound = {n.variable for n in walk(link.left, link.right) if isinstance(n, Bind)}
+    indices = bound - set(names(link.left, link.right))
+    return is_name(edit.new) and not indices.isdisjoint(names(edit.claim.condition))
+
+
+def _generalises(edit: Repair, link: Link, _: Reading) -> bool:
+    """A proof quotes a general fact about a, and its theorem is about a_1."""
+    return link.is_derived and edit.old != edit.new == stem(edit.old)
+
+
+def _changes_a_part(edit: Repair, _: Link, reading: Reading) -> bool:
+    """A function of a whole may depend on one part alone."""
+    return any(op_of(f.value) == "tuple" and edit.old in f.value.args for f in reading.facts)
+
+
+def _makes_certain(edit: Repair, link: Link, _: Reading) -> bool:
+    """A probability is 0 or 1 at a value that our finite tables happen not to have."""
     is_sure = _zeroes_a_number(edit) or (link.is_first and rational(link.right) in (0, 1))
-    is_never_hit = is_sure and has(("probability",), link.left, link.right)
-    # A floor is constant over whole ranges, which the notes may have fixed long before.
-    copies_a_floor = edit.claim.left == edit.claim.right and has(("floor", "ceil"), edit.claim.left)
-    # "Change F_s to F" turns what F is into F = F.
-    lone = (side for side in (link.left, link.right) if is_name(side) or is_square(side))
-    is_circular = any(
-        occurs(side, edit.claim.left) and occurs(side, edit.claim.right) for side in lone
-    ) and not (occurs(link.left, link.right) or occurs(link.right, link.left))
-    return (
-        is_circular or frees_an_index or generalises or is_a_part or is_never_hit or copies_a_floor
-    )
+    return is_sure and has(("probability",), link.left, link.right)
+
+
+def _copies_a_floor(edit: Repair, *_: object) -> bool:
+    """A floor is constant over whole ranges, which the notes may have fixed long before."""
+    return edit.claim.left == edit.claim.right and has(("floor", "ceil"), edit.claim.left)
 
 
 def _zeroes_a_number(edit: Repair) -> bool:
     return edit.kind == "number" and occurs(ZERO, edit.new) and not occurs(ZERO, edit.old)
 
 
-def is_special_case(edit: Repair) -> bool:
+def is_special_case(edit: Repair, link: Link) -> bool:
     """Would the link hold as it stands if a term were 0, a factor 1, or two letters equal?"""
-    is_dropped = edit.kind == "factor" and len(names(edit.new)) < len(names(edit.old))
-    is_idempotent = edit.kind == "exponent" and (is_name(edit.old) or is_name(edit.new))
-    changes_parts = edit.kind in ("letter", "term", "missing factor")
-    return changes_parts or is_dropped or is_idempotent or _zeroes_a_number(edit)
+    if names(link.left) and not names(link.right):
+        return True
+    if edit.kind == "letter":  # a letter that stands where the other side has another is astray
+        left, right = names(link.left).keys(), names(link.right).keys()
+        pair = {stem(edit.old), stem(edit.new)}
+        return pair.isdisjoint(left - right) or pair.isdisjoint(right - left)
+    if edit.kind == "factor":
+        return len(names(edit.new)) < len(names(edit.old))
+    if edit.kind == "exponent":
+        return is_name(edit.old) or is_name(edit.new)
+    return edit.kind in ("term", "missing factor", "function") or _zeroes_a_number(edit)
+
+
+_SIGNS: tuple[Callable[[Repair, Link, Reading], bool], ...] = (
+    _specialises,
+    _defines_by_itself,
+    _frees_an_index,
+    _generalises,
+    _changes_a_part,
+    _makes_certain,
+    _copies_a_floor,
+)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from symbolic.notes.knowledge.arrays import inverted_capitals
+from symbolic.notes.knowledge.letters import is_bold
 from symbolic.terms import (
     FUNCTIONS,
     ONE,
@@ -15,6 +17,7 @@ from symbolic.terms import (
     Term,
     add,
     apply,
+    has,
     is_name,
     log,
     mul,
@@ -42,7 +45,8 @@ class Material:
         own, nodes = set(side.walk()), list(other.walk())
         both = [*nodes, *side.walk()]
         self._other = set(nodes)
-        self.has_arrays = any(op_of(node) in MATRIX_OPERATIONS for node in both)
+        self.has_arrays = has(MATRIX_OPERATIONS, side, other) or any(map(is_bold, both))
+        self.has_arrays |= bool(inverted_capitals(side, other))
         self.heads = list(dict.fromkeys(n.head for n in both if isinstance(n, Call)))
         self.indices = list(
             dict.fromkeys(

@@ -129,7 +129,7 @@ class Witness(Mender):
         )
         is_lossy |= candidate.kind == "factor" and size(candidate.new) < size(candidate.old)
         is_slight = min(map(size, sides)) < _TRIVIAL_NODES and not has(OPERATORS, *sides)
-        return not (self.link.is_first and is_lossy and is_slight)
+        return not (self.link.is_first and is_lossy and is_slight and not self.reading.facts)
 
     def _is_telling(self, candidate: Repair) -> bool:
         """An edit that brings a lone letter into balance does no more than a value for it would."""

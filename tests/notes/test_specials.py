@@ -1,0 +1,60 @@
+"""Links that hold only for a special kind of letter, which the notes name somewhere in words."""
+
+import pytest
+
+from symbolic.notes.documents import parse_document
+from symbolic.notes.proofread import check_document
+
+# The words, a link with "@" in it, what belongs there, and a slip.
+SPECIAL = {
+    "spins": ("Take two spins.", "E = (s_1 + s_2)^2 = 2 @ 2 s_1 s_2", "+", "-"),
+    "labels": ("We classify.", "L = (y - f)^2 = (1 @ y f)^2", "-", "+"),
+    "bits": ("The data are binary.", "L = (y - p)^2 = y - @ y p + p^2", "2", "3"),
+    "centred data": (
+        "Take centred data.",
+        r"S = \sum_{i=1}^n (x_i + c)^2 = \sum_{i=1}^n x_i^2 @ n c^2",
+        "+",
+        "-",
+    ),
+    "like variables": ("Take a random sample.", "m = E[X_1] + E[X_2] + a = @ E[X_1] + a", "2", "3"),
+    "a ring": (
+        "Take periodic ends.",
+        r"E = \sum_{i=1}^n (s_i + s_{i+1}) = @ \sum_{i=1}^n s_i",
+        "2",
+        "3",
+    ),
+    "heads and tails": ("Toss a coin.", "V = p^2 q + q^2 p = @ p q", "", "2"),
+    "symmetric coefficients": (
+        "",
+        r"g = \sum_j J_{kj} s_j + \sum_j J_{jk} s_j = @ \sum_j J_{kj} s_j",
+        "2",
+        "3",
+    ),
+    "temperature": (
+        "",
+        r"g = \frac{\partial}{\partial T} (k T^3 \beta^2) = @ T \beta",
+        "",
+        "2",
+    ),
+}
+
+
+def last(words, link):
+    return check_document(parse_document(f"# Setting\n\n{words}\n\n# Work\n\n$${link}$$"))[-1]
+
+
+@pytest.mark.parametrize(("words", "link", "right", "slip"), SPECIAL.values(), ids=SPECIAL)
+def test_a_link_is_confirmed_under_the_words_and_a_slip_is_not(words, link, right, slip):
+    assert last(words, link.replace("@", right)).verdict in ("proved", "agrees")
+    assert last(words, link.replace("@", slip)).verdict not in ("proved", "agrees")
+
+
+@pytest.mark.parametrize("name", [name for name, (words, *_) in SPECIAL.items() if words])
+def test_without_the_words_it_is_not_confirmed(name):
+    _, link, right, _ = SPECIAL[name]
+    assert last("", link.replace("@", right)).verdict not in ("proved", "agrees")
+
+
+def test_the_finding_names_what_was_granted():
+    words, link, right, _ = SPECIAL["bits"]
+    assert r"y \in \{0, 1\}" in last(words, link.replace("@", right)).conditions
