@@ -112,6 +112,23 @@ MEANT_AND_SLIPPED = {
         r"We have $F = a + b$. Thus $$F = \frac{1}{\sum_s Y_s} \sum_s Y_s F_s.$$",
         r"$$G = \frac{1}{\sum_s Y_s} \sum_s Y_s F = 2 F$$",
     ),
+    "a case of its own": (
+        "We get $$n = 1/(e^{b x} - 1).$$ For fermions we get $$n = 1/(1 + e^{x b}).$$",
+        "We get $$n = 1/(e^{b x} - 1).$$ So we get $$n = 1/(1 + e^{x b}).$$",
+    ),
+    "a variant": (
+        "We have $$v = (a + b + c)/n.$$ The correction gives $$v = (a + b + c)/(n - 1).$$",
+        "We have $$v = (a + b + c)/n.$$ Thus we have $$v = (a + b + c)/(n - 1).$$",
+    ),
+    "an argument out of range": (
+        "Let $f(x) = x^2$ for $x < 1$. Also $f(3) = 8$.",
+        "Let $f(x) = x^2$ for $x > 1$. Also $f(3) = 8$.",
+    ),
+    "what a method gives": (r"Stirling gives $5! \approx 118.02$.", r"So $5! \approx 118.02$."),
+    "a density in pieces": (
+        r"The density is $$f(x) = x, \quad 0 < x < 1,$$ and $f(x) = 2 - x$ above that.",
+        r"The density is $$f(x) = x, \quad 0 < x < 1.$$",
+    ),
     "either root first": (
         r"$$x = 1 \pm \sqrt{b} = 1 \mp \sqrt{b}$$",
         r"$$x = (2 \pm 2 b)/2 = 2 \pm b$$",

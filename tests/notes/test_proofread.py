@@ -88,6 +88,17 @@ PAGES = {
     ),
     "an equation that is set": ("Solve $2x + 3 = 11$.\n\n$$2x = @$$", "8", "14"),
     "an inequality's direction": (r"Recall that $\ln x @ x - 1$.", r"\le", r"\ge"),
+    "the usual letter for a mean": (r"$$V = E[(X - \mu)^2] = E[X^2] @ \mu^2$$", "-", "+"),
+    "a rule that independence would hide": (
+        r"$$J = H(X) + H(Y) - H(X, Y) = @ (H(X) - H(X \mid Y))$$",
+        "",
+        "2",
+    ),
+    "a letter from the earlier formula": (
+        r"We have $$L = \sum_{j=1}^k \log(2 y_j).$$ So $$L = k \log 2 + \sum_{j=1}^k \log @_j.$$",
+        "y",
+        "k",
+    ),
     "a claim in a comment": ("<!-- chalkproof: claim x^2 + 1 \\ge @ x -->", "2", "3"),
 }
 

@@ -38,7 +38,8 @@ _DENSITY = re.compile(r"\b(density|pdf|gaussian|normal distribution)\b")
 _ON_THE_LINE = re.compile(r"\b(gaussian|normal|laplace|cauchy|logistic) ")
 _EXCUSED = re.compile(
     r"unnormali|improper|proportional|kernel|cumulative|cdf|truncat|half|log-?normal|inverse|ex-"
-    r"|energy|charge|spectral|of states|mass dens|number dens|folded|likelihood|joint"
+    r"|energy|charge|spectral|of states|mass dens|number dens|folded|likelihood|joint|wave"
+    r"|shape|jeffreys|mirror"
 )
 _WINDOW = Number(8)
 
@@ -55,6 +56,9 @@ def normalisation(trial: Trial) -> Outcome | None:
     ):
         return None
     ends = _support(link, variable)
+    near = trial.memory.passages[link.passage.number + 1 : link.passage.number + 3]
+    if any(p.sentence is link.passage.sentence and p.terms[0] == link.left for p in near):
+        return None  # it is given in pieces
     if (
         ends is None
         or not occurs(variable, link.right)

@@ -26,6 +26,13 @@ _LAST_VALUES = 3  # of a proof, any of which its theorem may state
 
 
 def judged(trial: Trial) -> Outcome:
+    outcome = _by_its_form(trial)
+    if outcome.is_confirmed and outcome.reading and outcome.reading.is_far_fetched:
+        return refutation(trial, stands_alone=False) or outcome  # a slip is the likelier cause
+    return outcome
+
+
+def _by_its_form(trial: Trial) -> Outcome:
     link, passage = trial.link, trial.link.passage
     if link.words or passage.verb == "claim":
         return claimed(trial, stands_alone=link.is_firm)

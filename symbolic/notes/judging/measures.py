@@ -16,6 +16,11 @@ _UNIT = re.compile(
 )
 
 
+_METHOD = re.compile(
+    r"approximation|estimates? (gives|yields)|simulat|monte|stirling|newton|trapez|simpson|midpoint"
+    r"|riemann|taylor|iterat|terms? (of \S+ \S+ )?giv|normal curve|central limit|rule of thumb"
+)
+_ROUGHLY = 0.2  # the share by which what a method gives may be off
 _PER_CENT = re.compile(r"per ?cent")
 _FAR_OFF = 50  # with a unit, a greater ratio is a conversion more often than a slip
 _CONVERSIONS = (7, 8, 10, 12, 24, math.log(2))
@@ -34,6 +39,9 @@ def is_near_enough(link: Link, reading: Reading, memory: Memory) -> bool:
     is_whole = not (link.right.look.spelling or link.right.args) or unit != 1
     is_rounded = is_whole and abs(exact - shown) < min(unit, abs(shown) / 5)
     is_rounded |= (is_round or (is_whole and shown % 100 == 0)) and _rounds_to(exact, shown)
+    is_rough = link.relation == "approx" and is_whole and shown % 10 == 0
+    is_estimate = is_rough or _METHOD.search(link.passage.sentence.text)
+    is_rounded |= bool(is_estimate) and math.isclose(exact, shown, rel_tol=_ROUGHLY)
     is_in_degrees = has(("sin", "cos", "tan"), link.left) and _has_round_angle(link.left)
     is_in_degrees |= occurs(PI, link.left) and math.isclose(math.degrees(exact), shown)
     if is_rounded or is_in_degrees:

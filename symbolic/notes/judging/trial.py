@@ -118,21 +118,14 @@ class Trial:
                     self._untried.update(fact.head for fact in facts)
         except ChalkproofError as error:
             self.obstacle = str(error)
-        is_apart = "independent" in self.link.passage.sentence.text
         for failure in self.closest()[:_VARIED]:
             with suppress(ChalkproofError):
                 for other in self.reader.variations(failure):
                     status = self.budget > -_BUDGET and self.test(other, Effort.GLANCE).status
                     if status in (Status.AGREES, Status.PROVED):
                         yield other
-                    elif (
-                        status == Status.REFUTED
-                        and is_apart
-                        and has(("independent",), *other.granted)
-                    ):
-                        self.failures.append(other)
-                    elif status == Status.REFUTED and has(("=",), *other.granted):
-                        self.failures.insert(0, other)  # the masses sum to one, and still it fails
+                    elif status == Status.REFUTED and other.is_likely:
+                        self.failures.insert(0, other)  # an edit may need what it grants
 
     def _views_that_hold(self, plain: Reading) -> Iterator[Reading]:
         """What is inside like operators is tried first; opaque parts as names, only if need be."""

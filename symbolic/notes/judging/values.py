@@ -1,17 +1,31 @@
 """A link with a quantity on its left: a definition, a worked value, or a restatement."""
 
+from symbolic.notes.checks.relations import probed
 from symbolic.notes.judging.densities import normalisation
 from symbolic.notes.judging.equations import as_rearranged, as_solution, as_stationary
 from symbolic.notes.judging.evidence import claimed, refutation
 from symbolic.notes.judging.outcome import CONDITION, DEFINITION, Outcome, carrying_on
 from symbolic.notes.judging.trial import Trial
 from symbolic.notes.knowledge.facts import Fact
-from symbolic.notes.knowledge.memory import is_stale
+from symbolic.notes.knowledge.memory import Memory, is_stale
 from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.knowledge.quantities import is_quantity, is_square, names
-from symbolic.notes.prose.cues import Cue
-from symbolic.terms import Call, Term, has, is_name, op_of, size
-from symbolic.terms.operations import CHANCE
+from symbolic.notes.prose.cues import Cue, opens_a_case
+from symbolic.proof import Status
+from symbolic.terms import (
+    ONE,
+    ZERO,
+    Call,
+    Claim,
+    Term,
+    has,
+    is_name,
+    op_of,
+    operands,
+    size,
+    substitute,
+)
+from symbolic.terms.operations import CHANCE, ORDERS
 
 _SUBSTANTIAL_NODES = 7  # smaller values differ by one edit as often as not
 
@@ -27,7 +41,11 @@ def as_value(trial: Trial) -> Outcome:
             slip = None if is_stale(fact, passage) else memory.slip_behind(fact)
             return carrying_on(slip) if slip else as_rearranged(trial) or unclaimed(link)
     if values and _is_instance(link.left, values[0]) and Cue.POSES not in passage.cue:
-        return claimed(trial, stands_alone=not is_stale(values[0], passage))
+        if _is_out_of_range(link.left, values[0], memory):
+            return unclaimed(link)
+        # A first term is often given apart from the formula, as 0 or 1.
+        is_own = not is_stale(values[0], passage) and link.right not in (ZERO, ONE)
+        return claimed(trial, stands_alone=is_own)
     if values and _is_slope(link, values[-1]):
         return claimed(trial, stands_alone=False)
     if not names(link.right) and (is_name(link.left) or is_square(link.left)):
@@ -77,6 +95,16 @@ def _is_instance(term: Term, fact: Fact) -> bool:
     return is_particular and is_same_kind and term != fact.head and not fact.is_setting
 
 
+def _is_out_of_range(instance: Term, fact: Fact, memory: Memory) -> bool:
+    """Was the formula given for other arguments only, as in "f(x) = x^2 for x < 1"?"""
+    values = fact.definitions[0].match(instance) or {}
+    stated = (s for name in values for s in memory.assumptions(name, fact.passage))
+    near = (s.condition for s in stated if s.passage.sentence is fact.passage.sentence)
+    bounds = (substitute(part, values) for condition in near for part in operands(condition, "and"))
+    claims = (Claim(b.args[0], op_of(b), b.args[1]) for b in bounds if op_of(b) in ORDERS)
+    return any(not names(c.condition) and probed(c).status == Status.REFUTED for c in claims)
+
+
 def _is_slope(link: Link, fact: Fact) -> bool:
     r"""Is a formula given for the y' or \nabla f of a name that has one?"""
     is_worked_out = fact.head not in fact.passage.terms and has(("derivative",), fact.value)
@@ -93,6 +121,9 @@ def _restates(link: Link, values: list[Fact]) -> bool:
     if earlier.conditions or earlier.region.block != passage.region.block:
         return False
     if passage.cue & (Cue.VARIES | Cue.POSES) or earlier.formula is passage.formula:
+        return False
+    words = passage.sentence.before(passage.slot)
+    if opens_a_case(words) and (passage.region.block != "proof" or "for $" in words):
         return False
     is_reworked = passage.cue & (Cue.CONCLUDES | Cue.ASSERTS | Cue.REARRANGES)
     return passage.region.block == "proof" or bool(is_reworked)

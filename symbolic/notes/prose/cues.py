@@ -37,7 +37,7 @@ _IN_THE_SENTENCE = {
     r"|updat\w+|next|redefin\w+|rescal\w+|limit|generali[sz]\w+|replac\w+|approximat\w+",
     Cue.DENIES: r"wrong(ly)?|incorrect\w*|mistakes?|erroneous\w*|fallacy|false|not true|naive\w*"
     r"|tempt\w+|contradiction|absurd|true or|does not (hold|follow|imply)|not the case"
-    r"|misconception|(not|never) (write|say|conclude|claim|assume|have)",
+    r"|misconception|can(not|.t) (be|hold)|(not|never) (write|say|conclude|claim|assume|have)",
     Cue.APPROXIMATES: r"approximat\w+|neglect\w*|ignor\w+|drop\w*|up to|omit\w*|(first|second"
     r"|leading|lowest)[ -]order|taylor|stirling\S*|discard\w*|absorb\w*|lineari[sz]\w+|modulo|mod"
     r"|apart from|except for|aside from|to within|(keep|retain)\w*|(linear|leading|dominant) terms?"
@@ -55,6 +55,12 @@ _PROPERTY = re.compile(
     r"|(is|are|to|equals?) (\w+ )?(zero|one|equal|the same|constant|fixed)|(anti-?)?symmetr\w+"
     r"|reversible|orthogonal|uncorrelated|invarian\w+|conserved|renam\w+|evaluat\w+ (\S+ ){0,3}at"
     r"|(at|on) the (unit|boundary|optimum|minimum|maximum|mean|mode|peak|critical|solution))\b"
+)
+_OWN_CASE = re.compile(r"\W*(proof\W*)?(for|with|after|at|in(?! (sum|short|total|other words)))\b")
+_CONNECTIVE = re.compile(
+    r"so|hence|thus|therefore|then|finally|altogether|and|or|this|that|which|it|we|i|now|again|in"
+    r"|sum|summary|short|have|has|gets?|obtain|find|see|conclude|shown|proved|gives?|yields|follows"
+    r"|is|be|becomes|as|the|result|answer|final|arrive|at|before|above|recall"
 )
 _NEW_CLAUSE = re.compile(r".*(?=\b(?:then|we (?:have|get|obtain|see)|hence|thus|therefore)\b)")
 
@@ -74,3 +80,13 @@ def cues(before: str, after: str = "", lead: str = "") -> Cue:
             if pattern.search(words):
                 found |= cue
     return found
+
+
+def opens_a_case(before: str) -> bool:
+    """Does the sentence start by naming a setting, as "For fermions" does?"""
+    return bool(_OWN_CASE.match(before))
+
+
+def only_connects(before: str) -> bool:
+    """Do the words say nothing of their own, as "so we get" does?"""
+    return all(map(_CONNECTIVE.fullmatch, re.findall(r"[a-z]+", before)))

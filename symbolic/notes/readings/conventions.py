@@ -42,6 +42,7 @@ _WITH_A_DOMAIN = (
     "log",
     "log_base",
 )
+_SCALED = ("gamma", "exponential", "normal", "laplace")
 UNIT_INTERVAL = apply("open", 0, 1)
 
 
@@ -161,7 +162,7 @@ def in_base(base: Term, node: Term) -> Term:
 def reparametrised(power: int, node: Term) -> Term:
     """A law by its scale, not its rate; a normal law by its precision or standard deviation."""
     match node:
-        case Apply("law", (Symbol("gamma" | "exponential" | "normal") as name, *first, last)):
+        case Apply("law", (Symbol() as name, *first, last)) if name.name in _SCALED:
             if power < 0 or name.name == "normal":
                 return apply("law", name, *first, last**power)
     return node

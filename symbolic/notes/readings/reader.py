@@ -18,7 +18,7 @@ from symbolic.notes.readings import conventions
 from symbolic.notes.readings.choices import Sides, unfolded
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.readings.specials import SPECIALS
-from symbolic.notes.readings.views import conventional, nodewise, shadow
+from symbolic.notes.readings.views import View, conventional, nodewise, shadow
 from symbolic.terms import (
     ONE,
     ZERO,
@@ -42,6 +42,7 @@ from symbolic.terms.operations import CHANCE, LIMITS, MATRIX_OPERATIONS, ORDERS
 _WITH_REGIMES = LIMITS | {"abs", "sqrt", "max", "min", "cases", "integral", "infinity", "sign"}
 _WITH_REGIMES |= {"floor", "ceil"}
 _HARD_TO_SOLVE = LIMITS | CHANCE | {"integral", "derivative", "infinity"}
+_INDEPENDENCE = re.compile(r"independen|uncorrelated|i\.?i\.?d|markov|factori[sz]|sample|naive")
 _MATRICES = re.compile(r"matri(x|ces)|invertible")
 _EQUATION_NODES = 40
 _SHOWING_SIZE = ("det", "abs", "trace", "pdf", "identity", "ones")
@@ -142,7 +143,7 @@ class Reader:
     def _with_equations(self, reading: Reading) -> Iterator[Reading]:
         masses = conventions.total_masses(reading.sides)
         if masses:
-            yield reading._replace(granted=(*reading.granted, *masses))
+            yield reading._replace(granted=(*reading.granted, *masses), is_likely=True)
         equations = [
             fact
             for fact in self.equations(reading.sides)
@@ -155,7 +156,8 @@ class Reader:
             yield reading._replace(equations=tuple(equations))
 
     def _other_meanings(self, reading: Reading) -> Iterator[Reading]:
-        views = [(nodewise(conventions.independent), "for independent variables")]
+        yield from self._with_independence(reading)
+        views: list[tuple[View, str]] = []
         if self.base is None:
             views += [
                 (nodewise(partial(conventions.in_base, Number(base))), f"with log to base {base}")
@@ -170,8 +172,16 @@ class Reader:
         for view, note in views:
             if (other := reading.through(view, note)).sides != reading.sides:
                 yield other
-        if apart := conventions.independence(reading.sides):
-            yield reading._replace(granted=(*reading.granted, *apart), note=views[0][1])
+
+    def _with_independence(self, reading: Reading) -> Iterator[Reading]:
+        apart = reading._replace(
+            note="for independent variables", is_far_fetched=not self.memory.mentions(_INDEPENDENCE)
+        )
+        if (other := apart.through(nodewise(conventions.independent))).sides != reading.sides:
+            yield other
+        if pairs := conventions.independence(reading.sides):
+            is_said = "independent" in self.link.passage.sentence.text
+            yield apart._replace(granted=(*reading.granted, *pairs), is_likely=is_said)
 
     def equations(self, sides: Sides) -> list[Fact]:
         """The section's equations that tie together names of these sides and no others."""

@@ -25,6 +25,8 @@ class Reading(NamedTuple):
     equations: tuple[Fact, ...] = ()  # assumed, not substituted
     note: str = ""  # how it departs from the plain reading: "with log to base 2"
     is_partial: bool = False  # a failure here need not be a failure of the link
+    is_likely: bool = False  # what it adds to the plain reading is more often meant than not
+    is_far_fetched: bool = False  # nothing in the notes suggests it
 
     @property
     def scope(self) -> Scope:

@@ -26,6 +26,7 @@ from symbolic.terms import (
     is_name,
     op_of,
     replaced,
+    sqrt,
     stem,
     walk,
 )
@@ -67,6 +68,23 @@ def _centred(reading: Reading) -> Iterator[Reading]:
     unsigned = [condition for condition in reading.granted if op_of(condition) != ">"]
     for zeros in filter(None, (means, *([total] for total in list(dict.fromkeys(totals))[:2]))):
         yield reading._replace(granted=(*unsigned, *(apply("=", zero, 0) for zero in zeros)))
+
+
+def _usual_moments(reading: Reading) -> Iterator[Reading]:
+    r"""Beside the moments of X, \mu and \mu_X are its mean, and \sigma its standard deviation."""
+    moments = [node for node in walk(*reading.sides) if op_of(node) in MOMENTS]
+    variables = {name.name: name for name in names(*moments) if is_capital(name)}
+    values: dict[Term, Term] = {}
+    for name in names(*reading.sides) if variables else ():
+        label = name.name.partition("_")[2].strip("{}")
+        x = variables.get(label) if label or len(variables) > 1 else next(iter(variables.values()))
+        if x and letter(name) in ("mu", "sigma"):
+            is_mean = letter(name) == "mu"
+            values[name] = apply("expectation", x) if is_mean else sqrt(apply("variance", x))
+    if values and not any(op_of(stated.condition) == "sim" for stated in reading.stated):
+        ranges = tuple(c for c in reading.granted if values.keys().isdisjoint(names(c)))
+        note = "with " + " and ".join(f"{latex(k)} = {latex(v)}" for k, v in values.items())
+        yield reading.through(substituting(values), note)._replace(granted=ranges, is_likely=True)
 
 
 def _other_root(reading: Reading) -> Iterator[Reading]:
@@ -128,7 +146,7 @@ _ANYWHERE = ""
 _KINDS: tuple[tuple[str, _Readings], ...] = (
     (r"spins?\b|ising|rademacher", partial(_two_valued, -1, ("s", "S", "sigma"))),
     (r"classif|labels\b", partial(_two_valued, -1, "yt")),
-    (r"bernoulli|binary|indicator|classif|labels\b", partial(_two_valued, 0, "xyzXYI")),
+    (r"bernoulli|binary|indicator|classif|labels\b|0 or 1", partial(_two_valued, 0, "xyzXYI")),
     (r"cent(e?red|ering)|zero[ -]mean|mean (of )?zero|standardi[sz]ed", _centred),
     (
         r"identical|i\.?i\.?d|same distribution|exchangeable|stationary|random sample|copies",
@@ -137,6 +155,7 @@ _KINDS: tuple[tuple[str, _Readings], ...] = (
     (r"periodic|ring\b|cyclic|lattice|spins?\b", _restated(_periodic, "with periodic ends")),
     (r"probabilit|binomial|bernoulli|walk|coin", _complementary),
     (_ANYWHERE, _restated(_symmetric, "for symmetric coefficients")),
+    (_ANYWHERE, _usual_moments),
     (_ANYWHERE, _thermal),
     (_ANYWHERE, _other_root),
 )

@@ -1,12 +1,14 @@
 """Edits that make a link hold and yet are no sign of a slip."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.knowledge.quantities import is_square, names, parts
+from symbolic.notes.prose.cues import only_connects
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.repair import Repair
-from symbolic.terms import ZERO, Bind, has, is_name, occurs, op_of, rational, stem, walk
+from symbolic.terms import ZERO, Bind, Term, has, is_name, occurs, op_of, rational, stem, walk
 
 
 def is_accident(edit: Repair, link: Link, reading: Reading) -> bool:
@@ -39,6 +41,20 @@ def _generalises(edit: Repair, link: Link, _: Reading) -> bool:
     return link.is_derived and edit.old != edit.new == stem(edit.old)
 
 
+def _undoes_a_variant(_: Repair, link: Link, reading: Reading) -> bool:
+    """A formula given again with one change, under words of its own, is there for the contrast."""
+    ours = _leaves(link.right)
+    earlier = (_leaves(fact.value) for fact in reading.facts if fact.head == link.left)
+    is_copy = any(((ours - theirs) + (theirs - ours)).total() <= 2 for theirs in earlier)
+    words = link.passage.sentence.before(link.passage.slot)
+    is_worked = link.passage.region.block == "proof" or only_connects(words)
+    return is_copy and link.is_first and not is_worked
+
+
+def _leaves(term: Term) -> Counter[Term]:
+    return Counter(node for node in term.walk() if not node.args)
+
+
 def _changes_a_part(edit: Repair, _: Link, reading: Reading) -> bool:
     """A function of a whole may depend on one part alone."""
     return any(op_of(f.value) == "tuple" and edit.old in f.value.args for f in reading.facts)
@@ -69,8 +85,6 @@ def is_special_case(edit: Repair, link: Link) -> bool:
         return pair.isdisjoint(left - right) or pair.isdisjoint(right - left)
     if edit.kind == "factor":
         return len(names(edit.new)) < len(names(edit.old))
-    if edit.kind == "exponent":
-        return is_name(edit.old) or is_name(edit.new)
     return edit.kind in ("term", "missing factor", "function") or _zeroes_a_number(edit)
 
 
@@ -79,6 +93,7 @@ _SIGNS: tuple[Callable[[Repair, Link, Reading], bool], ...] = (
     _defines_by_itself,
     _frees_an_index,
     _generalises,
+    _undoes_a_variant,
     _changes_a_part,
     _makes_certain,
     _copies_a_floor,

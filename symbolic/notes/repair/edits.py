@@ -28,6 +28,7 @@ from symbolic.terms import (
     size,
     sqrt,
     stem,
+    walk,
 )
 from symbolic.terms.operations import CHANCE, LIMITS, MATRIX_OPERATIONS, MOMENTS
 from symbolic.terms.term import PLAIN
@@ -41,12 +42,12 @@ _CONFUSED = (("sin", "cos"), ("sinh", "cosh"), ("log", "exp"), ("min", "max"))
 class Material:
     """What an edit of one side may borrow from the link."""
 
-    def __init__(self, side: Term, other: Term) -> None:
-        own, nodes = set(side.walk()), list(other.walk())
+    def __init__(self, side: Term, *others: Term) -> None:
+        own, nodes = set(side.walk()), list(walk(*others))
         both = [*nodes, *side.walk()]
         self._other = set(nodes)
-        self.has_arrays = has(MATRIX_OPERATIONS, side, other) or any(map(is_bold, both))
-        self.has_arrays |= bool(inverted_capitals(side, other))
+        self.has_arrays = has(MATRIX_OPERATIONS, side, *others) or any(map(is_bold, both))
+        self.has_arrays |= bool(inverted_capitals(side, *others))
         self.heads = list(dict.fromkeys(n.head for n in both if isinstance(n, Call)))
         self.indices = list(
             dict.fromkeys(
@@ -54,7 +55,7 @@ class Material:
             )
         )
         self.families = list(dict.fromkeys(stem(n) for n in both if op_of(n) == "index"))
-        self.names = list(dict.fromkeys(name for term in (other, side) for name in _names(term)))
+        self.names = list(dict.fromkeys(name for term in (*others, side) for name in _names(term)))
         self.letters = [name for name in self.names if isinstance(name, Symbol)]
         self.bound = {node.args[0] for node in both if op_of(node) in ("sum", "product")}
         self.numbers = list(dict.fromkeys(n for n in nodes if isinstance(n, Number)))

@@ -50,12 +50,12 @@ class Mender:
         link = self.link
         # A left side that was not typed here cannot be edited here.
         is_left_fixed = bool(link.words) or link.is_derived
-        for candidate in edited(Claim(link.left, link.relation, link.right)):
+        known = [fact.value for fact in self.reading.facts if fact.head == link.left]
+        for candidate in edited(Claim(link.left, link.relation, link.right), *known):
             if self._budget < 0 or self._work < 0:
                 break
-            if not (is_left_fixed and candidate.claim.left != link.left) and self.accepts(
-                candidate
-            ):
+            is_possible = not is_left_fixed or candidate.claim.left == link.left
+            if is_possible and self.accepts(candidate):
                 return candidate
         return None
 

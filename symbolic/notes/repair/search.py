@@ -44,14 +44,17 @@ def repair(claim: Claim, holds: Callable[[Repair], bool] | None = None) -> Repai
     return next(filter(holds or _survives, islice(edited(claim), limits.EDITS)), None)
 
 
-def edited(claim: Claim) -> Iterator[Repair]:
-    """Each claim one edit away: likelier kinds of slip first, and the right side first."""
+def edited(claim: Claim, *known: Term) -> Iterator[Repair]:
+    """Each claim one edit away: likelier kinds of slip first, and the right side first.
+
+    `known` are values of the left side, from which the right side may borrow too.
+    """
     if claim.relation in ORDERS:
         mirrored = claim._replace(relation=MIRRORED[claim.relation])
         yield Repair(mirrored, "relation", claim.condition, mirrored.condition)
     seen = {(claim.left, claim.right)}
     sides = (
-        (claim.right, Material(claim.right, claim.left)),
+        (claim.right, Material(claim.right, claim.left, *known)),
         (claim.left, Material(claim.left, claim.right)),
     )
     for kind, edit in EDITS.items():
