@@ -97,7 +97,12 @@ PAGES = {
     "a letter from the earlier formula": (
         r"We have $$L = \sum_{j=1}^k \log(2 y_j).$$ So $$L = k \log 2 + \sum_{j=1}^k \log @_j.$$",
         "y",
-        "k",
+        "u",
+    ),
+    "an index outside its sum": (
+        r"$$S = \sum_{j=1}^n (a_j + 1) a_j = \sum_{i=1}^n a_i a_@ + \sum_{i=1}^n a_i$$",
+        "i",
+        "j",
     ),
     "a claim in a comment": ("<!-- chalkproof: claim x^2 + 1 \\ge @ x -->", "2", "3"),
 }

@@ -30,6 +30,7 @@ SPECIAL = {
         "2",
         "3",
     ),
+    "counts": ("", r"L = \sum_{j=1}^k y_j \log(2 n) = n \log n @ n \log 2", "+", "-"),
     "temperature": (
         "",
         r"g = \frac{\partial}{\partial T} (k T^3 \beta^2) = @ T \beta",

@@ -14,7 +14,7 @@ from symbolic.numeric.sampling import Cell, Style
 from symbolic.proof import Status, Verdict
 from symbolic.proof.search import Search, with_dependence
 from symbolic.proof.search.trial import Attempt, Outcome, Trial
-from symbolic.terms import ChalkproofError, Claim, Term, binder_depth, has, walk
+from symbolic.terms import ChalkproofError, Claim, Term, binder_depth, has, size, walk
 from symbolic.terms.operations import CHANCE, LIMITS, ORDERS
 
 _RESTATED = ("plus_minus", "constant", "big_o", "little_o")
@@ -28,6 +28,7 @@ _POINTS = (
     (Style.MIXED, ()),
 )
 _WORK = (8_000, 40_000)  # for one point; the more for integrals and limits of known functions
+_SETTING_UP = 6  # a search, for each node of its claim
 _PER_LEVEL = 3
 _ROUGH_BITS = 64
 _SLOW_STEP = 6  # a step of quadrature or of a derivative, against a term of a sum
@@ -53,7 +54,7 @@ class Probe:
 
     def __init__(self, claim: Claim) -> None:
         self._failure: Trial | None = None
-        self.spent = 0  # the work that it took, in units of some 5 microseconds
+        self.spent = _SETTING_UP * size(claim.condition)  # in units of some 5 microseconds
         rounded = within_rounding(claim) if claim.relation == "=" else None
         self.is_vacuous = not rounded  # the sides were 0 wherever they agreed
         try:
@@ -62,7 +63,8 @@ class Probe:
             self._work = _WORK[self._search.is_slow and not is_unknown]
             self.verdict = self._impression(self._search)
             is_slow = self._search.is_slow or has(("derivative",), claim.left, claim.right)
-            self.spent = self._search.spent * (_SLOW_STEP if is_slow else 1)
+            self._step = _SLOW_STEP if is_slow else 1
+            self.spent += self._search.spent * self._step
         except ChalkproofError as error:
             self.verdict = Verdict(Status.UNCHECKED, reason=str(error))
 
@@ -71,7 +73,7 @@ class Probe:
         sizes = list(search.sampler.layout.ranges.sizes) if search.sampler else []
         for seed, (style, small) in enumerate(_POINTS if search.sampler else ()):
             pins: dict[Cell, Real | Term] = {
-                (size, ()): fmpq(value) for size, value in zip(sizes, small, strict=False)
+                (name, ()): fmpq(value) for name, value in zip(sizes, small, strict=False)
             }
             trial = search.evaluated(Attempt(seed, style, pins), self._work)
             if trial and trial.outcome is Outcome.FAILS:
@@ -113,3 +115,5 @@ class Probe:
                 return compare("=", left, right) is Truth.FALSE
         except ChalkproofError:
             return True
+        finally:
+            self.spent += sample.work.done * self._step * (1 + self._search.size // 24)

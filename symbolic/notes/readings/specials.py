@@ -7,6 +7,7 @@ tried if the notes use its words somewhere, and counts only if the link then hol
 import re
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
+from itertools import product
 
 from symbolic.notation import latex
 from symbolic.notes.knowledge.letters import is_capital, letter
@@ -24,6 +25,7 @@ from symbolic.terms import (
     bottom_up,
     has,
     is_name,
+    occurs,
     op_of,
     replaced,
     sqrt,
@@ -59,15 +61,27 @@ def _centred(reading: Reading) -> Iterator[Reading]:
     """Every random variable has mean zero, or one family in a sum adds up to zero."""
     moments = [node for node in walk(*reading.sides) if op_of(node) in MOMENTS]
     means = [apply("expectation", x) for x in filter(is_capital, names(*moments))]
+    unsigned = [condition for condition in reading.granted if op_of(condition) != ">"]
+    for zeros in filter(None, (means, *([total] for total in _totals(reading)))):
+        yield reading._replace(granted=(*unsigned, *(apply("=", zero, 0) for zero in zeros)))
+
+
+def _counted(reading: Reading) -> Iterator[Reading]:
+    """The counts in the cells add up to the n that is not the number of cells."""
+    for total, n in product(_totals(reading), map(Symbol, "nN")):
+        if n in names(*reading.sides) and not occurs(n, total):
+            yield reading._replace(granted=(*reading.granted, apply("=", total, n)))
+
+
+def _totals(reading: Reading) -> list[Term]:
+    """The sums of the first families that stand in sums."""
     totals = (
         total.rebuilt((total.args[0], entry, *total.args[2:]))
         for total in walk(*reading.sides)
         for entry in (total.walk() if op_of(total) == "sum" else ())
         if op_of(entry) == "index" and entry.args[1:] == total.args[:1]
     )
-    unsigned = [condition for condition in reading.granted if op_of(condition) != ">"]
-    for zeros in filter(None, (means, *([total] for total in list(dict.fromkeys(totals))[:2]))):
-        yield reading._replace(granted=(*unsigned, *(apply("=", zero, 0) for zero in zeros)))
+    return list(dict.fromkeys(totals))[:2]
 
 
 def _usual_moments(reading: Reading) -> Iterator[Reading]:
@@ -155,6 +169,7 @@ _KINDS: tuple[tuple[str, _Readings], ...] = (
     (r"periodic|ring\b|cyclic|lattice|spins?\b", _restated(_periodic, "with periodic ends")),
     (r"probabilit|binomial|bernoulli|walk|coin", _complementary),
     (_ANYWHERE, _restated(_symmetric, "for symmetric coefficients")),
+    (_ANYWHERE, _counted),
     (_ANYWHERE, _usual_moments),
     (_ANYWHERE, _thermal),
     (_ANYWHERE, _other_root),

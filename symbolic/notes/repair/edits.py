@@ -160,7 +160,7 @@ def _letters(term: Term, parent: Term, material: Material) -> Iterator[Term]:
     elif term in material.bound:
         yield from material.indices + material.letters
     elif is_name(term) and not (op_of(parent) in ("law", "derivative") and _is_label(term, parent)):
-        yield from material.names
+        yield from (name for name in material.names if name not in material.bound)
 
 
 def _borrowed_factors(term: Term, parent: Term, material: Material) -> Iterator[Term]:

@@ -18,14 +18,15 @@ from symbolic.terms import (
     Claim,
     Term,
     has,
+    occurs,
     op_of,
     size,
     stem,
     walk,
 )
 
-_BUDGET = 60_000  # in the units of `cost`
-_WORK = 240_000  # in the units of `Probe.spent`, for the few links that cost more than they seem to
+_BUDGET = 200_000  # in the units of `Probe.spent`
+_DECIDING = 4  # against `cost`
 _TRIVIAL_NODES = 9  # small sides are one edit from being the same as often as not
 _DROPPING = ("factor", "missing factor", "term")
 _KEEPING_LETTERS = ("sign", "quotient", "exponent", "order")
@@ -44,15 +45,18 @@ class Mender:
         )
         claim = reading.claim(link.relation)
         self._probe = Probe(claim) if Probe.suits(claim) else None
-        self._budget, self._work = _BUDGET // share, _WORK // share
+        self._budget = _BUDGET // share
 
     def repair(self) -> Repair | None:
         link = self.link
         # A left side that was not typed here cannot be edited here.
         is_left_fixed = bool(link.words) or link.is_derived
-        known = [fact.value for fact in self.reading.facts if fact.head == link.left]
-        for candidate in edited(Claim(link.left, link.relation, link.right), *known):
-            if self._budget < 0 or self._work < 0:
+        known = [fact.value for fact in self.reading.facts if occurs(fact.head, link.left)]
+        # A letter that stands on one side only is the first suspect.
+        first = "letter" if self.reading.lonely() else ""
+        candidates = edited(Claim(link.left, link.relation, link.right), *known, first=first)
+        for candidate in candidates:
+            if self._budget < (self._probe.spent if self._probe else 0):
                 break
             is_possible = not is_left_fixed or candidate.claim.left == link.left
             if is_possible and self.accepts(candidate):
@@ -71,15 +75,15 @@ class Mender:
         if has(("integral",), *sides) and not has(("integral",), *self.reading.sides):
             return False  # the edit keeps the integrals from being peeled off
         claim = Claim(sides[0], candidate.claim.relation, sides[1], self._scope)
-        self._budget -= cost(*(side for side in sides if side not in self.reading.sides))
+        self._budget -= size(*sides) * len(self._views)
         if self._probe and self._probe.rules_out(claim):
             return False
-        self._budget -= cost(*sides)
         if Probe.suits(claim):
             probe = Probe(claim)
-            self._work -= probe.spent
+            self._budget -= probe.spent
             if not holds(probe.verdict) or (probe.is_vacuous and self.needs_substance):
                 return False
+        self._budget -= _DECIDING * cost(*sides)
         # A few sample functions share accidents, such as a vanishing fourth derivative.
         is_general = any(isinstance(node, Call) for node in claim.condition.walk())
         return holds(decided(claim, Effort.SEARCH if is_general else Effort.GLANCE))
@@ -108,7 +112,7 @@ class Witness(Mender):
 
     def accepts(self, candidate: Repair) -> bool:
         link, mended = self.link, candidate.claim
-        self._budget -= 5
+        self._budget -= size(mended.condition)
         is_trivial = size(mended.left) < _TRIVIAL_NODES and op_of(mended.left) != "law"
         if mended.left == mended.right and (link.is_first or is_trivial):
             return False
@@ -118,16 +122,16 @@ class Witness(Mender):
             return False  # a term may vanish under the mean or integral that was peeled off
         if candidate.kind in _DROPPING and self._opaque - _lone_opaque_parts(mended):
             return False  # an unknown factor may be 1, and an unknown term 0
-        if self._escaped and not (candidate.kind == "letter" and candidate.old in self._escaped):
-            return False
+        if self._escaped and (
+            candidate.kind != "letter" or self._escaped <= names(mended.condition).keys()
+        ):
+            return False  # an index outside its sum is the slip, or hides it
         return self._is_telling(candidate) and super().accepts(candidate)
 
     def is_of_substance(self, candidate: Repair, sides: Sides) -> bool:
         """Almost any short equation can be cut down or relettered until it says that a = a."""
-        is_lossy = candidate.kind == "letter" or len(names(candidate.new)) < len(
-            names(candidate.old)
-        )
-        is_lossy |= candidate.kind == "factor" and size(candidate.new) < size(candidate.old)
+        is_shorter = candidate.kind in _DROPPING and size(candidate.new) < size(candidate.old)
+        is_lossy = is_shorter or candidate.kind == "letter"
         is_slight = min(map(size, sides)) < _TRIVIAL_NODES and not has(OPERATORS, *sides)
         return not (self.link.is_first and is_lossy and is_slight and not self.reading.facts)
 
@@ -139,6 +143,8 @@ class Witness(Mender):
         settles = any((name in left) == (name in right) for name in self._lonely)
         if candidate.kind == "letter":
             old = stem(candidate.old)
+            if self._escaped:
+                return True
             if settles or (old not in left and old not in right):
                 return may_be_stray(old, self.link, self._memory)
         elif settles or self._stuck:

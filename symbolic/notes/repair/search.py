@@ -44,10 +44,11 @@ def repair(claim: Claim, holds: Callable[[Repair], bool] | None = None) -> Repai
     return next(filter(holds or _survives, islice(edited(claim), limits.EDITS)), None)
 
 
-def edited(claim: Claim, *known: Term) -> Iterator[Repair]:
+def edited(claim: Claim, *known: Term, first: str = "") -> Iterator[Repair]:
     """Each claim one edit away: likelier kinds of slip first, and the right side first.
 
-    `known` are values of the left side, from which the right side may borrow too.
+    `known` are values of the left side, from which the right side may borrow too. Edits of the
+    kind `first` come before all others.
     """
     if claim.relation in ORDERS:
         mirrored = claim._replace(relation=MIRRORED[claim.relation])
@@ -57,7 +58,7 @@ def edited(claim: Claim, *known: Term) -> Iterator[Repair]:
         (claim.right, Material(claim.right, claim.left, *known)),
         (claim.left, Material(claim.left, claim.right)),
     )
-    for kind, edit in EDITS.items():
+    for kind, edit in sorted(EDITS.items(), key=lambda item: item[0] != first):
         for is_left, (side, material) in enumerate(sides):
             for old, new, whole in _changes(side, edit, material):
                 result = claim._replace(left=whole) if is_left else claim._replace(right=whole)
