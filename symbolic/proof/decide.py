@@ -10,7 +10,17 @@ from symbolic.proof import methods
 from symbolic.proof.relations import restated, with_choices
 from symbolic.proof.search import Search, readings, unknowns, verdict_of
 from symbolic.proof.verdict import Effort, Status, Verdict, holds, noting, weakest
-from symbolic.terms import Apply, Claim, LimitError, Scope, UnsatisfiableError, free_symbols, has
+from symbolic.terms import (
+    Apply,
+    Claim,
+    LimitError,
+    Scope,
+    Term,
+    UnsatisfiableError,
+    bottom_up,
+    free_symbols,
+    has,
+)
 from symbolic.terms.errors import explained
 from symbolic.terms.operations import JUMPS, NEGATED
 
@@ -66,9 +76,13 @@ def _compared(claim: Claim, effort: Effort) -> Verdict:
         return _with_conditions(verdict, claim) if effort >= Effort.RULES else verdict
     if missing := unknowns.doubt(claim) or unknowns.imaginary(claim):
         return Verdict(Status.UNCHECKED, reason=missing)
-    wider = claim if search.failure else readings.with_wider_summands(claim)
-    if wider != claim and holds(_compared(wider, effort)):
+    if search.failure:
+        other = readings.for_every_size(claim)
+        reason = "it holds if what is assumed of the last member is assumed of them all"
+    else:
+        other = readings.with_wider_summands(claim)
         reason = "it holds if the terms after the sum are inside it; bracket the summand"
+    if other != claim and holds(_compared(other, effort)):
         return Verdict(Status.AGREES, "sampling", reason)
     return verdict
 
@@ -112,7 +126,11 @@ def _with_conditions(verdict: Verdict, claim: Claim) -> Verdict:
 
     edges = skipped(claim) if verdict.status is Status.PROVED else ()
     conditions = dict.fromkeys((*verdict.conditions, *unshared(claim), *edges))
-    return verdict._replace(conditions=tuple(conditions))
+    return verdict._replace(conditions=tuple(bottom_up(c, _unbracketed) for c in conditions))
+
+
+def _unbracketed(node: Term) -> Term:
+    return node.looking(node.look._replace(brackets=""))
 
 
 def _refuse_contradiction(scope: Scope) -> None:

@@ -78,6 +78,8 @@ def _of_factors(left: Term, right: Term, unknown: Term) -> list[Term] | None:
     match right if left == ZERO else left if right == ZERO else None:
         case Apply("mul", factors):
             return _joined([candidates(f, ZERO, unknown) for f in factors if occurs(unknown, f)])
+        case Apply("neg" | "div", (top, *_)):
+            return candidates(top, ZERO, unknown)
     return None
 
 

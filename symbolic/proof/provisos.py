@@ -17,6 +17,8 @@ from symbolic.terms import (
     has,
     has_chance,
     is_op,
+    op_of,
+    walk,
 )
 from symbolic.terms.domains import domain
 from symbolic.terms.operations import JUMPS
@@ -52,18 +54,25 @@ def _holds_of_matrices(condition: Term, claim: Claim) -> bool:
 def skipped(claim: Claim) -> tuple[Term, ...]:
     """A proof skips 0 log 0 and the summand of an empty sum, though both are defined.
 
-    By continuity that loses nothing, unless the relation is strict or a side can jump.
+    By continuity a lone point loses nothing, unless the relation is strict or a side can jump.
     """
-    is_strict = claim.relation in ("<", ">", "!=")
-    if not (is_strict or has(JUMPS, claim.left, claim.right)) or has_chance(claim.condition):
+    sides = claim.left, claim.right
+    if has_chance(claim.condition):
         return ()
+    may_jump = claim.relation in ("<", ">", "!=") or any(map(_jumps, walk(*sides)))
     facts, found = Facts(claim.scope), list[Term]()
-    for node in claim.condition.walk():
+    for node in walk(*sides) if may_jump or has(("sum", "product"), *sides) else ():
         match node:
-            case Apply("mul", factors):
+            case Apply("mul", factors) if may_jump:
                 logs = (x for x in factors if is_op(x, "log", "log_base"))
                 found += (apply(">", x.args[0], 0) for x in logs if free_symbols(x))
             case Bind("sum" | "product", _, _, (low, high)):
-                found += () if facts.follows(apply("<=", low, high)) else domain(node)
+                needs = [c for c in domain(node) if may_jump or not is_op(c, "!=")]
+                if not all(map(facts.evident.holds, needs)):
+                    found += () if facts.follows(apply("<=", low, high)) else needs
     known = free_symbols(claim.condition).keys()
     return tuple(c for c in found if free_symbols(c).keys() <= known and not facts.follows(c))
+
+
+def _jumps(node: Term) -> bool:
+    return op_of(node) in JUMPS or (is_op(node, "pow") and node.args[0] == ZERO)

@@ -164,12 +164,25 @@ def test_classical_bounds_are_proved(true, false, assume):
          ["a_k = b_k - b_{k+1}"]),
         (r"\frac{x_i}{w_i}", r"\frac{\sum_{j=1}^n x_j}{w_i}", ["w_i x_i = 0"]),
         (r"\binom{x}{x} - 1", r"\binom{x}{x + 3}", []),  # at x = -1
+        (r"\binom{x}{y} - \binom{x}{x - y}", r"\binom{x}{y} - \binom{x}{x - y + 1}", []),
         (r"0 \cdot x", r"0 \cdot \infty", []),
     ],
 )  # fmt: skip
 def test_a_rule_reaches_no_further_than_its_side_conditions(true, false, assume):
     assert is_provable(f"{true} = 0", *assume)
     assert not is_provable(f"{false} = 0", *assume)
+
+
+@pytest.mark.parametrize(
+    ("text", "needed", "enough"),
+    [
+        (r"\sum_{i=1}^n \log c + \sqrt{c^2} = \sum_{i=1}^n \log c + c", "c > 0", r"n \ge 1"),
+        (r"x \log x + 0^x = x \log x", "x > 0", "x > 1"),
+    ],
+)
+def test_a_proof_names_the_defined_points_that_it_skips(text, needed, enough):
+    assert str(decide(*read_claims(text), Effort.RULES)).startswith(f"proved where {needed} (")
+    assert decide(*read_claims(text, [enough]), Effort.RULES).conditions == ()
 
 
 def test_a_power_that_is_not_zero_may_have_a_base_that_is():

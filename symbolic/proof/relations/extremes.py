@@ -4,11 +4,15 @@ The greatest value of f is f(a) if a is in the range and f(x) ≤ f(a) for every
 """
 
 from symbolic.numeric.sampling.ranges import slots
+from symbolic.proof.isolation import candidates
+from symbolic.proof.scalar import Facts
 from symbolic.proof.verdict import Decider, Effort, Status, Verdict, described, holds, weakest
 from symbolic.terms import (
+    ZERO,
     Apply,
     Bind,
     Claim,
+    Scope,
     Shapes,
     Symbol,
     Term,
@@ -61,14 +65,21 @@ def at_its_best(claim: Claim, compared: Decider, effort: Effort) -> Verdict:
     if extreme.op.startswith("arg"):
         return is_best(value)
     places = [end for edge in edges if x in edge.args for end in edge.args if not occurs(x, end)]
-    if effort is Effort.FULL:
-        from symbolic.algebra import solve
-
-        stationary = solve([slope(body, x)], [x], claim.scope)
-        places = [found[x] for found in stationary if x in found] + places
+    places = _stationary(slope(body, x), x, claim.scope, effort) + places
     for place in places[:6]:
         if holds(best := is_best(place)):
             verdict = compared(Claim(substitute(body, {x: place}), "=", value, claim.scope))
             if best.status is Status.PROVED or holds(verdict):
                 return weakest([described(verdict, "the extreme value", "the other side"), best])
     raise UnsupportedError("no point was found at which the maximum or minimum is reached")
+
+
+def _stationary(rate: Term, x: Term, scope: Scope, effort: Effort) -> list[Term]:
+    """Places worth trying; each is then put to the test."""
+    facts = Facts(scope, rate)
+    found = candidates(facts.tidy(rate), ZERO, x) if facts.shapes.is_scalar(x) else None
+    if found is None and effort is Effort.FULL:
+        from symbolic.algebra import solve
+
+        return [solution[x] for solution in solve([rate], [x], scope) if x in solution]
+    return found or []

@@ -62,7 +62,7 @@ def _on_the_way(limit: Bind, scope: Scope) -> Verdict:
     k, (point,) = fresh([limit]), limit.limits
 
     def greatest(start: int) -> Term:
-        far = k * (start // 7) + start
+        far = k * (start // 7 | 1) + start  # an odd step, lest every point be even
         if point in (INFINITY, -INFINITY):
             place = far if point == INFINITY else -far
         else:

@@ -12,6 +12,7 @@ from symbolic.terms import (
     bottom_up,
     has,
     is_op,
+    mul,
     rational,
 )
 
@@ -23,6 +24,11 @@ def both_signs(term: Term) -> tuple[Term, Term]:
     return upper, lower
 
 
+def _product_of_errors(equation: Term) -> Term:
+    """It is zero just when the equation holds for some sign."""
+    return mul(*both_signs(equation.args[0] - equation.args[1]))
+
+
 def with_choices(claim: Claim) -> Claim:
     """The claim with an assumption such as s = ±1 as a choice between two values."""
     if not has(["plus_minus"], *claim.scope.assumptions):
@@ -30,9 +36,12 @@ def with_choices(claim: Claim) -> Claim:
 
     def choice(fact: Apply) -> Term:
         upper, lower = both_signs(fact)
-        if fact.op == "=" and upper != lower and upper.args[0] == lower.args[0]:
-            return apply("in", upper.args[0], apply("set", upper.args[1], lower.args[1]))
-        return fact if upper == lower else apply("or", upper, lower)
+        if upper == lower or fact.op != "=":
+            return fact if upper == lower else apply("or", upper, lower)
+        values = upper.args[1], lower.args[1]
+        if upper.args[0] == lower.args[0] and None not in map(rational, values):
+            return apply("in", upper.args[0], apply("set", *values))
+        return apply("=", _product_of_errors(fact), 0)
 
     return claim._replace(scope=Scope(tuple(map(choice, claim.scope.facts()))))
 
@@ -41,8 +50,7 @@ def for_either_sign(claim: Claim, decided: Decider) -> Verdict:
     """With ± on both sides the claim is made for each sign; with it on one, for some sign."""
     lefts, rights = both_signs(claim.left), both_signs(claim.right)
     if claim.relation == "=" and (lefts[0] == lefts[1] or rights[0] == rights[1]):
-        product = (lefts[0] - rights[0]) * (lefts[1] - rights[1])
-        verdict = decided(claim._replace(left=product, right=ZERO))
+        verdict = decided(claim._replace(left=_product_of_errors(claim.condition), right=ZERO))
         names = "the product of the errors for the two signs", "what it should be"
         return _as_error_bar(claim, described(verdict, *names), decided)
     pairs = zip(lefts, rights, strict=True)

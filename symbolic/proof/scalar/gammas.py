@@ -126,9 +126,10 @@ def _binomial(field: Field, n: Ratio, k: Ratio) -> Ratio:
 
 
 def _may_meet_pole(field: Field, n: Ratio, k: Ratio) -> bool:
-    """At a negative whole n the binomial is defined only for k >= 0."""
+    """At a negative whole n the binomial is defined only for a whole k >= 0."""
     top, bottom = map(field.shown.term, (n, k))
-    return not field.facts.only(apply("<=", top, -1), apply(">=", bottom, 0)).impossible()
+    pole = apply("in", -top, apply("naturals")), apply("in", bottom, apply("naturals0"))
+    return not field.facts.assuming(*pole).impossible()
 
 
 def _double_factorial(field: Field, n: Ratio) -> Ratio:

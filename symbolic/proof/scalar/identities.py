@@ -3,7 +3,7 @@
 from symbolic.proof.scalar.facts import Facts
 from symbolic.proof.scalar.orders import vanishes_by_order
 from symbolic.proof.verdict import Proof
-from symbolic.terms import Apply, Claim, Term, apply
+from symbolic.terms import Apply, Claim, Term, apply, rational
 from symbolic.terms.domains import domain
 
 
@@ -66,6 +66,8 @@ def _plainer(condition: Term, facts: Facts) -> Term:
     """A whole power needs only a base that is not zero, and not even that if it is >= 0."""
     match condition:
         case Apply("or", (_, Apply("and", (whole, nonzero)), Apply("and", (_, natural)))):
+            if (rational(nonzero.args[0]) or 0) < 0:
+                return whole
             if facts.follows(whole):
                 return apply("true") if facts.follows(natural) else nonzero
     return condition

@@ -32,6 +32,8 @@ def exp(field: Field, exponent: Ratio) -> Ratio:
 
 def _exp_of(field: Field, multiple: Rational, atom: Ratio) -> Ratio:
     logs = [k for k, n in field.monomials(atom.top)[0][1] if k.op == "log" and n == 1]
+    if logs[1:]:  # x^{log 2} is 2^{log x}, but only as a power of x is it seen to reach zero
+        logs.sort(key=lambda kernel: not field.sign(kernel.args[0]) & NIL)
     if logs:
         base, rest = absolute(field, logs[0].args[0]), atom / logs[0].ratio
         if rest.value is not None:

@@ -13,11 +13,15 @@ from symbolic.terms import (
     Term,
     add,
     apply,
+    binder_ends,
     bottom_up,
     free_symbols,
+    fresh,
     has,
+    has_binder,
     is_op,
     occurs,
+    substitute,
     walk,
 )
 from symbolic.terms.operations import CHANCE
@@ -74,6 +78,18 @@ def put_in(claim: Claim, equations: list[Apply]) -> Claim:
     others = tuple(fact for fact in claim.scope.facts() if fact not in equations)
     definitions = tuple(Definition(*equation.args) for equation in equations)
     return claim._replace(scope=Scope(others, definitions)).unfolded()
+
+
+def for_every_size(claim: Claim) -> Claim:
+    """The other reading of a_n > 0 beside a sum up to n: that it speaks of every index."""
+    members = [f for f in claim.scope.facts() if has(["index"], f) and not has_binder(f)]
+    indices = (i for node in walk(*members) if is_op(node, "index") for i in node.args[1:])
+    sizes = free_symbols(*indices).keys() & free_symbols(*binder_ends(claim.condition))
+    if len(sizes) != 1:
+        return claim
+    renamed: dict[Term, Term] = {sizes.pop(): fresh([claim.condition, *claim.scope.assumptions])}
+    facts = (substitute(f, renamed) if f in members else f for f in claim.scope.facts())
+    return claim._replace(scope=Scope(tuple(facts)))
 
 
 def with_plain_densities(claim: Claim) -> Claim:

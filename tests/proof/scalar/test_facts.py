@@ -16,6 +16,7 @@ CONSEQUENCES = [
     ("x > -1", ["x^2 < 1"], ["x^2 < 4"]),
     ("x > 1", [r"\log x > 0"], [r"\log x \ge 0"]),
     ("x^a > 0", ["x > 0"], [r"x \ge 0"]),
+    (r"x^{\log y} > 0", ["y > 1", "x > 0"], ["y > 1", r"x \ge 0"]),
     ("x^{-a} > 0", ["x > 0"], [r"x \ge 0"]),
     (r"\sin x > 0", [r"0 < x < \pi"], ["0 < x < 4"]),
     (r"n(n+1)/2 \in \mathbb{Z}", [r"n \in \mathbb{N}"], ["n > 0"]),

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from symbolic.notation import latex, read_claims
-from symbolic.numeric import Evaluator, Point, Truth, exact, precision
+from symbolic.numeric import Evaluator, Point, Truth, compare, exact, precision
 from symbolic.proof import scalar
 from symbolic.proof.inequalities.goal import Search
 from symbolic.proof.inequalities.methods import METHODS
@@ -119,12 +119,13 @@ def counterexample(claim):
     """A point of a small grid that meets the assumptions, where the claim certainly fails."""
     names = list(free_symbols(claim.condition, *claim.scope.assumptions))
     needed = (*claim.scope.assumptions, *domain(claim.left), *domain(claim.right))
+    relation, sides = claim.relation, (claim.left, claim.right)
     with precision(128):
         for values in product(map(exact, GRID if len(names) < 3 else GRID[:6]), repeat=len(names)):
             at = Evaluator(Point(dict(zip(names, values, strict=True))))
             with suppress(ChalkproofError):
                 is_inside = all(at.truth(condition) is Truth.TRUE for condition in needed)
-                if is_inside and at.truth(claim.condition) is Truth.FALSE:
+                if is_inside and compare(relation, *map(at.value, sides)) is Truth.FALSE:
                     return values
     return None
 

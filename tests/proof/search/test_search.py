@@ -62,6 +62,8 @@ def test_shapes_that_cannot_fit_refute_unless_a_size_is_missing():
         (r"52! \approx 8.07 \times 10^{68}", "refuted"),
         (r"2^{10} \approx 1000", "agrees"),
         (r"2^{11} \approx 1000", "refuted"),
+        (r"1 - 0.99^{100} \approx 63\%", "proved"),
+        (r"\pi \approx 7/2", "unchecked"),
         (r"\pi \approx 22/7", "agrees"),
         (r"\sin x \approx x", "unchecked"),
     ],
@@ -94,12 +96,40 @@ def test_a_name_that_is_not_defined_is_asked_for_and_never_refutes(text, name):
         (r"\arg\max_x x (1 - x) = 1/2", "proved"),
         (r"\arg\max_x x (1 - x) = 1/4", "refuted"),
         (r"\arg\max_{x \in [1, 2]} x (1 - x) = 1/2", "refuted"),
+        (r"\max_x x e^{-x} = 1/e", "proved"),
+        (r"\min_x (x^2 - 2bx) = b^2", "refuted"),
         (r"\max_{x \in [0, 1]} e^x = e", "proved"),
         (r"\max_{x \in [0, 1]} e^x = 3", "refuted"),
     ],
 )
 def test_an_extreme_over_an_interval_is_the_best_point(text, status):
     assert verdict(text).status == status
+
+
+@pytest.mark.parametrize(
+    ("true", "false", "limit"),
+    [
+        (r"\sin x = x + o(x^2)", r"\sin x = x + o(x^3)", [r"x \to 0"]),
+        (r"\frac{e^x - 1}{x} = 1 + \frac{O(x^2)}{x}", r"e^x = 1 + x \cdot O(x)", [r"x \to 0"]),
+        (r"n + O(1) = n (1 + O(1/n))", r"n + O(n) = n + O(1)", [r"n \to \infty"]),
+        (r"|x| / x \to 1", r"|x| / x \to -1", [r"x \to 0", "x > 0"]),
+        (r"n^2 + n = \Theta(n^2)", r"n^2 + n = \Theta(n^3)", [r"n \to \infty"]),
+        ("e^h = 1 + O(h)", "e^h = 1 + O(h^2)", []),
+    ],
+)
+def test_an_order_of_growth_is_the_limit_of_a_ratio(true, false, limit):
+    assert verdict(true, *limit).status in ("proved", "agrees")
+    assert verdict(false, *limit).status == "refuted"
+
+
+def test_a_claim_made_in_the_limit_is_not_refuted_before_it():
+    assert verdict("1/n = 0", r"n \to \infty").status == "unchecked"
+    assert verdict("1/m = 0", r"n \to \infty").status == "refuted"
+
+
+def test_a_growing_wave_is_not_bounded_for_vanishing_at_even_points():
+    assert verdict(r"\sin(\pi n / 2) = O(1)", r"n \to \infty").status == "agrees"
+    assert verdict(r"n \sin(\pi n / 2) = O(1)", r"n \to \infty").status == "unchecked"
 
 
 def test_proportionality_says_in_which_variable():
@@ -119,6 +149,8 @@ def test_an_entry_that_only_another_assumption_uses_still_meets_its_own():
     ("true", "false", "assume"),
     [
         ("x^2 = 1", "x = 1", [r"x = \pm 1"]),
+        ("x^2 = 2x + 1", "x > 0", [r"x = 1 \pm \sqrt2"]),
+        (r"\sum_{k=1}^n a_k > 0", r"\sum_{k=1}^n a_k > 1", ["a_n > 0", r"n \in \mathbb{N}"]),
         ("(x y)^2 = 1", "x y = 1", [r"x = \pm 1", r"y = \pm 1"]),
         (r"\sqrt2 = 1.41 \pm 0.01", r"\sqrt2 = 1.41 \pm 0.001", []),
         (r"\frac{3p}{q} \propto \frac{p}{1 - p}", r"\frac{p}{q} \propto p^2", ["p + q = 1"]),
