@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from symbolic.fit.errors import NotConverged
 from symbolic.fit.faces import ROUND_OFF, Points, find_face, whiten
 from symbolic.fit.inputs import MAX_ENTRIES, Array, Indices, Mask, floats, within
-from symbolic.fit.newton import CLEARLY_CURVED, CONVERGED, Point, descend, restrict
+from symbolic.fit.newton import CLEARLY_CURVED, CONVERGED, Point, descend, normalise, restrict
 from symbolic.fit.results import Result
 
 MAX_WEIGHTS = 4000
@@ -61,7 +61,7 @@ class SoftmaxFit(Result):
             leads = self.direction @ design
             tie = self._round_off @ np.abs(design)
             scores[leads < leads.max(axis=0) - tie] = -np.inf
-        _normalise_columns(scores)
+        normalise(scores)
         return scores.T
 
     def predict(self, X: Any) -> NDArray[Any]:
@@ -208,16 +208,6 @@ def _leads(design: Array, labels: Indices, wrong: Indices, count: int) -> Points
     return Points(rows, dot)
 
 
-def _normalise_columns(scores: Array) -> Array:
-    """Turn scores into probabilities in place, and return each log partition function."""
-    top = scores.max(axis=0)
-    scores -= top
-    np.exp(scores, out=scores)
-    totals = scores.sum(axis=0)
-    scores *= 1 / totals
-    return np.asarray(top + np.log(totals))
-
-
 def _errors(p: Array, labels: Indices) -> Array:
     return np.asarray(p - (np.arange(len(p))[:, None] == labels))
 
@@ -229,7 +219,7 @@ def _dual(design: Array, labels: Indices, excluded: Mask | None, theta: Array) -
     right = p.take(labels * examples + np.arange(examples))
     if excluded is not None:
         p[excluded] = -np.inf
-    value = float((_normalise_columns(p) - right).mean())
+    value = float((normalise(p) - right).mean())
 
     def hessian() -> Array:
         if not theta.any() and excluded is None:  # Every example has the same probabilities.

@@ -54,14 +54,14 @@ class Descent(NamedTuple):
         return self.point
 
 
-def normalise(exponents: Array) -> float:
-    """Turn exponents into probabilities in place, and return the log of the partition function."""
-    top = exponents.max()
+def normalise(exponents: Array) -> Array:
+    """Turn each column of exponents into probabilities in place; give each log partition sum."""
+    top = exponents.max(axis=0)
     exponents -= top
     np.exp(exponents, out=exponents)
-    total = exponents.sum()
+    total = exponents.sum(axis=0)
     exponents *= 1 / total
-    return float(top + np.log(total))
+    return np.asarray(top + np.log(total))
 
 
 def entropy_of(p: Array) -> float:

@@ -120,7 +120,7 @@ def _blocks(offsets: Array) -> list[slice]:
 def _dual(offsets: Array, log_base: Array, theta: Array) -> Point:
     p = theta @ offsets
     p += log_base
-    value = normalise(p)
+    value = float(normalise(p))
     mean = offsets @ p
 
     def covariance() -> Array:

@@ -151,7 +151,7 @@ def _dual(cube: Cube, target: Array, excluded: Mask | None, theta: Array) -> Poi
     p = cube.dot(theta)
     if excluded is not None:
         p[excluded] = -np.inf
-    value = normalise(p) - float(theta @ target)
+    value = float(normalise(p) - theta @ target)
     mean = cube.means(p)
     return Point(
         theta, value, mean - target, lambda: cube.second_moments(p) - np.outer(mean, mean), p

@@ -5,8 +5,8 @@ import io
 from typing import Any, NamedTuple
 
 from symbolic.proof import Status
-from symbolic.publish.verdicts import counterexample_record
-from symbolic.teach.marking import Marking
+from symbolic.publish.verdicts import verdict_record
+from symbolic.teach.marking import Mark, Marking
 
 _COLUMNS = ("file", "question", "lines", "first wrong", "unchecked", "answer", "note")
 
@@ -18,19 +18,14 @@ class Marked(NamedTuple):
 
 
 def record(marking: Marking) -> dict[str, Any]:
-    lines = [
-        {
-            "latex": mark.line,
-            "reason": None if mark.verdict is None else mark.verdict.reason,
-            "counterexample": counterexample_record(
-                None if mark.verdict is None else mark.verdict.counterexample
-            ),
-            "slip": mark.slip or None,
-        }
-        for mark in marking.marks
-    ]
     outcome = {"first_wrong": marking.first_wrong, "verdicts": marking.verdicts}
-    return outcome | {"answer": marking.answer, "lines": lines}
+    return outcome | {"answer": marking.answer, "lines": [*map(_line, marking.marks)]}
+
+
+def _line(mark: Mark) -> dict[str, Any]:
+    verdict = {} if mark.verdict is None else verdict_record(mark.verdict)
+    evidence = {name: verdict.get(name) for name in ("reason", "counterexample")}
+    return {"latex": mark.line, **evidence, "slip": mark.slip or None}
 
 
 def as_text(marked: list[Marked]) -> str:

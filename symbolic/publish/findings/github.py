@@ -4,7 +4,7 @@ from pathlib import Path
 
 from symbolic.notes.documents import Place
 from symbolic.notes.report import Report
-from symbolic.publish.findings.text import headline, notes, one_line, place
+from symbolic.publish.findings.text import message, place
 
 _IN_MESSAGE = {"%": "%25", "\r": "%0D", "\n": "%0A"}
 _IN_PROPERTY = _IN_MESSAGE | {":": "%3A", ",": "%2C"}
@@ -12,19 +12,17 @@ _IN_PROPERTY = _IN_MESSAGE | {":": "%3A", ",": "%2C"}
 
 def render(report: Report) -> str:
     lines = [_command("warning", problem.place, problem.message) for problem in report.problems]
-    for finding in report.refuted:
-        message = "\n".join([one_line(finding.latex), headline(finding), *notes(finding)])
-        lines.append(_command("error", place(finding), message))
+    lines += [_command("error", place(finding), message(finding)) for finding in report.refuted]
     return "\n".join([*lines, f"::notice title=Chalkproof::{report.summary}", ""])
 
 
-def _command(level: str, where: Place, message: str) -> str:
+def _command(level: str, where: Place, words: str) -> str:
     properties = {"file": Path(where.file).as_posix(), "title": "Chalkproof"}
     if where.cell:  # its lines are not those of the file
-        message = f"cell {where.cell}, line {where.line}: {message}"
+        words = f"cell {where.cell}, line {where.line}: {words}"
     else:
         properties |= {"line": str(where.line), "col": str(where.column)}
     listed = ",".join(
         f"{k}={v.translate(str.maketrans(_IN_PROPERTY))}" for k, v in properties.items()
     )
-    return f"::{level} {listed}::{message.translate(str.maketrans(_IN_MESSAGE))}"
+    return f"::{level} {listed}::{words.translate(str.maketrans(_IN_MESSAGE))}"

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from symbolic.notes.documents import Place
 from symbolic.notes.finding import Finding
 from symbolic.notes.report import Report
-from symbolic.publish.findings.text import headline, notes, one_line, place
+from symbolic.publish.findings.text import message, place
 from symbolic.publish.verdicts import as_json
 
 _RULE = {"id": "refuted", "shortDescription": {"text": "A formula fails at a counterexample."}}
@@ -37,9 +37,7 @@ def _result(finding: Finding) -> dict[str, Any]:
     return {
         "ruleId": _RULE["id"],
         "level": "error",
-        "message": _message(
-            "\n".join([one_line(finding.latex), headline(finding), *notes(finding)])
-        ),
+        "message": _message(message(finding)),
         "locations": [_location(place(finding))],
         "relatedLocations": [
             {"id": count, "message": _message(related.note), **_location(place(related))}
@@ -55,13 +53,10 @@ def _message(text: str) -> dict[str, str]:
 
 def _location(where: Place) -> dict[str, Any]:
     path = Path(where.file)
-    file = {
-        "artifactLocation": {"uri": path.as_uri() if path.is_absolute() else quote(path.as_posix())}
-    }
+    uri = path.as_uri() if path.is_absolute() else quote(path.as_posix())
+    file: dict[str, Any] = {"artifactLocation": {"uri": uri}}
     if where.cell:  # its lines are not those of the file
         name = f"cell {where.cell}, line {where.line}"
         return {"physicalLocation": file, "logicalLocations": [{"name": name}]}
-    return {
-        "physicalLocation": file
-        | {"region": {"startLine": where.line, "startColumn": where.column}}
-    }
+    file["region"] = {"startLine": where.line, "startColumn": where.column}
+    return {"physicalLocation": file}

@@ -40,6 +40,11 @@ def headline(finding: Finding) -> str:
     return finding.reason or finding.method or ""
 
 
+def message(finding: Finding) -> str:
+    """For a reader that shows the place itself."""
+    return "\n".join([one_line(finding.latex), headline(finding), *notes(finding)])
+
+
 def notes(finding: Finding) -> Iterator[str]:
     """The evidence and the help, a line each."""
     if (example := finding.counterexample) and str(example) not in finding.reason:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from symbolic.notation import Context, Statement, infer_context, split
 from symbolic.terms import (
     Apply,
-    Call,
     Scope,
     Symbol,
     Term,
@@ -15,7 +14,6 @@ from symbolic.terms import (
     apply,
     free_symbols,
     is_name,
-    op_of,
     replaced,
     stem,
 )
@@ -36,6 +34,10 @@ class Move(NamedTuple):
     relations: tuple[str, ...]
     condition: Term | None  # what it states, if it is a whole statement
     provisos: tuple[Term, ...] = ()  # "for x > 0"
+
+    @property
+    def written(self) -> list[Term]:
+        return [side for side in self.sides if side is not None]
 
     def replacing(self, parts: Mapping[Term, Term]) -> "Move":
         sides = tuple(side and replaced(side, parts) for side in self.sides)
@@ -150,16 +152,6 @@ def _joined(group: list[Statement]) -> Term:
         named |= {subject} if is_value else set()
         cases[-1].append(_relation(statement))
     return apply("or", *map(_all, cases)) if len(cases) > 1 else _all(cases[0])
-
-
-def is_label(term: Term | None) -> bool:
-    """Is it only a name for what follows: y, f(x), f'(x), dy/dx, E[X]?"""
-    match term:
-        case Apply("derivative", (body, *_)):
-            return is_label(body)
-        case Apply("expectation" | "variance" | "probability" | "entropy" | "density", args):
-            return all(is_name(a) or op_of(a) in ("=", "given") for a in args)
-    return isinstance(term, Call) or (term is not None and is_name(term))
 
 
 def numbered_roots(condition: Term, unknowns: Sequence[Term]) -> Term:
