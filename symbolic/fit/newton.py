@@ -98,7 +98,8 @@ def descend(
     hessian, inverse = np.zeros((len(start), len(start))), None
     path = [point[:3]]
     if guess is not None:
-        point = _search(dual, point, -np.linalg.solve(guess, point.gradient)) or point
+        step = lapack.dpotrs(_factor(guess, point), -point.gradient)[0]
+        point = _search(dual, point, step) or point
         path.append(point[:3])
     while point.error > tolerance and point.value >= lowest and len(path) < MAX_STEPS:
         if inverse is None:
