@@ -16,7 +16,7 @@ from symbolic.proof.scalar import Facts, budgets
 from symbolic.terms import ChalkproofError, Term, apply
 
 _DEPTHS = (1, 2, 3, 5, 7)
-_SAMPLES_PER_DEPTH = 12
+_LEAST_SAMPLES, _SAMPLES_PER_DEPTH = 6, 4
 
 
 class Goal(NamedTuple):
@@ -72,7 +72,7 @@ class Search:
         self._last_work = facts.kin.work + self.budget
         for depth in _DEPTHS:
             if self.samples:
-                self.samples.wanted = _SAMPLES_PER_DEPTH * depth
+                self.samples.wanted = _LEAST_SAMPLES + _SAMPLES_PER_DEPTH * depth
             if self.meets(Goal(term, strict, facts, self, depth)):
                 return list(dict.fromkeys(reversed(self.used)))
         return None

@@ -24,7 +24,7 @@ from symbolic.terms import (
     walk,
 )
 
-_DRAWS = 300
+_DRAWS = 150
 _STEPS = tuple(Fraction(n, 42) for n in (1, 9, 22, 39, 59, 101, 293, 1013))
 _WHOLE_STEPS = tuple(map(Fraction, (0, 1, 2, 3, 9)))
 
@@ -86,12 +86,12 @@ def _points(names: list[Symbol], facts: Facts) -> Iterator[Point]:
         point, loose = Point(dict(values)), names
         if (drawn := tuple(values.values())) in seen:
             continue
-        failed = next((c for c in facts.conditions if _truth(c, point) is not Truth.TRUE), None)
-        if failed is not None:
-            loose = list(free_symbols(failed))
-            continue
-        yield point
         seen.add(drawn)
+        failed = next((c for c in facts.conditions if _truth(c, point) is not Truth.TRUE), None)
+        if failed is None:
+            yield point
+        else:
+            loose = list(free_symbols(failed))
 
 
 def _values(name: Term, facts: Facts) -> list[Real]:
