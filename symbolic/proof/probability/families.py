@@ -17,6 +17,7 @@ from symbolic.terms import (
     free_symbols,
     has_chance,
     is_op,
+    matched,
     stem,
     substitute,
     walk,
@@ -34,21 +35,13 @@ class Families:
         self.running = indices - {*sizes, *free_symbols(*narrowing)}
         self.facts = Facts(Scope(tuple(fact for fact in plain if not has_chance(fact))))
 
-    def matched(self, patterns: Sequence[Term], parts: Sequence[Term]) -> dict[Term, Term] | None:
+    def instance(self, patterns: Sequence[Term], parts: Sequence[Term]) -> dict[Term, Term] | None:
         """The running indices at which the patterns are the parts, if the guards allow them.
 
         Members of one family that are spelt differently must already be known to differ.
         """
-        values: dict[Term, Term] = {}
-
-        def fits(pattern: Term, part: Term) -> bool:
-            if pattern in self.running:
-                return values.setdefault(pattern, part) == part
-            if not pattern.args or len(pattern.args) != len(part.args):
-                return pattern == part
-            return pattern.rebuilt(part.args) == part and all(map(fits, pattern.args, part.args))
-
-        if len(patterns) != len(parts) or not all(map(fits, patterns, parts)):
+        values = matched(apply("tuple", *patterns), apply("tuple", *parts), self.running)
+        if values is None:
             return None
         guards = (substitute(guard, values) for guard in self.guards)
         changed = (guard for guard in guards if guard not in self.guards)

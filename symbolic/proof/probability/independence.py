@@ -33,7 +33,7 @@ class Independences:
                 pairs = product(permutations(groups, 2), permutations(given))
                 for (a, b), order in pairs if len(given) == len(condition) else ():
                     names = [*first, *second, *order]
-                    if self.families.matched([*a, *b, *condition], names) is not None:
+                    if self.families.instance([*a, *b, *condition], names) is not None:
                         return True
         return False
 

@@ -122,7 +122,7 @@ class Reduction:
         patterns = [
             f.args[0] for f in self.variables.scope.facts("sim") if stem(f.args[0]) == stem(name)
         ]
-        is_meant = all(self.families.matched([x], [name]) is not None for x in patterns[:1])
+        is_meant = all(self.families.instance([x], [name]) is not None for x in patterns[:1])
         return law_for(name, self.variables) if is_meant else None
 
     def inside_sums(self, term: Term) -> Term:
@@ -241,7 +241,7 @@ class Reduction:
     def _moment(self, atoms: list[Term]) -> Term:
         for pattern, value in self.stated:
             for order in permutations(atoms) if len(pattern) == len(atoms) <= _MOST_MATCHED else ():
-                values = self.families.matched(pattern, order)
+                values = self.families.instance(pattern, order)
                 if values is not None and len({*order}) == len({*pattern}):
                     return substitute(value, values)
         node, (name, *others) = apply("expectation", mul(*atoms)), self.names(*atoms)
