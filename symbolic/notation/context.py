@@ -57,5 +57,10 @@ OTHER_ARCCOT = "other arccot"  # arccot x is arctan(1/x), and so negative where 
 
 
 def one_index(family: str) -> str:
-    """The habit of reading a_{12} and a_{2i} with one index."""
+    """The habit of reading the 12 of a_{12} as twelve."""
     return f"one index on {family}"
+
+
+def multiples(family: str) -> str:
+    """The habit of reading the 2i of a_{2i} as a product."""
+    return f"multiples on {family}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from symbolic.notation.atoms import GROUP, NAME, NUMBER, WORD, Row, cut, everything, mentions
-from symbolic.notation.context import Question, one_index
+from symbolic.notation.context import Question, multiples, one_index
 from symbolic.notation.lettering import is_capital, letter_of
 from symbolic.notation.vocabulary import OPERATOR_WORDS, RELATION_SIGNS
 from symbolic.terms import Apply, Call, Symbol, Term, stem
@@ -54,7 +54,7 @@ def of_definition(head: Row, body: Row) -> Iterator[Question]:
     if all(mentions(body, letter) for letter in letters) and not is_component:
         yield from (("indices", letter) for letter in letters)
         if len(letters) == len(atom.sub) == 1:
-            yield "habits", one_index(atom.text)
+            yield from (("habits", habit(atom.text)) for habit in (one_index, multiples))
     elif len(letters) == 1:
         yield "letters", f"{atom.text}_{letters[0]}"
 

@@ -43,6 +43,10 @@ def _nonzero(x: Term) -> Term:
     return apply("!=", x, 0)
 
 
+def _whole(*numbers: Term) -> Term:
+    return apply("and", *(apply("in", n, apply("integers")) for n in numbers))
+
+
 def _off_poles(x: Term) -> Term:
     return apply("or", _positive(x), apply("not", apply("in", x, apply("integers"))))
 
@@ -76,6 +80,9 @@ FUNCTIONS: dict[str, Function] = {
     "ceil": Function((), "ceil", "ceiling", "ceil", meaning=lambda x: -apply("floor", -x)),
     "mod": Function((), "", "Mod", arity=2, domain=lambda a, m: _nonzero(m),
         meaning=lambda a, m: a - m * apply("floor", a / m)),
+    # No SymPy spelling: it would take the letters for polynomials, whose gcd is 1.
+    "gcd": Function((r"\gcd", "GCD", "hcf"), arity=None, domain=_whole),
+    "lcm": Function(("lcm", "LCM"), arity=None, domain=_whole),
     "max": Function((r"\max",), "max", "Max", arity=None,
         meaning=lambda a, *rest: _extreme("max", 1, a, rest)),
     "min": Function((r"\min",), "min", "Min", arity=None,

@@ -177,4 +177,5 @@ def test_a_usual_function_that_also_stands_alone_may_still_be_called():
 
 def test_a_digit_before_an_index_multiplies_it_beside_an_odd_index():
     assert len(sides("x_{2i} = x_{2i-1}")[0].args) == 2
+    assert len(sides("x_{2i} = x_{2n}")[0].args) == 2
     assert len(sides("x_{2i} = x_{1i}")[0].args) == 3

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from symbolic.notation.atoms import joined
 from symbolic.notation.printer.pieces import Level, Piece, harmless
-from symbolic.notation.reader.scripts import HOLE
+from symbolic.notation.reader.subscripts import HOLE
 from symbolic.terms import Number, Symbol, Term
 
 if TYPE_CHECKING:

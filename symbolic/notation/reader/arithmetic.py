@@ -29,6 +29,7 @@ from symbolic.notation.reader import (
     numbers,
     operators,
     scripts,
+    subscripts,
     vectors,
 )
 from symbolic.notation.reader.ellipses import DOTS, without_dots
@@ -206,7 +207,7 @@ class Reader(State):
             term = scripts.scripted(self, Apply(_CONSTANTS[atom.text], (), self.look(first)), atom)
         elif atom.text == r"\dots":
             term, self.dotted = DOTS, True
-            scripts.count_with(self, self.row[self.at : self.at + 4])
+            subscripts.count_with(self, self.row[self.at : self.at + 4])
         else:
             self.at = first
             raise self.missing()

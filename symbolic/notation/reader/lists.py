@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from symbolic.notation.atoms import Atom, Row, cut, span_of, unreadable
-from symbolic.notation.reader import scripts
+from symbolic.notation.reader import subscripts
 from symbolic.notation.reader.ellipses import DOTS, without_dots
 from symbolic.notation.reader.state import END, made, place_of_base
 from symbolic.notation.vocabulary import GIVEN
@@ -26,7 +26,7 @@ def listed(reader: Reader, pieces: Sequence[Row], near: Atom) -> tuple[Term, ...
     if not any(dotted):
         return tuple(reader.anything(piece, near) for piece in pieces)
     row = [atom for piece in pieces for atom in piece]
-    scripts.count_with(reader, pieces[-1])
+    subscripts.count_with(reader, pieces[-1])
     terms = [
         DOTS if dots else reader.anything(p, near) for p, dots in zip(pieces, dotted, strict=True)
     ]

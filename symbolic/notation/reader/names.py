@@ -17,7 +17,15 @@ from symbolic.notation.atoms import (
 )
 from symbolic.notation.context import SIGNED_PARTS
 from symbolic.notation.lettering import is_bold, is_capital
-from symbolic.notation.reader import calls, chance, derivatives, operators, scripts, sets
+from symbolic.notation.reader import (
+    calls,
+    chance,
+    derivatives,
+    operators,
+    scripts,
+    sets,
+    subscripts,
+)
 from symbolic.notation.reader.state import place_of_base
 from symbolic.notation.vocabulary import DIFFERENTIALS
 from symbolic.terms import Apply, Look, Number, Symbol, Term
@@ -135,8 +143,8 @@ def _kronecker_delta(reader: Reader, atom: Atom, look: Look) -> Term | None:
     if not atom.sub or atom.primes:
         return None
     if len(atom.sub) in (2, 3) and all(a.text in tuple("abcdijklmnpqrstuv,") for a in atom.sub):
-        scripts.count_with(reader, [atom])
-    label, indices = scripts.subscript(reader, atom.sub)
+        subscripts.count_with(reader, [atom])
+    label, indices = subscripts.subscript(reader, atom.sub)
     is_delta = len(indices) == 2 and not label
     return Apply("indicator", (Apply("=", indices),), look) if is_delta else None
 

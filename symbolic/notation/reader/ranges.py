@@ -18,7 +18,7 @@ from symbolic.notation.atoms import (
     unreadable,
 )
 from symbolic.notation.brackets import check_depth
-from symbolic.notation.reader import scripts, sets
+from symbolic.notation.reader import scripts, sets, subscripts
 from symbolic.notation.vocabulary import INTERVALS, RELATION_SIGNS
 from symbolic.terms import (
     INFINITY,
@@ -91,7 +91,7 @@ class Ranges:
 
     def implied(self) -> Row:
         r"""A bare \sum x_i runs over the one index in its body."""
-        ahead = scripts.indices_in(self.reader, self.reader.term_ahead())
+        ahead = subscripts.indices_in(self.reader, self.reader.term_ahead())
         letters = [letter for letter in ahead if letter not in self.reader.bound]
         if len(letters) != 1 or self.upper or not self.counts:
             raise unreadable("this operator does not say what it runs over", self.word)
@@ -103,7 +103,7 @@ class Ranges:
         if not signs:
             if any(atom.text.startswith(r"\mathrm{") for atom in piece):
                 raise unreadable("a range in words is not read", *piece)
-            is_run = piece and all(scripts.is_index(reader, atom) for atom in piece)
+            is_run = piece and all(subscripts.is_index(reader, atom) for atom in piece)
             parts = [[atom] for atom in piece] if is_run else [piece]
             self.waiting += [variable_of(reader, part, word) for part in parts]
             self.limits |= dict.fromkeys(self.waiting, (ONE, self.upper) if self.upper else ())
@@ -155,7 +155,7 @@ class Ranges:
 
     def is_subscript(self, variable: Term) -> bool:
         r"""In \max_{1 \le i \le n} x_i, the i is a whole number."""
-        indices = scripts.indices_in(self.reader, self.reader.term_ahead())
+        indices = subscripts.indices_in(self.reader, self.reader.term_ahead())
         return any(name in indices and name != "t" for name in names_of([variable]))
 
     def compare(self, link: Apply) -> None:
