@@ -38,6 +38,9 @@ def residual(X, w, y):
         (lambda x_1, lambda_: lambda_ * x_1, r"\lambda x_1"),
         (lambda x, y: x - (y + 1), "x - y - 1"),
         (lambda p: -np.sum(p * np.log(p)), r"-\sum_{j=0}^{n-1} p_j \log p_j"),
+        (lambda a, b: sum(u * v for u, v in zip(a, b)), r"\sum_{j=0}^{n-1} a_j b_j"),  # noqa: B905
+        (lambda n: sum(k for k in range(1, n + 1)), r"\frac{n(n+1)}{2}"),
+        (lambda r: math.pi * r**2, r"\pi r^2"),
         (softplus, r"x + \log(1 + e^{-x})"),
         (captured, r"(k + x) \frac{n(n-1)}{2}"),
     ],

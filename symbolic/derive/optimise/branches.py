@@ -36,6 +36,7 @@ class Branch(NamedTuple):
     values: dict[Term, Term]
     roots: tuple[Root, ...] = ()
     moves: tuple[Move, ...] = ()
+    skipped: Branch | None = None  # the linear system, if it was solved at once with no moves
 
     def making(self, move: Move) -> Branch:
         return self._replace(moves=(*self.moves, move)).putting(move.name, move.value)

@@ -34,7 +34,6 @@ from symbolic.terms import (
 _MOST_MOVES = 400  # for one system
 _MOST_WORK = 100_000  # for all the systems of one problem
 _MOST_TIMEOUTS = 2  # of SymPy, after which it is not asked again
-_MOST_BY_HAND = 4  # unknowns of a linear system; more are found at once, with no moves to show
 _MOST_NODES = 3000  # in one equation
 
 
@@ -63,12 +62,14 @@ class Solver:
         self, equations: Sequence[Equation], unknowns: Sequence[Term], conditions: Sequence[Term]
     ) -> list[Branch]:
         """Unknowns are eliminated in the order given, where there is a choice."""
-        self._moves, self._factored = 0, {}
         start = Branch((*equations,), (*unknowns,), (*conditions,), {x: x for x in unknowns})
-        zeros = [each.zero for each in equations]
-        is_large = len(zeros) == len(unknowns) > _MOST_BY_HAND
-        if is_large and (values := isolation.linear_solution(zeros, unknowns, self.facts)):
-            start = Branch((), (), tuple(substitute(c, values) for c in conditions), values)
+        if values := isolation.linear_solution([e.zero for e in equations], unknowns, self.facts):
+            filled = tuple(substitute(condition, values) for condition in conditions)
+            start = Branch((), (), filled, values, skipped=start)
+        return self.by_moves(start)
+
+    def by_moves(self, start: Branch) -> list[Branch]:
+        self._moves, self._factored = 0, {}
         return list(self._finished(start))
 
     def _finished(self, branch: Branch) -> Iterator[Branch]:

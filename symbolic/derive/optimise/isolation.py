@@ -111,6 +111,8 @@ def linear_solution(
 ) -> dict[Term, Term] | None:
     """The one solution of a square system, if it is linear and its coefficients are numbers."""
     count = len(unknowns)
+    if len(zeros) != count:
+        return None
     columns: dict[object, int] = {((x, ONE),): place for place, x in enumerate(unknowns)}
     left, right = fmpq_mat(count, count), fmpq_mat(count, 1)
     for row, zero in enumerate(zeros):

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from flint import arb, fmpq, fmpq_poly
 
 from symbolic.derive.optimise.reasoning import truth
-from symbolic.numeric import Evaluator, Point, Value, ball, exact, precision
+from symbolic.numeric import Evaluator, Point, Real, Value, ball, exact, precision
+from symbolic.numeric.roots import root_between
 from symbolic.proof.scalar import Facts
 from symbolic.terms import Apply, ChalkproofError, Term, UnsupportedError, apply, number
 
@@ -92,57 +93,32 @@ def _sign(term: Term, values: Mapping[Term, Value]) -> int | None:
 
 
 def crossing(term: Term, name: Term) -> Callable[[int], Fraction] | None:
-    """A zero of a function of one real number that is continuous where it is defined.
+    """A zero of a function of one real number, between two points at which its signs differ."""
 
-    Opposite signs may have a pole between them, so the function must be bounded there too.
-    """
-    function = _Function(term, name)
-    sizes = [Fraction(3, 7) * Fraction(4) ** k for k in range(-8, 8)]
-    ladder = {x: function.sign(x) for x in (*(-x for x in reversed(sizes)), *sizes)}
-    for a, b in pairwise(list(ladder)):
-        if (ladder[a] is None) != (ladder[b] is None):
-            ladder |= function.towards_edge(*((a, b) if ladder[a] else (b, a)))
-    for a, b in pairwise(sorted(x for x in ladder if ladder[x])):
-        with suppress(UnsupportedError):
-            if ladder[a] != ladder[b] and function.is_bounded(*function.narrowed(a, b, _PLACES)):
-                return partial(function.zero, a, b)
-    return None
+    def residual(x: Real) -> arb | None:
+        return _value(term, {name: x})
 
+    def sign(x: Fraction) -> int | None:
+        with precision(4 * _DIGITS):
+            return _sign(term, {name: exact(x)})
 
-class _Function(NamedTuple):
-    term: Term
-    name: Term
-
-    def sign(self, x: Fraction, places: int = 20) -> int | None:
-        with precision(8 * places + 128):
-            return _sign(self.term, {self.name: exact(x)})
-
-    def is_bounded(self, low: Fraction, high: Fraction) -> bool:
-        with precision(128):
-            between = ball(exact(low)).union(ball(exact(high)))
-            return _value(self.term, {self.name: between}) is not None
-
-    def towards_edge(self, inside: Fraction, outside: Fraction) -> dict[Fraction, int | None]:
-        """The signs at points that close in on the end of the domain."""
-        signs = {}
-        for _ in range(20):
-            middle = (inside + outside) / 2
-            signs[middle] = self.sign(middle)
-            inside, outside = (middle, outside) if signs[middle] else (inside, middle)
-        return signs
-
-    def zero(self, low: Fraction, high: Fraction, places: int) -> Fraction:
-        return self.narrowed(low, high, places)[0]
-
-    def narrowed(self, low: Fraction, high: Fraction, places: int) -> tuple[Fraction, Fraction]:
-        """By bisection between opposite signs."""
-        first = self.sign(low)
-        while (high - low) * 10**places > 1:
-            x = (low + high) / 2
-            if (found := self.sign(x, places)) is None:  # the middle may be the root itself
-                x = (low + 2 * high) / 3
-                found = self.sign(x, places)
-            if found is None:
+    def zero(low: Fraction, high: Fraction, places: int) -> Fraction:
+        with precision(12 * places + 128):
+            if (root := root_between(residual, exact(low), exact(high))) is None:
                 raise UnsupportedError("a multiplier cannot be computed to so many digits")
-            low, high = (x, high) if found == first else (low, x)
-        return low, high
+            return _fraction(ball(root))
+
+    sizes = [Fraction(3, 7) * Fraction(4) ** k for k in range(-8, 8)]
+    signs = {x: sign(x) for x in (*(-x for x in reversed(sizes)), *sizes)}
+    for a, b in pairwise(list(signs)):
+        inside, outside = (a, b) if signs[a] else (b, a)
+        for _ in range(20 if signs[inside] and not signs[outside] else 0):  # the domain ends here
+            middle = (inside + outside) / 2
+            signs[middle] = sign(middle)
+            inside, outside = (middle, outside) if signs[middle] else (inside, middle)
+    for a, b in pairwise(sorted(x for x in signs if signs[x])):
+        if signs[a] != signs[b]:
+            with suppress(UnsupportedError):  # a pole changes the sign too
+                zero(a, b, _PLACES)
+                return partial(zero, a, b)
+    return None

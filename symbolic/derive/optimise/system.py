@@ -11,17 +11,20 @@ from symbolic.derive.derivation import Derivation
 from symbolic.derive.forms import balanced, equation, mentions, neat, tidy
 from symbolic.derive.optimise.board import follows, given, near, putting, statement
 from symbolic.derive.optimise.branches import Branch, Move
+from symbolic.derive.optimise.elimination import Solver
 from symbolic.derive.optimise.problem import Problem
 from symbolic.derive.prose import maths
 from symbolic.proof.scalar import Facts
 from symbolic.terms import Scope, Term, add, is_op, size, substitute
+
+_MOST_BY_HAND = 4  # unknowns of a linear system whose solving is shown move by move
 
 
 class System:
     """`equations` are keyed by their source: an unknown, or a constraint."""
 
     def __init__(self, board: Derivation, problem: Problem, equations: Mapping[Term, Term]) -> None:
-        self.board, self.equations = board, equations
+        self.board, self.equations, self.facts = board, equations, Facts(problem.scope)
         self.scope = problem.scope.assuming(*problem.region)  # in which no equation is trivial yet
         self.known: dict[Term, Term] = {}
         self.shown: dict[Term, Term] = {}  # what the board last said of each letter
@@ -41,6 +44,8 @@ class System:
     def solve(self, branch: Branch, values: Mapping[Term, Term]) -> None:
         """Make the branch's moves, then work back to the `values` that it ends with."""
         board = self.board
+        if branch.skipped and len(branch.values) <= _MOST_BY_HAND:
+            (branch,) = Solver(self.facts).by_moves(branch.skipped)
         for move in branch.moves:
             divisors = [c for c in move.conditions[-1:] if is_op(c, "!=") and not follows(board, c)]
             given(board, *move.conditions)

@@ -165,3 +165,34 @@ def test_values_outside_the_domain_are_refused():
 def test_a_fractional_bound_on_a_whole_outcome_is_rounded_inwards():
     family = ExponentialFamily("x", [r"x \in \mathbb{Z}", "0.5 < x < 2.5"])
     assert float(family.partition.at({r"\theta": 0})) == 2
+
+
+GAUSSIAN = (
+    r"(2\pi)^{-d/2} (\det \Sigma)^{-1/2} \exp(-\frac{1}{2} (x - \mu)^\top \Sigma^{-1} (x - \mu))"
+)
+
+
+def test_a_gaussian_on_vectors_is_recognised_and_has_its_entropy():
+    sizes = [r"\mu \in \mathbb{R}^d", r"\Sigma \in \mathbb{R}^{d \times d}", r"\Sigma \succ 0"]
+    family = ExponentialFamily.from_density(
+        GAUSSIAN, r"x \in \mathbb{R}^d", parameters=r"\mu", assume=sizes
+    )
+    assert str(family.natural) == r"\theta = \Sigma^{-1} \mu"
+    rest = r"\frac{d}{2} \log(2\pi) + \frac{1}{2} \log \det \Sigma"
+    assert says(family.entropy, rf"\frac{{d}}{{2}} + {rest}") == "proved"
+    assert says(family.entropy, rest) == "refuted"
+
+
+def test_a_dirichlet_of_any_size_is_recognised():
+    scale = r"\frac{\Gamma(\sum_{k=1}^K \alpha_k)}{\prod_{k=1}^K \Gamma(\alpha_k)}"
+    family = ExponentialFamily.from_density(
+        rf"{scale} \prod_{{k=1}}^K x_k^{{\alpha_k - 1}}",
+        ["x_k > 0", r"\sum_{k=1}^K x_k = 1"],
+        parameters=r"\alpha_k",
+        assume=r"\alpha_k > 0",
+    )
+    assert str(family.natural) == r"\theta_k = \alpha_k - 1"
+
+
+def test_indicators_that_add_up_to_one_are_not_minimal():
+    assert not ExponentialFamily("x_k", [r"x_k \in \{0, 1\}", r"\sum_{k=1}^K x_k = 1"]).minimal

@@ -52,6 +52,7 @@ def test_each_problem_gets_the_status_and_answer_of_its_key(name):
 KINDS = [
     *("cobb_douglas", "kkt", "cusp", "unbounded", "linear_programme", "jaynes_die"),
     *("maxent_n", "boltzmann_n", "f_multinomial", "d_exponential", "min_norm_n", "pca_matrix"),
+    *("domain_edge", "lasso_hinge", "least_entropy"),
 ]
 
 
@@ -269,6 +270,12 @@ def test_a_plain_answer_needs_no_sympy(monkeypatch):
     optimum = maximize("x y", over=["x", "y"], subject_to="2x + y = L", assume="L > 0")
     assert latex(optimum.value) == r"\frac{L^2}{8}"
     assert minimize("x + y", over=["x", "y"], subject_to="x y = 1").status == "none"
+
+
+def test_a_search_cut_short_by_its_budget_settles_nothing(monkeypatch):
+    monkeypatch.setattr("symbolic.derive.optimise.elimination._MOST_WORK", 50)
+    optimum = maximize("x y z", over=["x", "y", "z"], subject_to="x^2 + y^2 + z^2 = 3")
+    assert optimum.status == "unknown"
 
 
 def test_the_cases_of_a_parameter_are_stated_as_bounds_on_it():
