@@ -104,6 +104,19 @@ PAGES = {
         "i",
         "j",
     ),
+    "a unit": (r"So $u = 1.38 \cdot 300 = @ \, \mathrm{J}$.", "414", "441"),
+    "a logarithm opened": (r"Also $\log(x y) = \log x @ \log y$.", "+", r"\cdot"),
+    "terms kept up to a constant": (
+        r"$$f(m) = -(y - m)^2 + \text{const} = -m^2 @ 2 y m + \text{const}$$",
+        "+",
+        "-",
+    ),
+    "a sample named earlier": (
+        "Take an independent sample.\n\n"
+        r"$$V = \mathrm{Var}(\sum_{i=1}^n 2 X_i) = @ \sum_{i=1}^n \mathrm{Var}(X_i)$$",
+        "4",
+        "2",
+    ),
     "a claim in a comment": ("<!-- chalkproof: claim x^2 + 1 \\ge @ x -->", "2", "3"),
 }
 
@@ -229,3 +242,8 @@ def test_a_link_is_typeset_without_its_alignment():
 def test_no_range_is_reported_where_none_is_needed():
     *_, found = check(r"Let $A(t) = \log(1 + e^t)$. Then $A'(t) = e^t / (1 + e^t)$.")
     assert (found.verdict, found.conditions) == ("proved", ())
+
+
+def test_a_link_that_holds_only_when_read_another_way_says_which():
+    *_, found = check("$$y = a b = 2 a/2b$$")
+    assert (found.verdict, "read as" in found.reason) == ("proved", True)

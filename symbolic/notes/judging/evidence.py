@@ -52,7 +52,7 @@ _PIECEWISE = (
     "mod",
     "plus_minus",
 )
-_INEXACT = ("constant", "big_o", "little_o")
+_INEXACT = ("big_o", "little_o")
 _NEEDING_EVERY_FACT = ("letter", "order", "function")  # a definition might do what these do
 _MOST_READINGS = 3
 
@@ -169,6 +169,7 @@ def _is_self_contained(trial: Trial, reading: Reading) -> bool:
         or Cue.APPROXIMATES in passage.cue
         or has(_PIECEWISE, *map(written_out, reading.sides))
         or _cites(trial.link)
+        or has(("constant",), trial.link.left, trial.link.right)
         or _has_namesakes(reading)
         or any(
             op_of(f.head) == "index" and f.head.args[2:] for f in reading.facts

@@ -19,7 +19,7 @@ from symbolic.notes.prose.cues import Cue
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.repair import Repair
 from symbolic.notes.repair.accidents import is_accident, is_special_case
-from symbolic.terms import Bind, Symbol, op_of, operands
+from symbolic.terms import Bind, Symbol, has, op_of, operands
 
 _OTHER_ALGEBRA = re.compile(
     r"finite field|galois|characteristic (two|2)|boolean|\bxor\b|exclusive[ -]or|semi-?ring"
@@ -80,7 +80,9 @@ def _absorbs_a_constant(link: Link) -> bool:
     parts = (*operands(link.right, "add"), *operands(link.right, "mul"))
     outermost = {*parts, *(part.args[1] for part in parts if op_of(part) == "div")}
     left, right = Counter(link.left.walk()), Counter(link.right.walk())
-    return any(c in outermost and left[c] == right[c] == 1 for c in _CONSTANTS)
+    return has(("constant",), link.right) or any(
+        c in outermost and left[c] == right[c] == 1 for c in _CONSTANTS
+    )
 
 
 def _has_a_rule_of_its_own(link: Link, words: str, near: list[Passage]) -> bool:

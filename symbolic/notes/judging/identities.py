@@ -92,15 +92,16 @@ def _calculated(trial: Trial) -> Outcome | None:
 def _is_expansion(left: Term, right: Term) -> bool:
     """Is the right side like the left with a bracket opened, as a^2 + b^2 is after (a + b)^2?"""
     letters = names(left).keys()
-    opened = (
-        arg
-        for node in left.walk()
-        if op_of(node) in FUNCTIONS or op_of(node) in ("pow", "mul")
-        for arg in node.args
-        if op_of(arg) == "add" and not occurs(arg, right)
-    )
-    if letters != names(right).keys() or not any(opened):
+    opened = (arg for node in left.walk() for arg in _brackets(node, len(letters)))
+    if letters != names(right).keys() or all(occurs(arg, right) for arg in opened):
         return False
     # An equation in one unknown is there to be solved, unless its sides have one leading term.
     ratio = substitute(left / right, dict.fromkeys(letters, _LARGE))
     return len(letters) > 1 or holds(probed(Claim(apply("abs", ratio - 1), "<", ONE / 100)))
+
+
+def _brackets(node: Term, letters: int) -> list[Term]:
+    """Its operands that a rule could open: the a + b of (a + b)^2, the ab of log(ab)."""
+    if op_of(node) in FUNCTIONS:
+        return [arg for arg in node.args if op_of(arg) == "add" or len(names(arg)) == letters > 1]
+    return [arg for arg in node.args if op_of(arg) == "add" and op_of(node) in ("pow", "mul")]

@@ -49,7 +49,7 @@ def is_near_enough(link: Link, reading: Reading, memory: Memory) -> bool:
     passage = link.passage
     is_last = link.place == len(passage.statement.signs) - 1
     following = (*passage.statement.remarks, *passage.sentence.after(passage.slot).split()[:2])
-    has_unit = _UNIT.search(" ".join(following).lower())
+    has_unit = _UNIT.search(" ".join(following).lower()) or link.right != passage.terms[-1]
     if not (is_last and exact * shown > 0):
         return False
     if math.isclose(shown / exact, 100, rel_tol=0.01) and memory.mentions(_PER_CENT):

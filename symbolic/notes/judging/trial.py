@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from symbolic.notation import latex
 from symbolic.notes.checks.probe import Probe, cost
 from symbolic.notes.checks.relations import decided, holds
 from symbolic.notes.finding import Role
@@ -226,5 +227,7 @@ class Trial:
             other = self.variant(link._replace(left=left, right=right, is_reread=True))
             other.budget = _BUDGET // 8
             if outcome := other.confirmation():
-                return outcome
+                changed = latex(left if right == link.right else right)
+                reading = outcome.reading and outcome.reading._replace(note=f"read as {changed}")
+                return outcome._replace(reading=reading)
         return None

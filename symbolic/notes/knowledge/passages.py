@@ -1,16 +1,16 @@
 """Each statement of a document, read and set among its words; and the links that it is made of."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from symbolic.notation import Context, Macros, Side, Sign, Statement, infer_context, split
 from symbolic.notation.parsing import flipped
 from symbolic.notes.documents import Directive, Formula
-from symbolic.notes.knowledge.quantities import families, tidied
+from symbolic.notes.knowledge.quantities import families, names, tidied
 from symbolic.notes.prose.cues import Cue, cues
 from symbolic.notes.prose.sentences import Region, Sentence, is_display
-from symbolic.terms import LimitError, Term, UnreadableError, apply, op_of
+from symbolic.terms import LimitError, Term, UnreadableError, apply, mul, op_of, operands
 
 _GUESSES = 6
 _STRETCH = 120  # formulas, in whole sections, that share one reading of ambiguous notation
@@ -132,7 +132,15 @@ def link_at(passage: Passage, place: int) -> Link | None:
         return None
     if relation == "sim" and op_of(right) == "law":
         return Link(passage, place, apply("law_of", passage.subject or left), "=", right)
-    return Link(passage, place, left, relation, right)
+    return Link(passage, place, left, relation, right if names(left) else _without_unit(right))
+
+
+def _without_unit(value: Term) -> Term:
+    r"""The 4.1 of 4.1\,\mathrm{J}, which follows a calculation on bare numbers."""
+    factors = operands(value, "mul")
+    number = list(takewhile(lambda factor: not names(factor), factors))
+    is_upright = all(name.name.startswith((r"\mathrm", r"\text")) for name in names(value))
+    return mul(*number) if number and is_upright and len(number) < len(factors) else value
 
 
 def _stretches(sentences: Sequence[Sentence]) -> Iterator[list[Sentence]]:

@@ -180,7 +180,8 @@ class Reader:
         if (other := apart.through(nodewise(conventions.independent))).sides != reading.sides:
             yield other
         if pairs := conventions.independence(reading.sides):
-            is_said = "independent" in self.link.passage.sentence.text
+            is_sample = not apart.is_far_fetched and any(pair.args[0].args for pair in pairs)
+            is_said = is_sample or "independent" in self.link.passage.sentence.text
             yield apart._replace(granted=(*reading.granted, *pairs), is_likely=is_said)
 
     def equations(self, sides: Sides) -> list[Fact]:

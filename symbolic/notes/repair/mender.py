@@ -132,7 +132,7 @@ class Witness(Mender):
         """Almost any short equation can be cut down or relettered until it says that a = a."""
         is_shorter = candidate.kind in _DROPPING and size(candidate.new) < size(candidate.old)
         is_lossy = is_shorter or candidate.kind == "letter"
-        is_slight = min(map(size, sides)) < _TRIVIAL_NODES and not has(OPERATORS, *sides)
+        is_slight = size(*sides) < 2 * _TRIVIAL_NODES and not has(OPERATORS, *sides)
         return not (self.link.is_first and is_lossy and is_slight and not self.reading.facts)
 
     def _is_telling(self, candidate: Repair) -> bool:
