@@ -10,17 +10,7 @@ from symbolic.proof import methods
 from symbolic.proof.relations import restated, with_choices
 from symbolic.proof.search import Search, readings, unknowns, verdict_of
 from symbolic.proof.verdict import Effort, Status, Verdict, holds, noting, weakest
-from symbolic.terms import (
-    Apply,
-    Claim,
-    LimitError,
-    Scope,
-    Term,
-    UnsatisfiableError,
-    bottom_up,
-    free_symbols,
-    has,
-)
+from symbolic.terms import Apply, Claim, LimitError, Scope, UnsatisfiableError, has
 from symbolic.terms.errors import explained
 from symbolic.terms.operations import JUMPS, NEGATED
 
@@ -65,15 +55,22 @@ def _compared(claim: Claim, effort: Effort) -> Verdict:
     search = Search(readings.with_dependence(claim) if has_slope else claim)
     verdict = _in_order(search, effort)
     if has_slope and (formulas := readings.formulas(search.claim)):
-        names = " and ".join(
-            x.name for x in free_symbols(*(formula.args[0] for formula in formulas))
-        )
+        names = " and ".join(name.name for formula in formulas for name in formula.args[0].free)
         if holds(verdict):
             verdict = noting(f"with {names} held fixed in the derivative", verdict)
         elif holds(total := _compared(readings.put_in(claim, formulas), effort)):
             return noting(f"with {names} put in before differentiating", total)
-    if holds(verdict):
-        return _with_conditions(verdict, claim) if effort >= Effort.RULES else verdict
+    if not holds(verdict):
+        return _reread(claim, verdict, search, effort)
+    if effort < Effort.RULES:
+        return verdict
+    from symbolic.proof.provisos import with_conditions
+
+    return with_conditions(verdict, claim)
+
+
+def _reread(claim: Claim, verdict: Verdict, search: Search, effort: Effort) -> Verdict:
+    """A claim that did not hold stays so only if no other likely reading excuses it."""
     if missing := unknowns.doubt(claim) or unknowns.imaginary(claim):
         return Verdict(Status.UNCHECKED, reason=missing)
     if search.failure:
@@ -87,14 +84,22 @@ def _compared(claim: Claim, effort: Effort) -> Verdict:
     return verdict
 
 
-def _in_order(search: Search, effort: Effort) -> Verdict:
+def _look_first(search: Search, may_prove: bool) -> None:
     """One typical point shows up nearly every false equation between smooth formulas."""
-    claim, may_prove = search.claim, effort >= Effort.RULES
-    is_smooth = claim.relation == "=" and not has(_KINKS, claim.left, claim.right)
-    wanted = 1 if is_smooth and may_prove else 3
-    search.glance(min(wanted, 2) if search.is_slow else wanted)
-    if not is_smooth and not search.is_slow and (may_prove or claim.relation != "="):
+    sides, is_equation = (search.claim.left, search.claim.right), search.claim.relation == "="
+    if is_equation and may_prove and not has(_KINKS, *sides):
+        search.glance(1)
+        return
+    search.glance(2 if search.is_slow else 3)
+    # An inequality or a jump may fail at a lone point, and is slow to prove.
+    is_risky = not is_equation or (may_prove and has(JUMPS, *sides))
+    if is_risky and not search.is_slow:
         search.widen(briefly=True)
+
+
+def _in_order(search: Search, effort: Effort) -> Verdict:
+    claim, may_prove = search.claim, effort >= Effort.RULES
+    _look_first(search, may_prove)
     proof, cut_short = None, False
     if may_prove and not search.is_over and (search.points or search.obstacles):
         proof = methods.prove(claim)
@@ -119,18 +124,6 @@ def _in_order(search: Search, effort: Effort) -> Verdict:
         reason = f"{verdict.reason}; a time limit cut short the search for a proof"
         return verdict._replace(reason=reason, cut_short=True)
     return verdict
-
-
-def _with_conditions(verdict: Verdict, claim: Claim) -> Verdict:
-    from symbolic.proof.provisos import skipped, unshared
-
-    edges = skipped(claim) if verdict.status is Status.PROVED else ()
-    conditions = dict.fromkeys((*verdict.conditions, *unshared(claim), *edges))
-    return verdict._replace(conditions=tuple(bottom_up(c, _unbracketed) for c in conditions))
-
-
-def _unbracketed(node: Term) -> Term:
-    return node.looking(node.look._replace(brackets=""))
 
 
 def _refuse_contradiction(scope: Scope) -> None:

@@ -5,7 +5,6 @@ outermost operation is then undone. Every step keeps every real solution, and ma
 """
 
 from itertools import zip_longest
-from math import isqrt
 
 from flint import fmpq_poly
 
@@ -175,6 +174,8 @@ def _roots(polynomial: _Polynomial) -> list[Term] | None:
     powers = [power for power, c in enumerate(polynomial) if c != ZERO]
     if not powers:
         return None
+    if powers[-1] > 1 and (factors := _factors(polynomial)):
+        return _joined(list(map(_roots, factors)))
     at_zero: list[Term] = [ZERO] if powers[0] else []
     match polynomial[powers[0] : powers[-1] + 1]:
         case [_]:
@@ -186,30 +187,20 @@ def _roots(polynomial: _Polynomial) -> list[Term] | None:
         case [c, b, a]:
             roots = _real_roots(_tidy(b * b - 4 * a * c), 2)
             return [*at_zero, *dict.fromkeys(_tidy((root - b) / (2 * a)) for root in roots)]
-    return _roots_by_factoring(polynomial)
+    return None
+
+
+def _factors(polynomial: _Polynomial) -> list[_Polynomial]:
+    """Its distinct factors over Q, if it has rational coefficients and splits."""
+    values = [exact(value) for c in polynomial if (value := rational(c)) is not None]
+    factors = fmpq_poly(values).factor()[1] if len(values) == len(polynomial) else []
+    is_split = sum(count for _, count in factors) > 1
+    return [[number(fraction(c)) for c in factor.coeffs()] for factor, _ in factors if is_split]
 
 
 def _real_roots(value: Term, degree: int) -> list[Term]:
-    known = rational(value)
     root = sqrt(value) if degree == 2 else apply("root", value, degree)
-    if degree % 2:
-        return [root]
-    if known is not None and known < 0:
-        return []
-    if known is not None and degree == 2:
-        guess = _tidy(number(isqrt(known.numerator)) / isqrt(known.denominator))
-        root = guess if rational(guess * guess) == known else root
-    return [root, _tidy(-root)]
-
-
-def _roots_by_factoring(polynomial: _Polynomial) -> list[Term] | None:
-    values = [value for c in polynomial if (value := rational(c)) is not None]
-    if len(values) < len(polynomial):
-        return None
-    _, factors = fmpq_poly(list(map(exact, values))).factor()
-    if len(factors) == 1 and factors[0][1] == 1:
-        return None
-    return _joined([_roots([number(fraction(c)) for c in f.coeffs()]) for f, _ in factors])
+    return [root] if degree % 2 else [] if (rational(value) or 0) < 0 else [root, -root]
 
 
 def _undone(part: Term, value: Term, unknown: Term) -> list[Term] | None:

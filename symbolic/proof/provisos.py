@@ -5,6 +5,7 @@ one side alone is defined, or the claim could fail, the verdict says so.
 """
 
 from symbolic.proof.scalar import Facts, conditions
+from symbolic.proof.verdict import Status, Verdict
 from symbolic.terms import (
     ZERO,
     Apply,
@@ -13,18 +14,28 @@ from symbolic.terms import (
     Shapes,
     Term,
     apply,
+    bottom_up,
     free_symbols,
     has,
-    has_chance,
     is_op,
     op_of,
     walk,
 )
 from symbolic.terms.domains import domain
-from symbolic.terms.operations import JUMPS
+from symbolic.terms.operations import CHANCE, JUMPS
 
 
-def unshared(claim: Claim) -> tuple[Term, ...]:
+def with_conditions(verdict: Verdict, claim: Claim) -> Verdict:
+    edges = _skipped(claim) if verdict.status is Status.PROVED else ()
+    found = dict.fromkeys((*verdict.conditions, *_unshared(claim), *edges))
+    return verdict._replace(conditions=tuple(bottom_up(c, _unbracketed) for c in found))
+
+
+def _unbracketed(node: Term) -> Term:
+    return node.looking(node.look._replace(brackets=""))
+
+
+def _unshared(claim: Claim) -> tuple[Term, ...]:
     """What one side needs, and the other does not, in order to be defined."""
     found = conditions(claim)
     if not (found and (shapes := Shapes(claim.scope)).declared):
@@ -51,17 +62,17 @@ def _holds_of_matrices(condition: Term, claim: Claim) -> bool:
     return False
 
 
-def skipped(claim: Claim) -> tuple[Term, ...]:
+def _skipped(claim: Claim) -> tuple[Term, ...]:
     """A proof skips 0 log 0 and the summand of an empty sum, though both are defined.
 
     By continuity a lone point loses nothing, unless the relation is strict or a side can jump.
     """
     sides = claim.left, claim.right
-    if has_chance(claim.condition):
-        return ()
     may_jump = claim.relation in ("<", ">", "!=") or any(map(_jumps, walk(*sides)))
+    if has(CHANCE, *sides) or not (may_jump or has(("sum", "product"), *sides)):
+        return ()
     facts, found = Facts(claim.scope), list[Term]()
-    for node in walk(*sides) if may_jump or has(("sum", "product"), *sides) else ():
+    for node in walk(*sides):
         match node:
             case Apply("mul", factors) if may_jump:
                 logs = (x for x in factors if is_op(x, "log", "log_base"))
@@ -70,7 +81,7 @@ def skipped(claim: Claim) -> tuple[Term, ...]:
                 needs = [c for c in domain(node) if may_jump or not is_op(c, "!=")]
                 if not all(map(facts.evident.holds, needs)):
                     found += () if facts.follows(apply("<=", low, high)) else needs
-    known = free_symbols(claim.condition).keys()
+    known = free_symbols(*sides).keys()
     return tuple(c for c in found if free_symbols(c).keys() <= known and not facts.follows(c))
 
 

@@ -215,6 +215,12 @@ def test_a_gradient_is_written_as_a_textbook_would():
     assert latex(matrices.canonical(term, scope)) == r"X^\top X w - X^\top y"
 
 
+def test_a_deep_nest_of_sums_is_proved_or_given_up():
+    nest = "".join(rf"\sum_{{i_{{{depth}}}=1}}^{{@}}" for depth in range(30))
+    assert sums.prove(read(nest.replace("@", "n") + " 1 = n^{30}")) is not None
+    assert sums.prove(read(nest.replace("@", "2") + " x = 2^{30} x")) is None
+
+
 def test_a_huge_expansion_is_given_up():
     power = r"(A + B + A^\top + B^\top)^{12}"
     assert matrices.prove(read(rf"{power} A = A {power} | A:n,n ; B:n,n")) is None

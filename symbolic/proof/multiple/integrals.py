@@ -24,6 +24,7 @@ from symbolic.terms import (
     exp,
     fresh,
     gamma,
+    is_op,
     mul,
     occurs,
     op_of,
@@ -106,11 +107,5 @@ def _dirichlet(term: Bind, size: Term, scope: Scope) -> tuple[Term, list[Claim]]
 
 def _is_unconstrained(x: Term, scope: Scope) -> bool:
     """An assumption on a free x would be taken for one on the bound x."""
-    return all(_is_size(fact) for fact in scope.facts() if occurs(x, fact))
-
-
-def _is_size(fact: Apply) -> bool:
-    match fact:
-        case Apply("in", (_, Apply("arrays", (Apply("reals"), *_)))):
-            return True
-    return False
+    sets = (fact.args[-1] for fact in scope.facts() if occurs(x, fact))
+    return all(is_op(members, "arrays") and is_op(members.args[0], "reals") for members in sets)

@@ -10,7 +10,7 @@ _ORDERS = 4
 def distributed_as(claim: Claim, compared: Decider) -> Verdict:
     """Moments that differ refute it. Equal ones do not prove it."""
     lawful = {stem(fact.args[0]) for fact in claim.scope.facts("sim")}
-    if claim.condition in claim.scope.facts("sim"):
+    if claim.condition in set(claim.scope.facts("sim")):
         return Verdict(Status.PROVED, "assumed")
     if lawful.isdisjoint(free_symbols(claim.left)):
         raise UnsupportedError("assume the distribution of each variable on the left")

@@ -58,17 +58,7 @@ class Facts(Premises):
     ) -> Result:
         """A job's result once the form has settled, or as soon as it is `enough`."""
         # A job can come round to these same facts, through the body of a binder.
-        held, self._field = self._field, None
-        result, self._field = self._run(held, job, otherwise, enough)
-        return result
-
-    def _run(
-        self,
-        field: Field | None,
-        job: Callable[[Field], Result],
-        otherwise: Result,
-        enough: Callable[[Result], bool] | None,
-    ) -> tuple[Result, Field | None]:
+        field, self._field = self._field, None
         size, result, passes = _FIRST_SIZE, otherwise, 0
         while passes < _MOST_PASSES and size < _MOST_SIZE:
             is_new, field = field is None, field or Field(self, size)
@@ -90,7 +80,8 @@ class Facts(Premises):
             if not field.stale:
                 break
             passes += 1
-        return result, field
+        self._field = field
+        return result
 
     def signs(self, term: Term) -> int:
         """The signs that it may take, as a union of MINUS, NIL and PLUS."""

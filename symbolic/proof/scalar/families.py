@@ -20,6 +20,7 @@ from symbolic.terms import (
     free_symbols,
     has,
     is_member,
+    matched,
     occurs,
     substitute,
 )
@@ -37,8 +38,8 @@ class General(NamedTuple):
 
     def about(self, member: Term, conditions: list[Term]) -> Term | None:
         """What it says of this member. An index of which nothing is known is within range."""
-        values: dict[Term, Term] = {}
-        if not self._fits(self.pattern, member, values):
+        values = matched(self.pattern, member, self.letters)
+        if values is None:
             return None
         if not self.guards or self._is_in_range(values.values(), conditions):
             return substitute(self.assumption, values)
@@ -70,14 +71,6 @@ class General(NamedTuple):
                 is_end = not any(occurs(letter, high) for letter in self.letters)
                 return low in (ZERO, ONE) or (low in self.letters and is_end)
         return False
-
-    def _fits(self, pattern: Term, part: Term, values: dict[Term, Term]) -> bool:
-        if pattern in self.letters:
-            return values.setdefault(pattern, part) == part
-        if not is_member(pattern) or len(pattern.args) != len(part.args):
-            return pattern == part
-        pairs = zip(pattern.args, part.args, strict=True)
-        return pattern.rebuilt(part.args) == part and all(self._fits(*p, values) for p in pairs)
 
 
 def generals(scope: Scope) -> tuple[General, ...]:

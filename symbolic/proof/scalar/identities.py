@@ -53,7 +53,9 @@ def conditions(claim: Claim) -> tuple[Term, ...]:
         condition
         for needed, given in ((left, right), (right, left))
         for condition in needed
-        if condition not in given and not facts.assuming(*given).follows(condition)
+        if condition not in given
+        if not (claim.scope.assumptions and facts.follows(condition))  # which is the quicker test
+        if not facts.assuming(*given).follows(condition)
     ]
     for condition in list(found) if found[1:] else ():
         others = tuple(other for other in found if other != condition)

@@ -60,10 +60,6 @@ def gap(field: Field, left: Term, right: Term) -> Ratio:
     return found
 
 
-def truth(field: Field, condition: Term) -> bool | None:
-    return plain_truth(field, plain(condition))
-
-
 def plain_truth(field: Field, condition: Term) -> bool | None:
     match condition:
         case Apply("and" | "or" as op, parts):

@@ -124,10 +124,10 @@ class Signs:
 
     def derived(self, poly: Poly, signs: int = ANY) -> int:
         """Narrows `signs` by everything but what is stated of this very polynomial."""
-        rules = [self._by_intervals, self._by_rows, self._by_monotony]
+        rules = [self._by_rows]
         if poly.total_degree() > 1 or self.field.radicals:
-            rules[1:2] = self._by_factors, self._by_rows, self._by_quadratics, self._by_ends
-        for rule in rules:
+            rules = [self._by_factors, self._by_rows, self._by_quadratics, self._by_ends]
+        for rule in self._by_intervals, *rules, self._by_monotony:
             signs &= rule(poly)
             if signs in _SETTLED:
                 break

@@ -10,7 +10,7 @@ from math import floor
 from typing import TYPE_CHECKING
 
 from symbolic.proof.scalar.intervals import MINUS, NIL, PLUS
-from symbolic.proof.scalar.logic import canonical, truth
+from symbolic.proof.scalar.logic import canonical, plain, plain_truth
 from symbolic.proof.scalar.ring import Ratio
 from symbolic.terms import Apply, UnsupportedError
 
@@ -22,14 +22,14 @@ CHOICES = frozenset({"cases", "indicator"})
 
 def chosen(field: Field, term: Apply) -> Ratio:
     if term.op == "indicator":
-        holds = truth(field, term.args[0])
+        holds = plain_truth(field, plain(term.args[0]))
         if holds is not None:
             return field.lift(int(holds))
         kernel = field.opaque_kernel(term.rebuilt([canonical(field, term.args[0])]), term)
         kernel.integer = True
         return kernel.ratio
     for place in range(0, len(term.args), 2):
-        holds = truth(field, term.args[place + 1])
+        holds = plain_truth(field, plain(term.args[place + 1]))
         if holds:
             return field.of(term.args[place])
         if holds is None:

@@ -6,7 +6,7 @@ from symbolic.numeric.sampling import Style
 from symbolic.proof.search.search import Search
 from symbolic.proof.search.trial import Outcome, Trial
 from symbolic.proof.verdict import Status, Verdict
-from symbolic.terms import INFINITY, Bind, Claim, free_symbols, op_of
+from symbolic.terms import INFINITY, Bind, Claim, apply, free_symbols, op_of
 from symbolic.terms.domains import domain
 
 NOT_CERTIFIED = "found numerically, not certified"
@@ -45,11 +45,12 @@ def _may_have_narrow_domain(claim: Claim) -> bool:
     from symbolic.proof.scalar import Facts
 
     facts, unknowns = Facts(claim.scope), free_symbols(claim.condition).keys()
-    bodies = (node.body for node in claim.condition.walk() if isinstance(node, Bind))
+    binders = [node for node in claim.condition.walk() if isinstance(node, Bind)]
+    runs = (b.limits for b in binders if b.op in ("sum", "product") and len(b.limits) == 2)
+    inside = (c for part in (claim.condition, *(b.body for b in binders)) for c in domain(part))
     needs = [
         condition
-        for part in (claim.condition, *bodies)
-        for condition in domain(part)
+        for condition in (*inside, *(apply("<=", low - 1, high) for low, high in runs))
         if op_of(condition) != "!=" and not unknowns.isdisjoint(free_symbols(condition))
         if not facts.follows(condition)
     ]

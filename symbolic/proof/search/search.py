@@ -186,9 +186,7 @@ class Search:
                 return None  # it does diverge at plainer points
             obstacle = error
         finally:
-            # A sum that is refused at once has used up its budget on paper only.
-            used = budget - work.left if work.left > -100 else 0
-            self.spent += used if self.is_slow else used * (1 + self.size // 12)
+            self.spent += work.done if self.is_slow else work.done * (1 + self.size // 12)
         self.obstacles.append(str(obstacle))
         return None
 

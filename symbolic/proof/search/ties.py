@@ -30,7 +30,7 @@ def holds_at(claim: Claim, relation: str, trial: Trial) -> bool:
 
 def is_solved_tie(claim: Claim, trial: Trial) -> bool:
     """Whether the equation that the trial's point solves makes the sides equal."""
-    tie = claim._replace(relation="=")
-    if trial.equation is None or trial.equation == tie.condition:
-        return trial.equation is not None
-    return methods.prove(tie._replace(scope=claim.scope.assuming(trial.equation))) is not None
+    if trial.equation is None:
+        return False
+    tie = Claim(claim.left, "=", claim.right, claim.scope.assuming(trial.equation))
+    return trial.equation == tie.condition or methods.prove(tie) is not None

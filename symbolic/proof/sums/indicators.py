@@ -79,17 +79,14 @@ def collapsed(binders: tuple[Bind, ...], factors: Factors, inner: Place) -> Term
     for n, (base, power) in enumerate(factors):
         times = rational(power) or 0
         match base:
-            case Apply("sign", (gap,)) if times in (2, 3, 4):
-                lowered = base if times == 3 else 1 - _delta(gap, ZERO, inner)
-                return nested(binders, lowered * product(factors[:n] + factors[n + 1 :]))
-            case Apply("sign", (gap,)) if times == 1:
-                pass
-            case Apply("indicator", (Apply("=", (gap, Number(0))),)) if times > 0:
-                pass
+            case Apply("sign", (gap,)) | Apply("indicator", (Apply("=", (gap, Number(0))),)):
+                rest = product(factors[:n] + factors[n + 1 :])
             case _:
                 continue
-        rest = product(factors[:n] + factors[n + 1 :])
-        for binder in reversed(binders):
+        if base.op == "sign" and times in (2, 3, 4):
+            return nested(binders, (base if times == 3 else 1 - _delta(gap, ZERO, inner)) * rest)
+        is_usable = times == 1 if base.op == "sign" else times > 0
+        for binder in reversed(binders) if is_usable else ():
             start, slope = inner.expander.line(gap, binder.variable) or (ZERO, 0)
             point = inner.expander.expanded(-slope * start)
             if binder.op != "sum" or abs(slope) != 1 or not _lies_in(point, binder.limits, inner):

@@ -42,7 +42,7 @@ from symbolic.terms import (
 )
 
 _ARITHMETIC = ("add", "neg", "mul", "div", "pow")
-_MOST_SUMS = 3000
+_MOST_SUMS, _MOST_NODES = 3000, 50_000
 _HIGHEST_POWER = 50  # of the index, for Faulhaber's formula
 
 
@@ -75,6 +75,8 @@ class Rewriter:
             return term
         if term not in place.known:
             place.known[term] = self.rewritten(term, place)
+        if place.known[term].size > _MOST_NODES:  # short sums within short sums multiply
+            raise LimitError(f"rewriting gives more than {_MOST_NODES:,} terms")
         return place.known[term]
 
     def rewritten(self, term: Term, place: Place) -> Term:

@@ -121,17 +121,7 @@ def _written_out(term: Term, place: Place) -> Term:
 
 def _is_void(claim: Claim, place: Place) -> bool:
     """Do the assumptions fail at this size, or is a side undefined?"""
-    for fact in (part for term in claim.scope.facts() for part in (term, *bounds(term))):
-        match fact:
-            case (
-                Apply("<=", (small, large))
-                | Apply(">=", (large, small))
-                | Apply("in", (_, Apply("range", (small, large))))
-            ) if (rational(large - small) or 0) < 0:
-                return True
-            case Apply("=", (a, b)) if rational(a - b):
-                return True
-    return _is_undefined(claim.condition, place)
+    return _is_undefined(claim.condition, place) or Facts(claim.scope).impossible()
 
 
 def _is_undefined(term: Term, place: Place) -> bool:
