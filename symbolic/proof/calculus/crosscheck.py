@@ -24,7 +24,7 @@ from symbolic.numeric.sampling import points
 from symbolic.terms import ZERO, Claim, Term, apply, free_symbols, is_op, rational, substitute
 from symbolic.terms.domains import bounds, domain
 
-_BITS, _DIGITS = 96, 7
+_BITS, _DIGITS, _WORK = 96, 7, 500_000
 _MOST_NAMES, _MOST_POINTS = 4, 80
 _BETWEEN = tuple(map(Fraction, ("2", "3", "2/5", "3/4", "7/3", "5")))
 
@@ -38,10 +38,13 @@ def agree(term: Term, value: Term, claim: Claim) -> bool:
     >>> agree(sqrt(x**2), apply("abs", x), claim), agree(sqrt(x**2), x, claim)
     (True, False)
     """
-    work, seen = Work(600_000), False
+    seen = False
     with precision(_BITS):
         kinds = _points(term, claim)
+        # The work is dealt out point by point, so that a check that cannot finish stops early.
+        work = Work(_WORK // 5)
         for point in kinds if len(kinds) <= _MOST_POINTS else ():
+            work.left += _WORK // len(kinds)
             evaluator = Evaluator(point, work=work)
             try:
                 expected = evaluator.value(term)

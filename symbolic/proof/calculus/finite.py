@@ -15,7 +15,7 @@ from symbolic.proof.calculus.summands import (
 )
 from symbolic.terms import ONE, ZERO, Bind, E, Term, add, apply, mul, occurs
 
-_ONE_BINOMIAL = [(Fraction(-1), Fraction(-1)), (Fraction(1), Fraction(-1))]  # 1/(n-k)! and 1/k!
+_ONE_BINOMIAL = {Fraction(-1): -1, Fraction(1): -1}  # 1/(n-k)! and 1/k!
 
 
 def _differences(weights: list[Term], at: Term) -> list[Term]:

@@ -35,27 +35,24 @@ def prove_with_sympy(claim: Claim) -> Proof | None:
     if facts.shapes.declared:
         return None
     sides = [closed_form(side, facts) for side in (claim.left, claim.right)]
+    values: dict[Term, Term] = {}
     try:
-        values: dict[Term, Term] = {}
         for part in dict.fromkeys(part for side in sides for part in _processes(side)):
-            value = algebra.compute(part, claim.scope, seconds=PROOF_SECONDS)
-            if value is None or not agree(part, value, claim):
+            if (value := algebra.compute(part, claim.scope, seconds=PROOF_SECONDS)) is None:
                 return None
             values[part] = value
         plain = restated(claim, *(substitute(side, values) for side in sides))
-        if not is_finite(plain.condition):
-            same = claim.relation == "=" and plain.left == plain.right in (INFINITY, -INFINITY)
-            return _PROOF if same else None
-        if values and methods.prove(plain):
-            return _PROOF
-        gap = plain.left - plain.right
-        if claim.relation == "=" and algebra.is_zero(gap, claim.scope, seconds=PROOF_SECONDS):
-            return _PROOF if agree(plain.left, plain.right, claim) else None
+        gap, unchecked = plain.left - plain.right, list(values.items())
+        if not is_finite(gap):
+            holds = claim.relation == "=" and plain.left == plain.right in (INFINITY, -INFINITY)
+        elif not (holds := bool(values and methods.prove(plain))) and claim.relation == "=":
+            holds = algebra.is_zero(gap, claim.scope, seconds=PROOF_SECONDS)
+            unchecked.append((plain.left, plain.right))
+        return _PROOF if holds and all(agree(*pair, claim) for pair in unchecked) else None
     except LimitError:
         raise
     except UnsupportedError:
-        pass
-    return None
+        return None
 
 
 def _is_explicit(node: Term) -> bool:

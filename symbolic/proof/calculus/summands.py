@@ -1,5 +1,6 @@
 """The parts of a summand: its geometric ratio, its gamma functions and its polynomial."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -83,9 +84,9 @@ def counted_from(term: Bind, start: int, ground: Ground) -> Bind:
     return Bind("sum", j, body, (Number(start), end))
 
 
-def gammas_of(body: Term, k: Term, ground: Ground) -> list[tuple[Fraction, Fraction]]:
-    """How fast the argument of each gamma function grows, and its power: a summand's kind."""
-    found = []
+def gammas_of(body: Term, k: Term, ground: Ground) -> dict[Fraction, Fraction]:
+    """A summand's kind: the net power of its gamma functions, by how fast their arguments grow."""
+    found = defaultdict[Fraction, Fraction](Fraction)
     for base, power in factors_of(body):
         if not (isinstance(base, Apply) and occurs(k, base)):
             continue
@@ -102,5 +103,5 @@ def gammas_of(body: Term, k: Term, ground: Ground) -> list[tuple[Fraction, Fract
             rate, exponent = (ground.facts.value(x) for x in (slope(argument, k), times))
             if rate is None or exponent is None:
                 raise NoRule
-            found += [(rate, exponent)] if rate else []
-    return sorted(found)
+            found[rate] += exponent
+    return {rate: power for rate, power in found.items() if rate and power}

@@ -54,6 +54,7 @@ TRUE = [
     r"\sum_{k=0}^\infty e^{tk} \frac{l^k}{k!} = \exp(l e^t)",
     r"\sum_{k=1}^\infty \frac{l^k}{(k-1)!} = l e^l",
     r"\sum_{k=1}^\infty \frac{l^k}{k!} = e^l - 1",
+    r"\sum_{k=n}^\infty \binom{k}{n} \frac{l^k}{k!} = l^n e^l / n!; n \in \mathbb{N}; l > 0",
     r"\sum_{k=1}^\infty \frac{(-1)^{k+1} z^k}{k} = \log(1+z); |z| < 1",
     r"\sum_{k=0}^\infty \frac{(-1)^k z^{2k+1}}{(2k+1)!} = \sin z",
     r"\sum_{k=0}^\infty k \binom{k+r-1}{k} p^r (1-p)^k = \frac{r(1-p)}{p}; 0 < p < 1; r > 0",
