@@ -1,7 +1,6 @@
 """Any number of digits of a value, all of them right: precision rises until the ball is narrow."""
 
 from collections.abc import Callable
-from functools import cache
 from math import log2, log10
 
 from flint import fmpq, fmpz
@@ -47,7 +46,7 @@ def digits(
         raise LimitError(f"at most {limits.DIGITS:,} digits can be given, not {count:,}")
     term = written_out(scope.unfold(term))
     needed, spare = int(count * log2(10)) + 8, 64
-    is_zero = cache(is_zero)
+    is_asked = False
     while True:
         with precision(needed + spare):
             evaluator = Evaluator(_Unspanned(), Shapes(scope), Work(_WORK + _TERMS * cost(term)))
@@ -62,8 +61,9 @@ def digits(
                 if text := _written(value, count, last):
                     return text
                 is_tiny = isinstance(value, Real) and ball(value).contains(0) and size(value) < 0
-                if is_tiny and is_zero(term):
+                if is_tiny and not is_asked and is_zero(term):
                     return "0"
+                is_asked |= is_tiny
                 if last and is_tiny:
                     bound = f"1e{int(size(real(value)) * log10(2))}"
                     raise Uncomputable(f"the value is within {bound} of zero, but not proved zero")

@@ -1,5 +1,7 @@
 """Integrals, series, products and limits against their known values."""
 
+from random import Random
+
 import pytest
 
 from symbolic.notation import parse, read_claims
@@ -234,3 +236,31 @@ def test_what_is_too_slow_or_too_sparse_to_follow_gets_no_answer(text):
 def test_the_budget_stops_a_long_integral():
     with pytest.raises(TooMuchWork):
         Evaluator(work=Work(1000)).value(parse(r"\int_0^{1000} \sin(x^2) dx"))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_an_enclosure_in_pieces_agrees_with_quadrature(seed):
+    random = Random(seed)
+
+    def part():
+        a, b, c = (random.randint(-3, 3) for _ in range(3))
+        line, curve = f"({a}) x + ({b})", rf"x^2 + ({c}) x - \sqrt{{2}}"
+        choices = (
+            f"|{curve}|",
+            rf"\max({line}, {curve})",
+            rf"\min(|{line}|, 2, x)",
+            rf"\operatorname{{sgn}}({curve})",
+            rf"\mathbb{{1}}[{line} < {curve}]",
+        )
+        return random.choice(choices)
+
+    weight, ends = random.choice(
+        [("1", "_{-4}^3"), ("e^{-x}", r"_{-1}^\infty"), ("e^{x-x^2}", r"_{-\infty}^\infty")]
+    )
+    body = rf"{part()} \cdot {part()} \cdot {weight}"
+    exactly, roughly = Evaluator(), Evaluator()
+    found = exactly.value(parse(rf"\int{ends} {body} \, dx"))
+    estimate = roughly.value(parse(rf"\int{ends} {body} \cdot \frac{{x^2+1}}{{1+x^2}} \, dx"))
+    assert compare("=", found, estimate) is not Truth.FALSE
+    assert agreement(found, estimate) >= 9
+    assert not roughly.certified

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from functools import partial
 from itertools import product
 
-from flint import arb, fmpq
+from flint import arb, ctx, fmpq
 
 from symbolic.numeric import matrices
 from symbolic.numeric.chance.model import Model
@@ -12,9 +12,9 @@ from symbolic.numeric.chance.space import Space
 from symbolic.numeric.chance.variables import members, parts
 from symbolic.numeric.comparison import compare, every, show
 from symbolic.numeric.evaluator import Evaluator
-from symbolic.numeric.matrices import Value, real
-from symbolic.numeric.outcomes import Truth, Uncomputable, Work
-from symbolic.numeric.reals import Real, divide
+from symbolic.numeric.matrices import Value
+from symbolic.numeric.outcomes import Truth, Uncomputable, Undefined, Work
+from symbolic.numeric.reals import Real, ball, divide
 from symbolic.numeric.sampling.layout import Layout
 from symbolic.numeric.sampling.regions import Style
 from symbolic.numeric.sampling.sample import Cell, Sample
@@ -136,7 +136,7 @@ class RandomSample(Sample):
             raise Uncomputable("a condition on a variable with a named law is not computed")
         if self._memory[0] is not evaluator and space.world is self._outside:
             self._memory = evaluator, {}
-        key = body, tuple(given), str([value for _, value in seen]), str(evaluator.bound)
+        key = body, tuple(given), str([value for _, value in seen]), str(evaluator.bound), ctx.prec
         memory = self._memory[1] if self._memory[0] is evaluator else {}
         if key not in memory:
 
@@ -177,18 +177,20 @@ class RandomSample(Sample):
         if not all(is_op(event, "=") for event in events):
             raise Uncomputable("an entropy is given an event other than a variable's value")
 
-        def compute() -> str | None:
-            if all(_same(*map(evaluator.value, event.args)) for event in events):
-                return " ".join(show(evaluator.value(x), 20) for x in own)
-            return None
+        def compute() -> list[Value] | None:
+            fits = all(_same(*map(evaluator.value, event.args)) for event in events)
+            return [*map(evaluator.value, own)] if fits else None
 
-        chances: dict[str | None, Real] = {}
-        for weight, result in self.space.outcomes(compute):
-            chances[result] = chances.get(result, fmpq(0)) + weight
-        chances.pop(None, None)
+        chances: dict[str, Real] = {}
+        for weight, values in self.space.outcomes(compute):
+            if values is not None:
+                key = " ".join(show(ball(x), 20) for value in values for x in matrices.flat(value))
+                chances[key] = chances.get(key, fmpq(0)) + weight
+        if not chances:
+            raise Undefined("an entropy is given an event that cannot happen")
         total = sum(chances.values(), fmpq(0))
-        shares = [divide(chance, total) for chance in chances.values()] or [divide(total, total)]
-        found: Real = -sum((x * real(evaluator.function("log", x)) for x in shares), fmpq(0))
+        shares = [divide(chance, total) for chance in chances.values()]
+        found: Real = -sum((x * evaluator.function("log", x) for x in shares), fmpq(0))
         return found / arb.const_log2() if self.model.in_bits else found
 
     def shown(self) -> Iterator[tuple[Term, Value | Term]]:

@@ -14,11 +14,12 @@ from flint import fmpq
 from symbolic.numeric import matrices
 from symbolic.numeric.chance.laws import law_for, moment
 from symbolic.numeric.chance.model import Model
+from symbolic.numeric.chance.variables import Variables
 from symbolic.numeric.chance.worlds import World
 from symbolic.numeric.comparison import compare
 from symbolic.numeric.matrices import Value, entries, real
 from symbolic.numeric.outcomes import Truth, Uncomputable
-from symbolic.numeric.reals import Real, divide, whole
+from symbolic.numeric.reals import Real, divide, square_root, whole
 from symbolic.numeric.sampling.regions import Region, Style
 from symbolic.numeric.sampling.sample import Binding, Cell, Sample, name_of
 from symbolic.terms import ZERO, Symbol, Term, apply, stem
@@ -33,6 +34,10 @@ _SMALL = 3  # with more variables than this, each has two states
 
 def _table(head: Term | None, variable: Cell) -> Symbol:
     return Symbol(f"{head} {variable}")
+
+
+def _law(variable: Cell, variables: Variables) -> Term | None:
+    return law_for(name_of(variable), variables)
 
 
 def _from_moments(count: int) -> Value:
@@ -88,7 +93,9 @@ class Space:
 
     def law(self, variable: Cell) -> Term | None:
         variables = self.model.variables
-        return law_for(name_of(variable), variables) if variable[0] in variables.laws else None
+        if variable[0] not in variables.laws:
+            return None
+        return self.model.remembered(_law, variable, variables)
 
     def value(self, variable: Cell) -> Value:
         """In the present outcome."""
@@ -97,21 +104,27 @@ class Space:
         return self.values(variable)[self.state(variable)]
 
     def state(self, variable: Cell) -> int:
-        if variable not in self.world.states:
-            self.used.setdefault(self.head, {})[variable] = None
-            row = tuple(map(self.state, self._parents(variable)))
-            table = self.model.remembered(_table, self.head, variable)
-            weights: list[Real] = []
-            rest: Real = fmpq(1)
-            known, cells, _ = self._states_of(variable)
-            for state in range(len(known) + len(cells) - 1):
-                weights.append(rest * real(self.sample.cell((table, (*row, state)), self._chances)))
-                rest -= weights[-1]
-            if variable in self.coins and self.head is None:
-                first = fmpq(row.count(0) % 2) if row else fmpq(1, 2)
-                weights, rest = [first, *[fmpq(0)] * (len(weights) - 1)], 1 - first
-            self.world.choose(variable, [*weights, rest])
-        return self.world.states[variable]
+        if (found := self.world.states.get(variable)) is not None:
+            return found
+        self.used.setdefault(self.head, {})[variable] = None
+        row = tuple(map(self.state, self._parents(variable)))
+        return self.world.choose(
+            variable, self.sample.kept(self._weights, self.head, variable, row)
+        )
+
+    def _weights(self, head: Term | None, variable: Cell, row: tuple[int, ...]) -> list[Real]:
+        """Each state takes a share of what the earlier ones leave, given the parents' states."""
+        table = self.model.remembered(_table, head, variable)
+        weights: list[Real] = []
+        rest: Real = fmpq(1)
+        known, cells, _ = self._states_of(variable)
+        for state in range(len(known) + len(cells) - 1):
+            weights.append(rest * real(self.sample.cell((table, (*row, state)), self._chances)))
+            rest -= weights[-1]
+        if variable in self.coins and head is None:
+            first = fmpq(row.count(0) % 2) if row else fmpq(1, 2)
+            weights, rest = [first, *[fmpq(0)] * (len(weights) - 1)], 1 - first
+        return [*weights, rest]
 
     def _chances(self, _: Cell) -> Region:
         return _UNCERTAIN if self.sample.style is Style.SMALL else _CHANCE
@@ -124,10 +137,6 @@ class Space:
         if self.head and variable in self.fixed:
             return self.fixed[: self.fixed.index(variable)]
         return self.parents[variable]
-
-    def _raw_values(self, variable: Cell) -> list[Value]:
-        known, cells, name = self._states_of(variable)
-        return known + [self.sample.array(cell, name) for cell in cells]
 
     def _states_of(self, variable: Cell) -> tuple[list[Value], list[Cell], Term]:
         if variable not in self._states:
@@ -160,6 +169,9 @@ class Space:
         return named, cells, name
 
     def values(self, variable: Cell) -> list[Value]:
+        return self.sample.kept(self._distinct, variable)
+
+    def _distinct(self, variable: Cell) -> list[Value]:
         """Two states with one value would merge when given, and break an independence."""
         found = self._placed(variable)
         pairs = combinations(found, 2) if self.model.is_conditional else ()
@@ -169,9 +181,8 @@ class Space:
 
     def _placed(self, variable: Cell) -> list[Value]:
         """Shifted and scaled to the mean and variance that are assumed."""
-        raw, model = self._raw_values(variable), self.model
-        if not (model.means or model.variances):
-            return raw
+        (known, cells, name), model = self._states_of(variable), self.model
+        raw = known + [self.sample.array(cell, name) for cell in cells]
         mean, variance = (self._stated(t, variable) for t in (model.means, model.variances))
         if mean is None and variance is None:
             return raw
@@ -181,7 +192,7 @@ class Space:
         if variance is not None:
             spread = self.mean([(w, real(gaps[k]) * real(gaps[k])) for w, k in chances])
             ratio = divide(real(variance), real(spread))
-            scale = real(self.sample.evaluator().function("sqrt", ratio))
+            scale = square_root(ratio)
             gaps = [real(gap) * scale for gap in gaps]
         return [matrices.add(gap, centre if mean is None else mean) for gap in gaps]
 

@@ -6,14 +6,15 @@ unknown function. So one way of drawing, solving and simplifying serves them all
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice
 from random import Random
+from typing import Any, TypeVar, cast
 
-from flint import fmpq_mat
+from flint import ctx
 
 from symbolic.numeric.evaluator import Evaluator
 from symbolic.numeric.matrices import Value, real
@@ -23,11 +24,12 @@ from symbolic.numeric.reals import Real, near, whole
 from symbolic.numeric.sampling.bounds import region_of
 from symbolic.numeric.sampling.layout import Layout
 from symbolic.numeric.sampling.regions import ANYWHERE, POSITIVE, Region, Style
-from symbolic.terms import SCALAR, Bind, Call, Symbol, Term, apply, free_symbols, number
+from symbolic.terms import ONE, Bind, Call, Symbol, Term, apply, free_symbols, number
 
 Cell = tuple[Symbol, tuple[int, ...]]
 Binding = Mapping[Term, Value]
 
+_Result = TypeVar("_Result")
 _LARGEST_INDEX = 2000
 _LARGEST_DIMENSION = 30
 _DEEPEST = 4  # draws that wait for each other's values
@@ -71,7 +73,7 @@ class Sample(Point):
         self._pending: list[Cell] = []
         self._hidden: list[Cell] = []
         self._read: dict[Cell, None] = {}
-        self._arrays: dict[Cell, Value] = {}  # exact, and forgotten before any solving
+        self._kept: dict[Hashable, Any] = {}
         self._is_rehearsing = False
         self._rehearsed: dict[Term, tuple[Value, bool, dict[Cell, None]]] = {}
         self._filled: dict[Term, list[Value]] = {}  # the coefficients in each of `formulas`
@@ -111,7 +113,16 @@ class Sample(Point):
     def forget(self) -> None:
         """To be called before cells are changed."""
         self._rehearsed.clear()
-        self._arrays.clear()
+        self._kept.clear()
+
+    def kept(self, compute: Callable[..., _Result], *args: Hashable) -> _Result:
+        """`compute(*args)`, worked out only once while no cell can change."""
+        if not (self.settled or self._is_rehearsing):
+            return compute(*args)
+        key = compute, args, ctx.prec
+        if (found := self._kept.get(key)) is None:
+            found = self._kept[key] = compute(*args)
+        return cast(_Result, found)
 
     def recalled(self, term: Term, evaluator: Evaluator) -> Value:
         """What `evaluator` would make of the term, without working it out a second time."""
@@ -203,14 +214,16 @@ class Sample(Point):
 
     def array(self, cell: Cell, name: Term) -> Value:
         """The value of a cell that has the shape of `name`, which may be a number's."""
-        if cell in self._arrays:
-            self._read[cell] = None
-            return self._arrays[cell]
-        shape = self.layout.shapes.of(name)
-        if shape == SCALAR or cell in self.cells:
+        if cell in self.cells or self.layout.shapes.is_scalar(name):
             return self.cell(cell)
+        if self.settled or self._is_rehearsing:
+            self._read[cell] = None  # in place of its entries, which are read only the first time
+        return self.kept(self._built, cell, name)
+
+    def _built(self, cell: Cell, name: Term) -> Value:
         from symbolic.numeric.sampling.arrays import built, structures
 
+        shape = self.layout.shapes.of(name)
         if not all(map(self.layout.shapes.is_scalar, shape)):
             raise Uncomputable("the size of an array is itself an array")
         rows, columns = (whole(real(self.value(size))) or 0 for size in shape)
@@ -220,14 +233,11 @@ class Sample(Point):
         self.work.spend(rows * columns // 8)
 
         def entry(i: int, j: int) -> Real:
-            spot = (i + 1,) if shape[1] == SCALAR[1] and not j else (i + 1, j + 1)
+            spot = (i + 1,) if shape[1] == ONE and not j else (i + 1, j + 1)
             return real(self.cell((cell[0], cell[1] + spot)))
 
         kinds = self.layout.remembered(structures, self.layout.scope).get(cell[0], set())
-        found = built(kinds, rows, columns, entry, self.seed)
-        if (self.settled or self._is_rehearsing) and isinstance(found, fmpq_mat):
-            self._arrays[cell] = found
-        return found
+        return built(kinds, rows, columns, entry, self.seed)
 
     def formula(
         self, head: Symbol, indices: tuple[int, ...], arity: int

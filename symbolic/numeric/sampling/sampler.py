@@ -66,10 +66,8 @@ class Sampler:
         Raises UnsupportedError if an assumption cannot be evaluated.
         """
         sample = self._kind(self.layout, seed, style, pins or {}, work)
-        if not (self.layout.rules or wish):
-            return sample
         try:
-            is_met = _Settling(sample).settle(wish)
+            is_met = not (self.layout.rules or wish) or _Settling(sample).settle(wish)
         except (Undefined, Imprecise):
             return None
         sample.settled = True
