@@ -13,7 +13,7 @@ from symbolic.numeric.effort import cost
 from symbolic.numeric.matrices import Value, real
 from symbolic.numeric.outcomes import Imprecise, TooMuchWork, Truth, Uncomputable, Undefined
 from symbolic.numeric.reals import NOUGHT, UNIT, Real, is_infinite
-from symbolic.terms import INFINITY, ONE, ZERO, Apply, Bind, Term, free_symbols, limits
+from symbolic.terms import INFINITY, ONE, ZERO, Apply, Bind, Term, free_symbols, limits, stem
 from symbolic.terms.operations import LIMITS
 
 if TYPE_CHECKING:
@@ -31,6 +31,7 @@ _REAL_SETS = {
 }
 _INTERVALS = ("open", "closed", "left_open", "right_open")
 _LONG = 300  # inside a limit, a sum with more terms than this is estimated
+_DEEP = 3  # a deeper nest is sized up before it is begun
 _REMEMBERED = 4096
 
 # Each value is kept with the numbers whose `id` is in its key, so that no `id` is reused.
@@ -65,7 +66,23 @@ def _value(evaluator: Evaluator, term: Bind) -> Value:
     low, high = _whole_ends(evaluator, ends)
     if is_infinite(low) or is_infinite(high) or (evaluator.in_limit and high - low > _LONG):
         return _by_analysis(evaluator, term, ends)
-    return _combined(evaluator, term, _run(low, high))
+    members = _run(low, high)
+    if members and term.nesting > _DEEP:
+        evaluator.work.afford(len(members) * _least_work(evaluator, term.body, [term.variable]))
+    return _combined(evaluator, term, members)
+
+
+def _least_work(evaluator: Evaluator, body: Term, outer: list[Term]) -> int:
+    """Of a nest of sums that is gone through in full for each value of the outer letters."""
+    is_repeated = all(stem(name) in body.free for name in outer)
+    if is_repeated and isinstance(body, Bind) and body.op in ("sum", "product"):
+        ends = _range(evaluator, body)
+        if len(ends) == 2 and free_symbols(*ends).keys().isdisjoint(map(stem, outer)):
+            low, high = _whole_ends(evaluator, ends)
+            if 0 <= high - low < _LONG:
+                inner = _least_work(evaluator, body.body, [*outer, body.variable])
+                return reals.subscript(high - low + 1) * inner
+    return 1 if body.nesting else cost(body)
 
 
 def listed(evaluator: Evaluator, term: Bind) -> list[Value]:

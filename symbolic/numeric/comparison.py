@@ -1,5 +1,6 @@
 """Relations between values. Balls that overlap settle nothing."""
 
+from collections.abc import Iterable
 from itertools import combinations
 from math import log10
 
@@ -12,8 +13,14 @@ from symbolic.numeric.reals import NOUGHT, Real, ball, is_infinite, size
 COMPARISONS = frozenset({"=", "!=", "<", "<=", ">", ">=", "succ", "succeq"})
 
 
-def every(truths: list[Truth]) -> Truth:
-    return Truth(min((truth.value for truth in truths), default=Truth.TRUE.value))
+def every(truths: Iterable[Truth]) -> Truth:
+    """Stops at the first that is false."""
+    result = Truth.TRUE
+    for truth in truths:
+        if truth is Truth.FALSE:
+            return truth
+        result = result if truth is Truth.TRUE else truth
+    return result
 
 
 def compare(relation: str, left: Value, right: Value) -> Truth:
@@ -29,7 +36,7 @@ def compare(relation: str, left: Value, right: Value) -> Truth:
         return _definite(">" if relation == "succ" else ">=", add(left, -right))
     if not (isinstance(left, Real) and isinstance(right, Real)):
         pairs = zip(*map(flat, alike(left, right)), strict=True)
-        return every([compare(relation, a, b) for a, b in pairs])
+        return every(compare(relation, a, b) for a, b in pairs)
     if relation in (">", ">="):
         left, right = right, left
     if relation == "=":
@@ -49,7 +56,7 @@ def _definite(relation: str, a: Value) -> Truth:
     else:
         choices = [chosen for count in places for chosen in combinations(places, count + 1)]
     minors = (det(matrix([[rows[i][j] for j in chosen] for i in chosen])) for chosen in choices)
-    return every([compare(relation, minor, NOUGHT) for minor in minors])
+    return every(compare(relation, minor, NOUGHT) for minor in minors)
 
 
 def agreement(left: Value, right: Value) -> int:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from symbolic.numeric.comparison import COMPARISONS, compare, every
@@ -29,9 +28,9 @@ def truth(evaluator: Evaluator, condition: Term) -> Truth:
             case Apply("not", (inside,)):
                 return ~truth(evaluator, inside)
             case Apply("and", parts):
-                return _all(truth(evaluator, part) for part in parts)
+                return every(truth(evaluator, part) for part in parts)
             case Apply("or", parts):
-                return ~_all(~truth(evaluator, part) for part in parts)
+                return ~every(~truth(evaluator, part) for part in parts)
             case Apply("in", (member, Apply() as collection)):
                 return _contains(evaluator, collection, evaluator.value(member))
     except Undefined:
@@ -41,24 +40,15 @@ def truth(evaluator: Evaluator, condition: Term) -> Truth:
     return evaluator.point.holds(condition, evaluator)
 
 
-def _all(truths: Iterable[Truth]) -> Truth:
-    seen: list[Truth] = []
-    for found in truths:
-        if found is Truth.FALSE:
-            return found
-        seen.append(found)
-    return every(seen)
-
-
 def _contains(evaluator: Evaluator, collection: Apply, value: Value) -> Truth:
     inside = [apply("in", _MEMBER, part) for part in collection.args]
     match collection.op:
         case "integers":
-            return _all(Truth.FALSE if whole(x) is None else Truth.TRUE for x in flat(value))
+            return every(Truth.FALSE if whole(x) is None else Truth.TRUE for x in flat(value))
         case "reals":
             return Truth.given(all(ball(x).is_finite() for x in flat(value)), True)
         case "arrays":
-            return _all(_holds_of(evaluator, inside[0], entry) for entry in flat(value))
+            return every(_holds_of(evaluator, inside[0], entry) for entry in flat(value))
         case "set":
             meaning = apply("or", *(apply("=", _MEMBER, part) for part in collection.args))
         case "union":

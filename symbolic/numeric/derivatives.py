@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from symbolic.numeric.evaluator import Evaluator
 
 _DIRECTIONS = (Symbol("<first direction>"), Symbol("<second direction>"))
+_NODES_PER_UNIT = 2  # of work, in a term that is differentiated
 _NODES = 400  # past this, one more derivative by the rules costs more than differences do
 
 
@@ -92,10 +93,12 @@ def _by_rules(
     evaluator: Evaluator, body: Term, variable: Term, directions: tuple[Term, ...]
 ) -> Value:
     key: Hashable = body, variable, directions
-    if key not in evaluator.slopes:
-        evaluator.slopes[key] = _slopes(evaluator.shapes, body, variable, directions)
+    if (found := evaluator.slopes.get(key)) is None:
+        evaluator.work.spend(body.size // _NODES_PER_UNIT)
+        found = evaluator.slopes[key] = _slopes(evaluator.shapes, body, variable, directions)
+    evaluator.work.spend(cost(found))
     try:
-        return evaluator.value(evaluator.slopes[key])
+        return evaluator.value(found)
     except Undefined:
         raise Uncomputable("the rules of differentiation do not apply at this point") from None
 
@@ -127,7 +130,6 @@ def _unit(array: Value, spot: tuple[int, int]) -> Value:
 def _along(evaluator: Evaluator, body: Term, variable: Term, directions: list[Value]) -> Value:
     if len(directions) > len(_DIRECTIONS):
         raise Uncomputable("derivatives by an array go up to the second")
-    evaluator.work.spend()
     with evaluator.binding(dict(zip(_DIRECTIONS, directions, strict=False))):
         return _by_rules(evaluator, body, variable, _DIRECTIONS[: len(directions)])
 

@@ -11,6 +11,7 @@ from typing import Any
 from flint import arb, fmpq, fmpq_mat
 
 from symbolic.numeric import binders, conditions, derivatives, matrices, reals, shaped
+from symbolic.numeric.effort import cost
 from symbolic.numeric.matrices import Value, entries, real, shape
 from symbolic.numeric.outcomes import Imprecise, Pole, Truth, Uncomputable, Undefined, Work
 from symbolic.numeric.point import Point
@@ -136,16 +137,13 @@ class Evaluator:
 
     def call(self, term: Call) -> Value:
         values = tuple(map(self.value, _arguments(term)))
-        head, indices = self.head(term)
-        if known := self.point.formula(head, indices, len(values)):
-            return self.value_at(known[1], dict(zip(known[0], values, strict=True)))
-        return self.point.call(head, indices, values)
-
-    def head(self, term: Call) -> tuple[Symbol, tuple[int, ...]]:
         name = term.head.args[0] if term.head.args else term.head
         if not isinstance(name, Symbol):
             raise Uncomputable("a function's name has nested subscripts")
-        return name, self.indices(term.head)
+        if (known := self.point.formula(name, self.indices(term.head), len(values))) is None:
+            raise Uncomputable(f"the function {name.name} is not defined")
+        self.work.spend(cost(known[1]))
+        return self.value_at(known[1], dict(zip(known[0], values, strict=True)))
 
     def spelt_out(self, term: Term) -> Term:
         """`term` with the point's formula in place of each unknown function that has one."""

@@ -72,3 +72,8 @@ class Work:
         if self.left < 0:
             raise TooMuchWork("the value takes too many steps to compute")
         self.done += amount
+
+    def afford(self, amount: int) -> None:
+        """Refuses at once what `spend` would refuse in the end."""
+        if amount > self.left:
+            self.spend(amount)

@@ -30,11 +30,8 @@ class Point:
     def formula(
         self, head: Symbol, indices: tuple[int, ...], arity: int
     ) -> tuple[tuple[Symbol, ...], Term] | None:
-        """An unknown function's parameters and body. Without them, `call` gives its values."""
+        """An unknown function's parameters and body, if the point has any for it."""
         return None
-
-    def call(self, head: Symbol, indices: tuple[int, ...], arguments: tuple[Value, ...]) -> Value:
-        raise Uncomputable(f"the function {head.name} is not defined")
 
     def span(self, binder: Bind) -> tuple[Term, ...]:
         """The limits of a sum, integral or extreme whose range is open or only named."""

@@ -45,16 +45,13 @@ VALUES = {
 
 
 class Example(Point):
-    """p_i is 1/i, f(t) is t^3, and g is a callable with no formula."""
+    """p_i is 1/i, and f(t) is t^3."""
 
     def entry(self, family, indices):
         return fmpq(1, indices[0])
 
     def formula(self, head, indices, arity):
         return ((Symbol("t"),), Symbol("t") ** 3) if head.name == "f" else None
-
-    def call(self, head, indices, arguments):
-        return ball(arguments[0]).sin()
 
 
 def at_example(text):
@@ -151,7 +148,10 @@ def test_what_cannot_be_computed_is_not_called_undefined(text, outcome):
 
 @pytest.mark.parametrize(
     ("text", "other"),
-    [(r"g''(x)", r"-\sin x"), (r"\frac{d^{12}}{dx^{12}} \log\Gamma(x)", r"\psi^{(11)}(x)")],
+    [
+        (r"\frac{d}{dz} \zeta(z)", r"-\log(2\pi)/2"),
+        (r"\frac{d^{12}}{dx^{12}} \log\Gamma(x)", r"\psi^{(11)}(x)"),
+    ],
 )
 def test_differences_give_the_derivatives_that_the_rules_do_not(text, other):
     assert compare("=", value(text), value(other)) is Truth.UNKNOWN
@@ -212,3 +212,21 @@ def test_an_oblong_matrix_is_treated_alike_at_every_size(text, rows, expected):
     (term,), scope = read_terms([text], ARRAYS)
     point = Point({Symbol("W"): matrix([list(map(fmpq, row)) for row in rows])})
     assert show(Evaluator(point, Shapes(scope)).value(term)) == expected
+
+
+def test_a_derivative_spends_work_in_proportion_to_its_size():
+    def spent(text):
+        evaluator, term = at_example(text)
+        evaluator.value(term)
+        return evaluator.work.done
+
+    assert spent(r"\frac{d}{dx} f(f(f(f(x))) + x f(x) \sin x)") > 5 * spent(r"\frac{d}{dx} x^2") > 0
+
+
+def test_a_nest_of_sums_past_the_budget_is_refused_before_it_is_begun():
+    nest = "".join(rf"\sum_{{{letter}=1}}^9" for letter in "abcdhijk")
+    evaluator, term = at_example(nest + " a b c d h i j k")
+    with pytest.raises(TooMuchWork):
+        evaluator.value(term)
+    assert evaluator.work.done == 0
+    assert value(nest + " a k") == 45**2 * 9**6

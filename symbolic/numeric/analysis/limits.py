@@ -71,7 +71,6 @@ def _one_sided(curve: Curve, approach: Approach, offset: fmpq) -> arb:
     if any(occurs(inner, outer.args[0]) for inner, outer in product(logs, logs)):
         approach = partial(_exponentially, approach)
     bases = fmpq(2) ** stride, fmpq(3) ** (5 * stride // 8)
-    remote = partial(_remote, approach, scale)
     try:
         with precision(ctx.prec + scale):
             first = _far(lambda k: approach(bases[0] ** k), curve.goal, scale)
@@ -80,7 +79,7 @@ def _one_sided(curve: Curve, approach: Approach, offset: fmpq) -> arb:
             raise _NoLimit(_OSCILLATES)
     except _NoLimit:
         # So far out a sine is the ball [-1, 1]. If that hardly matters, the wave is dying away.
-        far = None if curve.is_nested() else remote(20)
+        far = None if curve.is_nested() else _remote(approach, 1 << (scale + 20))
         if far is not None and curve.periodic_parts() and _is_damped(far, scale):
             raise Uncomputable(_TOO_SLOW) from None
         raise
@@ -91,19 +90,15 @@ def _one_sided(curve: Curve, approach: Approach, offset: fmpq) -> arb:
             raise
         return _extrapolated(approach, curve.goal)
     found = first if is_infinite(first) else first.union(second)
-    # A logarithm can seem to settle, or to outgrow a small power, for a very long time.
     is_doubtful = is_infinite(found) or (logs and not curve.is_nested())
-    if is_doubtful and (far := remote(20)) is not None:
-        near = _remote(approach, 0, stride.bit_length() - 1)
-        if near is not None and _turns_back(found, near, far, remote):
-            raise Uncomputable(_TOO_SLOW)
+    if is_doubtful and _turns_back(approach, found, stride, 1 << (scale + 20)):
+        raise Uncomputable(_TOO_SLOW)
     return found
 
 
-def _remote(approach: Approach, scale: int, level: int) -> arb | None:
-    """The value at a nearness with 2^(scale + level) bits."""
+def _remote(approach: Approach, bits: int) -> arb | None:
     with suppress(Undefined, Uncomputable):
-        return ball(approach(arb(2) ** (1 << (scale + level))))
+        return ball(approach(arb(2) ** bits))
     return None
 
 
@@ -112,11 +107,14 @@ def _is_damped(far: arb, scale: int) -> bool:
     return 0 < far.rad() < (arb(2) ** -(4 * scale + 40)).max(far.abs_lower() / 1024)
 
 
-def _turns_back(found: arb, near: arb, far: arb, remote: Callable[[int], arb | None]) -> bool:
-    """Does the approach to `found` stall or reverse among the remote values?"""
+def _turns_back(approach: Approach, found: arb, few_bits: int, many_bits: int) -> bool:
+    """A logarithm can seem to settle, or to outgrow a small power, for a very long time."""
+    far, near = _remote(approach, many_bits), _remote(approach, few_bits)
+    if far is None or near is None:
+        return False
     if found.is_finite():
         return abs(far - found) > abs(near - found)
-    farther = remote(21) if far.is_finite() and abs(far) < 2**64 else None
+    farther = _remote(approach, 2 * many_bits) if abs(far) < 2**64 else None
     return abs(far) < abs(near).max(2) or (farther is not None and abs(farther) <= abs(far))
 
 

@@ -31,6 +31,8 @@ from symbolic.terms import (
 from symbolic.terms.laws import law_of
 from symbolic.terms.operations import CHANCE
 
+_NOT_COMPUTED = "this average over a variable with a named law is not computed"
+
 
 def _rising(a: Term, k: int) -> Term:
     return mul(*(a + j for j in range(k)))
@@ -149,7 +151,7 @@ def _check_alone(name: Term, body: Term, given: list[Term], lawful: dict[Term, T
     kin = [other for other in lawful if stem(other) == stem(name)]
     may_coincide = len(kin) > 1 and any(not isinstance(i, Number) for k in kin for i in k.args[1:])
     if may_coincide or not occurs(name, body) or any(occurs(stem(name), x) for x in given):
-        raise UnsupportedError("this average over a variable with a named law is not computed")
+        raise UnsupportedError(_NOT_COMPUTED)
 
 
 def _replaced(term: Term, name: Term, x: Term) -> Term:
@@ -157,6 +159,6 @@ def _replaced(term: Term, name: Term, x: Term) -> Term:
         return x
     if is_op(term, *CHANCE - {"density"}):
         if any(occurs(name, given) for given in parts(term)[1]):
-            raise UnsupportedError("this average over a variable with a named law is not computed")
+            raise UnsupportedError(_NOT_COMPUTED)
         return term
     return term.map(lambda arg: _replaced(arg, name, x))

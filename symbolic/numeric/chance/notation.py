@@ -42,8 +42,8 @@ _POINT = Symbol("x")
 
 def spelt(terms: Sequence[Term], scope: Scope) -> tuple[list[Term], Scope, Variables]:
     """The terms and the scope in the few operations, and the random variables in them."""
-    every = _Distributions([*terms, *scope.assumptions]).spelt()
-    terms, scope = every[: len(terms)], Scope(tuple(every[len(terms) :]))
+    in_densities = _Distributions([*terms, *scope.assumptions]).of
+    terms, scope = [*map(in_densities, terms)], Scope(tuple(map(in_densities, scope.assumptions)))
     variables = Variables(terms, scope)
     for fact in scope.facts("="):
         name, body = fact.args
@@ -91,7 +91,6 @@ def law_density(x: Term, law: Term) -> Term:
 
 class _Distributions:
     def __init__(self, terms: list[Term]) -> None:
-        self.terms = terms
         self.nodes = nodes = list(walk(*terms))
         calls = [node for node in nodes if isinstance(node, Call)]
         named = [x for node in nodes if is_op(node, "kl", "under") for x in node.args]
@@ -103,9 +102,6 @@ class _Distributions:
         # Where Y is summed over, P(X, Y) is a density and not the chance of two events.
         self.are_values = any(not summed.isdisjoint((*a, *b)) for a, b, _ in probabilities)
 
-    def spelt(self) -> list[Term]:
-        return [self.of(term) for term in self.terms]
-
     def of(self, term: Term) -> Term:
         term = term.map(self.of)
         if isinstance(term, Call) and term.head in self.heads:
@@ -114,9 +110,9 @@ class _Distributions:
             return term
         own, given, under = parts(term)
         if term.op == "kl":
-            return self.divergence(*own[:2])
+            return self.mean_of_log(own[0], own[1], is_ratio=True)
         if term.op == "entropy" and all(map(self.is_distribution, own)) and not given:
-            return self.cross_entropy(own[0], own[-1])
+            return -self.mean_of_log(own[0], own[-1], is_ratio=False)
         if term.op == "probability" and self.are_values and all(map(is_name, (*own, *given))):
             return self.density(own, given, None)
         if term.op in MOMENTS and under is not None:
@@ -149,19 +145,15 @@ class _Distributions:
             total = Bind("sum", name, total)
         return total
 
-    def divergence(self, first: Term, second: Term) -> Term:
+    def mean_of_log(self, first: Term, second: Term, is_ratio: bool) -> Term:
+        """The mean under `first` of the log of `second`, or of `first` over `second`."""
         if is_op(first, "law"):
             x = Symbol("<x>")
-            return averaged(log(law_density(x, first) / law_density(x, second)), x, first)
+            p, q = law_density(x, first), law_density(x, second)
+            return averaged(log(p / q if is_ratio else q), x, first)
         p = self.applied(first, second)
-        return self.total(p, log(p / self.at_the_same_point(second, p)))
-
-    def cross_entropy(self, first: Term, second: Term) -> Term:
-        if is_op(first, "law"):
-            x = Symbol("<x>")
-            return -averaged(log(law_density(x, second)), x, first)
-        p = self.applied(first, second)
-        return -self.total(p, log(self.at_the_same_point(second, p)))
+        q = self.at_the_same_point(second, p)
+        return self.total(p, log(p / q if is_ratio else q))
 
     def at_the_same_point(self, distribution: Term, density: Term) -> Term:
         if is_name(distribution):

@@ -11,6 +11,7 @@ from symbolic.numeric.chance.model import Model
 from symbolic.numeric.chance.space import Space
 from symbolic.numeric.chance.variables import members, parts
 from symbolic.numeric.comparison import compare, every, show
+from symbolic.numeric.effort import cost
 from symbolic.numeric.evaluator import Evaluator
 from symbolic.numeric.matrices import Value
 from symbolic.numeric.outcomes import Truth, Uncomputable, Undefined, Work
@@ -139,8 +140,10 @@ class RandomSample(Sample):
         key = body, tuple(given), str([value for _, value in seen]), str(evaluator.bound), ctx.prec
         memory = self._memory[1] if self._memory[0] is evaluator else {}
         if key not in memory:
+            price = cost(body)
 
             def compute() -> Value | None:
+                self.work.spend(price)
                 fits = all(_same(evaluator.value(inside), value) for inside, value in seen)
                 return evaluator.value(body) if fits else None
 

@@ -78,7 +78,7 @@ class Space:
         waiting: list[list[int]] = [[]]
         try:
             while waiting:
-                self.sample.work.spend(3)
+                self.sample.work.spend(2)
                 self.world, self.head = World(waiting.pop()), head
                 self.world.states.update((known or {}).items())
                 result = compute()

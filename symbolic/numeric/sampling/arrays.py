@@ -1,8 +1,7 @@
 """Vectors and matrices that have their assumed structure by construction, in exact fractions."""
 
 from collections.abc import Callable
-from enum import Enum, auto
-from typing import Any
+from enum import IntEnum, auto
 
 from flint import fmpq
 
@@ -11,7 +10,7 @@ from symbolic.numeric.reals import Real
 from symbolic.terms import ZERO, Apply, Scope, Term, stem
 
 
-class Structure(Enum):
+class Structure(IntEnum):
     """Where several are assumed, the latest in this list is built; it implies what it can."""
 
     GENERAL = auto()
@@ -61,7 +60,7 @@ def built(
     >>> multiply(transpose(a), a).tolist()
     [[1, 0], [0, 1]]
     """
-    kind = max(kinds, key=lambda kind: kind.value, default=Structure.GENERAL)
+    kind = max(kinds, default=Structure.GENERAL)
     rank = 1 + seed % rows
     match kind:
         case Structure.SYMMETRIC:
@@ -95,5 +94,4 @@ def _projection(basis: Value, dual: Value) -> Value:
 
 def _reflection(size: int, entry: Callable[[int, int], Real], column: int) -> Value:
     normal = filled(size, 1, lambda i, _: entry(i, column))
-    onto: Any = _projection(normal, normal)
-    return add(fmpq(1), -2 * onto)
+    return add(fmpq(1), multiply(fmpq(-2), _projection(normal, normal)))
