@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping
 from itertools import takewhile
 from typing import TYPE_CHECKING
@@ -69,6 +70,8 @@ def _text(layout: Layout, command: str, start: int, end: int) -> list[Atom]:
     tokens = layout.raw_argument()
     if command == r"\textbf" and len(tokens) == 1:
         return layout.covering(in_font(r"\mathbf", layout.of(tokens)), start)
+    if re.fullmatch("d[rstuvxyz]", written(tokens).strip()):  # a differential, set upright
+        return in_font(r"\mathrm", layout.of(tokens))
     atoms: list[Atom] = []
     stream = Stream([*tokens, ("$", 0, 0, False)])
     while stream and (before := stream.take_until("$")) is not None:

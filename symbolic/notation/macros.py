@@ -17,6 +17,7 @@ class Macro(NamedTuple):
     default: str | None = None  # of an optional first argument
     sized: bool = False  # may take a star or a size first, as a paired delimiter does
     alias: bool = False  # made by \let: the body is a command as LaTeX itself defines it
+    short: str = ""  # the body if the last argument, which must be braced, is left out
 
 
 def _usual() -> dict[str, Macro]:
@@ -38,10 +39,19 @@ def _usual() -> dict[str, Macro]:
         "ceil": r"\left\lceil#1\right\rceil", "inner": r"\left\langle#1,#2\right\rangle",
         "VAR": r"\operatorname{Var}", "COV": r"\operatorname{Cov}", "mat": r"\mathbf{#1}",
         "expval": r"\left\langle#1\right\rangle", "vb": r"\mathbf{#1}", "order": r"O(#1)",
-        "pdv": r"\frac{\partial#1}{\partial#2}", "dv": r"\frac{\mathrm{d}#1}{\mathrm{d}#2}",
+        "qty": "", "ev": r"\left\langle#1\right\rangle",
     }
     # fmt: on
-    return {"\\" + k: Macro(body, body.count("#"), sized="#" in body) for k, body in bodies.items()}
+    macros = {
+        name: Macro(body, body.count("#"), sized="#" in body) for name, body in bodies.items()
+    }
+    for name, d in {"pdv": r"\partial", "dv": r"\mathrm{d}"}.items():  # as in the physics package
+        whole, short = (
+            rf"\frac{{{d}^{{#1}}#2}}{{{d}#3^{{#1}}}}",
+            rf"\frac{{{d}^{{#1}}}}{{{d}#2^{{#1}}}}",
+        )
+        macros[name] = Macro(whole, 3, default="", short=short)
+    return {"\\" + name: macro for name, macro in macros.items()}
 
 
 USUAL: Mapping[str, Macro] = _usual()  # what these mean on a page that leaves them undefined
@@ -133,12 +143,15 @@ def _use(macro: Macro, call: Token, stack: Stream) -> list[Token] | None:
         default = [(w, start, end, s) for w, _, _, s in tokenize(macro.default)]
         given = stack.take_if("[")
         arguments.append(stack.take_until("]") if given else default)
-    arguments += [stack.argument() for _ in range(macro.arity - len(arguments))]
+    arguments += [stack.argument() for _ in range(macro.arity - len(arguments) - bool(macro.short))]
+    is_short = bool(macro.short) and stack.peek() != "{"
+    if macro.short and not is_short:
+        arguments.append(stack.argument())
     if None in arguments:
         return None
     end = max(end, stack.reached) if arguments else end
     body: list[Token] = []
-    template = Stream(tokenize(macro.body))
+    template = Stream(tokenize(macro.short if is_short else macro.body))
     while template:
         word, _, _, space = template.pop()
         if word == "#" and "1" <= template.peek()[:1] <= str(macro.arity):

@@ -50,8 +50,11 @@ def unread_statements(text: str, context: Context) -> list[Statement]:
     drafts = [_Draft("")]
     for run in runs(lay_out(text, context.macros)):
         drafts[-1].remarks += [_words(atom) for atom in run.between if atom.kind != SIGN]
+        if run.atoms and len(drafts) > 1 and drafts[-1].interrupts(drafts[-2], run):
+            drafts[-2:] = drafts[:-3:-1]
         if run.atoms and not drafts[-1].takes(run):
             drafts.append(_Draft(run.joint or ",", run.atoms))
+            drafts[-1].is_aside = not any(atom.text == r"\\" for atom in run.between)
     kept: list[_Draft] = []
     for draft in drafts:
         if kept and draft.limits(kept[-1]):
@@ -69,6 +72,16 @@ class _Draft:
         self.has_relation, self.scanned = False, 0  # as far as `atoms` has been scanned
         self.conditions: list[list[Atom]] = []
         self.remarks: list[str] = []
+        self.is_aside = False  # it starts in the middle of a row
+
+    def interrupts(self, chain: _Draft, run: Run) -> bool:
+        r"""Is this the t = .. of "2a &= b, \quad t = .. \\ &= c", after which `chain` goes on?"""
+        goes_on = is_relation(run.atoms[0]) and any(atom.text == r"\\" for atom in run.between)
+        if not (goes_on and self.is_aside) or self.joint in _ARROWS:
+            return False
+        sides = cut(self.atoms, RELATION_SIGNS)[0]
+        is_naming = len(sides) == 2 and len(sides[0]) == 1
+        return is_naming and _states(chain.atoms[2:])
 
     def takes(self, run: Run) -> bool:
         """Add the run to this statement if it belongs here."""

@@ -42,3 +42,17 @@ def test_a_macro_that_expands_for_ever_is_refused(source):
 def test_extending_leaves_the_original_alone():
     plain = Macros()
     assert plain.extended(r"\def\a{x}") != plain == Macros()
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        (r"\pdv{f}{x}", r"\frac{\partial f}{\partial x}"),
+        (r"\pdv[2]{f}{x}", r"\frac{\partial^2 f}{\partial x^2}"),
+        (r"\dv{x} x^2", r"\frac{d}{dx} x^2"),
+        (r"\qty(a + b)^2", "(a + b)^2"),
+        (r"\int_0^1 x \, \text{dx}", r"\int_0^1 x \, dx"),
+    ],
+)
+def test_the_commands_of_physicists_need_no_definition(typed, meant):
+    assert parse(typed) == parse(meant)

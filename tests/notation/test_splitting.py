@@ -30,6 +30,10 @@ def typed(text):
         (r"x, y > 0", [["x", "0"], ["y", "0"]]),
         (r"H_0: \; a = b", [["a", "b"]]),
         (r"a &= b && \text{by symmetry} \\ &= c \quad (\text{Jensen})", [["a", "b", "c"]]),
+        (
+            r"a &= b \\ c &= d, \quad t = 2 \\ e &= f",
+            [["a", "b"], ["c", "d"], ["t", "2"], ["e", "f"]],
+        ),
         (r"\text{odds ratio} = a", [[r"\text{odds ratio}", "a"]]),
     ],
 )
@@ -79,3 +83,9 @@ def test_a_statement_can_be_read_again_in_another_context():
     (statement,) = split("a(x + 1) = 0")
     again = statement.read(Context(functions=frozenset("a")))
     assert [statement.sides[0].term, again.sides[0].term] == readings("a(x + 1)")
+
+
+def test_a_chain_goes_on_past_an_aside():
+    aside, chain = split(r"2a &= b, \quad t = 2 \\ &= c")
+    assert [side.term for side in aside.sides] == [parse("t"), parse("2")]
+    assert [side.term for side in chain.sides] == [parse("2a"), parse("b"), parse("c")]

@@ -117,6 +117,11 @@ PAGES = {
         "4",
         "2",
     ),
+    "a letter from nowhere": (
+        r"$$y = e^{-a t} (e^{@ s} u + v) = e^{-a (t - s)} u + e^{-a t} v$$",
+        "a",
+        "k",
+    ),
     "a claim in a comment": ("<!-- chalkproof: claim x^2 + 1 \\ge @ x -->", "2", "3"),
 }
 
@@ -146,6 +151,7 @@ def test_one_slip_gives_one_refutation(name):
         r"$$m = \lim_{x \to \infty} e^{x (t - k)} + t - k = t - k$$",
         "We have $x + y = 4$ and $x - y = 0$, hence $x = y = 2$.",
         "The update is $t = t + 1$.",
+        r"$$S = \int_1^2 (a + b T / V^2) dV = a + b T_1 / 2$$",
         r"Let $f(x) = p(x)$ and $g(y) = f(y - c)$. Then $$h = g(y)^2 = f(y - c) g(y).$$",
         "# A\n\n$f(x) = 1/2$ and $m = \\sum_{x=0}^1 x f(x)$.\n\n# B\n\n$f(x) = x/3$ and "
         r"$$E = m = \sum_{x=0}^2 x f(x) = 5/3.$$",

@@ -38,7 +38,7 @@ from symbolic.terms import (
     walk,
 )
 from symbolic.terms.laws import written_out
-from symbolic.terms.operations import MIRRORED, ORDERS
+from symbolic.terms.operations import LIMITS, MIRRORED, ORDERS
 
 _PIECEWISE = (
     "abs",
@@ -179,7 +179,7 @@ def _is_self_contained(trial: Trial, reading: Reading) -> bool:
         or any(is_stale(f, passage) or f.is_setting or f.is_compound for f in reading.facts)
         or trial.is_unsure
         or _leaves_out_a_formula(trial, reading)
-        or (trial.link.relation != "implies" and trial.reader.equations(reading.sides))
+        or (trial.link.relation != "implies" and _is_constrained(trial, reading))
     )
 
 
@@ -189,6 +189,12 @@ def _leaves_out_a_formula(trial: Trial, reading: Reading) -> bool:
     return bool(reading.facts) and any(
         not (fact.is_setting or is_stale(fact, trial.link.passage)) for fact in facts
     )
+
+
+def _is_constrained(trial: Trial, reading: Reading) -> bool:
+    """Does an equation tie its letters together? A derivative that was worked out does not."""
+    equations = trial.reader.equations(reading.sides)
+    return any(op_of(fact.head) not in (*LIMITS, "derivative") for fact in equations)
 
 
 def _cites(link: Link) -> bool:

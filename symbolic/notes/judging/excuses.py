@@ -18,7 +18,7 @@ from symbolic.notes.knowledge.quantities import is_quantity, names
 from symbolic.notes.prose.cues import Cue
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.repair import Repair
-from symbolic.notes.repair.accidents import is_accident, is_special_case
+from symbolic.notes.repair.accidents import is_special_case
 from symbolic.terms import Bind, Symbol, has, op_of, operands
 
 _OTHER_ALGEBRA = re.compile(
@@ -54,7 +54,7 @@ def is_excused(link: Link, reading: Reading, edit: Repair | None, memory: Memory
         return True
     if not names(*reading.sides):
         return bool(_OTHER_ARITHMETIC.search(paragraph)) or is_near_enough(link, reading, memory)
-    may_be_special = edit is None or is_special_case(edit, link)
+    may_be_special = edit is None or is_special_case(edit, link, memory)
     return (
         (may_be_special and (_is_loose(link, words) or _absorbs_a_constant(link)))
         or (
@@ -65,7 +65,6 @@ def is_excused(link: Link, reading: Reading, edit: Repair | None, memory: Memory
         or is_truncation(link)
         or _has_a_rule_of_its_own(link, words, near)
         or is_beyond_real_algebra(link)
-        or (edit is not None and is_accident(edit, link, reading))
     )
 
 
@@ -80,9 +79,8 @@ def _absorbs_a_constant(link: Link) -> bool:
     parts = (*operands(link.right, "add"), *operands(link.right, "mul"))
     outermost = {*parts, *(part.args[1] for part in parts if op_of(part) == "div")}
     left, right = Counter(link.left.walk()), Counter(link.right.walk())
-    return has(("constant",), link.right) or any(
-        c in outermost and left[c] == right[c] == 1 for c in _CONSTANTS
-    )
+    is_kept = any(c in outermost and left[c] == right[c] == 1 for c in _CONSTANTS)
+    return is_kept or has(("constant",), link.right)
 
 
 def _has_a_rule_of_its_own(link: Link, words: str, near: list[Passage]) -> bool:

@@ -60,7 +60,9 @@ def as_identity(trial: Trial) -> Outcome:
         return CONDITION
     alone = not is_posed and (is_worked or Cue.ASSERTS in passage.cue or _is_expansion(left, right))
     is_claim = is_worked or alone or len(passage.statement.signs) > 1
-    if (is_claim or passage.statement.joint != "row") and (outcome := refutation(trial, alone)):
+    # A row with a left side of its own may be one more equation of a system.
+    is_apart = passage.statement.joint != "row" or trial.values(left)
+    if (is_claim or is_apart) and (outcome := refutation(trial, alone)):
         return outcome
     return trial.undecided() if is_claim and not (is_posed or is_constraint) else CONDITION
 

@@ -31,6 +31,7 @@ from symbolic.terms.term import PLAIN
 
 OPERATORS = LIMITS | {"integral", "derivative", "sum", "product", "at"}  # there to be carried out
 _RUNNING = frozenset(map(Symbol, "ijklt"))
+_AXES = frozenset(map(Symbol, "xyz"))  # p_x is a component, even under an integral over x
 
 
 def spelt(term: Term) -> str:
@@ -80,7 +81,10 @@ def families(equations: Iterable[tuple[Term, ...]]) -> set[Term]:
     found: set[Term] = set()
     for sides in equations:
         nodes = list(walk(*sides))
-        running = _RUNNING | {node.variable for node in nodes if isinstance(node, Bind)}
+        bound = (node for node in nodes if isinstance(node, Bind))
+        running = _RUNNING | {
+            n.variable for n in bound if n.op != "integral" or n.variable not in _AXES
+        }
         for node in nodes:
             if op_of(node) == "index" and any(i in running or i.args for i in node.args[1:]):
                 found.add(stem(node))

@@ -3,23 +3,35 @@
 from collections import Counter
 from collections.abc import Callable
 
+from symbolic.notes.knowledge.letters import letter
+from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.knowledge.quantities import is_square, names, parts
 from symbolic.notes.prose.cues import only_connects
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.repair import Repair
-from symbolic.terms import ZERO, Bind, Term, has, is_name, occurs, op_of, rational, stem, walk
+from symbolic.terms import (
+    ZERO,
+    Bind,
+    Symbol,
+    Term,
+    has,
+    is_name,
+    occurs,
+    op_of,
+    rational,
+    stem,
+    walk,
+)
 
 
-def is_accident(edit: Repair, link: Link, reading: Reading) -> bool:
+def is_accident(edit: Repair, link: Link, reading: Reading, memory: Memory) -> bool:
     """Does the edit work only by the way in which the link was modelled?"""
+    # A step sets out from its left side, and may well pass to a special case of it.
+    merges = edit.kind in ("letter", "function") and edit.claim.left != link.left
+    if merges and is_special_case(edit, link, memory):
+        return True
     return any(sign(edit, link, reading) for sign in _SIGNS)
-
-
-def _specialises(edit: Repair, link: Link, _: Reading) -> bool:
-    """A step sets out from its left side, and may well pass to a special case of it."""
-    is_merged = edit.kind in ("letter", "function") and is_special_case(edit, link)
-    return is_merged and edit.claim.left != link.left
 
 
 def _defines_by_itself(edit: Repair, link: Link, _: Reading) -> bool:
@@ -37,8 +49,12 @@ def _frees_an_index(edit: Repair, link: Link, _: Reading) -> bool:
 
 
 def _generalises(edit: Repair, link: Link, _: Reading) -> bool:
-    """A proof quotes a general fact about a, and its theorem is about a_1."""
-    return link.is_derived and edit.old != edit.new == stem(edit.old)
+    """What holds for any T is taken at T_1; a proof about a serves a theorem about a_1."""
+    plain, labelled = sorted((edit.old, edit.new), key=lambda name: len(repr(name)))
+    if link.is_derived and labelled != plain == stem(labelled):
+        return True
+    is_labelled = isinstance(labelled, Symbol) and Symbol(labelled.name.partition("_")[0]) == plain
+    return is_labelled and not (occurs(plain, link.right) or occurs(labelled, link.left))
 
 
 def _undoes_a_variant(_: Repair, link: Link, reading: Reading) -> bool:
@@ -75,21 +91,27 @@ def _zeroes_a_number(edit: Repair) -> bool:
     return edit.kind == "number" and occurs(ZERO, edit.new) and not occurs(ZERO, edit.old)
 
 
-def is_special_case(edit: Repair, link: Link) -> bool:
+def is_special_case(edit: Repair, link: Link, memory: Memory) -> bool:
     """Would the link hold as it stands if a term were 0, a factor 1, or two letters equal?"""
     if names(link.left) and not names(link.right):
         return True
-    if edit.kind == "letter":  # a letter that stands where the other side has another is astray
-        left, right = names(link.left).keys(), names(link.right).keys()
-        pair = {stem(edit.old), stem(edit.new)}
-        return pair.isdisjoint(left - right) or pair.isdisjoint(right - left)
+    if edit.kind == "letter":
+        return not _is_astray(stem(edit.old), stem(edit.new), link, memory)
     if edit.kind == "factor":
         return len(names(edit.new)) < len(names(edit.old))
     return edit.kind in ("term", "missing factor", "function") or _zeroes_a_number(edit)
 
 
+def _is_astray(old: Term, new: Term, link: Link, memory: Memory) -> bool:
+    """Does `old` stand where the other side has `new`, or come from nowhere?"""
+    left, right = names(link.left).keys(), names(link.right).keys()
+    is_swapped = not ({old, new}.isdisjoint(left - right) or {old, new}.isdisjoint(right - left))
+    is_single = list(walk(*filter(None, link.passage.terms))).count(old) == 1
+    is_unknown = letter(old) != letter(new) and not memory.is_introduced(old, link.passage)
+    return is_swapped or (is_single and is_unknown)
+
+
 _SIGNS: tuple[Callable[[Repair, Link, Reading], bool], ...] = (
-    _specialises,
     _defines_by_itself,
     _frees_an_index,
     _generalises,

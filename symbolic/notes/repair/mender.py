@@ -8,6 +8,7 @@ from symbolic.notes.knowledge.quantities import OPERATORS, names
 from symbolic.notes.readings.choices import Sides, Unfolding
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.readings.views import View, is_opaque
+from symbolic.notes.repair.accidents import is_accident
 from symbolic.notes.repair.search import Repair, edited
 from symbolic.proof import Effort
 from symbolic.terms import (
@@ -126,7 +127,8 @@ class Witness(Mender):
             candidate.kind != "letter" or self._escaped <= names(mended.condition).keys()
         ):
             return False  # an index outside its sum is the slip, or hides it
-        return self._is_telling(candidate) and super().accepts(candidate)
+        is_mended = self._is_telling(candidate) and super().accepts(candidate)
+        return is_mended and not is_accident(candidate, link, self.reading, self._memory)
 
     def is_of_substance(self, candidate: Repair, sides: Sides) -> bool:
         """Almost any short equation can be cut down or relettered until it says that a = a."""
