@@ -4,11 +4,11 @@ import re
 from contextlib import suppress
 
 from symbolic.notation import expanded, latex
-from symbolic.notes.checks.relations import holds
 from symbolic.notes.finding import Edit, Excerpt, Finding, Related
 from symbolic.notes.judging.outcome import Outcome
 from symbolic.notes.knowledge.passages import Link, Passage
 from symbolic.notes.repair import Repair
+from symbolic.proof.verdict import holds
 from symbolic.terms import ChalkproofError, Term
 
 _LAYOUT = re.compile(

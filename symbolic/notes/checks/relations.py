@@ -4,6 +4,7 @@ from symbolic.notes.checks.probe import Probe
 from symbolic.notes.checks.rounding import within_rounding
 from symbolic.proof import Effort, Status, Verdict, decide
 from symbolic.proof.solutions import follows
+from symbolic.proof.verdict import holds
 from symbolic.terms import Claim, Shapes, UnsatisfiableError, op_of
 from symbolic.terms.calculus import differentiated
 
@@ -64,7 +65,3 @@ def _same_solutions(claim: Claim, effort: Effort) -> Verdict:
     if holds(backward):
         return Verdict(Status.AGREES, "substitution", "it satisfies the equation before it")
     return forward if forward.status == Status.REFUTED else backward
-
-
-def holds(verdict: Verdict) -> bool:
-    return verdict.status in (Status.AGREES, Status.PROVED)

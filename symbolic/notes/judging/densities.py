@@ -2,7 +2,7 @@
 
 import re
 
-from symbolic.notes.checks.relations import decided, holds
+from symbolic.notes.checks.relations import decided
 from symbolic.notes.finding import Role
 from symbolic.notes.judging.outcome import Outcome
 from symbolic.notes.judging.trial import Trial
@@ -16,6 +16,7 @@ from symbolic.notes.readings.views import is_opaque
 from symbolic.notes.repair import Repair
 from symbolic.notes.repair.mender import Mender
 from symbolic.proof import Effort, Status, described
+from symbolic.proof.verdict import holds
 from symbolic.terms import (
     INFINITY,
     ONE,

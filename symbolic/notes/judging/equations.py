@@ -3,7 +3,7 @@
 import re
 
 from symbolic.notation import latex
-from symbolic.notes.checks.relations import decided, holds
+from symbolic.notes.checks.relations import decided
 from symbolic.notes.finding import Role
 from symbolic.notes.judging.evidence import refutation
 from symbolic.notes.judging.outcome import Outcome
@@ -17,6 +17,7 @@ from symbolic.notes.readings.views import is_opaque
 from symbolic.notes.repair import Repair
 from symbolic.proof import Counterexample, Effort, Status, Verdict
 from symbolic.proof.solutions import alternatives, solutions
+from symbolic.proof.verdict import holds
 from symbolic.terms import (
     ZERO,
     Call,

@@ -7,7 +7,7 @@ nothing in it unknown. Any other link is refuted only if one small edit makes it
 from collections import Counter
 
 from symbolic.notation import parse
-from symbolic.notes.checks.relations import decided, holds, probed
+from symbolic.notes.checks.relations import decided, probed
 from symbolic.notes.checks.rounding import decimals, significant_digits
 from symbolic.notes.finding import Role
 from symbolic.notes.judging.excuses import is_excused
@@ -23,6 +23,7 @@ from symbolic.notes.repair import Repair
 from symbolic.notes.repair.mender import Mender, Witness, may_be_stray
 from symbolic.numeric import digits
 from symbolic.proof import Effort, Status
+from symbolic.proof.verdict import holds
 from symbolic.terms import (
     Bind,
     ChalkproofError,

@@ -18,7 +18,7 @@ from symbolic.notes.knowledge.quantities import is_quantity, names
 from symbolic.notes.prose.cues import Cue
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.repair import Repair
-from symbolic.notes.repair.accidents import is_special_case
+from symbolic.notes.repair.special_cases import is_special_case
 from symbolic.terms import Bind, Symbol, has, op_of, operands
 
 _OTHER_ALGEBRA = re.compile(
@@ -54,14 +54,11 @@ def is_excused(link: Link, reading: Reading, edit: Repair | None, memory: Memory
         return True
     if not names(*reading.sides):
         return bool(_OTHER_ARITHMETIC.search(paragraph)) or is_near_enough(link, reading, memory)
+    if edit and edit.kind.endswith("factor") and _UP_TO_A_FACTOR.search(words):
+        return True
     may_be_special = edit is None or is_special_case(edit, link, memory)
     return (
         (may_be_special and (_is_loose(link, words) or _absorbs_a_constant(link)))
-        or (
-            edit is not None
-            and edit.kind.endswith("factor")
-            and bool(_UP_TO_A_FACTOR.search(words))
-        )
         or is_truncation(link)
         or _has_a_rule_of_its_own(link, words, near)
         or is_beyond_real_algebra(link)

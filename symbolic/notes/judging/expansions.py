@@ -7,7 +7,7 @@ number makes it the series.
 from itertools import islice
 
 from symbolic.notation.reader.monomials import remainder
-from symbolic.notes.checks.relations import decided, holds
+from symbolic.notes.checks.relations import decided
 from symbolic.notes.checks.rounding import decimals
 from symbolic.notes.finding import Role
 from symbolic.notes.judging.outcome import Outcome
@@ -17,6 +17,7 @@ from symbolic.notes.prose.cues import Cue
 from symbolic.notes.readings.views import is_opaque
 from symbolic.notes.repair import edited
 from symbolic.proof import Effort, Status, Verdict
+from symbolic.proof.verdict import holds
 from symbolic.terms import ZERO, Claim, Scope, Term, add, apply, has, op_of, operands
 
 _REMAINDERS = ("big_o", "little_o")

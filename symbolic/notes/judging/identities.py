@@ -1,6 +1,6 @@
 """A link that opens with an expression: an identity, a condition, or a step in solving one."""
 
-from symbolic.notes.checks.relations import holds, probed
+from symbolic.notes.checks.relations import probed
 from symbolic.notes.checks.rounding import decimals
 from symbolic.notes.judging.equations import as_rearranged, as_stationary, is_being_solved
 from symbolic.notes.judging.evidence import refutation
@@ -10,6 +10,7 @@ from symbolic.notes.judging.trial import Trial
 from symbolic.notes.judging.values import unclaimed
 from symbolic.notes.knowledge.quantities import OPERATORS, is_quantity, names
 from symbolic.notes.prose.cues import Cue
+from symbolic.proof.verdict import holds
 from symbolic.terms import (
     FUNCTIONS,
     ONE,

@@ -7,7 +7,7 @@ from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.readings.reading import Reading
 from symbolic.numeric import digits
-from symbolic.terms import PI, ChalkproofError, Scope, Term, has, occurs, op_of, operands, rational
+from symbolic.terms import PI, ChalkproofError, Scope, Term, occurs, op_of, operands, rational
 
 _UNIT = re.compile(
     r"%|per ?cent|thousand|illion|\b(seconds?|minutes?|hours?|days?|weeks?|years?|nats?|degrees?)\b"
@@ -23,52 +23,64 @@ _METHOD = re.compile(
 _ROUGHLY = 0.2  # the share by which what a method gives may be off
 _PER_CENT = re.compile(r"per ?cent")
 _FAR_OFF = 50  # with a unit, a greater ratio is a conversion more often than a slip
-_CONVERSIONS = (7, 8, 10, 12, 24, math.log(2))
+_CONVERSIONS = (7, 8, 10, 12, 24, 1 / math.log(2))
 
 
 def is_near_enough(link: Link, reading: Reading, memory: Memory) -> bool:
     """Is the number on the right the left side in other units, or as a round number?"""
-    is_round = _is_power_of_ten(operands(link.right, "mul")[-1])
-    if link.relation not in ("=", "approx") or not (is_round or rational(link.right) is not None):
+    is_number = _is_in_tens(link.right) or rational(link.right) is not None
+    if link.relation not in ("=", "approx") or not is_number:
         return False
     try:
         exact, shown = (float(digits(side, Scope(), 12)) for side in (reading.sides[0], link.right))
     except (ChalkproofError, ValueError, OverflowError):
         return False
+    return (
+        _is_rounded(link, exact, shown)
+        or _is_in_degrees(link.left, exact, shown)
+        or _is_converted(link, exact, shown, memory)
+    )
+
+
+def _is_rounded(link: Link, exact: float, shown: float) -> bool:
+    """Is it the next whole number, right to its leading digits, or what a rough method gives?"""
     unit = 0.01 if link.right.look.spelling == r"\%" else 1
     is_whole = not (link.right.look.spelling or link.right.args) or unit != 1
-    is_rounded = is_whole and abs(exact - shown) < min(unit, abs(shown) / 5)
-    is_rounded |= (is_round or (is_whole and shown % 100 == 0)) and _rounds_to(exact, shown)
-    is_rough = link.relation == "approx" and is_whole and shown % 10 == 0
-    is_estimate = is_rough or _METHOD.search(link.passage.sentence.text)
-    is_rounded |= bool(is_estimate) and math.isclose(exact, shown, rel_tol=_ROUGHLY)
-    is_in_degrees = has(("sin", "cos", "tan"), link.left) and _has_round_angle(link.left)
-    is_in_degrees |= occurs(PI, link.left) and math.isclose(math.degrees(exact), shown)
-    if is_rounded or is_in_degrees:
+    if is_whole and abs(exact - shown) < min(unit, abs(shown) * _ROUGHLY):
         return True
+    if (_is_in_tens(link.right) or (is_whole and shown % 100 == 0)) and _rounds_to(exact, shown):
+        return True
+    is_rough = link.relation == "approx" and is_whole and shown % 10 == 0
+    is_estimate = is_rough or bool(_METHOD.search(link.passage.sentence.text))
+    return is_estimate and math.isclose(exact, shown, rel_tol=_ROUGHLY)
+
+
+def _is_in_degrees(left: Term, exact: float, shown: float) -> bool:
+    angles = (rational(n.args[0]) for n in left.walk() if op_of(n) in ("sin", "cos", "tan"))
+    is_converted = occurs(PI, left) and math.isclose(math.degrees(exact), shown)
+    return is_converted or any(angle and angle >= 10 for angle in angles)
+
+
+def _is_converted(link: Link, exact: float, shown: float, memory: Memory) -> bool:
     passage = link.passage
-    is_last = link.place == len(passage.statement.signs) - 1
-    following = (*passage.statement.remarks, *passage.sentence.after(passage.slot).split()[:2])
-    has_unit = _UNIT.search(" ".join(following).lower()) or link.right != passage.terms[-1]
-    if not (is_last and exact * shown > 0):
+    if link.place < len(passage.statement.signs) - 1 or exact * shown <= 0:
         return False
     if math.isclose(shown / exact, 100, rel_tol=0.01) and memory.mentions(_PER_CENT):
         return True
+    following = (*passage.statement.remarks, *passage.sentence.after(passage.slot).split()[:2])
+    has_unit = bool(_UNIT.search(" ".join(following).lower())) or link.right != passage.terms[-1]
     ratio = max(exact / shown, shown / exact)
-    is_converted = any(math.isclose(ratio, max(k, 1 / k), rel_tol=0.01) for k in _CONVERSIONS)
-    return bool(has_unit) and (is_converted or ratio > _FAR_OFF)
+    is_known = any(math.isclose(ratio, k, rel_tol=0.01) for k in _CONVERSIONS)
+    return has_unit and (is_known or ratio > _FAR_OFF)
 
 
-def _is_power_of_ten(term: Term) -> bool:
-    return op_of(term) == "pow" and rational(term.args[0]) == 10
+def _is_in_tens(value: Term) -> bool:
+    """Does it end in a power of ten?"""
+    last = operands(value, "mul")[-1]
+    return op_of(last) == "pow" and rational(last.args[0]) == 10
 
 
 def _rounds_to(exact: float, shown: float) -> bool:
     """Are they the same to the digits that `shown` has before its zeros?"""
     figures = len(f"{abs(shown):.11e}".partition("e")[0].replace(".", "").rstrip("0"))
     return math.isclose(float(f"{exact:.{max(figures - 1, 0)}e}"), shown)
-
-
-def _has_round_angle(side: Term) -> bool:
-    angles = (rational(n.args[0]) for n in side.walk() if op_of(n) in ("sin", "cos", "tan"))
-    return any(angle and angle >= 10 for angle in angles)

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from symbolic.notes.checks.relations import holds
 from symbolic.notes.finding import Role
 from symbolic.notes.knowledge.facts import Fact
 from symbolic.notes.knowledge.passages import Passage
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.repair import Repair
 from symbolic.proof import Status, Verdict
+from symbolic.proof.verdict import holds
 
 
 class Outcome(NamedTuple):

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from symbolic.notation import latex
 from symbolic.notes.checks.probe import Probe, cost
-from symbolic.notes.checks.relations import decided, holds
+from symbolic.notes.checks.relations import decided
 from symbolic.notes.finding import Role
 from symbolic.notes.judging.outcome import Outcome, carrying_on, unchecked
 from symbolic.notes.knowledge.facts import Fact
@@ -18,6 +18,7 @@ from symbolic.notes.readings.reader import Reader
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.readings.views import as_atoms, peeled
 from symbolic.proof import Effort, Status, Verdict
+from symbolic.proof.verdict import holds
 from symbolic.terms import Call, ChalkproofError, Term, has, is_name, occurs, op_of, size, stem
 from symbolic.terms.operations import CHANCE, LIMITS
 

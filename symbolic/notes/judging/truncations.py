@@ -4,10 +4,11 @@ The right side is a truncation if what it leaves out is smaller than each term t
 (a + b)^2 = a^2 + b^2 is none, whichever letter is small.
 """
 
-from symbolic.notes.checks.relations import holds, probed
+from symbolic.notes.checks.relations import probed
 from symbolic.notes.knowledge.letters import letter
 from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.knowledge.quantities import OPERATORS, names
+from symbolic.proof.verdict import holds
 from symbolic.terms import ONE, Claim, Number, Scope, Term, apply, has, operands, substitute
 from symbolic.terms.operations import CHANCE
 

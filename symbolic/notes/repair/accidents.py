@@ -3,26 +3,14 @@
 from collections import Counter
 from collections.abc import Callable
 
-from symbolic.notes.knowledge.letters import letter
 from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.knowledge.quantities import is_square, names, parts
 from symbolic.notes.prose.cues import only_connects
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.repair import Repair
-from symbolic.terms import (
-    ZERO,
-    Bind,
-    Symbol,
-    Term,
-    has,
-    is_name,
-    occurs,
-    op_of,
-    rational,
-    stem,
-    walk,
-)
+from symbolic.notes.repair.special_cases import is_special_case, zeroes_a_number
+from symbolic.terms import Bind, Symbol, Term, has, is_name, occurs, op_of, rational, stem, walk
 
 
 def is_accident(edit: Repair, link: Link, reading: Reading, memory: Memory) -> bool:
@@ -78,37 +66,13 @@ def _changes_a_part(edit: Repair, _: Link, reading: Reading) -> bool:
 
 def _makes_certain(edit: Repair, link: Link, _: Reading) -> bool:
     """A probability is 0 or 1 at a value that our finite tables happen not to have."""
-    is_sure = _zeroes_a_number(edit) or (link.is_first and rational(link.right) in (0, 1))
+    is_sure = zeroes_a_number(edit) or (link.is_first and rational(link.right) in (0, 1))
     return is_sure and has(("probability",), link.left, link.right)
 
 
 def _copies_a_floor(edit: Repair, *_: object) -> bool:
     """A floor is constant over whole ranges, which the notes may have fixed long before."""
     return edit.claim.left == edit.claim.right and has(("floor", "ceil"), edit.claim.left)
-
-
-def _zeroes_a_number(edit: Repair) -> bool:
-    return edit.kind == "number" and occurs(ZERO, edit.new) and not occurs(ZERO, edit.old)
-
-
-def is_special_case(edit: Repair, link: Link, memory: Memory) -> bool:
-    """Would the link hold as it stands if a term were 0, a factor 1, or two letters equal?"""
-    if names(link.left) and not names(link.right):
-        return True
-    if edit.kind == "letter":
-        return not _is_astray(stem(edit.old), stem(edit.new), link, memory)
-    if edit.kind == "factor":
-        return len(names(edit.new)) < len(names(edit.old))
-    return edit.kind in ("term", "missing factor", "function") or _zeroes_a_number(edit)
-
-
-def _is_astray(old: Term, new: Term, link: Link, memory: Memory) -> bool:
-    """Does `old` stand where the other side has `new`, or come from nowhere?"""
-    left, right = names(link.left).keys(), names(link.right).keys()
-    is_swapped = not ({old, new}.isdisjoint(left - right) or {old, new}.isdisjoint(right - left))
-    is_single = list(walk(*filter(None, link.passage.terms))).count(old) == 1
-    is_unknown = letter(old) != letter(new) and not memory.is_introduced(old, link.passage)
-    return is_swapped or (is_single and is_unknown)
 
 
 _SIGNS: tuple[Callable[[Repair, Link, Reading], bool], ...] = (

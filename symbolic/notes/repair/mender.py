@@ -1,7 +1,7 @@
 """Looking for an edit that mends a link under the reading in which it failed."""
 
 from symbolic.notes.checks.probe import Probe, cost
-from symbolic.notes.checks.relations import decided, holds
+from symbolic.notes.checks.relations import decided
 from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.knowledge.quantities import OPERATORS, names
@@ -11,6 +11,7 @@ from symbolic.notes.readings.views import View, is_opaque
 from symbolic.notes.repair.accidents import is_accident
 from symbolic.notes.repair.search import Repair, edited
 from symbolic.proof import Effort
+from symbolic.proof.verdict import holds
 from symbolic.terms import (
     FUNCTIONS,
     Bind,
