@@ -18,10 +18,10 @@ from symbolic.proof.inequalities import (
 )
 from symbolic.proof.inequalities.goal import Method, Search
 from symbolic.proof.inequalities.totals import with_canonical_sums
-from symbolic.proof.scalar import Facts
+from symbolic.proof.scalar import Facts, budgets
 from symbolic.proof.scalar.logic import plain
 from symbolic.proof.verdict import Proof
-from symbolic.terms import ZERO, Apply, Claim, Term, UnsupportedError, apply
+from symbolic.terms import ZERO, Apply, Claim, Term, UnsupportedError, apply, has
 from symbolic.terms.calculus import slope
 from symbolic.terms.domains import domain
 
@@ -90,11 +90,17 @@ def holds(condition: Term, facts: Facts) -> bool:
 def _methods_for(condition: Term, facts: Facts) -> list[str] | None:
     match condition:
         case Apply(">" | ">=" as op, (high, low)) | Apply("<" | "<=" as op, (low, high)):
-            return Search(METHODS).prove(high - low, len(op) == 1, facts)
+            return Search(METHODS, budget=_budget(condition)).prove(high - low, len(op) == 1, facts)
         case Apply("!=", sides):
             above = _methods_for(Apply(">", sides), facts)
             return _methods_for(Apply("<", sides), facts) if above is None else above
     return None
+
+
+def _budget(condition: Term) -> int:
+    """An integral of a formula yields to a bound on its integrand soon, or else to its value."""
+    is_explicit = has(("integral",), condition) and not has(("index", "call"), condition)
+    return budgets.INEQUALITY // 5 if is_explicit else budgets.INEQUALITY
 
 
 def convex(term: Term, variables: Sequence[Term], facts: Facts, strictly: bool = False) -> bool:

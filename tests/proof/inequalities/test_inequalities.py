@@ -36,7 +36,7 @@ TWINS = [
     ("known bounds", r"\lceil \log_2 n \rceil # \log_2 n", r"\ge", ">", N),
     ("Jensen", SUM + r"p_i \log\frac{p_i}{q_i} # 0", r"\ge", ">", *P, *Q),
     ("Jensen", r"\exp(" + SUM + r"p_i x_i) # " + SUM + "p_i e^{x_i}", r"\le", r"\ge", *P),
-    ("Jensen", SUM + r"p_i \log\frac{p_i}{q_i} # " + SUM + "(p_i - q_i)^2/q_i", r"\le", "<", *P, *Q),
+    ("Jensen", SUM + r"p_i \log(p_i/q_i) # " + SUM + "(p_i - q_i)^2/q_i", r"\le", "<", *P, *Q),
     ("Cauchy", "(" + SUM + r"a_i b_i)^2 \le #(" + SUM + "a_i^2)(" + SUM + "b_i^2)", "", "0.9"),
     ("Cauchy", r"(\int_0^b f(x) dx)^2 \le # \int_0^b f(x)^2 dx", "b", "", "b > 0"),
 ]
