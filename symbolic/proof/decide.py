@@ -71,8 +71,6 @@ def _compared(claim: Claim, effort: Effort) -> Verdict:
 
 def _reread(claim: Claim, verdict: Verdict, search: Search, effort: Effort) -> Verdict:
     """A claim that did not hold stays so only if no other likely reading excuses it."""
-    if missing := unknowns.doubt(claim) or unknowns.imaginary(claim):
-        return Verdict(Status.UNCHECKED, reason=missing)
     if search.failure:
         other = readings.for_every_size(claim)
         reason = "it holds if what is assumed of the last member is assumed of them all"

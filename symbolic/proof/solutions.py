@@ -24,18 +24,20 @@ from symbolic.terms import (
     UnsatisfiableError,
     apply,
     free_symbols,
+    has,
     is_name,
     is_op,
     occurs,
     operands,
     substitute,
 )
-from symbolic.terms.operations import CHANCE
+from symbolic.terms.operations import CHANCE, JUMPS
 
 Solution = dict[Term, Term]
 Decider = Callable[[Claim, Effort], Verdict]
 _NOTHING_KNOWN = Scope()
 _MOST_BRANCHES = 32
+_PIECEWISE = JUMPS | {"abs", "max", "min", "sqrt"}
 
 
 def follows(
@@ -97,7 +99,9 @@ def solutions(
 def _solved(equation: Term, scope: Scope, decider: Decider) -> list[Solution] | None:
     left, right = equation.args
     status = _glance(equation, scope, {}, decider)
-    if status == Status.AGREES:
+    if status == Status.AGREES and has(_PIECEWISE, equation):  # it may hold only near zero
+        status = _decided(equation, scope, Effort.RULES, decider).status
+    if status in (Status.AGREES, Status.PROVED):
         return [{}]
     names, shapes = _unknowns(equation), Shapes(scope)
     if not names:

@@ -41,6 +41,11 @@ def test_a_consequence_follows_and_its_twin_does_not(premises, right, wrong):
     assert status(premises, wrong) == "refuted"
 
 
+def test_an_equation_that_holds_near_zero_is_not_taken_for_an_identity():
+    assert status([r"\min(x, 100) = x"], r"x \le 100") in ("proved", "agrees")
+    assert status([r"\min(x, 100) = x"], r"x \le 1") == "refuted"
+
+
 def test_an_assumption_rules_out_a_root():
     assert status(["x^2 = 4"], "x = 2", assume=["x > 0"]) == "proved"
 

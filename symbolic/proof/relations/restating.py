@@ -2,8 +2,9 @@
 
 from symbolic.proof.relations.signs import for_either_sign
 from symbolic.proof.search.readings import with_plain_densities, with_right_angles, without_limits
-from symbolic.proof.verdict import Decider, Effort, Status, Verdict, weakest
-from symbolic.terms import Apply, Call, Claim, Symbol, apply, free_symbols, is_op
+from symbolic.proof.search.unknowns import doubt
+from symbolic.proof.verdict import Decider, Effort, Status, Verdict, holds, weakest
+from symbolic.terms import Apply, Call, Claim, Symbol, apply, free_symbols, has, is_op
 from symbolic.terms.domains import bounds
 from symbolic.terms.operations import CHANCE, MIRRORED
 
@@ -13,19 +14,25 @@ _TENDING = ("sim", "to")
 
 def restated(claim: Claim, written: Claim, compared: Decider, effort: Effort) -> Verdict:
     """The verdict on an unfolded `claim`, given a way to decide comparisons."""
-    operations = claim.left.operations | claim.right.operations
     assumed = {fact.op for fact in claim.scope.facts()}
-    if "density" in operations:
+    if has(["density"], claim.left, claim.right):
         claim = with_plain_densities(claim)
-    if "independent" in assumed and CHANCE.isdisjoint(operations):
+    if "independent" in assumed and not has(CHANCE, claim.left, claim.right):
         claim = with_right_angles(claim)
-    if "plus_minus" in operations:
-        return for_either_sign(claim, lambda part: restated(part, written, compared, effort))
     match claim.right:
         case Call(Symbol(r"\Theta"), (order,)) if claim.relation in ("=", "in") and "to" in assumed:
             pairs = (claim.left, order), (order, claim.left)
             halves = (Claim(a, "=", apply("big_o", b), claim.scope) for a, b in pairs)
             return weakest(restated(half, half, compared, effort) for half in halves)
+    verdict = _by_notation(claim, written, compared, effort)
+    missing = None if holds(verdict) else doubt(claim)
+    return Verdict(Status.UNCHECKED, reason=missing) if missing else verdict
+
+
+def _by_notation(claim: Claim, written: Claim, compared: Decider, effort: Effort) -> Verdict:
+    operations = claim.left.operations | claim.right.operations
+    if "plus_minus" in operations:
+        return for_either_sign(claim, lambda part: _by_notation(part, written, compared, effort))
     if claim.relation == "approx":
         from symbolic.proof.relations.rounding import approximately
 
@@ -38,7 +45,7 @@ def restated(claim: Claim, written: Claim, compared: Decider, effort: Effort) ->
         from symbolic.proof.relations.asymptotics import in_the_limit
 
         return in_the_limit(claim, compared, effort)
-    if "to" in assumed:
+    if any(claim.scope.facts("to")):
         return _leniently(claim, compared)
     if claim.relation == "=" and not operations.isdisjoint(_EXTREMES):
         from symbolic.proof.relations.extremes import at_its_best, is_continuous
@@ -60,7 +67,7 @@ def restated(claim: Claim, written: Claim, compared: Decider, effort: Effort) ->
 def _leniently(claim: Claim, compared: Decider) -> Verdict:
     """With n → ∞ assumed, a claim about n need not hold at any one n."""
     plain = without_limits(claim)
-    verdict = restated(plain, plain, compared, Effort.RULES)
+    verdict = _by_notation(plain, plain, compared, Effort.RULES)
     moving = {fact.args[0] for fact in claim.scope.facts("to")}
     if verdict.status is Status.REFUTED and not moving.isdisjoint(free_symbols(claim.condition)):
         reason = r"it fails before the limit is reached; write \lim, \to or \sim for the limit"

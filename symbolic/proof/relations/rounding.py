@@ -71,7 +71,8 @@ def approximately(claim: Claim, compared: Decider, effort: Effort) -> Verdict:
     pairs = (pair for trial in trials for pair in zip(trial.sides, trials[0].sides, strict=True))
     if not all(starmap(_is_same_number, pairs)):
         advice = r"write \sim or O(...), and say what tends to what"
-        raise UnsupportedError(f"an approximation between formulas is not tested; {advice}")
+        reason = f"an approximation between formulas is not tested; {advice}"
+        return Verdict(Status.UNCHECKED, reason=reason)
     with precision(trials[0].attempt.bits):
         return _judged(claim, trials[0], target, effort)
 

@@ -6,6 +6,8 @@ about the logistic function that was never defined, does not.
 
 from symbolic.proof.verdict import Status, Verdict
 from symbolic.terms import (
+    Apply,
+    Bind,
     Call,
     Claim,
     ShapeError,
@@ -34,7 +36,11 @@ _WORDS = (r"\operatorname", r"\mathrm", r"\text")
 
 
 def doubt(claim: Claim) -> str | None:
-    """Why a counterexample would not show a mistake, if the claim leaves a name undefined."""
+    """Why a counterexample would not show a mistake."""
+    return _undefined(claim) or _imaginary(claim)
+
+
+def _undefined(claim: Claim) -> str | None:
     if not has(("call", "derivative", *CHANCE), claim.left, claim.right):
         return None
     for side, other in (claim.left, claim.right), (claim.right, claim.left):
@@ -43,6 +49,9 @@ def doubt(claim: Claim) -> str | None:
         if loose and has_chance(side) and not has_chance(other):
             name = loose[0].name
             return f"nothing ties {name} to the distribution; define it or assume its value"
+        is_alone = not has(CHANCE, other, *claim.scope.assumptions) and other.free
+        if is_alone and is_op(_subject(side), "density"):
+            return "the density is not defined; say what it stands for"
     for node in walk(claim.left, claim.right):
         if isinstance(node, Call) and isinstance(head := stem(node), Symbol):
             if _is_meant(node, head, claim):
@@ -56,8 +65,7 @@ def doubt(claim: Claim) -> str | None:
     return None
 
 
-def imaginary(claim: Claim) -> str | None:
-    """Why a counterexample would not show a mistake, if an i may be the imaginary unit."""
+def _imaginary(claim: Claim) -> str | None:
     names = free_symbols(claim.left, claim.right)
     if _I not in names and _J not in names:
         return None
@@ -84,11 +92,17 @@ def _is_meant(call: Call, head: Symbol, claim: Claim) -> bool:
     if is_sum and head.name not in _FUNCTIONS and not has(["derivative"], claim.condition):
         return True  # perhaps a product
     pairs = (claim.left, claim.right), (claim.right, claim.left)
-    return any(_is_just(call, side) and not occurs(head, other) for side, other in pairs)
+    return any(_subject(side) == call and not occurs(head, other) for side, other in pairs)
 
 
-def _is_just(call: Call, side: Term) -> bool:
-    return side == call or (is_op(side, "derivative") and side.args[0] == call)
+def _subject(side: Term) -> Term:
+    """What a side is plainly about: the f(x) of log f(x), f'(x), max f(x) and f(x) + C."""
+    match side:
+        case Apply("log" | "neg" | "derivative", (inner, *_)) | Apply("add", (inner, Symbol("C"))):
+            return _subject(inner)
+        case Bind(op, _, body) if op not in ("sum", "product", "integral"):
+            return _subject(body)
+    return side
 
 
 def misfit(claim: Claim) -> Verdict | None:
