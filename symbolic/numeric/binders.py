@@ -91,14 +91,11 @@ def listed(evaluator: Evaluator, term: Bind) -> list[Value]:
 
 
 def _whole_ends(evaluator: Evaluator, ends: tuple[Term, ...]) -> tuple[Real, Real]:
-    """Only an inner range, such as j from i + 2 to n, may be empty by more than one."""
     low, high = map(evaluator.real, ends)
     if any(not is_infinite(end) and reals.whole(end) is None for end in (low, high)):
         raise Undefined("a limit of a sum or product is not a whole number")
     if high < low - 1:
-        if evaluator.bound.keys().isdisjoint(free_symbols(*ends)):
-            raise Undefined("the upper limit of a sum or product is below the lower")
-        return UNIT, NOUGHT
+        raise Undefined("the upper limit of a sum or product is below the lower")
     return low, high
 
 

@@ -13,8 +13,6 @@ from typing import NamedTuple
 
 from flint import arb, fmpq
 
-from symbolic.numeric.reals import near as near
-
 
 def _fractions(text: str) -> tuple[fmpq, ...]:
     return tuple(map(fmpq, text.split()))
