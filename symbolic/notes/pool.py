@@ -11,16 +11,16 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from ctypes import c_long
+from ctypes import c_double, c_long
 from itertools import count
 from multiprocessing.connection import wait
 from typing import Any, Generic, TypeVar
 
+from symbolic.notes.proofread import Gate
 from symbolic.terms import limits
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
-Gate = Callable[[], bool]  # called before each step; false if that step is to be left out
 _MOST_DEATHS = 3  # in one job, after which the cause is hardly one of its steps
 
 
@@ -29,8 +29,12 @@ def in_order(
     jobs: Sequence[Job],
     workers: int,
     lost: Callable[[Job], Result],
+    watch: Callable[[float], object],
 ) -> Iterator[Result]:
-    """The result of each job; `lost` stands in for that of a job that cannot be finished."""
+    """The result of each job; `lost` stands in for that of a job that cannot be finished.
+
+    `work` asks its gate before each step. `watch` is told from time to time how many jobs are done.
+    """
     waiting = list(enumerate(jobs))[::-1]
     pool = [_Worker(work, lost) for _ in jobs[:workers]]
     results: dict[int, Result] = {}
@@ -41,9 +45,10 @@ def in_order(
                     if worker.task is None and waiting:
                         worker.take(waiting.pop())
                 busy = [worker for worker in pool if worker.task]
-                wait([worker.pipe for worker in busy], timeout=1)
+                wait([worker.pipe for worker in busy], timeout=0.2)
                 for worker in busy:
                     results |= worker.finished()
+                watch(number + len(results) + sum(w.share.value for w in pool if w.task))
             yield results.pop(number)
     finally:
         for worker in pool:
@@ -55,11 +60,13 @@ class _Worker(Generic[Job, Result]):
         self.task: tuple[int, Job] | None = None
         self._work, self._lost = work, lost
         self._step = multiprocessing.RawValue(c_long)  # from 1, as the process counts them
+        self.share = multiprocessing.RawValue(c_double)  # of its job, that is done
         self._start()
 
     def take(self, task: tuple[int, Job], fatal: tuple[int, ...] = ()) -> None:
         self.task, self._fatal = task, fatal
-        self._step.value, self._seen = 0, (0, time.monotonic())
+        self._step.value = self.share.value = 0
+        self._seen = 0, time.monotonic(), 0.0  # a step, when last seen, and for how long
         with suppress(OSError):  # a death shows when the pipe is read
             self.pipe.send((task[1], fatal))
 
@@ -88,31 +95,33 @@ class _Worker(Generic[Job, Result]):
 
     def _start(self) -> None:
         self.pipe, theirs = multiprocessing.Pipe()
-        arguments = self._work, theirs, self._step
+        arguments = self._work, theirs, self._step, self.share
         self._process = multiprocessing.Process(target=_serve, args=arguments, daemon=True)
         self._process.start()
         theirs.close()
 
     def _is_stuck(self) -> bool:
         step, now = self._step.value, time.monotonic()
-        if step != self._seen[0]:
-            self._seen = step, now
-        return step > 0 and now - self._seen[1] > limits.LINK_SECONDS
+        seen, then, waited = self._seen
+        # A long gap between two looks means that we were suspended too.
+        waited = waited + min(now - then, 1) if step == seen else 0
+        self._seen = step, now, waited
+        return step > 0 and waited > limits.LINK_SECONDS
 
 
-def _serve(work: Callable[[Job, Gate], Result], pipe: Any, step: c_long) -> None:
+def _serve(work: Callable[[Job, Gate], Result], pipe: Any, step: c_long, share: c_double) -> None:
     _follow_parent()
     with suppress(EOFError, OSError):
         while True:
             job, fatal = pipe.recv()
-            pipe.send(work(job, _gate(step, fatal)))
+            pipe.send(work(job, _gate(step, share, fatal)))
 
 
-def _gate(step: c_long, fatal: tuple[int, ...]) -> Gate:
+def _gate(step: c_long, share: c_double, fatal: tuple[int, ...]) -> Gate:
     numbers = count(1)
 
-    def may_go_on() -> bool:
-        step.value = next(numbers)
+    def may_go_on(done: float) -> bool:
+        step.value, share.value = next(numbers), done
         return step.value not in fatal
 
     return may_go_on

@@ -1,8 +1,7 @@
 """Proofreading one document: a finding for each link, and one refutation for each slip."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
 
 from symbolic.notation import Macros, parse
 from symbolic.notes.documents import Document, Settings
@@ -21,23 +20,15 @@ from symbolic.terms import Term
 from symbolic.terms.errors import explained
 
 _Key = tuple[int, int]  # a passage's number, and a link's place in it
-Progress = Callable[[Iterable[Any], int], Iterable[Any]]  # passes on so many things
+# Told before each link what share of the document is done, it says whether to check that link.
+Gate = Callable[[float], bool]
 _WORDED = -1  # the place of a link that is put in words
 
 
-def unwatched(things: Iterable[Any], _total: int) -> Iterable[Any]:
-    return things
-
-
 def check_document(
-    document: Document,
-    settings: Settings | None = None,
-    progress: Progress = unwatched,
-    gate: Callable[[], bool] | None = None,
+    document: Document, settings: Settings | None = None, gate: Gate | None = None
 ) -> list[Finding]:
-    r"""The findings of a document, in reading order. `progress` may wrap its sentences in a bar.
-
-    `gate` is asked before each link, and says no to one that has killed a process before.
+    r"""The findings of a document, in reading order.
 
     >>> from symbolic.notes.documents import parse_document
     >>> notes = parse_document("Let $y = x + 1$. Then $y^2 - 1 = x^2 + 2x = x (x - 2)$.")
@@ -48,18 +39,17 @@ def check_document(
     prose = "\n".join(sentence.text for sentence in read)
     memory = Memory(passages(read, Macros.read(document.macros)), prose)
     base = settings and settings.log_base
-    return _Proofreading(memory, parse(base) if base else None, gate).findings(progress)
+    return _Proofreading(memory, parse(base) if base else None, gate).findings()
 
 
 class _Proofreading:
-    def __init__(self, memory: Memory, base: Term | None, gate: Callable[[], bool] | None) -> None:
+    def __init__(self, memory: Memory, base: Term | None, gate: Gate | None) -> None:
         self.memory, self.base, self.gate = memory, base, gate
         self.outcomes: dict[_Key, tuple[Link | None, Outcome]] = {}
         self.mistakes: dict[tuple[int, Term, Term], _Key] = {}  # where each was first made
 
-    def findings(self, progress: Progress) -> list[Finding]:
-        groups = by_sentence(self.memory.passages)
-        for group in progress(groups, len(groups)):
+    def findings(self) -> list[Finding]:
+        for group in by_sentence(self.memory.passages):
             self.read_sentence(group)
         for key, (link, outcome) in self.outcomes.items():
             is_open = outcome.status in (None, Status.UNCHECKED) and not outcome.repeats
@@ -108,7 +98,7 @@ class _Proofreading:
         return self.outcome(bridge, lambda trial: trial.confirmation() or CONDITION).is_confirmed
 
     def outcome(self, link: Link, judge: Callable[[Trial], Outcome]) -> Outcome:
-        if self.gate and not self.gate():
+        if self.gate and not self.gate(link.passage.number / len(self.memory.passages)):
             reason = "the process that was checking this link died or hung"
             return Outcome(Role.CLAIM, Verdict(Status.UNCHECKED, reason=reason, cut_short=True))
         try:

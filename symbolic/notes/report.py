@@ -4,6 +4,7 @@ import html
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
@@ -17,12 +18,14 @@ from symbolic.notes.documents import (
     read_document,
 )
 from symbolic.notes.finding import Finding
-from symbolic.notes.proofread import Progress, check_document, unwatched
+from symbolic.notes.proofread import Gate, check_document
 from symbolic.proof import Status
 from symbolic.terms import ChalkproofError
 from symbolic.terms.errors import explained
 
 Job = tuple[Path, Settings]
+Progress = Callable[[Iterable[int], int], Iterable[int]]  # passes on so many ticks
+_TICKS = 100
 
 
 @dataclass
@@ -63,28 +66,42 @@ class Report:
 
 
 def check(
-    *paths: str | PathLike[str],
-    workers: int = 1,
-    progress: Progress = unwatched,
+    *paths: str | PathLike[str], workers: int = 1, progress: Progress | None = None
 ) -> Report:
     """Proofread files and folders. One that cannot be used is named in `.errors`.
 
-    With several `workers`, a script needs the main guard that `multiprocessing` asks for.
+    Given several `workers`, the files are shared among processes, so a script needs the main guard
+    that `multiprocessing` asks for.
     """
     whole = Report()
     jobs = _jobs(map(Path, paths), whole)
-    reports: Iterable[Report] = map(_check_file, jobs)
-    if len(jobs) == 1:  # its sentences are watched instead
-        reports, progress = [_check_file(jobs[0], progress=progress)], unwatched
-    elif workers > 1 and jobs:
+    watch = _watcher(progress(range(_TICKS), _TICKS) if progress else (), len(jobs))
+    # A worker's /dev/stdin is not ours.
+    if workers > 1 and not any(path.is_relative_to("/dev") for path, _ in jobs):
         from symbolic.notes.pool import in_order
 
-        reports = in_order(_check_file, jobs, workers, _lost)
-    for report in progress(reports, len(jobs)):
+        reports = in_order(_check_file, jobs, workers, _lost, watch)
+    else:
+        reports = (_check_file(job, partial(watch, before=n)) for n, job in enumerate(jobs))
+    for report in reports:
         whole.findings += report.findings
         whole.problems += report.problems
         whole.errors += report.errors
+    watch(len(jobs) + 1)
     return whole
+
+
+def _watcher(ticks: Iterable[int], total: int) -> Callable[..., bool]:
+    """A function that is told how many files are done, and takes that share of the ticks."""
+    waiting, taken = iter(ticks), 0
+
+    def watch(done: float, before: int = 0) -> bool:
+        nonlocal taken
+        while taken * total < (before + done) * _TICKS and next(waiting, None) is not None:
+            taken += 1
+        return True
+
+    return watch
 
 
 def _jobs(paths: Iterable[Path], whole: Report) -> list[Job]:
@@ -104,12 +121,10 @@ def _jobs(paths: Iterable[Path], whole: Report) -> list[Job]:
     return list(jobs.values())
 
 
-def _check_file(
-    job: Job, gate: Callable[[], bool] | None = None, progress: Progress = unwatched
-) -> Report:
+def _check_file(job: Job, gate: Gate) -> Report:
     try:
         document = read_document(*job)
-        findings = check_document(document, job[1], progress, gate)
+        findings = check_document(document, job[1], gate)
     except ChalkproofError as error:
         return Report(errors=[str(error)])
     except Exception as error:  # our own fault, which must not cost the other files

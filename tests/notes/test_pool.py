@@ -1,5 +1,7 @@
 import multiprocessing
 import os
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -13,7 +15,7 @@ def steps(job, gate):
     """Each letter is a step: d dies and h hangs. A job that opens with ! dies before any."""
     done = ""
     for letter in job:
-        if letter == "!" or ((may_go_on := gate()) and letter == "d"):
+        if letter == "!" or ((may_go_on := gate(0.5)) and letter == "d"):
             os._exit(1)
         if may_go_on and letter == "h":
             threading.Event().wait()
@@ -22,7 +24,7 @@ def steps(job, gate):
 
 
 def results(*jobs):
-    found = list(in_order(steps, jobs, 2, lambda job: "lost"))
+    found = list(in_order(steps, jobs, 2, lambda job: "lost", lambda done: None))
     assert not multiprocessing.active_children()
     return found
 
@@ -49,7 +51,12 @@ def test_a_link_that_kills_its_worker_is_the_only_one_unchecked(tmp_path, monkey
 
     monkeypatch.setattr(proofread, "judged", fatal)
     (tmp_path / "a.md").write_text("So $1 + 1 = 2$, $3 + 4 = 7$ and $2 + 2 = 5$.")
-    (tmp_path / "b.md").write_text("So $2 + 1 = 3$.")
     report = check(tmp_path, workers=2)
-    assert [found.verdict for found in report] == ["proved", "unchecked", "refuted", "proved"]
-    assert ([found.cut_short for found in report], report.errors) == ([0, 1, 0, 0], [])
+    assert [found.verdict for found in report] == ["proved", "unchecked", "refuted"]
+    assert ([found.cut_short for found in report], report.errors) == ([0, 1, 0], [])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="has no /dev/stdin")
+def test_standard_input_is_checked_whatever_the_number_of_workers():
+    call = [sys.executable, "-m", "symbolic", "check", "-j2", "/dev/stdin"]
+    assert subprocess.run(call, input=b"So $1 + 1 = 3$.", capture_output=True).returncode == 1

@@ -53,7 +53,8 @@ class Mender:
         link = self.link
         # A left side that was not typed here cannot be edited here.
         is_left_fixed = bool(link.words) or link.is_derived
-        known = [fact.value for fact in self.reading.facts if occurs(fact.head, link.left)]
+        near = (f for f in self.reading.facts if f.passage.region.block == link.here.region.block)
+        known = [fact.value for fact in near if link.is_first and occurs(fact.head, link.left)]
         # A letter that stands on one side only is the first suspect.
         first = "letter" if self.reading.lonely() else ""
         candidates = edited(Claim(link.left, link.relation, link.right), *known, first=first)
