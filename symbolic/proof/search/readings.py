@@ -21,6 +21,7 @@ from symbolic.terms import (
     has_binder,
     is_op,
     occurs,
+    replaced,
     substitute,
     walk,
 )
@@ -50,16 +51,22 @@ def fixed(claim: Claim) -> Claim:
 
 
 def with_dependence(claim: Claim) -> Claim:
-    """The claim with y written as y(x) wherever it has dy/dx."""
+    """The claim with y written as y(x) wherever it has dy/dx, or y' beside a d/dx of y."""
     arguments: dict[Term, dict[Term, None]] = {}
+    primes: dict[Term, Term] = {}
     for derivative in _derivatives(claim):
         body, variable, _ = derivative.args
-        if isinstance(body, Symbol) and isinstance(variable, Symbol) and body != variable:
-            arguments.setdefault(body, {})[variable] = None
+        for name in body.free if isinstance(variable, Symbol) else ():
+            prime = Symbol(name.name + "'")
+            is_primed = prime in claim.right.free and prime not in claim.left.free
+            if name != variable and (name == body or is_primed):
+                arguments.setdefault(name, {})[variable] = None
+                primes |= {prime: apply("derivative", name, variable, 1)} if is_primed else {}
     if not arguments or any(x in arguments for found in arguments.values() for x in found):
         return claim
     calls = tuple(Definition(name, Call(name, tuple(found))) for name, found in arguments.items())
-    return claim._replace(scope=claim.scope.defining(*calls)).unfolded()
+    scope = claim.scope.defining(*calls)
+    return Claim(claim.left, claim.relation, replaced(claim.right, primes), scope).unfolded()
 
 
 def formulas(claim: Claim) -> list[Apply]:

@@ -158,6 +158,7 @@ def test_an_entry_that_only_another_assumption_uses_still_meets_its_own():
         ("x^2 = 1", "x = 1", [r"x = \pm 1"]),
         ("x^2 = 2x + 1", "x > 0", [r"x = 1 \pm \sqrt2"]),
         (r"\sum_{k=1}^n a_k > 0", r"\sum_{k=1}^n a_k > 1", ["a_n > 0", r"n \in \mathbb{N}"]),
+        (r"\frac{d}{dx}(x y) = y + x y'", r"\frac{d}{dx}(x y) = x y'", []),
         ("(x y)^2 = 1", "x y = 1", [r"x = \pm 1", r"y = \pm 1"]),
         (r"\sqrt2 = 1.41 \pm 0.01", r"\sqrt2 = 1.41 \pm 0.001", []),
         (r"\frac{3p}{q} \propto \frac{p}{1 - p}", r"\frac{p}{q} \propto p^2", ["p + q = 1"]),
@@ -184,6 +185,12 @@ def test_a_restated_claim_keeps_the_meaning_of_its_signs_and_constraints(true, f
 def test_a_domain_that_sampling_misses_is_not_taken_for_empty(narrow, empty):
     assert verdict(narrow).status != "refuted"
     assert verdict(empty).status == "refuted"
+
+
+def test_the_size_of_each_group_is_a_count():
+    total = r"\sum_{i=1}^k \sum_{j=1}^{n_i} c = c \sum_{i=1}^k "
+    assert verdict(total + "n_i").status == "proved"
+    assert verdict(total + "(n_i - 1)").status == "refuted"
 
 
 def test_a_name_tied_to_the_variable_of_a_derivative_is_read_both_ways():
