@@ -1,7 +1,7 @@
 """From a claim to a verdict: the search for a counterexample, and the methods of proof."""
 
 from symbolic.proof.decide import decide, decide_chain
-from symbolic.proof.verdict import Counterexample, Effort, Proof, Status, Verdict, described
+from symbolic.proof.verdict import Counterexample, Effort, Proof, Status, Verdict, described, holds
 
 __all__ = [
     "Counterexample",
@@ -12,4 +12,5 @@ __all__ = [
     "decide",
     "decide_chain",
     "described",
+    "holds",
 ]

@@ -58,10 +58,12 @@ class Facts(Premises):
     ) -> Result:
         """A job's result once the form has settled, or as soon as it is `enough`."""
         # A job can come round to these same facts, through the body of a binder.
-        field, self._field = self._field, None
+        field = held = self._field
+        self._field = None
         size, result, passes = _FIRST_SIZE, otherwise, 0
-        while passes < _MOST_PASSES and size < _MOST_SIZE:
-            is_new, field = field is None, field or Field(self, size)
+        last_work = self.kin.work + budgets.QUESTION
+        while passes < _MOST_PASSES and size < _MOST_SIZE and self.kin.work < last_work:
+            field = field or Field(self, size)
             try:
                 field.begin_pass()
                 if enough is None:
@@ -72,7 +74,7 @@ class Facts(Premises):
                 field.knowledge.load()
             except RingFullError:
                 # An old field may be full of kernels that this job does not need.
-                size = 3 * field.size if is_new else 2 * _FIRST_SIZE
+                size = 2 * _FIRST_SIZE if field is held else 3 * field.size
                 field, passes = None, 0
                 continue
             except (ChalkproofError, RecursionError):

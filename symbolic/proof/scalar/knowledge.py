@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from symbolic.proof.scalar.field import Field
 
 _STRICT = (MINUS, PLUS)
+_MOST_SOLVED = 12
 
 
 def _effort(condition: Term) -> tuple[int, int]:
@@ -78,6 +79,8 @@ class Knowledge:
         facts = self.field.facts
         instances = (general.about(entry, facts.conditions) for general in facts.generals)
         found = [instance for instance in instances if instance is not None]
+        if len(self.values) >= _MOST_SOLVED:  # a recurrence brings a new entry with each instance
+            found = [instance for instance in found if "=" not in instance.operations]
         self._instances.update(dict.fromkeys(found))
         if found and self._loaded:
             self._learn_all(found)

@@ -78,6 +78,12 @@ def test_sides_that_never_meet_are_unequal():
     assert not proves(r"x^2 + 2x + 1 \ne 0")
 
 
+def test_a_recurrence_is_followed_only_so_far():
+    recurrence = "m_{k+1} - m_k = m_k - m_{k-1} - 2"
+    assert proves("m_{k+1} + m_{k-1} = 2 m_k - 2", recurrence)
+    assert not proves("m_{k+1} - m_k = m_1 - m_0 - 3k", recurrence)
+
+
 def test_matrices_do_not_commute():
     square = r"A \in \mathbb{R}^{n \times n}", r"B \in \mathbb{R}^{n \times n}"
     assert proves("AB + AB = 2AB", *square)
