@@ -14,6 +14,7 @@ from symbolic.notation.atoms import (
     NAME,
     NUMBER,
     SIGN,
+    TEXT,
     WORD,
     Atom,
     Row,
@@ -54,7 +55,11 @@ def unread_statements(text: str, context: Context) -> list[Statement]:
             drafts[-2:] = drafts[:-3:-1]
         if run.atoms and not drafts[-1].takes(run):
             drafts.append(_Draft(run.joint or ",", run.atoms))
-            drafts[-1].is_aside = not any(atom.text == r"\\" for atom in run.between)
+            is_remark = any(atom.kind == TEXT for atom in run.between) and "&" in source(
+                run.between
+            )
+            drafts[-1].is_remark = is_remark
+            drafts[-1].is_aside = is_remark or all(atom.text != r"\\" for atom in run.between)
     kept: list[_Draft] = []
     for draft in drafts:
         if kept and draft.limits(kept[-1]):
@@ -73,6 +78,7 @@ class _Draft:
         self.conditions: list[list[Atom]] = []
         self.remarks: list[str] = []
         self.is_aside = False  # it starts in the middle of a row
+        self.is_remark = False  # words lead up to it
 
     def interrupts(self, chain: _Draft, run: Run) -> bool:
         r"""Is this the t = .. of "2a &= b, \quad t = .. \\ &= c", after which `chain` goes on?"""
@@ -81,7 +87,7 @@ class _Draft:
             return False
         sides = cut(self.atoms, RELATION_SIGNS)[0]
         is_naming = len(sides) == 2 and len(sides[0]) == 1
-        return is_naming and _states(chain.atoms[2:])
+        return (is_naming and _states(chain.atoms[2:])) or (self.is_remark and _states(chain.atoms))
 
     def takes(self, run: Run) -> bool:
         """Add the run to this statement if it belongs here."""

@@ -71,6 +71,7 @@ CLOSING = {"(": ")", "[": "]", r"\{": r"\}", r"\langle": r"\rangle", r"\lfloor":
 INVISIBLE = dict.fromkeys(_commands(
     "! displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag "
     "mathstrut strut relax allowbreak nobreak displaybreak negthinspace negmedspace qedhere hline "
+    "qed blacksquare "
     "small large Large footnotesize scriptsize normalsize tiny protect xspace / boxed ensuremath "
     "mathop mathrel mathbin mathord mathopen mathclose mathinner smash mathclap mathllap mathrlap "
     "lefteqn shoveleft shoveright cancel bcancel xcancel"), 0) | dict.fromkeys(_commands(

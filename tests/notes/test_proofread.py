@@ -122,6 +122,31 @@ PAGES = {
         "a",
         "k",
     ),
+    "a chain that goes on after a sentence": (
+        "$$g = (x + 3)^2$$\n\nNow we expand.\n\n$$= x^2 + @ x + 9 \\blacksquare$$",
+        "6",
+        "5",
+    ),
+    "a remark beside a chain": (
+        r"$$g &= (x + 3)^2 && \text{recall that } a^2 = a a \\ &= x^2 + @ x + 9$$",
+        "6",
+        "5",
+    ),
+    "names held fixed": (
+        r"$$U = (\frac{\partial (b F)}{\partial b})_V = F @ b (\frac{\partial F}{\partial b})_V$$",
+        "+",
+        "-",
+    ),
+    "iterates": (
+        r"Take $\|x\|$. $$d = \|x_k - y\|^2 = \|x_k\|^2 @ 2 \langle x_k, y \rangle + \|y\|^2$$",
+        "-",
+        "+",
+    ),
+    "a transposed gradient": (
+        r"$$d = \|x - \nabla f(x)\|^2 = \|x\|^2 @ 2 \nabla f(x)^T x + \|\nabla f(x)\|^2$$",
+        "-",
+        "+",
+    ),
     "a claim in a comment": ("<!-- chalkproof: claim x^2 + 1 \\ge @ x -->", "2", "3"),
 }
 

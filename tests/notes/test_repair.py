@@ -30,3 +30,8 @@ def test_a_slip_made_twice_is_mended_in_both_places():
 
 def test_sides_that_are_far_apart_have_no_repair():
     assert repair(*read_claims(r"\log(1 + x) = 3 x^5 - 7")) is None
+
+
+def test_a_sign_on_a_number_is_described_with_its_sum():
+    found = repair(*read_claims("k - (k x + 1) = k - k x + 1"))
+    assert found.description == "change k - k x + 1 to k - k x - 1"

@@ -31,6 +31,7 @@ SPECIAL = {
         "3",
     ),
     "counts": ("", r"L = \sum_{j=1}^k y_j \log(2 n) = n \log n @ n \log 2", "+", "-"),
+    "Planck's constant": ("", r"Z = 8 \pi^2 I / h^2 = @ I / \hbar^2", "2", "4"),
     "temperature": (
         "",
         r"g = \frac{\partial}{\partial T} (k T^3 \beta^2) = @ T \beta",

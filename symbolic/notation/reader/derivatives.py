@@ -37,6 +37,7 @@ from symbolic.terms import (
     free_symbols,
     fresh,
     is_name,
+    is_op,
     occurs,
     op_of,
 )
@@ -195,6 +196,12 @@ def _by_its_arguments(reader: Reader, word: Atom, order: Term) -> Term:
         term = Apply("index", (term, *name.args[1:]), term.look) if name.args else term
         return scripts.raised(reader, term, sup, reader.look(first))
     call, look = _varying(reader, reader.factor), reader.look(first, word.text)
+    if is_op(call, "transpose"):  # it is the gradient that is transposed
+        return call.rebuilt((_gradient(call.args[0], word, order, look),))
+    return _gradient(call, word, order, look)
+
+
+def _gradient(call: Term, word: Atom, order: Term, look: Look) -> Term:
     if not isinstance(call, Call):
         _refuse(word)
     head, point = call.head, call.arguments
@@ -213,12 +220,17 @@ def _by_its_arguments(reader: Reader, word: Atom, order: Term) -> Term:
 def held(reader: Reader, slope: Term, group: Atom) -> Term | None:
     r"""(\partial F/\partial V)_{T,N}, if that is what a bracket and its subscript spell."""
     letters = [atom for atom in group.sub if atom.text != ","]
-    is_partial = slope.look.spelling.startswith(r"\partial") and is_name(slope.args[0])
+    is_partial = any(node.look.spelling.startswith(r"\partial") for node in slope.walk())
     if not (is_partial and letters) or any(a.kind != NAME or a.text in "ijkl" for a in letters):
         return None
-    fixed = (scripts.name_of(reader, atom)[0] for atom in letters)
-    term = Apply("held", (slope, *fixed), Look(place_of_base(group)))
-    return scripts.raised(reader, term, group.sup, term.look)
+    fixed, look = [scripts.name_of(reader, atom)[0] for atom in letters], Look(place_of_base(group))
+
+    def holding(node: Term) -> Term:
+        is_slope = is_op(node, "derivative")
+        return Apply("held", (node, *fixed), look) if is_slope else node.map(holding)
+
+    term = holding(slope)
+    return scripts.raised(reader, term, group.sup, look)
 
 
 def _refuse(word: Atom) -> NoReturn:

@@ -120,7 +120,9 @@ class Trial:
                     self._untried.update(fact.head for fact in facts)
         except ChalkproofError as error:
             self.obstacle = str(error)
-        for failure in self.closest()[:_VARIED]:
+        closest = self.closest()
+        plainest = [reading for reading in closest[_VARIED:] if not reading.facts][:1]
+        for failure in (*plainest, *closest[:_VARIED]):
             with suppress(ChalkproofError):
                 for other in self.reader.variations(failure):
                     status = self.budget > -_BUDGET and self.test(other, Effort.GLANCE).status

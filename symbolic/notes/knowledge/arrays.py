@@ -20,6 +20,7 @@ from symbolic.terms import (
     has,
     is_name,
     op_of,
+    operands,
     rational,
     stem,
     walk,
@@ -50,7 +51,10 @@ class Arrays:
         self._bare: set[Term] = {
             s for sides in equations for side in sides for s in _unindexed(side)
         }
-        self._bare |= section._bare & known & set(nodes) if section else set()
+        # The x_k of \|x_k - y\| is a vector, and no entry of the x elsewhere in the section.
+        whole = (a for n in nodes if op_of(n) in ("norm", "inner") for a in n.args)
+        iterates = {stem(part) for arg in whole for part in operands(arg, "add")}
+        self._bare |= (section._bare & known & set(nodes)) - iterates if section else set()
         self._called = {node.head for node in nodes if isinstance(node, Call)}
         before = -1
         while before < len(self.names):

@@ -200,6 +200,10 @@ class Memory:
             for name in about:
                 self._assume(name, Stated(condition, passage))
         for fact in facts_of(passage):
+            # The k_B that closes "C = dU/dT = k_B" has been in use, and is not being defined.
+            is_result = fact.is_reversed and is_quantity(terms[0]) and is_name(fact.head)
+            if is_result and fact.head != terms[0] and self._uses[fact.head, section] > 2:
+                continue
             self._facts.add(_key(fact.head), passage, fact)
             if passage.region.block == "proof":
                 self._derived.setdefault((section, fact.head), []).append(fact)

@@ -175,7 +175,9 @@ def _cue(sentence: Sentence, slot: int, statement: Statement) -> Cue:
 def _joined(passage: Passage, earlier: list[Passage]) -> Passage:
     """A formula that opens with a relation carries on the last display."""
     for other in reversed(earlier):
-        if other.is_displayed and passage.is_displayed and other.region == passage.region:
+        is_near = other.region.section == passage.region.section
+        is_near &= passage.region.paragraph - other.region.paragraph <= 1
+        if other.is_displayed and passage.is_displayed and is_near:
             terms = (other.terms[-1], *passage.terms[1:])
             return passage._replace(terms=terms, subject=other.subject)
     return passage

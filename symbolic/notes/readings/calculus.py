@@ -10,6 +10,7 @@ from symbolic.terms import (
     Term,
     add,
     apply,
+    bottom_up,
     is_name,
     occurs,
     op_of,
@@ -70,13 +71,25 @@ def with_gradients(sides: Sides) -> Sides:
     return spelt(sides[0]), spelt(sides[1])
 
 
-def released(node: Term) -> Term:
-    r"""(\partial F/\partial V)_T is the plain derivative once F is written in V and T alone."""
-    if op_of(node) != "held" or op_of(node.args[0]) != "derivative":
-        return node
-    slope, *fixed = node.args
+def released(sides: Sides) -> Sides:
+    r"""(\partial F/\partial V)_T is the plain derivative once F is written in V and T alone.
+
+    So is each one in a link that holds the same names fixed throughout.
+    """
+    slopes = [node for node in walk(*sides) if op_of(node) == "derivative"]
+    held = [node for node in walk(*sides) if op_of(node) == "held"]
+    kinds = {(node.args[0].args[1:2], frozenset(node.args[1:])) for node in held}
+    is_uniform = len(kinds) == 1 and len(held) == len(slopes) > 1
+
+    def rule(node: Term) -> Term:
+        is_held = op_of(node) == "held" and op_of(node.args[0]) == "derivative"
+        return node.args[0] if is_held and (is_uniform or _is_explicit(*node.args)) else node
+
+    return bottom_up(sides[0], rule), bottom_up(sides[1], rule)
+
+
+def _is_explicit(slope: Term, *fixed: Term) -> bool:
     body, variable, _ = slope.args
     letters = names(body).keys()
-    is_explicit = bool(body.args) and (letters & _STATE) <= {variable, *fixed}
     is_tied = any(name not in letters and name not in _CONTROLS for name in fixed)
-    return slope if is_explicit and not is_tied else node
+    return bool(body.args) and (letters & _STATE) <= {variable, *fixed} and not is_tied

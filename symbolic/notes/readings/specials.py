@@ -17,6 +17,7 @@ from symbolic.notes.readings.reading import Reading
 from symbolic.notes.readings.views import nodewise, substituting
 from symbolic.terms import (
     ONE,
+    PI,
     Apply,
     Symbol,
     Term,
@@ -35,7 +36,7 @@ from symbolic.terms import (
 from symbolic.terms.operations import CHANCE, MOMENTS
 
 _Readings = Callable[[Reading], Iterator[Reading]]
-_P, _Q, _BETA, _T = map(Symbol, ("p", "q", r"\beta", "T"))
+_P, _Q, _BETA, _T, _H, _H_BAR = map(Symbol, ("p", "q", r"\beta", "T", "h", r"\hbar"))
 
 
 def _two_valued(low: int, letters: Collection[str], reading: Reading) -> Iterator[Reading]:
@@ -156,6 +157,11 @@ def _thermal(reading: Reading) -> Iterator[Reading]:
         yield reading.through(view, rf"with \beta = {latex(1 / (k * _T))}")
 
 
+def _planck(reading: Reading) -> Iterator[Reading]:
+    if {_H, _H_BAR} <= names(*reading.sides).keys():
+        yield reading.through(substituting({_H: 2 * PI * _H_BAR}), r"with h = 2\pi\hbar")
+
+
 _ANYWHERE = ""
 _KINDS: tuple[tuple[str, _Readings], ...] = (
     (r"spins?\b|ising|rademacher", partial(_two_valued, -1, ("s", "S", "sigma"))),
@@ -172,6 +178,7 @@ _KINDS: tuple[tuple[str, _Readings], ...] = (
     (_ANYWHERE, _counted),
     (_ANYWHERE, _usual_moments),
     (_ANYWHERE, _thermal),
+    (_ANYWHERE, _planck),
     (_ANYWHERE, _other_root),
 )
 SPECIALS = tuple((re.compile(rf"\b(?:{words})"), readings) for words, readings in _KINDS)

@@ -47,7 +47,7 @@ def conventional(sides: Sides) -> Sides:
     """A bar is the mean, and what is differentiated by x depends on x."""
     sides = with_gradients(with_any_constant(sides))
     if has(("derivative",), *sides):
-        sides = nodewise(released)(sides)
+        sides = released(sides)
         sides = _with_dependence((by_plain_variables(sides[0]), by_plain_variables(sides[1])))
     sides = _with_open_ranges(sides)
     if has(("inner",), *sides):

@@ -26,7 +26,7 @@ class Repair(NamedTuple):
     def description(self) -> str:
         if self.kind == "relation":
             return "reverse the inequality"
-        if self.kind == "sign":
+        if self.kind == "sign" and (self.new == -self.old or self.old == -self.new):
             shorter = min(latex(self.old), latex(self.new), key=len)
             return f"change the sign of {shorter}"
         return f"change {latex(self.old)} to {latex(self.new)}"
