@@ -51,15 +51,13 @@ def unread_statements(text: str, context: Context) -> list[Statement]:
     drafts = [_Draft("")]
     for run in runs(lay_out(text, context.macros)):
         drafts[-1].remarks += [_words(atom) for atom in run.between if atom.kind != SIGN]
-        if run.atoms and len(drafts) > 1 and drafts[-1].interrupts(drafts[-2], run):
-            drafts[-2:] = drafts[:-3:-1]
+        opens_a_row = has_sign(run.between, (r"\\",))
+        if run.atoms and opens_a_row and is_relation(run.atoms[0]):
+            _resume_chain(drafts)
         if run.atoms and not drafts[-1].takes(run):
             drafts.append(_Draft(run.joint or ",", run.atoms))
-            is_remark = any(atom.kind == TEXT for atom in run.between) and "&" in source(
-                run.between
-            )
-            drafts[-1].is_remark = is_remark
-            drafts[-1].is_aside = is_remark or all(atom.text != r"\\" for atom in run.between)
+            is_remark = has_sign(run.between, "&") and any(a.kind == TEXT for a in run.between)
+            drafts[-1].is_aside = (is_remark or not opens_a_row) and run.joint not in _ARROWS
     kept: list[_Draft] = []
     for draft in drafts:
         if kept and draft.limits(kept[-1]):
@@ -70,6 +68,14 @@ def unread_statements(text: str, context: Context) -> list[Statement]:
     return [statement for draft in kept for statement in draft.statements()]
 
 
+def _resume_chain(drafts: list[_Draft]) -> None:
+    r"""In "a &= b + c, \quad t = 2 \\ &= d" the new row goes on from b + c, not from the aside."""
+    place = next(k for k in reversed(range(len(drafts))) if not drafts[k].is_aside)
+    chain = drafts[place].atoms
+    if _states(chain) and (_states(chain[2:]) or len(list(everything(chain))) > 3):  # not a = 1
+        drafts.append(drafts.pop(place))
+
+
 class _Draft:
     def __init__(self, joint: str, atoms: Row = ()) -> None:
         self.joint = joint
@@ -77,17 +83,7 @@ class _Draft:
         self.has_relation, self.scanned = False, 0  # as far as `atoms` has been scanned
         self.conditions: list[list[Atom]] = []
         self.remarks: list[str] = []
-        self.is_aside = False  # it starts in the middle of a row
-        self.is_remark = False  # words lead up to it
-
-    def interrupts(self, chain: _Draft, run: Run) -> bool:
-        r"""Is this the t = .. of "2a &= b, \quad t = .. \\ &= c", after which `chain` goes on?"""
-        goes_on = is_relation(run.atoms[0]) and any(atom.text == r"\\" for atom in run.between)
-        if not (goes_on and self.is_aside) or self.joint in _ARROWS:
-            return False
-        sides = cut(self.atoms, RELATION_SIGNS)[0]
-        is_naming = len(sides) == 2 and len(sides[0]) == 1
-        return (is_naming and _states(chain.atoms[2:])) or (self.is_remark and _states(chain.atoms))
+        self.is_aside = False  # it stands beside another statement, or under words in the margin
 
     def takes(self, run: Run) -> bool:
         """Add the run to this statement if it belongs here."""

@@ -299,3 +299,7 @@ TOO_MUCH = {
 def test_input_past_a_limit_is_refused(text):
     with pytest.raises(LimitError):
         parse(text)
+
+
+def test_a_condition_on_an_entry_picks_out_terms():
+    assert parse(r"\sum_{i : z_i = j} y_i") == parse(r"\sum_i \mathbf{1}[z_i = j] y_i")

@@ -147,6 +147,18 @@ PAGES = {
         "-",
         "+",
     ),
+    "two asides in a row": (
+        r"$$g &= (x + 3)^2 + 0, \quad \text{let } u = 2x, \, v = 3 \\ &= x^2 + @ x + 9$$",
+        "6",
+        "5",
+    ),
+    "the lower limit of a sum, under words of approximation": (
+        r"Dropping a step, $$S = (1 + x)^m = \sum_{j=@}^m \binom{m}{j} x^j$$",
+        "0",
+        "1",
+    ),
+    "an input with four digits": (r"So $z = 1 / 0.1581 = @$.", "6.324555", "6.342555"),
+    "braces as Hugo has them": (r"So $$q = 2 \\{ a + b \\} = 2 a @ 2 b$$", "+", "-"),
     "a claim in a comment": ("<!-- chalkproof: claim x^2 + 1 \\ge @ x -->", "2", "3"),
 }
 
@@ -176,6 +188,8 @@ def test_one_slip_gives_one_refutation(name):
         r"$$m = \lim_{x \to \infty} e^{x (t - k)} + t - k = t - k$$",
         "We have $x + y = 4$ and $x - y = 0$, hence $x = y = 2$.",
         "The update is $t = t + 1$.",
+        r"$$V = a \mathrm{Var}(Y) a + 2 b + c = a^2 \mathrm{Var}(U) + 2 b + c$$",
+        r"The interval is $934 \pm 2 \cdot 186 \approx 372$.",
         r"$$S = \int_1^2 (a + b T / V^2) dV = a + b T_1 / 2$$",
         r"Let $f(x) = p(x)$ and $g(y) = f(y - c)$. Then $$h = g(y)^2 = f(y - c) g(y).$$",
         "# A\n\n$f(x) = 1/2$ and $m = \\sum_{x=0}^1 x f(x)$.\n\n# B\n\n$f(x) = x/3$ and "

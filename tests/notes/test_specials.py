@@ -32,6 +32,13 @@ SPECIAL = {
     ),
     "counts": ("", r"L = \sum_{j=1}^k y_j \log(2 n) = n \log n @ n \log 2", "+", "-"),
     "Planck's constant": ("", r"Z = 8 \pi^2 I / h^2 = @ I / \hbar^2", "2", "4"),
+    "the normal law": (
+        "Take a standard normal.",
+        r"q = \Phi(z) - \Phi(-z) = @ \Phi(z) - 1",
+        "2",
+        "3",
+    ),
+    "the logistic function": ("Take a sigmoid.", r"q = 1 @ \sigma(x) = \sigma(-x)", "-", "+"),
     "temperature": (
         "",
         r"g = \frac{\partial}{\partial T} (k T^3 \beta^2) = @ T \beta",
@@ -60,3 +67,8 @@ def test_without_the_words_it_is_not_confirmed(name):
 def test_the_finding_names_what_was_granted():
     words, link, right, _ = SPECIAL["bits"]
     assert r"y \in \{0, 1\}" in last(words, link.replace("@", right)).conditions
+
+
+def test_like_variables_are_not_one_and_the_same():
+    link = r"V = \mathrm{Var}[\sum_{i=1}^n X_i] = n \sum_{i=1}^n \mathrm{Var}[X_i]"
+    assert last("Take a random sample.", link).verdict not in ("proved", "agrees")

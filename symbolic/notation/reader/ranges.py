@@ -109,7 +109,13 @@ class Ranges:
             self.limits |= dict.fromkeys(self.waiting, (ONE, self.upper) if self.upper else ())
             return
         starts = len(left) == len(signs) == 1 and signs[0].text in ("=", r"\in") and not dotted
-        if starts and (variable := variable_of(reader, left, word)) not in self.limits:
+        # The z_i = j of "i : z_i = j" picks out some of the i.
+        picks = starts and any(atom.text in names_of(self.limits) for atom in left[0].sub)
+        if (
+            starts
+            and not picks
+            and (variable := variable_of(reader, left, word)) not in self.limits
+        ):
             self.limits |= dict.fromkeys([*self.waiting, variable], self.stated(signs[0], rest[0]))
         else:
             self.restrict(operands(reader.anything(piece), "and"))

@@ -4,6 +4,8 @@ from fractions import Fraction
 
 from symbolic.terms import Claim, Number, Term, add, apply, number, op_of, substitute, walk
 
+_SURELY_ROUNDED = 4  # significant digits
+
 
 def decimals(*terms: Term) -> list[Number]:
     """The numbers with a decimal point, other than the exact 1.5 of x^{1.5}."""
@@ -19,7 +21,7 @@ def significant_digits(decimal: Number) -> int:
 def within_rounding(claim: Claim) -> Claim | None:
     """That one unit in each rounded number's last digit explains the gap between the sides.
 
-    An input with far fewer digits than the result was taken as exact by its author, and is here.
+    A short input with far fewer digits than the result was exact to its author, and is so here.
     """
     results = decimals(claim.right) or decimals(claim.left)
     if not results:
@@ -30,7 +32,8 @@ def within_rounding(claim: Claim) -> Claim | None:
     shifts = [
         apply("abs", substitute(difference, {d: number(d.value + _unit(d))}) - difference)
         for d in decimals(claim.left, claim.right)
-        if significant_digits(d) >= max(2, shown - 1) or (d in alone and d in results)
+        if significant_digits(d) >= max(2, min(shown - 1, _SURELY_ROUNDED))
+        or (d in alone and d in results)
     ]
     return Claim(apply("abs", difference), "<=", add(*shifts), claim.scope) if shifts else None
 

@@ -56,6 +56,8 @@ class MarkdownScanner(Scanner, rules=_RULES):
             lambda m: blank(m[0]) if quoted or m[0][-1] != ">" or "<" in m[0] else m[0],
             self.text[start:end],
         )
+        if r"\\}" in text:  # Hugo has each backslash before a brace doubled
+            text = re.sub(r"\\(\\[{}])", r" \1", text)
         return _ESCAPES.sub(lambda m: html.unescape(m[0]).lstrip("\\").rjust(len(m[0])), text)
 
     def words(self, prose: str) -> str:

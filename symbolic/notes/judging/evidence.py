@@ -155,6 +155,8 @@ def _is_arithmetic(trial: Trial, reading: Reading) -> bool:
         is_imposed = fact.is_compound and link.relation in ORDERS
         if is_stale(fact, link.passage) or is_imposed or (fact.is_setting and is_unsure):
             return False
+    if has(("plus_minus",), link.left) and not has(("plus_minus",), link.right):
+        return False  # the number may be either end, or the half-width
     if link.relation == "approx":
         return True
     is_absurd = not (link.left.args or link.right.args)  # "1 = 0" is there to be absurd

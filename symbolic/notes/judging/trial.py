@@ -104,7 +104,8 @@ class Trial:
         if not self.failures:
             return unchecked(self.obstacle or "nothing is known of its parts")
         reading = min(self.failures, key=lambda r: (r.is_partial, len(r.lonely())))
-        lonely = [name.name for name in names(*reading.sides) if name in reading.lonely()]
+        typed = names(self.link.left, self.link.right, *(fact.value for fact in reading.facts))
+        lonely = [name.name for name in typed if name in reading.lonely()]
         if lonely:
             reason = f"nothing ties {', '.join(lonely[:4])} to the other side"
             return unchecked(reason, f"let {lonely[-1]} = ...")

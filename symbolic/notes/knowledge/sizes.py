@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from symbolic.terms import ONE, Apply, Number, Symbol, Term, stem
 
+_UNNAMED = r"\mathrm{size}"
+
 
 class Sizes:
     """Classes of equal sizes. Each is known by a number or a letter of the notes, if it has one."""
@@ -21,7 +23,7 @@ class Sizes:
         return size
 
     def fresh(self) -> Term:
-        return Symbol(rf"\#_{{{next(self._count)}}}")
+        return Symbol(rf"{_UNNAMED}_{{{next(self._count)}}}")
 
     def lengthen(self, size: Term) -> None:
         """It counts the rows of an array, and so may not be 1."""
@@ -46,7 +48,7 @@ class Sizes:
 
 
 def is_unnamed(size: Term) -> bool:
-    return isinstance(size, Symbol) and size.name.startswith(r"\#")
+    return isinstance(size, Symbol) and size.name.startswith(_UNNAMED)
 
 
 def declared_sizes(conditions: Iterable[Term]) -> dict[Term, tuple[Term, ...]]:

@@ -18,13 +18,17 @@ from symbolic.notes.readings.views import nodewise, substituting
 from symbolic.terms import (
     ONE,
     PI,
+    TWO,
     Apply,
+    Call,
     Symbol,
     Term,
     apply,
     binder_ends,
     bottom_up,
+    exp,
     has,
+    has_binder,
     is_name,
     occurs,
     op_of,
@@ -50,10 +54,10 @@ def _two_valued(low: int, letters: Collection[str], reading: Reading) -> Iterato
             yield reading._replace(granted=(*others, *ranges))
 
 
-def _restated(rule: Callable[[Term], Term], note: str) -> _Readings:
+def _restated(rule: Callable[[Term], Term], note: str, is_likely: bool = False) -> _Readings:
     def readings(reading: Reading) -> Iterator[Reading]:
         if (other := reading.through(nodewise(rule), note)).sides != reading.sides:
-            yield other
+            yield other._replace(is_likely=is_likely)
 
     return readings
 
@@ -111,15 +115,27 @@ def _other_root(reading: Reading) -> Iterator[Reading]:
 
 
 def _alike(node: Term) -> Term:
-    """A moment of one member of a family is that of any other."""
-    if op_of(node) not in CHANCE:
+    """A moment of one member of a family is that of any other. A sum inside has many members."""
+    if op_of(node) not in CHANCE or has_binder(node):
         return node
-    members = {
-        n
-        for n in node.walk()
-        if is_name(n) and (n.args or (isinstance(n, Symbol) and "_" in n.name))
-    }
+    members = {n for n in node.walk() if is_name(n) and "_" in latex(n)}
     return replaced(node, {n: Symbol(letter(n)) for n in members}) if len(members) == 1 else node
+
+
+def _standard_normal(node: Term) -> Term:
+    match node:
+        case Call(Symbol(r"\Phi"), (x,)):
+            return (1 + apply("erf", x / sqrt(TWO))) / 2
+        case Call(Symbol(r"\phi" | r"\varphi"), (x,)):
+            return exp(-(x**2) / 2) / sqrt(2 * PI)
+    return node
+
+
+def _logistic(node: Term) -> Term:
+    match node:
+        case Call(Symbol(r"\sigma"), (x,)):
+            return 1 / (1 + exp(-x))
+    return node
 
 
 def _symmetric(node: Term) -> Term:
@@ -174,6 +190,11 @@ _KINDS: tuple[tuple[str, _Readings], ...] = (
     ),
     (r"periodic|ring\b|cyclic|lattice|spins?\b", _restated(_periodic, "with periodic ends")),
     (r"probabilit|binomial|bernoulli|walk|coin", _complementary),
+    (
+        r"standard normal",
+        _restated(_standard_normal, "for the standard normal law", is_likely=True),
+    ),
+    (r"sigmoid|logistic", _restated(_logistic, "for the logistic function", is_likely=True)),
     (_ANYWHERE, _restated(_symmetric, "for symmetric coefficients")),
     (_ANYWHERE, _counted),
     (_ANYWHERE, _usual_moments),

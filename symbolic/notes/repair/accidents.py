@@ -11,6 +11,7 @@ from symbolic.notes.readings.reading import Reading
 from symbolic.notes.repair import Repair
 from symbolic.notes.repair.special_cases import is_special_case, zeroes_a_number
 from symbolic.terms import Bind, Symbol, Term, has, is_name, occurs, op_of, rational, stem, walk
+from symbolic.terms.operations import MOMENTS
 
 
 def is_accident(edit: Repair, link: Link, reading: Reading, memory: Memory) -> bool:
@@ -59,6 +60,13 @@ def _leaves(term: Term) -> Counter[Term]:
     return Counter(node for node in term.walk() if not node.args)
 
 
+def _swaps_variables(edit: Repair, link: Link, _: Reading) -> bool:
+    """Two variables may well have the same variance."""
+    inside = {n.args[0] for n in walk(link.left, link.right) if op_of(n) in MOMENTS}
+    is_shared = edit.old in names(link.left) and edit.old in names(link.right)
+    return edit.kind == "letter" and edit.old in inside and not is_shared
+
+
 def _changes_a_part(edit: Repair, _: Link, reading: Reading) -> bool:
     """A function of a whole may depend on one part alone."""
     return any(op_of(f.value) == "tuple" and edit.old in f.value.args for f in reading.facts)
@@ -79,6 +87,7 @@ _SIGNS: tuple[Callable[[Repair, Link, Reading], bool], ...] = (
     _defines_by_itself,
     _frees_an_index,
     _generalises,
+    _swaps_variables,
     _undoes_a_variant,
     _changes_a_part,
     _makes_certain,

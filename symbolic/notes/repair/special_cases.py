@@ -5,7 +5,7 @@ from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.knowledge.quantities import names
 from symbolic.notes.repair import Repair
-from symbolic.terms import ZERO, Term, occurs, stem, walk
+from symbolic.terms import ZERO, Bind, Term, occurs, stem, walk
 
 
 def is_special_case(edit: Repair, link: Link, memory: Memory) -> bool:
@@ -20,7 +20,8 @@ def is_special_case(edit: Repair, link: Link, memory: Memory) -> bool:
 
 
 def zeroes_a_number(edit: Repair) -> bool:
-    return edit.kind == "number" and occurs(ZERO, edit.new) and not occurs(ZERO, edit.old)
+    is_zeroed = occurs(ZERO, edit.new) and not occurs(ZERO, edit.old)
+    return edit.kind == "number" and is_zeroed and not isinstance(edit.new, Bind)
 
 
 def _is_astray(old: Term, new: Term, link: Link, memory: Memory) -> bool:
