@@ -56,7 +56,8 @@ def unread_statements(text: str, context: Context) -> list[Statement]:
             _resume_chain(drafts)
         if run.atoms and not drafts[-1].takes(run):
             drafts.append(_Draft(run.joint or ",", run.atoms))
-            is_remark = has_sign(run.between, "&") and any(a.kind == TEXT for a in run.between)
+            margin = cut(run.between, (r"\\",))[0][-1]
+            is_remark = has_sign(margin, "&") and any(atom.kind == TEXT for atom in margin)
             drafts[-1].is_aside = (is_remark or not opens_a_row) and run.joint not in _ARROWS
     kept: list[_Draft] = []
     for draft in drafts:

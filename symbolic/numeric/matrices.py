@@ -181,7 +181,7 @@ def blocks(grid: Sequence[Sequence[Value]]) -> Value:
 
 def _diag(*args: Value) -> Value:
     if len(args) == 1 and min(shape(args[0])) > 1:
-        return matrix([[row[i]] for i, row in enumerate(entries(args[0]))])
+        return matrix([[row[i]] for i, row in enumerate(entries(args[0])) if i < len(row)])
     parts: Sequence[Value] = flat(args[0]) if len(args) == 1 else args
     return blocks(
         [[a if i == j else NOUGHT for j in range(len(parts))] for i, a in enumerate(parts)]

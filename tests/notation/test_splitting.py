@@ -89,3 +89,8 @@ def test_a_chain_goes_on_past_an_aside():
     aside, chain = split(r"2a &= b, \quad t = 2 \\ &= c")
     assert [side.term for side in aside.sides] == [parse("t"), parse("2")]
     assert [side.term for side in chain.sides] == [parse("2a"), parse("b"), parse("c")]
+
+
+def test_a_remark_that_closes_a_row_makes_no_aside_of_the_next():
+    text = r"a &= b + c && \text{by this rule} \\ d &= e + f \\ &= g"
+    assert typed(text) == [["a", "b + c"], ["d", "e + f", "g"]]

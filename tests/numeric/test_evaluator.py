@@ -230,3 +230,8 @@ def test_a_nest_of_sums_past_the_budget_is_refused_before_it_is_begun():
         evaluator.value(term)
     assert evaluator.work.done == 0
     assert value(nest + " a k") == 45**2 * 9**6
+
+
+def test_the_diagonal_of_a_tall_matrix_is_as_long_as_its_rows():
+    tall = r"\begin{pmatrix} 1 & 2 \\ 3 & 4 \\ 5 & 6 \end{pmatrix}"
+    assert verify(rf"\|\mathrm{{diag}}({tall})\|^2 = 17").status in ("proved", "agrees")

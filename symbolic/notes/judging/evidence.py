@@ -13,6 +13,7 @@ from symbolic.notes.finding import Role
 from symbolic.notes.judging.excuses import is_excused
 from symbolic.notes.judging.outcome import Outcome
 from symbolic.notes.judging.trial import Trial
+from symbolic.notes.knowledge.facts import Fact
 from symbolic.notes.knowledge.memory import is_stale
 from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.knowledge.quantities import names, parts
@@ -20,6 +21,7 @@ from symbolic.notes.prose.cues import Cue
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.readings.views import is_opaque
 from symbolic.notes.repair import Repair
+from symbolic.notes.repair.accidents import is_accident
 from symbolic.notes.repair.mender import Mender, Witness, may_be_stray
 from symbolic.numeric import digits
 from symbolic.proof import Effort, Status
@@ -71,7 +73,9 @@ def refutation(trial: Trial, stands_alone: bool) -> Outcome | None:
         return _refuted(trial, whole[0], _any_repair(link, whole[0])) if whole else None
     if Cue.DENIES in link.passage.cue or has(_INEXACT, link.left, link.right):
         return None
-    readings = [r for r in trial.closest() if _is_admissible(trial, r)][:_MOST_READINGS]
+    admitted = [reading for reading in trial.closest() if _is_admissible(trial, reading)]
+    readings = [reading for reading in admitted if not reading.is_likely][:_MOST_READINGS]
+    readings[1:1] = [reading for reading in admitted if reading.is_likely][:1]
     for reading in readings:
         if not names(*reading.sides):
             is_wrong = _is_arithmetic(trial, reading)
@@ -82,6 +86,8 @@ def refutation(trial: Trial, stands_alone: bool) -> Outcome | None:
         return _reversed(trial, readings)
     for rank, reading in enumerate(r for r in readings if _is_within_reach(trial, r)):
         found = Witness(link, reading, trial.memory, share=rank + 1).repair()
+        if found and is_accident(found, link, reading, trial.memory):
+            break  # where one edit works by accident, the next is likely to as well
         if found and not (trial.is_unsure and found.kind in _NEEDING_EVERY_FACT):
             return _refuted(trial, reading, found)
     if stands_alone and readings and _is_self_contained(trial, readings[0]):
@@ -138,12 +144,22 @@ def _is_admissible(trial: Trial, reading: Reading) -> bool:
     """Nothing is refuted by way of a refuted line, or of a structure that we do not model."""
     if has(("list",), *reading.sides):
         return False
-    stale = [fact for fact in reading.facts if is_stale(fact, trial.link.passage)]
-    renewed = [fact for fact in reading.facts if fact not in stale]
-    if any(new.applies_to(part) for old in stale for part in parts(old.value) for new in renewed):
-        return False  # the old formula was about what those names meant then
     is_tainted = any(map(trial.memory.slip_behind, reading.facts))
-    return not (is_tainted or trial.reader.is_special(reading.sides))
+    is_outdated = any(_is_outdated(fact, reading, trial) for fact in reading.facts)
+    return not (is_tainted or is_outdated or trial.reader.is_special(reading.sides))
+
+
+def _is_outdated(old: Fact, reading: Reading, trial: Trial) -> bool:
+    """Is it from another section, where a name in it had another formula than it has here?"""
+    here = trial.link.passage
+    renewed = [fact for fact in reading.facts if not is_stale(fact, here)]
+    return is_stale(old, here) and any(
+        not is_stale(then, old.passage) and then.value != new.value
+        for part in parts(old.value)
+        for new in renewed
+        if new.applies_to(part)
+        for then in trial.memory.facts(part, old.passage)[:1]
+    )
 
 
 def _is_arithmetic(trial: Trial, reading: Reading) -> bool:

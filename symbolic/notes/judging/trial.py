@@ -130,7 +130,7 @@ class Trial:
                     if status in (Status.AGREES, Status.PROVED):
                         yield other
                     elif status == Status.REFUTED and other.is_likely:
-                        self.failures.insert(1, other)  # an edit may need what it grants
+                        self.failures.append(other)  # an edit may need what it grants
 
     def _views_that_hold(self, plain: Reading) -> Iterator[Reading]:
         """What is inside like operators is tried first; opaque parts as names, only if need be."""

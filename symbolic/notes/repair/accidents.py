@@ -8,6 +8,7 @@ from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.knowledge.quantities import is_square, names, parts
 from symbolic.notes.prose.cues import only_connects
 from symbolic.notes.readings.reading import Reading
+from symbolic.notes.readings.views import is_opaque
 from symbolic.notes.repair import Repair
 from symbolic.notes.repair.special_cases import is_special_case, zeroes_a_number
 from symbolic.terms import Bind, Symbol, Term, has, is_name, occurs, op_of, rational, stem, walk
@@ -67,6 +68,18 @@ def _swaps_variables(edit: Repair, link: Link, _: Reading) -> bool:
     return edit.kind == "letter" and edit.old in inside and not is_shared
 
 
+def _restores_an_unknown(edit: Repair, link: Link, reading: Reading) -> bool:
+    """A term may vanish if it has an unknown function, or while a letter is unaccounted for."""
+    changed = set(edit.old.walk()) ^ set(edit.new.walk())
+    is_unknown = any(map(is_opaque, changed)) or bool(reading.lonely())
+    events = (n for n in walk(link.left, link.right) if op_of(n) in ("probability", "density"))
+    return edit.kind == "term" and (is_unknown or any(edit.old in n.args for n in events))
+
+
+def _empties_a_range(edit: Repair, *_: object) -> bool:
+    return op_of(edit.new) == "integral" and edit.new.args[2:3] == edit.new.args[3:] != ()
+
+
 def _changes_a_part(edit: Repair, _: Link, reading: Reading) -> bool:
     """A function of a whole may depend on one part alone."""
     return any(op_of(f.value) == "tuple" and edit.old in f.value.args for f in reading.facts)
@@ -87,6 +100,8 @@ _SIGNS: tuple[Callable[[Repair, Link, Reading], bool], ...] = (
     _defines_by_itself,
     _frees_an_index,
     _generalises,
+    _empties_a_range,
+    _restores_an_unknown,
     _swaps_variables,
     _undoes_a_variant,
     _changes_a_part,

@@ -8,7 +8,6 @@ from symbolic.notes.knowledge.quantities import OPERATORS, names
 from symbolic.notes.readings.choices import Sides, Unfolding
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.readings.views import View, is_opaque
-from symbolic.notes.repair.accidents import is_accident
 from symbolic.notes.repair.search import Repair, edited
 from symbolic.proof import Effort
 from symbolic.proof.verdict import holds
@@ -31,6 +30,7 @@ _BUDGET = 200_000  # in the units of `Probe.spent`
 _DECIDING = 4  # against `cost`
 _TRIVIAL_NODES = 9  # small sides are one edit from being the same as often as not
 _DROPPING = ("factor", "missing factor", "term")
+_KEEPING_FORM = ("sign", "number", "quotient", "order", "function")
 _KEEPING_LETTERS = ("sign", "quotient", "exponent", "order")
 
 
@@ -117,8 +117,8 @@ class Witness(Mender):
         link, mended = self.link, candidate.claim
         self._budget -= size(mended.condition)
         is_trivial = size(mended.left) < _TRIVIAL_NODES and op_of(mended.left) != "law"
-        if mended.left == mended.right and (link.is_first or is_trivial):
-            return False
+        if mended.left == mended.right and (is_trivial or not link.is_derived):
+            return False  # nobody means to write a step that changes nothing
         if link.relation == "implies" and mended.right.args[0] == mended.right.args[-1]:
             return False
         if self.reading.is_partial and candidate.kind == "term" and not _is_nested(candidate, link):
@@ -129,15 +129,13 @@ class Witness(Mender):
             candidate.kind != "letter" or self._escaped <= names(mended.condition).keys()
         ):
             return False  # an index outside its sum is the slip, or hides it
-        is_mended = self._is_telling(candidate) and super().accepts(candidate)
-        return is_mended and not is_accident(candidate, link, self.reading, self._memory)
+        return self._is_telling(candidate) and super().accepts(candidate)
 
     def is_of_substance(self, candidate: Repair, sides: Sides) -> bool:
         """Almost any short equation can be cut down or relettered until it says that a = a."""
-        is_shorter = candidate.kind in _DROPPING and size(candidate.new) < size(candidate.old)
-        is_lossy = is_shorter or candidate.kind == "letter"
-        is_slight = size(*sides) < 2 * _TRIVIAL_NODES and not has(OPERATORS, *sides)
-        return not (self.link.is_first and is_lossy and is_slight and not self.reading.facts)
+        is_slight = size(*self.reading.sides) < 2 * _TRIVIAL_NODES and not has(OPERATORS, *sides)
+        stands_alone = self.link.is_first and not self.reading.facts
+        return candidate.kind in _KEEPING_FORM or not (stands_alone and is_slight)
 
     def _is_telling(self, candidate: Repair) -> bool:
         """An edit that brings a lone letter into balance does no more than a value for it would."""
