@@ -159,6 +159,11 @@ PAGES = {
     ),
     "an input with four digits": (r"So $z = 1 / 0.1581 = @$.", "6.324555", "6.342555"),
     "braces as Hugo has them": (r"So $$q = 2 \\{ a + b \\} = 2 a @ 2 b$$", "+", "-"),
+    "a letter that was special in another section": (
+        "# One\n\nTake an even number $a$.\n\n# Two\n\n$$y = (a + 2)^2 = a^2 + @ a + 4$$",
+        "4",
+        "2",
+    ),
     "a claim in a comment": ("<!-- chalkproof: claim x^2 + 1 \\ge @ x -->", "2", "3"),
 }
 

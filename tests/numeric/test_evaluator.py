@@ -8,6 +8,7 @@ from flint import arb, fmpq
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from symbolic import verify
 from symbolic.notation import read_terms
 from symbolic.numeric import (
     Evaluator,

@@ -16,6 +16,7 @@ from symbolic.notation.slopes import slope_named
 from symbolic.notes.knowledge.arrays import Arrays
 from symbolic.notes.knowledge.assumptions import Stated, assumed, kind_of
 from symbolic.notes.knowledge.facts import Fact, facts_of
+from symbolic.notes.knowledge.letters import is_bold, is_capital
 from symbolic.notes.knowledge.means import distributions, spelt_out
 from symbolic.notes.knowledge.namesakes import called, undecorated, with_label
 from symbolic.notes.knowledge.passages import Passage, by_sentence
@@ -143,7 +144,9 @@ class Memory:
         found: dict[str, Stated] = {}
         for stated in near + earlier:
             region, kind = stated.passage.region, kind_of(stated.condition)
-            lasts = stated.passage.verb == "assume" or kind in ("arrays", "succ", "special")
+            # Small letters are soon used again for something else.
+            is_special = kind == "special" and (is_capital(name) or is_bold(name))
+            lasts = stated.passage.verb == "assume" or kind in ("arrays", "succ") or is_special
             if region.reset == here.region.reset and (
                 lasts or region.section == here.region.section
             ):
