@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from symbolic.algebra.worker import SHARED, TimeLimitError
-from symbolic.terms import ZERO, Scope, Term, apply
+from symbolic.terms import ZERO, Scope, Term, apply, array_of
 from symbolic.terms.limits import SYMPY_SECONDS
 
 __all__ = [
@@ -81,7 +81,7 @@ def assumptions_of(*exprs: Any) -> tuple[Term, ...]:
         name = from_sympy(atom)
         if atom.is_Matrix:
             sizes = map(from_sympy, atom.shape[:1] if atom.cols == 1 else atom.shape)
-            conditions.append(apply("in", name, apply("arrays", apply("reals"), *sizes)))
+            conditions.append(array_of(name, *sizes))
             continue
         if atom.is_integer:
             conditions.append(apply("in", name, apply("integers")))

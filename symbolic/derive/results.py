@@ -23,7 +23,7 @@ from symbolic.terms import (
     Scope,
     Term,
     apply,
-    is_op,
+    declares_an_array,
     occurs,
     stem,
 )
@@ -172,9 +172,7 @@ def gathered(title: str, sections: Mapping[str, Sequence[Result]]) -> Derivation
 
 
 def _declares(fact: Term, change: Mapping[Term, Term]) -> bool:
-    return is_op(fact.args[-1], "arrays") and any(
-        occurs(stem(name), fact.args[0]) for name in change
-    )
+    return declares_an_array(fact) and any(occurs(stem(name), fact.args[0]) for name in change)
 
 
 def _refuse_outside(scope: Scope, domain: Scope) -> None:

@@ -21,6 +21,7 @@ from symbolic.terms import (
     Term,
     UnreadableError,
     apply,
+    array_of,
     free_symbols,
     fresh,
     is_name,
@@ -74,10 +75,7 @@ def _declarations(names: list[Term], size: Term, other: Term) -> Iterator[list[T
     ]
     choices = list(product(*options)) if len(names) <= _MOST_NAMES else []
     for shapes in sorted(choices, key=lambda shapes: shapes.count((size, size))):
-        yield [
-            apply("in", name, apply("arrays", apply("reals"), *shape))
-            for name, shape in zip(names, shapes, strict=True)
-        ]
+        yield [array_of(name, *shape) for name, shape in zip(names, shapes, strict=True)]
 
 
 def _text(name: Term) -> str:

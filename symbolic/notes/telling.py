@@ -8,7 +8,7 @@ from symbolic.notes.finding import Edit, Excerpt, Finding, Related
 from symbolic.notes.judging.outcome import Outcome
 from symbolic.notes.knowledge.passages import Link, Passage
 from symbolic.notes.repair import Repair
-from symbolic.proof.verdict import holds
+from symbolic.proof import holds
 from symbolic.terms import ChalkproofError, Term
 
 _LAYOUT = re.compile(

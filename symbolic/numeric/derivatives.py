@@ -25,7 +25,7 @@ from symbolic.terms import (
     Symbol,
     Term,
     UnsupportedError,
-    apply,
+    array_of,
     is_name,
     limits,
     occurs,
@@ -108,7 +108,7 @@ def _slopes(shapes: Shapes, body: Term, variable: Term, directions: tuple[Term, 
         raise _NoRule("the function has no formula")
     if directions[0] != ONE:
         sizes = shapes.declared | dict.fromkeys(directions, shapes.of(variable))
-        facts = (apply("in", n, apply("arrays", apply("reals"), *s)) for n, s in sizes.items())
+        facts = (array_of(n, *s) for n, s in sizes.items())
         shapes = Shapes(Scope(tuple(facts)))
     found = differentiated(body, shapes)
     for done, direction in enumerate(directions):

@@ -23,10 +23,10 @@ from symbolic.terms import (
     Term,
     UnsatisfiableError,
     apply,
+    declares_an_array,
     free_symbols,
     has,
     is_name,
-    is_op,
     occurs,
     operands,
     substitute,
@@ -119,8 +119,22 @@ def _solved(equation: Term, scope: Scope, decider: Decider) -> list[Solution] | 
     for steps in sorted(options, key=len):
         kept = [step for step in steps if _glance(equation, scope, step, decider) is Status.AGREES]
         if len(names) == 1 or (kept and kept == steps):
-            return kept
+            return kept + _where_a_factor_vanishes(equation, kept, options, scope, decider)
     return None
+
+
+def _where_a_factor_vanishes(
+    equation: Term,
+    found: list[Solution],
+    options: list[list[Solution]],
+    scope: Scope,
+    decider: Decider,
+) -> list[Solution]:
+    """Solving ab = 0 for a passes over b = 0, at which any a will do."""
+    solved = {name for step in found for name in step}
+    others = (step for steps in options for step in steps if solved.isdisjoint(step))
+    free = (s for s in others if not any(occurs(n, v) for n in solved for v in s.values()))
+    return [step for step in free if _glance(equation, scope, step, decider) is Status.AGREES]
 
 
 def _unknowns(term: Term) -> list[Term]:
@@ -156,7 +170,7 @@ def _within(scope: Scope, solution: Solution, loosely: bool) -> Scope:
     kept = []
     for assumption in scope.assumptions:
         values = [value for name, value in solution.items() if occurs(name, assumption)]
-        is_size = is_op(assumption, "in") and is_op(assumption.args[1], "arrays")
+        is_size = declares_an_array(assumption)
         if not values or not (is_size or (loosely and free_symbols(*values))):
             kept.append(substitute(assumption, solution))
     return Scope(tuple(kept))

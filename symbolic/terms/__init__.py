@@ -35,7 +35,7 @@ from symbolic.terms.queries import (
     walk,
 )
 from symbolic.terms.scope import Definition, Scope
-from symbolic.terms.shapes import SCALAR, Shape, Shapes
+from symbolic.terms.shapes import SCALAR, Shape, Shapes, array_of, declares_an_array
 from symbolic.terms.term import (
     INFINITY,
     ONE,
@@ -89,11 +89,13 @@ __all__ = [
     "UnsupportedError",
     "add",
     "apply",
+    "array_of",
     "as_term",
     "binder_depth",
     "binder_ends",
     "bottom_up",
     "combined",
+    "declares_an_array",
     "exp",
     "free_symbols",
     "fresh",

@@ -7,7 +7,20 @@ from symbolic.terms.arithmetic import rational
 from symbolic.terms.errors import ShapeError
 from symbolic.terms.functions import FUNCTIONS
 from symbolic.terms.scope import Scope
-from symbolic.terms.term import ONE, Apply, Bind, Call, Number, Symbol, Term, add, mul
+from symbolic.terms.term import (
+    ONE,
+    Apply,
+    Bind,
+    Call,
+    Number,
+    Operand,
+    Symbol,
+    Term,
+    add,
+    apply,
+    is_op,
+    mul,
+)
 
 Shape = tuple[Term, Term]  # rows and columns; a vector is a column
 SCALAR: Shape = (ONE, ONE)
@@ -15,12 +28,20 @@ ANY = Apply("any_size")  # of a bare I or 1, which takes the size of its neighbo
 _MAKE_ARRAYS = ("identity", "ones", "diag", "tuple", "matrix")  # out of numbers
 
 
+def array_of(name: Term, *sizes: Operand) -> Term:
+    """The assumption that `name` is a real vector or matrix of these sizes."""
+    return apply("in", name, apply("arrays", apply("reals"), *sizes))
+
+
+def declares_an_array(fact: Term) -> bool:
+    return is_op(fact, "in") and is_op(fact.args[1], "arrays")
+
+
 class Shapes:
     r"""The shape of each term in one scope.
 
-    >>> from symbolic.terms import apply
     >>> A, n, m = map(Symbol, "Anm")
-    >>> shapes = Shapes(Scope((apply("in", A, apply("arrays", apply("reals"), n, m)),)))
+    >>> shapes = Shapes(Scope((array_of(A, n, m),)))
     >>> shapes.of(apply("transpose", A) * A)
     (Symbol('m'), Symbol('m'))
     >>> shapes.of(A * A)

@@ -78,3 +78,11 @@ def test_a_power_is_undone_only_where_its_base_tells_exponents_apart():
     assert len(candidates(number(2) ** x, number(4), x)) == 1
     assert candidates(number(-2) ** x, number(4), x) is None
     assert candidates(number(1) ** x, number(1) ** y, x) is None
+
+
+def test_a_product_is_zero_where_either_factor_is():
+    texts = ["a b = 0", "a = 0", r"a = 0 \lor b = 0"]
+    (product, one, either), positive = read_terms(texts, ["b > 0"])
+    assert follows([product], one).status == "refuted"
+    assert follows([product], either).status == "proved"
+    assert follows([product], one, positive).status == "proved"

@@ -9,7 +9,7 @@ import numpy as np
 
 from symbolic.derive.code.program import Kind, Program
 from symbolic.numeric import Evaluator, Point, Value, entries, exact, matrix, precision
-from symbolic.terms import ChalkproofError, Definition, Scope, Shapes, Symbol, Term, apply
+from symbolic.terms import ChalkproofError, Definition, Scope, Shapes, Symbol, Term, array_of
 
 _TRIALS, _ENOUGH, _SIZE = 40, 5, 3
 _RANGES = ((0, 1), (1, 6), (-4, 4))
@@ -32,7 +32,7 @@ def confirm(program: Program, definition: Definition) -> None:
     kinds = dict(zip(names, program.kinds.values(), strict=True))
     sequences = [name for name, kind in kinds.items() if kind is Kind.FAMILY]
     arrays = (
-        apply("in", name, apply("arrays", apply("reals"), *_SHAPES[kind]))
+        array_of(name, *_SHAPES[kind])
         for name, kind in kinds.items()
         if kind in (Kind.VECTOR, Kind.MATRIX)
     )

@@ -18,6 +18,7 @@ from symbolic.terms import (
     Term,
     add,
     apply,
+    array_of,
     fresh,
     mul,
     occurs,
@@ -148,7 +149,7 @@ class Chart(NamedTuple):
 
 def sized(name: Term, rows: Term, columns: Term) -> Term:
     sizes = (rows,) if columns == ONE else (rows, columns)
-    return apply("in", name, apply("arrays", apply("reals"), *sizes))
+    return array_of(name, *sizes)
 
 
 def symmetric(name: Term) -> Term:

@@ -2,9 +2,8 @@
 
 from symbolic.notes.checks.probe import Probe
 from symbolic.notes.checks.rounding import within_rounding
-from symbolic.proof import Effort, Status, Verdict, decide
+from symbolic.proof import Effort, Status, Verdict, decide, holds
 from symbolic.proof.solutions import follows
-from symbolic.proof.verdict import holds
 from symbolic.terms import Claim, Shapes, UnsatisfiableError, op_of
 from symbolic.terms.calculus import differentiated
 

@@ -15,8 +15,7 @@ from symbolic.notes.readings.reading import Reading
 from symbolic.notes.readings.views import is_opaque
 from symbolic.notes.repair import Repair
 from symbolic.notes.repair.mender import Mender
-from symbolic.proof import Effort, Status, described
-from symbolic.proof.verdict import holds
+from symbolic.proof import Effort, Status, described, holds
 from symbolic.terms import (
     INFINITY,
     ONE,

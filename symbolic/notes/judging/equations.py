@@ -15,9 +15,8 @@ from symbolic.notes.knowledge.quantities import OPERATORS, is_quantity, names
 from symbolic.notes.prose.cues import Cue, cues
 from symbolic.notes.readings.views import is_opaque
 from symbolic.notes.repair import Repair
-from symbolic.proof import Counterexample, Effort, Status, Verdict
+from symbolic.proof import Counterexample, Effort, Status, Verdict, holds
 from symbolic.proof.solutions import alternatives, solutions
-from symbolic.proof.verdict import holds
 from symbolic.terms import (
     ZERO,
     Call,

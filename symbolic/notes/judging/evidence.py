@@ -24,8 +24,7 @@ from symbolic.notes.repair import Repair
 from symbolic.notes.repair.accidents import is_accident
 from symbolic.notes.repair.mender import Mender, Witness, may_be_stray
 from symbolic.numeric import digits
-from symbolic.proof import Effort, Status
-from symbolic.proof.verdict import holds
+from symbolic.proof import Effort, Status, holds
 from symbolic.terms import (
     Bind,
     ChalkproofError,

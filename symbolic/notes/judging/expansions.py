@@ -16,8 +16,7 @@ from symbolic.notes.knowledge.quantities import names
 from symbolic.notes.prose.cues import Cue
 from symbolic.notes.readings.views import is_opaque
 from symbolic.notes.repair import edited
-from symbolic.proof import Effort, Status, Verdict
-from symbolic.proof.verdict import holds
+from symbolic.proof import Effort, Status, Verdict, holds
 from symbolic.terms import ZERO, Claim, Scope, Term, add, apply, has, op_of, operands
 
 _REMAINDERS = ("big_o", "little_o")

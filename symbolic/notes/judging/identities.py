@@ -10,7 +10,7 @@ from symbolic.notes.judging.trial import Trial
 from symbolic.notes.judging.values import unclaimed
 from symbolic.notes.knowledge.quantities import OPERATORS, is_quantity, names
 from symbolic.notes.prose.cues import Cue
-from symbolic.proof.verdict import holds
+from symbolic.proof import holds
 from symbolic.terms import (
     FUNCTIONS,
     ONE,

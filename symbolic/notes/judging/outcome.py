@@ -7,8 +7,7 @@ from symbolic.notes.knowledge.facts import Fact
 from symbolic.notes.knowledge.passages import Passage
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.repair import Repair
-from symbolic.proof import Status, Verdict
-from symbolic.proof.verdict import holds
+from symbolic.proof import Status, Verdict, holds
 
 
 class Outcome(NamedTuple):

@@ -17,8 +17,7 @@ from symbolic.notes.readings.conventions import sensitive
 from symbolic.notes.readings.reader import Reader
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.readings.views import as_atoms, peeled
-from symbolic.proof import Effort, Status, Verdict
-from symbolic.proof.verdict import holds
+from symbolic.proof import Effort, Status, Verdict, holds
 from symbolic.terms import Call, ChalkproofError, Term, has, is_name, occurs, op_of, size, stem
 from symbolic.terms.operations import CHANCE, LIMITS
 

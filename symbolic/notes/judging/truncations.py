@@ -8,7 +8,7 @@ from symbolic.notes.checks.relations import probed
 from symbolic.notes.knowledge.letters import letter
 from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.knowledge.quantities import OPERATORS, names
-from symbolic.proof.verdict import holds
+from symbolic.proof import holds
 from symbolic.terms import ONE, Claim, Number, Scope, Term, apply, has, operands, substitute
 from symbolic.terms.operations import CHANCE
 

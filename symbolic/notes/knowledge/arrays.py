@@ -17,6 +17,7 @@ from symbolic.terms import (
     Symbol,
     Term,
     apply,
+    array_of,
     has,
     is_name,
     op_of,
@@ -74,7 +75,7 @@ class Arrays:
             sizes = [self._sizes[s] for s in shape]
             if sizes != [ONE, ONE]:
                 sizes = sizes[:1] if sizes[1] == ONE else sizes
-                found.append(apply("in", name, apply("arrays", apply("reals"), *sizes)))
+                found.append(array_of(name, *sizes))
         return found
 
     def squares(self) -> list[Term]:

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from symbolic.terms import Apply, Term, apply, is_name
+from symbolic.terms import Apply, Term, apply, array_of, is_name
 
-_REALS = apply("reals")
 # Known to have some structure that we do not model, such as being orthogonal.
 SPECIAL = apply("special")
 
@@ -22,7 +21,7 @@ _MEANINGS: dict[str, Callable[[Term], Term]] = {
     r"natural numbers?|number of \w+|sample size": _within("naturals"),
     r"probabilit(y|ies)(?! (density|mass|dist|measure|vector|func))": _within("open", 0, 1),
     r"binary|indicator": _within("set", 0, 1),
-    r"vectors?|matri(x|ces)": lambda x: apply("in", x, apply("arrays", _REALS)),
+    r"vectors?|matri(x|ces)": array_of,
     r"(covariance|precision) matri(x|ces)|positive[ -]definite": lambda x: apply("succ", x, 0),
     r"ortho(gonal|normal)|idempotent|projection|unit(ary)?|diagonal|triangular|eigen\w+|rotation"
     r"|permutation|normali[sz]ed|cent(e?red|ering)|standardi[sz]ed|one-hot|complex|operators?"
@@ -53,7 +52,7 @@ def declarations(text: str, terms: Sequence[Term | None]) -> Iterator[Term]:
             sizes = [size for term in _mentioned(found["kind"], terms) if (size := _size(term))]
             for name in filter(is_name, _mentioned(found["names"], terms)):
                 if sizes:
-                    yield apply("in", name, apply("arrays", _REALS, *sizes[-1]))
+                    yield array_of(name, *sizes[-1])
                 for pattern, meaning in _PATTERNS:
                     if pattern.search(found["kind"]):
                         yield meaning(name)

@@ -9,7 +9,7 @@ from symbolic.notes.knowledge.quantities import is_square, names, parts
 from symbolic.notes.prose.cues import only_connects
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.readings.views import is_opaque
-from symbolic.notes.repair import Repair
+from symbolic.notes.repair.search import Repair
 from symbolic.notes.repair.special_cases import is_special_case, zeroes_a_number
 from symbolic.terms import Bind, Symbol, Term, has, is_name, occurs, op_of, rational, stem, walk
 from symbolic.terms.operations import MOMENTS

@@ -9,8 +9,7 @@ from symbolic.notes.readings.choices import Sides, Unfolding
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.readings.views import View, is_opaque
 from symbolic.notes.repair.search import Repair, edited
-from symbolic.proof import Effort
-from symbolic.proof.verdict import holds
+from symbolic.proof import Effort, holds
 from symbolic.terms import (
     FUNCTIONS,
     Bind,

@@ -4,7 +4,7 @@ from symbolic.notes.knowledge.letters import letter
 from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.knowledge.quantities import names
-from symbolic.notes.repair import Repair
+from symbolic.notes.repair.search import Repair
 from symbolic.terms import ZERO, Bind, Term, occurs, stem, walk
 
 

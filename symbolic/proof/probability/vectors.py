@@ -19,6 +19,7 @@ from symbolic.terms import (
     UnsupportedError,
     add,
     apply,
+    array_of,
     is_op,
     mul,
 )
@@ -135,7 +136,7 @@ class VectorMoments:
             return self.stated[term]
         name, (rows, columns) = Symbol(f"<{term}>"), self.shapes.of(term)
         sizes = (rows,) if is_op(term, "expectation") else (rows, columns)
-        self.declared[apply("in", name, apply("arrays", apply("reals"), *sizes))] = None
+        self.declared[array_of(name, *sizes)] = None
         if len(term.args) == 2 and term.args[0] == term.args[1]:
             self.declared[apply("succeq", name, 0)] = None
         return name

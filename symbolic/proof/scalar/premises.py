@@ -12,13 +12,12 @@ from symbolic.proof.scalar.families import General, generals
 from symbolic.proof.scalar.intervals import SIGNS
 from symbolic.proof.scalar.logic import plain
 from symbolic.terms import (
-    Apply,
     Scope,
     Shapes,
     Term,
+    declares_an_array,
     has_binder,
     has_chance,
-    is_op,
     occurs,
     operands,
 )
@@ -78,7 +77,7 @@ class Premises:
 
     def _keeping(self, keep: Callable[[Term], bool], general: Iterable[General]) -> Self:
         local = _parts(self.conditions[len(self.scope.assumptions) :])
-        assumptions = (f for f in self.scope.facts() if keep(f) or _is_declaration(f))
+        assumptions = (f for f in self.scope.facts() if keep(f) or declares_an_array(f))
         scope = Scope(tuple(assumptions))
         return self._relative(scope, (), tuple(filter(keep, local)), tuple(general))
 
@@ -125,8 +124,3 @@ def _parts(conditions: Iterable[Term]) -> list[Term]:
 
 def _is_open(condition: Term) -> bool:
     return not (has_binder(condition) or has_chance(condition))
-
-
-def _is_declaration(fact: Apply) -> bool:
-    """An array keeps its shape whatever else is forgotten."""
-    return fact.op == "in" and is_op(fact.args[1], "arrays")

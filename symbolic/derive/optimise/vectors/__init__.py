@@ -18,6 +18,7 @@ from symbolic.terms import (
     Term,
     UnsupportedError,
     apply,
+    array_of,
     is_op,
     mul,
     sqrt,
@@ -35,9 +36,7 @@ def solve(problem: Problem) -> Outcome:
         if (size := shapes.common(*constraint.sides)[0]) != ONE:
             if not constraint.is_equation:
                 raise UnsupportedError("an inequality between vectors has no closed form")
-            scope = scope.assuming(
-                apply("in", constraint.multiplier, apply("arrays", apply("reals"), size))
-            )
+            scope = scope.assuming(array_of(constraint.multiplier, size))
 
     def smoothed(constraint: Constraint) -> Constraint:
         left, right = constraint.condition.args
