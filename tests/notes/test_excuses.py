@@ -60,7 +60,7 @@ MEANT_AND_SLIPPED = {
         "$$w = (a + kb)(a - kb) = a^2 + k^2 b^2$$",
     ),
     "an i that is an index": (
-        r"$$H = \frac{1}{1 + j w} = \frac{1 - j w}{1 + w^2}$$",
+        r"$$H = \frac{1}{1 + j \omega} = \frac{1 - j \omega}{1 + \omega^2}$$",
         r"$$a_j = (j + 1)^2 - j^2 = 2j - 1$$",
     ),
     "a letter that is an operator": (

@@ -164,6 +164,19 @@ PAGES = {
         "4",
         "2",
     ),
+    "a step between sides that turn out to vanish": (
+        "Let $b = s / t$. $$D = 2 (b n s - b^2 n t) = @ n (b s - b^2 t)$$",
+        "2",
+        "4",
+    ),
+    "a coupling called j": (r"$$Z = e^{b j} + e^{-b j} = @ \cosh(b j)$$", "2", ""),
+    "a letter dug out in the second row": (
+        r"$$p = \frac{x - a}{b - a} \\ x = p (b - a) @ a$$",
+        "+",
+        "-",
+    ),
+    "a rule for a moment": (r"Then $$\mathrm{Var}(a X) = @ \mathrm{Var}(X).$$", "a^2", "a"),
+    "Bayes' rule": (r"So $$P(A \mid B) = P(B \mid A) @.$$", "P(A) / P(B)", "P(B) / P(A)"),
     "a claim in a comment": ("<!-- chalkproof: claim x^2 + 1 \\ge @ x -->", "2", "3"),
 }
 

@@ -72,3 +72,10 @@ def test_the_finding_names_what_was_granted():
 def test_like_variables_are_not_one_and_the_same():
     link = r"V = \mathrm{Var}[\sum_{i=1}^n X_i] = n \sum_{i=1}^n \mathrm{Var}[X_i]"
     assert last("Take a random sample.", link).verdict not in ("proved", "agrees")
+
+
+def test_a_binary_variable_elsewhere_hides_no_slip_about_any_variable():
+    link = "V = E[(X - E[X])^2] = E[X] - E[X]^2"
+    assert last("Take a Bernoulli variable.", link).verdict == "refuted"
+    (*_, near) = check_document(parse_document(f"For a Bernoulli variable $${link}$$"))
+    assert near.verdict in ("proved", "agrees")

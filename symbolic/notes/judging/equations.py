@@ -98,7 +98,7 @@ def _is_a_step(previous: Passage, link: Link, memory: Memory) -> bool:
     if passage.statement.joint in _ARROWS:
         return True
     if previous.formula is passage.formula:
-        return previous.number in memory.rearranged
+        return previous.number in memory.rearranged or _isolates(link.left, _ends(previous))
     other = memory.passages[previous.number - 1]
     if other.sentence is previous.sentence and other is not previous and _is_posed(other):
         return False
@@ -108,6 +108,13 @@ def _is_a_step(previous: Passage, link: Link, memory: Memory) -> bool:
     return bool(
         Cue.REARRANGES in passage.cue or is_drawn or is_stationary or _is_set(previous, passage)
     )
+
+
+def _isolates(name: Term, ends: list[Term]) -> bool:
+    """Is a letter dug out of a quotient or a sum? The equations of a system are seldom so."""
+    is_inside = name not in ends and any(letter(other) == letter(name) for other in names(*ends))
+    is_buried = has(("div", "sum", "log", "exp"), *ends) and len(names(*ends)) > 2
+    return is_name(name) and is_inside and is_buried
 
 
 def _is_posed(passage: Passage) -> bool:

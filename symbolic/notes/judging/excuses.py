@@ -61,7 +61,7 @@ def is_excused(link: Link, reading: Reading, edit: Repair | None, memory: Memory
         (may_be_special and (_is_loose(link, words) or _absorbs_a_constant(link)))
         or is_truncation(link)
         or _has_a_rule_of_its_own(link, words, near)
-        or is_beyond_real_algebra(link)
+        or is_beyond_real_algebra(link, memory)
     )
 
 

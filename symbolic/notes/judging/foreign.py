@@ -6,24 +6,27 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from symbolic.notes.knowledge.letters import letter
+from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.knowledge.quantities import names
 from symbolic.terms import FUNCTIONS, Bind, Symbol, Term, has, is_name, op_of, walk
 from symbolic.terms.operations import MATRIX_OPERATIONS, ORDERS
 
 _IMAGINARY = frozenset(map(Symbol, ("i", "j", r"\mathrm{i}", r"\mathrm{j}", r"\imath")))
+_ENGINEERING = re.compile(r"complex|imaginary|fourier|frequenc|impedance|phasor|transfer")
+_OMEGA = Symbol(r"\omega")
 _OPERATOR_LETTERS = frozenset({"D", "d", "delta", "Delta"})
 _UNIT_VECTOR = re.compile(r"\\hat\{\\mathbf\{[a-x]\}")
 
 
-def is_beyond_real_algebra(link: Link) -> bool:
+def is_beyond_real_algebra(link: Link, memory: Memory) -> bool:
     spellings = [name.name for name in names(link.left, link.right)]
     return (
         any(r"\dagger" in spelling for spelling in spellings)
         or (has(("inner",), link.left) and any(map(_UNIT_VECTOR.match, spellings)))
         or any(map(_is_contracted, (link.left, link.right)))
         or _is_about_ties(link)
-        or _has_imaginary_unit(link)
+        or _has_imaginary_unit(link, memory)
         or _has_operator_letter(link)
         or _minds_order(link)
     )
@@ -47,13 +50,15 @@ def _is_contracted(side: Term) -> bool:
     return False
 
 
-def _has_imaginary_unit(link: Link) -> bool:
+def _has_imaginary_unit(link: Link, memory: Memory) -> bool:
     """Is there an i or j that is free, and is no index in its statement?"""
     sides = [term for term in link.passage.terms if term is not None]
     subscripts = " ".join(name.name.partition("_")[2] for name in names(*sides))
     indices = names(*(i for n in walk(*sides) if op_of(n) == "index" for i in n.args[1:]))
     taken = {*indices, *(n.variable for n in walk(*sides) if isinstance(n, Bind))}
     units = _IMAGINARY.intersection(names(link.left, link.right)) - taken
+    if not (memory.mentions(_ENGINEERING) or _OMEGA in names(*sides)):
+        units -= {Symbol("j")}  # as likely a coupling or a current
     return any(unit.name not in subscripts for unit in units)
 
 

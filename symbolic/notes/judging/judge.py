@@ -14,6 +14,8 @@ from symbolic.notes.judging.trial import Trial
 from symbolic.notes.judging.values import as_value
 from symbolic.notes.knowledge.quantities import OPERATORS, is_quantity, names
 from symbolic.notes.prose.cues import Cue
+from symbolic.notes.readings.reading import Reading
+from symbolic.notes.repair.special_cases import is_special_case
 from symbolic.proof import Status, Verdict
 from symbolic.terms import ZERO, Term, has, is_name, occurs, op_of, rational, size
 from symbolic.terms.operations import CHANCE, ORDERS
@@ -27,9 +29,21 @@ _LAST_VALUES = 3  # of a proof, any of which its theorem may state
 
 def judged(trial: Trial) -> Outcome:
     outcome = _by_its_form(trial)
-    if outcome.is_confirmed and outcome.reading and outcome.reading.is_far_fetched:
+    reading = outcome.reading if outcome.is_confirmed else None
+    if reading and reading.is_far_fetched:
         return refutation(trial, stands_alone=False) or outcome  # a slip is the likelier cause
+    if reading and not trial.link.is_first and _is_degenerate(reading, trial):
+        trial.failures = [failure for failure in trial.failures if not failure.lonely()]
+        found = refutation(trial, stands_alone=False)
+        if found and found.repair and not is_special_case(found.repair, trial.link, trial.memory):
+            return found
     return outcome
+
+
+def _is_degenerate(reading: Reading, trial: Trial) -> bool:
+    """Does the step hold only at a special value, or since both sides vanish? So would a slip."""
+    is_zero = reading.sides in trial.vacuous and not occurs(ZERO, trial.link.right)
+    return bool(reading.facts) and (is_zero or any(fact.is_setting for fact in reading.facts))
 
 
 def _by_its_form(trial: Trial) -> Outcome:

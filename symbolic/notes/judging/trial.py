@@ -12,7 +12,7 @@ from symbolic.notes.knowledge.facts import Fact
 from symbolic.notes.knowledge.memory import Memory, is_stale
 from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.knowledge.quantities import is_quantity, names, parts
-from symbolic.notes.readings.choices import Choices
+from symbolic.notes.readings.choices import Choices, Sides
 from symbolic.notes.readings.conventions import sensitive
 from symbolic.notes.readings.reader import Reader
 from symbolic.notes.readings.reading import Reading
@@ -41,6 +41,7 @@ class Trial:
         self.reader = Reader(link, memory, base)
         self.choices = Choices(link, memory)
         self.failures: list[Reading] = []
+        self.vacuous: set[Sides] = set()  # where they held, these were both 0
         self.obstacle = ""  # why some reading could not be decided
         self.budget = _BUDGET
         self._untried: set[Term] = set()  # the heads of facts with which it could not be tried
@@ -80,6 +81,8 @@ class Trial:
             return decided(claim, effort)
         probe = Probe(claim) if Probe.suits(claim) else None
         self.budget -= max(cost(*reading.sides), probe.spent // _WORK_PER_COST if probe else 0)
+        if probe and probe.is_vacuous:
+            self.vacuous.add(reading.sides)
         return probe.verdict if probe else decided(claim, effort)
 
     def confirmation(self) -> Outcome | None:

@@ -120,9 +120,11 @@ class Reader:
                 yield reading._replace(shapes=shapes, note=f"with arrays of size {n.name}")
         yield from self._with_equations(reading)
         yield from self._other_meanings(reading)
+        sentence = self.link.passage.sentence
         for words, readings in SPECIALS:
-            if self.memory.mentions(words):
-                yield from readings(reading)
+            for other in readings(reading) if self.memory.mentions(words) else ():
+                is_said = other.is_far_fetched and words.search(f"{sentence.lead} {sentence.text}")
+                yield other._replace(is_far_fetched=False) if is_said else other
 
     def _other_ranges(self, reading: Reading) -> Iterator[Reading]:
         positive = [c.args[0] for c in reading.granted if op_of(c) == ">"]

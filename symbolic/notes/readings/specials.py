@@ -51,7 +51,8 @@ def _two_valued(low: int, letters: Collection[str], reading: Reading) -> Iterato
         if kind and stems.isdisjoint(names(*reading.shapes, *binder_ends(*reading.sides))):
             others = (c for c in reading.granted if stems.isdisjoint(names(c)))
             ranges = (apply("in", name, apply("set", low, 1)) for name in kind)
-            yield reading._replace(granted=(*others, *ranges))
+            # Notes that name one binary variable also have an X that is any variable.
+            yield reading._replace(granted=(*others, *ranges), is_far_fetched=spelling in "XYxz")
 
 
 def _restated(rule: Callable[[Term], Term], note: str, is_likely: bool = False) -> _Readings:

@@ -135,6 +135,9 @@ def _exponents(term: Term, parent: Term, material: Material) -> Iterator[Term]:
 def _quotients(term: Term, parent: Term, _: Material) -> Iterator[Term]:
     if op_of(term) == "div" and not _is_label(term, parent):
         yield term.args[1] / term.args[0]
+        top, bottom = operands(term.args[0], "mul"), term.args[1]
+        for place in range(len(top) if top[1:] else 0):
+            yield mul(*top[:place], bottom, *top[place + 1 :]) / top[place]
 
 
 def _factors(term: Term, parent: Term, material: Material) -> Iterator[Term]:
@@ -144,9 +147,6 @@ def _factors(term: Term, parent: Term, material: Material) -> Iterator[Term]:
             yield mul(*factors[:place], *factors[place + 1 :])
     if op_of(term) == "div":
         yield from (term.args[0], ONE / term.args[1])
-        top, bottom = operands(term.args[0], "mul"), term.args[1]
-        for place in range(len(top) if top[1:] else 0):
-            yield mul(*top[:place], bottom, *top[place + 1 :]) / top[place]
     if (_is_summand(term, parent) or op_of(parent) == "div") and rational(term) is None:
         yield from (TWO * term, term / TWO)
 

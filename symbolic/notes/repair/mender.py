@@ -24,6 +24,7 @@ from symbolic.terms import (
     stem,
     walk,
 )
+from symbolic.terms.operations import MOMENTS
 
 _BUDGET = 200_000  # in the units of `Probe.spent`
 _DECIDING = 4  # against `cost`
@@ -133,7 +134,7 @@ class Witness(Mender):
     def is_of_substance(self, candidate: Repair, sides: Sides) -> bool:
         """Almost any short equation can be cut down or relettered until it says that a = a."""
         has_law = any(op_of(stated.condition) == "sim" for stated in self.reading.stated)
-        is_worked = has_law or has(OPERATORS, *sides)
+        is_worked = has_law or has(OPERATORS | MOMENTS, *sides)
         is_slight = size(*self.reading.sides) < 2 * _TRIVIAL_NODES and not is_worked
         stands_alone = self.link.is_first and not self.reading.facts
         return candidate.kind in _KEEPING_FORM or not (stands_alone and is_slight)
