@@ -25,7 +25,7 @@ _BUDGET = 25_000  # for the probes of one link, in the units of `cost`
 _WORK_PER_COST = 8  # `Probe.spent` counts in smaller units
 _PROVABLE_NODES = 330  # past this, a proof takes seconds and seldom comes
 _SMALL_NODES = 40
-_ANALYTIC = LIMITS | {"integral"}
+_ANALYTIC = LIMITS | {"integral", "infinity"}
 _VARIED = 2  # failures whose variations are tried
 _FAR_APART = 3  # names on one side only, past which no small change brings the sides together
 
@@ -43,7 +43,10 @@ class Trial:
         self.failures: list[Reading] = []
         self.vacuous: set[Sides] = set()  # where they held, these were both 0
         self.obstacle = ""  # why some reading could not be decided
-        self.budget = _BUDGET
+        # An approximation between formulas is never refuted, and seldom turns out to be exact.
+        is_loose = link.relation == "approx" and names(link.left) and names(link.right)
+        self.budget = _BUDGET // 16 if is_loose else _BUDGET
+        self._reserve = self.budget  # for variations, once the budget is spent
         self._untried: set[Term] = set()  # the heads of facts with which it could not be tried
         self._flat: list[Reading] = []  # those that hold for numbers, and are too hard for arrays
 
@@ -128,7 +131,7 @@ class Trial:
         for failure in (*plainest, *closest[:_VARIED]):
             with suppress(ChalkproofError):
                 for other in self.reader.variations(failure):
-                    status = self.budget > -_BUDGET and self.test(other, Effort.GLANCE).status
+                    status = self.budget > -self._reserve and self.test(other, Effort.GLANCE).status
                     if status in (Status.AGREES, Status.PROVED):
                         yield other
                     elif status == Status.REFUTED and other.is_likely:
