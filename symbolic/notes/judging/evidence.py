@@ -22,7 +22,8 @@ from symbolic.notes.readings.reading import Reading
 from symbolic.notes.readings.views import is_opaque
 from symbolic.notes.repair import Repair
 from symbolic.notes.repair.accidents import is_accident
-from symbolic.notes.repair.mender import Mender, Witness, may_be_stray
+from symbolic.notes.repair.mender import Mender
+from symbolic.notes.repair.witness import Witness, may_be_stray
 from symbolic.numeric import digits
 from symbolic.proof import Effort, Status, holds
 from symbolic.terms import (
