@@ -128,6 +128,9 @@ class Layout:
         if word in words.SIZES:
             if not self.stream:
                 return Atom(FAULT, f"{word} has no bracket", start, end)
+            ahead = [self.stream.peek(k) for k in range(3)]
+            if ahead[::2] == ["{", "}"] and ahead[1] in (*BRACKETS, "|"):  # \Big{(}
+                self.stream.push(self.stream.argument() or [])
             size, (word, _, end, _) = word, self.stream.pop()
             word = words.SYNONYMS.get(word, word)
             if word[0] == "." and word[1:].isdigit():  # \left.2x

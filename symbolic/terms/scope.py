@@ -7,7 +7,16 @@ from typing import NamedTuple
 
 from symbolic.terms import limits
 from symbolic.terms.errors import LimitError
-from symbolic.terms.names import free_symbols, fresh, matched, occurs, rebound, stem, substitute
+from symbolic.terms.names import (
+    free_symbols,
+    fresh,
+    is_name,
+    matched,
+    occurs,
+    rebound,
+    stem,
+    substitute,
+)
 from symbolic.terms.queries import size
 from symbolic.terms.term import Apply, Bind, Call, Symbol, Term, operands
 
@@ -80,7 +89,11 @@ class _Unfolding:
             values = None if definition.head in hidden else definition.match(term)
             if values is not None:
                 open_heads = (head for head in hidden if head in self.heads_of(head))
-                body = self.of(definition.body, (*open_heads, definition.head, *values))
+                # The f of r(f) = f(2) is whichever function is passed, not one defined as f.
+                heads = {stem(n) for n in definition.body.walk() if n.args} if values else set()
+                passed = {k: values.pop(k) for k in [*values] if k in heads and is_name(values[k])}
+                body = substitute(definition.body, passed) if passed else definition.body
+                body = self.of(body, (*open_heads, definition.head, *values))
                 result = substitute(body, {k: self.of(v, hidden) for k, v in values.items()})
                 self.spend(size(result))
                 return result

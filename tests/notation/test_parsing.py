@@ -303,3 +303,7 @@ def test_input_past_a_limit_is_refused(text):
 
 def test_a_condition_on_an_entry_picks_out_terms():
     assert parse(r"\sum_{i : z_i = j} y_i") == parse(r"\sum_i \mathbf{1}[z_i = j] y_i")
+
+
+def test_a_sized_bracket_may_stand_in_braces():
+    assert parse(r"2 \Big{(} a + b \Big{)}") == parse("2 (a + b)")

@@ -177,6 +177,7 @@ PAGES = {
     ),
     "a rule for a moment": (r"Then $$\mathrm{Var}(a X) = @ \mathrm{Var}(X).$$", "a^2", "a"),
     "Bayes' rule": (r"So $$P(A \mid B) = P(B \mid A) @.$$", "P(A) / P(B)", "P(B) / P(A)"),
+    "a sign beside a large number": (r"So $$\frac{N @ m}{2} + \frac{N - m}{2} = N + 0$$", "+", "-"),
     "a claim in a comment": ("<!-- chalkproof: claim x^2 + 1 \\ge @ x -->", "2", "3"),
 }
 
@@ -206,6 +207,8 @@ def test_one_slip_gives_one_refutation(name):
         r"$$m = \lim_{x \to \infty} e^{x (t - k)} + t - k = t - k$$",
         "We have $x + y = 4$ and $x - y = 0$, hence $x = y = 2$.",
         "The update is $t = t + 1$.",
+        r"For $n$ draws we use $p_0^n(z) = \prod_{i=1}^n p_0(z_i)$.",
+        r"$$m = E(E(X_t \mid X_{t-1})) = E(2 N \frac{X_{t-1}}{2 N})$$",
         r"$$I = \int_0^1 f(x) dx + \int_1^2 f(x) dx = \int_0^1 f(x) dx$$",
         r"$$G = -2 a (b + c) u = -2 a (b + c) v$$",
         r"We have $$L = a^2 + 2 a b + \log(u/v).$$ So $$L = a^2 + 2 a b.$$",
@@ -313,3 +316,8 @@ def test_no_range_is_reported_where_none_is_needed():
 def test_a_link_that_holds_only_when_read_another_way_says_which():
     *_, found = check("$$y = a b = 2 a/2b$$")
     assert (found.verdict, "read as" in found.reason) == ("proved", True)
+
+
+def test_a_formula_that_does_not_show_its_argument_proves_nothing_at_another():
+    page = r"Let $r(d) = a + b^2$. So $$r(d) \ge r(g).$$"
+    assert "proved" not in verdicts(page)

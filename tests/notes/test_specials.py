@@ -39,6 +39,7 @@ SPECIAL = {
         "3",
     ),
     "the logistic function": ("Take a sigmoid.", r"q = 1 @ \sigma(x) = \sigma(-x)", "-", "+"),
+    "pairs": ("", r"G = H(X) + H(Y \mid X) = @ H(X Y)", "", "2"),
     "temperature": (
         "",
         r"g = \frac{\partial}{\partial T} (k T^3 \beta^2) = @ T \beta",

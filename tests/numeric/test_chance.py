@@ -3,6 +3,7 @@ from contextlib import suppress
 import pytest
 from flint import fmpq
 
+from symbolic import verify
 from symbolic.notation import read_terms
 from symbolic.numeric import Uncomputable, Undefined, precision
 from symbolic.numeric.sampling import points
@@ -85,3 +86,8 @@ def test_a_kernel_between_two_values_of_one_variable_is_any_table():
     assert set(values(r"\sum_{x'} Q(x' \mid x)")) == {1}
     assert any(values(r"P(x') Q(x \mid x') - P(x) Q(x' \mid x)"))
     assert not any(values(r"Q(x') Q(x \mid x') - Q(x) Q(x' \mid x)"))
+
+
+def test_an_error_term_on_its_own_is_random():
+    assert verify("E[X e_i] = E[X] E[e_i]").status == "refuted"
+    assert verify("E[X a] = E[X] E[a]").status == "proved"

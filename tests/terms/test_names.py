@@ -2,6 +2,7 @@ import pickle
 
 import pytest
 
+from symbolic import verify
 from symbolic.terms import (
     Bind,
     Call,
@@ -80,3 +81,9 @@ def test_size_and_nesting_are_known_without_a_walk():
     for _ in range(100):
         doubled = apply("div", doubled, doubled)
     assert (doubled.size, doubled.nesting) == (6 * 2**100 - 1, 2)
+
+
+def test_a_function_that_is_passed_is_not_the_one_defined_under_that_letter():
+    let = ["f(x) = x^2", "g(x) = x^3", "r(f) = f(2) + 1"]
+    assert verify("r(f) = r(g)", let=let).status == "refuted"
+    assert verify("r(f) + 4 = r(g)", let=let).status == "proved"

@@ -71,7 +71,11 @@ def refutation(trial: Trial, stands_alone: bool) -> Outcome | None:
     if link.passage.verb == "claim":
         whole = [r for r in trial.closest() or trial.failures if not r.is_partial]
         return _refuted(trial, whole[0], _any_repair(link, whole[0])) if whole else None
-    if Cue.DENIES in link.passage.cue or has(_INEXACT, link.left, link.right):
+    if (
+        Cue.DENIES in link.passage.cue
+        or has(_INEXACT, link.left, link.right)
+        or trial.is_borderline
+    ):
         return None
     admitted = [reading for reading in trial.closest() if _is_admissible(trial, reading)]
     readings = [reading for reading in admitted if not reading.is_likely][:_MOST_READINGS]

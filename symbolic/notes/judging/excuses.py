@@ -57,12 +57,11 @@ def is_excused(link: Link, reading: Reading, edit: Repair | None, memory: Memory
     if edit and edit.kind.endswith("factor") and _UP_TO_A_FACTOR.search(words):
         return True
     may_be_special = edit is None or is_special_case(edit, link, memory)
-    return (
-        (may_be_special and (_is_loose(link, words) or _absorbs_a_constant(link)))
-        or is_truncation(link)
-        or _has_a_rule_of_its_own(link, words, near)
-        or is_beyond_real_algebra(link, memory)
-    )
+    if may_be_special and (
+        _is_loose(link, words) or _absorbs_a_constant(link) or is_truncation(link)
+    ):
+        return True
+    return _has_a_rule_of_its_own(link, words, near) or is_beyond_real_algebra(link, memory)
 
 
 def _is_loose(link: Link, words: str) -> bool:

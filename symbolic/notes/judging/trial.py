@@ -42,6 +42,7 @@ class Trial:
         self.choices = Choices(link, memory)
         self.failures: list[Reading] = []
         self.vacuous: set[Sides] = set()  # where they held, these were both 0
+        self.is_borderline = False  # under some reading it holds at typical points, if not at all
         self.obstacle = ""  # why some reading could not be decided
         # An approximation between formulas is never refuted, and seldom turns out to be exact.
         is_loose = link.relation == "approx" and names(link.left) and names(link.right)
@@ -194,6 +195,7 @@ class Trial:
             if holds(verdict) and (is_huge or not may_improve):
                 return Outcome(Role.CLAIM, verdict, lean)
         is_refuted = verdict.status == Status.REFUTED
+        self.is_borderline |= is_refuted and not reading.is_partial
         if is_refuted and self.link.passage.verb == "claim":
             self.failures.insert(0, reading)
         self.obstacle = (

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from symbolic.notes.knowledge.passages import Passage, link_at
 from symbolic.notes.knowledge.quantities import as_definitions, is_quantity, is_square, names
 from symbolic.notes.prose.cues import Cue
-from symbolic.terms import Call, Definition, Term, has, is_name, occurs, op_of, stem
+from symbolic.terms import Call, Definition, Symbol, Term, has, is_name, occurs, op_of, stem
 
 
 class Fact:
@@ -19,11 +19,7 @@ class Fact:
         self.is_compound = not is_quantity(head)
         self.is_reversed = side >= 0 and head in passage.terms[side + 1 :]  # as in "... = A(x)"
         self.is_reversed |= is_name(value) and not is_name(head)
-        # With f(x) = p(x), f(y) is not p(y): the letter picks the density.
-        densities = (node for node in value.walk() if op_of(node) == "density")
-        self.is_literal = isinstance(head, Call) and not names(*densities).keys().isdisjoint(
-            head.arguments
-        )
+        self.is_literal = isinstance(head, Call) and _hides_a_parameter(head, value)
         self.is_first = side <= 1  # the value that its chain starts from
         self.is_general = False  # it holds by the meaning of the notation, in any section
         self.is_setting = self._is_setting()
@@ -41,12 +37,21 @@ class Fact:
             return is_aside and not self.is_compound and is_name(self.value)
         supposed = Cue.POSES in self.passage.cue and Cue.DEFINES not in self.passage.cue
         is_number = not letters and not has(("matrix",), self.value)
+        supposed |= is_name(self.value) and Cue.VARIES in self.passage.cue
         return is_number or (supposed and not self.passage.is_displayed)
 
     def applies_to(self, term: Term) -> bool:
         if self.is_compound or self.is_literal or op_of(self.head) not in ("", "index", "pow"):
             return term == self.head
         return any(definition.match(term) is not None for definition in self.definitions)
+
+
+def _hides_a_parameter(head: Call, value: Term) -> bool:
+    """With f(x) = p(x), f(y) is not p(y); nor is r(d) = a + b a formula for every d."""
+    in_densities = names(*(node for node in value.walk() if op_of(node) == "density"))
+    shown = names(value)
+    parameters = [argument for argument in head.arguments if isinstance(argument, Symbol)]
+    return any(x in in_densities or (bool(shown) and x not in shown) for x in parameters)
 
 
 class _Side(NamedTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Mapping
 from zlib import crc32
 
+from symbolic.notes.knowledge.letters import is_capital
 from symbolic.notes.knowledge.quantities import by_plain_variables, spelt
 from symbolic.notes.readings.calculus import released, with_any_constant, with_gradients
 from symbolic.notes.readings.choices import Sides
@@ -50,10 +51,26 @@ def conventional(sides: Sides) -> Sides:
         sides = released(sides)
         sides = _with_dependence((by_plain_variables(sides[0]), by_plain_variables(sides[1])))
     sides = _with_open_ranges(sides)
+    if has(("entropy", "information"), *sides):
+        sides = nodewise(_jointly)(sides)
     if has(("inner",), *sides):
         sides = _by_components(sides)
     means = dict(_means(sides))
     return substituting(means)(sides) if means else sides
+
+
+def _jointly(node: Term) -> Term:
+    """In H(XY) the capitals side by side are a pair, as information theorists write it."""
+
+    def members(arg: Term) -> tuple[Term, ...]:
+        factors = operands(arg, "mul")
+        return factors if all(map(is_capital, factors)) else (arg,)
+
+    if op_of(node) == "information":
+        return node.map(lambda arg: apply("tuple", *members(arg)) if members(arg)[1:] else arg)
+    if op_of(node) in ("entropy", "given"):
+        return node.rebuilt([member for arg in node.args for member in members(arg)])
+    return node
 
 
 def _with_open_ranges(sides: Sides) -> Sides:

@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Callable
 
+from symbolic.notes.knowledge.letters import letter
 from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Link
-from symbolic.notes.knowledge.quantities import is_square, names, parts
+from symbolic.notes.knowledge.quantities import names
 from symbolic.notes.prose.cues import only_connects
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.readings.views import is_opaque
 from symbolic.notes.repair.search import Repair
 from symbolic.notes.repair.special_cases import is_special_case, zeroes_a_number
-from symbolic.terms import Bind, Symbol, Term, has, is_name, occurs, op_of, rational, stem, walk
+from symbolic.terms import Bind, Symbol, Term, has, is_name, op_of, rational, walk
 from symbolic.terms.operations import MOMENTS
 
 
@@ -24,27 +25,26 @@ def is_accident(edit: Repair, link: Link, reading: Reading, memory: Memory) -> b
     return any(sign(edit, link, reading) for sign in _SIGNS)
 
 
-def _defines_by_itself(edit: Repair, link: Link, _: Reading) -> bool:
-    """To change F_s to F turns a formula for F into F = F."""
-    lone = [side for side in (link.left, link.right) if is_name(side) or is_square(side)]
-    was_so = link.left in parts(link.right) or link.right in parts(link.left)
-    mended = edit.claim.left, edit.claim.right
-    return not was_so and any(all(name in parts(side) for side in mended) for name in lone)
-
-
 def _frees_an_index(edit: Repair, link: Link, _: Reading) -> bool:
     bound = {n.variable for n in walk(link.left, link.right) if isinstance(n, Bind)}
     indices = bound - set(names(link.left, link.right))
     return is_name(edit.new) and not indices.isdisjoint(names(edit.claim.condition))
 
 
-def _generalises(edit: Repair, link: Link, _: Reading) -> bool:
-    """What holds for any T is taken at T_1; a proof about a serves a theorem about a_1."""
-    plain, labelled = sorted((edit.old, edit.new), key=lambda name: len(repr(name)))
-    if link.is_derived and labelled != plain == stem(labelled):
-        return True
-    is_labelled = isinstance(labelled, Symbol) and Symbol(labelled.name.partition("_")[0]) == plain
-    return is_labelled and not (occurs(plain, link.right) or occurs(labelled, link.left))
+def _swaps_namesakes(edit: Repair, link: Link, _: Reading) -> bool:
+    r"""T_1 and \bar{T} are values of T that may stand in for it; X_t may have the mean of X_s."""
+    if edit.kind != "letter" or letter(edit.old) != letter(edit.new):
+        return False
+    spellings = (name.name for name in (edit.old, edit.new) if isinstance(name, Symbol))
+    is_bare = any(spelling.lstrip("\\") == letter(edit.old) for spelling in spellings)
+    return is_bare or (has(MOMENTS, link.left) and has(MOMENTS, link.right))
+
+
+def _swaps_variables(edit: Repair, link: Link, _: Reading) -> bool:
+    """Two variables may well have the same variance."""
+    inside = {n.args[0] for n in walk(link.left, link.right) if op_of(n) in MOMENTS}
+    is_shared = edit.old in names(link.left) and edit.old in names(link.right)
+    return edit.kind == "letter" and edit.old in inside and not is_shared
 
 
 def _undoes_a_variant(_: Repair, link: Link, reading: Reading) -> bool:
@@ -59,13 +59,6 @@ def _undoes_a_variant(_: Repair, link: Link, reading: Reading) -> bool:
 
 def _leaves(term: Term) -> Counter[Term]:
     return Counter(node for node in term.walk() if not node.args)
-
-
-def _swaps_variables(edit: Repair, link: Link, _: Reading) -> bool:
-    """Two variables may well have the same variance."""
-    inside = {n.args[0] for n in walk(link.left, link.right) if op_of(n) in MOMENTS}
-    is_shared = edit.old in names(link.left) and edit.old in names(link.right)
-    return edit.kind == "letter" and edit.old in inside and not is_shared
 
 
 def _restores_an_unknown(edit: Repair, link: Link, reading: Reading) -> bool:
@@ -97,9 +90,8 @@ def _copies_a_floor(edit: Repair, *_: object) -> bool:
 
 
 _SIGNS: tuple[Callable[[Repair, Link, Reading], bool], ...] = (
-    _defines_by_itself,
     _frees_an_index,
-    _generalises,
+    _swaps_namesakes,
     _empties_a_range,
     _restores_an_unknown,
     _swaps_variables,

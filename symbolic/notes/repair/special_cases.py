@@ -1,6 +1,5 @@
 """Edits that do no more than an unstated fact would: a term is 0, a factor 1, two letters equal."""
 
-from symbolic.notes.knowledge.letters import letter
 from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.knowledge.quantities import names
@@ -29,5 +28,5 @@ def _is_astray(old: Term, new: Term, link: Link, memory: Memory) -> bool:
     left, right = names(link.left).keys(), names(link.right).keys()
     is_swapped = not ({old, new}.isdisjoint(left - right) or {old, new}.isdisjoint(right - left))
     is_single = list(walk(*filter(None, link.passage.terms))).count(old) == 1
-    is_unknown = letter(old) != letter(new) and not memory.is_introduced(old, link.passage)
+    is_unknown = not memory.is_introduced(old, link.passage)
     return is_swapped or (is_single and is_unknown)

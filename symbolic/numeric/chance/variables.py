@@ -28,6 +28,7 @@ from symbolic.terms.operations import MOMENTS
 
 _DRESS = re.compile(r"\\(?:math(?:bf|rm|it|sf)|boldsymbol|bar|overline|tilde|vec)\{|\\")
 _NOISE = ("epsilon", "varepsilon", "hat{", "widehat{")
+_ERROR = Symbol("e")
 SET_OPERATIONS = ("union", "intersection", "complement", "difference")
 
 
@@ -82,7 +83,9 @@ class Variables:
     def _note_plain(self, node: Term, operands: list[Term]) -> None:
         """A name on its own in P(A), H(x) or x ⊥ y can only be random."""
         if is_op(node, *MOMENTS):
-            operands = parts(node)[1]
+            own, operands, _ = parts(node)
+            # An e_i on its own is an error term: nobody takes the mean of a unit vector.
+            self.random |= {stem(x): None for x in own if is_name(x) and stem(x) == _ERROR != x}
         for operand in operands:
             if is_op(operand, *SET_OPERATIONS, "and", "or", "not"):
                 self._note_plain(Apply("probability"), list(operand.args))
