@@ -29,18 +29,22 @@ from sympy.parsing.latex import parse_latex
 import symbolic
 
 ROOT = Path(__file__).parent.parent
+CLAIMS = ROOT / "tests/proof/data/claims.jsonl"
 PATIENCE = 2.0  # seconds; runs of one job repeat until they have taken this long
 Job = Callable[[], object]
-Row = tuple[str, Job, str, Job | None]
+Row = tuple[str, Job | list[Job], str, Job | list[Job] | None]
 
 
-def seconds(job: Job) -> float:
+def seconds(job: Job | list[Job]) -> float:
+    """The median over runs of one job, or over one run each of many."""
     times: list[float] = []
-    while sum(times) < PATIENCE and len(times) < 50:
+    for each in job if isinstance(job, list) else [job] * 50:
         clear_cache()
         start = time.perf_counter()
-        job()
+        each()
         times.append(time.perf_counter() - start)
+        if each is job and sum(times) > PATIENCE:
+            break
     return statistics.median(times)
 
 
@@ -76,13 +80,22 @@ def verify_rows() -> Iterator[Row]:
     for size, claim in (("small", small), ("120 terms", large)):
         peer = partial(equal_by_math_verify, claim)
         yield f"verify, Python, {size}", partial(symbolic.verify, claim), "Math-Verify", peer
+    # Math-Verify takes two expressions, so only single equations with no definitions are compared.
+    cases = [json.loads(line) for line in CLAIMS.read_text("utf-8").splitlines()]
+    cases = [case for case in cases if case["latex"].count(" = ") == 1 and not case.get("let")]
+    yield (
+        f"verify, Python, median of {len(cases)}",
+        [partial(symbolic.verify, case["latex"], assume=case.get("assume", ())) for case in cases],
+        "Math-Verify",
+        [partial(equal_by_math_verify, case["latex"]) for case in cases],
+    )
     yield (
         "verify, shell, small",
         shell("verify", small),
         "import sympy",
         python("-c", "import sympy"),
     )
-    batch = shell("verify", "--batch", ROOT / "tests/proof/data/claims.jsonl")
+    batch = shell("verify", "--batch", CLAIMS)
     yield "verify, shell, 234 claims", batch, "", None
 
 
