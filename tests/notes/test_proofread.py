@@ -207,6 +207,8 @@ def test_one_slip_gives_one_refutation(name):
         r"$$m = \lim_{x \to \infty} e^{x (t - k)} + t - k = t - k$$",
         "We have $x + y = 4$ and $x - y = 0$, hence $x = y = 2$.",
         "The update is $t = t + 1$.",
+        "$$v_t = a + c u_t$$\n\n# Paths\n\n"
+        r"$$E[y_t] = v_t = \frac{1}{B} \sum_{b=1}^B v_{t,b}$$",
         r"For $n$ draws we use $p_0^n(z) = \prod_{i=1}^n p_0(z_i)$.",
         r"$$m = E(E(X_t \mid X_{t-1})) = E(2 N \frac{X_{t-1}}{2 N})$$",
         r"$$I = \int_0^1 f(x) dx + \int_1^2 f(x) dx = \int_0^1 f(x) dx$$",

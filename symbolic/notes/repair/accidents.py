@@ -6,7 +6,7 @@ from collections.abc import Callable
 from symbolic.notes.knowledge.letters import letter
 from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Link
-from symbolic.notes.knowledge.quantities import names
+from symbolic.notes.knowledge.quantities import is_square, names, parts
 from symbolic.notes.prose.cues import only_connects
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.readings.views import is_opaque
@@ -23,6 +23,14 @@ def is_accident(edit: Repair, link: Link, reading: Reading, memory: Memory) -> b
     if merges and is_special_case(edit, link, memory):
         return True
     return any(sign(edit, link, reading) for sign in _SIGNS)
+
+
+def _defines_by_itself(edit: Repair, link: Link, _: Reading) -> bool:
+    """To change F_s to F turns a formula for F into F = F."""
+    lone = [side for side in (link.left, link.right) if is_name(side) or is_square(side)]
+    was_so = link.left in parts(link.right) or link.right in parts(link.left)
+    mended = edit.claim.left, edit.claim.right
+    return not was_so and any(all(name in parts(side) for side in mended) for name in lone)
 
 
 def _frees_an_index(edit: Repair, link: Link, _: Reading) -> bool:
@@ -90,6 +98,7 @@ def _copies_a_floor(edit: Repair, *_: object) -> bool:
 
 
 _SIGNS: tuple[Callable[[Repair, Link, Reading], bool], ...] = (
+    _defines_by_itself,
     _frees_an_index,
     _swaps_namesakes,
     _empties_a_range,
