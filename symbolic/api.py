@@ -4,7 +4,7 @@ from types import FunctionType
 
 from symbolic import notation, numeric
 from symbolic.derive.inputs import Formula, Formulas, claims, read, setting
-from symbolic.proof import Effort, Status, Verdict, decide, decide_chain
+from symbolic.proof import Effort, Status, Verdict, decide, decide_chain, holds
 from symbolic.terms import ZERO, ChalkproofError, Claim, LimitError, Term, UnreadableError, apply
 
 
@@ -36,7 +36,7 @@ def verify(
     verdict = decide_chain(links)
     if verdict.status == Status.REFUTED:
         for rival in readings:
-            if decide_chain(rival, Effort.SEARCH).status in (Status.PROVED, Status.AGREES):
+            if holds(decide_chain(rival, Effort.SEARCH)):
                 reading = ", ".join(notation.latex(link.condition) for link in rival)
                 reason = f"this is ambiguous, and holds if read as {reading}; add brackets"
                 return Verdict(Status.UNCHECKED, reason=reason)

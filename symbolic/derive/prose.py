@@ -5,7 +5,7 @@ reference. Nothing else has any effect.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from symbolic.notation import latex, parse
 from symbolic.terms import ChalkproofError, Term
@@ -43,6 +43,11 @@ def in_latex(text: str) -> str:
     50\% of $x^2$, {\textbackslash}input
     """
     return rendered(" ".join(text.split()), _latex_words, "${}$".format, r"\eqref{{{}}}".format)
+
+
+def in_text(text: str, numbers: Mapping[str, str]) -> str:
+    """With each reference as its equation's number."""
+    return rendered(text, str, "${}$".format, lambda label: numbers.get(label, label))
 
 
 def in_markdown(text: str, reference: Callable[[str], str] = str) -> str:

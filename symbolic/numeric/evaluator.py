@@ -18,6 +18,7 @@ from symbolic.numeric.point import Point
 from symbolic.numeric.reals import CAREFUL, NOUGHT, UNIT, Real, ball
 from symbolic.terms import FUNCTIONS, Apply, Bind, Call, Number, Scope, Shapes, Symbol, Term, is_op
 from symbolic.terms.names import substitute
+from symbolic.terms.operations import LOGS
 from symbolic.terms.shapes import ANY
 
 _SLOTS = tuple(Symbol(f"<{place}>") for place in range(4))
@@ -219,7 +220,7 @@ class Evaluator:
         return matrices.product(factors)
 
     def is_zero_log_zero(self, term: Apply) -> bool:
-        others = [arg for arg in term.args if not is_op(arg, "log", "log_base")]
+        others = [arg for arg in term.args if not is_op(arg, *LOGS)]
         return any(value == 0 for value in list(map(self.walk, others)))
 
     def div(self, term: Apply) -> Value:

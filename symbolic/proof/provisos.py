@@ -22,7 +22,7 @@ from symbolic.terms import (
     walk,
 )
 from symbolic.terms.domains import domain
-from symbolic.terms.operations import CHANCE, JUMPS
+from symbolic.terms.operations import CHANCE, JUMPS, LOGS
 
 
 def with_conditions(verdict: Verdict, claim: Claim) -> Verdict:
@@ -75,7 +75,7 @@ def _skipped(claim: Claim) -> tuple[Term, ...]:
     for node in walk(*sides):
         match node:
             case Apply("mul", factors) if may_jump:
-                logs = (x for x in factors if is_op(x, "log", "log_base"))
+                logs = (x for x in factors if is_op(x, *LOGS))
                 found += (apply(">", x.args[0], 0) for x in logs if free_symbols(x))
             case Bind("sum" | "product", _, _, (low, high)):
                 needs = [c for c in domain(node) if may_jump or not is_op(c, "!=")]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from symbolic.derive import typeset
 from symbolic.derive.derivation import Derivation
 from symbolic.derive.figures import Figure
-from symbolic.derive.prose import rendered
+from symbolic.derive.prose import in_text
 from symbolic.derive.steps import Heading, Item, Step, Text
 from symbolic.notation import latex
 from symbolic.proof import Status
@@ -64,7 +64,7 @@ class Worksheet(NamedTuple):
         items: list[Item] = []
         known = typeset.numbers(self.derivation.items)
         for number, step in self.questions:
-            why = rendered(step.why, str, "${}$".format, lambda label: known.get(label, label))
+            why = in_text(step.why, known)
             items += [
                 Text(f"Question {number}."),
                 step._replace(why=why, continues=False, label=""),

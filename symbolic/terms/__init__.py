@@ -1,6 +1,6 @@
 """Immutable terms, claims and scopes: the vocabulary that every other folder speaks."""
 
-from symbolic.terms.arithmetic import combined, minus, rational, times
+from symbolic.terms.arithmetic import combined, minus, negated, rational, times
 from symbolic.terms.claim import Claim
 from symbolic.terms.errors import (
     ChalkproofError,
@@ -110,6 +110,7 @@ __all__ = [
     "matched",
     "minus",
     "mul",
+    "negated",
     "number",
     "occurs",
     "op_of",

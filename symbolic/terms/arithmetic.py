@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from symbolic.terms.term import ZERO, Apply, Bind, Number, Term, add, mul
+from symbolic.terms.term import ZERO, Apply, Bind, Number, Term, add, is_op, mul
 
 
 def times(*factors: Term) -> Term:
@@ -14,6 +14,11 @@ def times(*factors: Term) -> Term:
 def minus(term: Term) -> Term:
     """The negative, with no sign on a written zero."""
     return ZERO if term == ZERO else -term
+
+
+def negated(term: Term) -> Term:
+    """The negative, with no double sign."""
+    return term.args[0] if is_op(term, "neg") else -term
 
 
 def combined(binder: Bind, parts: Iterable[Term]) -> Term:

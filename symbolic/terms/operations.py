@@ -58,6 +58,8 @@ NEGATED = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 LIMITS = frozenset({"limit", "limit_above", "limit_below"})
 SIDES = {"limit": (1, -1), "limit_above": (1,), "limit_below": (-1,)}
+LOGS = frozenset({"log", "log_base"})
+LANDAU = frozenset({"big_o", "little_o"})
 JUMPS = frozenset({"sign", "floor", "ceil", "mod", "cases", "indicator"})
 MOMENTS = frozenset({"expectation", "variance", "covariance", "correlation"})
 CHANCE = MOMENTS | {"probability", "density", "entropy", "information", "kl"}

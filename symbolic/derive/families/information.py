@@ -3,13 +3,25 @@
 from symbolic.derive.families.model import Model
 from symbolic.derive.families.moments import LONG
 from symbolic.derive.families.support import outcome_scope
-from symbolic.derive.forms import clutter, neat, negated, put
+from symbolic.derive.forms import clutter, neat, put
 from symbolic.derive.results import Result, Working
 from symbolic.notation import latex
 from symbolic.proof import Effort
 from symbolic.proof.multiple import logarithm
 from symbolic.proof.scalar import Facts
-from symbolic.terms import ONE, ZERO, Bind, Claim, Definition, Scope, Term, apply, log, occurs
+from symbolic.terms import (
+    ONE,
+    ZERO,
+    Bind,
+    Claim,
+    Definition,
+    Scope,
+    Term,
+    apply,
+    log,
+    negated,
+    occurs,
+)
 
 
 def entropy(model: Model, mean: Result) -> Result:

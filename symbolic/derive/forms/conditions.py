@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from symbolic.derive.forms.choice import neat, tidy
-from symbolic.derive.forms.products import linear_root, merged, product
+from symbolic.derive.forms.products import merged, product
 from symbolic.derive.forms.reading import equation, sides_of
 from symbolic.proof.scalar import Facts
 from symbolic.terms import ZERO, Apply, Scope, Term, apply, is_op, occurs, op_of, rational
@@ -34,7 +34,7 @@ def readable(condition: Term, names: Sequence[Term], scope: Scope) -> Term:
     facts = Facts(scope)
     gap = _without_positive_factors(condition.args[0] - condition.args[1], facts)
     moving = [name for name in names if occurs(name, gap)]
-    line = linear_root(gap, moving[0], facts) if len(moving) == 1 else None
+    line = facts.linear_root(gap, moving[0]) if len(moving) == 1 else None
     if line and facts.positive(line[1]):
         return apply(relation, moving[0], neat(line[0], scope))
     if line and facts.negative(line[1]):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from symbolic.derive.forms.reading import clutter, negated, signed, summands
+from symbolic.derive.forms.reading import clutter, signed, summands
 from symbolic.notation import latex
 from symbolic.proof.scalar import Facts
 from symbolic.terms import (
@@ -23,6 +23,7 @@ from symbolic.terms import (
     is_name,
     is_op,
     mul,
+    negated,
     operands,
     rational,
 )

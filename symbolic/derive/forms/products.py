@@ -40,11 +40,3 @@ def separated(powers: Powers, names: Sequence[Term], facts: Facts) -> tuple[Powe
         else:
             rest[base] = exponent
     return own, rest
-
-
-def linear_root(term: Term, x: Term, facts: Facts) -> tuple[Term, Term] | None:
-    """The x at which the term is 0, and its slope, if it is linear in x and surely not level."""
-    match facts.polynomial(term, x):
-        case [constant, slope] if facts.nonzero(slope):
-            return facts.tidy(-constant / slope), slope
-    return None

@@ -34,10 +34,6 @@ def signed(sign: int, term: Term) -> Term:
     return term if sign > 0 else -term
 
 
-def negated(term: Term) -> Term:
-    return term.args[0] if is_op(term, "neg") else -term
-
-
 def summands(term: Term, sign: int = 1) -> list[tuple[int, Term]]:
     """The parts of a sum as written, each with its sign."""
     match term:

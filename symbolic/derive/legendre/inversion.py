@@ -10,10 +10,10 @@ from itertools import product
 from typing import NamedTuple
 
 from symbolic import algebra
-from symbolic.derive.forms import Masks, neat, negated, polished, put
+from symbolic.derive.forms import Masks, neat, polished, put
 from symbolic.derive.legendre.charts import Chart, sized, unused
 from symbolic.derive.legendre.regions import reached
-from symbolic.proof import Effort, Status, decide_chain, matrices, sums
+from symbolic.proof import Effort, decide_chain, holds, matrices, sums
 from symbolic.proof.isolation import candidates
 from symbolic.terms import (
     ONE,
@@ -28,6 +28,7 @@ from symbolic.terms import (
     apply,
     is_op,
     mul,
+    negated,
     occurs,
     op_of,
     operands,
@@ -79,7 +80,7 @@ def inverted(
         back = zip(candidate, chart.names, strict=True)
         claims = [Claim(dual.put(term, values), "=", name, chart.scope) for term, name in back]
         verdict = decide_chain(claims, Effort.GLANCE)
-        if verdict.status in (Status.AGREES, Status.PROVED):
+        if holds(verdict):
             region = dual._replace(domain=reached(candidate, values, chart, dual))
             return Inverse(region, tuple(rebased(region).neat(term) for term in candidate))
     return None

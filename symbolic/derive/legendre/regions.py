@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import product
 
 from symbolic import algebra
-from symbolic.derive.forms import Masks, neat, negated, readable
+from symbolic.derive.forms import Masks, neat, readable
 from symbolic.derive.legendre.charts import Chart
 from symbolic.proof import Effort, Status, decide
 from symbolic.proof.scalar import Facts
@@ -22,6 +22,7 @@ from symbolic.terms import (
     is_name,
     is_op,
     mul,
+    negated,
     occurs,
     rational,
     stem,

@@ -25,7 +25,7 @@ from symbolic.derive.optimise.branches import Equation
 from symbolic.derive.optimise.elimination import Solver
 from symbolic.derive.optimise.outcome import Outcome, Point
 from symbolic.derive.optimise.problem import Problem, unused
-from symbolic.derive.optimise.reasoning import LOGS, at
+from symbolic.derive.optimise.reasoning import at
 from symbolic.derive.optimise.roots import Root, brackets
 from symbolic.derive.prose import maths
 from symbolic.numeric import digits, exact
@@ -47,6 +47,7 @@ from symbolic.terms import (
     substitute,
 )
 from symbolic.terms.calculus import slope
+from symbolic.terms.operations import LOGS
 
 _MOST_ROOTS = 12  # Bézout's bound, up to which several constraints are solved exactly
 

@@ -30,9 +30,8 @@ from symbolic.terms import (
 )
 from symbolic.terms.calculus import slope
 from symbolic.terms.domains import domain
-from symbolic.terms.operations import JUMPS, LIMITS, NEGATED, ORDERS
+from symbolic.terms.operations import JUMPS, LIMITS, LOGS, NEGATED, ORDERS
 
-LOGS = ("log", "log_base")
 _KINKED = JUMPS | {"abs", "max", "min", "relu", "root"}
 
 

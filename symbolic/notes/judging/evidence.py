@@ -41,7 +41,7 @@ from symbolic.terms import (
     walk,
 )
 from symbolic.terms.laws import written_out
-from symbolic.terms.operations import LIMITS, MIRRORED, ORDERS
+from symbolic.terms.operations import LANDAU, LIMITS, MIRRORED, ORDERS
 
 _PIECEWISE = (
     "abs",
@@ -55,7 +55,6 @@ _PIECEWISE = (
     "mod",
     "plus_minus",
 )
-_INEXACT = ("big_o", "little_o")
 _NEEDING_EVERY_FACT = ("letter", "order", "function")  # a definition might do what these do
 _MOST_READINGS = 3
 
@@ -71,11 +70,7 @@ def refutation(trial: Trial, stands_alone: bool) -> Outcome | None:
     if link.passage.verb == "claim":
         whole = [r for r in trial.closest() or trial.failures if not r.is_partial]
         return _refuted(trial, whole[0], _any_repair(link, whole[0])) if whole else None
-    if (
-        Cue.DENIES in link.passage.cue
-        or has(_INEXACT, link.left, link.right)
-        or trial.is_borderline
-    ):
+    if Cue.DENIES in link.passage.cue or has(LANDAU, link.left, link.right) or trial.is_borderline:
         return None
     admitted = [reading for reading in trial.closest() if _is_admissible(trial, reading)]
     readings = [reading for reading in admitted if not reading.is_likely][:_MOST_READINGS]

@@ -18,8 +18,8 @@ from symbolic.notes.readings.views import is_opaque
 from symbolic.notes.repair import edited
 from symbolic.proof import Effort, Status, Verdict, holds
 from symbolic.terms import ZERO, Claim, Scope, Term, add, apply, has, op_of, operands
+from symbolic.terms.operations import LANDAU
 
-_REMAINDERS = ("big_o", "little_o")
 _SLIPS = ("sign", "number", "factor")
 _MOST_EDITS = 60
 
@@ -27,11 +27,11 @@ _MOST_EDITS = 60
 def as_expansion(link: Link) -> Outcome | None:
     """The outcome if the right side is offered as the start of the left side's series."""
     left, terms = link.left, operands(link.right, "add")
-    shown = [term for term in terms if op_of(term) not in _REMAINDERS]
+    shown = [term for term in terms if op_of(term) not in LANDAU]
     is_cut = link.relation == "approx" or (link.relation == "=" and len(shown) < len(terms))
     if not is_cut or (rest := remainder(shown)) is None or names(left) != names(rest):
         return None
-    if not left.args or has(_REMAINDERS, left) or any(map(is_opaque, left.walk())):
+    if not left.args or has(LANDAU, left) or any(map(is_opaque, left.walk())):
         return None
     near_zero = Scope((apply("to", *names(rest), ZERO),))
 

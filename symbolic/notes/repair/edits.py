@@ -21,6 +21,7 @@ from symbolic.terms import (
     is_name,
     log,
     mul,
+    negated,
     number,
     op_of,
     operands,
@@ -102,7 +103,7 @@ def _is_summand(term: Term, parent: Term) -> bool:
 def _signs(term: Term, parent: Term, _: Material) -> Iterator[Term]:
     is_bound = op_of(parent) in ("sum", "product") and term is not parent.args[1]
     if _is_summand(term, parent) and term != ZERO and not is_bound:
-        yield term.args[0] if op_of(term) == "neg" else -term
+        yield negated(term)
 
 
 def _numbers(term: Term, parent: Term, material: Material) -> Iterator[Term]:

@@ -12,11 +12,10 @@ from symbolic.numeric.analysis.extrapolation import consensus, estimate, levin, 
 from symbolic.numeric.outcomes import TooMuchWork, Uncomputable, Undefined
 from symbolic.numeric.reals import Real, ball, is_infinite, precision, sign
 from symbolic.terms import Symbol, Term, is_op, occurs
-from symbolic.terms.operations import SIDES
+from symbolic.terms.operations import LOGS, SIDES
 
 Approach = Callable[[Real], Real]  # the curve, as a function of a nearness that tends to infinity
 _COUNTERS = tuple(map(Symbol, "ijkmnN"))
-_LOGS = ("log", "log_base")
 _LEAST_BITS = 24
 _MOST_SCALE = 300
 _STEPS = range(2, 12)
@@ -67,7 +66,7 @@ def _one_sided(curve: Curve, approach: Approach, offset: fmpq) -> arb:
     if scale > _MOST_SCALE:
         raise Uncomputable("the constants in a limit are too large or too small")
     stride = (curve.goal // 4 + 6 if curve.is_nested() else curve.goal + 10) + 2 * scale
-    logs = [n for n in curve.body.walk() if is_op(n, *_LOGS) and curve.varies(n)]
+    logs = [n for n in curve.body.walk() if is_op(n, *LOGS) and curve.varies(n)]
     if any(occurs(inner, outer.args[0]) for inner, outer in product(logs, logs)):
         approach = partial(_exponentially, approach)
     bases = fmpq(2) ** stride, fmpq(3) ** (5 * stride // 8)

@@ -33,6 +33,7 @@ from symbolic.terms import (
     walk,
 )
 from symbolic.terms.laws import law_of, written_out
+from symbolic.terms.operations import LOGS
 
 _HIGHEST_DEGREE = 12
 
@@ -222,7 +223,7 @@ class Model(Layout):
 def _refuse_differential_entropy(nodes: list[Term]) -> None:
     """H(aX) = H(X) + log |a| is claimed of densities, so a finite space cannot refute it."""
     transformed = (x for n in nodes if is_op(n, "entropy") for x in parts(n)[0] if not is_name(x))
-    if next(transformed, None) and any(is_op(node, "log", "log_base") for node in nodes):
+    if next(transformed, None) and any(is_op(node, *LOGS) for node in nodes):
         raise UnsupportedError("a change of variable in an entropy needs the variable's law")
 
 

@@ -33,7 +33,7 @@ from symbolic.terms import (
     walk,
 )
 from symbolic.terms.laws import law_of
-from symbolic.terms.operations import MOMENTS
+from symbolic.terms.operations import LOGS, MOMENTS
 
 _JOINT = (Symbol("p"), Symbol("P"))
 _DISTRIBUTIONS = (*_JOINT, Symbol("q"), Symbol("Q"))
@@ -58,7 +58,7 @@ def spelt(terms: Sequence[Term], scope: Scope) -> tuple[list[Term], Scope, Varia
 
 def in_bits(nodes: Sequence[Term]) -> bool:
     """Entropies are in nats, unless every logarithm beside them is to base 2."""
-    bases = {n.args[1:] for n in nodes if is_op(n, "log", "log_base")}
+    bases = {n.args[1:] for n in nodes if is_op(n, *LOGS)}
     return bases == {(TWO,)}
 
 

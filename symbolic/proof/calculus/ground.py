@@ -63,13 +63,6 @@ class Ground:
             raise NoRule
         return found
 
-    def zero(self, term: Term, variable: Term) -> Term | None:
-        """Where it vanishes, if it is a line that is certain to have a slope."""
-        match self.facts.polynomial(term, variable):
-            case [intercept, rate] if self.facts.nonzero(rate):
-                return self.facts.tidy(-intercept / rate)
-        return None
-
     def line(self, term: Term, variable: Term) -> tuple[Term, Term]:
         """The intercept and the slope."""
         found = self.polynomial(term, variable, 1)

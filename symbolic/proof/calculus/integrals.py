@@ -43,7 +43,8 @@ def _at_a_kink(term: Bind, ground: Ground, cuts: int) -> Term:
         parts = (part for part in bounds(node) if is_op(part, *MIRRORED))
         gaps += [part.args[0] - part.args[1] for part in parts]
     for gap in gaps:
-        if (place := ground.zero(gap, x)) is not None:
+        if line := ground.facts.linear_root(gap, x):
+            place, _ = line
             at_an_end = any(e not in FAR and ground.facts.equal(e, place) for e in (low, high))
             if not at_an_end and _before(low, place, ground) and _before(place, high, ground):
                 halves = _over(term, low, place), _over(term, place, high)
@@ -86,7 +87,8 @@ def _on_standard_range(term: Bind, ground: Ground, cuts: int) -> Term:
 
 def _centre(term: Bind, ground: Ground) -> Term:
     bases = (node.args[0] for node in uses(term.body, term.variable, "pow"))
-    return next(filter(None, (ground.zero(base, term.variable) for base in bases)), ZERO)
+    lines = (ground.facts.linear_root(base, term.variable) for base in bases)
+    return next((line[0] for line in lines if line), ZERO)
 
 
 def _by_logarithm(term: Bind, ground: Ground, cuts: int) -> Term:

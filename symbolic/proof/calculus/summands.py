@@ -23,6 +23,7 @@ from symbolic.terms import (
     substitute,
 )
 from symbolic.terms.calculus import slope
+from symbolic.terms.operations import LOGS
 
 _MOST_DEGREE = 6
 
@@ -95,7 +96,7 @@ def gammas_of(body: Term, k: Term, ground: Ground) -> dict[Fraction, Fraction]:
             parts = [(top, power), (bottom, -power), (top - bottom, -power)]
         elif base.op in ("gamma", "factorial"):
             parts = [(base.args[0], power)]
-        elif base.op in FUNCTIONS and base.op not in ("log", "log_base"):
+        elif base.op in FUNCTIONS and base.op not in LOGS:
             raise NoRule
         else:
             continue

@@ -26,9 +26,8 @@ from symbolic.terms import (
     occurs,
 )
 from symbolic.terms.domains import bounds
-from symbolic.terms.operations import ORDERS
+from symbolic.terms.operations import LANDAU, ORDERS
 
-_LANDAU = ("big_o", "little_o")
 _COUNTS = frozenset(map(Symbol, "nNmk"))
 _SMALL = frozenset(map(Symbol, ("h", r"\epsilon", r"\varepsilon", r"\delta")))
 
@@ -53,7 +52,7 @@ def in_the_limit(claim: Claim, compared: Decider, effort: Effort) -> Verdict:
 
 def _likely(claim: Claim) -> Iterator[tuple[Term, Term]]:
     """Where no limit is stated: a count grows, an increment vanishes, and x does either."""
-    orders = [node for node in claim.condition.walk() if is_op(node, *_LANDAU)]
+    orders = [node for node in claim.condition.walk() if is_op(node, *LANDAU)]
     names = list(free_symbols(*orders or (claim.left,)))
     for name in [name for name in names if name in _COUNTS | _SMALL] or names[:3]:
         if name not in _COUNTS:
@@ -82,7 +81,7 @@ def _towards(
     def limit(body: Term, value: Term) -> Claim:
         return Claim(Bind(kind, variable, body, (point,)), "=", value, claim.scope)
 
-    if has(_LANDAU, claim.condition):
+    if has(LANDAU, claim.condition):
         ratio = _over_its_order(claim)
         if "big_o" in claim.right.operations:
             return bounded(Bind(kind, variable, ratio, (point,)), claim.scope, compared, effort)
@@ -111,10 +110,10 @@ def _side(variable: Term, point: Term, facts: list[Term]) -> str:
 
 def _split(term: Term) -> tuple[Term, list[Term]]:
     """A term without its O(...) parts, and the size of each of those."""
-    if not has(_LANDAU, term):
+    if not has(LANDAU, term):
         return term, []
     match term:
-        case Apply(op, (inside,)) if op in _LANDAU:
+        case Apply(op, (inside,)) if op in LANDAU:
             main, orders = _split(inside)
             return ZERO, [main, *orders]
         case Apply("add" | "neg" as op, parts):

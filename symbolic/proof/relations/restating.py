@@ -6,7 +6,7 @@ from symbolic.proof.search.unknowns import doubt
 from symbolic.proof.verdict import Decider, Effort, Status, Verdict, holds, weakest
 from symbolic.terms import Apply, Call, Claim, Symbol, apply, free_symbols, has, is_op
 from symbolic.terms.domains import bounds
-from symbolic.terms.operations import CHANCE, MIRRORED
+from symbolic.terms.operations import CHANCE, LANDAU, MIRRORED
 
 _EXTREMES = ("maximum", "minimum", "argmax", "argmin")
 _TENDING = ("sim", "to")
@@ -41,7 +41,7 @@ def _by_notation(claim: Claim, written: Claim, compared: Decider, effort: Effort
         from symbolic.proof.relations.distributions import distributed_as
 
         return distributed_as(claim, compared)
-    if claim.relation in _TENDING or not operations.isdisjoint(("big_o", "little_o")):
+    if claim.relation in _TENDING or not operations.isdisjoint(LANDAU):
         from symbolic.proof.relations.asymptotics import in_the_limit
 
         return in_the_limit(claim, compared, effort)

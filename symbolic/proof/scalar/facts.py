@@ -198,3 +198,10 @@ class Facts(Premises):
             return None if any(occurs(variable, part) for part in found) else found or [ZERO]
 
         return self.run(job, None)
+
+    def linear_root(self, term: Term, x: Term) -> tuple[Term, Term] | None:
+        """The x at which the term is 0, and its slope, if it is a line that is surely not level."""
+        match self.polynomial(term, x):
+            case [constant, slope] if self.nonzero(slope):
+                return self.tidy(-constant / slope), slope
+        return None

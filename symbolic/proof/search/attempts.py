@@ -33,6 +33,7 @@ from symbolic.terms import (
     has,
     has_binder,
     is_op,
+    negated,
     occurs,
     rational,
 )
@@ -124,7 +125,7 @@ def _at_constants(claim: Claim, cells: list[Cell]) -> Iterator[Attempt]:
     for node in claim.condition.walk():
         match node:
             case Apply("add", (Symbol() as x, shift)) if (x, ()) in cells and _is_constant(shift):
-                pins.setdefault((x, ()), shift.args[0] if is_op(shift, "neg") else -shift)
+                pins.setdefault((x, ()), negated(shift))
     if len(pins) > 1:
         yield Attempt(0, pins=pins)
 

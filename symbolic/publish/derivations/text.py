@@ -4,7 +4,7 @@ import textwrap
 from collections import Counter
 
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.prose import rendered
+from symbolic.derive.prose import in_text
 from symbolic.derive.steps import Heading, Step, Text
 from symbolic.derive.typeset import numbers, reason, refutation
 from symbolic.notation import latex
@@ -14,8 +14,7 @@ def render(derivation: Derivation) -> str:
     known = numbers(derivation.items)
 
     def words(text: str) -> str:
-        plain = " ".join(text.split())
-        return rendered(plain, str, "${}$".format, lambda label: known.get(label, label))
+        return in_text(" ".join(text.split()), known)
 
     lines = [derivation.title, "=" * len(derivation.title)]
     for item in derivation.items:

@@ -3,11 +3,11 @@
 import html
 from typing import NamedTuple
 
-from symbolic.proof import Status, Verdict
+from symbolic.proof import Status, Verdict, holds
 
 
 def is_right(verdict: Verdict | None) -> bool:
-    return verdict is not None and verdict.status in (Status.PROVED, Status.AGREES)
+    return verdict is not None and holds(verdict)
 
 
 class Judgement(NamedTuple):

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from symbolic.derive.forms import equation, linear_root, mentions, neat, signed, tidy
+from symbolic.derive.forms import equation, mentions, neat, signed, tidy
 from symbolic.derive.optimise.families import board
 from symbolic.derive.optimise.families.judging import argument, curvature, values
 from symbolic.derive.optimise.families.multipliers import Form, reduced
@@ -47,7 +47,7 @@ def _clipped(parts: Parts, free: Term, facts: Facts) -> tuple[Term, bool]:
         if facts.follows(substitute(bound, {letter: free})):
             continue
         is_weak = is_op(bound, "<=", ">=")
-        if is_weak and (line := linear_root(bound.args[0] - bound.args[1], letter, facts)):
+        if is_weak and (line := facts.linear_root(bound.args[0] - bound.args[1], letter)):
             is_upper = is_op(bound, "<=") == facts.positive(line[1])
             value = apply("min" if is_upper else "max", line[0], value)
         else:

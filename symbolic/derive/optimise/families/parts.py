@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property, reduce
 from typing import NamedTuple
 
-from symbolic.derive.forms import mentions, negated, signed
+from symbolic.derive.forms import mentions, signed
 from symbolic.derive.optimise.problem import Constraint, Problem, free_indices
 from symbolic.notation import latex
 from symbolic.proof.scalar import Facts
@@ -27,6 +27,7 @@ from symbolic.terms import (
     free_symbols,
     fresh,
     is_op,
+    negated,
     occurs,
     operands,
     rebound,

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from symbolic.derive.forms import linear_root, mentions, signed
+from symbolic.derive.forms import mentions, signed
 from symbolic.derive.optimise.branches import Branch, Equation
 from symbolic.derive.optimise.elimination import Solver
 from symbolic.derive.optimise.problem import Constraint, Problem, active_sets
@@ -74,7 +74,7 @@ class Search:
         names = [x for x in self.problem.unknowns if occurs(x, constraint.gap)]
         if constraint.is_equation or len(names) != 1:
             return None
-        line = linear_root(constraint.gap, names[0], self.facts)
+        line = self.facts.linear_root(constraint.gap, names[0])
         return (names[0], line[0]) if line else None
 
     def _on_face(self, active: tuple[Constraint, ...]) -> Iterator[Candidate]:

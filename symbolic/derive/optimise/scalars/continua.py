@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from symbolic.derive.forms import equation, linear_root, mentions
+from symbolic.derive.forms import equation, mentions
 from symbolic.derive.optimise.branches import Equation
 from symbolic.derive.optimise.elimination import Solver
 from symbolic.derive.optimise.problem import Problem
@@ -22,7 +22,7 @@ def example(candidate: Candidate, solver: Solver) -> Candidate | None:
         return candidate
     x, *_ = branch.unknowns
     ends = (c.args[0] - c.args[1] for c in branch.conditions if op_of(c) in MIRRORED)
-    lines = filter(None, (linear_root(end, x, solver.facts) for end in ends))
+    lines = filter(None, (solver.facts.linear_root(end, x) for end in ends))
     limits = [limit for limit, _ in lines if not mentions(limit, branch.unknowns)]
     middles = [(a + b) / 2 for a, b in combinations(limits, 2)]
     for trial in (ZERO, number(1), *middles, *limits, number(-1), number(1) / 10, number(10)):

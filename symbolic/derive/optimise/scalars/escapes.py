@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import islice, product
 from typing import NamedTuple
 
-from symbolic.derive.forms import equation, linear_root, signed
+from symbolic.derive.forms import equation, signed
 from symbolic.derive.optimise.branches import Equation
 from symbolic.derive.optimise.elimination import Solver
 from symbolic.derive.optimise.problem import Problem
@@ -124,6 +124,6 @@ def _points(
 def _paths(x: Term, t: Term, conditions: list[Term], facts: Facts) -> list[Term]:
     """Out to either infinity, standing still, or closing in on an edge."""
     gaps = (c.args[0] - c.args[1] for c in conditions if op_of(c) in MIRRORED)
-    edges = [facts.value(line[0]) for gap in gaps if (line := linear_root(gap, x, facts))]
+    edges = [facts.value(line[0]) for gap in gaps if (line := facts.linear_root(gap, x))]
     near = [number(e) + side / t for e in dict.fromkeys(edges) if e is not None for side in (1, -1)]
     return list(dict.fromkeys([t, -t, ZERO, ONE, *near, 1 / t, -1 / t, t**2]))

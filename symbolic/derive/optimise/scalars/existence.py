@@ -6,7 +6,7 @@ objective, closes a direction such as x → +∞ if it grows without bound that 
 
 from fractions import Fraction
 
-from symbolic.derive.forms import Powers, linear_root, mentions, monomials, product, signed
+from symbolic.derive.forms import Powers, mentions, monomials, product, signed
 from symbolic.derive.optimise.problem import Constraint, Problem
 from symbolic.derive.optimise.reasoning import is_smooth
 from symbolic.proof import inequalities
@@ -87,7 +87,7 @@ def _bounded(functions: list[Term], problem: Problem, facts: Facts) -> bool:
     for constraint in problem.constraints:
         gap = substitute(constraint.gap, solved)
         for x in reversed(problem.unknowns) if constraint.is_equation else ():
-            if (line := linear_root(gap, x, facts)) and not problem.involves(line[1]):
+            if (line := facts.linear_root(gap, x)) and not problem.involves(line[1]):
                 value = line[0]
                 solved = {y: substitute(v, {x: value}) for y, v in solved.items()} | {x: value}
                 break

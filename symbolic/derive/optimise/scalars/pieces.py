@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from symbolic.derive.forms import interior, mentions
-from symbolic.derive.optimise.reasoning import LOGS, at, needs_at
+from symbolic.derive.optimise.reasoning import at, needs_at
 from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     FUNCTIONS,
@@ -24,6 +24,7 @@ from symbolic.terms import (
     walk,
 )
 from symbolic.terms.domains import domain
+from symbolic.terms.operations import LOGS
 
 _MOST_CUTS = 4
 
