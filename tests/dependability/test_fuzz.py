@@ -13,6 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from support.effort import trials
 
 from symbolic import notation
 from symbolic.notation.tokens import tokenize
@@ -73,7 +74,7 @@ def mutants(seeds, count):
 def test_mutated_notes_raise_only_errors_of_ours(target):
     notes = (ROOT / "examples" / "coin.md").read_text("utf-8")
     seeds = notes.split("## ") if target is scan else re.findall(r"\$+([^$]+)\$+", notes)
-    for text in mutants(seeds, 300):
+    for text in mutants(seeds, trials(300)):
         target(text)
 
 

@@ -5,10 +5,11 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import linprog
 from scipy.special import softmax
+from support.effort import seeded
 
 from symbolic import fit
 
@@ -133,7 +134,7 @@ def test_a_face_of_a_large_problem_is_found():
     assert fit.maxent(features, observations=range(200)).status == "interior"
 
 
-@settings(derandomize=True, deadline=None, max_examples=80)
+@seeded(80)
 @given(
     st.lists(st.tuples(*[st.integers(-1, 1)] * 3), min_size=1, max_size=12),
     st.tuples(*[st.integers(-2, 2)] * 3),

@@ -4,8 +4,9 @@ import random
 from contextlib import suppress
 from fractions import Fraction
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
+from support.effort import seeded, trials
 
 from symbolic.notation import (
     Context,
@@ -69,7 +70,7 @@ def branches(terms):
     )
 
 
-@settings(derandomize=True, deadline=None, max_examples=500, database=None)
+@seeded(500)
 @given(st.recursive(leaves, branches, max_leaves=8))
 def test_printing_then_reading_gives_the_same_term(term):
     text = latex(term)
@@ -95,7 +96,7 @@ def typed(rng, depth):
 
 def test_what_was_typed_prints_as_something_that_reads_the_same():
     rng, read = random.Random(0), []
-    for _ in range(600):
+    for _ in range(trials(600)):
         with suppress(ChalkproofError):
             read.append(parse(typed(rng, 3), CONTEXT))
     assert len(read) > 500
@@ -133,7 +134,7 @@ def read_every_way(text):
 
 def test_scrambled_input_is_read_or_refused_clearly():
     rng, read = random.Random(0), 0
-    for _ in range(3000):
+    for _ in range(trials(3000)):
         try:
             read_every_way(scrambled(rng))
             read += 1

@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from support.effort import trials
 
 from symbolic.notation import parse, read_claims
 from symbolic.numeric import (
@@ -238,7 +239,7 @@ def test_the_budget_stops_a_long_integral():
         Evaluator(work=Work(1000)).value(parse(r"\int_0^{1000} \sin(x^2) dx"))
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(trials(12)))
 def test_an_enclosure_in_pieces_agrees_with_quadrature(seed):
     random = Random(seed)
 

@@ -5,8 +5,9 @@ from fractions import Fraction
 import mpmath
 import pytest
 from flint import arb, fmpq
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
+from support.effort import seeded
 
 from symbolic import verify
 from symbolic.notation import read_terms
@@ -178,7 +179,7 @@ def test_a_condition_is_true_or_false_only_when_certain(text, expected):
     assert evaluator.truth(term) is expected
 
 
-@settings(derandomize=True, deadline=None, max_examples=300)
+@seeded(300)
 @given(
     st.sampled_from([name for name, row in FUNCTIONS.items() if row.mpmath and row.arity == 1]),
     st.fractions(Fraction(-9), Fraction(9), max_denominator=7),

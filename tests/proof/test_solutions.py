@@ -1,8 +1,9 @@
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
+from support.effort import seeded
 
 from symbolic.notation import parse, read_terms
 from symbolic.proof.isolation import candidates
@@ -62,7 +63,7 @@ def test_an_equation_that_cannot_be_isolated_has_no_list_of_solutions():
     assert solutions([parse(r"x = \cos x")]) is None
 
 
-@settings(derandomize=True, deadline=None, max_examples=40)
+@seeded(40)
 @given(st.lists(st.fractions(-5, 5, max_denominator=3), min_size=1, max_size=4))
 def test_every_root_of_a_product_is_a_candidate(roots):
     product = mul(*(x - number(root) for root in roots))

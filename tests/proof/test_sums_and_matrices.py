@@ -1,11 +1,12 @@
 """The methods for sums and matrices, called with no search for a counterexample before them."""
 
 import re
-from pathlib import Path
 
 import pytest
-from hypothesis import Phase, given, settings
+from hypothesis import Phase, given
 from hypothesis import strategies as st
+from support.effort import seeded
+from support.sets import cases, declared, from_row
 
 from symbolic.notation import latex, parse, read_claims, read_terms
 from symbolic.proof import Effort, decide, matrices, sums
@@ -23,41 +24,29 @@ from symbolic.terms import (
 )
 
 METHODS = {"sums": sums, "matrices": matrices}
-SEEDED = settings(derandomize=True, deadline=None, database=None, phases=[Phase.generate])
 
 
-def declared(assumption):
-    if match := re.fullmatch(r"(\S+):(\S+)", assumption):
-        size = match[2].replace(",", r" \times ")
-        return rf"{match[1]} \in \mathbb{{R}}^{{{size}}}"
-    return assumption
-
-
-def read(line):
-    text, assume, let = [*re.split(r" \|(?= )", line), "", ""][:3]
-    assume, let = ([x.strip() for x in part.split(" ; ") if x.strip()] for part in (assume, let))
-    (claim,) = read_claims(text, list(map(declared, assume)), let)
+def claim_of(case):
+    (claim,) = read_claims(case.latex, case.assume, case.let)
     return claim.unfolded()
 
 
-def lines(name, truth):
-    text = (Path(__file__).parent / "identities" / f"{name}.txt").read_text(encoding="utf-8")
-    rows = (line for line in text.splitlines() if not line.startswith("#"))
-    return [row.lstrip("!") for row in rows if row.startswith("!") != truth]
+def read(row):
+    return claim_of(from_row(row))
 
 
 def table(truth):
-    return [(name, line) for name in METHODS for line in lines(name, truth)]
+    return [(name, case) for name in METHODS for case in cases(name) if case.is_true == truth]
 
 
-@pytest.mark.parametrize(("name", "line"), table(True))
-def test_a_true_claim_is_proved(name, line):
-    assert METHODS[name].prove(read(line)) is not None
+@pytest.mark.parametrize(("name", "case"), table(True), ids=str)
+def test_a_true_claim_is_proved(name, case):
+    assert METHODS[name].prove(claim_of(case)) is not None
 
 
-@pytest.mark.parametrize(("name", "line"), table(False))
-def test_a_false_claim_is_not_proved(name, line):
-    assert METHODS[name].prove(read(line)) is None
+@pytest.mark.parametrize(("name", "case"), table(False), ids=str)
+def test_a_false_claim_is_not_proved(name, case):
+    assert METHODS[name].prove(claim_of(case)) is None
 
 
 def slips(node, letters):
@@ -136,12 +125,11 @@ def test_the_search_would_catch_a_proof_that_forgets_the_empty_sum():
 
 
 @pytest.mark.parametrize("name", METHODS)
-@settings(SEEDED, max_examples=50)
+@seeded(50, phases=[Phase.generate])
 @given(data=st.data())
 def test_no_false_mutant_of_a_textbook_identity_is_proved(name, data):
-    claim = read(
-        data.draw(st.sampled_from([x for x in lines(name, True) if r"\le" not in x.split()]))
-    )
+    equations = [x for x in cases(name) if x.is_true and r"\le" not in str(x).split()]
+    claim = claim_of(data.draw(st.sampled_from(equations)))
     assert_sound(METHODS[name], data.draw(st.sampled_from(mutated(claim))))
 
 
@@ -165,7 +153,7 @@ def filled(law, parts):
     return re.sub("|".join(parts), lambda match: rf"\left({parts[match[0]]}\right)", law)
 
 
-@settings(SEEDED, max_examples=30)
+@seeded(30, phases=[Phase.generate])
 @given(SUM_LAWS, SUMMANDS, SUMMANDS, st.data())
 def test_laws_of_sums_hold_of_any_summands_and_their_false_mutants_do_not(law, f, g, data):
     uses = zip("FGPQ", (f, g, f, g), "iijj", strict=True)
@@ -191,7 +179,7 @@ MATRIX_LAWS = st.sampled_from(
 )
 
 
-@settings(SEEDED, max_examples=30)
+@seeded(30, phases=[Phase.generate])
 @given(MATRIX_LAWS, SQUARES, SQUARES, st.data())
 def test_laws_of_matrices_hold_of_any_factors_and_their_false_mutants_do_not(law, f, g, data):
     claim = read(filled(law, {"F": f, "G": g}) + " | A:n,n ; B:n,n ; x:n ; y:n")

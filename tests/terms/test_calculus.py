@@ -2,8 +2,9 @@
 
 import pytest
 import sympy
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
+from support.effort import seeded
 
 from symbolic import verify
 from symbolic.algebra import to_sympy
@@ -41,7 +42,7 @@ def test_each_row_of_the_table_has_the_right_slope(name):
     assert_same_slope(apply(name, x), sympy.Rational(13 if name in PAST_ONE else 3, 10))
 
 
-@settings(derandomize=True, deadline=None, max_examples=40)
+@seeded(40)
 @given(terms)
 def test_the_chain_rule(term):
     assert_same_slope(term, sympy.Rational(3, 10))

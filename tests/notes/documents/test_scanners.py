@@ -1,8 +1,9 @@
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
+from support.effort import seeded
 
 from symbolic.notes.documents import Boundary, Directive, Formula, parse_document
 from symbolic.terms import ChalkproofError
@@ -116,7 +117,7 @@ PIECES = [
 ]  # fmt: skip
 
 
-@settings(derandomize=True, deadline=None, max_examples=300)
+@seeded(300)
 @given(st.lists(st.sampled_from(PIECES), max_size=30), st.sampled_from(["markdown", "latex"]))
 def test_any_text_scans_and_formulas_keep_their_offsets(pieces, format):
     text = "".join(pieces)

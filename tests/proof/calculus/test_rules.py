@@ -1,8 +1,9 @@
 """Each rule proves its true claims, with no search for a counterexample, and never a false one."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
+from support.effort import seeded
 
 from symbolic.notation import latex, read_claims
 from symbolic.numeric import Evaluator, Truth, Uncomputable, Undefined, compare, precision
@@ -170,7 +171,7 @@ def mutated(term, place, change):
 CHANGES = [lambda t: -t, lambda t: t + 1, lambda t: 2 * t, lambda t: t - 1, lambda t: t / 2]
 
 
-@settings(derandomize=True, deadline=None, max_examples=50)
+@seeded(50)
 @given(st.sampled_from(TRUE), st.integers(0, 99), st.sampled_from(CHANGES), st.integers(0, 3))
 def test_a_mutant_that_is_proved_holds_numerically(row, place, change, dropped):
     claim = read(row)

@@ -1,8 +1,9 @@
 """The prover is called with no search before it, and must never prove what a space refutes."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
+from support.effort import seeded
 
 from symbolic.notation import read_claims
 from symbolic.proof.probability import prove
@@ -136,7 +137,7 @@ CHANGES = [
 ]
 
 
-@settings(derandomize=True, deadline=None, max_examples=40)
+@seeded(40)
 @given(st.sampled_from(TRUE), st.integers(0, 5), st.integers(0, len(CHANGES) + 1))
 def test_no_mutant_that_a_space_refutes_is_proved(case, place, kind):
     claim = claim_of(*case)

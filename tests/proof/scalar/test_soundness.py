@@ -6,8 +6,9 @@ from itertools import product
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
+from support.effort import seeded, trials
 
 from symbolic.notation import latex, read_claims
 from symbolic.numeric import Evaluator, Point, Truth, compare, exact, precision
@@ -159,7 +160,7 @@ SCOPES = [
 @pytest.mark.parametrize("row", IDENTITIES, ids=lambda row: row[0])
 def test_no_false_mutant_of_an_identity_is_proved(row):
     assert scalar.prove(*read_claims(row[0], row[1:]))
-    mutants = [mutant(row, Random(seed)) for seed in range(8)]
+    mutants = [mutant(row, Random(seed)) for seed in range(trials(8))]
     false = [claim for claim in mutants if counterexample(claim) is not None]
     assert false
     assert [latex(claim.condition) for claim in false if scalar.prove(claim)] == []
@@ -167,13 +168,13 @@ def test_no_false_mutant_of_an_identity_is_proved(row):
 
 @pytest.mark.parametrize("row", INEQUALITIES, ids=lambda row: row[0])
 def test_no_false_mutant_of_an_inequality_is_proved(row):
-    mutants = [mutant(row, Random(seed)) for seed in range(7)]
+    mutants = [mutant(row, Random(seed)) for seed in range(trials(7))]
     false = [claim for claim in mutants if counterexample(claim) is not None]
     assert false
-    assert [latex(claim.condition) for claim in false[:3] if unsteered(claim)] == []
+    assert [latex(claim.condition) for claim in false[: trials(3)] if unsteered(claim)] == []
 
 
-@settings(derandomize=True, deadline=None, max_examples=40)
+@seeded(40)
 @given(terms("xn"), st.sampled_from(SCOPES[:2]))
 def test_a_term_and_its_normal_forms_have_one_value(term, scope):
     facts = Facts(scope, term)
@@ -181,7 +182,7 @@ def test_a_term_and_its_normal_forms_have_one_value(term, scope):
         assert counterexample(Claim(term, "=", form, scope)) is None
 
 
-@settings(derandomize=True, deadline=None, max_examples=40)
+@seeded(40)
 @given(terms("xyn"), st.sampled_from(SCOPES))
 def test_a_sign_that_follows_holds_at_every_point(term, scope):
     facts = Facts(scope, term)
