@@ -16,7 +16,7 @@ from symbolic.cli.output import (
     emit,
     with_progress,
 )
-from symbolic.notes.documents import sources
+from symbolic.documents import sources
 from symbolic.notes.report import check
 from symbolic.proof import Status
 from symbolic.publish.findings import text

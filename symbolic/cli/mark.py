@@ -18,7 +18,7 @@ from symbolic.cli.output import (
     with_progress,
 )
 from symbolic.cli.worksheet import add_worksheet_choices, positive, sheets
-from symbolic.notes.documents import sources
+from symbolic.documents import sources
 from symbolic.publish import markings
 from symbolic.publish.verdicts import as_json
 from symbolic.teach.answers import mark_answer

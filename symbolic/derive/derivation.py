@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from fractions import Fraction
 from typing import Any, Self
 
-from symbolic import algebra
+from symbolic.backends import algebra
 from symbolic.derive import typeset
 from symbolic.derive.figures import Die, Figure, Plot, Slider
 from symbolic.derive.forms import neat
@@ -14,10 +14,10 @@ from symbolic.derive.inputs import Formula, Formulas, claims, read, several
 from symbolic.derive.lemmas import lemma, with_lemmas
 from symbolic.derive.polish import polished, scientific
 from symbolic.derive.steps import Heading, Item, RefutedStepError, Step, Text
+from symbolic.normal import Facts
 from symbolic.notation import latex, parse
 from symbolic.numeric import Evaluator, Point, Undefined, digits, entries, exact, precision
 from symbolic.proof import Status, calculus, decide
-from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     INFINITY,
     ZERO,

@@ -50,7 +50,7 @@ def setting(
     assume, let = several(assume), several(let)
     assumptions = [*map(_plain, assume)]
     if objects := [x for x in (*formulas, *assume, *let) if _is_sympy(x)]:
-        from symbolic.algebra import assumptions_of
+        from symbolic.backends.algebra import assumptions_of
 
         assumptions += assumptions_of(*objects)
     return assumptions, [*map(_definition, let)]
@@ -64,7 +64,7 @@ def _plain(formula: Formula) -> str | Term:
     if isinstance(formula, str | Term):
         return formula
     if _is_sympy(formula):
-        from symbolic.algebra import from_sympy
+        from symbolic.backends.algebra import from_sympy
 
         return from_sympy(formula)
     if isinstance(formula, int | Fraction) and not isinstance(formula, bool):

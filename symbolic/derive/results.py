@@ -6,15 +6,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from symbolic import algebra
+from symbolic.backends import algebra
 from symbolic.derive.derivation import Derivation
 from symbolic.derive.forms import neat, put
 from symbolic.derive.inputs import Formula, Formulas, read, several
 from symbolic.derive.steps import RefutedStepError, Step
+from symbolic.normal import Facts
 from symbolic.notation import latex
 from symbolic.numeric import digits
 from symbolic.proof import Effort, Status, Verdict, decide
-from symbolic.proof.scalar import Facts
 from symbolic.proof.verdict import weakest
 from symbolic.terms import (
     ChalkproofError,

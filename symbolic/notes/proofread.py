@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from symbolic.documents import Document, Settings
 from symbolic.notation import Macros, parse
-from symbolic.notes.documents import Document, Settings
 from symbolic.notes.finding import Finding, Role
 from symbolic.notes.judging.judge import against_its_proof, judged
 from symbolic.notes.judging.outcome import CONDITION, DEFINITION, Outcome, carrying_on, unchecked
@@ -30,7 +30,7 @@ def check_document(
 ) -> list[Finding]:
     r"""The findings of a document, in reading order.
 
-    >>> from symbolic.notes.documents import parse_document
+    >>> from symbolic.documents import parse_document
     >>> notes = parse_document("Let $y = x + 1$. Then $y^2 - 1 = x^2 + 2x = x (x - 2)$.")
     >>> [(str(found.role), str(found.verdict)) for found in check_document(notes)]
     [('definition', 'None'), ('claim', 'proved'), ('claim', 'refuted')]

@@ -8,7 +8,7 @@ from functools import partial
 from os import PathLike
 from pathlib import Path
 
-from symbolic.notes.documents import (
+from symbolic.documents import (
     Place,
     Problem,
     Settings,

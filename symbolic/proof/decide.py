@@ -126,7 +126,7 @@ def _in_order(search: Search, effort: Effort) -> Verdict:
 
 def _refuse_contradiction(scope: Scope) -> None:
     """Finding no point shows nothing; a proof that one assumption contradicts the rest does."""
-    from symbolic.proof.scalar import Facts
+    from symbolic.normal import Facts
 
     facts = list(scope.facts())
 

@@ -8,8 +8,8 @@ from itertools import zip_longest
 
 from flint import fmpq_poly
 
+from symbolic.normal.polynomials import fraction
 from symbolic.numeric import exact
-from symbolic.proof.scalar.polynomials import fraction
 from symbolic.terms import (
     ONE,
     ZERO,

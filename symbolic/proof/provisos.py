@@ -4,7 +4,8 @@ A proof speaks of the points where both sides are defined. Where that leaves out
 one side alone is defined, or the claim could fail, the verdict says so.
 """
 
-from symbolic.proof.scalar import Facts, conditions
+from symbolic.normal import Facts
+from symbolic.proof.scalar import conditions
 from symbolic.proof.verdict import Status, Verdict
 from symbolic.terms import (
     ZERO,

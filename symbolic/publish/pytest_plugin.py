@@ -16,7 +16,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     if not parent.config.getoption("chalkproof"):
         return None
-    from symbolic.notes.documents import FORMATS, find_files, load_settings
+    from symbolic.documents import FORMATS, find_files, load_settings
 
     if file_path.suffix.lower() in FORMATS and find_files(file_path, load_settings(file_path)):
         return Notes.from_parent(parent, path=file_path)

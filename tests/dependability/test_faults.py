@@ -203,9 +203,9 @@ def test_a_real_kernel_verifies_with_sympy_and_checks_on_several_cores(tmp_path)
     (tmp_path / "a.md").write_text(SLIP)
     (tmp_path / "b.md").write_text(SLIP)
     code = f"""
-import symbolic, symbolic.algebra
+import symbolic, symbolic.backends.algebra
 assert symbolic.verify("x + x = 2x").status == "proved"
-assert symbolic.algebra.run("builtins:abs", -1) == 1
+assert symbolic.backends.algebra.run("builtins:abs", -1) == 1
 print(len(symbolic.check({str(tmp_path)!r}, workers=2).refuted))
 """
     (cell,) = NotebookClient(new_notebook(cells=[new_code_cell(code)])).execute().cells

@@ -16,8 +16,8 @@ import pytest
 from support.effort import trials
 
 from symbolic import notation
+from symbolic.documents import Formula, Settings, parse_document
 from symbolic.notation.tokens import tokenize
-from symbolic.notes.documents import Formula, Settings, parse_document
 from symbolic.terms import ChalkproofError
 
 ROOT = Path(__file__).parents[2]

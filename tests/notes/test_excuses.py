@@ -2,7 +2,7 @@
 
 import pytest
 
-from symbolic.notes.documents import parse_document
+from symbolic.documents import parse_document
 from symbolic.notes.proofread import check_document
 
 

@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from symbolic.notes.documents import Settings, parse_document
+from symbolic.documents import Settings, parse_document
 from symbolic.notes.proofread import check_document
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from support.effort import seeded
 
 from symbolic import verify
-from symbolic.algebra import to_sympy
+from symbolic.backends.algebra import to_sympy
 from symbolic.terms import FUNCTIONS, Symbol, UnsupportedError, apply, number
 from symbolic.terms.calculus import slope
 

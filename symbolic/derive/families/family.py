@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Self
 
-from symbolic import algebra
+from symbolic.backends import algebra
 from symbolic.derive.derivation import Derivation
 from symbolic.derive.families import inference, information, moments
 from symbolic.derive.families.model import Model

@@ -5,10 +5,10 @@ from symbolic.derive.families.moments import LONG
 from symbolic.derive.families.support import outcome_scope
 from symbolic.derive.forms import clutter, neat, put
 from symbolic.derive.results import Result, Working
+from symbolic.normal import Facts
 from symbolic.notation import latex
 from symbolic.proof import Effort
 from symbolic.proof.multiple import logarithm
-from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     ONE,
     ZERO,

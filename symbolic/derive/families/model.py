@@ -9,10 +9,10 @@ from symbolic.derive.forms import clutter, neat, put
 from symbolic.derive.legendre.charts import Chart, Index, names_for, sized, symmetric, unused
 from symbolic.derive.prose import maths
 from symbolic.derive.results import Conditions, Result, Working
+from symbolic.normal import Facts
 from symbolic.notation import latex
 from symbolic.proof import Effort, Status, decide
 from symbolic.proof.multiple import logarithm
-from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     ONE,
     SCALAR,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from symbolic import algebra
+from symbolic.backends import algebra
 from symbolic.derive.families.model import Model
 from symbolic.derive.forms import clutter, matrix_of, neat, put
 from symbolic.derive.legendre.duality import Duality

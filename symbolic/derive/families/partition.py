@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import product
 
-from symbolic import algebra
+from symbolic.backends import algebra
 from symbolic.derive.forms import neat, runs_over_entries
 from symbolic.derive.legendre.charts import Chart
 from symbolic.derive.legendre.regions import independent, on_chart
+from symbolic.normal import Facts
 from symbolic.notation import latex
 from symbolic.numeric import Undefined, digits
 from symbolic.proof import calculus, multiple, sums
-from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     Bind,
     ChalkproofError,

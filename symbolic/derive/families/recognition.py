@@ -8,10 +8,10 @@ from typing import NamedTuple
 from symbolic.derive.families.support import Support, outcome_scope
 from symbolic.derive.forms import Masks, neat
 from symbolic.derive.legendre.charts import Index
+from symbolic.normal import Facts
 from symbolic.notation import latex
 from symbolic.proof import matrices
 from symbolic.proof.multiple import logarithm
-from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     ONE,
     ZERO,

@@ -5,14 +5,14 @@ from contextlib import suppress
 from fractions import Fraction
 from math import prod
 
-from symbolic import algebra
+from symbolic.backends import algebra
 from symbolic.derive.forms import arrays
 from symbolic.derive.forms.masks import Masks, is_mask
 from symbolic.derive.forms.polish import polished, upright
 from symbolic.derive.forms.reading import clutter
+from symbolic.normal import Facts
 from symbolic.proof import Effort, Status, decide, matrices, sums
 from symbolic.proof.multiple import logarithm
-from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     ONE,
     PI,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from symbolic.derive.forms.choice import neat, tidy
 from symbolic.derive.forms.products import merged, product
 from symbolic.derive.forms.reading import equation, sides_of
-from symbolic.proof.scalar import Facts
+from symbolic.normal import Facts
 from symbolic.terms import ZERO, Apply, Scope, Term, apply, is_op, occurs, op_of, rational
 from symbolic.terms.operations import MIRRORED, ORDERS
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from symbolic.normal import Facts
 from symbolic.proof import matrices
-from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     ZERO,
     Bind,

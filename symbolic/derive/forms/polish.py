@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from symbolic.derive.forms.reading import clutter, signed, summands
+from symbolic.normal import Facts
 from symbolic.notation import latex
-from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     ONE,
     PI,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from symbolic.derive.forms.reading import mentions
-from symbolic.proof.scalar import Facts
+from symbolic.normal import Facts
 from symbolic.terms import ONE, Term, add, mul, number, rational
 
 Powers = dict[Term, Term]  # each base, with its exponent

@@ -1,9 +1,9 @@
 """Is a function convex? Its Hessian says so where it is smooth, and its chords anywhere."""
 
 from symbolic.derive.legendre.charts import Chart
+from symbolic.normal import Facts
 from symbolic.notation import latex
 from symbolic.proof import Effort, Status, Verdict, decide, inequalities
-from symbolic.proof.scalar import Facts
 from symbolic.terms import ZERO, Apply, ChalkproofError, Claim, Term, occurs
 from symbolic.terms.domains import bounds
 from symbolic.terms.operations import ORDERS

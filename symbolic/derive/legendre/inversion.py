@@ -9,7 +9,7 @@ from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
 
-from symbolic import algebra
+from symbolic.backends import algebra
 from symbolic.derive.forms import Masks, neat, polished, put
 from symbolic.derive.legendre.charts import Chart, sized, unused
 from symbolic.derive.legendre.regions import reached

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import product
 
-from symbolic import algebra
+from symbolic.backends import algebra
 from symbolic.derive.forms import Masks, neat, readable
 from symbolic.derive.legendre.charts import Chart
+from symbolic.normal import Facts
 from symbolic.proof import Effort, Status, decide
-from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     ONE,
     ZERO,

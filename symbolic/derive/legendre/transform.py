@@ -10,9 +10,9 @@ from symbolic.derive.legendre.convexity import convexity
 from symbolic.derive.legendre.duality import Duality
 from symbolic.derive.legendre.regions import independent, on_chart
 from symbolic.derive.results import Working, gathered
+from symbolic.normal import Facts
 from symbolic.notation import latex
 from symbolic.proof import Verdict
-from symbolic.proof.scalar import Facts
 from symbolic.terms import ChalkproofError, Scope, Shapes, Term, is_name, is_op, occurs, stem
 from symbolic.terms.domains import bounds, domain
 

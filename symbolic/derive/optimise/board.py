@@ -6,9 +6,9 @@ from symbolic.derive.optimise.outcome import Point
 from symbolic.derive.optimise.problem import Problem, unused
 from symbolic.derive.optimise.roots import Root
 from symbolic.derive.prose import maths
+from symbolic.normal import Facts
 from symbolic.notation import latex
 from symbolic.numeric import digits
-from symbolic.proof.scalar import Facts
 from symbolic.terms import ZERO, Claim, Definition, Scope, Term, add, apply, number, stem
 
 

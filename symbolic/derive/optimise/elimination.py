@@ -9,14 +9,14 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import permutations
 
-from symbolic import algebra
+from symbolic.backends import algebra
 from symbolic.derive.forms import equation, mentions, merged
 from symbolic.derive.optimise import isolation
 from symbolic.derive.optimise.branches import Branch, Equation, Move
 from symbolic.derive.optimise.isolation import Case
 from symbolic.derive.optimise.problem import unused
 from symbolic.derive.optimise.roots import Root, holds_at, polynomial_roots
-from symbolic.proof.scalar import Facts
+from symbolic.normal import Facts
 from symbolic.terms import (
     LimitError,
     Term,

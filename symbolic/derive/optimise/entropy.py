@@ -28,8 +28,8 @@ from symbolic.derive.optimise.problem import Problem, unused
 from symbolic.derive.optimise.reasoning import at
 from symbolic.derive.optimise.roots import Root, brackets
 from symbolic.derive.prose import maths
+from symbolic.normal import Facts
 from symbolic.numeric import digits, exact
-from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     ZERO,
     Definition,

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from flint import fmpq_mat
 
 from symbolic.derive.forms import Powers, merged, monomials, product, separated
+from symbolic.normal import Facts
 from symbolic.numeric import exact
-from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     ONE,
     ZERO,

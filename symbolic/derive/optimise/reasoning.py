@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from symbolic import algebra
+from symbolic.backends import algebra
 from symbolic.derive.forms import mentions, neat, polished
+from symbolic.normal import Facts
 from symbolic.proof import Status, calculus, decide, inequalities
 from symbolic.proof.methods import prove
-from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     INFINITY,
     ZERO,

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from symbolic import algebra, numeric
+from symbolic import numeric
+from symbolic.backends import algebra
 from symbolic.derive.derivation import Derivation
 from symbolic.derive.forms import equation
 from symbolic.derive.optimise import board

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from flint import arb, fmpq, fmpq_poly
 
 from symbolic.derive.optimise.reasoning import truth
+from symbolic.normal import Facts
 from symbolic.numeric import Evaluator, Point, Real, Value, ball, exact, precision
 from symbolic.numeric.roots import root_between
-from symbolic.proof.scalar import Facts
 from symbolic.terms import Apply, ChalkproofError, Term, UnsupportedError, apply, number
 
 _PLACES = 12  # of the decimals between which a root is said to lie

@@ -14,7 +14,7 @@ from symbolic.derive.optimise.branches import Branch, Move
 from symbolic.derive.optimise.elimination import Solver
 from symbolic.derive.optimise.problem import Problem
 from symbolic.derive.prose import maths
-from symbolic.proof.scalar import Facts
+from symbolic.normal import Facts
 from symbolic.terms import Scope, Term, add, is_op, size, substitute
 
 _MOST_BY_HAND = 4  # unknowns of a linear system whose solving is shown move by move

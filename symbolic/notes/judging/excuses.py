@@ -7,7 +7,7 @@ sign. The words nearby, or the form of the link, give each of these away.
 import re
 from collections import Counter
 
-from symbolic.notes.documents import Formula
+from symbolic.documents import Formula
 from symbolic.notes.judging.foreign import is_beyond_real_algebra
 from symbolic.notes.judging.measures import is_near_enough
 from symbolic.notes.judging.truncations import is_truncation

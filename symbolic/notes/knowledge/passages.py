@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
+from symbolic.documents import Directive, Formula
 from symbolic.notation import Context, Macros, Side, Sign, Statement, infer_context, split
 from symbolic.notation.parsing import flipped
-from symbolic.notes.documents import Directive, Formula
 from symbolic.notes.knowledge.quantities import families, names, tidied
 from symbolic.notes.prose.cues import Cue, cues
 from symbolic.notes.prose.sentences import Region, Sentence, is_display

@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from symbolic.notes.documents import Boundary, Directive, Document, Formula, Part, Prose
+from symbolic.documents import Boundary, Directive, Document, Formula, Part, Prose
 
 _STATEMENTS = ("theorem", "thm", "lemma", "lem", "proposition", "prop", "corollary", "cor", "claim")
 _BLOCKS = {
@@ -54,7 +54,7 @@ class Sentence(NamedTuple):
 def sentences(document: Document) -> list[Sentence]:
     r"""The document's sentences, without the formulas that a `skip` comment passes over.
 
-    >>> from symbolic.notes.documents import parse_document
+    >>> from symbolic.documents import parse_document
     >>> found = sentences(parse_document("Let $x > 0$. Then $y = 2x$.", "markdown", "a.md"))
     >>> [sentence.text for sentence in found]
     ['let $0$', 'then $0$']

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import TypeVar
 
-from symbolic.proof.scalar import Facts
+from symbolic.normal import Facts
 from symbolic.terms import Apply, Term, apply, occurs, rational
 from symbolic.terms.domains import domain
 

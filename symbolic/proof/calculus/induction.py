@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
+from symbolic.normal import Facts
 from symbolic.proof.calculus.ground import Ground, NoRule, count
-from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     ONE,
     Bind,

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from symbolic.normal import Facts
 from symbolic.proof.calculus.ground import NoRule, count
-from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     INFINITY,
     ONE,

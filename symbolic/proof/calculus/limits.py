@@ -8,9 +8,9 @@ function gives way to its Taylor polynomial and a remainder.
 from functools import partial, reduce
 from typing import NamedTuple
 
+from symbolic.normal.written import multiplied_out
 from symbolic.proof.calculus import taylor
 from symbolic.proof.calculus.ground import Ground, NoRule, first_of
-from symbolic.proof.scalar.written import multiplied_out
 from symbolic.terms import (
     FUNCTIONS,
     INFINITY,

@@ -1,9 +1,10 @@
 """Proof by closed forms: carry out the integrals and sums, then prove what is left."""
 
+from symbolic.normal import Facts
 from symbolic.proof import methods
 from symbolic.proof.calculus.induction import by_induction
 from symbolic.proof.calculus.rules import closed_form
-from symbolic.proof.scalar import Facts, conditions
+from symbolic.proof.scalar import conditions
 from symbolic.proof.verdict import Proof
 from symbolic.terms import INFINITY, Bind, Claim, Term, free_symbols, is_op
 from symbolic.terms.domains import domain

@@ -1,10 +1,10 @@
 """Proof that rests on SymPy. Its integrals, sums and limits count only once our numerics agree."""
 
+from symbolic.normal import Facts
 from symbolic.proof import methods
 from symbolic.proof.calculus.crosscheck import agree
 from symbolic.proof.calculus.method import has_letter_index, is_finite, restated
 from symbolic.proof.calculus.rules import closed_form
-from symbolic.proof.scalar import Facts
 from symbolic.proof.verdict import Proof
 from symbolic.terms import (
     INFINITY,
@@ -29,7 +29,7 @@ def prove_with_sympy(claim: Claim) -> Proof | None:
     """Raises LimitError if the time limit stops SymPy."""
     if not all(map(_is_explicit, claim.condition.walk())) or _is_hopeless(claim):
         return None
-    from symbolic import algebra  # the rules beside this module are not to wait for it
+    from symbolic.backends import algebra  # the rules beside this module are not to wait for it
 
     facts = Facts(claim.scope, claim.left, claim.right)
     if facts.shapes.declared:

@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
+from symbolic.normal import Facts
 from symbolic.numeric.binders import as_ends
 from symbolic.proof.calculus.ground import Ground, NoRule
 from symbolic.proof.calculus.integrals import integral
 from symbolic.proof.calculus.limits import limit
 from symbolic.proof.calculus.series import summation
-from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     INFINITY,
     Bind,

@@ -10,9 +10,9 @@ from contextlib import suppress
 from math import inf
 from typing import NamedTuple
 
+from symbolic.normal import Facts, budgets
 from symbolic.proof.inequalities.samples import Samples
 from symbolic.proof.inequalities.variables import in_variables
-from symbolic.proof.scalar import Facts, budgets
 from symbolic.terms import ChalkproofError, Term, apply
 
 _DEPTHS = (1, 2, 3, 5, 7)

@@ -6,9 +6,9 @@ checked one by one, since the step often starts late.
 
 from collections.abc import Iterator
 
+from symbolic.normal import Facts
+from symbolic.normal.written import multiplied_out
 from symbolic.proof.inequalities.goal import Goal
-from symbolic.proof.scalar import Facts
-from symbolic.proof.scalar.written import multiplied_out
 from symbolic.terms import (
     ONE,
     Apply,

@@ -1,10 +1,10 @@
 """Both sides of an inequality through log or exp, which keep their order."""
 
+from symbolic.normal.field import Field
+from symbolic.normal.intervals import MINUS, PLUS
+from symbolic.normal.powers import exp
+from symbolic.normal.ring import Ratio, magnitude
 from symbolic.proof.inequalities.goal import Goal
-from symbolic.proof.scalar.field import Field
-from symbolic.proof.scalar.intervals import MINUS, PLUS
-from symbolic.proof.scalar.powers import exp
-from symbolic.proof.scalar.ring import Ratio, magnitude
 from symbolic.terms import Term, apply, log
 
 _MOST_TERMS = 12

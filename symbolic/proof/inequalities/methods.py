@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import chain
 
+from symbolic.normal import Facts, budgets
+from symbolic.normal.logic import plain
 from symbolic.proof.inequalities import (
     balls,
     bounds,
@@ -18,8 +20,6 @@ from symbolic.proof.inequalities import (
 )
 from symbolic.proof.inequalities.goal import Method, Search
 from symbolic.proof.inequalities.totals import with_canonical_sums
-from symbolic.proof.scalar import Facts, budgets
-from symbolic.proof.scalar.logic import plain
 from symbolic.proof.verdict import Proof
 from symbolic.terms import ZERO, Apply, Claim, Term, UnsupportedError, apply, has
 from symbolic.terms.calculus import slope

@@ -7,13 +7,13 @@ is a new goal, so repeated derivatives and tangent lines come by recursion. A co
 
 from collections.abc import Iterator
 
+from symbolic.normal import Facts
+from symbolic.normal.field import Field
+from symbolic.normal.written import multiplied_out
 from symbolic.proof.inequalities.goal import Goal
 from symbolic.proof.inequalities.logarithms import isolated
 from symbolic.proof.inequalities.segments import Line
 from symbolic.proof.isolation import candidates
-from symbolic.proof.scalar import Facts
-from symbolic.proof.scalar.field import Field
-from symbolic.proof.scalar.written import multiplied_out
 from symbolic.terms import ONE, ZERO, Symbol, Term, apply, free_symbols, is_op, log, occurs, size
 from symbolic.terms.calculus import slope
 from symbolic.terms.domains import domain

@@ -13,11 +13,11 @@ from typing import NamedTuple, cast
 
 from flint import acb, fmpq, fmpq_mat, fmpq_mpoly_ctx, fmpq_poly
 
+from symbolic.normal.field import Field
+from symbolic.normal.intervals import MINUS, NIL, PLUS, Interval
+from symbolic.normal.ring import Kernel, Poly
 from symbolic.numeric import exact, precision
 from symbolic.proof.inequalities.goal import Goal
-from symbolic.proof.scalar.field import Field
-from symbolic.proof.scalar.intervals import MINUS, NIL, PLUS, Interval
-from symbolic.proof.scalar.ring import Kernel, Poly
 
 _MOST_VARIABLES, _MOST_DEGREE, _MOST_TERMS = 6, 40, 300
 _MOST_WORK = 6000  # terms of all the pieces

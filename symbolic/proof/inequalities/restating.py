@@ -1,7 +1,7 @@
 """Goals restated without loss: by cases, and without factors of known sign."""
 
+from symbolic.normal.intervals import MINUS, NIL, PLUS
 from symbolic.proof.inequalities.goal import Goal
-from symbolic.proof.scalar.intervals import MINUS, NIL, PLUS
 from symbolic.terms import apply, mul, rational, size
 
 

@@ -6,9 +6,9 @@ from fractions import Fraction
 from itertools import islice
 from random import Random
 
+from symbolic.normal import Facts
 from symbolic.numeric import Evaluator, Point, Real, Truth, Work, exact, precision
 from symbolic.proof.inequalities.variables import in_variables
-from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     INFINITY,
     Bind,

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from symbolic.proof.scalar import Facts
+from symbolic.normal import Facts
 from symbolic.terms import (
     FUNCTIONS,
     INFINITY,

@@ -1,8 +1,8 @@
 """Completing the square in a kernel, and squaring a root away."""
 
+from symbolic.normal.field import Field
+from symbolic.normal.ring import Poly
 from symbolic.proof.inequalities.goal import Goal
-from symbolic.proof.scalar.field import Field
-from symbolic.proof.scalar.ring import Poly
 from symbolic.terms import Term, apply
 
 _MOST_TERMS = 120

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from symbolic.normal import Facts
+from symbolic.normal.written import multiplied_out
 from symbolic.proof import sums
 from symbolic.proof.inequalities.goal import Goal
-from symbolic.proof.scalar import Facts
-from symbolic.proof.scalar.written import multiplied_out
 from symbolic.terms import (
     INFINITY,
     ONE,

@@ -1,9 +1,9 @@
 """A term in plain variables. What holds for all their values holds for the ones they stand for."""
 
-from symbolic.proof.scalar import Facts
-from symbolic.proof.scalar.field import Field
-from symbolic.proof.scalar.intervals import MINUS, PLUS, SIGNS
-from symbolic.proof.scalar.ring import Kernel
+from symbolic.normal import Facts
+from symbolic.normal.field import Field
+from symbolic.normal.intervals import MINUS, PLUS, SIGNS
+from symbolic.normal.ring import Kernel
 from symbolic.terms import Symbol, Term, apply, fresh, number, substitute
 
 _RELATIONS = {signs: relation for relation, signs in SIGNS.items()}

@@ -5,10 +5,10 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 
+from symbolic.normal import Facts
 from symbolic.proof.matrices import gradients, totals
 from symbolic.proof.matrices.inverses import Inverses
 from symbolic.proof.matrices.words import UNIT, Polynomial, Ring
-from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     FUNCTIONS,
     ONE,

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from symbolic.proof.scalar import Facts
+from symbolic.normal import Facts
 from symbolic.proof.sums.place import Place
 from symbolic.terms import (
     ONE,

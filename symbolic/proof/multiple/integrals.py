@@ -5,9 +5,9 @@ M is positive definite. If each a_k = x_k d(log f)/dx_k is constant, f is a prod
 its integral over the simplex (by all its coordinates but one) is finite just when each a_k > -1.
 """
 
+from symbolic.normal import Facts
 from symbolic.proof import matrices, methods, sums
 from symbolic.proof.multiple.logarithms import logarithm
-from symbolic.proof.scalar import Facts
 from symbolic.proof.verdict import Proof
 from symbolic.terms import (
     ONE,

@@ -1,7 +1,7 @@
 """The logarithm of a product as a sum, in the order and the words in which it was written."""
 
+from symbolic.normal import Facts
 from symbolic.proof import matrices
-from symbolic.proof.scalar import Facts
 from symbolic.terms import ONE, ZERO, Apply, Bind, Claim, E, Term, add, log, mul
 
 

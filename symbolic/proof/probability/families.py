@@ -6,7 +6,7 @@ it running, and rule out only X_0 or the pair (X_1, Y_1); with "i > 3" it is one
 
 from collections.abc import Sequence, Set
 
-from symbolic.proof.scalar import Facts
+from symbolic.normal import Facts
 from symbolic.terms import (
     Apply,
     Number,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Set
 from itertools import product
 from typing import NamedTuple
 
-from symbolic.proof.scalar import Facts
+from symbolic.normal import Facts
 from symbolic.terms import (
     ONE,
     Apply,

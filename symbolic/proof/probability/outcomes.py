@@ -7,12 +7,12 @@ numbers.
 
 from itertools import product
 
+from symbolic.normal import Facts
+from symbolic.normal.logic import negation
 from symbolic.numeric.chance.variables import parts
 from symbolic.proof import inequalities
 from symbolic.proof.probability.kernels import expectations, opaque
 from symbolic.proof.probability.reduction import Reduction
-from symbolic.proof.scalar import Facts
-from symbolic.proof.scalar.logic import negation
 from symbolic.terms import (
     ONE,
     ZERO,

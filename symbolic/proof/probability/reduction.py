@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import permutations
 
+from symbolic.normal import Facts
 from symbolic.numeric.chance.laws import integrated, law_for, moment
 from symbolic.numeric.chance.notation import conditioned, in_bits
 from symbolic.numeric.chance.variables import Variables, parts
@@ -16,7 +17,6 @@ from symbolic.proof.probability.densities import Densities
 from symbolic.proof.probability.families import Families, may_coincide
 from symbolic.proof.probability.independence import Independences, halves
 from symbolic.proof.probability.monomials import monomials
-from symbolic.proof.scalar import Facts
 from symbolic.proof.sums.place import nested
 from symbolic.terms import (
     INFINITY,

@@ -3,9 +3,9 @@
 The greatest value of f is f(a) if a is in the range and f(x) ≤ f(a) for every x in it.
 """
 
+from symbolic.normal import Facts
 from symbolic.numeric.sampling.ranges import slots
 from symbolic.proof.isolation import candidates
-from symbolic.proof.scalar import Facts
 from symbolic.proof.verdict import Decider, Effort, Status, Verdict, described, holds, weakest
 from symbolic.terms import (
     ZERO,
@@ -79,7 +79,7 @@ def _stationary(rate: Term, x: Term, scope: Scope, effort: Effort) -> list[Term]
     facts = Facts(scope, rate)
     found = candidates(facts.tidy(rate), ZERO, x) if facts.shapes.is_scalar(x) else None
     if found is None and effort is Effort.FULL:
-        from symbolic.algebra import solve
+        from symbolic.backends.algebra import solve
 
         return [solution[x] for solution in solve([rate], [x], scope) if x in solution]
     return found or []

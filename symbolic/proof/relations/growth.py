@@ -30,8 +30,8 @@ ERROR_OVER_ORDER = "the limit of the error over its order"
 def bounded(limit: Bind, scope: Scope, compared: Decider, effort: Effort) -> Verdict:
     """The verdict on the claim that the body of `limit` stays bounded."""
     if has_binder(limit.body):
+        from symbolic.normal import Facts
         from symbolic.proof.calculus import closed_form
-        from symbolic.proof.scalar import Facts
 
         body = closed_form(limit.body, Facts(scope, limit.body))
         limit = limit.rebuilt((limit.variable, body, *limit.limits))
@@ -47,7 +47,7 @@ def bounded(limit: Bind, scope: Scope, compared: Decider, effort: Effort) -> Ver
         return _on_the_way(limit, scope)
     with suppress(UnsupportedError):
         if effort is Effort.FULL:
-            from symbolic.algebra import compute
+            from symbolic.backends.algebra import compute
 
             value = compute(limit, scope)
             if value is not None and INFINITY not in value.walk():

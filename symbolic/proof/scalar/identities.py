@@ -1,6 +1,6 @@
 """Equations between numbers, proved by bringing their difference to the normal form zero."""
 
-from symbolic.proof.scalar.facts import Facts
+from symbolic.normal.facts import Facts
 from symbolic.proof.scalar.orders import vanishes_by_order
 from symbolic.proof.verdict import Proof
 from symbolic.terms import Apply, Claim, Term, apply, rational

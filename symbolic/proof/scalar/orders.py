@@ -3,7 +3,7 @@
 If E(n) is zero on an open set and its derivative is E(n + 1), then E(n + 1) is zero there too.
 """
 
-from symbolic.proof.scalar.facts import Facts
+from symbolic.normal.facts import Facts
 from symbolic.terms import (
     Term,
     UnsupportedError,

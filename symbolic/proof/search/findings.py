@@ -42,7 +42,7 @@ def verdict_of(search: Search, simplify: bool = True) -> Verdict:
 
 def _may_have_narrow_domain(claim: Claim) -> bool:
     """Sampling can miss the values that meet some inequalities; only a proof shows that none do."""
-    from symbolic.proof.scalar import Facts
+    from symbolic.normal import Facts
 
     facts, unknowns = Facts(claim.scope), free_symbols(claim.condition).keys()
     binders = [node for node in claim.condition.walk() if isinstance(node, Bind)]

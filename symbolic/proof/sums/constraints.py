@@ -5,8 +5,8 @@ from functools import reduce
 from itertools import product as choices
 from typing import NamedTuple
 
-from symbolic.proof.scalar import Facts
-from symbolic.proof.scalar.ring import Rational
+from symbolic.normal import Facts
+from symbolic.normal.ring import Rational
 from symbolic.proof.sums.expansion import Factors, product
 from symbolic.proof.sums.place import Place
 from symbolic.proof.sums.ranges import slots, stands_bare

@@ -4,7 +4,7 @@ Ranges that differ by a few terms are cut down to the core that they share. Only
 as written are split off, so they are defined; a range grows only where its body is defined anyway.
 """
 
-from symbolic.proof.scalar.ring import Rational
+from symbolic.normal.ring import Rational
 from symbolic.proof.sums.expansion import Factors, product
 from symbolic.proof.sums.place import Place, is_dummy, is_infinite
 from symbolic.proof.sums.ranges import DISCRETE, Limits, slots

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import reduce
 
-from symbolic.proof.scalar.opaque import NOT_NUMBERS
-from symbolic.proof.scalar.ring import Rational
+from symbolic.normal.opaque import NOT_NUMBERS
+from symbolic.normal.ring import Rational
 from symbolic.terms import (
     ONE,
     ZERO,

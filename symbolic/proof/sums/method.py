@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import filterfalse
 
-from symbolic.proof.scalar import Facts, budgets
+from symbolic.normal import Facts, budgets
 from symbolic.proof.sums import constraints, sizes
 from symbolic.proof.sums.ends import Cores
 from symbolic.proof.sums.expansion import product, scaled

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import permutations
 
-from symbolic.proof.scalar.ring import Rational
+from symbolic.normal.ring import Rational
 from symbolic.proof.sums.expansion import Factors, product
 from symbolic.proof.sums.place import Place, is_dummy, is_infinite
 from symbolic.proof.sums.ranges import slots

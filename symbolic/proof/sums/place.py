@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cached_property
 
-from symbolic.proof.scalar import Facts
-from symbolic.proof.scalar.ring import Rational
+from symbolic.normal import Facts
+from symbolic.normal.ring import Rational
 from symbolic.proof.sums.expansion import CONSTANT, Expander
 from symbolic.proof.sums.ranges import DISCRETE, Limits, stands_bare
 from symbolic.terms import (

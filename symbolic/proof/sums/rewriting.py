@@ -9,8 +9,8 @@ from fractions import Fraction
 
 from flint import fmpq_poly
 
-from symbolic.proof.scalar import Facts
-from symbolic.proof.scalar.polynomials import fraction
+from symbolic.normal import Facts
+from symbolic.normal.polynomials import fraction
 from symbolic.proof.sums import constraints, ends, indicators
 from symbolic.proof.sums.constraints import Rule
 from symbolic.proof.sums.expansion import Factors, product

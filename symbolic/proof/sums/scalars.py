@@ -6,7 +6,7 @@ goes as the absolute value of that name.
 
 from fractions import Fraction
 
-from symbolic.proof.scalar.ring import Rational
+from symbolic.normal.ring import Rational
 from symbolic.proof.sums.expansion import Factors, product
 from symbolic.proof.sums.place import Place
 from symbolic.terms import Apply, Bind, E, Symbol, Term, apply, is_member, is_op, number, rational

@@ -6,7 +6,7 @@ Dividing by n, or splitting off a last term, needs the range to have members.
 from collections.abc import Callable, Sequence
 from math import ceil
 
-from symbolic.proof.scalar import Facts
+from symbolic.normal import Facts
 from symbolic.proof.sums import ends
 from symbolic.proof.sums.place import Place, is_infinite
 from symbolic.proof.sums.ranges import DISCRETE, stands_bare

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from symbolic.notes.documents import Place
+from symbolic.documents import Place
 from symbolic.notes.report import Report
 from symbolic.publish.findings.text import message, place
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from symbolic.notes.documents import Place
+from symbolic.documents import Place
 from symbolic.notes.finding import Finding
 from symbolic.notes.report import Report
 from symbolic.publish.findings.text import message, place

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from unicodedata import combining, east_asian_width
 
-from symbolic.notes.documents import FORMATS, Place
+from symbolic.documents import FORMATS, Place
 from symbolic.notes.finding import Excerpt, Finding, Related
 from symbolic.notes.report import Report
 from symbolic.proof import Status

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from symbolic.notation import Macros, expanded
-from symbolic.notes.documents import (
+from symbolic.documents import (
     FORMATS,
     Boundary,
     Directive,
@@ -16,6 +15,7 @@ from symbolic.notes.documents import (
     load_settings,
     parse_document,
 )
+from symbolic.notation import Macros, expanded
 from symbolic.teach.marking.lines import in_base
 from symbolic.terms import ChalkproofError
 from symbolic.terms.files import read_text

@@ -5,10 +5,10 @@ They are compared wherever truth could change, within one budget of work for the
 
 from contextlib import suppress
 
+from symbolic.normal import Facts
 from symbolic.notation import latex
 from symbolic.numeric import TooMuchWork, Work, precision, show
 from symbolic.proof import Counterexample, Status, Verdict
-from symbolic.proof.scalar import Facts
 from symbolic.proof.solutions import alternatives, follows
 from symbolic.teach.marking.points import Values, holds, meetings, telling_points, unknowns
 from symbolic.teach.marking.rounding import nearly

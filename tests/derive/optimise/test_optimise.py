@@ -266,7 +266,7 @@ def test_a_large_linear_system_is_solved_at_once_and_its_working_is_proved():
 
 
 def test_a_plain_answer_needs_no_sympy(monkeypatch):
-    monkeypatch.setattr("symbolic.algebra.run", None)
+    monkeypatch.setattr("symbolic.backends.algebra.run", None)
     optimum = maximize("x y", over=["x", "y"], subject_to="2x + y = L", assume="L > 0")
     assert latex(optimum.value) == r"\frac{L^2}{8}"
     assert minimize("x + y", over=["x", "y"], subject_to="x y = 1").status == "none"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from symbolic import algebra
+from symbolic.backends import algebra
 from symbolic.notation import parse, read_claims
 from symbolic.proof.calculus import prove_with_sympy
 

@@ -1,11 +1,11 @@
 import pytest
 
+from symbolic.normal import Facts
 from symbolic.notation import read_claims, read_terms
 from symbolic.proof import inequalities
 from symbolic.proof.inequalities.goal import Search
 from symbolic.proof.inequalities.methods import METHODS
 from symbolic.proof.inequalities.totals import with_canonical_sums
-from symbolic.proof.scalar import Facts
 
 N, POSITIVE = r"n \in \mathbb{N}", ("a > 0", "b > 0", "c > 0")
 P, Q = ("p_i > 0", r"\sum_{i=1}^n p_i = 1"), ("q_i > 0", r"\sum_{i=1}^n q_i = 1")

@@ -10,12 +10,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.effort import seeded, trials
 
+from symbolic.normal import Facts
 from symbolic.notation import latex, read_claims
 from symbolic.numeric import Evaluator, Point, Truth, compare, exact, precision
 from symbolic.proof import scalar
 from symbolic.proof.inequalities.goal import Search
 from symbolic.proof.inequalities.methods import METHODS
-from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     Apply,
     Bind,

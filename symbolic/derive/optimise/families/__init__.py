@@ -18,7 +18,7 @@ from symbolic.derive.optimise.outcome import Outcome, strongest
 from symbolic.derive.optimise.problem import Constraint, Problem, active_sets
 from symbolic.derive.optimise.reasoning import is_affine, is_smooth
 from symbolic.derive.prose import maths
-from symbolic.proof.scalar import Facts
+from symbolic.normal import Facts
 from symbolic.terms import (
     ONE,
     Bind,

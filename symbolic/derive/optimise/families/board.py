@@ -1,6 +1,6 @@
 """The blackboard for a family or a function."""
 
-from symbolic import algebra
+from symbolic.backends import algebra
 from symbolic.derive.derivation import Derivation
 from symbolic.derive.forms import equation, mentions, neat, signed, summands, tidy
 from symbolic.derive.optimise.board import (

@@ -6,8 +6,8 @@ from symbolic.derive.optimise.families.parts import Parts, is_endless
 from symbolic.derive.optimise.outcome import Outcome, Point
 from symbolic.derive.optimise.reasoning import at, needs_at
 from symbolic.derive.prose import maths
+from symbolic.normal import Facts
 from symbolic.proof import inequalities
-from symbolic.proof.scalar import Facts
 from symbolic.terms import ZERO, Bind, Term, apply, fresh, is_op, occurs
 from symbolic.terms.operations import ORDERS
 

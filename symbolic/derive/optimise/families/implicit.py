@@ -11,7 +11,7 @@ from symbolic.derive.optimise.outcome import Outcome, Point
 from symbolic.derive.optimise.reasoning import is_affine
 from symbolic.derive.optimise.roots import Root, crossing
 from symbolic.derive.prose import maths
-from symbolic.proof.scalar import Facts
+from symbolic.normal import Facts
 from symbolic.terms import ZERO, Bind, Term, apply, free_symbols, is_op, log, substitute
 from symbolic.terms.calculus import slope
 from symbolic.terms.operations import ORDERS

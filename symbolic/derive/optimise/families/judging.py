@@ -9,8 +9,8 @@ from symbolic.derive.optimise.families.parts import Parts, is_endless
 from symbolic.derive.optimise.outcome import Outcome, Point
 from symbolic.derive.optimise.reasoning import is_wall, truth
 from symbolic.derive.prose import maths
+from symbolic.normal import Facts
 from symbolic.proof import inequalities
-from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     INFINITY,
     ZERO,

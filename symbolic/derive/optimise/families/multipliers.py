@@ -9,8 +9,8 @@ from symbolic.derive.optimise.branches import Branch, Equation
 from symbolic.derive.optimise.elimination import Solver
 from symbolic.derive.optimise.families.parts import Budget, Parts, is_endless
 from symbolic.derive.optimise.reasoning import truth
+from symbolic.normal import Facts
 from symbolic.proof import calculus, sums
-from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     ONE,
     ZERO,

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from symbolic.derive.forms import mentions, signed
 from symbolic.derive.optimise.problem import Constraint, Problem, free_indices
+from symbolic.normal import Facts
 from symbolic.notation import latex
-from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     INFINITY,
     ONE,

@@ -10,7 +10,7 @@ from symbolic.derive.optimise.families.parts import Parts, Total
 from symbolic.derive.optimise.outcome import Outcome
 from symbolic.derive.optimise.reasoning import at, limit_of, proved
 from symbolic.derive.prose import maths
-from symbolic.proof.scalar import Facts
+from symbolic.normal import Facts
 from symbolic.terms import INFINITY, ZERO, Bind, E, Term, apply, fresh, substitute
 from symbolic.terms.laws import LAWS
 

@@ -17,8 +17,8 @@ from symbolic.derive.optimise.scalars.pieces import with_absolute_values
 from symbolic.derive.optimise.scalars.report import outcome
 from symbolic.derive.optimise.scalars.study import Study
 from symbolic.derive.prose import maths
+from symbolic.normal import Facts
 from symbolic.proof import inequalities, sums
-from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     INFINITY,
     ONE,

@@ -17,7 +17,7 @@ from symbolic.derive.optimise.problem import Constraint, Problem, active_sets
 from symbolic.derive.optimise.reasoning import at, is_affine, is_smooth, needs_at
 from symbolic.derive.optimise.roots import holds_at
 from symbolic.derive.optimise.scalars.pieces import Piece, has_no_edge, is_open, pieces
-from symbolic.proof.scalar import Facts
+from symbolic.normal import Facts
 from symbolic.terms import ZERO, Term, add, apply, has, occurs, substitute, times
 from symbolic.terms.calculus import slope
 from symbolic.terms.domains import domain

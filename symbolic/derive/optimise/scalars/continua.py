@@ -9,7 +9,7 @@ from symbolic.derive.optimise.problem import Problem
 from symbolic.derive.optimise.reasoning import at
 from symbolic.derive.optimise.scalars.candidates import Candidate
 from symbolic.derive.optimise.scalars.pieces import is_open
-from symbolic.proof.scalar import Facts
+from symbolic.normal import Facts
 from symbolic.terms import ZERO, Apply, is_op, number, op_of, substitute
 from symbolic.terms.domains import domain
 from symbolic.terms.operations import MIRRORED

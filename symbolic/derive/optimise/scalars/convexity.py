@@ -13,8 +13,8 @@ from symbolic.derive.optimise.problem import Problem
 from symbolic.derive.optimise.reasoning import is_affine, is_plainly_linear, is_wall
 from symbolic.derive.optimise.scalars.candidates import Candidate
 from symbolic.derive.prose import maths
+from symbolic.normal import Facts
 from symbolic.proof import inequalities
-from symbolic.proof.scalar import Facts
 from symbolic.terms import ONE, Apply, E, Term, add, is_op, log, substitute
 from symbolic.terms.domains import domain
 

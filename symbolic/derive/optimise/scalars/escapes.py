@@ -14,7 +14,7 @@ from symbolic.derive.optimise.elimination import Solver
 from symbolic.derive.optimise.problem import Problem
 from symbolic.derive.optimise.reasoning import limit_of, needs_at, proved, truth
 from symbolic.derive.optimise.roots import sign_at
-from symbolic.proof.scalar import Facts
+from symbolic.normal import Facts
 from symbolic.terms import (
     INFINITY,
     ONE,

@@ -9,8 +9,8 @@ from fractions import Fraction
 from symbolic.derive.forms import Powers, mentions, monomials, product, signed
 from symbolic.derive.optimise.problem import Constraint, Problem
 from symbolic.derive.optimise.reasoning import is_smooth
+from symbolic.normal import Facts
 from symbolic.proof import inequalities
-from symbolic.proof.scalar import Facts
 from symbolic.terms import (
     ZERO,
     Apply,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from symbolic.derive.forms import interior, mentions
 from symbolic.derive.optimise.reasoning import at, needs_at
-from symbolic.proof.scalar import Facts
+from symbolic.normal import Facts
 from symbolic.terms import (
     FUNCTIONS,
     ZERO,

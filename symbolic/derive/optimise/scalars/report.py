@@ -12,7 +12,7 @@ from symbolic.derive.optimise.scalars.convexity import Certificate
 from symbolic.derive.optimise.scalars.second_order import local_kind
 from symbolic.derive.optimise.scalars.study import Study
 from symbolic.derive.prose import maths
-from symbolic.proof.scalar import Facts
+from symbolic.normal import Facts
 from symbolic.terms import Scope, Term, free_symbols, is_name, is_op, size, walk
 from symbolic.terms.domains import domain
 

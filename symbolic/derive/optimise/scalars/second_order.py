@@ -7,8 +7,8 @@ the constraints. That is so if it becomes definite when steps across them are he
 from symbolic.derive.forms import signed
 from symbolic.derive.optimise.problem import Problem
 from symbolic.derive.optimise.scalars.candidates import Candidate
+from symbolic.normal import Facts
 from symbolic.proof import inequalities
-from symbolic.proof.scalar import Facts
 from symbolic.terms import Term, add, substitute
 from symbolic.terms.calculus import slope
 

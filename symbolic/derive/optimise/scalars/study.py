@@ -6,7 +6,7 @@ from symbolic.derive.optimise.reasoning import truth
 from symbolic.derive.optimise.roots import holds_at
 from symbolic.derive.optimise.scalars.candidates import Candidate, Search
 from symbolic.derive.optimise.scalars.continua import example, level
-from symbolic.proof.scalar import Facts
+from symbolic.normal import Facts
 from symbolic.terms import Term, apply, is_op, substitute
 
 

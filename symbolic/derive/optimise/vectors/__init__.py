@@ -8,7 +8,7 @@ from symbolic.derive.optimise.problem import Constraint, Problem, active_sets, u
 from symbolic.derive.optimise.vectors import eigen, linear
 from symbolic.derive.optimise.vectors.face import Face, parted
 from symbolic.derive.prose import maths
-from symbolic.proof.scalar import Facts
+from symbolic.normal import Facts
 from symbolic.terms import (
     ONE,
     ZERO,

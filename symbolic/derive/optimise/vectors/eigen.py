@@ -10,7 +10,7 @@ from symbolic.derive.optimise.reasoning import proved
 from symbolic.derive.optimise.vectors import factors
 from symbolic.derive.optimise.vectors.face import Face
 from symbolic.derive.prose import maths
-from symbolic.proof.scalar import Facts
+from symbolic.normal import Facts
 from symbolic.terms import ONE, apply, mul
 
 

@@ -13,8 +13,8 @@ from symbolic.derive.optimise.reasoning import proved
 from symbolic.derive.optimise.vectors import factors
 from symbolic.derive.optimise.vectors.face import Face, parted
 from symbolic.derive.prose import maths
+from symbolic.normal import Facts
 from symbolic.proof import matrices
-from symbolic.proof.scalar import Facts
 from symbolic.terms import ZERO, Scope, Shapes, Term, add, apply, mul, occurs, substitute
 
 Solution = tuple[dict[Term, Term], tuple[Term, ...]]  # the multipliers, and what they suppose

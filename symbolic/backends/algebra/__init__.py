@@ -1,0 +1,165 @@
+"""The one door to SymPy: terms to SymPy and back, and its calculus and solvers under a time limit.
+
+Each operation runs in a worker process, so the caller never imports SymPy for it. It raises
+`TimeLimitError` after `seconds` of CPU time and `UnsupportedError` if SymPy cannot do it. Results
+are SymPy's word, and it is sometimes wrong: check them before they are called proved.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from symbolic.backends.algebra.worker import SHARED, TimeLimitError
+from symbolic.terms import ZERO, Scope, Term, apply, array_of
+from symbolic.terms.limits import SYMPY_SECONDS
+
+__all__ = [
+    "TimeLimitError",
+    "assumptions_of",
+    "compute",
+    "expand",
+    "from_sympy",
+    "is_zero",
+    "leading_term",
+    "run",
+    "simplify",
+    "solution_set",
+    "solve",
+    "tidy",
+    "to_sympy",
+]
+
+run = SHARED.run
+_NOTHING = Scope()
+
+
+def _routine(name: str, *args: object, seconds: float) -> Any:
+    return run(f"symbolic.backends.algebra.routines:{name}", *args, seconds=seconds)
+
+
+def to_sympy(term: Term, scope: Scope = _NOTHING) -> Any:
+    """The SymPy object for a term. Symbols are real, with the signs that the scope gives them.
+
+    >>> from symbolic.terms import Symbol, sqrt
+    >>> x = Symbol("x")
+    >>> to_sympy(sqrt(x**2)), to_sympy(sqrt(x**2), Scope((apply(">", x, 0),)))
+    (Abs(x), x)
+    """
+    from symbolic.backends.algebra.export import Exporter
+
+    return Exporter(scope, [term])(term)
+
+
+def from_sympy(expr: Any) -> Term:
+    """The term for a SymPy object or a Python number, as a textbook would write it.
+
+    >>> import sympy
+    >>> from_sympy(-sympy.Symbol("p") + 1)
+    Apply('add', (Number(1), Apply('neg', (Symbol('p'),))))
+    """
+    import sympy
+
+    from symbolic.backends.algebra.textbook import Importer
+
+    return Importer({})(sympy.sympify(expr, strict=True))  # strict: text is refused
+
+
+def assumptions_of(*exprs: Any) -> tuple[Term, ...]:
+    """What the symbols in SymPy objects were declared to be, as conditions.
+
+    >>> import sympy
+    >>> assumptions_of(sympy.Symbol("x", positive=True) + sympy.Symbol("y"))
+    (Apply('>', (Symbol('x'), Number(0))),)
+    """
+    import sympy
+
+    signs = {"positive": ">", "negative": "<", "nonnegative": ">=", "nonpositive": "<="}
+    kinds = (sympy.Symbol, sympy.Indexed, sympy.MatrixSymbol)
+    atoms = set().union(*(sympy.sympify(expr, strict=True).atoms(*kinds) for expr in exprs))
+    labels = {atom.base.label for atom in atoms if isinstance(atom, sympy.Indexed)}
+    conditions = []
+    for atom in sorted(atoms - labels, key=sympy.default_sort_key):
+        name = from_sympy(atom)
+        if atom.is_Matrix:
+            sizes = map(from_sympy, atom.shape[:1] if atom.cols == 1 else atom.shape)
+            conditions.append(array_of(name, *sizes))
+            continue
+        if atom.is_integer:
+            conditions.append(apply("in", name, apply("integers")))
+        held = (op for key, op in (signs | {"nonzero": "!="}).items() if getattr(atom, f"is_{key}"))
+        if op := next(held, None):
+            conditions.append(apply(op, name, 0))
+    return tuple(conditions)
+
+
+def compute(term: Term, scope: Scope = _NOTHING, *, seconds: float = SYMPY_SECONDS) -> Term | None:
+    """The term with its integrals, sums and limits carried out; None if one of them resists.
+
+    >>> from symbolic.terms import ONE, Bind, Symbol
+    >>> x = Symbol("x")
+    >>> compute(Bind("integral", x, 2 * x, (ZERO, ONE)))
+    Number(1)
+    """
+    result: Term | None = _routine("compute", term, scope, seconds=seconds)
+    return result
+
+
+def simplify(term: Term, scope: Scope = _NOTHING, *, seconds: float = SYMPY_SECONDS) -> Term:
+    """The neatest of a few equal forms. Integrals and sums are left undone."""
+    result: Term = _routine("simplify", term, scope, seconds=seconds)
+    return result
+
+
+def tidy(term: Term, scope: Scope = _NOTHING, *, seconds: float = SYMPY_SECONDS) -> Term:
+    """The term with like parts collected, in a textbook's order, and otherwise as it was."""
+    result: Term = _routine("tidy", term, scope, seconds=seconds)
+    return result
+
+
+def expand(term: Term, scope: Scope = _NOTHING, *, seconds: float = SYMPY_SECONDS) -> Term:
+    """The term with products multiplied out, and logarithms of positive factors split."""
+    result: Term = _routine("expand", term, scope, seconds=seconds)
+    return result
+
+
+def is_zero(term: Term, scope: Scope = _NOTHING, *, seconds: float = SYMPY_SECONDS) -> bool:
+    """Does SymPy rewrite the term to exactly 0? False says nothing."""
+    return bool(_routine("is_zero", term, scope, seconds=seconds))
+
+
+def solve(
+    equations: Sequence[Term],
+    unknowns: Sequence[Term],
+    scope: Scope = _NOTHING,
+    *,
+    seconds: float = SYMPY_SECONDS,
+) -> list[dict[Term, Term]]:
+    """Real solutions of equations, or of terms set to 0. SymPy may miss some.
+
+    >>> from symbolic.terms import Symbol
+    >>> x = Symbol("x")
+    >>> solve([x**2 - 4], [x], Scope((apply(">", x, 0),)))
+    [{Symbol('x'): Number(2)}]
+    """
+    result: list[dict[Term, Term]] = _routine("solve", equations, unknowns, scope, seconds=seconds)
+    return result
+
+
+def solution_set(
+    condition: Term, unknown: Term, scope: Scope = _NOTHING, *, seconds: float = SYMPY_SECONDS
+) -> Term | None:
+    """The set of real values at which a condition holds; None if SymPy cannot name it."""
+    result: Term | None = _routine("solution_set", condition, unknown, scope, seconds=seconds)
+    return result
+
+
+def leading_term(
+    term: Term,
+    variable: Term,
+    point: Term = ZERO,
+    scope: Scope = _NOTHING,
+    *,
+    seconds: float = SYMPY_SECONDS,
+) -> Term:
+    """The first term that does not vanish of the expansion just above `point`, or at infinity."""
+    result: Term = _routine("leading_term", term, variable, point, scope, seconds=seconds)
+    return result

@@ -1,0 +1,207 @@
+"""What follows from a scope, and the normal form of terms under it.
+
+A predicate is True only when certain. Past a limit nothing is certain, and a term is its own form.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import TypeVar
+
+from symbolic.normal import budgets, splits
+from symbolic.normal.field import Field
+from symbolic.normal.intervals import ANY, MINUS, NIL, PLUS, Interval
+from symbolic.normal.logic import gap, plain, plain_truth
+from symbolic.normal.premises import Premises
+from symbolic.normal.ring import RingFullError
+from symbolic.normal.written import Product, summed
+from symbolic.normal.zeros import vanishes
+from symbolic.terms import ONE, ZERO, Apply, Bind, ChalkproofError, Term, apply, occurs
+
+Result = TypeVar("Result")
+
+_FIRST_SIZE, _MOST_SIZE = 12, 1000  # kernels
+_MOST_PASSES = 6
+
+
+class Facts(Premises):
+    """The answers that the normal form gives under some premises.
+
+    >>> from symbolic.terms import Scope, Symbol, log, sqrt
+    >>> x = Symbol("x")
+    >>> Facts(Scope()).equal(sqrt(x**2), x), Facts(Scope(), log(x)).equal(sqrt(x**2), x)
+    (False, True)
+    """
+
+    _field: Field | None = None  # kept from one question to the next
+
+    def inside(self, binder: Bind) -> Facts:
+        """For the body of a binder: what was known of its variable gives way to its range."""
+        variable, rest = binder.variable, self.forgetting(binder.variable)
+        if any(occurs(variable, end) for end in binder.limits):
+            return rest
+        match binder.op, binder.limits:
+            case "sum" | "product" | "maximum" | "minimum", (low, high):
+                return rest.assuming(apply("in", variable, apply("range", low, high)))
+            case "integral", (low, high) if self.follows(apply("<=", low, high)):
+                return rest.assuming(apply("in", variable, apply("open", low, high)))
+            case "sum" | "product" | "integral" | "maximum" | "minimum", (members,):
+                return rest.assuming(apply("in", variable, members))
+        return rest
+
+    def run(
+        self,
+        job: Callable[[Field], Result],
+        otherwise: Result,
+        enough: Callable[[Result], bool] | None = None,
+    ) -> Result:
+        """A job's result once the form has settled, or as soon as it is `enough`."""
+        # A job can come round to these same facts, through the body of a binder.
+        field = held = self._field
+        self._field = None
+        size, result, passes = _FIRST_SIZE, otherwise, 0
+        last_work = self.kin.work + budgets.QUESTION
+        while passes < _MOST_PASSES and size < _MOST_SIZE and self.kin.work < last_work:
+            field = field or Field(self, size)
+            try:
+                field.begin_pass()
+                if enough is None:
+                    field.knowledge.load()
+                result = job(field)
+                if enough and enough(result):
+                    break
+                field.knowledge.load()
+            except RingFullError:
+                # An old field may be full of kernels that this job does not need.
+                size = 2 * _FIRST_SIZE if field is held else 3 * field.size
+                field, passes = None, 0
+                continue
+            except (ChalkproofError, RecursionError):
+                result = otherwise
+            if not field.stale:
+                break
+            passes += 1
+        self._field = field
+        return result
+
+    def signs(self, term: Term) -> int:
+        """The signs that it may take, as a union of MINUS, NIL and PLUS."""
+        return self.run(lambda field: field.sign(gap(field, term, ZERO)), ANY)
+
+    def span(self, term: Term) -> Interval:
+        return self.run(lambda field: field.signs.span(gap(field, term, ZERO)), Interval())
+
+    def positive(self, term: Term) -> bool:
+        return self.signs(term) == PLUS
+
+    def negative(self, term: Term) -> bool:
+        return self.signs(term) == MINUS
+
+    def nonnegative(self, term: Term) -> bool:
+        return not self.signs(term) & MINUS
+
+    def nonpositive(self, term: Term) -> bool:
+        return not self.signs(term) & PLUS
+
+    def nonzero(self, term: Term) -> bool:
+        return not self.signs(term) & NIL
+
+    def integer(self, term: Term) -> bool:
+        return self.run(lambda field: field.integer(gap(field, term, ZERO)), False)
+
+    def follows(self, condition: Term) -> bool:
+        match plain(condition):
+            case Apply("and", parts):
+                return all(map(self.follows, parts))
+            case Apply("=", (left, right)):
+                return self.equal(left, right)
+            case other:
+                return self.run(lambda field: plain_truth(field, other), None) is True
+
+    def impossible(self) -> bool:
+        return self.run(lambda field: field.knowledge.impossible, False)
+
+    def cases(self, *terms: Term) -> list[Facts]:
+        """These facts under each case of a split that makes the terms simpler."""
+        conditions = self.run(
+            lambda field: splits.cases(field, *map(field.of, terms)), list[Term]()
+        )
+        if any(condition in self.local for condition in conditions):
+            return []  # this split has been made, and did not help
+        return [self.assuming(condition) for condition in conditions]
+
+    def in_every_case(self, term: Term, test: Callable[[Facts], bool]) -> bool:
+        """Does `test` pass, here or in each possible case of splitting on the kernels of `term`?"""
+        waiting, passed, last_work = [self], False, self.kin.work + budgets.CASES
+        while self.kin.work < last_work:
+            self.kin.work += budgets.LEAST_CASE
+            if not waiting:
+                return passed
+            facts = waiting.pop()
+            if facts is not self and facts.impossible():
+                continue
+            if test(facts):
+                passed = True
+            elif found := facts.cases(term):
+                waiting += found
+            else:
+                return False
+        return False
+
+    def is_zero(self, term: Term) -> bool:
+        """Wherever it is defined."""
+
+        def test(facts: Facts) -> bool:
+            return facts.run(lambda field: vanishes(field, field.of(term)), False, bool)
+
+        if test(self):
+            return True
+        return (self if term in self.defined else self.within(term)).in_every_case(term, test)
+
+    def equal(self, left: Term, right: Term) -> bool:
+        return self.is_zero(left - right)
+
+    def value(self, term: Term) -> Fraction | None:
+        value = self.run(lambda field: field.of(term).value, None)
+        return None if value is None else Fraction(value)
+
+    def canonical(self, term: Term) -> Term:
+        """One term for all that share a normal form. Bound variables are renamed."""
+        return self.run(lambda field: field.keyed.term(field.of(term)), term)
+
+    def products(self, term: Term) -> list[Product]:
+        """As a sum of numbers times products of bases to exponents."""
+        whole: list[Product] = [(Fraction(1), ((term, ONE),))]
+        return self.run(lambda field: field.shown.products(field.of(term)), whole)
+
+    def factors(self, term: Term) -> Product:
+        whole: Product = Fraction(1), ((term, ONE),)
+        return self.run(lambda field: field.shown.factors(field.of(term)), whole)
+
+    def expanded(self, term: Term) -> Term:
+        return summed(self.products(term))
+
+    def tidy(self, term: Term) -> Term:
+        """Factored, for people to read."""
+        return self.run(lambda field: field.shown.tidy(field.of(term)), term)
+
+    def polynomial(self, term: Term, variable: Term) -> list[Term] | None:
+        """The coefficients, lowest power first, if it is a polynomial in `variable`."""
+
+        def job(field: Field) -> list[Term] | None:
+            ratio, kernel = field.of(term), field.lone_kernel(field.of(variable).top)
+            if kernel is None or not field.of(variable).is_polynomial:
+                return None
+            tops = field.coefficients(ratio.top, kernel)
+            found = [field.shown.tidy(field.cancelled(top, ratio.bottom)) for top in tops]
+            return None if any(occurs(variable, part) for part in found) else found or [ZERO]
+
+        return self.run(job, None)
+
+    def linear_root(self, term: Term, x: Term) -> tuple[Term, Term] | None:
+        """The x at which the term is 0, and its slope, if it is a line that is surely not level."""
+        match self.polynomial(term, x):
+            case [constant, slope] if self.nonzero(slope):
+                return self.tidy(-constant / slope), slope
+        return None

@@ -1,0 +1,142 @@
+"""Ways to split a question into cases that between them cover every point."""
+
+from __future__ import annotations
+
+from math import floor, lcm
+from typing import TYPE_CHECKING
+
+from symbolic.normal.intervals import MINUS, PLUS
+from symbolic.normal.logic import negation, plain, plain_truth
+from symbolic.normal.powers import absolute
+from symbolic.normal.ring import Kernel, Ratio
+from symbolic.terms import Apply, Symbol, Term, apply, free_symbols, fresh, is_name, is_op
+
+if TYPE_CHECKING:
+    from symbolic.normal.field import Field
+
+_MOST_CASES = 12
+_QUOTIENT, _REST = "ϟ", "ϱ"  # letters that no author uses
+
+
+def cases(field: Field, *ratios: Ratio) -> list[Term]:
+    """Conditions under which the ratios are simpler; none if there is nothing to split on."""
+    kernels = field.kernels_under(*ratios)
+    names = free_symbols(*(kernel.term for kernel in kernels if kernel.term is not None)).keys()
+    choices = [c for c in field.knowledge.choices if not names.isdisjoint(free_symbols(c))]
+    for choice in choices:
+        if all(is_op(part, "=") for part in choice.args):
+            return list(choice.args)
+    for kernel in kernels:
+        if found := _of_kernel(field, kernel):
+            return found
+    for choice in choices:
+        if choice in field.facts.assumed_choices:
+            return list(choice.args)
+    for kernel in kernels:
+        span = field.signs.range(kernel)
+        if kernel.integer and kernel.term is not None and span.is_bounded:
+            values = range(int(span.low), int(span.high) + 1)
+            if span.high - span.low < _MOST_CASES:
+                return [apply("=", kernel.term, value) for value in values]
+    return []
+
+
+def _of_kernel(field: Field, kernel: Kernel) -> list[Term]:
+    match kernel.op, kernel.args:
+        case ("abs", (inner,)) | ("binomial", (inner, _)):
+            return _compared(field, inner, ">=", "<")
+        case "sign", (inner,):
+            return _compared(field, inner, ">", "<", "=")
+        case "power", (base, exponent) if base.value == -1:
+            return _residues(field, exponent / 2)
+        case "power", (base, _) if _is_unsigned(field, base):
+            return _compared(field, base, ">", "<", "=")
+        case "root", (base, _):
+            factors = [field.lift(factor) for factor, _ in field.factors(base)[1]]
+            unsettled = [f for f in factors if field.sign(f) not in (MINUS, PLUS) and factors[1:]]
+            return _compared(field, unsettled[0], ">", "<", "=") if unsettled else []
+        case "floor", (inner,):
+            whole = _whole(field.shown.term(inner))
+            return (
+                _residues(field, inner)
+                or _steps(field, inner)
+                or _division(field, inner)
+                or _either(field, whole)
+            )
+        case "double_factorial", (inner,):
+            return _residues(field, inner / 2)
+        case "sin" | "cos", (angle,):
+            return _residues(field, angle / field.pi / 2)
+    match kernel.term:
+        case Apply("indicator", (condition,)) | Apply("cases", (_, condition, *_)):
+            return _either(field, plain(condition))
+    return []
+
+
+def _is_unsigned(field: Field, ratio: Ratio) -> bool:
+    return field.sign(ratio) & (MINUS | PLUS) == MINUS | PLUS
+
+
+def _compared(field: Field, ratio: Ratio, *relations: str) -> list[Term]:
+    return [apply(relation, field.shown.term(ratio), 0) for relation in relations]
+
+
+def _either(field: Field, condition: Term) -> list[Term]:
+    """The first comparison in it that is still open, and its negation."""
+    if plain_truth(field, condition) is not None:
+        return []
+    if is_op(condition, "and", "or"):
+        return next(filter(None, (_either(field, part) for part in condition.args)), [])
+    return [condition, negation(condition)]
+
+
+def _residues(field: Field, ratio: Ratio) -> list[Term]:
+    """n = q m + r for each r, where the ratio is a polynomial in integers with denominator q."""
+    kernels = field.kernels_of(ratio.top)
+    if not ratio.is_polynomial or not all(kernel.integer for kernel in kernels):
+        return []
+    for kernel in kernels:
+        mine = (c for c, m in field.monomials(ratio.top) if any(k is kernel for k, _ in m))
+        period = lcm(*(coefficient.denominator for coefficient in mine))
+        if kernel.term is not None and is_name(kernel.term) and 1 < period <= _MOST_CASES:
+            quotient = _fresh(field, _QUOTIENT)
+            equations = (apply("=", kernel.term, period * quotient + r) for r in range(period))
+            return [apply("and", _whole(quotient), equation) for equation in equations]
+    return []
+
+
+def _steps(field: Field, inner: Ratio) -> list[Term]:
+    """Either side of a whole number, for the argument of a floor that has few values."""
+    span = field.signs.span(inner)
+    if span.is_bounded and span.high - span.low < _MOST_CASES:
+        return _compared(field, inner - floor(span.low) - 1, ">=", "<")
+    for step in (0, 1):
+        if field.nonnegative(inner - step + 1) and field.positive(step + 1 - inner):
+            return _compared(field, inner - step, ">=", "<")
+    return []
+
+
+def _division(field: Field, inner: Ratio) -> list[Term]:
+    """One case: x = q m + r with 0 <= r < m, which takes q out of the floor of x/m."""
+    for kernel in field.kernels_of(inner.top):
+        name = kernel.term
+        if not isinstance(name, Symbol) or name.name[0] in _QUOTIENT + _REST:
+            continue
+        slope = field.cancelled(inner.top.derivative(kernel.place), inner.bottom)
+        if kernel in field.kernels_under(slope) or field.sign(slope) not in (MINUS, PLUS):
+            continue
+        size = absolute(field, 1 / slope)
+        size = size if size.value is None else field.lift(size.value.numerator)
+        quotient, rest, m = _fresh(field, _QUOTIENT), _fresh(field, _REST), field.shown.term(size)
+        parts = [_whole(quotient), apply("=", name, quotient * m + rest)]
+        parts += [_whole(rest)] if kernel.integer and field.integer(size) else []
+        return [apply("and", *parts, apply("in", rest, apply("right_open", 0, m)))]
+    return []
+
+
+def _fresh(field: Field, letter: str) -> Symbol:
+    return fresh([*field.facts.conditions, *(k.term for k in field.kernels if k.term)], letter)
+
+
+def _whole(term: Term) -> Term:
+    return apply("in", term, apply("integers"))
