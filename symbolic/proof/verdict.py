@@ -1,6 +1,6 @@
 """What deciding a claim yields, and what a proof method hands back."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from enum import IntEnum, StrEnum
 from typing import NamedTuple, NoReturn
 
@@ -29,11 +29,43 @@ class Effort(IntEnum):
     FULL = 3
 
 
+class Step(NamedTuple):
+    """One stage of a proof: a condition that was shown or a term that was reached, and how."""
+
+    statement: Term
+    reason: str
+
+
+class LazySteps:
+    """Steps that are written out only when read. They are pickled as a tuple.
+
+    >>> from symbolic.terms import ONE
+    >>> list(LazySteps(lambda: [Step(ONE, "the normal form")]))
+    [Step(statement=Number(1), reason='the normal form')]
+    """
+
+    def __init__(self, write: Callable[[], Iterable[Step]]) -> None:
+        self._write = write
+
+    def __iter__(self) -> Iterator[Step]:
+        return iter(self._write())
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return tuple, (tuple(self),)
+
+
 class Proof(NamedTuple):
-    """An exact argument that a claim holds wherever both sides are real and defined."""
+    """An exact argument that a claim holds wherever both sides are real and defined.
+
+    The `premises` are the conditions on which its rules relied, as |x| = x does on x >= 0. Each is
+    about the claim's free names, and should hold wherever the claim is made. One that was used in
+    a single case reads "not that case, or the condition".
+    """
 
     method: str
     conditions: tuple[Term, ...] = ()  # where the sides' domains differ
+    premises: tuple[Term, ...] = ()
+    steps: Iterable[Step] = ()
 
 
 class Counterexample(NamedTuple):
