@@ -11,6 +11,7 @@ from symbolic.terms.errors import (
     UnsupportedError,
 )
 from symbolic.terms.functions import FUNCTIONS, Function, exp, gamma, log, sqrt
+from symbolic.terms.masks import Mask, is_dummy
 from symbolic.terms.names import (
     bottom_up,
     free_symbols,
@@ -36,6 +37,7 @@ from symbolic.terms.queries import (
 )
 from symbolic.terms.scope import Definition, Scope
 from symbolic.terms.shapes import SCALAR, Shape, Shapes, array_of, declares_an_array
+from symbolic.terms.short_sums import short_range, term_by_term
 from symbolic.terms.term import (
     INFINITY,
     ONE,
@@ -45,6 +47,7 @@ from symbolic.terms.term import (
     Apply,
     Bind,
     Call,
+    Dummy,
     E,
     Look,
     Number,
@@ -58,6 +61,7 @@ from symbolic.terms.term import (
     number,
     operands,
 )
+from symbolic.terms.unknowns import unknowns
 
 __all__ = [
     "FUNCTIONS",
@@ -73,10 +77,12 @@ __all__ = [
     "ChalkproofError",
     "Claim",
     "Definition",
+    "Dummy",
     "E",
     "Function",
     "LimitError",
     "Look",
+    "Mask",
     "Number",
     "Scope",
     "Shape",
@@ -103,6 +109,7 @@ __all__ = [
     "has",
     "has_binder",
     "has_chance",
+    "is_dummy",
     "is_member",
     "is_name",
     "is_op",
@@ -118,10 +125,13 @@ __all__ = [
     "rational",
     "rebound",
     "replaced",
+    "short_range",
     "size",
     "sqrt",
     "stem",
     "substitute",
+    "term_by_term",
     "times",
+    "unknowns",
     "walk",
 ]

@@ -193,6 +193,26 @@ class Symbol(Term):
         return (self.name,)
 
 
+class Dummy(Symbol):
+    """A symbol of our own making, equal to none that an author can write.
+
+    Dummies are told apart by `role` and `count`, not by a global counter, so that runs repeat.
+
+    >>> Dummy("index") == Dummy("index"), Dummy("index") == Dummy("index", 1)
+    (True, False)
+    """
+
+    __slots__ = ("count", "role")
+
+    def __init__(self, role: str, count: int = 0, look: Look = PLAIN) -> None:
+        self.role: Final = role
+        self.count: Final = count
+        Symbol.__init__(self, f"<{role} {count:03}>", look)
+
+    def _parts(self, args: Sequence[Term]) -> tuple[object, ...]:
+        return self.role, self.count
+
+
 class Apply(Term):
     """A known operation, from `operations` or `functions`, on its operands."""
 
@@ -251,7 +271,7 @@ PI, E, INFINITY = Apply("pi"), Apply("e"), Apply("infinity")
 def _gather_free(term: Term, bound: tuple[Term, ...], found: dict[Symbol, None]) -> None:
     if bound and term in bound:
         return
-    if type(term) is Symbol:
+    if isinstance(term, Symbol):
         found[term] = None
     elif type(term) is Bind:
         for limit in term.limits:
