@@ -31,7 +31,7 @@ from symbolic.terms import (
     occurs,
     stem,
 )
-from symbolic.terms.calculus import differentiated, slope
+from symbolic.terms.calculus import derivative, differentiated
 
 if TYPE_CHECKING:
     from symbolic.numeric.evaluator import Evaluator
@@ -115,7 +115,7 @@ def _slopes(shapes: Shapes, body: Term, variable: Term, directions: tuple[Term, 
         if direction == ONE and done and found.size > _NODES:
             raise _NoRule("the derivative grows too long")
         try:
-            found = slope(found, variable, shapes, direction)
+            found = derivative(found, variable, shapes, direction)
         except UnsupportedError as error:
             raise _NoRule(str(error)) from None
     if "derivative" in body.operations and "derivative" in found.operations:

@@ -63,9 +63,11 @@ def _carried_out(term: Term, shapes: Shapes | None) -> Term:
     return term
 
 
-def slope(term: Term, variable: Term, shapes: Shapes | None = None, direction: Term = ONE) -> Term:
+def derivative(
+    term: Term, variable: Term, shapes: Shapes | None = None, direction: Term = ONE
+) -> Term:
     """One derivative; by a vector or matrix, the derivative along `direction`."""
-    return Slope(variable, shapes or Shapes(Scope()), direction).of(term)
+    return Differentiator(variable, shapes or Shapes(Scope()), direction).of(term)
 
 
 def _repeated(term: Term, variable: Term, order: int, shapes: Shapes | None) -> Term:
@@ -74,7 +76,7 @@ def _repeated(term: Term, variable: Term, order: int, shapes: Shapes | None) -> 
     for done in range(order):
         if done:
             _check_size(size(term))
-        term = slope(term, variable, shapes)
+        term = derivative(term, variable, shapes)
     return term
 
 
@@ -87,7 +89,7 @@ def _with(args: tuple[Term, ...], place: int, new: Term) -> tuple[Term, ...]:
     return (*args[:place], new, *args[place + 1 :])
 
 
-class Slope:
+class Differentiator:
     """The derivatives of terms by one variable, each worked out once."""
 
     def __init__(self, variable: Term, shapes: Shapes, direction: Term) -> None:
@@ -100,8 +102,8 @@ class Slope:
             self.known[term] = self.by_rule(term) if self.involves(term) else ZERO
         return self.known[term]
 
-    def by(self, variable: Term) -> "Slope":
-        return Slope(variable, self.shapes, ONE)
+    def by(self, variable: Term) -> "Differentiator":
+        return Differentiator(variable, self.shapes, ONE)
 
     def involves(self, term: Term) -> bool:
         return occurs(self.stem, term)
@@ -147,7 +149,7 @@ class Slope:
         return UnsupportedError("no rule gives this derivative")
 
     def shaped(self, term: Term) -> Term:
-        """The slope, as a zero of the right size where it vanishes."""
+        """The derivative, as a zero of the right size where it vanishes."""
         change = self.of(term)
         return 0 * term if change == ZERO and not self.shapes.is_scalar(term) else change
 
@@ -215,12 +217,12 @@ class Slope:
 
     def of_function(self, op: str, args: tuple[Term, ...]) -> Term:
         function = FUNCTIONS[op]
-        if not function.slopes:
+        if not function.partials:
             if not function.meaning:
                 raise self.refusal()
             return self.of(function.meaning(*args))
         parts = []
-        for partial, arg in zip(function.slopes(*args), args, strict=True):
+        for partial, arg in zip(function.partials(*args), args, strict=True):
             if self.of(arg) != ZERO:
                 if partial is None:
                     raise self.refusal()

@@ -16,7 +16,9 @@ class Function(NamedTuple):
     arity: int | None = 1  # None: two or more
     domain: Callable[..., Term] | None = None  # where it is real and defined
     meaning: Callable[..., Term] | None = None  # in more basic functions, all over the domain
-    slopes: Callable[..., tuple[Term | None, ...]] | None = None  # by each argument; else `meaning`
+    partials: Callable[..., tuple[Term | None, ...]] | None = (
+        None  # by each argument; else `meaning`
+    )
 
 
 def exp(x: Operand) -> Term:
@@ -62,21 +64,21 @@ def _inside_one(x: Term) -> Term:
 # fmt: off
 FUNCTIONS: dict[str, Function] = {
     "exp": Function((r"\exp",), "exp", "exp", "exp", meaning=lambda x: E**x,
-        slopes=lambda x: (exp(x),)),
+        partials=lambda x: (exp(x),)),
     "log": Function((r"\log", r"\ln"), "log", "log", "log", domain=_positive,
-        slopes=lambda x: (1 / x,)),
+        partials=lambda x: (1 / x,)),
     "log_base": Function(arity=2, meaning=lambda x, b: log(x) / log(b),
         domain=lambda x, b: apply("and", _positive(x), _positive(b), apply("!=", b, 1))),
     "sqrt": Function((), "sqrt", "sqrt", "sqrt", domain=lambda x: apply(">=", x, 0),
-        slopes=lambda x: (1 / (2 * sqrt(x)),)),
+        partials=lambda x: (1 / (2 * sqrt(x)),)),
     # An odd root of a negative number is negative.
     "root": Function((), "", "real_root", arity=2,
         domain=lambda x, n: apply("or", apply(">=", x, 0), apply("=", apply("mod", n, 2), 1)),
         meaning=lambda x, n: apply("sign", x) * apply("abs", x) ** (1 / n)),
-    "abs": Function((), "__abs__", "Abs", "fabs", slopes=lambda x: (x / apply("abs", x),)),
-    "sign": Function(("sgn", "sign"), "sgn", "sign", "sign", slopes=lambda x: (0 / x,)),
+    "abs": Function((), "__abs__", "Abs", "fabs", partials=lambda x: (x / apply("abs", x),)),
+    "sign": Function(("sgn", "sign"), "sgn", "sign", "sign", partials=lambda x: (0 / x,)),
     "floor": Function((), "floor", "floor", "floor",
-        slopes=lambda x: (0 / (x - apply("floor", x)),)),
+        partials=lambda x: (0 / (x - apply("floor", x)),)),
     "ceil": Function((), "ceil", "ceiling", "ceil", meaning=lambda x: -apply("floor", -x)),
     "mod": Function((), "", "Mod", arity=2, domain=lambda a, m: _nonzero(m),
         meaning=lambda a, m: a - m * apply("floor", a / m)),
@@ -88,8 +90,8 @@ FUNCTIONS: dict[str, Function] = {
     "min": Function((r"\min",), "min", "Min", arity=None,
         meaning=lambda a, *rest: _extreme("min", -1, a, rest)),
 
-    "sin": Function((r"\sin",), "sin", "sin", "sin", slopes=lambda x: (apply("cos", x),)),
-    "cos": Function((r"\cos",), "cos", "cos", "cos", slopes=lambda x: (-apply("sin", x),)),
+    "sin": Function((r"\sin",), "sin", "sin", "sin", partials=lambda x: (apply("cos", x),)),
+    "cos": Function((r"\cos",), "cos", "cos", "cos", partials=lambda x: (-apply("sin", x),)),
     "tan": Function((r"\tan",), "tan", "tan", "tan", domain=lambda x: _nonzero(apply("cos", x)),
         meaning=lambda x: apply("sin", x) / apply("cos", x)),
     "cot": Function((r"\cot",), "cot", "cot", "cot", domain=lambda x: _nonzero(apply("sin", x)),
@@ -101,11 +103,11 @@ FUNCTIONS: dict[str, Function] = {
     "sinc": Function(("sinc",), "sinc", "sinc", "sinc",
         meaning=lambda x: apply("cases", apply("sin", x) / x, _nonzero(x), 1, apply("true"))),
     "arcsin": Function((r"\arcsin", "asin"), "asin", "asin", "asin", domain=_within_one,
-        slopes=lambda x: (1 / sqrt(1 - x**2),)),
+        partials=lambda x: (1 / sqrt(1 - x**2),)),
     "arccos": Function((r"\arccos", "acos"), "acos", "acos", "acos", domain=_within_one,
         meaning=lambda x: PI / 2 - apply("arcsin", x)),
     "arctan": Function((r"\arctan", "atan"), "atan", "atan", "atan",
-        slopes=lambda x: (1 / (1 + x**2),)),
+        partials=lambda x: (1 / (1 + x**2),)),
     # With values in (0, pi). The reader also tries the other convention, arctan(1/x).
     "arccot": Function(("arccot", "acot"), meaning=lambda x: PI / 2 - apply("arctan", x)),
     "arcsec": Function(("arcsec", "asec"), domain=lambda x: apply(">=", x**2, 1),
@@ -114,9 +116,9 @@ FUNCTIONS: dict[str, Function] = {
         meaning=lambda x: apply("arcsin", 1 / x)),
 
     "sinh": Function((r"\sinh",), "sinh", "sinh", "sinh", meaning=lambda x: (exp(x) - exp(-x)) / 2,
-        slopes=lambda x: (apply("cosh", x),)),
+        partials=lambda x: (apply("cosh", x),)),
     "cosh": Function((r"\cosh",), "cosh", "cosh", "cosh", meaning=lambda x: (exp(x) + exp(-x)) / 2,
-        slopes=lambda x: (apply("sinh", x),)),
+        partials=lambda x: (apply("sinh", x),)),
     "tanh": Function((r"\tanh",), "tanh", "tanh", "tanh",
         meaning=lambda x: apply("sinh", x) / apply("cosh", x)),
     "coth": Function((r"\coth",), "coth", "coth", "coth", domain=_nonzero,
@@ -143,7 +145,7 @@ FUNCTIONS: dict[str, Function] = {
     "sigmoid": Function(("sigmoid", "expit", "logistic"), meaning=lambda x: 1 / (1 + exp(-x))),
 
     "gamma": Function((r"\Gamma",), "gamma", "gamma", "gamma", domain=_off_poles,
-        slopes=lambda x: (gamma(x) * apply("digamma", x),)),
+        partials=lambda x: (gamma(x) * apply("digamma", x),)),
     "factorial": Function((), "", "factorial", "factorial", domain=lambda n: _off_poles(n + 1),
         meaning=lambda n: gamma(n + 1)),
     "double_factorial": Function((), "", "factorial2", "fac2",
@@ -152,27 +154,28 @@ FUNCTIONS: dict[str, Function] = {
     "binomial": Function((), "", "binomial", "binomial", arity=2,
         domain=lambda n, k: apply("or", apply("in", k, apply("naturals0")),
             apply("and", _off_poles(k + 1), _off_poles(n + 1))),
-        slopes=lambda n, k: _binomial_slopes(n, k)),
+        partials=lambda n, k: _binomial_partials(n, k)),
     "beta": Function((r"\mathrm{B}",), "", "beta", "beta", arity=2,
         domain=lambda a, b: apply("and", _off_poles(a), _off_poles(b), _off_poles(a + b)),
         meaning=lambda a, b: gamma(a) * gamma(b) / gamma(a + b)),
     "digamma": Function((r"\psi",), "digamma", "digamma", "digamma", domain=_off_poles,
-        slopes=lambda x: (apply("polygamma", 1, x),)),
+        partials=lambda x: (apply("polygamma", 1, x),)),
     "polygamma": Function((), "", "polygamma", "psi", arity=2,
         domain=lambda m, x: apply("and", apply("in", m, apply("naturals0")), _off_poles(x)),
-        slopes=lambda m, x: (None, apply("polygamma", m + 1, x))),
+        partials=lambda m, x: (None, apply("polygamma", m + 1, x))),
     "zeta": Function((r"\zeta",), "zeta", "zeta", "zeta", domain=lambda s: apply("!=", s, 1)),
-    "erf": Function(("erf",), "erf", "erf", "erf", slopes=lambda x: (2 / sqrt(PI) * exp(-(x**2)),)),
+    "erf": Function(("erf",), "erf", "erf", "erf",
+        partials=lambda x: (2 / sqrt(PI) * exp(-(x**2)),)),
     "erfc": Function(("erfc",), "erfc", "erfc", "erfc", meaning=lambda x: 1 - apply("erf", x)),
     "erfi": Function(("erfi",), "erfi", "erfi", "erfi",
-        slopes=lambda x: (2 / sqrt(PI) * exp(x**2),)),
+        partials=lambda x: (2 / sqrt(PI) * exp(x**2),)),
     "erfinv": Function(("erfinv",), "erfinv", "erfinv", "erfinv", domain=_inside_one,
-        slopes=lambda x: (sqrt(PI) / 2 * exp(apply("erfinv", x) ** 2),)),
-    "sine_integral": Function(("Si",), "si", "Si", "si", slopes=lambda x: (apply("sinc", x),)),
+        partials=lambda x: (sqrt(PI) / 2 * exp(apply("erfinv", x) ** 2),)),
+    "sine_integral": Function(("Si",), "si", "Si", "si", partials=lambda x: (apply("sinc", x),)),
     "cosine_integral": Function(("Ci",), "ci", "Ci", "ci", domain=_positive,
-        slopes=lambda x: (apply("cos", x) / x,)),
+        partials=lambda x: (apply("cos", x) / x,)),
     "exponential_integral": Function(("Ei",), "ei", "Ei", "ei", domain=_nonzero,
-        slopes=lambda x: (exp(x) / x,)),
+        partials=lambda x: (exp(x) / x,)),
 }
 # fmt: on
 
@@ -182,6 +185,6 @@ def _extreme(op: str, sign: int, first: Term, rest: tuple[Term, ...]) -> Term:
     return (first + other + sign * apply("abs", first - other)) / 2
 
 
-def _binomial_slopes(n: Term, k: Term) -> tuple[Term, Term]:
+def _binomial_partials(n: Term, k: Term) -> tuple[Term, Term]:
     value, rest = apply("binomial", n, k), apply("digamma", n - k + 1)
     return value * (apply("digamma", n + 1) - rest), value * (rest - apply("digamma", k + 1))

@@ -13,65 +13,65 @@ from symbolic.terms.operations import JUMPS
 from symbolic.terms.term import INFINITY, ZERO, Bind, Call, Term, add, is_op
 
 if TYPE_CHECKING:
-    from symbolic.terms.calculus import Slope
+    from symbolic.terms.calculus import Differentiator
 
 
-def of_binder(slope: Slope, term: Bind) -> Term:
-    if isinstance(slope.variable, Call) and slope.involves(term.body):
-        return slope.of(_at_the_point(slope, term))
+def of_binder(d: Differentiator, term: Bind) -> Term:
+    if isinstance(d.variable, Call) and d.involves(term.body):
+        return d.of(_at_the_point(d, term))
     if term.op == "at":
-        return _of_value_at(slope, term)
-    if occurs(term.variable, slope.variable) or occurs(term.variable, slope.direction):
-        term = rebound(term, fresh([term, slope.variable, slope.direction]))
-    change = slope.of(term.body)
+        return _of_value_at(d, term)
+    if occurs(term.variable, d.variable) or occurs(term.variable, d.direction):
+        term = rebound(term, fresh([term, d.variable, d.direction]))
+    change = d.of(term.body)
     inner = ZERO if change == ZERO else term.rebuilt((term.variable, change, *term.limits))
     if term.op == "integral":
-        if any(_is_moving_jump(slope, node) for node in term.body.walk()):
-            raise slope.refusal()
-        return add(inner, _boundary_terms(slope, term))
-    if any(slope.of(limit) != ZERO for limit in term.limits):
-        raise slope.refusal()
+        if any(_is_moving_jump(d, node) for node in term.body.walk()):
+            raise d.refusal()
+        return add(inner, _boundary_terms(d, term))
+    if any(d.of(limit) != ZERO for limit in term.limits):
+        raise d.refusal()
     if term.op == "sum" or change == ZERO:
         return inner
     if term.op == "product":
         return term * Bind("sum", term.variable, change / term.body, term.limits)
-    raise slope.refusal()
+    raise d.refusal()
 
 
-def _at_the_point(slope: Slope, term: Bind) -> Term:
+def _at_the_point(d: Differentiator, term: Bind) -> Term:
     """By p(x), an integral of p(t) gives up its integrand at t = x."""
-    if term.op not in ("sum", "integral") or len(slope.variable.args) != 2:
-        raise slope.refusal()
-    point = slope.variable.args[1]
+    if term.op not in ("sum", "integral") or len(d.variable.args) != 2:
+        raise d.refusal()
+    point = d.variable.args[1]
     if point != term.variable and occurs(point, term.body):
-        raise slope.refusal()
+        raise d.refusal()
     return _body_at(term, point)
 
 
-def _of_value_at(slope: Slope, term: Bind) -> Term:
-    if occurs(term.variable, slope.variable):
-        term = rebound(term, fresh([term, slope.variable], "tuvsw"))
+def _of_value_at(d: Differentiator, term: Bind) -> Term:
+    if occurs(term.variable, d.variable):
+        term = rebound(term, fresh([term, d.variable], "tuvsw"))
     (point,) = term.limits
-    along = slope.by(term.variable).of(term.body)
+    along = d.by(term.variable).of(term.body)
     return add(
-        times(substitute(along, {term.variable: point}), slope.of(point)),
-        substitute(slope.of(term.body), {term.variable: point}),
+        times(substitute(along, {term.variable: point}), d.of(point)),
+        substitute(d.of(term.body), {term.variable: point}),
     )
 
 
-def _is_moving_jump(slope: Slope, node: Term) -> bool:
+def _is_moving_jump(d: Differentiator, node: Term) -> bool:
     if is_op(node, "div"):
-        return any(is_op(part, "abs") and slope.involves(part) for part in node.args[1].walk())
-    return is_op(node, *JUMPS) and slope.involves(node)
+        return any(is_op(part, "abs") and d.involves(part) for part in node.args[1].walk())
+    return is_op(node, *JUMPS) and d.involves(node)
 
 
-def _boundary_terms(slope: Slope, term: Bind) -> Term:
+def _boundary_terms(d: Differentiator, term: Bind) -> Term:
     if len(term.limits) != 2:
-        if any(map(slope.involves, term.limits)):
-            raise slope.refusal()
+        if any(map(d.involves, term.limits)):
+            raise d.refusal()
         return ZERO
     lower, upper = (
-        ZERO if end in (INFINITY, -INFINITY) else times(_body_at(term, end), slope.of(end))
+        ZERO if end in (INFINITY, -INFINITY) else times(_body_at(term, end), d.of(end))
         for end in term.limits
     )
     return add(minus(lower), upper)

@@ -9,14 +9,14 @@ from support.effort import seeded
 from symbolic import verify
 from symbolic.backends.algebra import to_sympy
 from symbolic.terms import FUNCTIONS, Symbol, UnsupportedError, apply, number
-from symbolic.terms.calculus import slope
+from symbolic.terms.calculus import derivative
 
 x = Symbol("x")
 SMOOTH = [
     name
     for name, row in FUNCTIONS.items()
     if row.arity == 1
-    and (row.slopes or row.meaning)
+    and (row.partials or row.meaning)
     and name not in ("floor", "ceil", "sign", "abs")
 ]
 PAST_ONE = ("arcosh", "arcoth", "arcsec", "arccsc")
@@ -30,22 +30,22 @@ terms = st.recursive(
 )
 
 
-def assert_same_slope(term, point):
+def assert_same_derivative(term, point):
     (name,) = to_sympy(x).free_symbols
-    difference = to_sympy(slope(term, x)) - to_sympy(term).diff(name)
-    size = 1 + abs(to_sympy(slope(term, x)).evalf(30, subs={name: point}))
+    difference = to_sympy(derivative(term, x)) - to_sympy(term).diff(name)
+    size = 1 + abs(to_sympy(derivative(term, x)).evalf(30, subs={name: point}))
     assert abs(difference.evalf(30, subs={name: point})) < 1e-20 * size
 
 
 @pytest.mark.parametrize("name", SMOOTH)
-def test_each_row_of_the_table_has_the_right_slope(name):
-    assert_same_slope(apply(name, x), sympy.Rational(13 if name in PAST_ONE else 3, 10))
+def test_each_row_of_the_table_has_the_right_derivative(name):
+    assert_same_derivative(apply(name, x), sympy.Rational(13 if name in PAST_ONE else 3, 10))
 
 
 @seeded(40)
 @given(terms)
 def test_the_chain_rule(term):
-    assert_same_slope(term, sympy.Rational(3, 10))
+    assert_same_derivative(term, sympy.Rational(3, 10))
 
 
 @pytest.mark.parametrize(
@@ -61,6 +61,6 @@ def test_a_rule_that_does_not_apply_refutes_nothing(claim):
     assert verify(claim, assume="0 < x < 1").status != "refuted"
 
 
-def test_an_entry_has_no_slope_by_its_own_index():
+def test_an_entry_has_no_derivative_by_its_own_index():
     with pytest.raises(UnsupportedError):
-        slope(apply("index", Symbol("y"), x + 1), x)
+        derivative(apply("index", Symbol("y"), x + 1), x)

@@ -46,7 +46,7 @@ from symbolic.terms import (
     number,
     substitute,
 )
-from symbolic.terms.calculus import slope
+from symbolic.terms.calculus import derivative
 from symbolic.terms.operations import LOGS
 
 _MOST_ROOTS = 12  # Bézout's bound, up to which several constraints are solved exactly
@@ -100,8 +100,8 @@ def _recognised(problem: Problem) -> Model | None:
     if len(problem.constraints) < 2 or not has(LOGS, problem.objective):
         return None
     facts = Facts(problem.scope).assuming(*(apply(">", p, 0) for p in names))
-    slopes = [slope(signed(problem.sense, problem.objective), p) for p in names]
-    scale = facts.tidy(names[0] * slope(slopes[0], names[0]))
+    slopes = [derivative(signed(problem.sense, problem.objective), p) for p in names]
+    scale = facts.tidy(names[0] * derivative(slopes[0], names[0]))
     if free_symbols(scale) or not facts.positive(scale):
         return None
     weights = [facts.tidy(p * E ** (1 - s / scale)) for p, s in zip(names, slopes, strict=True)]
@@ -113,7 +113,10 @@ def _recognised(problem: Problem) -> Model | None:
         gap = constraint.gap
         *row, target = (
             facts.value(t)
-            for t in (*(slope(gap, p) for p in names), -substitute(gap, dict.fromkeys(names, ZERO)))
+            for t in (
+                *(derivative(gap, p) for p in names),
+                -substitute(gap, dict.fromkeys(names, ZERO)),
+            )
         )
         if target is None or None in row:
             return None
@@ -261,7 +264,7 @@ def _write(
 def _stationary(board: Derivation, problem: Problem, names: list[Term], body: Term) -> None:
     with board.supposing(*(apply(">", p, 0) for p in names)):
         name = lagrangian(board, problem, body)
-        slopes = {p: gradient(slope(body, p), problem, board.scope) for p in names}
+        slopes = {p: gradient(derivative(body, p), problem, board.scope) for p in names}
         differentiating(board, name, slopes, "differentiate")
         solved = []
         for p, first in slopes.items():

@@ -28,7 +28,7 @@ from symbolic.terms import (
     sqrt,
     substitute,
 )
-from symbolic.terms.calculus import slope
+from symbolic.terms.calculus import derivative
 from symbolic.terms.domains import domain
 from symbolic.terms.operations import JUMPS, LIMITS, LOGS, NEGATED, ORDERS
 
@@ -53,7 +53,7 @@ def is_affine(term: Term, names: Sequence[Term], facts: Facts) -> bool:
     if not is_smooth(term, names):
         return False
     try:
-        return not any(mentions(facts.tidy(slope(term, name)), names) for name in names)
+        return not any(mentions(facts.tidy(derivative(term, name)), names) for name in names)
     except UnsupportedError:
         return False
 

@@ -29,7 +29,7 @@ from symbolic.terms import (
     rational,
     substitute,
 )
-from symbolic.terms.calculus import slope
+from symbolic.terms.calculus import derivative
 
 Mark = Callable[[], Real]  # a place, to the precision in force
 _AT_ZERO = ("abs", "sign", "sqrt", "root", "log", "log_base", "cot", "coth", "csch")
@@ -115,7 +115,7 @@ def _lowest(curve: Curve, term: Term) -> Iterator[Term]:
 
 def _slope(curve: Curve, term: Term) -> list[Term]:
     try:
-        return [slope(term, curve.variable)]
+        return [derivative(term, curve.variable)]
     except UnsupportedError:
         return []
 

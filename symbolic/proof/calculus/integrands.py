@@ -20,7 +20,7 @@ from symbolic.terms import (
     occurs,
     substitute,
 )
-from symbolic.terms.calculus import slope
+from symbolic.terms.calculus import derivative
 
 FAR = (INFINITY, -INFINITY)
 A, B = Symbol("<a>"), Symbol("<b>")  # the exponents that a moment differentiates by
@@ -89,5 +89,5 @@ def moment(term: Term, orders: dict[Symbol, tuple[Term, int]]) -> Term:
         if order > 4 and term != symbol**-1:
             raise NoRule
         for _ in range(order):
-            term = slope(term, symbol)
+            term = derivative(term, symbol)
     return substitute(term, {symbol: value for symbol, (value, _) in orders.items()})

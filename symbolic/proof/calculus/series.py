@@ -37,7 +37,7 @@ from symbolic.terms import (
     sqrt,
     substitute,
 )
-from symbolic.terms.calculus import slope
+from symbolic.terms.calculus import derivative
 
 _K, _Z, _A = Symbol("<k>"), Symbol("<z>"), Symbol("<a>")
 
@@ -124,7 +124,7 @@ def _by_row(
     moment, total = row.total, add()
     for weight in weights:
         total += weight * substitute(moment, values)
-        moment = (_Z * slope(moment, _Z) - row.shift * moment) / row.step
+        moment = (_Z * derivative(moment, _Z) - row.shift * moment) / row.step
     summand = polynomial_at(weights, k) * kernel
     return total - add(*(substitute(summand, {k: Number(j)}) for j in range(row.start, start)))
 

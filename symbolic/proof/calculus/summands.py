@@ -22,7 +22,7 @@ from symbolic.terms import (
     rational,
     substitute,
 )
-from symbolic.terms.calculus import slope
+from symbolic.terms.calculus import derivative
 from symbolic.terms.operations import LOGS
 
 _MOST_DEGREE = 6
@@ -101,7 +101,7 @@ def gammas_of(body: Term, k: Term, ground: Ground) -> dict[Fraction, Fraction]:
         else:
             continue
         for argument, times in parts:
-            rate, exponent = (ground.facts.value(x) for x in (slope(argument, k), times))
+            rate, exponent = (ground.facts.value(x) for x in (derivative(argument, k), times))
             if rate is None or exponent is None:
                 raise NoRule
             found[rate] += exponent

@@ -30,7 +30,7 @@ from symbolic.terms import (
     rational,
     substitute,
 )
-from symbolic.terms.calculus import slope
+from symbolic.terms.calculus import derivative
 
 if TYPE_CHECKING:
     from symbolic.proof.calculus.limits import Growth
@@ -78,6 +78,6 @@ def _near(function: Callable[[Term], Term], inside: Term, order: int, growth: Gr
     for power in range(order + 1):
         value = growth.ground.defined(substitute(curve, {x: centre}))
         parts.append(mul(value, *[step] * power) / factorial(power))
-        curve = slope(curve, x)
+        curve = derivative(curve, x)
     name = Call(Symbol(f"<remainder {len(growth.remainders)}>"), (x,))
     return add(*parts, growth.remainders.setdefault((function(inside), order), name) * step**order)

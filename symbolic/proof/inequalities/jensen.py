@@ -12,7 +12,7 @@ from symbolic.proof.inequalities.monotonic import roots
 from symbolic.proof.inequalities.segments import Line
 from symbolic.proof.inequalities.totals import Totals, totals_of
 from symbolic.terms import ZERO, Symbol, Term, fresh, is_member, number, occurs, substitute
-from symbolic.terms.calculus import slope
+from symbolic.terms.calculus import derivative
 from symbolic.terms.domains import domain
 
 
@@ -67,6 +67,6 @@ def _is_convex(goal: Goal, totals: Totals, curve: Term, point: Term, u: Symbol) 
     line = Line(u, ends, goal.facts)
     segment = line.between(ends)
     # The curve as written must be continuous, or it might jump at an end that some u reaches.
-    rate = slope(segment.expanded(curve), u)
-    bend = slope(rate, u)
+    rate = derivative(segment.expanded(curve), u)
+    bend = derivative(rate, u)
     return line.is_smooth(segment, curve, rate, bend) and goal.needs(bend, False, segment)

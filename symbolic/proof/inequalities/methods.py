@@ -22,7 +22,7 @@ from symbolic.proof.inequalities.goal import Method, Search
 from symbolic.proof.inequalities.totals import with_canonical_sums
 from symbolic.proof.verdict import Proof
 from symbolic.terms import ZERO, Apply, Claim, Term, UnsupportedError, apply, has
-from symbolic.terms.calculus import slope
+from symbolic.terms.calculus import derivative
 from symbolic.terms.domains import domain
 
 METHODS = (
@@ -112,8 +112,8 @@ def convex(term: Term, variables: Sequence[Term], facts: Facts, strictly: bool =
     [True, False]
     """
     try:
-        slopes = [slope(term, x) for x in variables]
-        lower = [[slope(rate, y) for y in variables[: i + 1]] for i, rate in enumerate(slopes)]
+        slopes = [derivative(term, x) for x in variables]
+        lower = [[derivative(rate, y) for y in variables[: i + 1]] for i, rate in enumerate(slopes)]
     except UnsupportedError:
         return False
     facts = facts.within(term)

@@ -15,7 +15,7 @@ from symbolic.proof.inequalities.logarithms import isolated
 from symbolic.proof.inequalities.segments import Line
 from symbolic.proof.isolation import candidates
 from symbolic.terms import ONE, ZERO, Symbol, Term, apply, free_symbols, is_op, log, occurs, size
-from symbolic.terms.calculus import slope
+from symbolic.terms.calculus import derivative
 from symbolic.terms.domains import domain
 
 _MOST_VARIABLES = 5
@@ -25,7 +25,7 @@ _MOST_STARTS = 7
 
 def by_monotonicity(goal: Goal) -> bool:
     for plain, line in _lines(goal):
-        rate = slope(plain.term, line.variable)
+        rate = derivative(plain.term, line.variable)
         if any(_rises_from(plain, line, rate, start) for start in _starts(plain, line, rate)):
             return True
     return False
@@ -37,8 +37,8 @@ def by_concavity(goal: Goal) -> bool:
             continue
         x, low, high = line.variable, line.ends[-1][0], line.ends[1][0]
         segment = line.between({-1: [low], 1: [high]})
-        rate = segment.expanded(slope(plain.term, x))
-        bend = slope(rate, x)
+        rate = segment.expanded(derivative(plain.term, x))
+        bend = derivative(rate, x)
         if not plain.plausible(-bend, segment) or not line.is_smooth(
             segment, plain.term, rate, bend
         ):

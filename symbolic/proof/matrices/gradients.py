@@ -25,6 +25,7 @@ from symbolic.terms import (
     UnsupportedError,
     apply,
     as_term,
+    calculus,
     fresh,
     is_name,
     is_op,
@@ -34,7 +35,6 @@ from symbolic.terms import (
     stem,
     walk,
 )
-from symbolic.terms.calculus import slope
 
 if TYPE_CHECKING:
     from symbolic.proof.matrices.algebra import Algebra
@@ -68,7 +68,9 @@ def derivative(term: Term, algebra: Algebra) -> Polynomial | None:
         raise UnsupportedError("this derivative is neither a vector nor a matrix")
     direction, still = _companions(variable)
     plain = _linearised(_carried_out(body, algebra), variable, still, shapes)
-    change = algebra.of(replaced(slope(plain, variable, shapes, direction), {still: variable}))
+    change = algebra.of(
+        replaced(calculus.derivative(plain, variable, shapes, direction), {still: variable})
+    )
     reader = _Reader(algebra, direction)
     return reader.gradient(change) if shapes.is_scalar(body) else reader.jacobian(change)
 

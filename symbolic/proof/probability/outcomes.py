@@ -29,7 +29,7 @@ from symbolic.terms import (
     times,
     walk,
 )
-from symbolic.terms.calculus import slope
+from symbolic.terms.calculus import derivative
 from symbolic.terms.domains import bounds, domain
 from symbolic.terms.operations import ORDERS
 
@@ -93,7 +93,7 @@ class _Outcome:
         whole = smooth = substitute(outer, means)
         facts = self.facts.within(whole)
         for node, hole in holes.items():
-            weight = substitute(slope(outer, hole), means)
+            weight = substitute(derivative(outer, hole), means)
             if all(map(facts.follows, domain(weight))):
                 body = self.value(node.args[0])
                 whole += weight * (body - means[hole])
@@ -111,7 +111,7 @@ class _Outcome:
         if smooth == function and self.is_convex(function):
             least = substitute(function, centre)
             return inequalities.holds(apply(">=", least, 0), facts.within(least))
-        slopes = {x: substitute(slope(smooth, x), centre) for x in centre}
+        slopes = {x: substitute(derivative(smooth, x), centre) for x in centre}
         tangent = add(*(times(slopes[x], x - mean) for x, mean in centre.items()))
         is_defined = all(map(facts.follows, domain(tangent)))
         for form in (function - tangent, function) if is_defined else (function,):
@@ -124,7 +124,7 @@ class _Outcome:
         """Between the outcomes too, so its domain must have no hole or dent inside the box."""
 
         def is_half_space(condition: Term) -> bool:
-            slopes = (slope(side, x) for side in condition.args for x in self.centre)
+            slopes = (derivative(side, x) for side in condition.args for x in self.centre)
             return is_op(condition, *ORDERS) and not any(map(self.varies, slopes))
 
         needed = filter(self.varies, domain(function))

@@ -30,7 +30,7 @@ from symbolic.terms import (
     substitute,
     walk,
 )
-from symbolic.terms.calculus import slope
+from symbolic.terms.calculus import derivative
 
 _CONSTANT = Apply("constant")
 _UNKNOWN = ("call", "density")
@@ -126,7 +126,7 @@ def as_antiderivative(claim: Claim, compared: Decider) -> Verdict | None:
         slopes[apply("derivative", call, x, 1)] = integral.body
 
     sides = [replaced(side, names) for side in (claim.left, claim.right)]
-    left, right = (replaced(slope(side, x, Shapes(claim.scope)), slopes) for side in sides)
+    left, right = (replaced(derivative(side, x, Shapes(claim.scope)), slopes) for side in sides)
     if any(i.variable != x or occurs(names[i], left - right) for i in integrals):
         raise UnsupportedError("an indefinite integral is read only as a summand; give limits")
     verdict = compared(Claim(left, "=", right, claim.scope))

@@ -22,7 +22,7 @@ from symbolic.terms import (
     op_of,
     substitute,
 )
-from symbolic.terms.calculus import slope
+from symbolic.terms.calculus import derivative
 from symbolic.terms.domains import bounds
 from symbolic.terms.operations import ORDERS
 
@@ -65,7 +65,7 @@ def at_its_best(claim: Claim, compared: Decider, effort: Effort) -> Verdict:
     if extreme.op.startswith("arg"):
         return is_best(value)
     places = [end for edge in edges if x in edge.args for end in edge.args if not occurs(x, end)]
-    places = _stationary(slope(body, x), x, claim.scope, effort) + places
+    places = _stationary(derivative(body, x), x, claim.scope, effort) + places
     for place in places[:6]:
         if holds(best := is_best(place)):
             verdict = compared(Claim(substitute(body, {x: place}), "=", value, claim.scope))

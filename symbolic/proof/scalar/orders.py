@@ -14,7 +14,7 @@ from symbolic.terms import (
     occurs,
     substitute,
 )
-from symbolic.terms.calculus import differentiated, slope
+from symbolic.terms.calculus import derivative, differentiated
 from symbolic.terms.domains import domain
 
 
@@ -45,5 +45,5 @@ def _climbs(term: Term, x: Term, n: Term, facts: Facts) -> bool:
     if any(occurs(n, base) and not later.nonzero(base) for base in bases):  # a break in the chain
         return False
     return around.is_zero(substitute(term, {n: number(least)})) and later.equal(
-        slope(term, x), substitute(term, {n: n + 1})
+        derivative(term, x), substitute(term, {n: n + 1})
     )

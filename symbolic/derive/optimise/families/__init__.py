@@ -34,7 +34,7 @@ from symbolic.terms import (
     substitute,
     walk,
 )
-from symbolic.terms.calculus import slope
+from symbolic.terms.calculus import derivative
 from symbolic.terms.domains import domain
 
 
@@ -63,7 +63,7 @@ def _through_its_sum(problem: Problem) -> Outcome | None:
     facts = Facts(problem.scope).assuming(apply(">", s, 0))
     if problem.involves(outer) or not is_smooth(outer, [s]) or is_affine(outer, [s], facts):
         return None
-    rate = slope(outer, s)
+    rate = derivative(outer, s)
     is_monotonic = facts.positive(rate) or facts.negative(rate)
     if not (is_monotonic and all(map(facts.follows, domain(outer)))):
         return None
@@ -119,7 +119,7 @@ def _outcomes(parts: Parts) -> Iterator[Outcome]:
     unsolved = []
     for constraints in active_sets([budget.constraint for budget in parts.budgets]):
         active = tuple(budget for budget in parts.budgets if budget.constraint in constraints)
-        first = slope(parts.local(active), letter)
+        first = derivative(parts.local(active), letter)
         kinks = (n.args[0] for n in first.walk() if is_op(n, "abs") and occurs(letter, n))
         needs = [*parts.needs, *(apply("!=", kink, 0) for kink in kinks)]
         solver = Solver(Facts(scope.assuming(*parts.ranges)), parts.problem.terms)

@@ -19,7 +19,7 @@ from symbolic.derive.optimise.problem import unused
 from symbolic.derive.optimise.system import System
 from symbolic.derive.prose import maths
 from symbolic.terms import ONE, ZERO, Definition, Scope, Term, add, apply, is_op, substitute
-from symbolic.terms.calculus import slope
+from symbolic.terms.calculus import derivative
 from symbolic.terms.domains import domain
 
 
@@ -68,7 +68,7 @@ def _stationary(board: Derivation, parts: Parts, plain: Form) -> Term:
     with board.supposing():
         given(board, *(_at(parts, c) for c in (*parts.bounds, *domain(local))))
         name = lagrangian(board, kept, kept.lagrangian(charges))
-        own, *charged = (signed(*part) for part in summands(slope(local, parts.letter)))
+        own, *charged = (signed(*part) for part in summands(derivative(local, parts.letter)))
         first = gradient(_at(parts, add(neat(own, board.scope), *charged)), kept, board.scope)
         given(board, *parts.ranges)
         is_sum = parts.objective.binders[0].op == "sum"
@@ -170,7 +170,9 @@ def _curvature(board: Derivation, parts: Parts, plain: Form) -> None:
     local = parts.local(plain.open)
     with board.supposing():
         given(board, *(_at(parts, c) for c in (*parts.bounds, *parts.needs)))
-        second = neat(_at(parts, slope(slope(local, parts.letter), parts.letter)), board.scope)
+        second = neat(
+            _at(parts, derivative(derivative(local, parts.letter), parts.letter)), board.scope
+        )
         curved = apply("<" if parts.problem.sense < 0 else ">", second, 0)
         shown = maths(curved if follows(board, curved) else second)
     board.text(f"Each term of the Lagrangian has the second derivative {shown}.")

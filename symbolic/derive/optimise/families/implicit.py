@@ -13,7 +13,7 @@ from symbolic.derive.optimise.roots import Root, crossing
 from symbolic.derive.prose import maths
 from symbolic.normal import Facts
 from symbolic.terms import ZERO, Bind, Term, apply, free_symbols, is_op, log, substitute
-from symbolic.terms.calculus import slope
+from symbolic.terms.calculus import derivative
 from symbolic.terms.operations import ORDERS
 
 
@@ -59,7 +59,7 @@ def _clipped(parts: Parts, free: Term, facts: Facts) -> tuple[Term, bool]:
 def _balance(parts: Parts, budget: Budget, form: Form) -> Term:
     """The constraint on the form, without the total of the weights if that is a common factor."""
     total, scaling, scope = budget.total, form.scaling, parts.problem.scope
-    rate = slope(total.body, parts.letter)
+    rate = derivative(total.body, parts.letter)
     if form.weight and scaling and parts.facts.equal(total.body, rate * parts.letter):
         summed, scaled = ({b.variable for b in t.binders} for t in (total, scaling.total))
         if summed == scaled:
@@ -98,18 +98,18 @@ def _existence(parts: Parts, form: Form) -> str | None:
     if any(map(is_endless, parts.objective.binders)) or not (form.open and data):
         return None
     inside = facts.assuming(*parts.bounds, *parts.needs)
-    rates = [slope(budget.total.body, letter) for budget in parts.budgets]
+    rates = [derivative(budget.total.body, letter) for budget in parts.budgets]
     is_confined = inside.nonnegative(letter) and any(map(facts.positive, rates))
     is_linear = all(is_affine(budget.total.body, [letter], facts) for budget in parts.budgets)
     # A lone inequality is used up if more of the unknown is always better.
     is_spent = all(budget.constraint.is_equation for budget in form.open) or (
         len(rates) == 1
-        and inside.positive(signed(-problem.sense, slope(parts.objective.body, letter)))
+        and inside.positive(signed(-problem.sense, derivative(parts.objective.body, letter)))
     )
     if not (is_confined and is_linear and is_spent):
         return None
     budget, *others = form.open
-    feature = facts.tidy(slope(budget.total.body, letter))
+    feature = facts.tidy(derivative(budget.total.body, letter))
     least, most = (Bind(op, parts.places[0], feature) for op in ("minimum", "maximum"))
     mean = budget.amount / form.scaling.amount if form.scaling else None
     if mean and not others and facts.positive(mean - least) and facts.positive(most - mean):

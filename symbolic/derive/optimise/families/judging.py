@@ -25,7 +25,7 @@ from symbolic.terms import (
     substitute,
     walk,
 )
-from symbolic.terms.calculus import slope
+from symbolic.terms.calculus import derivative
 from symbolic.terms.domains import domain
 
 
@@ -69,7 +69,7 @@ def curvature(parts: Parts, plain: Form, form: Form, facts: Facts) -> bool | Non
     walls = (c for c in (*parts.bounds, *parts.needs) if is_wall(c, [letter], facts))
     inside = facts.assuming(*map(interior, walls))
     local = signed(parts.problem.sense, parts.local(plain.open))
-    bend = slope(slope(local, letter), letter)
+    bend = derivative(derivative(local, letter), letter)
     needs = [
         *parts.needs,
         *(c for c in domain(bend) if occurs(letter, c)),

@@ -24,7 +24,7 @@ from symbolic.terms import (
     stem,
     substitute,
 )
-from symbolic.terms.calculus import slope
+from symbolic.terms.calculus import derivative
 
 _MOST_SIGNED = 3
 _SIGNS = (None, (">", 0), ("<", 0), (">", 1))
@@ -69,7 +69,7 @@ def _rate(form: Form, budget: Budget, parts: Parts, facts: Facts) -> Term | None
         return None
     plain = stem(budget.multiplier) if budget.copies.binders else budget.multiplier
     value = substitute(form.value, {budget.multiplier: plain})
-    rate = facts.tidy(slope(value, plain) / value)
+    rate = facts.tidy(derivative(value, plain) / value)
     varying = [*parts.places, *(stem(each.multiplier) for each in form.open)]
     return rate if facts.nonzero(rate) and not mentions(rate, varying) else None
 

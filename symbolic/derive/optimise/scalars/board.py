@@ -24,7 +24,7 @@ from symbolic.derive.optimise.scalars.escapes import Escape
 from symbolic.derive.optimise.system import System
 from symbolic.derive.prose import maths
 from symbolic.terms import ZERO, Term, apply
-from symbolic.terms.calculus import slope
+from symbolic.terms.calculus import derivative
 
 
 def write(
@@ -39,7 +39,9 @@ def write(
         given(board, *problem.region)
         name = lagrangian(board, problem, body)
         if is_smooth(body, problem.unknowns):
-            slopes = {x: gradient(slope(body, x), problem, board.scope) for x in problem.unknowns}
+            slopes = {
+                x: gradient(derivative(body, x), problem, board.scope) for x in problem.unknowns
+            }
             differentiating(board, name, slopes, "differentiate")
     for place, (point, candidate) in enumerate(chosen):
         with board.supposing():
@@ -78,7 +80,7 @@ def _solving(
     elif one.multipliers is None:
         board.text("The optimum may also lie where the derivatives are not all 0.")
         for c in one.active if not tight else ():
-            normal = apply("tuple", *(tidy(slope(c.gap, x), problem.scope) for x in slopes))
+            normal = apply("tuple", *(tidy(derivative(c.gap, x), problem.scope) for x in slopes))
             board.text(f"The gradient of {maths(c.gap)} is {maths(normal)}.")
     else:
         board.text(f"Set each derivative to 0{', and add the constraints' * bool(one.active)}.")
@@ -125,7 +127,7 @@ def _curvature(board: Derivation, problem: Problem, function: Term) -> None:
     if len(names) > 4:
         return
     scope = board.scope.assuming(*problem.region)
-    rows = [[neat(slope(slope(function, x), y), scope) for y in names] for x in names]
+    rows = [[neat(derivative(derivative(function, x), y), scope) for y in names] for x in names]
     if all(entry == ZERO for row in rows for entry in row):
         return
     if len(names) == 1:

@@ -19,7 +19,7 @@ from symbolic.derive.optimise.roots import holds_at
 from symbolic.derive.optimise.scalars.pieces import Piece, has_no_edge, is_open, pieces
 from symbolic.normal import Facts
 from symbolic.terms import ZERO, Term, add, apply, has, occurs, substitute, times
-from symbolic.terms.calculus import slope
+from symbolic.terms.calculus import derivative
 from symbolic.terms.domains import domain
 from symbolic.terms.operations import JUMPS
 
@@ -109,7 +109,7 @@ class Search:
         within = self.facts.assuming(*conditions)
         if within.impossible():
             return
-        rows = [[slope(f, x) for x in names] for f in functions]
+        rows = [[derivative(f, x) for x in names] for f in functions]
         needs = dict.fromkeys(c for row in rows for entry in row for c in domain(entry))
         stated = self.facts.assuming(*given, *piece.sides)
         self._smooth &= all(is_smooth(f, names) for f in functions)
@@ -174,7 +174,9 @@ class Search:
         for constraint in active:
             if bound := self._bounds.get(constraint):
                 x, lagrangian = bound[0], substitute(problem.lagrangian(), multipliers)
-                pull = signed(-problem.sense, slope(lagrangian, x) / slope(constraint.gap, x))
+                pull = signed(
+                    -problem.sense, derivative(lagrangian, x) / derivative(constraint.gap, x)
+                )
                 point = {name: found[name] for name in problem.unknowns}
                 if not all(facts.follows(substitute(c, point)) for c in domain(pull)):
                     return None

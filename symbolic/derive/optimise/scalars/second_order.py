@@ -10,7 +10,7 @@ from symbolic.derive.optimise.scalars.candidates import Candidate
 from symbolic.normal import Facts
 from symbolic.proof import inequalities
 from symbolic.terms import Term, add, substitute
-from symbolic.terms.calculus import slope
+from symbolic.terms.calculus import derivative
 
 _PENALTY = 10**6
 
@@ -28,8 +28,10 @@ def local_kind(problem: Problem, candidate: Candidate, facts: Facts) -> str | No
         return facts.tidy(substitute(term, candidate.point))
 
     # The unknowns' letters now stand for a step from the point.
-    bend = add(*(here(slope(slope(lagrangian, x), y)) * x * y for x in names for y in names))
-    across = (add(*(here(slope(c.gap, x)) * x for x in names)) for c in candidate.active)
+    bend = add(
+        *(here(derivative(derivative(lagrangian, x), y)) * x * y for x in names for y in names)
+    )
+    across = (add(*(here(derivative(c.gap, x)) * x for x in names)) for c in candidate.active)
     penalty = add(*(_PENALTY * step**2 for step in across))
     for sign, kind in ((1, "minimum"), (-1, "maximum")):
         if inequalities.convex(signed(sign, bend) + penalty, names, facts, strictly=True):
