@@ -6,7 +6,7 @@ Other assumptions on the running letter alone, such as `i > 1`, say which member
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from symbolic.numeric.sampling.layout import RUNNING
+from symbolic.numeric.draws.layout import RUNNING
 from symbolic.terms import (
     ONE,
     ZERO,

@@ -2,6 +2,7 @@
 
 from symbolic.numeric.comparison import agreement, compare, show
 from symbolic.numeric.decimals import digits
+from symbolic.numeric.evaluation import Point
 from symbolic.numeric.evaluator import Evaluator
 from symbolic.numeric.matrices import Value, entries, matrix
 from symbolic.numeric.outcomes import (
@@ -14,7 +15,6 @@ from symbolic.numeric.outcomes import (
     Undefined,
     Work,
 )
-from symbolic.numeric.point import Point
 from symbolic.numeric.reals import Real, ball, exact, precision
 
 __all__ = [

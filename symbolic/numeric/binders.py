@@ -1,23 +1,18 @@
 """Sums, products, extremes, integrals and limits: their ranges, and the method for each."""
 
-from __future__ import annotations
-
-from collections.abc import Hashable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 from flint import ctx, fmpq
 
 from symbolic.numeric import matrices, reals
 from symbolic.numeric.comparison import compare
 from symbolic.numeric.effort import cost
+from symbolic.numeric.evaluation import Evaluation
 from symbolic.numeric.matrices import Value, real
 from symbolic.numeric.outcomes import Imprecise, TooMuchWork, Truth, Uncomputable, Undefined
 from symbolic.numeric.reals import NOUGHT, UNIT, Real, is_infinite
 from symbolic.terms import INFINITY, ONE, ZERO, Apply, Bind, Term, free_symbols, limits, stem
 from symbolic.terms.operations import LIMITS
-
-if TYPE_CHECKING:
-    from symbolic.numeric.evaluator import Evaluator
 
 _WHOLE_SETS = {
     "integers": (-INFINITY, INFINITY),
@@ -34,11 +29,8 @@ _LONG = 300  # inside a limit, a sum with more terms than this is estimated
 _DEEP = 3  # a deeper nest is sized up before it is begun
 _REMEMBERED = 4096
 
-# Each value is kept with the numbers whose `id` is in its key, so that no `id` is reused.
-Totals = dict[Hashable, tuple[Value, object]]
 
-
-def value(evaluator: Evaluator, term: Bind) -> Value:
+def value(evaluator: Evaluation, term: Bind) -> Value:
     """A mean inside a sum or an expectation is worked out once, not for each term or outcome."""
     bound, totals = evaluator.bound, evaluator.totals
     used = [bound.get(name) for name in term.free] if bound else []
@@ -49,11 +41,12 @@ def value(evaluator: Evaluator, term: Bind) -> Value:
     if (known := totals.get(key)) is None:
         if len(totals) > _REMEMBERED:
             totals.clear()
+        # The numbers are kept with the value, so that no `id` in the key is reused.
         known = totals[key] = _value(evaluator, term), numbers
     return known[0]
 
 
-def _value(evaluator: Evaluator, term: Bind) -> Value:
+def _value(evaluator: Evaluation, term: Bind) -> Value:
     if term.op == "at":
         return evaluator.value_at(term.body, {term.variable: evaluator.value(term.limits[0])})
     if term.op == "list":
@@ -72,7 +65,7 @@ def _value(evaluator: Evaluator, term: Bind) -> Value:
     return _combined(evaluator, term, members)
 
 
-def _least_work(evaluator: Evaluator, body: Term, outer: list[Term]) -> int:
+def _least_work(evaluator: Evaluation, body: Term, outer: list[Term]) -> int:
     """Of a nest of sums that is gone through in full for each value of the outer letters."""
     is_repeated = all(stem(name) in body.free for name in outer)
     if is_repeated and isinstance(body, Bind) and body.op in ("sum", "product"):
@@ -85,12 +78,12 @@ def _least_work(evaluator: Evaluator, body: Term, outer: list[Term]) -> int:
     return 1 if body.nesting else cost(body)
 
 
-def listed(evaluator: Evaluator, term: Bind) -> list[Value]:
+def listed(evaluator: Evaluation, term: Bind) -> list[Value]:
     """The values of x_1, ..., x_n."""
     return _each(evaluator, term, _run(*_whole_ends(evaluator, term.limits)))
 
 
-def _whole_ends(evaluator: Evaluator, ends: tuple[Term, ...]) -> tuple[Real, Real]:
+def _whole_ends(evaluator: Evaluation, ends: tuple[Term, ...]) -> tuple[Real, Real]:
     low, high = map(evaluator.real, ends)
     if any(not is_infinite(end) and reals.whole(end) is None for end in (low, high)):
         raise Undefined("a limit of a sum or product is not a whole number")
@@ -105,13 +98,13 @@ def _run(low: Real, high: Real) -> list[Value]:
     return [*map(fmpq, range(reals.subscript(low), reals.subscript(high) + 1))]
 
 
-def _by_analysis(evaluator: Evaluator, term: Bind, ends: tuple[Term, ...]) -> Real:
+def _by_analysis(evaluator: Evaluation, term: Bind, ends: tuple[Term, ...]) -> Real:
     from symbolic.numeric.analysis import infinite_process  # most claims never need it
 
     return infinite_process(evaluator, term, ends)
 
 
-def _range(evaluator: Evaluator, term: Bind) -> tuple[Term, ...]:
+def _range(evaluator: Evaluation, term: Bind) -> tuple[Term, ...]:
     ends = term.limits
     if not ends or (len(ends) == 1 and not _is_set(ends[0])):
         ends = evaluator.point.span(term)
@@ -140,7 +133,7 @@ def _is_set(term: Term) -> bool:
     return isinstance(term, Apply) and term.op != "index"
 
 
-def _members(evaluator: Evaluator, collection: Term) -> list[Value]:
+def _members(evaluator: Evaluation, collection: Term) -> list[Value]:
     if not (isinstance(collection, Apply) and collection.op == "set"):
         raise Uncomputable("a range is not a finite set or a run of whole numbers")
     found: list[Value] = []
@@ -153,7 +146,7 @@ def _members(evaluator: Evaluator, collection: Term) -> list[Value]:
     return found
 
 
-def _each(evaluator: Evaluator, term: Bind, members: Sequence[Value]) -> list[Value]:
+def _each(evaluator: Evaluation, term: Bind, members: Sequence[Value]) -> list[Value]:
     evaluator.work.spend(len(members) * cost(term.body))
     values = []
     with evaluator.binding({}):
@@ -164,7 +157,7 @@ def _each(evaluator: Evaluator, term: Bind, members: Sequence[Value]) -> list[Va
     return values
 
 
-def _combined(evaluator: Evaluator, term: Bind, members: Sequence[Value]) -> Value:
+def _combined(evaluator: Evaluation, term: Bind, members: Sequence[Value]) -> Value:
     values = _each(evaluator, term, members)
     if term.op not in ("sum", "product"):
         return _extreme(term.op, members, values)

@@ -1,23 +1,17 @@
 """The truth of a condition at a point, in three-valued logic."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from symbolic.numeric.comparison import COMPARISONS, compare, every
+from symbolic.numeric.evaluation import Evaluation
 from symbolic.numeric.matrices import Value, flat
 from symbolic.numeric.outcomes import Imprecise, Truth, Undefined
 from symbolic.numeric.reals import ball, whole
 from symbolic.terms import Apply, Symbol, Term, apply
 from symbolic.terms.domains import bounds
 
-if TYPE_CHECKING:
-    from symbolic.numeric.evaluator import Evaluator
-
 _MEMBER = Symbol("<member>")
 
 
-def truth(evaluator: Evaluator, condition: Term) -> Truth:
+def truth(evaluator: Evaluation, condition: Term) -> Truth:
     """A relation between terms that are not defined is false."""
     try:
         match condition:
@@ -40,7 +34,7 @@ def truth(evaluator: Evaluator, condition: Term) -> Truth:
     return evaluator.point.holds(condition, evaluator)
 
 
-def _contains(evaluator: Evaluator, collection: Apply, value: Value) -> Truth:
+def _contains(evaluator: Evaluation, collection: Apply, value: Value) -> Truth:
     inside = [apply("in", _MEMBER, part) for part in collection.args]
     match collection.op:
         case "integers":
@@ -67,6 +61,6 @@ def _contains(evaluator: Evaluator, collection: Apply, value: Value) -> Truth:
     return _holds_of(evaluator, meaning, value)
 
 
-def _holds_of(evaluator: Evaluator, condition: Term, member: Value) -> Truth:
+def _holds_of(evaluator: Evaluation, condition: Term, member: Value) -> Truth:
     with evaluator.binding({_MEMBER: member}):
         return truth(evaluator, condition)

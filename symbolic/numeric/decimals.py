@@ -6,10 +6,10 @@ from math import log2, log10
 from flint import fmpq, fmpz
 
 from symbolic.numeric.effort import cost
+from symbolic.numeric.evaluation import Point
 from symbolic.numeric.evaluator import Evaluator
 from symbolic.numeric.matrices import Value, entries, real
 from symbolic.numeric.outcomes import Imprecise, Uncomputable, Work
-from symbolic.numeric.point import Point
 from symbolic.numeric.reals import Real, ball, is_infinite, precision, size
 from symbolic.terms import Bind, ChalkproofError, LimitError, Scope, Shapes, Term, limits
 from symbolic.terms.laws import written_out

@@ -1,16 +1,14 @@
 """The value of a derivative: by the rules where they reach, else by differences at many bits."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from contextlib import suppress
 from math import comb
-from typing import TYPE_CHECKING
 
 from flint import arb, ctx, fmpq
 
 from symbolic.numeric import matrices
 from symbolic.numeric.effort import cost
+from symbolic.numeric.evaluation import Evaluation
 from symbolic.numeric.matrices import Value, filled, flat, real, shape
 from symbolic.numeric.outcomes import TooMuchWork, Uncomputable, Undefined
 from symbolic.numeric.reals import NOUGHT, Real, ball, precision, size, whole
@@ -33,15 +31,12 @@ from symbolic.terms import (
 )
 from symbolic.terms.calculus import derivative, differentiated
 
-if TYPE_CHECKING:
-    from symbolic.numeric.evaluator import Evaluator
-
 _DIRECTIONS = (Symbol("<first direction>"), Symbol("<second direction>"))
 _NODES_PER_UNIT = 2  # of work, in a term that is differentiated
 _NODES = 400  # past this, one more derivative by the rules costs more than differences do
 
 
-def value(evaluator: Evaluator, term: Apply) -> Value:
+def value(evaluator: Evaluation, term: Apply) -> Value:
     """A derivative is undefined wherever the differentiated term is."""
     body, variable, count = term.args
     order = whole(evaluator.real(count))
@@ -90,12 +85,12 @@ class _NoRule(Uncomputable):
 
 
 def _by_rules(
-    evaluator: Evaluator, body: Term, variable: Term, directions: tuple[Term, ...]
+    evaluator: Evaluation, body: Term, variable: Term, directions: tuple[Term, ...]
 ) -> Value:
     key: Hashable = body, variable, directions
-    if (found := evaluator.slopes.get(key)) is None:
+    if (found := evaluator.derivatives.get(key)) is None:
         evaluator.work.spend(body.size // _NODES_PER_UNIT)
-        found = evaluator.slopes[key] = _slopes(evaluator.shapes, body, variable, directions)
+        found = evaluator.derivatives[key] = _slopes(evaluator.shapes, body, variable, directions)
     evaluator.work.spend(cost(found))
     try:
         return evaluator.value(found)
@@ -127,14 +122,14 @@ def _unit(array: Value, spot: tuple[int, int]) -> Value:
     return filled(*shape(array), lambda i, j: fmpq((i, j) == spot))
 
 
-def _along(evaluator: Evaluator, body: Term, variable: Term, directions: list[Value]) -> Value:
+def _along(evaluator: Evaluation, body: Term, variable: Term, directions: list[Value]) -> Value:
     if len(directions) > len(_DIRECTIONS):
         raise Uncomputable("derivatives by an array go up to the second")
     with evaluator.binding(dict(zip(_DIRECTIONS, directions, strict=False))):
         return _by_rules(evaluator, body, variable, _DIRECTIONS[: len(directions)])
 
 
-def _by_array(evaluator: Evaluator, body: Term, variable: Term, order: int, here: Value) -> Value:
+def _by_array(evaluator: Evaluation, body: Term, variable: Term, order: int, here: Value) -> Value:
     """A gradient has its variable's shape; a Jacobian has a row for each entry of the body."""
     array = evaluator.value(variable)
     rows, columns = shape(array)
@@ -153,7 +148,7 @@ def _by_array(evaluator: Evaluator, body: Term, variable: Term, order: int, here
 
 
 def _by_differences(
-    evaluator: Evaluator, body: Term, variable: Term, order: int, spare: int
+    evaluator: Evaluation, body: Term, variable: Term, order: int, spare: int
 ) -> Real:
     """Forward and backward differences must concur, which they do not at a kink.
 

@@ -8,7 +8,7 @@ from symbolic.terms import FUNCTIONS, Term, op_of
 
 _NODES_PER_UNIT = 12
 _SLOW = {"gamma": 3, "factorial": 3, "binomial": 8, "beta": 30, "digamma": 8, "erf": 6, "erfc": 6}
-_SLOW |= {"zeta": 40, "polygamma": 120}
+_SLOW |= {"zeta": 40, "polygamma": 120, "harmonic": 8, "bessel_j": 40, "bessel_i": 40}
 
 
 def cost(term: Term) -> int:

@@ -1,11 +1,10 @@
 """Real numbers: exact fractions while they stay small, and otherwise balls that hold the value."""
 
-from collections.abc import Callable
 from fractions import Fraction
-from functools import partial, reduce
-from math import comb, factorial, gcd, isfinite, lcm, prod
+from functools import reduce
+from math import isfinite
 
-from flint import acb, arb, ctx, fmpq
+from flint import arb, ctx, fmpq
 
 from symbolic.numeric.outcomes import Imprecise, Pole, TooMuchWork, Uncomputable, Undefined
 from symbolic.precision import precision as precision
@@ -41,18 +40,18 @@ def size(x: Real) -> int:
     return int(exponent) + mantissa.bit_length() if mantissa else -(1 << 200)
 
 
-def _room() -> int:
+def room() -> int:
     """The bits that a fraction may take before a ball stands in for it."""
     return 32 * ctx.prec
 
 
 def compact(x: Real) -> Real:
-    return arb(x) if isinstance(x, fmpq) and x.height_bits() > _room() else x
+    return arb(x) if isinstance(x, fmpq) and x.height_bits() > room() else x
 
 
 def sharpened(x: arb) -> Real:
     """A ball of no width as a fraction."""
-    if x.is_exact() and x.is_finite() and (x.is_zero() or abs(size(x)) < _room()):
+    if x.is_exact() and x.is_finite() and (x.is_zero() or abs(size(x)) < room()):
         return x.fmpq()
     return x
 
@@ -81,7 +80,7 @@ def whole(x: Real) -> int | None:
         return None
     if not x.is_integer():
         raise Imprecise("a value is too near a whole number to tell whether it is one")
-    if size(x) > _room():
+    if size(x) > room():
         raise TooMuchWork("a whole number is too large to work with")
     return int(x.fmpq().p)
 
@@ -128,7 +127,7 @@ def _exact_power(base: Real, exponent: Real) -> fmpq | None:
     if not (isinstance(base, fmpq) and isinstance(exponent, fmpq)):
         return None
     bits, top, degree = base.height_bits(), int(exponent.p), int(exponent.q)
-    if not base or (bits - 1) * abs(top) > _room():
+    if not base or (bits - 1) * abs(top) > room():
         return None
     if degree == 1:
         return base ** (top % 2 if bits == 1 else top)  # FLINT refuses a huge power even of 1
@@ -138,59 +137,6 @@ def _exact_power(base: Real, exponent: Real) -> fmpq | None:
         return None
     root = fmpq(base.p.root(degree), base.q.root(degree))
     return root**top if root**degree == base else None
-
-
-def _is_small_count(x: Real) -> bool:
-    return isinstance(x, fmpq) and x.q == 1 and 0 <= x <= _room() // 8
-
-
-def _gamma(x: Real) -> Real:
-    if _is_small_count(x - 1):
-        return fmpq(factorial((whole(x) or 1) - 1))
-    if not x > 0 and whole(x) is not None:
-        raise Undefined("the gamma function or a factorial is at a pole")
-    return finite(ball(x).gamma())
-
-
-def _double_factorial(x: Real) -> Real:
-    count = whole(x)
-    if count is None or count < -1:
-        raise Undefined("a double factorial needs a whole number from -1 up")
-    if _is_small_count(x + 1):
-        return fmpq(prod(range(count, 0, -2)))
-    even = arb(2) ** (ball(x) / 2) * (ball(x) / 2 + 1).gamma()
-    return finite(even * (2 / arb.pi()).sqrt() if count % 2 else even)
-
-
-def _binomial(n: Real, k: Real) -> Real:
-    count = whole(k)
-    if count is not None and count >= 0:
-        if isinstance(n, fmpq) and n.q == 1 and n >= 0:
-            if min(count, int(n.p) - count) * n.height_bits() <= _room():
-                return fmpq(comb(int(n.p), count))
-        elif isinstance(n, fmpq) and count * n.height_bits() <= _room():
-            return prod(((n - j) / (j + 1) for j in range(count)), start=UNIT)
-        if count < 64:
-            return finite(ball(n).bin(count))
-        if n < 0:
-            return (-1 if count % 2 else 1) * _binomial(k - n - 1, k)
-    return finite(ball(_gamma(n + 1)) / _gamma(k + 1) * ball(n - k + 1).rgamma())
-
-
-def _polygamma(order: Real, x: Real) -> Real:
-    count = whole(order)
-    if count is None or count < 0 or (not x > 0 and whole(x) is not None):
-        raise Undefined("the polygamma function is outside its domain")
-    if x < -10_000 or count > 100_000:
-        raise TooMuchWork("an argument of the polygamma function is too large")
-    return finite(acb(ball(x)).polygamma(count).real)
-
-
-def _of_whole_numbers(function: Callable[..., int], *xs: Real) -> Real:
-    counts = [whole(x) for x in xs]
-    if None in counts:
-        raise Undefined("a common divisor or multiple is taken of a number that is not whole")
-    return fmpq(function(*counts))
 
 
 def greatest(*xs: Real) -> Real:
@@ -205,10 +151,6 @@ def least(*xs: Real) -> Real:
     return -greatest(*(-x for x in xs))
 
 
-def _floor(x: Real) -> Real:
-    return fmpq(x.floor()) if isinstance(x, fmpq) else sharpened(finite(x.floor()))
-
-
 def magnitude(x: Real) -> Real:
     return x.__abs__()
 
@@ -219,31 +161,3 @@ def square_root(x: Real) -> Real:
     if (found := _exact_power(x, fmpq(1, 2))) is not None:
         return found
     return NOUGHT if x == 0 else finite(ball(x).sqrt())
-
-
-def _log(x: Real) -> Real:
-    if x == 0:
-        raise Pole("the logarithm of zero is not defined")
-    if x < 0:
-        raise Undefined("the logarithm of a negative number is not real")
-    return NOUGHT if x == 1 else finite(ball(x).log())
-
-
-# The functions that can stay exact, or that one FLINT method does not cover.
-CAREFUL: dict[str, Callable[..., Real]] = {
-    "abs": magnitude,
-    "sign": lambda x: fmpq(sign(x)),
-    "floor": _floor,
-    "ceil": lambda x: -_floor(-x),
-    "max": greatest,
-    "min": least,
-    "gcd": partial(_of_whole_numbers, gcd),
-    "lcm": partial(_of_whole_numbers, lcm),
-    "sqrt": square_root,
-    "log": _log,
-    "gamma": _gamma,
-    "factorial": lambda n: _gamma(n + 1),
-    "double_factorial": _double_factorial,
-    "binomial": _binomial,
-    "polygamma": _polygamma,
-}

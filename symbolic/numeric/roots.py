@@ -1,10 +1,11 @@
-"""The root of a function of one number between two points at which its signs differ.
+"""The roots of a function of one number: a scan for changes of sign, and the root in each.
 
 A ball holds a root if the function changes sign across it and is small on it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
+from itertools import pairwise
 
 from flint import arb, ctx, fmpq
 
@@ -15,6 +16,18 @@ Residual = Callable[[Real], Real | None]  # None where it has no value
 _POLE = 2**40  # a function that grows so much as the points close in has a pole there
 
 
+def brackets(residual: Residual, grid: Iterable[Real]) -> list[tuple[Real, Real]]:
+    """The neighbours in a rising grid between which the sign changes. A zero pairs with itself.
+
+    >>> brackets(lambda x: x * (2 * x - 3), map(fmpq, range(-1, 3)))
+    [(0, 0), (1, 2)]
+    """
+    values = [(x, y) for x in grid if (y := residual(x)) is not None]
+    found: list[tuple[Real, Real]] = [(x, x) for x, y in values if y == 0]
+    signed = [(x, y) for x, y in values if y == 0 or y > 0 or y < 0]
+    return found + [(a, b) for (a, at_a), (b, at_b) in pairwise(signed) if at_a * at_b < 0]
+
+
 def root_between(residual: Residual, low: Real, high: Real) -> Real | None:
     """Exact if it is a simple fraction, else a ball that holds it; None at a pole or a jump.
 
@@ -23,6 +36,8 @@ def root_between(residual: Residual, low: Real, high: Real) -> Real | None:
     >>> root_between(lambda x: 1 / (3 * x - 1), fmpq(0), fmpq(1)) is None
     True
     """
+    if low == high:
+        return low
     middle = change_of_sign(residual, low, high)
     if (rough := near(middle)) is not None:
         simple = exact(Fraction(int(rough.p), int(rough.q)).limit_denominator(1000))

@@ -3,26 +3,20 @@
 An m by n matrix is no row vector where m is 1, and has no matrix exponential where m equals n.
 """
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from symbolic.numeric import matrices
 from symbolic.numeric.binders import listed
+from symbolic.numeric.evaluation import Evaluation
 from symbolic.numeric.matrices import Value, real, shape
 from symbolic.numeric.outcomes import Uncomputable, Undefined
 from symbolic.numeric.reals import UNIT, Real, whole
 from symbolic.terms import ONE, SCALAR, Apply, Bind, Term, rational
 from symbolic.terms.shapes import ANY
 
-if TYPE_CHECKING:
-    from symbolic.numeric.evaluator import Evaluator
-
 # Of a square matrix, some authors mean these entry by entry, and others as power series.
 _TWO_WAYS = ("sqrt", "log", "sin", "cos", "sinh", "cosh")
 
 
-def function(evaluator: Evaluator, term: Apply, array: Value, *others: Value) -> Value:
+def function(evaluator: Evaluation, term: Apply, array: Value, *others: Value) -> Value:
     """A function of the table acts entry by entry, unless it has a meaning for the whole array."""
     rows, columns = shape(array)
     if term.op == "abs":
@@ -35,14 +29,14 @@ def function(evaluator: Evaluator, term: Apply, array: Value, *others: Value) ->
     return matrices.mapped(lambda x: evaluator.function(term.op, x, *others), array)
 
 
-def _is_oblong(evaluator: Evaluator, term: Term) -> bool:
+def _is_oblong(evaluator: Evaluation, term: Term) -> bool:
     """Is it declared with two different letters for its sizes?"""
     rows, columns = declared = evaluator.shapes.of(term)
     is_named = declared != SCALAR and ANY not in declared and rational(rows * columns) is None
     return is_named and rows != columns
 
 
-def operation(evaluator: Evaluator, term: Apply) -> Value:
+def operation(evaluator: Evaluation, term: Apply) -> Value:
     if term.op == "inner":
         return matrices.inner(*evaluator.sized(term.args))
     if term.op == "transpose":
@@ -61,7 +55,7 @@ def operation(evaluator: Evaluator, term: Apply) -> Value:
     return matrices.OPERATIONS[term.op](*args)
 
 
-def _full(evaluator: Evaluator, term: Term) -> Value:
+def _full(evaluator: Evaluation, term: Term) -> Value:
     """A bare identity is carried as a number, and here gets its size."""
     found = evaluator.value(term)
     is_number = isinstance(found, Real) and "identity" in term.operations
@@ -71,16 +65,16 @@ def _full(evaluator: Evaluator, term: Term) -> Value:
     return found
 
 
-def identity(evaluator: Evaluator, term: Apply) -> Value:
+def identity(evaluator: Evaluation, term: Apply) -> Value:
     count = _length(evaluator, term) if term.args else 1
     return matrices.widened(UNIT, count, count)
 
 
-def ones(evaluator: Evaluator, term: Apply) -> Value:
+def ones(evaluator: Evaluation, term: Apply) -> Value:
     return matrices.matrix([[UNIT]] * _length(evaluator, term))
 
 
-def _length(evaluator: Evaluator, term: Apply) -> int:
+def _length(evaluator: Evaluation, term: Apply) -> int:
     count = whole(evaluator.real(term.args[0])) if term.args else evaluator.size
     if count is None or count < 1:
         raise Undefined("the size of an array is not a positive whole number")
@@ -88,5 +82,5 @@ def _length(evaluator: Evaluator, term: Apply) -> int:
     return count
 
 
-def blocks(evaluator: Evaluator, term: Apply) -> Value:
+def blocks(evaluator: Evaluation, term: Apply) -> Value:
     return matrices.blocks([[evaluator.value(entry) for entry in row.args] for row in term.args])

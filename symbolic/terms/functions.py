@@ -10,7 +10,7 @@ class Function(NamedTuple):
     """A function's spellings and facts. Each fact takes the arguments and builds a term."""
 
     latex: tuple[str, ...] = ()  # commands or \operatorname names; the first is printed
-    flint: str = ""  # a method of flint.arb on the first argument; else see `meaning`
+    flint: str = ""  # a method of flint.arb on its one argument; else see numeric/functions.py
     sympy: str = ""
     mpmath: str = ""
     arity: int | None = 1  # None: two or more
@@ -61,6 +61,11 @@ def _inside_one(x: Term) -> Term:
     return apply("and", apply("<", -1, x), apply("<", x, 1))
 
 
+def _bessel_domain(order: Term, x: Term) -> Term:
+    at_zero = apply("and", apply("=", x, 0), _positive(order))
+    return apply("or", apply("in", order, apply("integers")), _positive(x), at_zero)
+
+
 # fmt: off
 FUNCTIONS: dict[str, Function] = {
     "exp": Function((r"\exp",), "exp", "exp", "exp", meaning=lambda x: E**x,
@@ -85,9 +90,9 @@ FUNCTIONS: dict[str, Function] = {
     # No SymPy spelling: it would take the letters for polynomials, whose gcd is 1.
     "gcd": Function((r"\gcd", "GCD", "hcf"), arity=None, domain=_whole),
     "lcm": Function(("lcm", "LCM"), arity=None, domain=_whole),
-    "max": Function((r"\max",), "max", "Max", arity=None,
+    "max": Function((r"\max",), "", "Max", arity=None,
         meaning=lambda a, *rest: _extreme("max", 1, a, rest)),
-    "min": Function((r"\min",), "min", "Min", arity=None,
+    "min": Function((r"\min",), "", "Min", arity=None,
         meaning=lambda a, *rest: _extreme("min", -1, a, rest)),
 
     "sin": Function((r"\sin",), "sin", "sin", "sin", partials=lambda x: (apply("cos", x),)),
@@ -152,8 +157,7 @@ FUNCTIONS: dict[str, Function] = {
         domain=lambda n: apply("in", n + 1, apply("naturals0"))),
     # Has no `meaning`: the quotient of gammas is undefined where the binomial is zero.
     "binomial": Function((), "", "binomial", "binomial", arity=2,
-        domain=lambda n, k: apply("or", apply("in", k, apply("naturals0")),
-            apply("and", _off_poles(k + 1), _off_poles(n + 1))),
+        domain=lambda n, k: apply("or", apply("in", k, apply("naturals0")), _off_poles(n + 1)),
         partials=lambda n, k: _binomial_partials(n, k)),
     "beta": Function((r"\mathrm{B}",), "", "beta", "beta", arity=2,
         domain=lambda a, b: apply("and", _off_poles(a), _off_poles(b), _off_poles(a + b)),
@@ -163,6 +167,9 @@ FUNCTIONS: dict[str, Function] = {
     "polygamma": Function((), "", "polygamma", "psi", arity=2,
         domain=lambda m, x: apply("and", apply("in", m, apply("naturals0")), _off_poles(x)),
         partials=lambda m, x: (None, apply("polygamma", m + 1, x))),
+    "euler_gamma": Function(arity=0, meaning=lambda: -apply("digamma", 1)),
+    "harmonic": Function((), "", "", "harmonic", domain=lambda n: _off_poles(n + 1),
+        meaning=lambda n: apply("digamma", n + 1) - apply("digamma", 1)),
     "zeta": Function((r"\zeta",), "zeta", "zeta", "zeta", domain=lambda s: apply("!=", s, 1)),
     "erf": Function(("erf",), "erf", "erf", "erf",
         partials=lambda x: (2 / sqrt(PI) * exp(-(x**2)),)),
@@ -176,6 +183,15 @@ FUNCTIONS: dict[str, Function] = {
         partials=lambda x: (apply("cos", x) / x,)),
     "exponential_integral": Function(("Ei",), "ei", "Ei", "ei", domain=_nonzero,
         partials=lambda x: (exp(x) / x,)),
+    # The order comes first, as in J_n(x).
+    "bessel_j": Function((), "", "besselj", "besselj", arity=2, domain=_bessel_domain,
+        partials=lambda n, x: (None, _neighbours("bessel_j", -1, n, x))),
+    "bessel_i": Function((), "", "besseli", "besseli", arity=2, domain=_bessel_domain,
+        partials=lambda n, x: (None, _neighbours("bessel_i", 1, n, x))),
+    # The principal branch.
+    "lambert_w": Function((), "lambertw", "LambertW", "lambertw",
+        domain=lambda x: apply(">=", x, -1 / E),
+        partials=lambda x: (1 / (x + exp(apply("lambert_w", x))),)),
 }
 # fmt: on
 
@@ -188,3 +204,8 @@ def _extreme(op: str, sign: int, first: Term, rest: tuple[Term, ...]) -> Term:
 def _binomial_partials(n: Term, k: Term) -> tuple[Term, Term]:
     value, rest = apply("binomial", n, k), apply("digamma", n - k + 1)
     return value * (apply("digamma", n + 1) - rest), value * (rest - apply("digamma", k + 1))
+
+
+def _neighbours(op: str, sign: int, order: Term, x: Term) -> Term:
+    """The derivative of a Bessel function, from those of the next lower and higher orders."""
+    return (apply(op, order - 1, x) + sign * apply(op, order + 1, x)) / 2

@@ -12,7 +12,7 @@ from symbolic.numeric.sampling import points
 def values(text, *assume):
     found = []
     with precision(128):
-        for point in points(*read_terms([text], assume)):
+        for point in points(*read_terms([text], assume), 24):
             with suppress(Undefined, Uncomputable):
                 found.append(point.value(point.layout.terms[0]))
     assert found
@@ -53,7 +53,7 @@ def test_what_is_not_assumed_fails_in_some_space(text, assume):
 
 
 def test_a_variable_with_a_law_never_takes_a_value_off_its_support():
-    assert not list(points(*read_terms(["X"], [r"X \sim \mathrm{Beta}(2, 3)"])))
+    assert not list(points(*read_terms(["X"], [r"X \sim \mathrm{Beta}(2, 3)"]), 24))
 
 
 def test_a_fair_coin_has_one_bit():

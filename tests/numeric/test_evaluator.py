@@ -1,6 +1,7 @@
 """The value of a term, and the truth of a condition, at a point."""
 
 from fractions import Fraction
+from itertools import product
 
 import mpmath
 import pytest
@@ -84,6 +85,7 @@ def bits():
         (r"z \log z + z \log\frac{1}{z} + z^0", "1"),
         (r"\lfloor -x \rfloor + \lceil \pi \rceil + 7 \bmod 3", "3"),
         (r"\binom{2}{5} + \binom{-1}{3} + \binom{1/2}{2} + 5!! + 3!", "159/8"),
+        (r"\binom{5}{-1}", "0"),
         (r"\sum_{i=1}^{0} i + \prod_{i=1}^{0} i", "1"),
         (r"\sum_i p_i", "11/6"),
         (r"\max_{i} p_i + \sum_{k \in \{1, 2, 2\}} k", "4"),
@@ -117,7 +119,7 @@ def test_a_rational_value_stays_exact(text, expected):
         r"(-8)^{1/3}",
         r"\arcsin x",
         r"\Gamma(z)",
-        r"\binom{3}{-1}",
+        r"\binom{-3}{-1}",
         r"\sum_{i=1}^{x} i",
         r"\sum_{i=3}^{1} i",
         r"\sum_{i=1}^4 \sum_{j=i+2}^4 1",
@@ -193,6 +195,29 @@ def test_each_function_holds_the_value_that_mpmath_finds(name, x):
     with mpmath.workdps(60):
         known = str(getattr(mpmath, row.mpmath)(mpmath.mpf(x.numerator) / x.denominator))
     assert ball(Evaluator().function(name, exact(x))).overlaps(arb(known) + arb(0, 1e-45))
+
+
+@pytest.mark.parametrize("name", [name for name, row in FUNCTIONS.items() if row.meaning])
+def test_each_function_has_the_value_of_its_meaning(name):
+    row, compared = FUNCTIONS[name], 0
+    for numbers in product(
+        ["-27/10", "-1/3", "2/5", "3"], repeat=2 if row.arity is None else row.arity
+    ):
+        args = [number(Fraction(text)) for text in numbers]
+        if not row.domain or Evaluator().truth(row.domain(*args)) is Truth.TRUE:
+            found, meant = map(Evaluator().value, (apply(name, *args), row.meaning(*args)))
+            assert agreement(found, meant) > 30
+            compared += 1
+    assert compared
+
+
+@pytest.mark.parametrize("name", ["bessel_j", "bessel_i"])
+def test_a_bessel_function_has_any_order(name):
+    for order, x in (0, 0), (-3, -2.5), (0.5, 0), (-1.5, 7):
+        found = Evaluator().value(apply(name, Fraction(order), Fraction(x)))
+        assert float(found) == pytest.approx(getattr(mpmath, FUNCTIONS[name].mpmath)(order, x))
+    with pytest.raises(Undefined):
+        Evaluator().value(apply(name, Fraction(1, 2), -1))
 
 
 def test_common_divisors_and_multiples_need_whole_numbers():

@@ -1,12 +1,10 @@
-from itertools import islice
-
 import pytest
 from flint import fmpq
 
 from symbolic.notation import read_terms
 from symbolic.numeric import Truth, precision
 from symbolic.numeric.matrices import shape
-from symbolic.numeric.sampling import points
+from symbolic.numeric.sampling import Style, points
 
 SQUARE = r"A \in \mathbb{R}^{n \times n}"
 
@@ -14,7 +12,11 @@ SQUARE = r"A \in \mathbb{R}^{n \times n}"
 def values(text, *assume, hard=False):
     terms, scope = read_terms([text], assume)
     with precision(128):
-        return [point.value(point.layout.terms[0]) for point in points(terms, scope, hard)]
+        styles = [Style.SIMPLE, Style.MIXED, Style.WILD if hard else Style.PLAIN]
+        return [
+            point.value(point.layout.terms[0])
+            for point in points(terms, scope, 90 if hard else 24, styles)
+        ]
 
 
 @pytest.mark.parametrize(
@@ -75,13 +77,13 @@ def test_an_unknown_function_has_the_shape_that_is_assumed():
 def test_an_assumed_density_is_positive_and_integrates_to_one():
     terms, scope = read_terms([r"\int_0^\infty f(x) \, dx"], [r"\int_0^\infty f(x) \, dx = 1"])
     with precision(96):
-        for point in islice(points(terms, scope), 3):
+        for point in points(terms, scope, 3):
             assert abs(point.value(terms[0]) - 1) < fmpq(1, 10**8)
 
 
 def test_a_positive_definite_matrix_is_one():
     terms, scope = read_terms(["A"], [SQUARE, r"A \succ 0"])
-    truths = {point.evaluator().truth(scope.assumptions[-1]) for point in points(terms, scope)}
+    truths = {point.evaluator().truth(scope.assumptions[-1]) for point in points(terms, scope, 24)}
     assert truths == {Truth.TRUE}
 
 

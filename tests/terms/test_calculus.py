@@ -42,6 +42,11 @@ def test_each_row_of_the_table_has_the_right_derivative(name):
     assert_same_derivative(apply(name, x), sympy.Rational(13 if name in PAST_ONE else 3, 10))
 
 
+@pytest.mark.parametrize("name", ["bessel_j", "bessel_i"])
+def test_a_bessel_function_has_a_derivative_by_its_argument(name):
+    assert_same_derivative(apply(name, number(1) / 3, x**2), sympy.Rational(13, 10))
+
+
 @seeded(40)
 @given(terms)
 def test_the_chain_rule(term):

@@ -9,7 +9,7 @@ from flint import arb, arb_mat
 from symbolic.derive.families.model import Model
 from symbolic.derive.results import Result
 from symbolic.numeric import Evaluator, Point, Truth, Undefined, ball, precision
-from symbolic.numeric.sampling import points
+from symbolic.numeric.sampling import Style, points
 from symbolic.terms import ChalkproofError, Look, Number, Term, free_symbols, stem
 from symbolic.terms.calculus import differentiated
 
@@ -33,7 +33,9 @@ def matched(model: Model, mean: Result, target: Sequence[Term]) -> list[Term]:
         return ball(at(theta).real(objective)) if is_inside else arb("inf")
 
     with precision(256):
-        start = next(points([*chart.names, *chart.domain], chart.scope)).evaluator()
+        start = next(
+            points([*chart.names, *chart.domain], chart.scope, 1, [Style.SIMPLE])
+        ).evaluator()
         theta = [ball(start.real(name)).mid() for name in chart.names]
         for _ in range(_STEPS):
             here = at(theta)

@@ -4,12 +4,9 @@ Few of these have an enclosure that is quick to find. Two methods must then conc
 an estimate from their difference, and the evaluator is marked as not certified.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from itertools import islice, product
-from typing import TYPE_CHECKING
 
 from flint import ctx
 
@@ -18,6 +15,7 @@ from symbolic.numeric.analysis.integrals import integral
 from symbolic.numeric.analysis.limits import limit
 from symbolic.numeric.analysis.pieces import enclosed_integral
 from symbolic.numeric.analysis.sums import long_product, long_sum
+from symbolic.numeric.evaluation import Evaluation
 from symbolic.numeric.outcomes import Divergent, SeemsDivergent, Uncomputable, Undefined
 from symbolic.numeric.reals import NOUGHT, Real, whole
 from symbolic.terms import (
@@ -37,14 +35,11 @@ from symbolic.terms import (
 )
 from symbolic.terms.operations import LIMITS
 
-if TYPE_CHECKING:
-    from symbolic.numeric.evaluator import Evaluator
-
 _MOST_PARTS, _EXTREME_BITS = 12, 40
 _METHODS = {"integral": integral, "sum": long_sum, "product": long_product}
 
 
-def infinite_process(evaluator: Evaluator, term: Bind, ends: tuple[Term, ...]) -> Real:
+def infinite_process(evaluator: Evaluation, term: Bind, ends: tuple[Term, ...]) -> Real:
     """Good to about half the bits in force."""
     if not evaluator.shapes.is_scalar(term.variable):
         raise Uncomputable("an integral or limit over a vector or matrix cannot be computed")

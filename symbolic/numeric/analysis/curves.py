@@ -6,15 +6,16 @@ import operator
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial, reduce
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from flint import arb, ctx, fmpq
 
 from symbolic.numeric.effort import cost
+from symbolic.numeric.evaluation import Evaluation
+from symbolic.numeric.functions import CHECKED
 from symbolic.numeric.matrices import flat, real
 from symbolic.numeric.outcomes import Imprecise, Pole, TooMuchWork, Undefined
 from symbolic.numeric.reals import (
-    CAREFUL,
     Real,
     ball,
     compact,
@@ -38,9 +39,6 @@ from symbolic.terms import (
     stem,
 )
 from symbolic.terms.operations import MATRIX_OPERATIONS
-
-if TYPE_CHECKING:
-    from symbolic.numeric.evaluator import Evaluator
 
 T = TypeVar("T")
 Function = Callable[[Real], Real]
@@ -104,7 +102,7 @@ def check_reach(goal: int) -> None:
 class Curve:
     """`body` as a function of `variable`, of which `goal` bits are wanted in the end."""
 
-    def __init__(self, evaluator: Evaluator, variable: Term, body: Term, goal: int) -> None:
+    def __init__(self, evaluator: Evaluation, variable: Term, body: Term, goal: int) -> None:
         self.evaluator, self.variable, self.body, self.goal = evaluator, variable, body, goal
         self.letter = stem(variable)
         self.prepared = AtEachPrecision(lambda: (cost(body), self.compiled()))
@@ -172,7 +170,7 @@ class Curve:
             op, args = "exp", args[1:]
         elif op == "pow" and args[1] == TWO:
             op, args = "square", args[:1]
-        act = _ARITHMETIC.get(op) or CAREFUL.get(op) or partial(self.evaluator.function, op)
+        act = _ARITHMETIC.get(op) or CHECKED.get(op) or partial(self.evaluator.function, op)
         parts = [self.closure(arg) for arg in args]
         if op in ("add", "mul"):
             return reduce(lambda first, second: _applied(act, [first, second]), parts)

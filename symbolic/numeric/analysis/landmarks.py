@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import pairwise
 
 from flint import arb, fmpq
 
@@ -12,7 +11,7 @@ from symbolic.numeric.analysis.elementary import Polynomial, derived, polynomial
 from symbolic.numeric.analysis.pieces import edges
 from symbolic.numeric.outcomes import Imprecise, Undefined
 from symbolic.numeric.reals import Real, ball, is_infinite
-from symbolic.numeric.roots import change_of_sign, root_between
+from symbolic.numeric.roots import brackets, change_of_sign, root_between
 from symbolic.terms import (
     INFINITY,
     PI,
@@ -195,14 +194,11 @@ def _crossings(function: Function, grid: list[arb]) -> list[Mark]:
             return function(x)
         return None
 
-    def root(a: arb, b: arb) -> Real:
+    def root(a: Real, b: Real) -> Real:
         found = root_between(residual, a, b)
         return change_of_sign(residual, a, b) if found is None else found
 
-    values = ((x, residual(x)) for x in grid)
-    signs = [(x, value > 0) for x, value in values if value is not None and value != 0]
-    pairs = [(a, b) for (a, first), (b, second) in pairwise(signs) if first != second]
-    return [AtEachPrecision(partial(root, a, b)) for a, b in pairs]
+    return [AtEachPrecision(partial(root, a, b)) for a, b in brackets(residual, grid)]
 
 
 def _grid(low: Real, high: Real) -> list[arb]:

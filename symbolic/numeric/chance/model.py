@@ -9,7 +9,7 @@ from symbolic.numeric.chance.laws import degree, integrated
 from symbolic.numeric.chance.network import Independence, densest
 from symbolic.numeric.chance.notation import in_bits, spelt
 from symbolic.numeric.chance.variables import members, parts
-from symbolic.numeric.sampling.layout import Layout
+from symbolic.numeric.draws.layout import Layout
 from symbolic.terms import (
     INFINITY,
     ZERO,

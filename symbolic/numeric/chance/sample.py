@@ -11,14 +11,14 @@ from symbolic.numeric.chance.model import Model
 from symbolic.numeric.chance.space import Space
 from symbolic.numeric.chance.variables import members, parts
 from symbolic.numeric.comparison import compare, every, show
+from symbolic.numeric.draws.layout import Layout
+from symbolic.numeric.draws.regions import Style
+from symbolic.numeric.draws.sample import Cell, Sample
 from symbolic.numeric.effort import cost
-from symbolic.numeric.evaluator import Evaluator
+from symbolic.numeric.evaluation import Evaluation
 from symbolic.numeric.matrices import Value
 from symbolic.numeric.outcomes import Truth, Uncomputable, Undefined, Work
 from symbolic.numeric.reals import Real, ball, divide
-from symbolic.numeric.sampling.layout import Layout
-from symbolic.numeric.sampling.regions import Style
-from symbolic.numeric.sampling.sample import Cell, Sample
 from symbolic.terms import Apply, Bind, Number, Symbol, Term, apply, is_name, is_op, replaced, stem
 
 _VALUE = "<value>"  # the operation that gives a variable's value in one of its states
@@ -46,7 +46,7 @@ class RandomSample(Sample):
         self.model, self.variables = layout, layout.variables
         self.space = Space(self, layout)
         self._outside = self.space.world
-        self._memory: tuple[Evaluator | None, dict[Hashable, Value]] = None, {}
+        self._memory: tuple[Evaluation | None, dict[Hashable, Value]] = None, {}
 
     def symbol(self, name: Symbol) -> Value:
         found = self._of_chance((name, ()))
@@ -97,14 +97,14 @@ class RandomSample(Sample):
         values = ([(name, apply(_VALUE, name, state)) for state in states] for name in names)
         return [replaced(term, dict(choice)) for choice in product(*values)]
 
-    def truth(self, condition: Term, evaluator: Evaluator) -> Truth:
+    def truth(self, condition: Term, evaluator: Evaluation) -> Truth:
         """An assumption about random variables holds in every outcome."""
         if not self.variables.is_random(condition):
             return evaluator.truth(condition)
         outcomes = self.space.outcomes(lambda: evaluator.truth(condition))
         return every([truth for _, truth in outcomes])
 
-    def other(self, term: Apply, evaluator: Evaluator) -> Value:
+    def other(self, term: Apply, evaluator: Evaluation) -> Value:
         own, given, head = parts(term)
         match term.op:
             case "expectation":
@@ -118,13 +118,13 @@ class RandomSample(Sample):
             return values[int(state.value) % len(values)]
         return super().other(term, evaluator)
 
-    def _variable_of(self, name: Term, evaluator: Evaluator) -> Cell:
+    def _variable_of(self, name: Term, evaluator: Evaluation) -> Cell:
         variable = self._variable(stem(name), evaluator.indices(name))
         if self.space.law(variable):
             raise Uncomputable("a variable with a named law is summed over or given a value")
         return variable
 
-    def _expectation(self, body: Term, given: list[Term], evaluator: Evaluator) -> Value:
+    def _expectation(self, body: Term, given: list[Term], evaluator: Evaluation) -> Value:
         """A variable that is given takes the value that it has in the enclosing outcome."""
         space = self.space
         pairs = [x.args if is_op(x, "=") else (x, x) for x in given]
@@ -153,7 +153,7 @@ class RandomSample(Sample):
         return memory[key]
 
     def _density(
-        self, own: list[Term], given: list[Term], head: Term | None, evaluator: Evaluator
+        self, own: list[Term], given: list[Term], head: Term | None, evaluator: Evaluation
     ) -> Real:
         wanted, held = self._settings(own, evaluator), self._settings(given, evaluator)
         is_kernel = head is not None and head not in self.model.marginal
@@ -172,11 +172,11 @@ class RandomSample(Sample):
 
         return divide(chance([*held, *wanted]), chance(held))
 
-    def _settings(self, names: list[Term], evaluator: Evaluator) -> list[tuple[Cell, Value]]:
+    def _settings(self, names: list[Term], evaluator: Evaluation) -> list[tuple[Cell, Value]]:
         pairs = (x.args if is_op(x, "=") else (x, x) for x in names)
         return [(self._variable_of(x, evaluator), evaluator.value(value)) for x, value in pairs]
 
-    def _entropy(self, own: list[Term], events: list[Term], evaluator: Evaluator) -> Real:
+    def _entropy(self, own: list[Term], events: list[Term], evaluator: Evaluation) -> Real:
         if not all(is_op(event, "=") for event in events):
             raise Uncomputable("an entropy is given an event other than a variable's value")
 

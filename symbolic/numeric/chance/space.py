@@ -17,11 +17,11 @@ from symbolic.numeric.chance.model import Model
 from symbolic.numeric.chance.variables import Variables
 from symbolic.numeric.chance.worlds import World
 from symbolic.numeric.comparison import compare
+from symbolic.numeric.draws.regions import Region, Style
+from symbolic.numeric.draws.sample import Binding, Cell, Sample, name_of
 from symbolic.numeric.matrices import Value, entries, real
 from symbolic.numeric.outcomes import Truth, Uncomputable
 from symbolic.numeric.reals import Real, divide, square_root, whole
-from symbolic.numeric.sampling.regions import Region, Style
-from symbolic.numeric.sampling.sample import Binding, Cell, Sample, name_of
 from symbolic.terms import ZERO, Symbol, Term, apply, stem
 
 _Result = TypeVar("_Result")

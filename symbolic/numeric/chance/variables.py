@@ -6,7 +6,7 @@ Capitals inside E, Var, P and H are random, as is anything said to have a law or
 import re
 from collections.abc import Iterator, Sequence
 
-from symbolic.numeric.sampling.ranges import summands
+from symbolic.numeric.draws.ranges import summands
 from symbolic.terms import (
     ONE,
     Apply,

@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 from flint import fmpq, fmpq_mat
 
+from symbolic.numeric.draws.regions import ANYWHERE, POSITIVE
+from symbolic.numeric.draws.sample import Binding, Cell, Sample
 from symbolic.numeric.effort import cost
 from symbolic.numeric.matrices import add, flat, multiply
 from symbolic.numeric.outcomes import TooMuchWork, Uncomputable, Undefined
 from symbolic.numeric.reals import Real
-from symbolic.numeric.sampling.regions import ANYWHERE, POSITIVE
 from symbolic.numeric.sampling.roots import root
-from symbolic.numeric.sampling.sample import Binding, Cell, Sample
 from symbolic.terms import Symbol, Term, is_name, occurs, stem
 
 Knob = tuple[Cell, ...]

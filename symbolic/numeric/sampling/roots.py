@@ -1,13 +1,12 @@
 """The search for a root in a region, with no bracket to start from."""
 
-from itertools import pairwise
 from random import Random
 
 from flint import fmpq
 
+from symbolic.numeric.draws.regions import Region
 from symbolic.numeric.reals import Real
-from symbolic.numeric.roots import Residual, root_between
-from symbolic.numeric.sampling.regions import Region
+from symbolic.numeric.roots import Residual, brackets, root_between
 
 _STEPS = (
     *(fmpq(1, k) for k in (10**9, 1000, 4, 2)),
@@ -24,12 +23,10 @@ def root(residual: Residual, region: Region, random: Random) -> Real | None:
     is_straight, guess = _by_interpolation(residual, region)
     if is_straight:
         return guess if guess is not None and region.allows(guess) else None
-    values = [(t, found) for t in _grid(region) if (found := residual(t)) is not None]
-    brackets = [(t, t) for t, found in values if found == 0]
-    brackets += [(s, t) for (s, a), (t, b) in pairwise(values) if a * b < 0]
-    random.shuffle(brackets)
-    for low, high in brackets[:3]:
-        found = low if low == high else root_between(residual, low, high)
+    changes = brackets(residual, _grid(region))
+    random.shuffle(changes)
+    for low, high in changes[:3]:
+        found = root_between(residual, low, high)
         if found is not None and region.allows(found):
             return found
     return None

@@ -9,31 +9,30 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from itertools import product
+from itertools import cycle, islice, product
 from math import ceil, floor
-from typing import TYPE_CHECKING
 
 from flint import ctx, fmpq
 
 from symbolic.numeric.comparison import agreement
+from symbolic.numeric.draws.layout import Layout, Rule
+from symbolic.numeric.draws.ranges import Slot, slots, tabulated
+from symbolic.numeric.draws.regions import Style
+from symbolic.numeric.draws.sample import Binding, Cell, Sample, as_number
 from symbolic.numeric.matrices import real
 from symbolic.numeric.outcomes import Imprecise, Truth, Uncomputable, Undefined, Work
 from symbolic.numeric.reals import Real, precision, subscript
-from symbolic.numeric.sampling.layout import Layout, Rule
-from symbolic.numeric.sampling.ranges import Slot, slots, tabulated
-from symbolic.numeric.sampling.regions import Style
-from symbolic.numeric.sampling.sample import Binding, Cell, Sample, as_number
+from symbolic.numeric.sampling.equations import Equation, Solver
 from symbolic.terms import Call, Scope, Symbol, Term, UnsupportedError, has, walk
 from symbolic.terms.operations import CHANCE, MIRRORED, ORDERS
-
-if TYPE_CHECKING:
-    from symbolic.numeric.sampling.equations import Solver
 
 _RANDOM = CHANCE | {"law", "independent", "given"}
 _ARGUMENTS = tuple(fmpq(k, 7) for k in (-200, -23, -7, -2, 1, 3, 6, 7, 14, 26, 200))
 _COUNTS = tuple(map(fmpq, range(3, 8)))  # for a letter that has a range of its own
 _USED_ARGUMENTS = 4
 _ROUNDS = 3
+_MISSES = 20  # draws that may miss the assumptions, on top of one for each point wanted
+_VARIED = (Style.PLAIN, Style.MIXED, Style.SIMPLE, Style.MIXED)
 _SURE_DIGITS = 10  # two sides of an assumed equation that share these count as equal
 
 
@@ -45,7 +44,7 @@ class Sampler:
         self.layout: Layout
         self._kind: type[Sample] = Sample
         if has(_RANDOM, *every):
-            from symbolic.numeric.chance import Model, RandomSample
+            from symbolic.numeric.chance import Model, RandomSample  # most claims have none
 
             self._kind, self.layout = RandomSample, Model(terms, scope)
         else:
@@ -109,8 +108,6 @@ class _Settling:
                 self.sample.rehearse(term)
 
     def solve(self, sides: Sequence[Term], binding: Binding) -> bool:
-        from symbolic.numeric.sampling.equations import Equation, Solver
-
         self.sample.forget()
         self.solver = self.solver or Solver(self.sample)
         return self.solver.solve(Equation(sides[0], sides[1], binding))
@@ -207,22 +204,29 @@ class _Settling:
         return set(range(ceil(least), floor(most) + 1))
 
 
-def points(terms: Sequence[Term], scope: Scope, hard: bool = False) -> Iterator[Sample]:
-    """Points that meet the assumptions, simple ones first; none if none is found.
+def points(
+    terms: Sequence[Term], scope: Scope, count: int, styles: Sequence[Style] = _VARIED
+) -> Iterator[Sample]:
+    """Up to `count` seeded points that meet the assumptions, drawn in each of `styles` in turn.
+
+    There are fewer, or none, where such points are hard to find. The terms need not be defined at
+    them: assume their `domain` for that.
 
     >>> from symbolic.terms import apply
     >>> x, y = Symbol("x"), Symbol("y")
-    >>> found = points([x, y], Scope((apply("=", x + 2 * y, 1), apply(">", x, y))))
-    >>> {point.value(x + 2 * y) for point in found}
-    {1}
+    >>> found = points([x, y], Scope((apply("=", x + 2 * y, 1), apply(">", x, y))), 3)
+    >>> [point.value(x + 2 * y) for point in found]
+    [1, 1, 1]
     """
-    styles = [Style.SIMPLE] * 6 + [Style.PLAIN] * 2 + [Style.MIXED] * 16
-    styles += [Style.SIMPLE, Style.MIXED, Style.WILD] * 30 * hard
-    with suppress(UnsupportedError):
-        sampler = Sampler(terms, scope)
-        for seed, style in enumerate(styles):
-            with precision(128):
-                sample = sampler.draw(seed, style, Work())
-            if sample:
-                sample.work = Work()
-                yield sample
+
+    def drawn() -> Iterator[Sample]:
+        with suppress(UnsupportedError):
+            sampler = Sampler(terms, scope)
+            for seed, style in zip(range(2 * count + _MISSES), cycle(styles)):
+                with precision(128):
+                    sample = sampler.draw(seed, style, Work())
+                if sample:
+                    sample.work = Work()
+                    yield sample
+
+    return islice(drawn(), count)

@@ -6,7 +6,7 @@ assumptions, so the smallest and boundary values are among the points.
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import islice, pairwise, product
+from itertools import pairwise, product
 
 from symbolic.numeric import (
     Evaluator,
@@ -81,7 +81,7 @@ def _points(term: Term, claim: Claim) -> list[Point]:
             kind += tuple(_order(a, -b) for a in values for b in values)
         if kind not in kinds and _meets(dict(zip(names, values, strict=True)), conditions):
             kinds[kind] = _point(dict(zip(names, values, strict=True)))
-    drawn = list(islice(points([term, claim.left, claim.right], claim.scope), 6, 9))
+    drawn = points([term, claim.left, claim.right], claim.scope, 3)
     return [*kinds.values(), *drawn]
 
 

@@ -12,7 +12,7 @@ from symbolic.normal import Facts
 from symbolic.numeric.chance.laws import integrated, law_for, moment
 from symbolic.numeric.chance.notation import conditioned, in_bits
 from symbolic.numeric.chance.variables import Variables, parts
-from symbolic.numeric.sampling.ranges import summands
+from symbolic.numeric.draws.ranges import summands
 from symbolic.proof.probability.densities import Densities
 from symbolic.proof.probability.families import Families, may_coincide
 from symbolic.proof.probability.independence import Independences, halves

@@ -4,7 +4,7 @@ The greatest value of f is f(a) if a is in the range and f(x) ≤ f(a) for every
 """
 
 from symbolic.normal import Facts
-from symbolic.numeric.sampling.ranges import slots
+from symbolic.numeric.draws.ranges import slots
 from symbolic.proof.isolation import candidates
 from symbolic.proof.verdict import Decider, Effort, Status, Verdict, described, holds, weakest
 from symbolic.terms import (

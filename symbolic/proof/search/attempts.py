@@ -13,10 +13,10 @@ from random import Random
 from flint import fmpq
 
 from symbolic.numeric import Real, Uncomputable, Undefined, ball, exact, precision
+from symbolic.numeric.draws.regions import distinct
 from symbolic.numeric.matrices import real
 from symbolic.numeric.reals import near
 from symbolic.numeric.sampling import Cell, Region, Sample, Style
-from symbolic.numeric.sampling.regions import distinct
 from symbolic.proof.search.trial import Attempt, Outcome, Trial, is_moderate
 from symbolic.terms import (
     FUNCTIONS,

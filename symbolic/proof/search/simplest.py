@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from flint import fmpq
 
 from symbolic.numeric import Real
+from symbolic.numeric.draws.regions import distinct
 from symbolic.numeric.sampling import Cell, Style, complexity
-from symbolic.numeric.sampling.regions import distinct
 from symbolic.proof.search.trial import Attempt, Trial
 from symbolic.terms import Term
 

@@ -2,7 +2,7 @@
 
 from flint import fmpq
 
-from symbolic.numeric.sampling.sample import as_number
+from symbolic.numeric.draws.sample import as_number
 from symbolic.proof import methods
 from symbolic.proof.search.trial import Trial
 from symbolic.terms import Apply, Claim, Definition, Scope, Symbol, Term, apply

@@ -70,7 +70,7 @@ def test_a_term_in_textbook_form_comes_back_unchanged(term):
 
 @pytest.mark.parametrize("name", FUNCTIONS)
 def test_every_function_has_a_sympy_form_and_comes_back(name):
-    arguments = (k, x)[-(FUNCTIONS[name].arity or 2) :]
+    arguments = {0: (), 1: (x,)}.get(FUNCTIONS[name].arity, (k, x))
     exporter = Exporter(Scope(), arguments)
     expr = exporter(apply(name, *arguments))
     is_known = bool(FUNCTIONS[name].sympy or FUNCTIONS[name].meaning)

@@ -183,7 +183,7 @@ def test_a_mutant_that_is_proved_holds_numerically(row, place, change, dropped):
     )
     proof = prove_by_rule(mutant)
     scope = mutant.scope.assuming(*proof.conditions) if proof else None
-    for point in list(points([mutant.left, mutant.right], scope))[:8] if proof else ():
+    for point in points([mutant.left, mutant.right], scope, 8) if proof else ():
         with precision(96):
             try:
                 sides = [Evaluator(point).value(term) for term in (mutant.left, mutant.right)]

@@ -7,7 +7,7 @@ i ≠ j, say for which.
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from symbolic.numeric.sampling.ranges import Ranges, slots
+from symbolic.numeric.draws.ranges import Ranges, slots
 from symbolic.terms import (
     ONE,
     Apply,
@@ -69,7 +69,7 @@ class Layout:
         self.terms, self.scope, self.shapes = tuple(terms), scope, Shapes(scope)
         self.facts = tuple(scope.facts())
         self._memory: dict[Hashable, Any] = {}
-        self.slopes: dict[Hashable, Term] = {}  # the evaluator's, kept from one point to the next
+        self.derivatives: dict[Hashable, Term] = {}  # the evaluator's, kept between points
         groups = [self._parts(assumption) for assumption in scope.assumptions]
         self.ranges = Ranges(terms, [*self.facts, *(part for group in groups for part in group)])
         groups += [[condition] for condition in self.ranges.conditions()]

@@ -7,24 +7,25 @@ unknown function. So one way of drawing, solving and simplifying serves them all
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice
 from random import Random
 from typing import Any, TypeVar, cast
 
-from flint import ctx
+from flint import ctx, fmpq
 
+from symbolic.numeric.draws.arrays import built, structures
+from symbolic.numeric.draws.functions import formula, templates, tidied
+from symbolic.numeric.draws.layout import Bound, Layout
+from symbolic.numeric.draws.regions import ANYWHERE, POSITIVE, Region, Style
+from symbolic.numeric.evaluation import Evaluation, Point
 from symbolic.numeric.evaluator import Evaluator
 from symbolic.numeric.matrices import Value, real
-from symbolic.numeric.outcomes import Truth, Uncomputable, Work
-from symbolic.numeric.point import Point
-from symbolic.numeric.reals import Real, near, whole
-from symbolic.numeric.sampling.bounds import region_of
-from symbolic.numeric.sampling.layout import Layout
-from symbolic.numeric.sampling.regions import ANYWHERE, POSITIVE, Region, Style
-from symbolic.terms import ONE, Bind, Call, Symbol, Term, apply, free_symbols, number
+from symbolic.numeric.outcomes import Truth, Uncomputable, Undefined, Work
+from symbolic.numeric.reals import Real, exact, near, whole
+from symbolic.terms import ONE, Apply, Bind, Call, Number, Symbol, Term, apply, free_symbols, number
 
 Cell = tuple[Symbol, tuple[int, ...]]
 Binding = Mapping[Term, Value]
@@ -90,7 +91,7 @@ class Sample(Point):
 
     def evaluator(self, bound: Binding | None = None) -> Evaluator:
         found = Evaluator(self, self.layout.shapes, self.work)
-        found.slopes = self.layout.slopes
+        found.derivatives = self.layout.derivatives
         if self.layout.bare_size and not self._pending:
             found.size = whole(found.real(self.layout.bare_size)) or 1
         if bound:
@@ -124,7 +125,7 @@ class Sample(Point):
             found = self._kept[key] = compute(*args)
         return cast(_Result, found)
 
-    def recalled(self, term: Term, evaluator: Evaluator) -> Value:
+    def recalled(self, term: Term, evaluator: Evaluation) -> Value:
         """What `evaluator` would make of the term, without working it out a second time."""
         if term not in self._rehearsed or evaluator.in_limit:
             return evaluator.value(term)
@@ -133,7 +134,7 @@ class Sample(Point):
         self._read |= used
         return found
 
-    def truth(self, condition: Term, evaluator: Evaluator) -> Truth:
+    def truth(self, condition: Term, evaluator: Evaluation) -> Truth:
         """Whether an assumption holds."""
         return evaluator.truth(condition)
 
@@ -185,13 +186,56 @@ class Sample(Point):
             return region.draw(self.style, self.random)  # equal values hide mistakes
         return value
 
-    def region(self, cell: Cell) -> Region:
-        """What is read in order to bound a cell does not count as read by the term."""
-        outer, self._read = self._read, {}
+    def region(self, cell: Cell, seen: tuple[Cell, ...] = ()) -> Region:
+        """What the assumptions leave for a cell, given the values drawn so far."""
+        region, read, self._read = ANYWHERE, self._read, {}  # the term does not read its bounds
         try:
-            return region_of(self, cell)
+            for bound in self.layout.bounds.get(cell[0], ()):
+                with suppress(Undefined, Uncomputable):
+                    if (binding := self._matched(bound, cell)) is not None:
+                        region = self._narrowed(region, bound, binding, (*seen, cell))
         finally:
-            self._read = outer
+            self._read = read
+        return region
+
+    def _matched(self, bound: Bound, cell: Cell) -> Binding | None:
+        """The values of a rule's letters at which it speaks of this cell."""
+        written, letters = bound.name.args[1:], bound.rule.indices
+        if len(written) != len(cell[1]):
+            return None
+        if not (written or letters or bound.rule.guards):
+            return {}
+        places = list(zip(written, cell[1], strict=True))
+        binding = {i: fmpq(k) for i, k in places if i in letters}
+        fits = len(binding) == len(letters) and all(
+            (binding[i] if i in binding else self.value(i, binding)) == k for i, k in places
+        )
+        return binding if fits and self.applies(bound.rule.guards, binding) else None
+
+    def _narrowed(
+        self, region: Region, bound: Bound, binding: Binding, seen: tuple[Cell, ...]
+    ) -> Region:
+        relation, other = bound.relation, bound.other
+        match relation, other:
+            case "in", Apply("integers"):
+                return region._replace(whole=True)
+            case "in", Apply("set", members):
+                return region._replace(choices=tuple(real(self.value(m, binding)) for m in members))
+            case "in", _:
+                return region
+            case _, Number(value):
+                end: fmpq | None = exact(value)
+            case _, Symbol() as name if name not in binding and (name, ()) not in self.cells:
+                # In 0 < x < y, whichever comes first inherits the other's far bound.
+                theirs = ANYWHERE if (name, ()) in seen else self.region((name, ()), seen)
+                end = theirs.low if ">" in relation else theirs.high if "<" in relation else None
+            case _:
+                end = near(real(self.value(other, binding)))
+        if end is None:
+            return region
+        if relation == "!=":
+            return region._replace(avoided=(*region.avoided, end))
+        return (region.above if ">" in relation else region.below)(end, "=" not in relation)
 
     def applies(self, guards: tuple[Term, ...], binding: Binding) -> bool:
         return all(self.evaluator(binding).truth(guard) is not Truth.FALSE for guard in guards)
@@ -221,8 +265,6 @@ class Sample(Point):
         return self.kept(self._built, cell, name)
 
     def _built(self, cell: Cell, name: Term) -> Value:
-        from symbolic.numeric.sampling.arrays import built, structures
-
         shape = self.layout.shapes.of(name)
         if not all(map(self.layout.shapes.is_scalar, shape)):
             raise Uncomputable("the size of an array is itself an array")
@@ -242,8 +284,6 @@ class Sample(Point):
     def formula(
         self, head: Symbol, indices: tuple[int, ...], arity: int
     ) -> tuple[tuple[Symbol, ...], Term] | None:
-        from symbolic.numeric.sampling.functions import formula, templates
-
         layout = self.layout
         family, name = Symbol(f"{head.name}()"), name_of((head, indices))
         values = [self.cell((family, (*indices, k)), _coefficients) for k in range(3 * arity)]
@@ -266,8 +306,6 @@ class Sample(Point):
 
     def shown(self) -> Iterator[tuple[Term, Value | Term]]:
         """What a reader needs in order to repeat the evaluation: names, and their values."""
-        from symbolic.numeric.sampling.functions import tidied
-
         rank: dict[Term, int] = {n: at for at, n in enumerate(free_symbols(*self.layout.terms))}
         for cell in sorted(self.names, key=lambda cell: (bool(cell[1]), rank.get(cell[0], -1))):
             name, pin = name_of(cell), None if cell[1] else self.pins.get(cell)
