@@ -6,7 +6,6 @@ reported on a probe's word: what passes here, or is to be refuted, is then decid
 
 from flint import fmpq
 
-from symbolic.notes.checks.rounding import decimals, within_rounding
 from symbolic.notes.readings.views import is_opaque
 from symbolic.numeric import Real, Truth, Undefined, Work, ball, compare, precision
 from symbolic.numeric.matrices import flat
@@ -16,6 +15,7 @@ from symbolic.proof.search import Search, with_dependence
 from symbolic.proof.search.trial import Attempt, Outcome, Trial
 from symbolic.terms import ChalkproofError, Claim, Term, binder_depth, has, size, walk
 from symbolic.terms.operations import CHANCE, LIMITS, ORDERS
+from symbolic.terms.rounding import decimals, within_rounding
 
 _RESTATED = ("plus_minus", "constant", "big_o", "little_o")
 _DEAR = LIMITS | {"integral", "infinity", "="}

@@ -1,8 +1,8 @@
 """Deciding a claim as its relation is meant in notes: up to rounding, or as a step in solving."""
 
 from symbolic.notes.checks.probe import Probe
-from symbolic.notes.checks.rounding import within_rounding
 from symbolic.proof import Effort, Status, Verdict, decide, holds
+from symbolic.proof.relations.rounding import up_to_rounding
 from symbolic.proof.solutions import follows
 from symbolic.terms import Claim, Shapes, UnsatisfiableError, op_of
 from symbolic.terms.calculus import differentiated
@@ -19,22 +19,9 @@ def decided(claim: Claim, effort: Effort) -> Verdict:
     try:
         if claim.relation == "implies":
             return _same_solutions(claim, effort)
-        if claim.relation in ("=", "approx"):
-            return _equal(claim, effort)
-        return decide(claim, effort)
+        return up_to_rounding(claim, decide, effort)
     except UnsatisfiableError as error:
         return Verdict(Status.UNCHECKED, reason=str(error))
-
-
-def _equal(claim: Claim, effort: Effort) -> Verdict:
-    verdict = decide(claim, effort)
-    if verdict.status == Status.REFUTED and (rounded := within_rounding(claim)):
-        loosely = decide(rounded, min(effort, Effort.SEARCH))
-        if holds(loosely):
-            return Verdict(Status.AGREES, "rounding", "it is right to the digits shown")
-        if loosely.status == Status.UNCHECKED:
-            return loosely
-    return verdict
 
 
 def _quickly(claim: Claim, effort: Effort) -> Verdict:

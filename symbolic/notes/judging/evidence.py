@@ -8,7 +8,6 @@ from collections import Counter
 
 from symbolic.notation import parse
 from symbolic.notes.checks.relations import decided, probed
-from symbolic.notes.checks.rounding import decimals, significant_digits
 from symbolic.notes.finding import Role
 from symbolic.notes.judging.excuses import is_excused
 from symbolic.notes.judging.outcome import Outcome
@@ -42,6 +41,7 @@ from symbolic.terms import (
 )
 from symbolic.terms.laws import written_out
 from symbolic.terms.operations import LANDAU, LIMITS, MIRRORED, ORDERS
+from symbolic.terms.rounding import decimals, significant_digits
 
 _PIECEWISE = (
     "abs",

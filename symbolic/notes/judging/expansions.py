@@ -8,7 +8,6 @@ from itertools import islice
 
 from symbolic.notation.reader.monomials import remainder
 from symbolic.notes.checks.relations import decided
-from symbolic.notes.checks.rounding import decimals
 from symbolic.notes.finding import Role
 from symbolic.notes.judging.outcome import Outcome
 from symbolic.notes.knowledge.passages import Link
@@ -19,6 +18,7 @@ from symbolic.notes.repair import edited
 from symbolic.proof import Effort, Status, Verdict, holds
 from symbolic.terms import ZERO, Claim, Scope, Term, add, apply, has, op_of, operands
 from symbolic.terms.operations import LANDAU
+from symbolic.terms.rounding import decimals
 
 _SLIPS = ("sign", "number", "factor")
 _MOST_EDITS = 60

@@ -1,7 +1,6 @@
 """A link that opens with an expression: an identity, a condition, or a step in solving one."""
 
 from symbolic.notes.checks.relations import probed
-from symbolic.notes.checks.rounding import decimals
 from symbolic.notes.judging.equations import as_rearranged, as_stationary, is_being_solved
 from symbolic.notes.judging.evidence import refutation
 from symbolic.notes.judging.expansions import as_expansion
@@ -25,6 +24,7 @@ from symbolic.terms import (
     substitute,
 )
 from symbolic.terms.operations import LIMITS
+from symbolic.terms.rounding import decimals
 
 _LARGE = Number(10_000)
 

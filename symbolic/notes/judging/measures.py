@@ -7,7 +7,8 @@ from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.readings.reading import Reading
 from symbolic.numeric import digits
-from symbolic.terms import PI, ChalkproofError, Scope, Term, occurs, op_of, operands, rational
+from symbolic.terms import PI, ChalkproofError, Scope, Term, apply, occurs, op_of, rational
+from symbolic.terms.rounding import Rounded, as_rounded, decimals
 
 _UNIT = re.compile(
     r"%|per ?cent|thousand|illion|\b(seconds?|minutes?|hours?|days?|weeks?|years?|nats?|degrees?)\b"
@@ -28,7 +29,7 @@ _CONVERSIONS = (7, 8, 10, 12, 24, 1 / math.log(2))
 
 def is_near_enough(link: Link, reading: Reading, memory: Memory) -> bool:
     """Is the number on the right the left side in other units, or as a round number?"""
-    is_number = _is_in_tens(link.right) or rational(link.right) is not None
+    is_number = _as_written(link.right) is not None or rational(link.right) is not None
     if link.relation not in ("=", "approx") or not is_number:
         return False
     try:
@@ -42,14 +43,19 @@ def is_near_enough(link: Link, reading: Reading, memory: Memory) -> bool:
     )
 
 
+def _as_written(value: Term) -> Rounded | None:
+    return as_rounded(value) or as_rounded(apply("mul", 1, value))  # 10^3 is 1 × 10^3
+
+
 def _is_rounded(link: Link, exact: float, shown: float) -> bool:
     """Is it the next whole number, right to its leading digits, or what a rough method gives?"""
-    unit = 0.01 if link.right.look.spelling == r"\%" else 1
-    is_whole = not (link.right.look.spelling or link.right.args) or unit != 1
-    if is_whole and abs(exact - shown) < min(unit, abs(shown) * _ROUGHLY):
-        return True
-    if (_is_in_tens(link.right) or (is_whole and shown % 100 == 0)) and _rounds_to(exact, shown):
-        return True
+    written = _as_written(link.right)
+    is_whole = written is not None and not decimals(link.right)
+    if written and is_whole:
+        next_whole = min(float(written.unit), abs(shown) * _ROUGHLY)
+        keeps_places = written.coarse_unit >= 100 or written.unit != 1
+        if abs(exact - shown) < max(next_whole, keeps_places * float(written.coarse_unit) / 2):
+            return True
     is_rough = link.relation == "approx" and is_whole and shown % 10 == 0
     is_estimate = is_rough or bool(_METHOD.search(link.passage.sentence.text))
     return is_estimate and math.isclose(exact, shown, rel_tol=_ROUGHLY)
@@ -72,15 +78,3 @@ def _is_converted(link: Link, exact: float, shown: float, memory: Memory) -> boo
     ratio = max(exact / shown, shown / exact)
     is_known = any(math.isclose(ratio, k, rel_tol=0.01) for k in _CONVERSIONS)
     return has_unit and (is_known or ratio > _FAR_OFF)
-
-
-def _is_in_tens(value: Term) -> bool:
-    """Does it end in a power of ten?"""
-    last = operands(value, "mul")[-1]
-    return op_of(last) == "pow" and rational(last.args[0]) == 10
-
-
-def _rounds_to(exact: float, shown: float) -> bool:
-    """Are they the same to the digits that `shown` has before its zeros?"""
-    figures = len(f"{abs(shown):.11e}".partition("e")[0].replace(".", "").rstrip("0"))
-    return math.isclose(float(f"{exact:.{max(figures - 1, 0)}e}"), shown)

@@ -1,8 +1,7 @@
 """Approximate equality. A decimal claims the digits that it shows; a formula claims none."""
 
-from fractions import Fraction
+from collections.abc import Callable
 from itertools import starmap
-from typing import NamedTuple
 
 from flint import fmpq
 
@@ -12,55 +11,38 @@ from symbolic.proof.search.findings import NOT_CERTIFIED, verdict_of
 from symbolic.proof.search.search import Search
 from symbolic.proof.search.trial import Attempt, Outcome, Trial
 from symbolic.proof.verdict import Counterexample, Decider, Effort, Status, Verdict, holds
-from symbolic.terms import Apply, Claim, Number, Term, UnsupportedError, apply, number, rational
+from symbolic.terms import Claim, Term, UnsupportedError, apply, number
+from symbolic.terms.rounding import Rounded, as_rounded, decimals, within_rounding
 
 _CLOSE = fmpq(1, 10)  # the relative error allowed where no digits are shown
 
 
-class Rounded(NamedTuple):
-    value: Fraction
-    unit: Fraction  # of the last digit written
+def up_to_rounding(
+    claim: Claim, decide: Callable[[Claim, Effort], Verdict], effort: Effort, *given: Term
+) -> Verdict:
+    """The verdict on a claim in which = may join rounded numbers, as in notes and in workings.
 
-    @property
-    def coarse_unit(self) -> Fraction:
-        """The zeros that end 1800 may only be keeping places."""
-        unit = self.unit
-        while self.value and unit >= 1 and self.value % (10 * unit) == 0:
-            unit *= 10
-        return unit
-
-
-def rounded(term: Term) -> Rounded | None:
-    r"""A decimal as it is written, perhaps with a sign or a power of ten.
-
-    >>> rounded(Number(Fraction(807, 100)) * Number(10) ** 3)
-    Rounded(value=Fraction(8070, 1), unit=Fraction(10, 1))
+    The numbers in the `given` terms are exact.
     """
-    match term:
-        case Number(value):
-            places = len(term.look.spelling.partition(".")[2])
-            while (value * 10**places).denominator > 1 and places < 1000:
-                places += 1
-            return Rounded(Fraction(value), Fraction(1, 10**places))
-        case Apply("neg", (inside,)) if found := rounded(inside):
-            return Rounded(-found.value, found.unit)
-        case Apply("mul", (figures, Apply("pow", (Number(10), exponent)))):
-            found, power = rounded(figures), rational(exponent)
-            if found and power is not None and power.denominator == 1 and abs(power) < 10**5:
-                return Rounded(*(part * Fraction(10) ** int(power) for part in found))
-        case Apply("div", (figures, Number(100))) if found := rounded(figures):
-            return Rounded(found.value / 100, found.unit / 100)
-    return None
+    verdict = decide(claim, effort)
+    is_unequal = verdict.status is Status.REFUTED and claim.relation in ("=", "approx")
+    if not (is_unequal and (close := within_rounding(claim, *given))):
+        return verdict
+    loosely = decide(close, min(effort, Effort.SEARCH))
+    if holds(loosely):
+        return Verdict(Status.AGREES, "rounding", "it is right to the digits shown")
+    return loosely if loosely.status is Status.UNCHECKED else verdict
 
 
 def approximately(claim: Claim, compared: Decider, effort: Effort) -> Verdict:
+    """The verdict on a claim with ≈, in which only a side that is a lone number is rounded."""
     if next(claim.scope.facts("to"), None):
         from symbolic.proof.relations.asymptotics import in_the_limit
 
         verdict = in_the_limit(claim._replace(relation="sim"), compared, min(effort, Effort.SEARCH))
         if holds(verdict):
             return Verdict(Status.AGREES, verdict.method, "the ratio of the sides tends to 1")
-    written = [found for side in (claim.right, claim.left) if (found := rounded(side))]
+    written = [found for side in (claim.right, claim.left) if (found := as_rounded(side))]
     target = max(written, key=lambda found: found.unit, default=None)
     needed = (abs(target.value) / target.unit).numerator.bit_length() if target else 0
     search = Search(claim._replace(relation="="))
@@ -116,11 +98,14 @@ def _judged(claim: Claim, trial: Trial, target: Rounded | None, effort: Effort) 
         if effort >= Effort.RULES and (proof := methods.prove(within)):
             return Verdict(Status.PROVED, proof.method)
         return Verdict(Status.AGREES, "digits", "right to the digits shown, numerically")
-    if not gap > exact(target.unit):
-        return Verdict(Status.AGREES, "digits", "right to within one unit of the last digit")
-    if not gap > exact(target.coarse_unit / 2) and not gap > _CLOSE * size:
-        return Verdict(Status.AGREES, "digits", "right if the final zeros only keep places")
-    digits = max(6, len(str(abs(target.value / target.unit).numerator)) + 2)
+    low, high = map(exact, target.span)
+    shown, value = (claim.right, left) if as_rounded(claim.right) == target else (claim.left, right)
+    if not (value < low or value > high):
+        return Verdict(Status.AGREES, "digits", "right if the last digit is cut short, not rounded")
+    leeway = max(target.unit, target.coarse_unit / 2)
+    if not (decimals(shown) or gap > exact(leeway) or gap > _CLOSE * size):
+        return Verdict(Status.AGREES, "digits", "right as a round number")
+    digits = max(6, target.digits + 2)
     found = Counterexample({}, show(ball(left), digits), show(ball(right), digits), trial.certified)
     reason = "" if trial.certified else NOT_CERTIFIED
     return Verdict(Status.REFUTED, "digits", reason, found)

@@ -1,8 +1,7 @@
 """One link in a chain of expressions, judged as a teacher would."""
 
 from symbolic.proof import Effort, Status, Verdict, decide
-from symbolic.teach.marking.results import is_right
-from symbolic.teach.marking.rounding import nearly
+from symbolic.proof.relations.rounding import up_to_rounding
 from symbolic.terms import (
     ONE,
     Bind,
@@ -31,13 +30,7 @@ def judged(claim: Claim) -> Verdict:
         return Verdict(Status.UNCHECKED, reason="a change of variable is not followed")
     for variable in variables:
         left, right = (apply("derivative", _anchored(side), variable, 1) for side in (left, right))
-    verdict = decide(Claim(left, relation, right, scope), Effort.RULES)
-    is_unequal = verdict.status == Status.REFUTED and relation in ("=", "approx")
-    if is_unequal and (close := nearly(left, relation, right, earlier=left)):
-        error, allowed = close.args
-        if is_right(decide(Claim(error, "<=", allowed, scope), Effort.SEARCH)):
-            return Verdict(Status.AGREES, reason="right to the digits written")
-    return verdict
+    return up_to_rounding(Claim(left, relation, right, scope), decide, Effort.RULES, left)
 
 
 def needs_data(claim: Claim, is_named: bool) -> bool:

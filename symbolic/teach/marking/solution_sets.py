@@ -11,10 +11,10 @@ from symbolic.numeric import TooMuchWork, Work, precision, show
 from symbolic.proof import Counterexample, Status, Verdict
 from symbolic.proof.solutions import alternatives, follows
 from symbolic.teach.marking.points import Values, holds, meetings, telling_points, unknowns
-from symbolic.teach.marking.rounding import nearly
-from symbolic.terms import Apply, Scope, Shapes, Term, apply, free_symbols, has, op_of
+from symbolic.terms import Apply, Claim, Scope, Shapes, Term, apply, free_symbols, has, op_of
 from symbolic.terms.domains import domain
 from symbolic.terms.operations import CHANCE, MIRRORED, ORDERS
+from symbolic.terms.rounding import within_rounding
 
 _BITS, _WORK = 192, 100_000
 
@@ -92,7 +92,10 @@ class Comparison:
         # An equation's edges must be solutions, which the roots of its denominators are not.
         wanted = [] if has(ORDERS, before) else [before]
         for relation in (relation for case in alternatives(line) for relation in case):
-            close = nearly(relation.args[0], relation.op, relation.args[-1], self.before)
+            near = within_rounding(
+                Claim(relation.args[0], relation.op, relation.args[-1]), self.before
+            )
+            close = near and near.condition
             if close and op_of(relation) != "in" and holds(close, point, self.work):
                 ends = (
                     point | {n: r} for n in point for r in meetings(before, n, point, self.work)
