@@ -1,5 +1,17 @@
 """The exact core that the methods of proof end in: facts about numbers, and their normal form."""
 
+from symbolic.normal.expansion import Expander
 from symbolic.normal.facts import Facts
+from symbolic.normal.premises import premises, under
+from symbolic.normal.products import Powers, Product, multiplied_out, product
 
-__all__ = ["Facts"]
+__all__ = [
+    "Expander",
+    "Facts",
+    "Powers",
+    "Product",
+    "multiplied_out",
+    "premises",
+    "product",
+    "under",
+]

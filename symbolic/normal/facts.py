@@ -10,14 +10,14 @@ from fractions import Fraction
 from typing import TypeVar
 
 from symbolic.normal import budgets, splits
-from symbolic.normal.field import Field
+from symbolic.normal.assumptions import Assumptions
+from symbolic.normal.form import NormalForm
+from symbolic.normal.functions.zeros import vanishes
 from symbolic.normal.intervals import ANY, MINUS, NIL, PLUS, Interval
-from symbolic.normal.logic import gap, plain, plain_truth
-from symbolic.normal.premises import Premises
+from symbolic.normal.logic import plain
+from symbolic.normal.products import Product, summed
 from symbolic.normal.ring import RingFullError
-from symbolic.normal.written import Product, summed
-from symbolic.normal.zeros import vanishes
-from symbolic.terms import ONE, ZERO, Apply, Bind, ChalkproofError, Term, apply, occurs
+from symbolic.terms import ONE, ZERO, Apply, ChalkproofError, Term, occurs
 
 Result = TypeVar("Result")
 
@@ -25,8 +25,8 @@ _FIRST_SIZE, _MOST_SIZE = 12, 1000  # kernels
 _MOST_PASSES = 6
 
 
-class Facts(Premises):
-    """The answers that the normal form gives under some premises.
+class Facts(Assumptions):
+    """The answers that the normal form gives under some assumptions.
 
     >>> from symbolic.terms import Scope, Symbol, log, sqrt
     >>> x = Symbol("x")
@@ -34,25 +34,11 @@ class Facts(Premises):
     (False, True)
     """
 
-    _field: Field | None = None  # kept from one question to the next
-
-    def inside(self, binder: Bind) -> Facts:
-        """For the body of a binder: what was known of its variable gives way to its range."""
-        variable, rest = binder.variable, self.forgetting(binder.variable)
-        if any(occurs(variable, end) for end in binder.limits):
-            return rest
-        match binder.op, binder.limits:
-            case "sum" | "product" | "maximum" | "minimum", (low, high):
-                return rest.assuming(apply("in", variable, apply("range", low, high)))
-            case "integral", (low, high) if self.follows(apply("<=", low, high)):
-                return rest.assuming(apply("in", variable, apply("open", low, high)))
-            case "sum" | "product" | "integral" | "maximum" | "minimum", (members,):
-                return rest.assuming(apply("in", variable, members))
-        return rest
+    _field: NormalForm | None = None  # kept from one question to the next
 
     def run(
         self,
-        job: Callable[[Field], Result],
+        job: Callable[[NormalForm], Result],
         otherwise: Result,
         enough: Callable[[Result], bool] | None = None,
     ) -> Result:
@@ -63,7 +49,7 @@ class Facts(Premises):
         size, result, passes = _FIRST_SIZE, otherwise, 0
         last_work = self.kin.work + budgets.QUESTION
         while passes < _MOST_PASSES and size < _MOST_SIZE and self.kin.work < last_work:
-            field = field or Field(self, size)
+            field = field or NormalForm(self, size)
             try:
                 field.begin_pass()
                 if enough is None:
@@ -87,10 +73,10 @@ class Facts(Premises):
 
     def signs(self, term: Term) -> int:
         """The signs that it may take, as a union of MINUS, NIL and PLUS."""
-        return self.run(lambda field: field.sign(gap(field, term, ZERO)), ANY)
+        return self.run(lambda field: field.sign(field.difference(term)), ANY)
 
     def span(self, term: Term) -> Interval:
-        return self.run(lambda field: field.signs.span(gap(field, term, ZERO)), Interval())
+        return self.run(lambda field: field.span(field.difference(term)), Interval())
 
     def positive(self, term: Term) -> bool:
         return self.signs(term) == PLUS
@@ -108,7 +94,7 @@ class Facts(Premises):
         return not self.signs(term) & NIL
 
     def integer(self, term: Term) -> bool:
-        return self.run(lambda field: field.integer(gap(field, term, ZERO)), False)
+        return self.run(lambda field: field.integer(field.difference(term)), False)
 
     def follows(self, condition: Term) -> bool:
         match plain(condition):
@@ -117,7 +103,7 @@ class Facts(Premises):
             case Apply("=", (left, right)):
                 return self.equal(left, right)
             case other:
-                return self.run(lambda field: plain_truth(field, other), None) is True
+                return self.run(lambda field: field.knowledge.truth(other), None) is True
 
     def impossible(self) -> bool:
         return self.run(lambda field: field.knowledge.impossible, False)
@@ -131,33 +117,38 @@ class Facts(Premises):
             return []  # this split has been made, and did not help
         return [self.assuming(condition) for condition in conditions]
 
-    def in_every_case(self, term: Term, test: Callable[[Facts], bool]) -> bool:
-        """Does `test` pass, here or in each possible case of splitting on the kernels of `term`?"""
-        waiting, passed, last_work = [self], False, self.kin.work + budgets.CASES
-        while self.kin.work < last_work:
+    def cases_that_pass(self, term: Term, test: Callable[[Facts], bool]) -> list[Facts]:
+        """Cases that cover these facts and all pass the test, or none. They split on `term`."""
+        waiting, passed = [self], []
+        last_work = self.kin.work + budgets.CASES
+        while waiting:
             self.kin.work += budgets.LEAST_CASE
-            if not waiting:
-                return passed
+            if self.kin.work > last_work:
+                return []
             facts = waiting.pop()
             if facts is not self and facts.impossible():
                 continue
             if test(facts):
-                passed = True
+                passed.append(facts)
             elif found := facts.cases(term):
                 waiting += found
             else:
-                return False
-        return False
+                return []
+        return passed
 
-    def is_zero(self, term: Term) -> bool:
-        """Wherever it is defined."""
+    def cases_of_zero(self, term: Term) -> list[Facts]:
+        """Cases that cover the term's domain, in each of which it is zero; or none."""
 
         def test(facts: Facts) -> bool:
             return facts.run(lambda field: vanishes(field, field.of(term)), False, bool)
 
         if test(self):
-            return True
-        return (self if term in self.defined else self.within(term)).in_every_case(term, test)
+            return [self]
+        return (self if term in self.defined else self.within(term)).cases_that_pass(term, test)
+
+    def is_zero(self, term: Term) -> bool:
+        """Wherever it is defined."""
+        return bool(self.cases_of_zero(term))
 
     def equal(self, left: Term, right: Term) -> bool:
         return self.is_zero(left - right)
@@ -168,33 +159,33 @@ class Facts(Premises):
 
     def canonical(self, term: Term) -> Term:
         """One term for all that share a normal form. Bound variables are renamed."""
-        return self.run(lambda field: field.keyed.term(field.of(term)), term)
+        return self.run(lambda field: field.term(field.of(term), canonical=True), term)
 
     def products(self, term: Term) -> list[Product]:
         """As a sum of numbers times products of bases to exponents."""
         whole: list[Product] = [(Fraction(1), ((term, ONE),))]
-        return self.run(lambda field: field.shown.products(field.of(term)), whole)
+        return self.run(lambda field: field.writer.products(field.of(term)), whole)
 
     def factors(self, term: Term) -> Product:
         whole: Product = Fraction(1), ((term, ONE),)
-        return self.run(lambda field: field.shown.factors(field.of(term)), whole)
+        return self.run(lambda field: field.writer.factors(field.of(term)), whole)
 
     def expanded(self, term: Term) -> Term:
         return summed(self.products(term))
 
     def tidy(self, term: Term) -> Term:
         """Factored, for people to read."""
-        return self.run(lambda field: field.shown.tidy(field.of(term)), term)
+        return self.run(lambda field: field.writer.tidy(field.of(term)), term)
 
     def polynomial(self, term: Term, variable: Term) -> list[Term] | None:
         """The coefficients, lowest power first, if it is a polynomial in `variable`."""
 
-        def job(field: Field) -> list[Term] | None:
+        def job(field: NormalForm) -> list[Term] | None:
             ratio, kernel = field.of(term), field.lone_kernel(field.of(variable).top)
             if kernel is None or not field.of(variable).is_polynomial:
                 return None
             tops = field.coefficients(ratio.top, kernel)
-            found = [field.shown.tidy(field.cancelled(top, ratio.bottom)) for top in tops]
+            found = [field.writer.tidy(field.cancelled(top, ratio.bottom)) for top in tops]
             return None if any(occurs(variable, part) for part in found) else found or [ZERO]
 
         return self.run(job, None)

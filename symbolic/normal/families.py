@@ -6,7 +6,6 @@ Other assumptions on the running letter alone, such as `i > 1`, say which member
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from symbolic.numeric.draws.layout import RUNNING
 from symbolic.terms import (
     ONE,
     ZERO,
@@ -24,6 +23,7 @@ from symbolic.terms import (
     occurs,
     substitute,
 )
+from symbolic.terms.names import RUNNING
 
 
 def _has_member(term: Term) -> bool:

@@ -1,61 +1,56 @@
-"""The normal form of a term: a ratio of polynomials in kernels, under what is known.
+"""What the rules of the normal form work in: a ring of kernels, and the questions they may ask.
 
-Every rewriting holds wherever the term is defined. Some choices depend on what comes later, as
-e^x must be written through e^{x/2}; a pass that revises one is `stale`, and another pass gives a
-form that is no more true but more canonical.
+Some choices depend on what comes later, as e^x must be written through e^{x/2}. A pass that
+revises one is `stale`, and another pass gives a form that is no more true but more canonical.
 """
 
-from __future__ import annotations
-
-from collections.abc import Callable
+from abc import ABC, abstractmethod
 from fractions import Fraction
 from math import gcd, lcm
-from typing import TYPE_CHECKING
 
-from symbolic.normal import angles, budgets, gammas, opaque, powers, steps
+from symbolic.normal.assumptions import Assumptions
 from symbolic.normal.basis import Basis
 from symbolic.normal.intervals import MINUS, PLUS, Interval
-from symbolic.normal.knowledge import Knowledge
 from symbolic.normal.ring import Kernel, Ratio, Rational, Ring, magnitude
-from symbolic.normal.signs import Signs
-from symbolic.normal.written import Writer
-from symbolic.terms import FUNCTIONS, ZERO, Apply, E, LimitError, Number, Term
-
-if TYPE_CHECKING:
-    from symbolic.normal.facts import Facts
-
-_RULES: dict[str, Callable[..., Ratio]] = powers.RULES | angles.RULES | gammas.RULES | steps.RULES
+from symbolic.terms import ZERO, Term, UnsupportedError
 
 
-class Field(Ring):
-    def __init__(self, facts: Facts, size: int) -> None:
+class Field(Ring, ABC):
+    """A function's rule needs signs, and signs need the assumptions in normal form. So the rules,
+    the signs and the reading of assumptions meet only in the five abstract methods here.
+    """
+
+    def __init__(self, facts: Assumptions, size: int) -> None:
         super().__init__(size)
         self.facts = facts
-        self.stale = False
-        self._last_work = 0
-        self.has_arrays = False
-        self.knowledge = Knowledge(self)
         self.basis = Basis(self)
-        self.shown, self.keyed = Writer(self, canonical=False), Writer(self, canonical=True)
-        self.fixed_ranges: dict[Kernel, Interval] = {}  # that no new fact can narrow
-        self.tops: dict[tuple[str, ...], Rational] = {}  # the highest shift of each gamma
-        self._signs = Signs(self)
+        self.forms: dict[Term, Ratio] = {}  # under what has been learnt so far
+        self.stale = False
+        self.has_arrays = False
+        self.may_meet_poles = False  # a binomial has put 1/Gamma where it may be zero
+        self.highest_shifts: dict[tuple[str, str], Rational] = {}  # of each gamma function
         self._units: dict[tuple[str, str], Rational] = {}
         self._by_key: dict[object, Kernel] = {}
-        self._forms: dict[Term, Ratio] = {}
 
-    @property
-    def signs(self) -> Signs:
-        self.knowledge.load()
-        return self._signs
+    @abstractmethod
+    def of(self, term: Term) -> Ratio:
+        """The normal form, which equals the term wherever that is defined."""
 
-    @property
-    def pi(self) -> Ratio:
-        return self.kernel("pi")
+    @abstractmethod
+    def term(self, ratio: Ratio, canonical: bool = False) -> Term:
+        """A term with this form. A `canonical` one does not depend on how the author wrote it."""
 
+    @abstractmethod
     def sign(self, ratio: Ratio) -> int:
-        signs = self._signs if ratio.value is not None else self.signs
-        return signs.of(ratio)
+        """The signs that it may take, as a union of MINUS, NIL and PLUS."""
+
+    @abstractmethod
+    def span(self, ratio: Ratio) -> Interval:
+        """An interval that holds every value."""
+
+    @abstractmethod
+    def integer(self, ratio: Ratio) -> bool:
+        """Is it certainly a whole number?"""
 
     def positive(self, ratio: Ratio) -> bool:
         return self.sign(ratio) == PLUS
@@ -63,56 +58,16 @@ class Field(Ring):
     def nonnegative(self, ratio: Ratio) -> bool:
         return not self.sign(ratio) & MINUS
 
-    def integer(self, ratio: Ratio) -> bool:
-        value = ratio.value
-        return self.signs.integer(ratio) if value is None else value.denominator == 1
+    def difference(self, left: Term, right: Term = ZERO) -> Ratio:
+        """The form of `left - right`. Raises UnsupportedError unless both are numbers."""
+        found = self.of(left) if right == ZERO else self.of(left) - self.of(right)
+        if self.has_arrays and not all(map(self.facts.shapes.is_scalar, (left, right))):
+            raise UnsupportedError("an array has no sign")
+        return found
 
-    def spend(self, work: int) -> None:
-        self.facts.kin.work += work
-        if self.facts.kin.work > self._last_work:
-            raise LimitError("the normal form takes too much work")
-
-    def begin_pass(self) -> None:
-        self._last_work = self.facts.kin.work + budgets.PASS
-        if self.stale:
-            self.stale = False
-            self._signs = Signs(self)
-            self.knowledge.unload()
-            self.forget_forms()
-
-    def forget_forms(self) -> None:
-        self._forms.clear()
-
-    def of(self, term: Term) -> Ratio:
-        form = self._forms.get(term)
-        if form is None:
-            self.spend(1)
-            form = self._forms[term] = self._normalised(term)
-        return form
-
-    def _normalised(self, term: Term) -> Ratio:
-        if isinstance(term, Number):
-            return self.lift(term.value)
-        if not isinstance(term, Apply):
-            return opaque.form(self, term)
-        op = term.op
-        if op in steps.CHOICES:
-            return steps.chosen(self, term)
-        if op not in _ARITHMETIC and op not in _RULES and op not in FUNCTIONS:
-            return opaque.form(self, term)
-        if op == "mul" and ZERO in term.args and "infinity" not in term.operations:
-            return self.zero
-        args = [self.of(arg) for arg in term.args]
-        if self.has_arrays and (form := opaque.of_arrays(self, term)):
-            return form
-        if op in _ARITHMETIC:
-            return _ARITHMETIC[op](self, args)
-        if op == "pow" and term.args[0] == E:
-            return powers.exp(self, args[1])
-        if op in _RULES:
-            return _RULES[op](self, *args)
-        meaning = FUNCTIONS[op].meaning
-        return self.of(meaning(*term.args)) if meaning else opaque.form(self, term)
+    @property
+    def pi(self) -> Ratio:
+        return self.kernel("pi")
 
     def kernel(self, op: str, *args: Ratio) -> Ratio:
         return self.interned(op, *args).ratio
@@ -155,13 +110,3 @@ class Field(Ring):
         if unit != known:
             self._units[family, atom.key], self.stale = unit, True
         return unit
-
-
-_ARITHMETIC: dict[str, Callable[[Field, list[Ratio]], Ratio]] = {
-    "add": Field.total,
-    "mul": Field.product,
-    "neg": lambda _, args: -args[0],
-    "div": lambda _, args: args[0] / args[1],
-    "pi": lambda field, _: field.pi,
-    "e": lambda field, _: powers.exp(field, field.one),
-}

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from flint import arb, fmpq
 
-from symbolic.numeric import precision
+from symbolic.precision import precision
 
 End = int | Fraction | float  # a float is infinite
 
@@ -20,6 +20,7 @@ End = int | Fraction | float  # a float is infinite
 MINUS, NIL, PLUS = 1, 2, 4
 ANY = MINUS | NIL | PLUS
 SIGNS = {"<": MINUS, "<=": MINUS | NIL, "=": NIL, "!=": MINUS | PLUS, ">=": NIL | PLUS, ">": PLUS}
+RELATIONS = {signs: relation for relation, signs in SIGNS.items()}
 
 _BITS = 96
 _MOST_EXPONENT = 2000

@@ -4,21 +4,20 @@ They are read on first need, simplest first, so that each is normalised with the
 before it.
 """
 
-from __future__ import annotations
-
 from math import prod
-from typing import TYPE_CHECKING
 
+from symbolic.normal.field import Field
+from symbolic.normal.functions.powers import same_sign
 from symbolic.normal.intervals import MINUS, NIL, PLUS, SIGNS, multiplied, negated
-from symbolic.normal.logic import gap, plain, plain_truth
+from symbolic.normal.logic import negation, plain
 from symbolic.normal.polynomials import primitive
-from symbolic.normal.powers import same_sign
 from symbolic.normal.ring import Kernel, Poly, Ratio
+from symbolic.normal.signs.rules import Signs
 from symbolic.terms import (
-    ZERO,
     Apply,
     ChalkproofError,
     Term,
+    UnsupportedError,
     apply,
     is_name,
     is_op,
@@ -27,9 +26,6 @@ from symbolic.terms import (
     operands,
     size,
 )
-
-if TYPE_CHECKING:
-    from symbolic.normal.field import Field
 
 _STRICT = (MINUS, PLUS)
 _MOST_SOLVED = 12
@@ -42,6 +38,7 @@ def _effort(condition: Term) -> tuple[int, int]:
 class Knowledge:
     def __init__(self, field: Field) -> None:
         self.field = field
+        self.signs = Signs(field)
         self.values: dict[Kernel, Term] = {}  # solved from equations
         self.told: set[Term] = set()  # conditions that are not about signs or integers
         self.choices: list[Term] = []  # disjunctions that nothing settles
@@ -51,12 +48,48 @@ class Knowledge:
         self._loaded = self._learning = False
 
     def unload(self) -> None:
-        self._loaded, self.choices = False, []
+        self._loaded, self.choices, self.signs = False, [], Signs(self.field)
 
     def load(self) -> None:
         if not self._loaded:
             self._loaded = True
             self._learn_all([*self.field.facts.conditions, *self._instances])
+
+    def truth(self, condition: Term) -> bool | None:
+        """True or False where what is known settles a plain condition, otherwise None."""
+        match condition:
+            case Apply("and" | "or" as op, parts):
+                decisive, unsure = op == "or", False
+                for part in parts:
+                    holds = self.truth(part)
+                    if holds is decisive:
+                        return decisive
+                    unsure |= holds is None
+                return None if unsure else not decisive
+            case Apply("not", (inner,)):
+                holds = self.truth(inner)
+                return None if holds is None else not holds
+        self.load()
+        if self.told and (condition in self.told or negation(condition) in self.told):
+            return condition in self.told
+        try:
+            return self._computed_truth(condition)
+        except UnsupportedError:
+            return None
+
+    def _computed_truth(self, condition: Term) -> bool | None:
+        field = self.field
+        match condition:
+            case Apply(op, (left, right)) if op in SIGNS:
+                signs = field.sign(field.difference(left, right))
+                return True if not signs & ~SIGNS[op] else None if signs & SIGNS[op] else False
+            case Apply("in", (x, Apply("integers"))):
+                value = field.difference(x)
+                if field.integer(value):
+                    return True
+                shifted = value.offset % 1 and field.integer(value - value.offset)
+                return False if shifted or field.span(value).whole().is_empty else None
+        return None
 
     def _learn_all(self, conditions: list[Term]) -> None:
         parts = dict.fromkeys(part for c in conditions for part in operands(plain(c), "and"))
@@ -64,12 +97,12 @@ class Knowledge:
         try:
             unsettled = [part for part in sorted(parts, key=_effort) if not self._learn(part)]
             if unsettled and len(parts) > 1:
-                self.field.forget_forms()
+                self.field.forms.clear()
                 unsettled = [part for part in unsettled if not self._learn(part)]
         finally:
             self._learning = outer
         self.choices += [part for part in unsettled if is_op(part, "or")]
-        self.field.forget_forms()
+        self.field.forms.clear()
 
     def meet_entry(self, entry: Term) -> None:
         """What is assumed of x_i is now assumed of this entry of x."""
@@ -94,12 +127,12 @@ class Knowledge:
                 case Apply("or", parts):
                     return self._learn_choice(parts)
                 case Apply(op, (left, right)) if op in SIGNS:
-                    return self._learn_signs(gap(self.field, left, right), SIGNS[op], left)
+                    return self._learn_signs(self.field.difference(left, right), SIGNS[op], left)
                 case Apply("in", (x, Apply("integers"))):
-                    self.impossible |= plain_truth(self.field, condition) is False
-                    self._learn_integer(gap(self.field, x, ZERO))
+                    self.impossible |= self.truth(condition) is False
+                    self._learn_integer(self.field.difference(x))
                 case _:
-                    self.impossible |= plain_truth(self.field, condition) is False
+                    self.impossible |= self.truth(condition) is False
                     self.told.add(condition)
         except ChalkproofError:
             pass  # an assumption that we cannot use only weakens what we can prove
@@ -108,7 +141,7 @@ class Knowledge:
     def _learn_choice(self, parts: tuple[Term, ...]) -> bool:
         open_parts = []
         for part in parts:
-            holds = plain_truth(self.field, part)
+            holds = self.truth(part)
             if holds:
                 return True
             if holds is None:
@@ -126,7 +159,7 @@ class Knowledge:
             return
         values = [v for part in parts if (v := self.field.of(part.args[1]).value) is not None]
         if len(values) == len(parts):
-            member = gap(self.field, name, ZERO)
+            member = self.field.difference(name)
             if all(value.denominator == 1 for value in values):
                 self._learn_integer(member)
             self._learn_signs(member - min(values), NIL | PLUS)
@@ -138,15 +171,15 @@ class Knowledge:
         field = self.field
         if field.integer(value):
             return
-        field.signs.integers.append(value)
+        self.signs.integers.append(value)
         if value.is_polynomial:
             for kernel in field.kernels_of(value.top):
                 rest, slope, *higher = map(field.lift, field.coefficients(value.top, kernel))
                 if not higher and field.integer(1 / slope) and field.integer(rest / slope):
                     kernel.integer = True
         if (lone := field.lone_kernel(value.top)) and lone.integer and value.is_polynomial:
-            field.signs.integers.pop()
-        field.signs.forget()
+            self.signs.integers.pop()
+        self.signs.forget()
 
     def _learn_signs(self, value: Ratio, signs: int, subject: Term | None = None) -> bool:
         field = self.field
@@ -160,14 +193,14 @@ class Knowledge:
             return True
         # Beside a factor that may be infinite, a zero says nothing of the product.
         unbounded = value.bottom if signs & NIL else value.top if factors[1:] else field.unit
-        if field.signs.may_be_infinite(unbounded):
+        if self.signs.may_be_infinite(unbounded):
             return False
         signs = signs if scale > 0 else negated(signs)
         unknown = []
         for factor, count in factors:
             if (count < 0 or not signs & NIL) and (len(factors) > 1 or count != 1):
                 self._state(factor, MINUS | PLUS)
-            known = field.signs.of_polynomial(factor)
+            known = self.signs.of_polynomial(factor)
             if known in _STRICT or (count % 2 == 0 and not known & NIL):
                 signs = multiplied(signs, known) if count % 2 else signs
             else:
@@ -195,12 +228,12 @@ class Knowledge:
 
     def _state(self, poly: Poly, signs: int) -> None:
         field = self.field
-        possible = signs & field.signs.of_polynomial(poly)
+        possible = signs & self.signs.of_polynomial(poly)
         self.impossible |= not possible
         if possible == NIL:
             self._learn_zero([factor for factor, _ in field.factored(poly)[1]], None)
-        elif possible and possible != field.signs.stated.get(str(poly)):
-            field.signs.state(poly, possible)
+        elif possible and possible != self.signs.stated.get(str(poly)):
+            self.signs.state(poly, possible)
             if (like := same_sign(field, poly)) is not None:
                 self._learn_signs(like, possible)
             self._learn_within(poly, possible)
@@ -218,7 +251,7 @@ class Knowledge:
 
     def _learn_zero(self, factors: list[Poly], subject: Term | None) -> None:
         field = self.field
-        factors = [factor for factor in factors if field.signs.of_polynomial(factor) & NIL]
+        factors = [factor for factor in factors if self.signs.of_polynomial(factor) & NIL]
         self.impossible |= not factors
         if len(factors) == 1:
             like = same_sign(field, factors[0])
@@ -227,7 +260,7 @@ class Knowledge:
                 field.relate(factors[0])
             field.stale = True
         elif factors:
-            zeros = (apply("=", field.shown.term(field.lift(factor)), 0) for factor in factors)
+            zeros = (apply("=", field.term(field.lift(factor)), 0) for factor in factors)
             self.choices.append(apply("or", *zeros))
 
     def _solve(self, zero: Poly, subject: Term | None) -> bool:
@@ -235,7 +268,7 @@ class Knowledge:
 
         def reluctance(kernel: Kernel) -> tuple[bool, ...]:
             named = kernel.term is not None and is_name(kernel.term)
-            return kernel.integer, kernel.term != subject, named, kernel in field.signs.bounds
+            return kernel.integer, kernel.term != subject, named, kernel in self.signs.bounds
 
         for kernel in sorted(field.kernels_of(zero), key=reluctance):
             if kernel.term is None or kernel.key is None or zero.degrees()[kernel.place] > 1:
@@ -244,9 +277,9 @@ class Knowledge:
                 return True  # seen in a form that the next pass will not make
             rest, slope = map(field.lift, field.coefficients(zero, kernel))
             if not field.sign(slope) & NIL:
-                value, key = (writer.term(-rest / slope) for writer in (field.shown, field.keyed))
+                value, key = field.term(-rest / slope), field.term(-rest / slope, canonical=True)
                 if not occurs(kernel.term, value) and not occurs(kernel.key, key):
                     self.values[kernel] = value
-                    field.forget_forms()
+                    field.forms.clear()
                     return True
         return False

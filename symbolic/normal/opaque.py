@@ -4,12 +4,8 @@ Each is a kernel, keyed by its canonical arguments so that equal terms share one
 outside never reaches a bound or random variable.
 """
 
-from __future__ import annotations
-
-from math import inf
-from typing import TYPE_CHECKING
-
-from symbolic.normal.intervals import MINUS, NIL, PLUS, Interval
+from symbolic.normal.assumptions import Assumptions
+from symbolic.normal.field import Field
 from symbolic.normal.ring import Ratio
 from symbolic.terms import (
     Apply,
@@ -20,48 +16,22 @@ from symbolic.terms import (
     UnsupportedError,
     apply,
     binder_depth,
-    combined,
     has_chance,
-    is_member,
     is_op,
     mul,
     number,
     occurs,
     rebound,
     substitute,
+    term_by_term,
 )
 from symbolic.terms.calculus import differentiated
 from symbolic.terms.operations import MATRIX_OPERATIONS, MOMENTS
 
-if TYPE_CHECKING:
-    from symbolic.normal.field import Field
-
 NOT_NUMBERS = frozenset({"infinity", "plus_minus", "constant", "big_o", "little_o"})
-_POINTWISE = ("sum", "product", "integral")
+POINTWISE = ("sum", "product", "integral")
 _MOST_SUMMANDS = 300
-_DEEPEST = 6  # binders within binders; each has premises of its own to learn
-
-
-def form(field: Field, term: Term) -> Ratio:
-    if isinstance(term, Apply) and term.op in NOT_NUMBERS:
-        raise UnsupportedError("this term is not one number")
-    if (plainer := _carried_out(field, term)) is not term:
-        return field.of(plainer)
-    shapes = field.facts.shapes
-    if shapes.declared or term.args:
-        field.has_arrays |= is_op(term, "transpose") or not shapes.is_scalar(term)
-    key = _key(field, term) if term.args else term
-    kernel = field.opaque_kernel(key, term)
-    if is_member(key):
-        field.knowledge.meet_entry(key)
-    values = field.knowledge.values
-    if kernel not in values:
-        return kernel.ratio
-    value = values.pop(kernel)  # so that no chain of equations can come back to it
-    try:
-        return field.of(value)
-    finally:
-        values[kernel] = value
+DEEPEST = 6  # binders within binders; each has assumptions of its own to learn
 
 
 def of_arrays(field: Field, term: Apply) -> Ratio | None:
@@ -78,7 +48,8 @@ def of_arrays(field: Field, term: Apply) -> Ratio | None:
     return numbers * (field.opaque_kernel(word, word).ratio if arrays[1:] else field.of(word))
 
 
-def _carried_out(field: Field, term: Term) -> Term:
+def carried_out(field: Field, term: Term) -> Term:
+    """A derivative taken or a short sum written out; any other term as it is."""
     match term:
         case Apply("derivative", (body, variable, order)):
             if (count := field.of(order).value) is not None:
@@ -88,9 +59,9 @@ def _carried_out(field: Field, term: Term) -> Term:
         case Bind("at"):
             done = differentiated(term, field.facts.shapes)
             return term if done == term else done
-        case Bind("sum" | "product", variable, body, ends):
+        case Bind("sum" | "product", _, _, ends):
             if (values := _listed(field, ends)) is not None:
-                return combined(term, (substitute(body, {variable: x}) for x in values))
+                return term_by_term(term, values)
     return term
 
 
@@ -106,21 +77,22 @@ def _listed(field: Field, ends: tuple[Term, ...]) -> list[Term] | None:
             except UnsupportedError:
                 return None
             if isinstance(count, int) and 0 <= count <= _MOST_SUMMANDS:
-                return [field.shown.term(field.of(low) + step) for step in range(count)]
+                return [field.term(field.of(low) + step) for step in range(count)]
     return None
 
 
 def _canonical(field: Field, term: Term) -> Term:
     try:
-        return field.keyed.term(field.of(term))
+        return field.term(field.of(term), canonical=True)
     except UnsupportedError:
         return term
 
 
-def _key(field: Field, term: Term) -> Term:
+def key(field: Field, term: Term) -> Term:
+    """One term for all that differ in the spelling of their arguments or bound variables."""
     match term:
         case Call(head, arguments):
-            head = _key(field, head) if head.args else head
+            head = key(field, head) if head.args else head
             return Call(head, tuple(_canonical(field, argument) for argument in arguments))
         case Apply("index", (family, *indices)):
             return apply("index", family, *(_canonical(field, index) for index in indices))
@@ -132,13 +104,18 @@ def _key(field: Field, term: Term) -> Term:
             return term.map(field.facts.of_chance.canonical)
         case Apply(op) if op in MATRIX_OPERATIONS:
             return term
-        case Bind(_, variable) if _is_renamable(field, term):
-            inner = rebound(term, _dummy(term))
-            facts = field.facts.for_bodies.inside(inner)
-            facts = facts.within(inner.body) if term.op in _POINTWISE else facts
+        case Bind() if _is_renamable(field, term):
+            inner, facts = entered(field, term)
             ends = (_canonical(field, end) for end in term.limits)
             return term.rebuilt((inner.variable, facts.canonical(inner.body), *ends))
     return term
+
+
+def entered(field: Field, binder: Bind) -> tuple[Bind, Assumptions]:
+    """The binder over a dummy, if its letter does not matter, and what is known in its body."""
+    inner = rebound(binder, _dummy(binder)) if _is_renamable(field, binder) else binder
+    facts = field.facts.for_bodies.inside(inner)
+    return inner, facts.within(inner.body) if binder.op in POINTWISE else facts
 
 
 def _dummy(term: Term) -> Symbol:
@@ -153,7 +130,7 @@ def _is_renamable(field: Field, term: Bind) -> bool:
     """The letter picks the density in p(x), and the range in an open sum of more than entries."""
     if not isinstance(term.variable, Symbol) or not field.facts.shapes.is_scalar(term.variable):
         return False
-    if has_chance(term.body) or term.op == "at" or binder_depth(term) > _DEEPEST:
+    if has_chance(term.body) or term.op == "at" or binder_depth(term) > DEEPEST:
         return False
     indexes = any(is_op(n, "index") and term.variable in n.args[1:] for n in term.body.walk())
     return bool(term.limits) or term.op == "integral" or indexes
@@ -170,34 +147,3 @@ def _derivative_key(field: Field, term: Term, body: Term, variable: Term) -> Ter
     dummy = _dummy(slope)
     hollow = apply("derivative", substitute(body, {variable: dummy}), dummy, slope.args[2])
     return Bind("at", dummy, hollow, (_canonical(field, point),))
-
-
-def natural_range(field: Field, term: Term) -> Interval:
-    match term:
-        case Apply("indicator" | "probability"):
-            return Interval(0, 1)
-        case Apply("correlation"):
-            return Interval(-1, 1)
-        case Apply("norm" | "variance" | "density" | "rank"):
-            return Interval(0, inf)
-        case Apply("expectation", (inner, *_)):
-            return field.facts.of_chance.span(inner)
-        case Bind(op, _, _, ends) if op in _POINTWISE and binder_depth(term) <= _DEEPEST:
-            inner = rebound(term, _dummy(term)) if _is_renamable(field, term) else term
-            signs = field.facts.for_bodies.inside(inner).within(inner.body).signs(inner.body)
-            if op == "product":
-                return Interval() if signs & MINUS else Interval().having(signs | PLUS)
-            return Interval().having(_spread(field, op, ends, signs))
-    return Interval()
-
-
-def _spread(field: Field, op: str, ends: tuple[Term, ...], signs: int) -> int:
-    """The signs of a total of terms with these signs. An open range is not empty."""
-    if signs & MINUS and signs & PLUS:
-        return MINUS | NIL | PLUS
-    if len(ends) != 2:
-        return signs | NIL if ends else signs
-    facts = field.facts.for_bodies
-    if facts.follows(apply("<=" if op == "sum" else "<", *ends)):
-        return signs
-    return signs | NIL if op == "sum" or facts.follows(apply("<=", *ends)) else MINUS | NIL | PLUS

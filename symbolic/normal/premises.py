@@ -1,126 +1,50 @@
-"""What is taken as known at one place in a formula, and at the places within it.
+"""The conditions on which the normal form relied, written out for a proof to hand back."""
 
-Premises that derive from one another are made once, so that each keeps what it has worked out.
-"""
+from collections.abc import Iterator
+from contextlib import suppress
 
-from collections.abc import Callable, Iterable
-from functools import cached_property
-from typing import Generic, Self, TypeVar
-
-from symbolic.normal.evident import Evident
-from symbolic.normal.families import General, generals
-from symbolic.normal.intervals import SIGNS
-from symbolic.normal.logic import plain
-from symbolic.terms import (
-    Scope,
-    Shapes,
-    Term,
-    declares_an_array,
-    has_binder,
-    has_chance,
-    occurs,
-    operands,
-)
+from symbolic.normal.assumptions import Assumptions
+from symbolic.normal.field import Field
+from symbolic.normal.ring import RingFullError
+from symbolic.terms import ChalkproofError, Claim, Term, apply, free_symbols
 from symbolic.terms.domains import domain
 
-Member = TypeVar("Member")
+
+def premises(claim: Claim, *used: Assumptions) -> tuple[Term, ...]:
+    """What was relied on under each of the `used` facts, as far as it is about the claim's names.
+
+    Where those facts assume more than the claim does, a premise holds only in that case.
+
+    >>> from symbolic.normal import Facts
+    >>> from symbolic.notation import latex, read_claims
+    >>> (claim,) = read_claims("|x| y / y = x", assume=["x > 1"])
+    >>> facts = Facts(claim.scope)
+    >>> facts.equal(claim.left, claim.right), [latex(c) for c in premises(claim, *facts.relatives)]
+    (True, ['x > 0', 'y \\\\ne 0'])
+    """
+    names = free_symbols(claim.left, claim.right, *claim.scope.assumptions).keys()
+    found = (
+        under(claim, facts, condition)
+        for facts in dict.fromkeys(used)
+        for condition in _relied_on(facts)
+        if condition.free
+    )
+    return tuple(dict.fromkeys(premise for premise in found if names >= set(premise.free)))
 
 
-class Kin(Generic[Member]):
-    """What premises derived from one another share: each other, and a count of the work done."""
-
-    def __init__(self) -> None:
-        self.members: dict[object, Member] = {}
-        self.work = 0
-
-
-class Premises:
-    """The assumptions of a scope, the `local` ones, and that the terms in `defined` are real."""
-
-    def __init__(self, scope: Scope, *defined: Term, local: tuple[Term, ...] = ()) -> None:
-        self.scope, self.defined, self.local = scope, defined, local
-        self.kin: Kin[Self] = Kin()
-
-    def _relative(
-        self,
-        scope: Scope,
-        defined: tuple[Term, ...],
-        local: tuple[Term, ...],
-        general: tuple[General, ...],
-    ) -> Self:
-        key = scope, defined, local, general
-        if key not in self.kin.members:
-            facts = self.kin.members[key] = type(self)(scope, *defined, local=local)
-            facts.kin, facts.generals = self.kin, general
-        return self.kin.members[key]
-
-    def assuming(self, *conditions: Term) -> Self:
-        """With conditions that hold just as written, not for every index."""
-        if not conditions:
-            return self
-        return self._relative(self.scope, self.defined, (*self.local, *conditions), self.generals)
-
-    def within(self, *terms: Term) -> Self:
-        """Where these terms too are real and defined."""
-        if all(condition in self.conditions for condition in self._needs(*terms)):
-            return self
-        return self._relative(self.scope, (*self.defined, *terms), self.local, self.generals)
-
-    def only(self, *conditions: Term) -> Self:
-        """These conditions and nothing else."""
-        return self._relative(Scope(), (), conditions, ())
-
-    def forgetting(self, variable: Term) -> Self:
-        """What holds whatever the value of `variable`."""
-        general = (g for g in self.generals if not g.depends_on(variable))
-        return self._keeping(lambda condition: not occurs(variable, condition), general)
-
-    def _keeping(self, keep: Callable[[Term], bool], general: Iterable[General]) -> Self:
-        local = _parts(self.conditions[len(self.scope.assumptions) :])
-        assumptions = (f for f in self.scope.facts() if keep(f) or declares_an_array(f))
-        scope = Scope(tuple(assumptions))
-        return self._relative(scope, (), tuple(filter(keep, local)), tuple(general))
-
-    @cached_property
-    def for_bodies(self) -> Self:
-        """Without the conditions that hold a binder or a chance, whose own keys need these."""
-        return self._keeping(_is_open, (g for g in self.generals if _is_open(g.assumption)))
-
-    @cached_property
-    def of_chance(self) -> Self:
-        """What holds at every outcome of the random variables."""
-        return self._relative(self.for_bodies.scope, (), (), self.for_bodies.generals)
-
-    @cached_property
-    def evident(self) -> Evident:
-        return Evident(self.scope)
-
-    @cached_property
-    def shapes(self) -> Shapes:
-        return Shapes(self.scope)
-
-    @cached_property
-    def conditions(self) -> list[Term]:
-        compared = (fact for fact in self.scope.facts() if fact.op in SIGNS)
-        return [*self.scope.assumptions, *self.local, *self._needs(*compared, *self.defined)]
-
-    def _needs(self, *terms: Term) -> list[Term]:
-        """The conditions for the terms to be defined, less those that are evident."""
-        needed = dict.fromkeys(condition for term in terms for condition in domain(term))
-        return [condition for condition in needed if not self.evident.holds(condition)]
-
-    @cached_property
-    def assumed_choices(self) -> set[Term]:
-        return set(_parts(map(plain, (*self.scope.assumptions, *self.local))))
-
-    @cached_property
-    def generals(self) -> tuple[General, ...]:
-        return generals(self.scope)
+def under(claim: Claim, facts: Assumptions, condition: Term) -> Term:
+    """The statement that `condition` holds in the case, within the claim, that `facts` describe."""
+    if facts.scope == claim.scope and not facts.local and not facts.defined:
+        return condition
+    given = {*claim.scope.assumptions, *claim.scope.facts(), *domain(claim.condition)}
+    case = [extra for extra in dict.fromkeys(facts.conditions) if extra not in given]
+    return apply("or", *(apply("not", extra) for extra in case), condition) if case else condition
 
 
-def _parts(conditions: Iterable[Term]) -> list[Term]:
-    return [part for condition in conditions for part in operands(condition, "and")]
-
-
-def _is_open(condition: Term) -> bool:
-    return not (has_binder(condition) or has_chance(condition))
+def _relied_on(facts: Assumptions) -> Iterator[Term]:
+    for subject, relation in list(facts.relied_on):
+        with suppress(ChalkproofError, RingFullError):
+            if not isinstance(subject, Term):
+                assert isinstance(subject.ring, Field)
+                subject = subject.ring.term(subject)
+            yield apply(relation, subject, apply("integers") if relation == "in" else 0)

@@ -11,6 +11,7 @@ from fractions import Fraction
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
+from symbolic.normal.intervals import Interval
 from symbolic.normal.polynomials import fraction, multiplied, primitive, raised
 from symbolic.terms import Term, UnsupportedError
 
@@ -32,11 +33,12 @@ def magnitude(value: Rational) -> Rational:
 class Kernel:
     """A variable of the ring: `op` of `args`, or an opaque `term`."""
 
-    __slots__ = ("args", "integer", "key", "op", "place", "ratio", "term")
+    __slots__ = ("args", "fixed_range", "integer", "key", "op", "place", "ratio", "term")
 
     def __init__(self, op: str, args: tuple[Ratio, ...], ratio: Ratio, place: int) -> None:
         self.op, self.args, self.ratio, self.place = op, args, ratio, place
         self.integer = False
+        self.fixed_range: Interval | None = None
         self.term: Term | None = None  # as first written
         self.key: Term | None = None  # with canonical arguments
 

@@ -1,24 +1,19 @@
 """Ways to split a question into cases that between them cover every point."""
 
-from __future__ import annotations
-
 from math import floor, lcm
-from typing import TYPE_CHECKING
 
+from symbolic.normal.form import NormalForm
+from symbolic.normal.functions.powers import absolute
 from symbolic.normal.intervals import MINUS, PLUS
-from symbolic.normal.logic import negation, plain, plain_truth
-from symbolic.normal.powers import absolute
+from symbolic.normal.logic import negation, plain
 from symbolic.normal.ring import Kernel, Ratio
 from symbolic.terms import Apply, Symbol, Term, apply, free_symbols, fresh, is_name, is_op
-
-if TYPE_CHECKING:
-    from symbolic.normal.field import Field
 
 _MOST_CASES = 12
 _QUOTIENT, _REST = "ϟ", "ϱ"  # letters that no author uses
 
 
-def cases(field: Field, *ratios: Ratio) -> list[Term]:
+def cases(field: NormalForm, *ratios: Ratio) -> list[Term]:
     """Conditions under which the ratios are simpler; none if there is nothing to split on."""
     kernels = field.kernels_under(*ratios)
     names = free_symbols(*(kernel.term for kernel in kernels if kernel.term is not None)).keys()
@@ -41,7 +36,7 @@ def cases(field: Field, *ratios: Ratio) -> list[Term]:
     return []
 
 
-def _of_kernel(field: Field, kernel: Kernel) -> list[Term]:
+def _of_kernel(field: NormalForm, kernel: Kernel) -> list[Term]:
     match kernel.op, kernel.args:
         case ("abs", (inner,)) | ("binomial", (inner, _)):
             return _compared(field, inner, ">=", "<")
@@ -56,7 +51,7 @@ def _of_kernel(field: Field, kernel: Kernel) -> list[Term]:
             unsettled = [f for f in factors if field.sign(f) not in (MINUS, PLUS) and factors[1:]]
             return _compared(field, unsettled[0], ">", "<", "=") if unsettled else []
         case "floor", (inner,):
-            whole = _whole(field.shown.term(inner))
+            whole = _whole(field.term(inner))
             return (
                 _residues(field, inner)
                 or _steps(field, inner)
@@ -73,24 +68,24 @@ def _of_kernel(field: Field, kernel: Kernel) -> list[Term]:
     return []
 
 
-def _is_unsigned(field: Field, ratio: Ratio) -> bool:
+def _is_unsigned(field: NormalForm, ratio: Ratio) -> bool:
     return field.sign(ratio) & (MINUS | PLUS) == MINUS | PLUS
 
 
-def _compared(field: Field, ratio: Ratio, *relations: str) -> list[Term]:
-    return [apply(relation, field.shown.term(ratio), 0) for relation in relations]
+def _compared(field: NormalForm, ratio: Ratio, *relations: str) -> list[Term]:
+    return [apply(relation, field.term(ratio), 0) for relation in relations]
 
 
-def _either(field: Field, condition: Term) -> list[Term]:
+def _either(field: NormalForm, condition: Term) -> list[Term]:
     """The first comparison in it that is still open, and its negation."""
-    if plain_truth(field, condition) is not None:
+    if field.knowledge.truth(condition) is not None:
         return []
     if is_op(condition, "and", "or"):
         return next(filter(None, (_either(field, part) for part in condition.args)), [])
     return [condition, negation(condition)]
 
 
-def _residues(field: Field, ratio: Ratio) -> list[Term]:
+def _residues(field: NormalForm, ratio: Ratio) -> list[Term]:
     """n = q m + r for each r, where the ratio is a polynomial in integers with denominator q."""
     kernels = field.kernels_of(ratio.top)
     if not ratio.is_polynomial or not all(kernel.integer for kernel in kernels):
@@ -105,9 +100,9 @@ def _residues(field: Field, ratio: Ratio) -> list[Term]:
     return []
 
 
-def _steps(field: Field, inner: Ratio) -> list[Term]:
+def _steps(field: NormalForm, inner: Ratio) -> list[Term]:
     """Either side of a whole number, for the argument of a floor that has few values."""
-    span = field.signs.span(inner)
+    span = field.span(inner)
     if span.is_bounded and span.high - span.low < _MOST_CASES:
         return _compared(field, inner - floor(span.low) - 1, ">=", "<")
     for step in (0, 1):
@@ -116,7 +111,7 @@ def _steps(field: Field, inner: Ratio) -> list[Term]:
     return []
 
 
-def _division(field: Field, inner: Ratio) -> list[Term]:
+def _division(field: NormalForm, inner: Ratio) -> list[Term]:
     """One case: x = q m + r with 0 <= r < m, which takes q out of the floor of x/m."""
     for kernel in field.kernels_of(inner.top):
         name = kernel.term
@@ -127,14 +122,14 @@ def _division(field: Field, inner: Ratio) -> list[Term]:
             continue
         size = absolute(field, 1 / slope)
         size = size if size.value is None else field.lift(size.value.numerator)
-        quotient, rest, m = _fresh(field, _QUOTIENT), _fresh(field, _REST), field.shown.term(size)
+        quotient, rest, m = _fresh(field, _QUOTIENT), _fresh(field, _REST), field.term(size)
         parts = [_whole(quotient), apply("=", name, quotient * m + rest)]
         parts += [_whole(rest)] if kernel.integer and field.integer(size) else []
         return [apply("and", *parts, apply("in", rest, apply("right_open", 0, m)))]
     return []
 
 
-def _fresh(field: Field, letter: str) -> Symbol:
+def _fresh(field: NormalForm, letter: str) -> Symbol:
     return fresh([*field.facts.conditions, *(k.term for k in field.kernels if k.term)], letter)
 
 

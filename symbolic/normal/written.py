@@ -3,28 +3,21 @@
 The order of terms and factors depends on their spelling alone, never on when a kernel was made.
 """
 
-from __future__ import annotations
-
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
+from symbolic.normal.field import Field
 from symbolic.normal.intervals import MINUS, PLUS
 from symbolic.normal.polynomials import primitive
-from symbolic.normal.ring import Kernel, Monomial, Poly, Ratio, Rational
-from symbolic.terms import ONE, PI, E, Number, Term, add, apply, gamma, is_op, mul, number
+from symbolic.normal.products import Powers, Product, summed
+from symbolic.normal.ring import Kernel, Monomial, Poly, Ratio
+from symbolic.terms import PI, E, Number, Term, apply, gamma, number
 
-if TYPE_CHECKING:
-    from symbolic.normal.field import Field
-
-Powers = tuple[tuple[Term, Term], ...]  # bases and exponents
-Product = tuple[Fraction, Powers]
 _Raised = list[tuple[Term, Ratio]]
 
 
 class Writer:
     def __init__(self, field: Field, canonical: bool) -> None:
         self.field, self.canonical = field, canonical
-        self.guards_poles = False  # a binomial has put 1/Gamma where it may be zero
         self._bases: dict[Kernel, tuple[Term, Ratio]] = {}
         self._spellings: dict[Term, str] = {}
 
@@ -103,7 +96,7 @@ class Writer:
         return found
 
     def _may_be_pole(self, kernel: Kernel) -> bool:
-        return self.guards_poles and not self.field.positive(kernel.args[0])
+        return self.field.may_meet_poles and not self.field.positive(kernel.args[0])
 
     def _powers(self, raised: _Raised, gather: bool = False) -> Powers:
         gathered: dict[tuple[Term, str], Ratio] = {}
@@ -142,27 +135,3 @@ class Writer:
             case "polygamma":
                 args = args[::-1]
         return apply(kernel.op, *map(self.term, args)), one
-
-
-def summed(products: list[Product]) -> Term:
-    """The term for a sum of products, led by a positive one if there is one."""
-    first = next((place for place, (scale, _) in enumerate(products) if scale > 0), 0)
-    ordered = [*products[first : first + 1], *products[:first], *products[first + 1 :]]
-    return add(*(multiplied_out(*product) for product in ordered))
-
-
-def multiplied_out(scale: Rational, powers: Powers) -> Term:
-    above: list[Term] = [Number(abs(scale.numerator))]
-    below: list[Term] = [Number(scale.denominator)]
-    for base, exponent in powers:
-        side = above
-        if is_op(exponent, "neg") and base != E:
-            inverse = exponent.args[0]
-            if all(isinstance(part, Number) for part in inverse.args or (inverse,)):
-                side, exponent = below, inverse
-        if exponent == ONE / 2 and base != E:
-            side.append(apply("sqrt", base))
-        else:
-            side.append(base if exponent == ONE else base**exponent)
-    size = mul(*above) if mul(*below) == ONE else mul(*above) / mul(*below)
-    return -size if scale < 0 else size

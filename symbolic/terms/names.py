@@ -6,6 +6,8 @@ from itertools import chain, count
 from symbolic.terms.queries import op_of, walk
 from symbolic.terms.term import Apply, Bind, Call, Symbol, Term
 
+RUNNING = frozenset(map(Symbol, "xyzstuvw"))  # f(x) > 0 speaks of every x, f(a) > 0 of one a
+
 
 def is_name(term: Term) -> bool:
     """Is it `x` or an entry such as `x_i`?"""

@@ -27,11 +27,11 @@ from symbolic.terms import (
     walk,
 )
 from symbolic.terms.domains import bounds
+from symbolic.terms.names import RUNNING
 from symbolic.terms.operations import MIRRORED
 
 _Result = TypeVar("_Result")
 _BARE = frozenset({Apply("identity"), Apply("ones")})
-RUNNING = frozenset(map(Symbol, "xyzstuvw"))  # f(x) > 0 speaks of every x, f(a) > 0 of one a
 
 
 class Rule(NamedTuple):

@@ -8,7 +8,7 @@ function gives way to its Taylor polynomial and a remainder.
 from functools import partial, reduce
 from typing import NamedTuple
 
-from symbolic.normal.written import multiplied_out
+from symbolic.normal import multiplied_out
 from symbolic.proof.calculus import taylor
 from symbolic.proof.calculus.ground import Ground, NoRule, first_of
 from symbolic.terms import (

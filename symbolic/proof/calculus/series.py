@@ -7,6 +7,7 @@ A power series may be differentiated term by term inside its radius, which gives
 from functools import partial
 from typing import NamedTuple
 
+from symbolic.normal import product
 from symbolic.proof.calculus.finite import FINITE_SUMS
 from symbolic.proof.calculus.ground import Ground, NoRule, count, first_of, uses
 from symbolic.proof.calculus.summands import (
@@ -18,7 +19,6 @@ from symbolic.proof.calculus.summands import (
     ratio_of,
     weights_of,
 )
-from symbolic.proof.sums.expansion import product
 from symbolic.terms import (
     INFINITY,
     ONE,

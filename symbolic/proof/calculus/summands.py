@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 
+from symbolic.normal import product
 from symbolic.proof.calculus.ground import Ground, NoRule
-from symbolic.proof.sums.expansion import product
 from symbolic.terms import (
     FUNCTIONS,
     INFINITY,

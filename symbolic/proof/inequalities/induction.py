@@ -6,8 +6,7 @@ checked one by one, since the step often starts late.
 
 from collections.abc import Iterator
 
-from symbolic.normal import Facts
-from symbolic.normal.written import multiplied_out
+from symbolic.normal import Facts, multiplied_out
 from symbolic.proof.inequalities.goal import Goal
 from symbolic.terms import (
     ONE,

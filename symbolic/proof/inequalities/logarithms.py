@@ -1,8 +1,8 @@
 """Both sides of an inequality through log or exp, which keep their order."""
 
-from symbolic.normal.field import Field
+from symbolic.normal.form import NormalForm
+from symbolic.normal.functions.powers import exp
 from symbolic.normal.intervals import MINUS, PLUS
-from symbolic.normal.powers import exp
 from symbolic.normal.ring import Ratio, magnitude
 from symbolic.proof.inequalities.goal import Goal
 from symbolic.terms import Term, apply, log
@@ -14,7 +14,7 @@ _GROWING = ("exp", "power", "rgamma")
 def by_logarithms(goal: Goal) -> bool:
     """a k + b, for a kernel k such as e^x, is >= 0 if log(a k) >= log(-b) wherever b < 0."""
 
-    def job(field: Field) -> list[tuple[Term, Term]]:
+    def job(field: NormalForm) -> list[tuple[Term, Term]]:
         ratio, found = field.of(goal.term), []
         poly = ratio.top
         if len(poly) > _MOST_TERMS or not field.positive(field.lift(ratio.bottom)):
@@ -26,7 +26,7 @@ def by_logarithms(goal: Goal) -> bool:
                     moving = field.lift(poly) - rest
                     plus, minus = (moving, rest) if field.sign(moving) & PLUS else (rest, moving)
                     if (len(minus.top) <= 2 and len(plus.top) == 1) or field.positive(-minus):
-                        found.append((field.shown.tidy(plus), field.shown.tidy(-minus)))
+                        found.append((field.writer.tidy(plus), field.writer.tidy(-minus)))
         return list(dict.fromkeys(found))[:2]
 
     for larger, smaller in goal.facts.run(job, list[tuple[Term, Term]]()):
@@ -42,7 +42,7 @@ def by_logarithms(goal: Goal) -> bool:
 def by_exponentials(goal: Goal) -> bool:
     """A sum of logarithms is >= 0 if the product of their arguments is >= 1."""
 
-    def job(field: Field) -> Term | None:
+    def job(field: NormalForm) -> Term | None:
         ratio = field.of(goal.term)
         logs = [kernel for kernel in field.kernels_of(ratio.top) if kernel.op == "log"]
         if not ratio.is_polynomial or all(k.args[0].value is not None for k in logs):
@@ -51,13 +51,13 @@ def by_exponentials(goal: Goal) -> bool:
         if None in weights or any(field.sign(k.args[0]) not in (MINUS, PLUS) for k in logs):
             return None
         least = min(magnitude(weight) for weight in weights if weight)
-        return field.shown.term(exp(field, ratio / least) - 1)
+        return field.term(exp(field, ratio / least) - 1)
 
     product = goal.facts.run(job, None)
     return product is not None and goal.becomes(product)
 
 
-def isolated(field: Field, ratio: Ratio) -> list[Ratio]:
+def isolated(field: NormalForm, ratio: Ratio) -> list[Ratio]:
     """Positive multiples with a bare log, arctan or erf, which one derivative then removes."""
     found = []
     for kernel in field.kernels_of(ratio.top):

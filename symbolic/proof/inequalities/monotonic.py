@@ -7,9 +7,8 @@ is a new goal, so repeated derivatives and tangent lines come by recursion. A co
 
 from collections.abc import Iterator
 
-from symbolic.normal import Facts
-from symbolic.normal.field import Field
-from symbolic.normal.written import multiplied_out
+from symbolic.normal import Facts, multiplied_out
+from symbolic.normal.form import NormalForm
 from symbolic.proof.inequalities.goal import Goal
 from symbolic.proof.inequalities.logarithms import isolated
 from symbolic.proof.inequalities.segments import Line
@@ -61,8 +60,8 @@ def _lines(goal: Goal) -> Iterator[tuple[Goal, Line]]:
     if len(names) > _MOST_VARIABLES or size(plain.term) > _MOST_NODES:
         return
 
-    def forms(field: Field) -> list[Term]:
-        return [field.shown.term(form) for form in isolated(field, field.of(plain.term))]
+    def forms(field: NormalForm) -> list[Term]:
+        return [field.term(form) for form in isolated(field, field.of(plain.term))]
 
     # The slope of a factorial is no simpler than it is: that is for induction.
     gammas = [n for n in plain.term.walk() if is_op(n, "gamma")]

@@ -13,7 +13,7 @@ from typing import NamedTuple, cast
 
 from flint import acb, fmpq, fmpq_mat, fmpq_mpoly_ctx, fmpq_poly
 
-from symbolic.normal.field import Field
+from symbolic.normal.form import NormalForm
 from symbolic.normal.intervals import MINUS, NIL, PLUS, Interval
 from symbolic.normal.ring import Kernel, Poly
 from symbolic.numeric import exact, precision
@@ -34,7 +34,7 @@ class _Cone(NamedTuple):
 
 
 def by_polynomials(goal: Goal) -> bool:
-    def job(field: Field) -> bool:
+    def job(field: NormalForm) -> bool:
         ratio = field.of(goal.term)
         below = field.sign(field.lift(ratio.bottom))
         if goal.strict and field.signs.may_be_infinite(ratio.bottom):
@@ -46,7 +46,7 @@ def by_polynomials(goal: Goal) -> bool:
             return False
         if len(kernels) == 1:
             weights = [c[field.origin] for c in field.coefficients(poly, kernels[0])]
-            return _on_line(fmpq_poly(weights), field.signs.span(kernels[0].ratio), goal.strict)
+            return _on_line(fmpq_poly(weights), field.span(kernels[0].ratio), goal.strict)
         regions = _regions(field, poly, kernels) if poly.total_degree() <= _MOST_DEGREE else ()
         # Kernels such as x and e^x are tied, and cutting finer seldom makes up for ignoring that.
         are_free = all(kernel.term is not None or kernel.op == "root" for kernel in kernels)
@@ -56,7 +56,7 @@ def by_polynomials(goal: Goal) -> bool:
     return goal.facts.run(job, False, bool)
 
 
-def _without_roots(field: Field, poly: Poly) -> Poly:
+def _without_roots(field: NormalForm, poly: Poly) -> Poly:
     """Where both x and its root r occur, x is written as a power of r."""
     for kernel in field.kernels_of(poly):
         degree, power = field.radicals.get(kernel, (0, field.unit))
@@ -96,7 +96,7 @@ def _on_line(poly: fmpq_poly, span: Interval, strict: bool) -> bool:
     return bool(next(value for value in values if value) > 0)
 
 
-def _regions(field: Field, poly: Poly, kernels: list[Kernel]) -> Iterator[list[_Cone]]:
+def _regions(field: NormalForm, poly: Poly, kernels: list[Kernel]) -> Iterator[list[_Cone]]:
     """Ways to cover the feasible set by orthants. The last variable makes all homogeneous."""
     context = fmpq_mpoly_ctx.get(("t", len(kernels) + 1), "lex")
     *names, unit = context.gens()
@@ -109,7 +109,7 @@ def _regions(field: Field, poly: Poly, kernels: list[Kernel]) -> Iterator[list[_
             terms[(*own, degree - sum(own))] = coefficient
         return context.from_dict(terms)
 
-    spans = [_simple(field.signs.span(kernel.ratio)) for kernel in kernels]
+    spans = [_simple(field.span(kernel.ratio)) for kernel in kernels]
     nonzero = [not field.sign(kernel.ratio) & NIL for kernel in kernels]
     whole = homogeneous(poly)
     yield _boxes(whole, spans, nonzero)

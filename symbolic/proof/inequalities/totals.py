@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from symbolic.normal import Facts
-from symbolic.normal.written import multiplied_out
+from symbolic.normal import Facts, multiplied_out
 from symbolic.proof import sums
 from symbolic.proof.inequalities.goal import Goal
 from symbolic.terms import (

@@ -1,12 +1,11 @@
 """A term in plain variables. What holds for all their values holds for the ones they stand for."""
 
 from symbolic.normal import Facts
-from symbolic.normal.field import Field
-from symbolic.normal.intervals import MINUS, PLUS, SIGNS
+from symbolic.normal.form import NormalForm
+from symbolic.normal.intervals import MINUS, PLUS, RELATIONS
 from symbolic.normal.ring import Kernel
 from symbolic.terms import Symbol, Term, apply, fresh, number, substitute
 
-_RELATIONS = {signs: relation for relation, signs in SIGNS.items()}
 _SIMPLE_END = 10**6
 
 
@@ -16,7 +15,7 @@ def in_variables(whole: Term, facts: Facts) -> tuple[Term, Facts]:
     The conditions are normal forms compared with zero, and memberships of the integers.
     """
 
-    def job(field: Field) -> tuple[Term, tuple[Term, ...]]:
+    def job(field: NormalForm) -> tuple[Term, tuple[Term, ...]]:
         ratio, signs = field.of(whole), field.signs
         wanted = [k for k in field.kernels_under(ratio) if k.term is not None]
         involved, conditions = dict.fromkeys(wanted), []
@@ -25,10 +24,10 @@ def in_variables(whole: Term, facts: Facts) -> tuple[Term, Facts]:
             is_bound = field.lone_kernel(poly) in wanted and signs.stated[key] != MINUS | PLUS
             if not set(names).isdisjoint(wanted) and not is_bound:
                 involved.update(dict.fromkeys(names))
-                subject = field.keyed.term(field.lift(poly))
-                conditions.append(apply(_RELATIONS[signs.stated[key]], subject, 0))
+                subject = field.term(field.lift(poly), canonical=True)
+                conditions.append(apply(RELATIONS[signs.stated[key]], subject, 0))
         conditions += [bound for kernel in involved for bound in _bounds(field, kernel)]
-        term = field.keyed.term(ratio)
+        term = field.term(ratio, canonical=True)
         letters: dict[Term, Term] = {}
         for kernel in involved:
             if kernel.key is not None and not isinstance(kernel.key, Symbol):
@@ -40,8 +39,8 @@ def in_variables(whole: Term, facts: Facts) -> tuple[Term, Facts]:
     return term, facts.only(*conditions)
 
 
-def _bounds(field: Field, kernel: Kernel) -> list[Term]:
-    name, span = field.keyed.term(kernel.ratio), field.signs.span(kernel.ratio)
+def _bounds(field: NormalForm, kernel: Kernel) -> list[Term]:
+    name, span = field.term(kernel.ratio, canonical=True), field.span(kernel.ratio)
     found = [apply("in", name, apply("integers"))] if kernel.integer else []
     for end, is_open, op in ((span.low, span.low_open, ">"), (span.high, span.high_open, "<")):
         if not isinstance(end, float) and end.denominator < _SIMPLE_END:

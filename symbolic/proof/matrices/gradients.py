@@ -9,8 +9,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from symbolic.normal import product
 from symbolic.proof.matrices.words import UNIT, Polynomial, Word, rotations
-from symbolic.proof.sums.expansion import product
 from symbolic.terms import (
     ONE,
     SCALAR,

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from symbolic.normal import product
 from symbolic.proof.matrices.words import UNIT, Coefficient, Polynomial, Ring, Word
-from symbolic.proof.sums.expansion import product
 from symbolic.proof.sums.place import is_infinite, nested
 from symbolic.terms import ONE, Bind, Term, as_term, occurs
 

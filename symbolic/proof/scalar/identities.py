@@ -1,8 +1,10 @@
 """Equations between numbers, proved by bringing their difference to the normal form zero."""
 
-from symbolic.normal.facts import Facts
+from collections.abc import Iterator
+
+from symbolic.normal import Facts, premises, under
 from symbolic.proof.scalar.orders import vanishes_by_order
-from symbolic.proof.verdict import Proof
+from symbolic.proof.verdict import LazySteps, Proof, Step
 from symbolic.terms import Apply, Claim, Term, apply, rational
 from symbolic.terms.domains import domain
 
@@ -17,20 +19,35 @@ def prove(claim: Claim) -> Proof | None:
     >>> prove(Claim(log(x**2), "=", log(x) ** 2)) is None
     True
     """
-    if claim.relation == "in":
-        is_member = Facts(claim.scope, claim.left).follows(claim.condition)
-        return Proof("signs and whole numbers") if is_member else None
     difference = claim.left - claim.right
+    if claim.relation == "in":
+        facts = Facts(claim.scope, claim.left)
+        cases = [facts] if facts.follows(claim.condition) else []
+        return _by_cases("signs and whole numbers", claim, facts, cases)
     if claim.relation == "!=":
         facts = Facts(claim.scope, difference)
-        is_apart = facts.in_every_case(difference, lambda case: case.nonzero(difference))
-        return Proof("signs") if is_apart else None
+        cases = facts.cases_that_pass(difference, lambda case: case.nonzero(difference))
+        return _by_cases("signs", claim, facts, cases)
+    if claim.relation != "=":
+        return None
     facts = Facts(claim.scope)
-    if claim.relation == "=" and facts.is_zero(difference):
-        return Proof("normal form")
-    if claim.relation == "=" and vanishes_by_order(difference, facts):
-        return Proof("induction")
-    return None
+    if proof := _by_cases("normal form", claim, facts, facts.cases_of_zero(difference)):
+        return proof
+    return Proof("induction") if vanishes_by_order(difference, facts) else None
+
+
+def _by_cases(method: str, claim: Claim, facts: Facts, cases: list[Facts]) -> Proof | None:
+    """The proof, if the claim was shown in some `cases` that cover the facts."""
+
+    def steps() -> Iterator[Step]:
+        sides = (claim.left,) if claim.relation == "in" else (claim.left, claim.right)
+        for case in cases:
+            for side in sides:
+                equation = apply("=", side, case.expanded(side))
+                yield Step(under(claim, case, equation), "normal form")
+        yield Step(claim.condition, "cases" if cases[1:] else method)
+
+    return Proof(method, (), premises(claim, facts, *cases), LazySteps(steps)) if cases else None
 
 
 def conditions(claim: Claim) -> tuple[Term, ...]:

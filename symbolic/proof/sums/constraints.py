@@ -5,9 +5,7 @@ from functools import reduce
 from itertools import product as choices
 from typing import NamedTuple
 
-from symbolic.normal import Facts
-from symbolic.normal.ring import Rational
-from symbolic.proof.sums.expansion import Factors, product
+from symbolic.normal import Facts, Product, product
 from symbolic.proof.sums.place import Place
 from symbolic.proof.sums.ranges import slots, stands_bare
 from symbolic.terms import (
@@ -99,7 +97,7 @@ def solved(equation: Term, place: Place, scope: Scope, bound: set[Term]) -> Rule
     return None
 
 
-def _coefficients(products: list[tuple[Rational, Factors]], target: Term) -> list[Term] | None:
+def _coefficients(products: list[Product], target: Term) -> list[Term] | None:
     """Lowest power first, if the products make a polynomial in `target` of degree one or two."""
     found: list[Term] = [ZERO, ZERO, ZERO]
     for scale, factors in products:

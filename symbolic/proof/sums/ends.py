@@ -4,8 +4,8 @@ Ranges that differ by a few terms are cut down to the core that they share. Only
 as written are split off, so they are defined; a range grows only where its body is defined anyway.
 """
 
+from symbolic.normal import Powers, product
 from symbolic.normal.ring import Rational
-from symbolic.proof.sums.expansion import Factors, product
 from symbolic.proof.sums.place import Place, is_dummy, is_infinite
 from symbolic.proof.sums.ranges import DISCRETE, Limits, slots
 from symbolic.terms import (
@@ -126,7 +126,7 @@ def _square(binder: Bind, place: Place) -> tuple[Limits, Term] | None:
     return None
 
 
-def shifted(factors: Factors, inner: Place) -> Term | None:
+def shifted(factors: Powers, inner: Place) -> Term | None:
     """The sum or product with its index changed so that its leading subscript is the bare index."""
     binder, body, expander = inner.binders[-1], product(factors), inner.expander
     index = binder.variable

@@ -4,7 +4,7 @@
 delta, which a sum absorbs, and the sign, which is odd under a swap of indices, remain.
 """
 
-from symbolic.proof.sums.expansion import Factors, product
+from symbolic.normal import Powers, product
 from symbolic.proof.sums.place import Place, is_infinite, nested
 from symbolic.proof.sums.ranges import DISCRETE, Limits, limits_of
 from symbolic.terms import (
@@ -74,7 +74,7 @@ def weighted(cases: Term, place: Place) -> Term:
     return add(*parts)
 
 
-def collapsed(binders: tuple[Bind, ...], factors: Factors, inner: Place) -> Term | None:
+def collapsed(binders: tuple[Bind, ...], factors: Powers, inner: Place) -> Term | None:
     """A multiple sum with one index less, where a delta fixes it or only a sign depends on it."""
     for n, (base, power) in enumerate(factors):
         times = rational(power) or 0

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import filterfalse
 
-from symbolic.normal import Facts, budgets
+from symbolic.normal import Facts, budgets, product
 from symbolic.proof.sums import constraints, sizes
 from symbolic.proof.sums.ends import Cores
-from symbolic.proof.sums.expansion import product, scaled
 from symbolic.proof.sums.place import Place, is_infinite
 from symbolic.proof.sums.ranges import DISCRETE, Limits, ranged, slots
 from symbolic.proof.sums.rewriting import Rewriter
@@ -180,7 +179,7 @@ def _vanishes(gap: Term, place: Place, rewriter: Rewriter) -> bool:
         for scale, factors in monomials:
             own = [base for base, power in factors if base in alike and power == ONE]
             if not own:
-                rest.append(scaled(scale, factors))
+                rest.append(number(scale) * product(factors))
                 continue
             largest = max(own, key=size)
             body = substitute(largest.args[1], {largest.args[0]: inner.index})

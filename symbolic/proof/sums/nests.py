@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import permutations
 
+from symbolic.normal import Powers, product
 from symbolic.normal.ring import Rational
-from symbolic.proof.sums.expansion import Factors, product
 from symbolic.proof.sums.place import Place, is_dummy, is_infinite
 from symbolic.proof.sums.ranges import slots
 from symbolic.proof.sums.scalars import Scalars
@@ -40,7 +40,7 @@ class Nests:
         named = has(("density", "probability"), binder)
         return not named and (not self.shapes.declared or self.shapes.is_scalar(binder))
 
-    def merged(self, factors: Factors, inner: Place) -> tuple[Place, Term]:
+    def merged(self, factors: Powers, inner: Place) -> tuple[Place, Term]:
         """The monomial with the sums among its factors opened, and the place inside them all."""
         place, waiting, parts = inner, list(factors), []
         first = len(inner.binders) - 1
@@ -103,8 +103,12 @@ class Nests:
                 inner = inner.inside(binder.op, binder.limits)
                 names[binder.variable] = inner.index
             renamed = substitute(body, names)
-            (scale, factors), *more = self.scalars.products(renamed, inner) or [(0, ())]
-            scale, renamed = (1, renamed) if more else (scale, product(factors))
+            scale: Rational = 1
+            match self.scalars.products(renamed, inner):
+                case []:
+                    return 0, ZERO
+                case [(scale, factors)]:
+                    renamed = product(factors)
             form = self.closed(inner.binders[len(place.binders) :], renamed)
             if forms.setdefault(form, scale) == -scale:
                 return 0, ZERO

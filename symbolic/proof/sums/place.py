@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from symbolic.normal import Facts
+from symbolic.normal.expansion import CONSTANT, Expander
 from symbolic.normal.ring import Rational
-from symbolic.proof.sums.expansion import CONSTANT, Expander
 from symbolic.proof.sums.ranges import DISCRETE, Limits, stands_bare
 from symbolic.terms import (
     INFINITY,

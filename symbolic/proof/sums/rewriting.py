@@ -9,11 +9,10 @@ from fractions import Fraction
 
 from flint import fmpq_poly
 
-from symbolic.normal import Facts
+from symbolic.normal import Facts, Powers, product
 from symbolic.normal.polynomials import fraction
 from symbolic.proof.sums import constraints, ends, indicators
 from symbolic.proof.sums.constraints import Rule
-from symbolic.proof.sums.expansion import Factors, product
 from symbolic.proof.sums.nests import Nests
 from symbolic.proof.sums.place import Place, is_infinite, nested
 from symbolic.proof.sums.scalars import Scalars
@@ -141,7 +140,7 @@ class Rewriter:
         parts = self.scalars.products(self.of(body, inner), inner)
         return add(*(number(c) * self.of_monomial(factors, inner, place) for c, factors in parts))
 
-    def aligned(self, factors: Factors, inner: Place, place: Place) -> Term | None:
+    def aligned(self, factors: Powers, inner: Place, place: Place) -> Term | None:
         """A monomial's sum or product with its index shifted, or else cut down to its core."""
         binder = inner.binders[-1]
         may_shift = self.converges or not is_infinite(binder.limits)
@@ -182,7 +181,7 @@ class Rewriter:
         binder = inner.binders[-1]
         return place.is_inhabited(binder.op, binder.limits) or place.is_defined(term)
 
-    def of_monomial(self, factors: Factors, inner: Place, place: Place) -> Term:
+    def of_monomial(self, factors: Powers, inner: Place, place: Place) -> Term:
         fixed = [
             factor
             for factor in factors
@@ -192,7 +191,7 @@ class Rewriter:
         moving = tuple(factor for factor in factors if factor not in fixed)
         return product(fixed) * self.of_moving(moving, inner, place)
 
-    def of_moving(self, factors: Factors, inner: Place, place: Place) -> Term:
+    def of_moving(self, factors: Powers, inner: Place, place: Place) -> Term:
         if closed := _power_sum(factors, inner):
             return closed
         other = indicators.collapsed(inner.binders[-1:], factors, inner)
@@ -204,7 +203,7 @@ class Rewriter:
         parts = self.scalars.products(body, deepest)
         return add(*(number(c) * self.of_merged(merged, deepest, place) for c, merged in parts))
 
-    def lowered(self, factors: Factors, inner: Place) -> Term | None:
+    def lowered(self, factors: Powers, inner: Place) -> Term | None:
         """The sum with a square such as s_i^2 replaced by what it is assumed to be."""
         for rule in (rule for rule in self.rules if rule.power == 2):
             for n, (base, power) in enumerate(factors):
@@ -214,7 +213,7 @@ class Rewriter:
                         return nested(inner.binders[-1:], value * rest)
         return None
 
-    def of_merged(self, factors: Factors, inner: Place, place: Place) -> Term:
+    def of_merged(self, factors: Powers, inner: Place, place: Place) -> Term:
         binders = inner.binders[len(place.binders) :]
         smaller = indicators.collapsed(binders, factors, inner)
         if smaller := smaller or self.absorbed(binders, factors, inner):
@@ -223,7 +222,7 @@ class Rewriter:
         value = self.assumed(whole, inner) if scale else None
         return number(scale) * (self.of(value, place) if value else whole)
 
-    def absorbed(self, binders: tuple[Bind, ...], factors: Factors, inner: Place) -> Term | None:
+    def absorbed(self, binders: tuple[Bind, ...], factors: Powers, inner: Place) -> Term | None:
         """A multiple sum with one index less, where the sum over it is known or cancels."""
         for binder in binders if len(binders) > 1 else ():
             own = [f for f in factors if any(occurs(binder.variable, part) for part in f)]
@@ -252,7 +251,7 @@ def _has_terms(body: Term) -> bool:
     return bool(body.args) and not is_member(body)
 
 
-def _power_sum(factors: Factors, inner: Place) -> Term | None:
+def _power_sum(factors: Powers, inner: Place) -> Term | None:
     """The sum or integral of a power of the index: Faulhaber's formula, and its analogue."""
     binder = inner.binders[-1]
     power = rational(factors[0][1]) if factors else Fraction(0)

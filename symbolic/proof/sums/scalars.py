@@ -6,13 +6,11 @@ goes as the absolute value of that name.
 
 from fractions import Fraction
 
-from symbolic.normal.ring import Rational
-from symbolic.proof.sums.expansion import Factors, product
+from symbolic.normal import Powers, Product, product
 from symbolic.proof.sums.place import Place
 from symbolic.terms import Apply, Bind, E, Symbol, Term, apply, is_member, is_op, number, rational
 from symbolic.terms.operations import CHANCE, MATRIX_OPERATIONS
 
-Products = list[tuple[Rational, Factors]]
 _ARITHMETIC = ("add", "neg", "mul", "div")
 _CONDITIONS = ("indicator", "sign")
 # In a derivative or a moment, the letters of a sum mean more than their values.
@@ -29,11 +27,11 @@ def _is_plain(atom: Term) -> bool:
 class Scalars:
     def __init__(self) -> None:
         self._names: dict[Term, Symbol] = {}
-        self._refined: dict[tuple[Term, Place], Products] = {}
+        self._refined: dict[tuple[Term, Place], list[Product]] = {}
 
-    def products(self, term: Term, place: Place) -> Products:
+    def products(self, term: Term, place: Place) -> list[Product]:
         """Multiplied out, with each function of an index split as far as it goes."""
-        found: Products = []
+        found: list[Product] = []
         for scale, factors in place.expander.products(term):
             if not any(not _is_plain(base) and place.moves(base) for base, _ in factors):
                 found.append((scale, factors))
@@ -44,7 +42,7 @@ class Scalars:
                 found.append((scale * more, _gathered([*rest, *split], place)))
         return found
 
-    def refined(self, term: Term, place: Place) -> Products:
+    def refined(self, term: Term, place: Place) -> list[Product]:
         if (term, place) not in self._refined:
             hidden, back = self.hidden(term, place)
             self._refined[term, place] = [
@@ -53,7 +51,7 @@ class Scalars:
             ]
         return self._refined[term, place]
 
-    def factors(self, term: Term, place: Place) -> tuple[Fraction, Factors]:
+    def factors(self, term: Term, place: Place) -> Product:
         hidden, back = self.hidden(term, place)
         scale, factors = place.facts_on(hidden).factors(hidden)
         return scale, _gathered(list(_restored(factors, back)), place)
@@ -116,11 +114,11 @@ def _replaced(term: Term, values: dict[Term, Term]) -> Term:
     return term.map(lambda arg: _replaced(arg, values)) if is_open else term
 
 
-def _restored(factors: Factors, back: dict[Term, Term]) -> Factors:
+def _restored(factors: Powers, back: dict[Term, Term]) -> Powers:
     return tuple((_replaced(base, back), _replaced(power, back)) for base, power in factors)
 
 
-def _gathered(factors: list[tuple[Term, Term]], place: Place) -> Factors:
+def _gathered(factors: list[tuple[Term, Term]], place: Place) -> Powers:
     """With the numerical powers of each base added up."""
     powers: dict[Term, Fraction] = {}
     symbolic = []

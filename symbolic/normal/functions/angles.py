@@ -4,21 +4,16 @@ An angle is a sum of whole multiples of units. Each unit gives two kernels with 
 fraction of pi gives algebraic numbers.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial, reduce
-from typing import TYPE_CHECKING
 
 from flint import fmpz_poly
 
-from symbolic.normal.powers import alternating, root
+from symbolic.normal.field import Field
+from symbolic.normal.functions.powers import alternating, root
 from symbolic.normal.ring import Poly, Ratio, Rational, magnitude
-
-if TYPE_CHECKING:
-    from symbolic.normal.field import Field
 
 Turn = tuple[Ratio, Ratio]  # the cosine and the sine
 
@@ -95,7 +90,7 @@ def _odd(op: str, field: Field, argument: Ratio) -> Ratio:
 def _inverse(op: str, field: Field, argument: Ratio) -> Ratio:
     """A multiple of pi/12 is guessed from a float, then confirmed exactly."""
     if all(kernel.op == "root" for kernel in field.kernels_under(argument)):
-        span = field.signs.span(argument)
+        span = field.span(argument)
         reach = 4 if op == "arctan" else 1.01
         if span.is_bounded and -reach < span.low < reach:
             near = float(span.low)

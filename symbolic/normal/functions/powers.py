@@ -5,21 +5,16 @@ A power of a base that may be zero is rewritten as for its positive neighbours, 
 the limit wherever it is defined.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from fractions import Fraction
 from math import floor
-from typing import TYPE_CHECKING
 
 from flint import fmpz
 
+from symbolic.normal.field import Field
 from symbolic.normal.intervals import MINUS, NIL, PLUS
 from symbolic.normal.ring import Poly, Ratio, Rational, magnitude
 from symbolic.terms import PI, UnsupportedError, apply
-
-if TYPE_CHECKING:
-    from symbolic.normal.field import Field
 
 _MOST_MULTIPLE = 2000
 _MOST_ROOT = 360
@@ -119,7 +114,7 @@ def power(field: Field, base: Ratio, exponent: Ratio) -> Ratio:
     if value is not None:
         return base ** int(value) if value.denominator == 1 else root(field, base, value)
     if base.is_zero:
-        return field.of(apply("indicator", apply("=", field.shown.term(exponent), 0)))
+        return field.of(apply("indicator", apply("=", field.term(exponent), 0)))
     signs = field.sign(base)
     if not signs & MINUS:
         return exp(field, log_magnitude(field, base) * exponent)
@@ -128,7 +123,7 @@ def power(field: Field, base: Ratio, exponent: Ratio) -> Ratio:
         parts = [(field.lift(scale), 1), *((field.lift(factor), n) for factor, n in factors)]
         return field.product(_whole_power(field, part, exponent * n) for part, n in parts)
     if not signs & (PLUS | NIL):  # defined only at whole exponents
-        turn = field.of(apply("cos", PI * field.shown.term(exponent)))
+        turn = field.of(apply("cos", PI * field.term(exponent)))
         return power(field, -base, exponent) * turn
     shift = floor(exponent.offset)
     return field.kernel("power", base, exponent - shift) * base**shift
@@ -240,7 +235,7 @@ def same_sign(field: Field, poly: Poly) -> Ratio | None:
 def _nth_root(field: Field, base: Ratio, degree: Ratio) -> Ratio:
     if field.nonnegative(base) or field.integer(degree / 2):
         return power(field, base, 1 / degree)
-    sign = field.of(apply("sign", field.shown.term(base)))
+    sign = field.of(apply("sign", field.term(base)))
     return sign * power(field, absolute(field, base), 1 / degree)
 
 

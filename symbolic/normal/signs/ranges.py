@@ -1,38 +1,35 @@
 """The values that each kind of kernel takes, given those of its arguments."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from math import inf
-from typing import TYPE_CHECKING
 
 from flint import arb
 
-from symbolic.normal import opaque
-from symbolic.normal.intervals import MINUS, NIL, PLUS, Interval, point
+from symbolic.normal.field import Field
+from symbolic.normal.intervals import ANY, MINUS, NIL, PLUS, Interval, point
+from symbolic.normal.opaque import DEEPEST, POINTWISE, entered
 from symbolic.normal.ring import Kernel, Poly, Ratio
-
-if TYPE_CHECKING:
-    from symbolic.normal.field import Field
+from symbolic.terms import Apply, Bind, Term, apply, binder_depth
 
 _POSITIVE, _UNIT = Interval(0, inf, True), Interval(-1, 1)
 
 
 def natural(field: Field, kernel: Kernel) -> Interval:
-    if kernel not in field.fixed_ranges:
-        found = _natural(field, kernel)
-        if any(arg.value is None for arg in kernel.args):
-            return found
-        field.fixed_ranges[kernel] = found
-    return field.fixed_ranges[kernel]
+    """An interval that holds the kernel's values. It is kept if no new fact can narrow it."""
+    if kernel.fixed_range is not None:
+        return kernel.fixed_range
+    found = _natural(field, kernel)
+    if all(arg.value is not None for arg in kernel.args):
+        kernel.fixed_range = found
+    return found
 
 
 def _natural(field: Field, kernel: Kernel) -> Interval:
     if kernel.term is not None:
-        return opaque.natural_range(field, kernel.term)
+        return _of_opaque(field, kernel.term)
     if kernel.op == "pi":
         return point(0).image(lambda _: arb.pi())
-    inner = field.signs.span(kernel.args[0])
+    inner = field.span(kernel.args[0])
     match kernel.op:
         case "exp":
             return inner.rising(arb.exp).meet(_POSITIVE)
@@ -49,7 +46,7 @@ def _natural(field: Field, kernel: Kernel) -> Interval:
             signs = _wave(field, kernel.args[0] + (field.pi / 2 if kernel.op == "cos" else 0))
             return inner.image(getattr(arb, kernel.op)).meet(_UNIT).having(signs)
         case "arctan" | "arcsin":
-            quarter = field.signs.span(field.pi / 2).high
+            quarter = field.span(field.pi / 2).high
             image = inner.rising(arb.atan if kernel.op == "arctan" else arb.asin)
             return image.meet(Interval(-quarter, quarter))
         case "erf":
@@ -72,15 +69,46 @@ def _natural(field: Field, kernel: Kernel) -> Interval:
     return Interval()
 
 
+def _of_opaque(field: Field, term: Term) -> Interval:
+    match term:
+        case Apply("indicator" | "probability"):
+            return Interval(0, 1)
+        case Apply("correlation"):
+            return Interval(-1, 1)
+        case Apply("norm" | "variance" | "density" | "rank"):
+            return Interval(0, inf)
+        case Apply("expectation", (inner, *_)):
+            return field.facts.of_chance.span(inner)
+        case Bind(op, _, _, ends) if op in POINTWISE and binder_depth(term) <= DEEPEST:
+            inner, facts = entered(field, term)
+            signs = facts.signs(inner.body)
+            if op == "product":
+                return Interval() if signs & MINUS else Interval().having(signs | PLUS)
+            return Interval().having(_spread(field, op, ends, signs))
+    return Interval()
+
+
+def _spread(field: Field, op: str, ends: tuple[Term, ...], signs: int) -> int:
+    """The signs of a total of terms with these signs. An open range is not empty."""
+    if signs & MINUS and signs & PLUS:
+        return ANY
+    if len(ends) != 2:
+        return signs | NIL if ends else signs
+    facts = field.facts.for_bodies
+    if facts.follows(apply("<=" if op == "sum" else "<", *ends)):
+        return signs
+    return signs | NIL if op == "sum" or facts.follows(apply("<=", *ends)) else ANY
+
+
 def _of_power(field: Field, bases: Interval, base: Ratio, exponent: Ratio) -> Interval:
     vanishes = field.sign(base) & NIL
     if bases.low < 0:
         values = _UNIT if base.value == -1 else Interval()
         return values.having(MINUS | PLUS | vanishes)
-    logs = bases.rising(arb.log).times(field.signs.span(exponent))
+    logs = bases.rising(arb.log).times(field.span(exponent))
     values = logs.rising(arb.exp)
     if field.integer(exponent) and (value := base.value) is not None and value > 1:
-        least = field.signs.span(exponent).whole().low
+        least = field.span(exponent).whole().low
         if isinstance(least, int) and abs(least) < 64:
             values = values.meet(Interval(Fraction(value) ** least))
     # At a base of zero the power is 0 or 1, each the limit of its neighbours.
@@ -89,14 +117,14 @@ def _of_power(field: Field, bases: Interval, base: Ratio, exponent: Ratio) -> In
 
 def _wave(field: Field, angle: Ratio) -> int:
     """The signs of the sine, where the angle stays within one half turn."""
-    turns = field.signs.span(angle).times(field.signs.span(field.pi).reciprocal())
+    turns = field.span(angle).times(field.span(field.pi).reciprocal())
     if turns.is_bounded:
         half = int((turns.low + turns.high) // 2)
         after = field.sign(angle - field.pi * half)
         before = field.sign(field.pi * (half + 1) - angle)
         if not (after | before) & MINUS:
             return (MINUS if half % 2 else PLUS) | (after | before) & NIL
-    return MINUS | NIL | PLUS
+    return ANY
 
 
 def laws(field: Field, poly: Poly) -> list[tuple[Poly, bool]]:

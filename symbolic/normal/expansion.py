@@ -1,6 +1,6 @@
 """Brackets multiplied out, with everything but the four operations left as an atom.
 
-Most sums need no more than this. Unlike the scalar normal form it learns no assumption and keeps
+Most sums need no more than this. Unlike the normal form it learns no assumption and keeps
 negative powers apart, so it is much quicker and one of it serves every place in a formula.
 """
 
@@ -9,7 +9,8 @@ from fractions import Fraction
 from functools import reduce
 
 from symbolic.normal.opaque import NOT_NUMBERS
-from symbolic.normal.ring import Rational
+from symbolic.normal.products import Powers, Product, product
+from symbolic.normal.ring import Rational, magnitude
 from symbolic.terms import (
     ONE,
     ZERO,
@@ -22,26 +23,16 @@ from symbolic.terms import (
     add,
     apply,
     is_op,
-    mul,
     number,
     rational,
 )
 
-Factors = tuple[tuple[Term, Term], ...]  # bases with their exponents
 Monomial = frozenset[tuple[Term, int]]
 Expansion = dict[Monomial, Rational]
 
 CONSTANT: Monomial = frozenset()
 _MOST_PAIRS = 20_000  # of monomials in one multiplication
 _HIGHEST_POWER = 16
-
-
-def product(factors: Iterable[tuple[Term, Term]]) -> Term:
-    return mul(*(base if power == ONE else base**power for base, power in factors))
-
-
-def scaled(scale: Rational, factors: Iterable[tuple[Term, Term]]) -> Term:
-    return product(factors) if scale == 1 else number(scale) * product(factors)
 
 
 class Expander:
@@ -127,15 +118,15 @@ class Expander:
             self._spellings[term] = repr(term)
         return self._spellings[term]
 
-    def ordered(self, factors: Iterable[tuple[Term, Term]]) -> Factors:
+    def ordered(self, factors: Iterable[tuple[Term, Term]]) -> Powers:
         return tuple(sorted(factors, key=lambda f: (self.spelling(f[0]), self.spelling(f[1]))))
 
-    def products(self, term: Term) -> list[tuple[Rational, Factors]]:
+    def products(self, term: Term) -> list[Product]:
         """In an order that depends on the spelling alone."""
-        found = [
-            (scale, self.ordered((atom, ONE if n == 1 else number(n)) for atom, n in monomial))
-            for monomial, scale in self.of(term).items()
-        ]
+        found = []
+        for monomial, scale in self.of(term).items():
+            powers = ((atom, ONE if count == 1 else number(count)) for atom, count in monomial)
+            found.append((Fraction(scale), self.ordered(powers)))
         return sorted(found, key=lambda p: (not p[1], [[*map(self.spelling, f)] for f in p[1]]))
 
     def expanded(self, term: Term) -> Term:
@@ -159,8 +150,8 @@ class Expander:
         return self.expanded(term - number(step) if step else term), step
 
 
-def _written(products: Iterable[tuple[Rational, Factors]]) -> Term:
-    parts = ((scaled(max(scale, -scale), factors), scale) for scale, factors in products)
+def _written(products: Iterable[Product]) -> Term:
+    parts = ((number(magnitude(scale)) * product(powers), scale) for scale, powers in products)
     return add(*(part if scale > 0 else -part for part, scale in parts))
 
 

@@ -4,24 +4,19 @@ The kernel is 1/Gamma, which has no poles, at the highest shift that occurs. Its
 R(x) = x R(x + 1) then holds at every point, and a binomial outside its range is plainly zero.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from fractions import Fraction
 from math import factorial, floor
-from typing import TYPE_CHECKING
 
 from flint import fmpq
 
-from symbolic.normal.angles import turn
+from symbolic.normal.field import Field
+from symbolic.normal.functions.angles import turn
+from symbolic.normal.functions.powers import alternating, log, power, root
 from symbolic.normal.intervals import MINUS, PLUS
 from symbolic.normal.polynomials import fraction, primitive
-from symbolic.normal.powers import alternating, log, power, root
 from symbolic.normal.ring import Ratio, Rational, magnitude
 from symbolic.terms import LimitError, UnsupportedError, apply
-
-if TYPE_CHECKING:
-    from symbolic.normal.field import Field
 
 _MOST_SHIFT = 120
 _MOST_MULTIPLE = 6
@@ -41,15 +36,15 @@ def _shift(field: Field, family: str, argument: Ratio) -> int:
     """How far the argument lies below the highest that differs from it by a whole number."""
     offset = argument.offset
     key = family, (argument - floor(offset)).key
-    top = field.tops.setdefault(key, offset)
+    top = field.highest_shifts.setdefault(key, offset)
     if 0 < offset - top <= _MOST_SHIFT:
-        field.tops[key], field.stale = offset, True
+        field.highest_shifts[key], field.stale = offset, True
     return int(top - offset) if 0 <= top - offset <= _MOST_SHIFT else 0
 
 
 def _seen(field: Field, family: str, argument: Ratio) -> bool:
     """Has an argument occurred that differs from this one by a whole number?"""
-    return (family, (argument - floor(argument.offset)).key) in field.tops
+    return (family, (argument - floor(argument.offset)).key) in field.highest_shifts
 
 
 def _rising(field: Field, start: Ratio, count: int) -> Ratio:
@@ -120,14 +115,14 @@ def _binomial(field: Field, n: Ratio, k: Ratio) -> Ratio:
         if (slope or 0) < 0 and field.integer(k) and field.nonnegative(k):
             return alternating(field, k) * _binomial(field, k - n - 1, k)
     # For other n this is the quotient of gammas, or at a pole its limit as n alone moves.
-    field.shown.guards_poles = field.keyed.guards_poles = True
+    field.may_meet_poles = True
     below = reciprocal_gamma(field, k + 1) * reciprocal_gamma(field, n - k + 1)
     return below / reciprocal_gamma(field, n + 1)
 
 
 def _may_meet_pole(field: Field, n: Ratio, k: Ratio) -> bool:
     """At a negative whole n the binomial is defined only for a whole k >= 0."""
-    top, bottom = map(field.shown.term, (n, k))
+    top, bottom = map(field.term, (n, k))
     pole = apply("in", -top, apply("naturals")), apply("in", bottom, apply("naturals0"))
     return not field.facts.assuming(*pole).impossible()
 

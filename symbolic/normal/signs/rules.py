@@ -4,15 +4,13 @@ The evidence is intersected: stated signs, intervals, linear consequences, the s
 and the algebra of square roots and quadratics.
 """
 
-from __future__ import annotations
-
 from fractions import Fraction
 from functools import reduce
 from itertools import product
 from math import lcm, prod
-from typing import TYPE_CHECKING
 
-from symbolic.normal import linear, ranges
+from symbolic.normal.field import Field
+from symbolic.normal.functions.powers import same_sign
 from symbolic.normal.intervals import (
     ANY,
     MINUS,
@@ -24,12 +22,9 @@ from symbolic.normal.intervals import (
     point,
 )
 from symbolic.normal.polynomials import primitive
-from symbolic.normal.powers import same_sign
 from symbolic.normal.ring import Kernel, Monomial, Poly, Ratio
+from symbolic.normal.signs import linear, ranges
 from symbolic.numeric import exact
-
-if TYPE_CHECKING:
-    from symbolic.normal.field import Field
 
 _SETTLED = (0, MINUS, NIL, PLUS)
 _MOST_TERMS = 60  # for the rules that recurse

@@ -5,19 +5,14 @@ cosine is 1 and it is less than a turn. An algebraic number is zero if it is nea
 other root of its polynomial.
 """
 
-from __future__ import annotations
-
 from fractions import Fraction
 from math import gcd, prod
-from typing import TYPE_CHECKING
 
-from symbolic.normal.angles import turn
+from symbolic.normal.field import Field
+from symbolic.normal.functions.angles import turn
+from symbolic.normal.functions.powers import absolute
 from symbolic.normal.intervals import NIL
-from symbolic.normal.powers import absolute
 from symbolic.normal.ring import Kernel, Poly, Ratio, magnitude
-
-if TYPE_CHECKING:
-    from symbolic.normal.field import Field
 
 _MOST_DEGREE = 64
 _MOST_TERMS = 80
@@ -73,7 +68,7 @@ def _by_roots(field: Field, poly: Poly) -> bool:
 
 
 def _is_algebraic_zero(field: Field, number: Poly) -> bool:
-    span = field.signs.span(field.lift(number))
+    span = field.span(field.lift(number))
     if not span.signs & NIL or not span.is_bounded:
         return False
     kernels = [k for k in field.kernels_under(field.lift(number)) if _is_algebraic(field, k)]
