@@ -2,7 +2,7 @@
 
 from symbolic.normal.expansion import Expander
 from symbolic.normal.facts import Facts
-from symbolic.normal.premises import premises, under
+from symbolic.normal.premises import is_about, premises, under
 from symbolic.normal.products import Powers, Product, multiplied_out, product
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "Facts",
     "Powers",
     "Product",
+    "is_about",
     "multiplied_out",
     "premises",
     "product",

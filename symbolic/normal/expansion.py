@@ -18,6 +18,7 @@ from symbolic.terms import (
     LimitError,
     Number,
     Shapes,
+    Symbol,
     Term,
     UnsupportedError,
     add,
@@ -33,6 +34,16 @@ Expansion = dict[Monomial, Rational]
 CONSTANT: Monomial = frozenset()
 _MOST_PAIRS = 20_000  # of monomials in one multiplication
 _HIGHEST_POWER = 16
+
+
+def is_polynomial(term: Term) -> bool:
+    """Is it written with letters, numbers, sums, products and small whole powers alone?"""
+    match term:
+        case Apply("add" | "neg" | "mul", parts):
+            return all(map(is_polynomial, parts))
+        case Apply("pow", (base, Number(int(count)))):
+            return count <= _HIGHEST_POWER and is_polynomial(base)
+    return isinstance(term, (Symbol, Number))
 
 
 class Expander:

@@ -13,11 +13,12 @@ from symbolic.normal import budgets, splits
 from symbolic.normal.assumptions import Assumptions
 from symbolic.normal.form import NormalForm
 from symbolic.normal.functions.zeros import vanishes
-from symbolic.normal.intervals import ANY, MINUS, NIL, PLUS, Interval
+from symbolic.normal.intervals import ANY, MINUS, NIL, PLUS, SIGNS, Interval
 from symbolic.normal.logic import plain
 from symbolic.normal.products import Product, summed
 from symbolic.normal.ring import RingFullError
-from symbolic.terms import ONE, ZERO, Apply, ChalkproofError, Term, occurs
+from symbolic.normal.signs.constraints import has_signs
+from symbolic.terms import ONE, ZERO, Apply, ChalkproofError, Term, occurs, op_of
 
 Result = TypeVar("Result")
 
@@ -104,6 +105,22 @@ class Facts(Assumptions):
                 return self.equal(left, right)
             case other:
                 return self.run(lambda field: field.knowledge.truth(other), None) is True
+
+    def follows_by_z3(self, comparison: Term) -> bool:
+        """The last resort for a comparison of algebraic terms that `follows` leaves open.
+
+        >>> from symbolic.terms import Scope, Symbol, apply
+        >>> x, y = Symbol("x"), Symbol("y")
+        >>> facts, small = Facts(Scope((apply("=", x**3 + y**3, 2),))), apply("<=", x + y, 2)
+        >>> facts.follows(small), facts.follows_by_z3(small)
+        (False, True)
+        """
+
+        def job(field: NormalForm) -> bool:
+            difference, signs = field.difference(*comparison.args), SIGNS[op_of(comparison)]
+            return not field.stale and has_signs(field.signs, difference, signs)
+
+        return self.run(job, False)
 
     def impossible(self) -> bool:
         return self.run(lambda field: field.knowledge.impossible, False)

@@ -11,7 +11,7 @@ from math import gcd, lcm
 from symbolic.normal.assumptions import Assumptions
 from symbolic.normal.basis import Basis
 from symbolic.normal.intervals import MINUS, PLUS, Interval
-from symbolic.normal.ring import Kernel, Ratio, Rational, Ring, magnitude
+from symbolic.normal.ring import Kernel, Poly, Ratio, Rational, Ring, magnitude
 from symbolic.terms import ZERO, Term, UnsupportedError
 
 
@@ -25,6 +25,7 @@ class Field(Ring, ABC):
         self.facts = facts
         self.basis = Basis(self)
         self.forms: dict[Term, Ratio] = {}  # under what has been learnt so far
+        self.equations: list[Poly] = []  # assumed to be zero, and solved for no kernel
         self.stale = False
         self.has_arrays = False
         self.may_meet_poles = False  # a binomial has put 1/Gamma where it may be zero

@@ -24,6 +24,7 @@ RELATIONS = {signs: relation for relation, signs in SIGNS.items()}
 
 _BITS = 96
 _MOST_EXPONENT = 2000
+_SHORT = 10**6  # the largest denominator of a short end
 
 
 def negated(signs: int) -> int:
@@ -67,6 +68,20 @@ class Interval(NamedTuple):
     @property
     def is_bounded(self) -> bool:
         return not isinstance(self.low, float) and not isinstance(self.high, float)
+
+    def bounds(self) -> list[tuple[int, int | Fraction, bool]]:
+        """Each finite end, after the side on which the interval lies, and whether it is open."""
+        ends = ((1, self.low, self.low_open), (-1, self.high, self.high_open))
+        return [(side, end, is_open) for side, end, is_open in ends if not isinstance(end, float)]
+
+    def rounded(self) -> Interval:
+        """With the long ends that come from balls rounded outwards."""
+        low, high = self.low, self.high
+        if isinstance(low, Fraction) and low.denominator > _SHORT:
+            low = Fraction(floor(low * _SHORT), _SHORT)
+        if isinstance(high, Fraction) and high.denominator > _SHORT:
+            high = Fraction(ceil(high * _SHORT), _SHORT)
+        return self._replace(low=low, high=high)
 
     def meet(self, other: Interval) -> Interval:
         low, low_open = max((self.low, self.low_open), (other.low, other.low_open))

@@ -258,6 +258,7 @@ class Knowledge:
             forms = factors if like is None else [*factors, like.top]
             if not any(self._solve(form, subject) for form in forms):
                 field.relate(factors[0])
+                field.equations.append(factors[0])
             field.stale = True
         elif factors:
             zeros = (apply("=", field.term(field.lift(factor)), 0) for factor in factors)

@@ -22,14 +22,19 @@ def premises(claim: Claim, *used: Assumptions) -> tuple[Term, ...]:
     >>> facts.equal(claim.left, claim.right), [latex(c) for c in premises(claim, *facts.relatives)]
     (True, ['x > 0', 'y \\\\ne 0'])
     """
-    names = free_symbols(claim.left, claim.right, *claim.scope.assumptions).keys()
     found = (
         under(claim, facts, condition)
         for facts in dict.fromkeys(used)
         for condition in _relied_on(facts)
         if condition.free
     )
-    return tuple(dict.fromkeys(premise for premise in found if names >= set(premise.free)))
+    return tuple(dict.fromkeys(premise for premise in found if is_about(claim, premise)))
+
+
+def is_about(claim: Claim, condition: Term) -> bool:
+    """Has the condition some of the claim's free names, and no others?"""
+    names = free_symbols(claim.left, claim.right, *claim.scope.assumptions)
+    return bool(condition.free) and all(name in names for name in condition.free)
 
 
 def under(claim: Claim, facts: Assumptions, condition: Term) -> Term:

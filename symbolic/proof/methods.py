@@ -49,6 +49,7 @@ METHODS = (
     Method("sums.prove", _ANY, {"sum", "product", "index", "call"}),
     CLOSED_FORMS,
     Method("multiple.prove", _ANY, {"arrays", "simplex"}),
+    Method("scalar.prove_by_z3", _EQUALITIES),
 )
 SYMPY = Method("calculus.prove_with_sympy", _ANY)
 

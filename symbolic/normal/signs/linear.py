@@ -30,7 +30,8 @@ def extent(
     if not rows:
         return Interval()
     for variable in variables:
-        rows += _bounds(variable, span(variable))
+        for side, end, is_open in span(variable).bounds():
+            rows.append(Row({variable: side, (): -side * end}, is_open))
     rows += [Row({None: -side, **{m: side * c for m, c in target.items()}}) for side in (1, -1)]
     while variables:
         variable = min(variables, key=lambda v: sum(v in row.weights for row in rows))
@@ -56,15 +57,6 @@ def _connected(
                 taken[place] = row
                 variables += [m for m in row.weights if m and m not in variables]
     return variables, list(taken.values())
-
-
-def _bounds(variable: Monomial, span: Interval) -> list[Row]:
-    ends = ((1, span.low, span.low_open), (-1, span.high, span.high_open))
-    return [
-        Row({variable: side, (): -side * end}, strict)
-        for side, end, strict in ends
-        if not isinstance(end, float)
-    ]
 
 
 def _without(variable: Monomial, rows: list[Row]) -> list[Row]:

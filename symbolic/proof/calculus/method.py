@@ -2,8 +2,8 @@
 
 from symbolic.normal import Facts
 from symbolic.proof import methods
-from symbolic.proof.calculus.induction import by_induction
 from symbolic.proof.calculus.rules import closed_form
+from symbolic.proof.induction import by_upper_limit
 from symbolic.proof.scalar import conditions
 from symbolic.proof.verdict import Proof
 from symbolic.terms import INFINITY, Bind, Claim, Term, free_symbols, is_op
@@ -33,7 +33,7 @@ def prove_by_rule(claim: Claim) -> Proof | None:
         needed = (c for c in proof.conditions if c not in conditions(simpler))
         return Proof(_METHOD, (*implied, *needed))
     if claim.relation == "=" and not facts.shapes.declared:
-        return Proof("induction") if by_induction(claim.left - claim.right, facts) else None
+        return by_upper_limit(claim, facts)
     return None
 
 

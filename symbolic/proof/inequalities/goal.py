@@ -56,6 +56,9 @@ class Method(NamedTuple):
     cost: int = 1  # the depth that it takes up; 0 if it cannot go on for ever
 
 
+Met = tuple[Goal, str]  # a goal, and the name of the method that met it
+
+
 class Search:
     def __init__(
         self, methods: Sequence[Method], steered: bool = True, budget: int = budgets.INEQUALITY
@@ -63,18 +66,18 @@ class Search:
         self.methods, self.budget = methods, budget
         self.samples = Samples() if steered else None
         self._last_work = 0
-        self.used: list[str] = []  # the methods of the proof so far, innermost first
-        self._met: dict[object, list[str]] = {}
+        self.used: list[Met] = []  # the proof so far, innermost first
+        self._met: dict[object, list[Met]] = {}
         self._failed_at: dict[object, float] = {}
 
-    def prove(self, term: Term, strict: bool, facts: Facts) -> list[str] | None:
-        """The names of the methods used, outermost first."""
+    def prove(self, term: Term, strict: bool, facts: Facts) -> list[Met] | None:
+        """The goals of a proof, each after those that it needs."""
         self._last_work = facts.kin.work + self.budget
         for depth in _DEPTHS:
             if self.samples:
                 self.samples.wanted = _LEAST_SAMPLES + _SAMPLES_PER_DEPTH * depth
             if self.meets(Goal(term, strict, facts, self, depth)):
-                return list(dict.fromkeys(reversed(self.used)))
+                return self.used
         return None
 
     def meets(self, goal: Goal) -> bool:
@@ -82,6 +85,7 @@ class Search:
             return False
         goal.facts.kin.work += budgets.LEAST_GOAL
         if goal.facts.follows(goal.condition):
+            self.used.append((goal, "signs"))
             return True
         key = goal.facts.canonical(goal.term), goal.strict, *goal.facts.conditions
         if key in self._met:
@@ -101,7 +105,7 @@ class Search:
                 continue
             with suppress(ChalkproofError):
                 if method.meets(goal._replace(depth=goal.depth - method.cost)):
-                    self.used.append(method.name)
+                    self.used.append((goal, method.name))
                     self._met[key] = self.used[start:]
                     return True
             del self.used[start:]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from symbolic.normal import Facts, budgets
+from symbolic.normal import Facts, budgets, is_about, premises, under
 from symbolic.normal.logic import plain
 from symbolic.proof.inequalities import (
     balls,
@@ -18,9 +18,9 @@ from symbolic.proof.inequalities import (
     squares,
     termwise,
 )
-from symbolic.proof.inequalities.goal import Method, Search
+from symbolic.proof.inequalities.goal import Met, Method, Search
 from symbolic.proof.inequalities.totals import with_canonical_sums
-from symbolic.proof.verdict import Proof
+from symbolic.proof.verdict import Proof, Step
 from symbolic.terms import ZERO, Apply, Claim, Term, UnsupportedError, apply, has
 from symbolic.terms.calculus import derivative
 from symbolic.terms.domains import domain
@@ -44,6 +44,7 @@ METHODS = (
     Method("monotonicity", monotonic.by_monotonicity),
     Method("concavity", monotonic.by_concavity),
     Method("balls", balls.by_subdivision, is_final=True, cost=2),
+    Method("Z3", lambda goal: goal.facts.follows_by_z3(goal.condition), is_final=True, cost=2),
 )
 _ROUTINE = ("cases", "factors", "logarithms")
 
@@ -59,15 +60,21 @@ def prove(claim: Claim) -> Proof | None:
     True
     """
     facts = Facts(claim.scope, claim.left, claim.right)
-    if facts.follows(claim.condition):
-        return Proof("signs")
-    if summed := with_canonical_sums(claim):
-        claim, facts = summed, Facts(summed.scope, *facts.defined)
-    used = _methods_for(claim.condition, facts)
-    if used is None:
+    is_evident = facts.follows(claim.condition)
+    relied_on = premises(claim, facts)
+    if is_evident:
+        return Proof("signs", (), relied_on, (Step(claim.condition, "signs"),))
+    summed = with_canonical_sums(claim)
+    if summed:
+        facts = Facts(summed.scope, *facts.defined)
+    goals = _goals_met((summed or claim).condition, facts)
+    if goals is None:
         return None
+    used = list(dict.fromkeys(name for _, name in reversed(goals) if name != "signs"))
     telling = [name for name in used if name not in _ROUTINE] or used or ["signs"]
-    return Proof(" and ".join(telling[:2]))
+    steps = tuple(Step(under(claim, goal.facts, goal.condition), name) for goal, name in goals)
+    lemmas = (step.statement for step in steps[:-1] if is_about(claim, step.statement))
+    return Proof(" and ".join(telling[:2]), (), (*relied_on, *dict.fromkeys(lemmas)), steps)
 
 
 def holds(condition: Term, facts: Facts) -> bool:
@@ -84,16 +91,16 @@ def holds(condition: Term, facts: Facts) -> bool:
         case Apply("or", parts):
             return any(holds(part, facts) for part in parts)
         case other:
-            return facts.follows(other) or _methods_for(other, facts) is not None
+            return facts.follows(other) or _goals_met(other, facts) is not None
 
 
-def _methods_for(condition: Term, facts: Facts) -> list[str] | None:
+def _goals_met(condition: Term, facts: Facts) -> list[Met] | None:
     match condition:
         case Apply(">" | ">=" as op, (high, low)) | Apply("<" | "<=" as op, (low, high)):
             return Search(METHODS, budget=_budget(condition)).prove(high - low, len(op) == 1, facts)
         case Apply("!=", sides):
-            above = _methods_for(Apply(">", sides), facts)
-            return _methods_for(Apply("<", sides), facts) if above is None else above
+            above = _goals_met(Apply(">", sides), facts)
+            return _goals_met(Apply("<", sides), facts) if above is None else above
     return None
 
 

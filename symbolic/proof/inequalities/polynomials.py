@@ -6,9 +6,7 @@ AM-GM, Schur's inequality and their kin. In one variable, isolating the roots de
 """
 
 from collections.abc import Iterator
-from fractions import Fraction
 from itertools import combinations, islice, pairwise, permutations, product
-from math import ceil, floor
 from typing import NamedTuple, cast
 
 from flint import acb, fmpq, fmpq_mat, fmpq_mpoly_ctx, fmpq_poly
@@ -109,7 +107,7 @@ def _regions(field: NormalForm, poly: Poly, kernels: list[Kernel]) -> Iterator[l
             terms[(*own, degree - sum(own))] = coefficient
         return context.from_dict(terms)
 
-    spans = [_simple(field.span(kernel.ratio)) for kernel in kernels]
+    spans = [field.span(kernel.ratio).rounded() for kernel in kernels]
     nonzero = [not field.sign(kernel.ratio) & NIL for kernel in kernels]
     whole = homogeneous(poly)
     yield _boxes(whole, spans, nonzero)
@@ -119,23 +117,12 @@ def _regions(field: NormalForm, poly: Poly, kernels: list[Kernel]) -> Iterator[l
         if row.total_degree() == 1 and set(field.kernels_of(row)) <= set(kernels)
     ]
     for name, span in zip(names, spans, strict=True):
-        for side, end, is_open in ((1, span.low, span.low_open), (-1, span.high, span.high_open)):
-            if not isinstance(end, float):
-                rows.append((side * (name - exact(end) * unit), is_open))
+        for side, end, is_open in span.bounds():
+            rows.append((side * (name - exact(end) * unit), is_open))
     faces = [*rows, (unit, True), *((name, None) for name in names)]
     for chosen in islice(combinations(faces, len(names) + 1), 12):
         if cones := _simplex(whole, chosen):
             yield cones
-
-
-def _simple(span: Interval) -> Interval:
-    """Ends that come from balls are rounded outwards."""
-    low, high = span.low, span.high
-    if isinstance(low, Fraction) and low.denominator > 10**6:
-        low = Fraction(floor(low * 1000), 1000)
-    if isinstance(high, Fraction) and high.denominator > 10**6:
-        high = Fraction(ceil(high * 1000), 1000)
-    return span._replace(low=low, high=high)
 
 
 def _simplex(poly: Poly, faces: tuple[tuple[Poly, bool | None], ...]) -> list[_Cone]:
@@ -175,9 +162,8 @@ def _charts(name: Poly, span: Interval, nonzero: bool) -> list[tuple[Poly, Poly,
         low, high = exact(span.low), exact(span.high)
         far_end = [] if span.high_open else [(high * name**0, name**0, False)]
         return [(low + high * name, 1 + name, span.low_open), *far_end]
-    for side, end, is_open in ((1, span.low, span.low_open), (-1, span.high, span.high_open)):
-        if not isinstance(end, float):
-            return [(exact(end) + side * name, name**0, is_open)]
+    for side, end, is_open in span.bounds():
+        return [(exact(end) + side * name, name**0, is_open)]
     return [(name, name**0, nonzero), (-name, name**0, nonzero)]
 
 

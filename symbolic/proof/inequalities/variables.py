@@ -42,7 +42,8 @@ def in_variables(whole: Term, facts: Facts) -> tuple[Term, Facts]:
 def _bounds(field: NormalForm, kernel: Kernel) -> list[Term]:
     name, span = field.term(kernel.ratio, canonical=True), field.span(kernel.ratio)
     found = [apply("in", name, apply("integers"))] if kernel.integer else []
-    for end, is_open, op in ((span.low, span.low_open, ">"), (span.high, span.high_open, "<")):
-        if not isinstance(end, float) and end.denominator < _SIMPLE_END:
+    for side, end, is_open in span.bounds():
+        if end.denominator < _SIMPLE_END:
+            op = ">" if side > 0 else "<"
             found.append(apply(op if is_open else op + "=", name - end, 0))
     return found

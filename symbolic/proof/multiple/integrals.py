@@ -5,10 +5,13 @@ M is positive definite. If each a_k = x_k d(log f)/dx_k is constant, f is a prod
 its integral over the simplex (by all its coordinates but one) is finite just when each a_k > -1.
 """
 
+from functools import partial
+from itertools import chain
+
 from symbolic.normal import Facts
 from symbolic.proof import matrices, methods, sums
 from symbolic.proof.multiple.logarithms import logarithm
-from symbolic.proof.verdict import Proof
+from symbolic.proof.verdict import LazySteps, Proof, Step
 from symbolic.terms import (
     ONE,
     PI,
@@ -31,6 +34,8 @@ from symbolic.terms import (
 )
 from symbolic.terms.domains import domain
 
+_METHOD = "integrals in any dimension"
+
 
 def prove(claim: Claim) -> Proof | None:
     r"""The proof's conditions are those without which an integral would diverge.
@@ -45,7 +50,12 @@ def prove(claim: Claim) -> Proof | None:
     if (left, right) == (claim.left, claim.right):
         return None
     proof = methods.prove(Claim(left, claim.relation, right, claim.scope.assuming(*needed)))
-    return proof and Proof("integrals in any dimension", (*needed, *proof.conditions))
+    if proof is None:
+        return None
+    pairs = ((claim.left, left), (claim.right, right))
+    integrated = (Step(apply("=", old, new), _METHOD) for old, new in pairs if old != new)
+    steps = LazySteps(partial(chain, tuple(integrated), proof.steps))
+    return Proof(_METHOD, (*needed, *proof.conditions), (*needed, *proof.premises), steps)
 
 
 def closed_form(term: Term, scope: Scope, needed: list[Term]) -> Term:

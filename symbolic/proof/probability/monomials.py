@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterator, Set
 from itertools import product
 from typing import NamedTuple
 
-from symbolic.normal import Facts
+from symbolic.normal import Expander, Facts, Product
+from symbolic.normal.expansion import is_polynomial
 from symbolic.terms import (
     ONE,
     Apply,
     Bind,
     LimitError,
+    Mask,
     Number,
     Symbol,
     Term,
@@ -18,10 +20,8 @@ from symbolic.terms import (
     mul,
     number,
     occurs,
-    operands,
     rational,
     rebound,
-    replaced,
 )
 
 _MOST = 2000  # products in one expansion
@@ -39,42 +39,28 @@ def monomials(
     """Only the sums for which `is_opened` is true are moved, over letters not in `avoid`."""
     taken = {*free_symbols(term), *avoid}
     for sums, body in _flattened(term, taken, is_opened):
-        if (plain := _names_of(body)) and not any(facts.scope.facts("=")):
-            yield Monomial(sums, (ONE, *plain))
-            continue
-        hidden: dict[Term, Term] = {}
-        body = _hiding(body, hidden)
-        shown = {symbol: node for node, symbol in hidden.items()}
-        for coefficient, powers in facts.within(body).products(body):
-            factors = [number(coefficient)]
+        mask = Mask("sealed", body)
+        for scale, powers in _products(mask.hide(body, _is_sealed), facts):
+            factors = [number(scale)]
             for base, exponent in powers:
                 count = rational(exponent)
                 if count is not None and count.denominator == 1 and 0 < count <= _HIGHEST:
                     factors += [base] * int(count)
                 else:
                     factors.append(base**exponent)
-            yield Monomial(sums, tuple(replaced(factor, shown) for factor in factors))
+            yield Monomial(sums, tuple(map(mask.restore, factors)))
 
 
-def _names_of(term: Term) -> list[Term]:
-    """The factors of a product of plain letters, such as a X^2, which needs no normal form."""
-    found: list[Term] = []
-    for factor in operands(term, "mul"):
-        match factor:
-            case Symbol():
-                found.append(factor)
-            case Apply("pow", (Symbol() as base, Number(int(count)))) if 0 < count <= _HIGHEST:
-                found += [base] * count
-            case _:
-                return []
-    return found
+def _products(term: Term, facts: Facts) -> list[Product]:
+    """A polynomial in letters needs no normal form, unless an equation ties them."""
+    if is_polynomial(term) and not any(facts.scope.facts("=")):
+        return Expander(facts.shapes).products(term)
+    return facts.within(term).products(term)
 
 
-def _hiding(term: Term, hidden: dict[Term, Term]) -> Term:
+def _is_sealed(term: Term) -> bool:
     """The normal form must not look into an expectation, nor split an indicator into cases."""
-    if is_op(term, "expectation", "indicator") or isinstance(term, Bind):
-        return hidden.setdefault(term, Symbol(f"<{len(hidden)}>"))
-    return term.map(lambda arg: _hiding(arg, hidden))
+    return is_op(term, "expectation", "indicator") or isinstance(term, Bind)
 
 
 def _flattened(

@@ -6,22 +6,24 @@ as written are split off, so they are defined; a range grows only where its body
 
 from symbolic.normal import Powers, product
 from symbolic.normal.ring import Rational
-from symbolic.proof.sums.place import Place, is_dummy, is_infinite
+from symbolic.proof.sums.place import Place, is_infinite
 from symbolic.proof.sums.ranges import DISCRETE, Limits, slots
 from symbolic.terms import (
     FUNCTIONS,
     ONE,
     ZERO,
-    Apply,
     Bind,
     Term,
     apply,
     combined,
+    is_dummy,
     number,
     occurs,
     op_of,
-    rational,
+    short_range,
     substitute,
+    term_by_term,
+    walk,
 )
 
 _WRITTEN_OUT = 40  # the most terms to split off, or to write out in full
@@ -54,9 +56,9 @@ class Cores:
         core = (lower + number(start), upper + number(stop))
         if not (is_infinite(core) or place.is_nonnegative(core[1] + 1 - core[0])):
             return None
-        head = _members(binder, lower, first, start - 1)
-        tail = _members(binder, upper, stop + 1, last)
-        return combined(binder, [*head, binder.rebuilt((*binder.args[:2], *core)), *tail])
+        head = _between(binder, lower, first, start - 1)
+        tail = _between(binder, upper, stop + 1, last)
+        return combined(binder, [head, binder.rebuilt((*binder.args[:2], *core)), tail])
 
     def lengths(self) -> list[tuple[Term, int]]:
         """Each finite core's length, and the least that it could be."""
@@ -64,32 +66,28 @@ class Cores:
         for (lower, upper), offsets in self.seen.items():
             start, stop = self.core((lower, upper))
             spare = min(last - first for first, last in offsets) - (stop - start)
-            bound = any(map(is_dummy, (lower - upper).walk()))
+            bound = any(is_dummy(node, "index") for node in walk(lower, upper))
             is_finite = lower != upper and not is_infinite((lower, upper))
             if is_finite and spare < _WRITTEN_OUT and not bound:
                 found.append((upper - lower + number(stop - start + 1), -int(spare)))
         return found
 
 
-def _members(binder: Bind, base: Term, first: Rational, last: Rational) -> list[Term]:
-    points = (base + number(step) for step in range(int(first), int(last) + 1))
-    return [substitute(binder.body, {binder.variable: point}) for point in points]
+def _between(binder: Bind, base: Term, first: Rational, last: Rational) -> Term:
+    return term_by_term(binder, (base + step for step in range(int(first), int(last) + 1)))
 
 
 def written_out(binder: Bind, place: Place) -> Term | None:
     """A sum or product of a few terms, whose number is known."""
-    match binder.limits if binder.op in DISCRETE else ():
-        case (Apply("set", members),):
-            values = set(map(rational, members))
-            if None not in values and len(values) == len(members):
-                parts = [substitute(binder.body, {binder.variable: x}) for x in members]
-                return combined(binder, parts)
-        case (_, _) if not is_infinite(binder.limits):
-            (lower, first), (upper, last) = map(place.offset, binder.limits)
-            whole = first.denominator == last.denominator == 1
-            if lower == upper and whole and -1 <= last - first < _WRITTEN_OUT:
-                return combined(binder, _members(binder, lower, first, last))
-    return None
+    if binder.op not in DISCRETE or is_infinite(binder.limits):
+        return None
+    base: Term = ZERO
+    limits = binder.limits
+    if len(limits) == 2:
+        (base, first), (other, last) = map(place.offset, limits)
+        limits = (number(first), number(last)) if base == other else ()
+    steps = short_range(limits, _WRITTEN_OUT)
+    return None if steps is None else term_by_term(binder, (base + step for step in steps))
 
 
 def widened(binder: Bind, place: Place) -> Term | None:

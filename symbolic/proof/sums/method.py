@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import filterfalse
 
-from symbolic.normal import Facts, budgets, product
+from symbolic.normal import Facts, budgets, premises, product, under
 from symbolic.proof.sums import constraints, sizes
 from symbolic.proof.sums.ends import Cores
 from symbolic.proof.sums.place import Place, is_infinite
 from symbolic.proof.sums.ranges import DISCRETE, Limits, ranged, slots
 from symbolic.proof.sums.rewriting import Rewriter
-from symbolic.proof.verdict import Proof
+from symbolic.proof.verdict import Proof, Step
 from symbolic.terms import (
     ONE,
     ZERO,
@@ -44,13 +44,15 @@ def prove(claim: Claim) -> Proof | None:
     'indexed sums'
     >>> prove(*read_claims(r"\sum_{i=1}^n (x_i + b) = \sum_{i=1}^n x_i + b"))
     """
-    prover = _Prover()
+    prover = _Prover(claim)
     with suppress(UnsupportedError, RecursionError):
         if claim.relation == "=" and _is_of_numbers(claim):
             conditions = prover.holds(_prepared(claim))
             if conditions is not None:
                 note = ", taken to converge absolutely" if prover.reordered else ""
-                return Proof("indexed sums" + note, conditions)
+                relied_on = premises(claim, *prover.facts)
+                steps = (*prover.steps, Step(claim.condition, "indexed sums"))
+                return Proof("indexed sums" + note, conditions, relied_on, steps)
     return None
 
 
@@ -131,9 +133,12 @@ def _scope(rewriter: Rewriter) -> Scope:
 
 
 class _Prover:
-    def __init__(self) -> None:
+    def __init__(self, claim: Claim) -> None:
+        self.claim = claim
         self.reordered = False
         self.work = 0
+        self.facts: list[Facts] = []  # under which the sides were found to match
+        self.steps: list[Step] = []
 
     def holds(self, claim: Claim) -> sizes.Conditions | None:
         claim, cores = sizes.with_conventions(claim), Cores()
@@ -150,15 +155,21 @@ class _Prover:
         if self.work > budgets.SUMS:
             raise UnsupportedError("the sums take too much work")
         rewriter = _rewriter(claim, cores)
-        gap = rewriter.of(claim.left) - rewriter.of(claim.right)
+        left, right = rewriter.of(claim.left), rewriter.of(claim.right)
+        gap, facts = left - right, rewriter.top.general
         if cores.stale and rewriter.top.expander.of(gap):
             return False
         found = _vanishes(gap, rewriter.top, rewriter)
         if not found and any(slots(gap)):
             # With every assumption, and all that the scalar rules can tell of each sum.
-            found = Facts(_scope(rewriter), claim.left, claim.right).is_zero(gap)
+            facts = Facts(_scope(rewriter), claim.left, claim.right)
+            found = facts.is_zero(gap)
         self.work += rewriter.top.general.kin.work
-        self.reordered |= found and rewriter.nests.reordered
+        if found:
+            self.reordered |= rewriter.nests.reordered
+            self.facts += (rewriter.top.general, facts)
+            matched = under(self.claim, rewriter.top.general, apply("=", left, right))
+            self.steps.append(Step(matched, "the sums in canonical form"))
         return found
 
 

@@ -6,7 +6,7 @@ from itertools import permutations
 
 from symbolic.normal import Powers, product
 from symbolic.normal.ring import Rational
-from symbolic.proof.sums.place import Place, is_dummy, is_infinite
+from symbolic.proof.sums.place import Place, is_infinite
 from symbolic.proof.sums.ranges import slots
 from symbolic.proof.sums.scalars import Scalars
 from symbolic.terms import (
@@ -18,6 +18,7 @@ from symbolic.terms import (
     binder_depth,
     fresh,
     has,
+    is_dummy,
     is_op,
     mul,
     occurs,
@@ -119,7 +120,7 @@ class Nests:
         """Each index is named for how many binders stand within its own, wherever it came from."""
         for binder in reversed(binders):
             old = binder.variable
-            index = self.letter(binder_depth(body)) if is_dummy(old) else old
+            index = self.letter(binder_depth(body)) if is_dummy(old, "index") else old
             body = Bind(binder.op, index, substitute(body, {old: index}), binder.limits)
         return body
 

@@ -13,9 +13,10 @@ from symbolic.terms import (
     INFINITY,
     Apply,
     Bind,
-    Symbol,
+    Dummy,
     Term,
     apply,
+    is_dummy,
     is_op,
     number,
     occurs,
@@ -59,14 +60,14 @@ class Place:
     def facts_on(self, term: Term) -> Facts:
         """The ranges matter only where an index is a number, or says which members are meant."""
         indices = (binder.variable for binder in self.binders)
-        matter = any(not is_dummy(index) or stands_bare(index, term) for index in indices)
+        matter = any(not is_dummy(index, "index") or stands_bare(index, term) for index in indices)
         is_guarded = any(general.guards for general in self.general.generals)
         return self.facts if matter or is_guarded else self.general
 
     def inside(self, op: str, limits: Limits, variable: Term | None = None) -> Place:
         key = (op, limits, variable)
         if key not in self._inner:
-            index = variable or Symbol(f"#{len(self.binders)}")
+            index = variable or Dummy("index", len(self.binders))
             self._inner[key] = Place(self.general, self, Bind(op, index, index, limits))
         return self._inner[key]
 
@@ -133,7 +134,3 @@ class Place:
         hidden = (arg for node in hiding for arg in node.args)
         conditions = [c for part in (term, *hidden) for c in domain(part)]
         return not conditions or self.facts.follows(apply("and", *conditions))
-
-
-def is_dummy(index: Term) -> bool:
-    return isinstance(index, Symbol) and index.name.startswith("#")

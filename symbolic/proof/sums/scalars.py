@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from symbolic.normal import Powers, Product, product
 from symbolic.proof.sums.place import Place
-from symbolic.terms import Apply, Bind, E, Symbol, Term, apply, is_member, is_op, number, rational
+from symbolic.terms import Apply, Bind, E, Mask, Term, apply, is_member, is_op, number, rational
 from symbolic.terms.operations import CHANCE, MATRIX_OPERATIONS
 
 _ARITHMETIC = ("add", "neg", "mul", "div")
@@ -26,7 +26,7 @@ def _is_plain(atom: Term) -> bool:
 
 class Scalars:
     def __init__(self) -> None:
-        self._names: dict[Term, Symbol] = {}
+        self._mask = Mask("total")
         self._refined: dict[tuple[Term, Place], list[Product]] = {}
 
     def products(self, term: Term, place: Place) -> list[Product]:
@@ -71,7 +71,7 @@ class Scalars:
         for total, sign_matters in totals.items():
             if not place.expander.shapes.is_scalar(total):
                 continue
-            name: Term = self._names.setdefault(total, Symbol(f"#total {len(self._names)}"))
+            name: Term = self._mask.dummy(total)
             back[name] = back[apply("abs", name)] = total
             if sign_matters and self.is_nonnegative(total, place):
                 name = apply("abs", name)

@@ -1,11 +1,11 @@
-"""Equations between numbers, proved by bringing their difference to the normal form zero."""
+"""Claims about numbers, proved by the normal form of the difference of their sides."""
 
 from collections.abc import Iterator
 
 from symbolic.normal import Facts, premises, under
-from symbolic.proof.scalar.orders import vanishes_by_order
+from symbolic.proof.induction import by_order
 from symbolic.proof.verdict import LazySteps, Proof, Step
-from symbolic.terms import Apply, Claim, Term, apply, rational
+from symbolic.terms import Apply, Claim, Term, apply, has, has_binder, rational
 from symbolic.terms.domains import domain
 
 
@@ -33,7 +33,7 @@ def prove(claim: Claim) -> Proof | None:
     facts = Facts(claim.scope)
     if proof := _by_cases("normal form", claim, facts, facts.cases_of_zero(difference)):
         return proof
-    return Proof("induction") if vanishes_by_order(difference, facts) else None
+    return by_order(claim, facts) if "derivative" in difference.operations else None
 
 
 def _by_cases(method: str, claim: Claim, facts: Facts, cases: list[Facts]) -> Proof | None:
@@ -48,6 +48,20 @@ def _by_cases(method: str, claim: Claim, facts: Facts, cases: list[Facts]) -> Pr
         yield Step(claim.condition, "cases" if cases[1:] else method)
 
     return Proof(method, (), premises(claim, facts, *cases), LazySteps(steps)) if cases else None
+
+
+def prove_by_z3(claim: Claim) -> Proof | None:
+    """A proof of an `=` or `!=` that rests on nonlinear assumptions, which the form cannot use.
+
+    >>> from symbolic.notation import read_claims
+    >>> prove_by_z3(*read_claims("x = y", assume=["x^2 + y^2 = 2", "xy = 1"])).method
+    'Z3'
+    """
+    is_nonlinear = has(("mul", "div", "pow", "sqrt", "abs"), *claim.scope.assumptions)
+    if not is_nonlinear or has_binder(claim.condition):
+        return None
+    facts = Facts(claim.scope, claim.left, claim.right)
+    return _by_cases("Z3", claim, facts, [facts] if facts.follows_by_z3(claim.condition) else [])
 
 
 def conditions(claim: Claim) -> tuple[Term, ...]:
