@@ -18,6 +18,7 @@ from symbolic.normal import Facts
 from symbolic.notation import latex, parse
 from symbolic.numeric import Evaluator, Point, Undefined, digits, entries, exact, precision
 from symbolic.proof import Status, calculus, decide
+from symbolic.solve import solutions
 from symbolic.terms import (
     INFINITY,
     ZERO,
@@ -196,13 +197,13 @@ class Derivation:
             self.scope = before
 
     def solve(self, equation: Formula, unknown: Formula, why: str, *, label: str = "") -> Self:
-        """Display the one solution that SymPy finds, verified to follow from the equation."""
+        """Display the one solution, verified to follow from the equation."""
         (condition, name), scope = read([equation, unknown], *self.scope)
         posed = with_lemmas(Claim(condition, "=", ZERO, scope), self._lemmas)
-        found = algebra.solve([posed.left], [name], posed.scope)
+        found = solutions([posed.left], [name], posed.scope, may_guess=True) or []
         if len(found) != 1:
-            raise UnsupportedError(f"SymPy finds {len(found)} solutions of {latex(condition)}")
-        link = Claim(name, "=", found[0][name], scope.assuming(condition))
+            raise UnsupportedError(f"{len(found)} solutions of {latex(condition)} are found")
+        link = Claim(name, "=", neat(found[0][name], posed.scope), scope.assuming(condition))
         return self._add([link], label, lambda link: self._verified(link, why))
 
     def remember(self) -> Self:

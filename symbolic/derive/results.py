@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from symbolic.backends import algebra
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.forms import neat, put
+from symbolic.derive.forms import neat
 from symbolic.derive.inputs import Formula, Formulas, read, several
 from symbolic.derive.steps import RefutedStepError, Step
 from symbolic.normal import Facts
@@ -27,6 +27,7 @@ from symbolic.terms import (
     occurs,
     stem,
 )
+from symbolic.terms.entries import put
 
 
 @dataclass(frozen=True, repr=False)

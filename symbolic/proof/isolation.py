@@ -1,224 +1,230 @@
-"""Solving one equation for one unknown, as it is done by hand.
+"""The steps that free an unknown in one equation, none of which loses a real solution or adds one.
 
-An equation that is a quotient of polynomials in one part is solved for that part, and the part's
-outermost operation is then undone. Every step keeps every real solution, and may add false ones.
+Each step gives the cases in which the equation holds, with the conditions under which the step can
+be taken back. `symbolic.solve` makes these steps in systems; `candidates` is for quick guesses.
 """
 
-from itertools import zip_longest
+from math import lcm
+from typing import NamedTuple
 
-from flint import fmpq_poly
-
-from symbolic.normal.polynomials import fraction
-from symbolic.numeric import exact
+from symbolic.normal import Facts
+from symbolic.normal.monomials import Powers, merged, monomials, product, separated
 from symbolic.terms import (
     ONE,
+    PI,
+    TWO,
     ZERO,
     Apply,
-    Bind,
+    Dummy,
     E,
+    Number,
     Term,
     add,
     apply,
-    exp,
+    equation,
+    has,
     is_op,
     log,
+    mul,
     number,
     occurs,
     rational,
     sqrt,
-    times,
+    substitute,
 )
 
-_Polynomial = list[Term]  # coefficients, the constant first
-_HIGHEST_DEGREE = 12
-_INVERSES = {
-    "exp": "log",
-    "log": "exp",
-    "sinh": "arsinh",
-    "arsinh": "sinh",
-    "tanh": "artanh",
-    "artanh": "tanh",
-    "arcsin": "sin",
-    "arccos": "cos",
-    "arctan": "tan",
-    "logit": "sigmoid",
-    "sigmoid": "logit",
-}
+_MOST_STEPS = 6  # for one candidate
 
 
-def candidates(left: Term, right: Term, unknown: Term) -> list[Term] | None:
-    """Values of `unknown` among which lies each solution, or None if it cannot be isolated.
+class Case(NamedTuple):
+    """One way for the equation to hold: `zero` vanishes, and the conditions are met."""
 
-    A leading coefficient with letters in it is taken not to vanish.
+    zero: Term
+    conditions: tuple[Term, ...] = ()
 
-    >>> from symbolic.terms import Symbol
-    >>> x = Symbol("x")
-    >>> sorted(int(rational(value)) for value in candidates(x**3, 4 * x, x))
+
+def candidates(zero: Term, x: Term, facts: Facts, depth: int = _MOST_STEPS) -> list[Term] | None:
+    """Values of x among which lies each root of `zero`, or None if x cannot be isolated.
+
+    The other letters are taken to be generic: no coefficient vanishes.
+
+    >>> from symbolic.terms import Scope, Symbol
+    >>> x, facts = Symbol("x"), Facts(Scope())
+    >>> sorted(int(rational(value)) for value in candidates(x**3 - 4 * x, x, facts))
     [-2, 0, 2]
-    >>> candidates(x, apply("cos", x), x) is None
+    >>> candidates(x - apply("cos", x), x, facts) is None
     True
     """
-    difference = left - right
-    parts = list(dict.fromkeys(_parts(difference, unknown)))
-    if len(parts) != 1:
-        return _of_factors(left, right, unknown) or _of_like_sides(left, right, unknown)
-    quotient = _fraction(difference, parts[0])
-    values = _roots(quotient[0]) if quotient else None
-    return None if values is None else _joined([_undone(parts[0], v, unknown) for v in values])
+    found: list[Term] = []
+    for factor in (each for each in vanishing_factors(zero, facts) if occurs(x, each)):
+        if (values := _of_factor(factor, x, facts, depth)) is None:
+            return None
+        found += values
+    return list(dict.fromkeys(found))
 
 
-def _joined(lists: list[list[Term] | None]) -> list[Term] | None:
-    if None in lists:
+def _of_factor(zero: Term, x: Term, facts: Facts, depth: int) -> list[Term] | None:
+    coefficients = facts.polynomial(zero, x) or []
+    if len(coefficients) == 2:
+        return [facts.tidy(-coefficients[0] / coefficients[1])]
+    if not depth:
         return None
-    return list(dict.fromkeys(value for values in lists for value in values or ()))
+    letters = (scale for _, scale in _by_powers(zero, x, facts) if scale.free)
+    facts = facts.assuming(*(apply("!=", scale, 0) for scale in letters))
+    cases = unwrapped(zero, x, facts) or quadratic(coefficients, x, facts)
+    if not cases and (c := rate(zero, x, facts)):
+        t = Dummy("exponential", depth)
+        changed = substitute(zero, {x: log(t) / c})
+        powers = candidates(changed, t, facts.assuming(apply(">", t, 0)), depth - 1)
+        return powers and [log(power) / c for power in powers if not facts.nonpositive(power)]
+    if not (cases := cases or by_sign(zero, x, facts) or squared(zero, x, facts)):
+        return None
+    found: list[Term] = []
+    for case in cases:
+        within = facts.assuming(*case.conditions)
+        values = [] if within.impossible() else candidates(case.zero, x, within, depth - 1)
+        if values is None:
+            return None
+        found += values
+    return found
 
 
-def _of_factors(left: Term, right: Term, unknown: Term) -> list[Term] | None:
-    match right if left == ZERO else left if right == ZERO else None:
-        case Apply("mul", factors):
-            return _joined([candidates(f, ZERO, unknown) for f in factors if occurs(unknown, f)])
-        case Apply("neg" | "div", (top, *_)):
-            return candidates(top, ZERO, unknown)
-    return None
+def vanishing_factors(zero: Term, facts: Facts) -> list[Term]:
+    """The distinct factors that may be 0."""
+    powers = merged(facts.factors(zero)[1], facts).items()
+    return [b for b, power in powers if (rational(power) or 1) > 0 and not facts.nonzero(b)]
 
 
-def _of_like_sides(left: Term, right: Term, unknown: Term) -> list[Term] | None:
-    """A root is squared away, and a one-to-one function drops from both sides."""
-    match left, right:
-        case Apply(op, (a,)), Apply(other, (b,)) if op == other and op in _INVERSES:
-            return candidates(a, b, unknown)
-        case Apply("pow", (c, a)), Apply("pow", (d, b)) if c == d and _is_base(c, unknown):
-            return candidates(a, b, unknown)
-        case (Apply("sqrt", (a,)), b) | (b, Apply("sqrt", (a,))):
-            return candidates(a, b.args[0] if is_op(b, "sqrt") else b**2, unknown)
-        case (Apply("abs", (a,)), b) | (b, Apply("abs", (a,))):
-            return _joined([candidates(a, b, unknown), candidates(a, -b, unknown)])
-    return None
+def _by_powers(term: Term, x: Term, facts: Facts) -> list[tuple[Powers, Term]]:
+    """The term as a sum of parts in x, each with a coefficient that is free of x."""
+    groups: dict[frozenset[tuple[Term, Term]], tuple[Powers, list[Term]]] = {}
+    for scale, powers in monomials(term, facts):
+        own, rest = separated(powers, [x], facts)
+        key = frozenset((base, facts.canonical(exponent)) for base, exponent in own.items())
+        groups.setdefault(key, (own, []))[1].append(product(scale, rest))
+    return [(own, add(*parts)) for own, parts in groups.values()]
 
 
-def _is_base(base: Term, unknown: Term) -> bool:
-    """Are its powers all different? One with letters in it is taken to be such a base."""
-    value = rational(base)
-    return not occurs(unknown, base) if value is None else 0 < value != 1
-
-
-def _whole_power(term: Term) -> int | None:
-    power = rational(term.args[1]) if is_op(term, "pow") else None
-    return int(power) if power is not None and power.denominator == 1 else None
-
-
-def _parts(term: Term, unknown: Term) -> list[Term]:
-    """The pieces that hold the unknown, of which `term` is a rational function."""
-    if not occurs(unknown, term):
+def unwrapped(term: Term, x: Term, facts: Facts) -> list[Case]:
+    """Cases in which x has come out of its power or its function; none if it stays."""
+    groups = _by_powers(term, x, facts)
+    if case := _without_logarithms(groups, x, facts):
+        return [case]
+    if len(groups) == 1:
+        groups.append(({}, ZERO))
+    if len(groups) != 2:
         return []
-    if term != unknown:
-        match term:
-            case Apply("add" | "neg" | "mul" | "div", args):
-                return [part for arg in args for part in _parts(arg, unknown)]
-            case Apply("pow", (base, _)) if _whole_power(term) is not None:
-                return _parts(base, unknown)
-            case Bind("sum", index, body, ends) if not any(occurs(unknown, end) for end in ends):
-                inner = _parts(body, unknown)
-                return [term] if any(occurs(index, part) for part in inner) else inner
-    return [term]
+    (first, a), (second, b) = sorted(groups, key=lambda g: (not g[0], not facts.nonzero(g[1])))
+    if not all(map(facts.nonzero, (a, *second))):
+        return []
+    ratio = merged([*first.items(), *((base, -e) for base, e in second.items())], facts)
+    return _undone(ratio, facts.tidy(-b / a), x, facts)
 
 
-def _tidy(term: Term) -> Term:
-    value = rational(term)
-    return term if value is None else number(value)
+def _undone(powers: Powers, value: Term, x: Term, facts: Facts) -> list[Case]:
+    """The cases in which a product of powers has a value that is free of x."""
+    if powers and not any(occurs(x, base) or facts.nonpositive(base) for base in powers):
+        logarithm = add(*(e if base == E else e * log(base) for base, e in powers.items()))
+        positive = apply(">", value, 0)
+        # The normal form of log(a/b) may be log|a| - log|b|; a change of variable keeps it whole.
+        is_torn = E in powers and has(["abs"], facts.assuming(positive).tidy(log(value)))
+        return [] if is_torn else [Case(logarithm - log(value), (positive,))]
+    match list(powers.items()):
+        case [(Apply("arctan" | "arcsin" as op, (inside,)), Number(1))]:
+            within = apply("<" if op == "arctan" else "<=", apply("abs", value), PI / 2)
+            return [Case(inside - apply(op.removeprefix("arc"), value), (within,))]
+        case [(base, exponent)] if exponent != ONE and value != ZERO and not occurs(x, exponent):
+            return _rooted(base, exponent, value, facts)
+    return []
 
 
-def _sum(p: _Polynomial, q: _Polynomial) -> _Polynomial:
-    return [_tidy(add(a, b)) for a, b in zip_longest(p, q, fillvalue=ZERO)]
-
-
-def _product(p: _Polynomial, q: _Polynomial) -> _Polynomial:
-    total: _Polynomial = []
-    for shift, a in enumerate(p):
-        total = _sum(total, [ZERO] * shift + [times(a, b) for b in q])
-    return total
-
-
-def _fraction(term: Term, part: Term) -> tuple[_Polynomial, _Polynomial] | None:
-    """The numerator and denominator of `term` as polynomials in `part`."""
-    if term == part or not occurs(part, term):
-        return [ZERO, ONE] if term == part else [term], [ONE]
-    if isinstance(term, Bind):
-        inner = _fraction(term.body, part)
-        if inner is None or any(occurs(term.variable, c) for c in inner[1]):
-            return None
-        summed = (term.rebuilt((term.variable, c, *term.limits)) for c in inner[0])
-        return [ZERO if s.body == ZERO else s for s in summed], inner[1]
-    power = _whole_power(term)
-    if power is not None and abs(power) > _HIGHEST_DEGREE:
+def _without_logarithms(groups: list[tuple[Powers, Term]], x: Term, facts: Facts) -> Case | None:
+    """A combination of logarithms with rational weights is the logarithm of a product."""
+    scales = {product(1, own): scale for own, scale in groups}
+    constant = scales.pop(ONE, ZERO)
+    insides = {part.args[0]: scale for part, scale in scales.items() if is_op(part, "log")}
+    if x in scales and insides and all(rate(inside, x, facts) for inside in insides):
+        insides[E**x] = scales[x]  # beside log(1 + e^x), x is a logarithm too
+    if not 0 < len(insides) == len(scales):
         return None
-    args = term.args if power is None else term.args[:1] * abs(power)
-    top: _Polynomial = [ZERO if is_op(term, "add") else -ONE if is_op(term, "neg") else ONE]
-    bottom: _Polynomial = [ONE]
-    for place, arg in enumerate(args):
-        if (inner := _fraction(arg, part)) is None:
-            return None
-        a, b = inner[::-1] if (power or 0) < 0 or (place and is_op(term, "div")) else inner
-        if is_op(term, "add") and b == bottom:
-            top = _sum(top, a)
-        elif is_op(term, "add"):
-            top, bottom = _sum(_product(top, b), _product(a, bottom)), _product(bottom, b)
-        else:
-            top, bottom = _product(top, a), _product(bottom, b)
-        if max(len(top), len(bottom)) > _HIGHEST_DEGREE + 1:
-            return None
-    return top, bottom
-
-
-def _roots(polynomial: _Polynomial) -> list[Term] | None:
-    powers = [power for power, c in enumerate(polynomial) if c != ZERO]
-    if not powers:
+    unit = next(iter(insides.values()))
+    weights = {b: w for b, scale in insides.items() if (w := facts.value(scale / unit))}
+    if len(weights) < len(insides) or not facts.nonzero(unit):
         return None
-    if powers[-1] > 1 and (factors := _factors(polynomial)):
-        return _joined(list(map(_roots, factors)))
-    at_zero: list[Term] = [ZERO] if powers[0] else []
-    match polynomial[powers[0] : powers[-1] + 1]:
-        case [_]:
-            return at_zero
-        case [c, b]:
-            return [*at_zero, _tidy(-c / b)]
-        case [c, *between, a] if set(between) == {ZERO}:
-            return at_zero + _real_roots(_tidy(-c / a), len(between) + 1)
-        case [c, b, a]:
-            roots = _real_roots(_tidy(b * b - 4 * a * c), 2)
-            return [*at_zero, *dict.fromkeys(_tidy((root - b) / (2 * a)) for root in roots)]
-    return None
+    whole = lcm(*(weight.denominator for weight in weights.values()))
+    powers = (inside ** number(whole * weight) for inside, weight in weights.items())
+    return Case(mul(*powers) - E ** (-whole * constant / unit))
 
 
-def _factors(polynomial: _Polynomial) -> list[_Polynomial]:
-    """Its distinct factors over Q, if it has rational coefficients and splits."""
-    values = [exact(value) for c in polynomial if (value := rational(c)) is not None]
-    factors = fmpq_poly(values).factor()[1] if len(values) == len(polynomial) else []
-    is_split = sum(count for _, count in factors) > 1
-    return [[number(fraction(c)) for c in factor.coeffs()] for factor, _ in factors if is_split]
+def _rooted(base: Term, exponent: Term, value: Term, facts: Facts) -> list[Case]:
+    """The cases of base ** exponent = value."""
+    whole = rational(exponent)
+    if facts.positive(base) and facts.nonzero(exponent):
+        return [Case(base - value ** (1 / exponent), (apply(">", value, 0),))]
+    if whole is None or whole < 0:
+        return []
+    size = _square_root(value, facts) if whole == 2 else value ** number(1 / whole)
+    if whole.denominator != 1 or whole % 2 == 0:
+        signs = [size] if whole.denominator != 1 else [size, -size]
+        return [Case(base - each, (apply(">=", value, 0),)) for each in signs]
+    return [
+        Case(base - size, (apply(">=", value, 0),)),
+        Case(base + (-value) ** number(1 / whole), (apply("<", value, 0),)),
+    ]
 
 
-def _real_roots(value: Term, degree: int) -> list[Term]:
-    root = sqrt(value) if degree == 2 else apply("root", value, degree)
-    return [root] if degree % 2 else [] if (rational(value) or 0) < 0 else [root, -root]
+def _square_root(value: Term, facts: Facts) -> Term:
+    """One of the two, with no absolute value: that of y² w is y √w."""
+    for base, exponent in facts.factors(value)[1]:
+        if exponent == TWO and not (facts.nonnegative(base) or facts.nonpositive(base)):
+            return base * _square_root(facts.tidy(value / base**2), facts)
+    return sqrt(value)
 
 
-def _undone(part: Term, value: Term, unknown: Term) -> list[Term] | None:
-    """The candidates for `unknown`, given that `part` equals `value`."""
-    if part == unknown:
-        return [value]
-    match part:
-        case Apply(op, (inner,)) if op in _INVERSES:
-            return candidates(inner, apply(_INVERSES[op], value), unknown)
-        case Apply("sqrt" | "abs"):
-            return _of_like_sides(part, value, unknown)
-        case Apply("root", (inner, degree)) if not occurs(unknown, degree):
-            return candidates(inner, value**degree, unknown)
-        case Apply("log_base", (inner, base)) if not occurs(unknown, base):
-            return candidates(inner, base**value, unknown)
-        case Apply("pow", (base, power)) if _is_base(base, unknown):
-            return candidates(power, log(value) if base == E else log(value) / log(base), unknown)
-        case Apply("pow", (base, power)) if not occurs(unknown, power):
-            size = exp(log(apply("abs", value)) / power)
-            return _joined([candidates(base, root, unknown) for root in (size, -size, ZERO)])
-    return None
+def quadratic(coefficients: list[Term], x: Term, facts: Facts) -> list[Case]:
+    """The two roots of a quadratic whose leading coefficient is not 0; none for other degrees."""
+    if len(coefficients) != 3:
+        return []
+    c, b, a = coefficients
+    discriminant = facts.tidy(b**2 - 4 * a * c)
+    real = (apply(">=", discriminant, 0),)
+    return [Case(2 * a * x + b + sign * sqrt(discriminant), real) for sign in (-1, 1)]
+
+
+def by_sign(term: Term, x: Term, facts: Facts) -> list[Case]:
+    """What stands inside an absolute value is positive, negative or 0."""
+    kinks = (node.args[0] for node in term.walk() if is_op(node, "abs", "sign"))
+    for inside in (kink for kink in kinks if occurs(x, kink) and not facts.nonzero(kink)):
+        sides = [Case(term, (apply(op, inside, 0),)) for op in "><"]
+        return [*sides, Case(inside, (equation(term),))]
+    return []
+
+
+def squared(term: Term, x: Term, facts: Facts) -> list[Case]:
+    """A + B √S = 0 says that A² = B² S, and that A and B do not have the same sign."""
+    parts = monomials(term, facts)
+    for radicand in (b for _, p in parts for b, e in p.items() if _is_half(e) and occurs(x, b)):
+        a = add(*(product(*m) for m in parts if not _is_half(m[1].get(radicand, ZERO))))
+        b = facts.tidy((term - a) / sqrt(radicand))
+        return [Case(a**2 - b**2 * radicand, (apply("<=", a * b, 0),))]
+    return []
+
+
+def _is_half(exponent: Term) -> bool:
+    value = rational(exponent)
+    return value is not None and value.denominator == 2
+
+
+def rate(term: Term, x: Term, facts: Facts) -> Term | None:
+    """A nonzero c such that the term is a polynomial in e^{cx}, or a quotient of two."""
+    rates = []
+    for own, _ in _by_powers(term, x, facts):
+        line = facts.polynomial(own[E], x) if [*own] == [E] else None
+        if line and len(line) == 2:
+            rates.append(line[1])
+        elif own:
+            return None
+    ratios = [facts.value(each / rates[0]) for each in rates]
+    if not rates or None in ratios or not facts.nonzero(rates[0]):
+        return None
+    return facts.tidy(rates[0] / lcm(*(r.denominator for r in ratios if r is not None)))

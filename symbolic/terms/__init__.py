@@ -2,6 +2,7 @@
 
 from symbolic.terms.arithmetic import combined, minus, negated, rational, times
 from symbolic.terms.claim import Claim
+from symbolic.terms.conditions import equation, interior
 from symbolic.terms.errors import (
     ChalkproofError,
     LimitError,
@@ -37,7 +38,7 @@ from symbolic.terms.queries import (
 )
 from symbolic.terms.scope import Definition, Scope
 from symbolic.terms.shapes import SCALAR, Shape, Shapes, array_of, declares_an_array
-from symbolic.terms.short_sums import short_range, term_by_term
+from symbolic.terms.sums import short_range, signed, summands, term_by_term
 from symbolic.terms.term import (
     INFINITY,
     ONE,
@@ -61,7 +62,7 @@ from symbolic.terms.term import (
     number,
     operands,
 )
-from symbolic.terms.unknowns import unknowns
+from symbolic.terms.unknowns import mentions, unknowns
 
 __all__ = [
     "FUNCTIONS",
@@ -102,6 +103,7 @@ __all__ = [
     "bottom_up",
     "combined",
     "declares_an_array",
+    "equation",
     "exp",
     "free_symbols",
     "fresh",
@@ -109,12 +111,14 @@ __all__ = [
     "has",
     "has_binder",
     "has_chance",
+    "interior",
     "is_dummy",
     "is_member",
     "is_name",
     "is_op",
     "log",
     "matched",
+    "mentions",
     "minus",
     "mul",
     "negated",
@@ -126,10 +130,12 @@ __all__ = [
     "rebound",
     "replaced",
     "short_range",
+    "signed",
     "size",
     "sqrt",
     "stem",
     "substitute",
+    "summands",
     "term_by_term",
     "times",
     "unknowns",

@@ -1,6 +1,6 @@
 """Free names, and substitution that never captures one."""
 
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from itertools import chain, count
 
 from symbolic.terms.queries import op_of, walk
@@ -53,7 +53,7 @@ def occurs(part: Term, term: Term) -> bool:
     return False
 
 
-def fresh(avoid: Iterable[Term], letters: str = "jklmrs") -> Symbol:
+def fresh(avoid: Iterable[Term], letters: Sequence[str] = "jklmrs") -> Symbol:
     """A symbol that appears nowhere in `avoid`."""
     taken = {node.name for node in walk(*avoid) if isinstance(node, Symbol)}
     names = chain(letters, (letters[0] + "'" * primes for primes in count(1)))

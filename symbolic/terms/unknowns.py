@@ -1,6 +1,6 @@
 """The parts of a term that stand for values of their own."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from symbolic.terms.names import is_name, occurs
 from symbolic.terms.queries import op_of
@@ -19,6 +19,10 @@ def unknowns(*terms: Term, whole: Collection[str] = ()) -> list[Term]:
     ([Symbol('x')], [Call(Symbol('f'), (Symbol('x'),))])
     """
     return list(dict.fromkeys(name for term in terms for name in _unknowns(term, whole)))
+
+
+def mentions(term: Term, names: Iterable[Term]) -> bool:
+    return any(occurs(name, term) for name in names)
 
 
 def _unknowns(term: Term, whole: Collection[str]) -> Iterator[Term]:

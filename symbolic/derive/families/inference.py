@@ -7,7 +7,7 @@ from fractions import Fraction
 from symbolic.derive.families.model import Model
 from symbolic.derive.families.newton import matched
 from symbolic.derive.families.support import outcome_scope
-from symbolic.derive.forms import neat, put
+from symbolic.derive.forms import neat
 from symbolic.derive.inputs import Formula, read, several
 from symbolic.derive.legendre.duality import Duality
 from symbolic.derive.prose import maths
@@ -16,6 +16,7 @@ from symbolic.notation import latex
 from symbolic.proof import Effort, Status, decide
 from symbolic.terms import Apply, ChalkproofError, Claim, Scope, Term, add, apply, number, rational
 from symbolic.terms.domains import bounds
+from symbolic.terms.entries import put
 
 
 def totals(model: Model, data: Sequence[Formula]) -> list[Term]:

@@ -3,7 +3,7 @@
 from symbolic.derive.families.model import Model
 from symbolic.derive.families.moments import LONG
 from symbolic.derive.families.support import outcome_scope
-from symbolic.derive.forms import clutter, neat, put
+from symbolic.derive.forms import clutter, neat
 from symbolic.derive.results import Result, Working
 from symbolic.normal import Facts
 from symbolic.notation import latex
@@ -22,6 +22,7 @@ from symbolic.terms import (
     negated,
     occurs,
 )
+from symbolic.terms.entries import put
 
 
 def entropy(model: Model, mean: Result) -> Result:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from symbolic.derive.families.partition import by_rule, partition
 from symbolic.derive.families.support import Support, outcome_scope
-from symbolic.derive.forms import clutter, neat, put
+from symbolic.derive.forms import clutter, neat
 from symbolic.derive.legendre.charts import Chart, Index, names_for, sized, symmetric, unused
 from symbolic.derive.prose import maths
 from symbolic.derive.results import Conditions, Result, Working
@@ -34,6 +34,7 @@ from symbolic.terms import (
     occurs,
     operands,
 )
+from symbolic.terms.entries import put
 
 
 class Model:

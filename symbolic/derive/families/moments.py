@@ -2,30 +2,32 @@
 
 from collections.abc import Sequence
 
-from symbolic.backends import algebra
 from symbolic.derive.families.model import Model
-from symbolic.derive.forms import clutter, matrix_of, neat, put
+from symbolic.derive.forms import clutter, neat
 from symbolic.derive.legendre.duality import Duality
 from symbolic.derive.results import Result, Working
 from symbolic.proof import Effort, Status, decide
+from symbolic.solve import solutions
 from symbolic.terms import (
     ONE,
     ZERO,
     Bind,
     ChalkproofError,
     Claim,
+    Dummy,
     Scope,
     Shapes,
-    Symbol,
     Term,
     UnsupportedError,
     add,
     apply,
+    equation,
     fresh,
     log,
     substitute,
 )
 from symbolic.terms.calculus import differentiated
+from symbolic.terms.entries import matrix_of, put
 
 LONG = 45  # a formula of this size is better shown with names in it
 
@@ -52,18 +54,19 @@ def saturated_inverse(model: Model, means: Sequence[Term]) -> list[Term] | None:
     states, chart = model.support.states, model.chart
     if not states or not chart.is_plain or len(states) != len(means) + 1:
         return None
-    chances = [Symbol(f"z_{{chance{place}}}") for place in range(len(states))]
-    pairs = [*zip(chances, states, strict=True)]
+    chances = {Dummy("chance", place): state for place, state in enumerate(states)}
     moments = zip((ONE, *model.statistic), (ONE, *means), strict=True)
-    gaps = [add(*(p * put(t, state) for p, state in pairs)) - eta for t, eta in moments]
-    logs = [Symbol(f"z_{{log{place}}}") for place in range(len(states))]
-    shift = Symbol("z_{shift}")
-    levels = [put(model.exponent, s) - shift - u for u, s in zip(logs, states, strict=True)]
-    p, theta = algebra.solve(gaps, chances), algebra.solve(levels, [*chart.names, shift])
-    if not (p and theta and len(p[0]) == len(theta[0]) == len(states)):
+    totals = [
+        equation(add(*(p * put(t, s) for p, s in chances.items())), eta) for t, eta in moments
+    ]
+    logs, shift = {p: Dummy("logarithm", p.count) for p in chances}, Dummy("shift")
+    levels = [equation(put(model.exponent, s) - shift, logs[p]) for p, s in chances.items()]
+    found = solutions(totals, [*chances], Scope())
+    theta = solutions(levels, [*chart.names, shift], Scope())
+    if not (found and theta):
         return None
     values: dict[Term, Term] = {
-        u: log(p[0][c] / put(model.base, s)) for u, (c, s) in zip(logs, pairs, strict=True)
+        logs[p]: log(found[0][p] / put(model.base, s)) for p, s in chances.items()
     }
     return [substitute(theta[0][name], values) for name in chart.names]
 

@@ -5,7 +5,6 @@ from itertools import product
 from math import ceil, floor, prod
 from typing import NamedTuple
 
-from symbolic.derive.forms import put
 from symbolic.derive.legendre.charts import Index
 from symbolic.notation import latex
 from symbolic.terms import (
@@ -30,6 +29,7 @@ from symbolic.terms import (
     stem,
 )
 from symbolic.terms.domains import bounds
+from symbolic.terms.entries import put
 from symbolic.terms.operations import MIRRORED, ORDERS
 
 _MOST_STATES = 64  # a longer range is summed by rule

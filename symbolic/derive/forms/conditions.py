@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from symbolic.derive.forms.choice import neat, tidy
-from symbolic.derive.forms.products import merged, product
-from symbolic.derive.forms.reading import equation, sides_of
+from symbolic.derive.forms.reading import sides_of
 from symbolic.normal import Facts
-from symbolic.terms import ZERO, Apply, Scope, Term, apply, is_op, occurs, op_of, rational
+from symbolic.normal.monomials import merged, product
+from symbolic.terms import ZERO, Scope, Term, apply, equation, occurs, op_of, rational
 from symbolic.terms.operations import MIRRORED, ORDERS
 
 
@@ -14,11 +14,6 @@ def balanced(zero: Term, scope: Scope) -> Term:
     """The equation that a term is 0, with its negative parts taken over to the right."""
     left, right = sides_of(tidy(Facts(scope).expanded(zero), scope))
     return equation(right, left) if left == ZERO else equation(left, right)
-
-
-def interior(condition: Term) -> Term:
-    """The strict form of a weak inequality; any other condition as it is."""
-    return Apply(op_of(condition)[0], condition.args) if is_op(condition, "<=", ">=") else condition
 
 
 def readable(condition: Term, names: Sequence[Term], scope: Scope) -> Term:

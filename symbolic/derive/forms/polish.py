@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from symbolic.derive.forms.reading import clutter, signed, summands
+from symbolic.derive.forms.reading import clutter
 from symbolic.normal import Facts
 from symbolic.notation import latex
 from symbolic.terms import (
@@ -26,6 +26,8 @@ from symbolic.terms import (
     negated,
     operands,
     rational,
+    signed,
+    summands,
 )
 
 

@@ -1,47 +1,6 @@
 """Looking at a term, and putting values into it."""
 
-from collections.abc import Iterable, Mapping
-
-from symbolic.terms import (
-    ZERO,
-    Apply,
-    E,
-    Number,
-    Symbol,
-    Term,
-    add,
-    apply,
-    is_op,
-    occurs,
-    rational,
-    substitute,
-)
-
-
-def equation(left: Term, right: Term = ZERO) -> Term:
-    return apply("=", left, right)
-
-
-def matrix_of(rows: Iterable[Iterable[Term]]) -> Term:
-    return apply("matrix", *(apply("tuple", *row) for row in rows))
-
-
-def mentions(term: Term, names: Iterable[Term]) -> bool:
-    return any(occurs(name, term) for name in names)
-
-
-def signed(sign: int, term: Term) -> Term:
-    return term if sign > 0 else -term
-
-
-def summands(term: Term, sign: int = 1) -> list[tuple[int, Term]]:
-    """The parts of a sum as written, each with its sign."""
-    match term:
-        case Apply("add", parts):
-            return [found for part in parts for found in summands(part, sign)]
-        case Apply("neg", (part,)):
-            return summands(part, -sign)
-    return [(sign, term)]
+from symbolic.terms import Apply, E, Number, Term, add, is_op, rational, summands
 
 
 def sides_of(term: Term) -> tuple[Term, Term]:
@@ -78,26 +37,3 @@ def clutter(term: Term) -> float:
 
 def _count(term: Term, op: str) -> int:
     return sum(is_op(node, op) for node in term.walk())
-
-
-def put(term: Term, values: Mapping[Term, Term]) -> Term:
-    r"""Substitution in which a value for x_k is one for every entry of x.
-
-    >>> from symbolic.notation import latex, parse
-    >>> print(latex(put(parse(r"\sum_{j=1}^n x_j"), {parse("x_k"): parse("k^2")})))
-    \sum_{j=1}^{n} j^2
-    """
-    general = {
-        name.args[0]: (name.args[1], value)
-        for name, value in values.items()
-        if is_op(name, "index") and isinstance(name.args[1], Symbol)
-    }
-
-    def entries(node: Term) -> Term:
-        if is_op(node, "index") and node.args[0] in general:
-            index, value = general[node.args[0]]
-            return substitute(value, {index: node.args[1]})
-        return node.map(entries)
-
-    plain = {name: v for name, v in values.items() if not name.args or name.args[0] not in general}
-    return substitute(entries(term), plain)

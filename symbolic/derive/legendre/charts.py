@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from symbolic.derive.forms import neat, put
+from symbolic.derive.forms import neat
 from symbolic.derive.inputs import Formula, read
 from symbolic.terms import (
     ONE,
@@ -26,6 +26,7 @@ from symbolic.terms import (
     substitute,
     walk,
 )
+from symbolic.terms.entries import put
 
 
 class Index(NamedTuple):

@@ -1,7 +1,6 @@
 """Solving y = g(x) for x, and finding the set of y that g reaches.
 
-Candidates come from isolating one unknown at a time, and from SymPy. One counts only if putting
-g(x) into it gives x back, which also shows that g is one to one.
+A solution counts only if putting g(x) into it gives x back, which also shows that g is one to one.
 """
 
 from collections.abc import Iterator, Sequence
@@ -9,33 +8,26 @@ from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
 
-from symbolic.backends import algebra
-from symbolic.derive.forms import Masks, neat, polished, put
+from symbolic.derive.forms import Masks, neat, polished
 from symbolic.derive.legendre.charts import Chart, sized, unused
 from symbolic.derive.legendre.regions import reached
 from symbolic.proof import Effort, decide_chain, holds, matrices, sums
-from symbolic.proof.isolation import candidates
+from symbolic.solve import solutions
+from symbolic.solve.undoing import undone
 from symbolic.terms import (
-    ONE,
     Claim,
     Definition,
     Scope,
     Shapes,
-    Symbol,
     Term,
     UnsupportedError,
-    add,
     apply,
+    equation,
     is_op,
-    mul,
-    negated,
     occurs,
-    op_of,
-    operands,
     stem,
 )
-
-_SECONDS = 3.0
+from symbolic.terms.entries import put
 
 
 class Inverse(NamedTuple):
@@ -62,13 +54,13 @@ def rebased(chart: Chart) -> Rebased:
     for condition, name in product(chart.domain, chart.names):
         matrix = condition.args[0]
         is_compound = is_op(condition, "succ") and matrix not in (name, -name)
-        is_alone = [*matrix.walk()].count(name) == 1
-        if is_compound and is_alone and shapes.of(name) == shapes.of(matrix):
-            c = unused("C", chart.scope.assumptions)
+        if not is_compound or shapes.of(name) != shapes.of(matrix):
+            continue
+        c = unused("C", chart.scope.assumptions)
+        if meaning := undone(matrix, c, name, shapes):
             others = [fact for fact in chart.scope.facts() if not occurs(name, fact)]
             known = (*others, sized(c, *shapes.of(name)), apply("succ", c, 0))
-            meaning = Definition(name, _undone(matrix, c, name, shapes))
-            return Rebased(Scope(known, (meaning,)), {c: matrix})
+            return Rebased(Scope(known, (Definition(name, meaning),)), {c: matrix})
     return Rebased(chart.scope, {})
 
 
@@ -79,7 +71,7 @@ def inverted(
     for candidate in [guess] if guess else _candidates(values, chart, dual):
         back = zip(candidate, chart.names, strict=True)
         claims = [Claim(dual.put(term, values), "=", name, chart.scope) for term, name in back]
-        verdict = decide_chain(claims, Effort.GLANCE)
+        verdict = decide_chain(claims, Effort.SEARCH if chart.is_plain else Effort.GLANCE)
         if holds(verdict):
             region = dual._replace(domain=reached(candidate, values, chart, dual))
             return Inverse(region, tuple(rebased(region).neat(term) for term in candidate))
@@ -87,23 +79,19 @@ def inverted(
 
 
 def _candidates(values: Sequence[Term], chart: Chart, dual: Chart) -> Iterator[Sequence[Term]]:
+    scope = dual.setting.assuming(*chart.domain)
     with suppress(UnsupportedError):
-        scope = dual.setting.assuming(*chart.domain)
-        for found in _eliminated([*zip(values, dual.names, strict=True)], chart, scope):
-            if len(found) == len(chart.names):
-                yield [found[name] for name in chart.names]
-    with suppress(UnsupportedError):
+        if found := _by_undoing([*zip(values, dual.names, strict=True)], chart, scope):
+            yield [found[name] for name in chart.names]
         if chart.is_plain:
-            gaps = [value - name for value, name in zip(values, dual.names, strict=True)]
-            yield from _solutions(gaps, chart.names, dual.scope)
+            yield from _solutions([*map(equation, values, dual.names)], chart.names, scope)
         elif chart.running and len(values) == 1:
             yield from _of_family(values[0], chart, dual)
 
 
-def _solutions(gaps: list[Term], names: Sequence[Term], scope: Scope) -> Iterator[list[Term]]:
-    for found in algebra.solve(gaps, names, scope, seconds=_SECONDS):
-        if all(name in found for name in names):
-            yield [found[name] for name in names]
+def _solutions(equations: list[Term], names: Sequence[Term], scope: Scope) -> list[list[Term]]:
+    found = solutions(equations, names, scope, may_guess=True) or []
+    return [[solution[name] for name in names] for solution in found]
 
 
 def _of_family(value: Term, chart: Chart, dual: Chart) -> Iterator[list[Term]]:
@@ -112,73 +100,28 @@ def _of_family(value: Term, chart: Chart, dual: Chart) -> Iterator[list[Term]]:
     masked = masks.on(value)
     held = {symbol: part for symbol, part in masks.parts.items() if occurs(symbol, masked)}
     with_numbers = masks.scope().assuming(*dual.scope.assumptions)
-    unknown = Symbol("z_{entry}")
-    masked = put(masked, {chart.names[0]: unknown})
-    for (entry,) in _solutions([masked - dual.names[0]], [unknown], with_numbers):
+    for (entry,) in _solutions([equation(masked, dual.names[0])], chart.names, with_numbers):
         others = Masks(dual.scope, neat, first=len(masks.parts))
         again = (
             sums.canonical(neat(chart.put(part, [entry]), dual.scope), dual.scope)
             for part in held.values()
         )
-        gaps = [others.on(total) - symbol for total, symbol in zip(again, held, strict=True)]
-        for totals in _solutions(gaps, [*held], dual.scope) if held else [[]]:
+        equations = [*map(equation, map(others.on, again), held)]
+        for totals in _solutions(equations, [*held], dual.scope):
             yield [others.off(put(entry, dict(zip(held, totals, strict=True))))]
 
 
-def _eliminated(
+def _by_undoing(
     equations: list[tuple[Term, Term]], chart: Chart, scope: Scope
-) -> Iterator[dict[Term, Term]]:
-    """One unknown at a time, from the first equation in which one can be isolated."""
-    if not equations:
-        yield {}
+) -> dict[Term, Term] | None:
+    """One unknown at a time, from the first equation in which one stands once."""
     shapes = Shapes(scope)
-    tidy = matrices.canonical if shapes.declared else neat
-    for equation, name in product(equations, chart.names):
-        if not (values := _isolated(*equation, name, chart, shapes)):
-            continue
-        for value in values:
-            others = (each for each in equations if each is not equation)
-            rest = [(tidy(put(left, {name: value}), scope), right) for left, right in others]
-            for found in _eliminated(rest, chart, scope):
-                yield {name: put(value, found)} | found
-        return
-
-
-def _isolated(left: Term, right: Term, name: Term, chart: Chart, shapes: Shapes) -> list[Term]:
-    nodes = [*left.walk()]
-    if chart.is_family(name) and nodes.count(stem(name)) > nodes.count(name):
-        return []  # other entries stand in it too
-    if shapes.declared:
-        return [_undone(left, right, name, shapes)] if nodes.count(name) == 1 else []
-    return (candidates(left, right, name) if name in nodes else None) or []
-
-
-def _undone(left: Term, right: Term, name: Term, shapes: Shapes) -> Term:
-    """Solves left = right for a vector or a matrix that stands once in `left`."""
-    if left == name:
-        return right
-    op = op_of(left)
-    parts = operands(left, op) if op in ("add", "mul") else left.args
-    place = next(place for place, part in enumerate(parts) if occurs(name, part))
-    inner, before, after = parts[place], parts[:place], parts[place + 1 :]
-    if op == "add":
-        right = add(right, *(negated(part) for part in (*before, *after)))
-    elif op == "neg":
-        right = negated(right)
-    elif op == "mul":
-        right = mul(*(_reciprocal(part, shapes) for part in before[::-1]), right)
-        right = mul(right, *(_reciprocal(part, shapes) for part in after[::-1]))
-    elif op == "div":
-        right = before[0] / right if place else mul(after[0], right)
-    elif op == "pow" and after == (-ONE,):
-        right **= -ONE
-    else:
-        raise UnsupportedError(f"{op} has no inverse")
-    return _undone(inner, right, name, shapes)
-
-
-def _reciprocal(term: Term, shapes: Shapes) -> Term:
-    rows, columns = shapes.of(term)
-    if rows != columns:
-        raise UnsupportedError("only a square matrix has an inverse")
-    return 1 / term if rows == ONE else term**-ONE
+    simplified = matrices.canonical if shapes.declared else neat
+    for (left, right), name in product(equations, chart.names):
+        is_alone = not chart.is_family(name) or [*left.walk()].count(stem(name)) == 1
+        if is_alone and (value := undone(left, right, name, shapes)):
+            others = (pair for pair in equations if pair != (left, right))
+            rest = [(simplified(put(a, {name: value}), scope), b) for a, b in others]
+            found = _by_undoing(rest, chart, scope)
+            return None if found is None else {name: put(value, found)} | found
+    return None if equations else {}

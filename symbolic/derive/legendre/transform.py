@@ -3,7 +3,6 @@
 from functools import cached_property
 
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.forms import interior
 from symbolic.derive.inputs import Formula, Formulas, read, several
 from symbolic.derive.legendre.charts import Chart, index_of, unused
 from symbolic.derive.legendre.convexity import convexity
@@ -13,7 +12,17 @@ from symbolic.derive.results import Working, gathered
 from symbolic.normal import Facts
 from symbolic.notation import latex
 from symbolic.proof import Verdict
-from symbolic.terms import ChalkproofError, Scope, Shapes, Term, is_name, is_op, occurs, stem
+from symbolic.terms import (
+    ChalkproofError,
+    Scope,
+    Shapes,
+    Term,
+    interior,
+    is_name,
+    is_op,
+    occurs,
+    stem,
+)
 from symbolic.terms.domains import bounds, domain
 
 

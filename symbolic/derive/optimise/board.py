@@ -1,15 +1,30 @@
 """The parts of the blackboard that every kind of problem shares."""
 
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.forms import equation, mentions, signed, summands, tidy
+from symbolic.derive.forms import tidy
 from symbolic.derive.optimise.outcome import Point
-from symbolic.derive.optimise.problem import Problem, unused
-from symbolic.derive.optimise.roots import Root
+from symbolic.derive.optimise.problem import Problem
 from symbolic.derive.prose import maths
 from symbolic.normal import Facts
 from symbolic.notation import latex
 from symbolic.numeric import digits
-from symbolic.terms import ZERO, Claim, Definition, Scope, Term, add, apply, number, stem
+from symbolic.solve.roots import Root
+from symbolic.terms import (
+    ZERO,
+    Claim,
+    Definition,
+    Scope,
+    Term,
+    add,
+    apply,
+    equation,
+    fresh,
+    mentions,
+    number,
+    signed,
+    stem,
+    summands,
+)
 
 
 def statement(problem: Problem) -> str:
@@ -23,10 +38,10 @@ def statement(problem: Problem) -> str:
 def lagrangian(board: Derivation, problem: Problem, body: Term) -> Term:
     """Define the Lagrangian and state the sign convention; returns its name."""
     if not problem.constraints:
-        name = next(unused(problem.terms, "f", "F", "J"))
+        name = fresh(problem.terms, ["f", "F", "J"])
         board.let(Definition(name, body), "the objective")
         return name
-    name = next(unused(problem.terms, r"\mathcal{L}", r"\Lambda"))
+    name = fresh(problem.terms, [r"\mathcal{L}", r"\Lambda"])
     sign = "add" if problem.sense > 0 else "subtract"
     words = f"Write each constraint as $g = 0$, and {sign} a multiplier times $g$."
     if signs := [apply(">=", c.multiplier, 0) for c in problem.constraints if not c.is_equation]:

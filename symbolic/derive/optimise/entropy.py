@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from flint import fmpq_mat
 
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.forms import balanced, equation, neat, signed, tidy
+from symbolic.derive.forms import balanced, neat, tidy
 from symbolic.derive.optimise.board import (
     differentiating,
     given,
@@ -21,15 +21,14 @@ from symbolic.derive.optimise.board import (
     near,
     putting,
 )
-from symbolic.derive.optimise.branches import Equation
-from symbolic.derive.optimise.elimination import Solver
 from symbolic.derive.optimise.outcome import Outcome, Point
-from symbolic.derive.optimise.problem import Problem, unused
+from symbolic.derive.optimise.problem import Problem
 from symbolic.derive.optimise.reasoning import at
-from symbolic.derive.optimise.roots import Root, brackets
 from symbolic.derive.prose import maths
 from symbolic.normal import Facts
 from symbolic.numeric import digits, exact
+from symbolic.solve import Equation, Solver
+from symbolic.solve.roots import Root, enclosures
 from symbolic.terms import (
     ZERO,
     Definition,
@@ -38,12 +37,14 @@ from symbolic.terms import (
     Term,
     add,
     apply,
+    equation,
     free_symbols,
     fresh,
     has,
     log,
     mul,
     number,
+    signed,
     substitute,
 )
 from symbolic.terms.calculus import derivative
@@ -172,7 +173,7 @@ def _exact(problem: Problem, model: Model, support: list[int]) -> Point | None:
     if not found or found[0].unknowns or found[0].conditions or len(found[0].roots) > 1:
         return None
     branch = found[0]
-    scope = problem.scope.assuming(*brackets(branch.roots))
+    scope = problem.scope.assuming(*enclosures(branch.roots))
     known = {j: neat(substitute(weight, branch.values), scope) for j, weight in weights.items()}
     total = add(*known.values()) if branch.roots else neat(add(*known.values()), scope)
     values = {p: known[j] / total if j in known else ZERO for j, p in enumerate(problem.unknowns)}
@@ -242,7 +243,7 @@ def _write(
     if model.means:
         _stationary(board, equations, possible, at(equations.lagrangian(), zeros))
         weights = _weights(model, support, problem.scope)
-        total = next(unused(problem.terms, "Z", "C"))
+        total = fresh(problem.terms, ["Z", "C"])
         board.text(f"They add up to 1, so the factor that they share is {maths(1 / total)}, where")
         board.let(Definition(total, add(*weights.values())), "the partition function")
         putting(board, zeros | {problem.unknowns[j]: w / total for j, w in weights.items()})
@@ -286,7 +287,7 @@ def _balancing(
     for mean, balance in zip(model.means, balances, strict=True):
         with board.supposing(conditions[mean.multiplier]):
             board.show(balance, "the constraint, cleared of fractions")
-    given(board, *brackets(point.roots))
+    given(board, *enclosures(point.roots))
     for name, value in point.multipliers.items():
         board.let(Definition(name, value), "with a new letter" if point.roots else "its root")
     if point.roots and point.multipliers:

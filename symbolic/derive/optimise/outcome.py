@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.optimise.roots import Root
+from symbolic.solve.roots import Root
 from symbolic.terms import Term
 
 OptimumStatus = Literal["optimal", "stationary", "none", "unknown"]

@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from symbolic.derive.forms import signed
 from symbolic.derive.inputs import Formula, Formulas, claims, read, several
 from symbolic.notation import latex
 from symbolic.terms import (
@@ -28,11 +27,13 @@ from symbolic.terms import (
     add,
     apply,
     free_symbols,
+    fresh,
     has,
     is_name,
     is_op,
     limits,
     occurs,
+    signed,
     stem,
     substitute,
     walk,
@@ -246,13 +247,6 @@ def _instances(condition: Term, unknowns: Sequence[Term]) -> Iterator[Apply]:
     yield condition
 
 
-def unused(taken: Sequence[Term], *preferred: str) -> Iterator[Symbol]:
-    """Letters that stand nowhere in `taken`, the preferred ones first."""
-    used = set(walk(*taken))
-    primed = (preferred[0] + "'" * count for count in range(1, 100))
-    return (name for name in map(Symbol, (*preferred, *primed)) if name not in used)
-
-
 def free_indices(condition: Term) -> list[Term]:
     """The letters for all of whose values a condition holds: the k of f_k = c_k."""
     entries = (node for node in condition.walk() if is_name(node))
@@ -265,16 +259,21 @@ def _multipliers(
 ) -> list[Term]:
     """The names chosen, then a letter each; like constraints share a letter, numbered, if many."""
     is_thermal = len(conditions) == 2 and any(stem(n) in _ENERGIES for n in conditions[1].walk())
-    letters = unused(taken, *[r"\alpha", r"\beta"][len(chosen) :] * is_thermal, *_LETTERS)
+    preferred = [r"\alpha", r"\beta"][len(chosen) :] * is_thermal + _LETTERS
     names = dict(enumerate(chosen))
+
+    def new_letter() -> Term:
+        return fresh([*taken, *names.values()], preferred)
+
     for kind, few in ((("=",), 2), (("<=", ">="), 1)):
         places = [i for i, c in enumerate(conditions) if c.op in kind and i not in names]
         plain = [i for i in places if not free_indices(conditions[i])]
         plain = [i for i in plain if all(map(shapes.is_scalar, conditions[i].args))]
         if len(plain) > few:
-            letter = next(letters)
+            letter = new_letter()
             names |= {place: apply("index", letter, n) for n, place in enumerate(plain, 1)}
-        names |= {place: next(letters) for place in places if place not in names}
+        for place in places:
+            names[place] = names.get(place) or new_letter()
     for place, condition in enumerate(conditions):
         if (indices := free_indices(condition)) and not free_indices(names[place]):
             names[place] = apply("index", stem(names[place]), *indices)

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from symbolic.backends import algebra
-from symbolic.derive.forms import mentions, neat, polished
+from symbolic.derive.forms import neat, polished
 from symbolic.normal import Facts
-from symbolic.proof import Status, calculus, decide, inequalities
+from symbolic.proof import Status, calculus, decide
 from symbolic.proof.methods import prove
 from symbolic.terms import (
     INFINITY,
@@ -20,6 +20,7 @@ from symbolic.terms import (
     bottom_up,
     has,
     is_op,
+    mentions,
     mul,
     occurs,
     op_of,
@@ -30,7 +31,7 @@ from symbolic.terms import (
 )
 from symbolic.terms.calculus import derivative
 from symbolic.terms.domains import domain
-from symbolic.terms.operations import JUMPS, LIMITS, LOGS, NEGATED, ORDERS
+from symbolic.terms.operations import JUMPS, LIMITS, LOGS, ORDERS
 
 _KINKED = JUMPS | {"abs", "max", "min", "relu", "root"}
 
@@ -97,17 +98,6 @@ def needs_at(term: Term, point: Mapping[Term, Term]) -> list[Term]:
     The domain is taken first, since that of log 0 has no letter left to put a condition on.
     """
     return [substitute(c, point) for c in domain(_without_vanishing_logs(term, point))]
-
-
-def truth(condition: Term, facts: Facts, *, hard: bool = False) -> bool | None:
-    """Whether a condition holds throughout the facts, fails throughout, or neither is shown."""
-    sides: list[tuple[Term, bool]] = [(condition, True)]
-    if isinstance(condition, Apply) and condition.op in NEGATED:
-        sides.append((Apply(NEGATED[condition.op], condition.args), False))
-    for statement, answer in sides:
-        if facts.follows(statement):
-            return answer
-    return next((a for s, a in sides if hard and inequalities.holds(s, facts)), None)
 
 
 def proved(condition: Term, scope: Scope, *, fully: bool = False) -> bool:

@@ -7,13 +7,12 @@ from typing import Any
 from symbolic import numeric
 from symbolic.backends import algebra
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.forms import equation
 from symbolic.derive.optimise import board
 from symbolic.derive.optimise.outcome import Outcome, Point
 from symbolic.derive.optimise.problem import Problem
 from symbolic.derive.prose import in_markdown, maths
 from symbolic.notation import latex
-from symbolic.terms import ChalkproofError, Scope, Term, apply, number, substitute
+from symbolic.terms import ChalkproofError, Scope, Term, apply, equation, number, substitute
 
 _GUARD_DIGITS = 40
 

@@ -8,14 +8,13 @@ from collections.abc import Mapping
 from zlib import crc32
 
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.forms import balanced, equation, mentions, neat, tidy
+from symbolic.derive.forms import balanced, neat, tidy
 from symbolic.derive.optimise.board import follows, given, near, putting, statement
-from symbolic.derive.optimise.branches import Branch, Move
-from symbolic.derive.optimise.elimination import Solver
 from symbolic.derive.optimise.problem import Problem
 from symbolic.derive.prose import maths
 from symbolic.normal import Facts
-from symbolic.terms import Scope, Term, add, is_op, size, substitute
+from symbolic.solve import Branch, Move, Solver
+from symbolic.terms import Scope, Term, add, equation, is_op, mentions, size, substitute
 
 _MOST_BY_HAND = 4  # unknowns of a linear system whose solving is shown move by move
 

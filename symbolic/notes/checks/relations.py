@@ -3,8 +3,8 @@
 from symbolic.notes.checks.probe import Probe
 from symbolic.proof import Effort, Status, Verdict, decide, holds
 from symbolic.proof.relations.rounding import up_to_rounding
-from symbolic.proof.solutions import follows
-from symbolic.terms import Claim, Shapes, UnsatisfiableError, op_of
+from symbolic.solve import Change, Comparison, SolutionSet
+from symbolic.terms import Claim, Shapes, UnsatisfiableError
 from symbolic.terms.calculus import differentiated
 
 
@@ -18,7 +18,7 @@ def probed(claim: Claim) -> Verdict:
 def decided(claim: Claim, effort: Effort) -> Verdict:
     try:
         if claim.relation == "implies":
-            return _same_solutions(claim, effort)
+            return _either_way(claim, effort)
         return up_to_rounding(claim, decide, effort)
     except UnsatisfiableError as error:
         return Verdict(Status.UNCHECKED, reason=str(error))
@@ -30,24 +30,19 @@ def _quickly(claim: Claim, effort: Effort) -> Verdict:
     return decided(claim, effort) if effort > Effort.GLANCE else probed(claim)
 
 
-def _same_solutions(claim: Claim, effort: Effort) -> Verdict:
+def compared(step: Claim, effort: Effort, allow: Change | None = None) -> Comparison:
+    """What becomes of the solutions in a step from one equation to another."""
+    before, after = (differentiated(side, Shapes(step.scope)) for side in (step.left, step.right))
+    return SolutionSet(before, step.scope, effort, _quickly).compare(after, allow)
+
+
+def _either_way(step: Claim, effort: Effort) -> Verdict:
     """Notes may drop an unwanted root, or square both sides: either direction will do."""
-    shapes = Shapes(claim.scope)
-    claim = claim._replace(
-        left=differentiated(claim.left, shapes), right=differentiated(claim.right, shapes)
-    )
-    (a, b), (c, d) = claim.left.args, claim.right.args
-    if op_of(claim.left) == op_of(claim.right) == "=":
-        for moved in (c - d, d - c):
-            verdict = Probe(same := Claim(a - b, "=", moved, claim.scope)).verdict
-            if holds(verdict):
-                return decide(same, effort) if effort else verdict
-    forward = follows([claim.left], claim.right, claim.scope, effort, _quickly)
-    if holds(forward):
-        return forward
-    if holds(probed(Claim(a, "=", b, claim.scope))):  # anything satisfies an identity
-        return forward
-    backward = follows([claim.right], claim.left, claim.scope, effort, _quickly)
+    forward = compared(step, effort, Change.GAINED).verdict
+    left, right = step.left.args
+    if holds(forward) or holds(probed(Claim(left, "=", right, step.scope))):
+        return forward  # anything would satisfy an identity
+    backward = compared(step, effort, Change.LOST).verdict
     if holds(backward):
         return Verdict(Status.AGREES, "substitution", "it satisfies the equation before it")
     return forward if forward.status == Status.REFUTED else backward

@@ -1,12 +1,15 @@
 """Equations being solved: each row against the one before, and a solution against its system."""
 
 import re
+from collections.abc import Sequence
+from itertools import takewhile
 
+from symbolic.normal import Facts
 from symbolic.notation import latex
-from symbolic.notes.checks.relations import decided
+from symbolic.notes.checks.relations import compared, decided
 from symbolic.notes.finding import Role
 from symbolic.notes.judging.evidence import refutation
-from symbolic.notes.judging.outcome import Outcome
+from symbolic.notes.judging.outcome import Outcome, unchecked
 from symbolic.notes.judging.trial import Trial
 from symbolic.notes.knowledge.letters import letter
 from symbolic.notes.knowledge.memory import Memory
@@ -16,11 +19,13 @@ from symbolic.notes.prose.cues import Cue, cues
 from symbolic.notes.readings.views import is_opaque
 from symbolic.notes.repair import Repair
 from symbolic.proof import Counterexample, Effort, Status, Verdict, holds
-from symbolic.proof.solutions import alternatives, solutions
+from symbolic.solve import Change, alternatives, solutions
 from symbolic.terms import (
     ZERO,
     Call,
+    ChalkproofError,
     Claim,
+    Scope,
     Symbol,
     Term,
     apply,
@@ -32,6 +37,7 @@ from symbolic.terms import (
     rational,
     stem,
     substitute,
+    unknowns,
 )
 
 _LOOK_BACK = 12  # statements
@@ -39,6 +45,7 @@ _MOST_UNKNOWNS = 4
 _STATIONARY = re.compile(
     r"stationar|first[- ]order cond|(derivatives?|gradients?) (\S+ ){0,6}to zero|interior (max|min)"
 )
+_LISTING = ("or", "and", ",")
 _ARROWS = ("implies", "iff")
 
 
@@ -61,6 +68,47 @@ def as_rearranged(trial: Trial, refute: bool = True) -> Outcome | None:
         return None
     outcome = refutation(step, stands_alone=len(names(*step.failures[0].sides)) == 1)
     return outcome and outcome._replace(premises=premises)
+
+
+def as_equivalence(trial: Trial) -> Outcome | None:
+    """The outcome if the link follows a two-way arrow, and the solutions on its sides differ."""
+    link, near = trial.link, trial.memory.passages
+    if link.passage.statement.joint != "iff" or not (link.is_first and link.passage.number):
+        return None
+    start = link.passage.number - 1
+    while start and near[start].statement.joint in _LISTING:
+        start -= 1
+    before, after = _listed(near[start:]), _listed(near[link.passage.number :])
+    if before is None or after is None:
+        return None
+    step = trial.variant(link._replace(left=before, relation="implies", right=after))
+    try:
+        reading = step.reader.furnished(step.reader.plain((), (before, after)))
+    except ChalkproofError:
+        return None
+    claim, letters = reading.claim("implies"), unknowns(before, after, whole=["call"])
+    change, verdict = compared(claim, Effort.RULES)
+    if change not in (Change.LOST, Change.GAINED):
+        return None
+    reason = f"the arrow says that the equations are equivalent, but solutions are {change}"
+    if len(letters) > 1:
+        return unchecked(reason, "assume ...")
+    positive = claim._replace(scope=claim.scope.assuming(*(apply(">=", x, 0) for x in letters)))
+    if compared(positive, Effort.RULES).change is Change.SAME:
+        return unchecked(reason, f"assume {latex(letters[0])} > 0")
+    return Outcome(Role.CLAIM, verdict._replace(reason=reason), reading)
+
+
+def _listed(passages: Sequence[Passage]) -> Term | None:
+    """The first equation, with those that are listed after it as other solutions."""
+    first, *rest = passages[:_LOOK_BACK]
+    listed = [first, *takewhile(lambda other: other.statement.joint in _LISTING, rest)]
+    if not all(map(_is_equation, listed)):
+        return None
+    equations = [apply("=", *_ends(each)) for each in listed]
+    if len(equations) == 1:
+        return equations[0]
+    return apply("or", *equations) if len(unknowns(*equations)) == 1 else None
 
 
 def _step_from(previous: Passage, trial: Trial) -> Trial | None:
@@ -188,7 +236,7 @@ def as_stationary(trial: Trial) -> Outcome | None:
         return None
     (head, body), equation = _ends(source), apply("=", link.left, link.right)
     entries = (node for node in link.left.walk() if op_of(node) == "index")
-    unknowns = [
+    variables = [
         x
         for x in dict.fromkeys((*entries, *names(equation), *head.args[1:]))
         if occurs(stem(x), head)
@@ -202,7 +250,7 @@ def as_stationary(trial: Trial) -> Outcome | None:
                 seen_from=passage,
             )
         )
-        for x in filter(is_name, unknowns[:_MOST_UNKNOWNS])
+        for x in filter(is_name, variables[:_MOST_UNKNOWNS])
     ]
     outcome = next(filter(None, (step.confirmation() for step in steps)), None)
     return outcome and outcome._replace(
@@ -222,8 +270,9 @@ def as_solution(trial: Trial) -> Outcome | None:
     if Cue.CONCLUDES not in passage.cue and passage.statement.joint not in _ARROWS:
         return None
     system = _system(unknown, passage, trial.memory)
-    found = solutions([apply("=", *_ends(equation)) for equation in system]) if system else None
-    values = [solution.get(unknown, unknown) for solution in found or ()]
+    equations = [apply("=", *_ends(equation)) for equation in system]
+    found = solutions(equations, unknowns(*equations), Scope()) if system else None
+    values = [Facts(Scope()).tidy(solution[unknown]) for solution in found or ()]
     if not values or names(*values) or has(OPERATORS, *values):
         return None
     premises = tuple((equation, "one of the equations that it solves") for equation in system)

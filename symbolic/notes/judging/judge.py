@@ -6,7 +6,7 @@ claim whatever its author meant. One that fails is called wrong only if it was s
 
 import re
 
-from symbolic.notes.judging.equations import as_solution
+from symbolic.notes.judging.equations import as_equivalence, as_solution
 from symbolic.notes.judging.evidence import claimed, refutation
 from symbolic.notes.judging.identities import as_identity
 from symbolic.notes.judging.outcome import CONDITION, DEFINITION, Outcome, carrying_on
@@ -29,6 +29,8 @@ _LAST_VALUES = 3  # of a proof, any of which its theorem may state
 
 def judged(trial: Trial) -> Outcome:
     outcome = _by_its_form(trial)
+    if outcome.is_confirmed and (unequal := as_equivalence(trial)):
+        return unequal
     reading = outcome.reading if outcome.is_confirmed else None
     if reading and reading.is_far_fetched:
         return refutation(trial, stands_alone=False) or outcome  # a slip is the likelier cause

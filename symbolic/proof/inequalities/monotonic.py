@@ -95,7 +95,7 @@ def roots(term: Term, x: Symbol, facts: Facts) -> list[Term]:
         case [first, second] if first[0] * second[0] < 0:
             sizes = [multiplied_out(abs(scale), powers) for scale, powers in (first, second)]
             forms.append(facts.within(log(x)).expanded(log(sizes[0] / sizes[1])))
-    found = next(filter(None, (candidates(form, ZERO, x) for form in forms)), [])
+    found = next(filter(None, (candidates(form, x, facts) for form in forms)), [])
     return [facts.tidy(root) for root in found]
 
 

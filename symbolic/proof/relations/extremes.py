@@ -8,7 +8,6 @@ from symbolic.numeric.draws.ranges import slots
 from symbolic.proof.isolation import candidates
 from symbolic.proof.verdict import Decider, Effort, Status, Verdict, described, holds, weakest
 from symbolic.terms import (
-    ZERO,
     Apply,
     Bind,
     Claim,
@@ -77,7 +76,7 @@ def at_its_best(claim: Claim, compared: Decider, effort: Effort) -> Verdict:
 def _stationary(rate: Term, x: Term, scope: Scope, effort: Effort) -> list[Term]:
     """Places worth trying; each is then put to the test."""
     facts = Facts(scope, rate)
-    found = candidates(facts.tidy(rate), ZERO, x) if facts.shapes.is_scalar(x) else None
+    found = candidates(rate, x, facts) if facts.shapes.is_scalar(x) else None
     if found is None and effort is Effort.FULL:
         from symbolic.backends.algebra import solve
 

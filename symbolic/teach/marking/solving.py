@@ -10,11 +10,10 @@ from itertools import pairwise
 from operator import eq
 
 from symbolic.notes.repair import repair
-from symbolic.proof import Status, Verdict
+from symbolic.proof import Effort, Status, Verdict
+from symbolic.solve import Change, Comparison, SolutionSet
 from symbolic.teach.marking.expressions import NOT_GIVEN, judged, puts_in_numbers
-from symbolic.teach.marking.points import unknowns
 from symbolic.teach.marking.results import Judgement, is_right
-from symbolic.teach.marking.solution_sets import Comparison
 from symbolic.terms import (
     Claim,
     Scope,
@@ -27,6 +26,7 @@ from symbolic.terms import (
     op_of,
     operands,
     rational,
+    unknowns,
 )
 from symbolic.terms.domains import domain
 from symbolic.terms.operations import MIRRORED, ORDERS
@@ -36,7 +36,7 @@ _ONE_CASE = Verdict(Status.AGREES, reason="it is one of the cases")
 _NEW_LETTER = Verdict(Status.UNCHECKED, reason="it brings in a letter that is not defined")
 
 
-class Problem:
+class Exercise:
     """What has been stated so far. Its terms hold no defined names."""
 
     def __init__(self, statement: Term) -> None:
@@ -55,8 +55,8 @@ class Problem:
             self._advance(line)
             return Judgement(_NEW_LETTER)
         is_aside = is_aside or _equations(line) < _equations(before)
-        comparison = Comparison(before, self.scope)
-        verdict = comparison.verdict(line, allow="gained" * is_aside)
+        solutions = SolutionSet(before, self.scope, Effort.SEARCH)
+        change, verdict = _compared(solutions, line, Change.GAINED if is_aside else None)
         if verdict.status != Status.REFUTED:
             if not is_aside:
                 self._advance(line)
@@ -71,14 +71,17 @@ class Problem:
             return Judgement(excuse)
         if _equations(before) > 1:  # the wrong line may now be put into any equation of the system
             self.earlier += [apply("and", line, other) for other in operands(before, "and")]
-        return Judgement(verdict, self._slip(line, comparison))
+        return Judgement(verdict, self._slip(line, solutions, change))
 
     def _advance(self, line: Term) -> None:
         self.earlier.append(self.statement)
         self.statement = bottom_up(line, _as_concluded)
 
-    def _keeps(self, before: Term, line: Term, allow: str = "") -> bool:
-        return is_right(Comparison(before, self.scope).verdict(line, allow))
+    def _keeps(self, before: Term, line: Term, allow: Change | None = None) -> bool:
+        return (
+            _compared(SolutionSet(before, self.scope, Effort.SEARCH), line, allow).change
+            is Change.SAME
+        )
 
     def _takes_as_given(self, line: Term, later: Sequence[Term]) -> bool:
         """It is one more equation if a later line solves for a letter, as neither could alone."""
@@ -92,7 +95,7 @@ class Problem:
             for other in later
             if _equations(other) > 1 or all({*unknowns(p)} - {*unknowns(other)} for p in both)
         )
-        if not (use := next(uses, None)) or any(self._keeps(p, use, "gained") for p in both):
+        if not (use := next(uses, None)) or any(self._keeps(p, use, Change.GAINED) for p in both):
             return False
         self.statement = self.posed = apply("and", *both)
         return True
@@ -108,11 +111,11 @@ class Problem:
         if _is_equation(line) and not _is_equation(before) and not all(map(_is_equation, later)):
             edges = (n for c in (before, *domain(before)) for n in c.walk() if op_of(n) in MIRRORED)
             critical = apply("or", *(apply("=", *edge.args) for edge in edges))
-            if self._keeps(critical, line, "lost"):
+            if self._keeps(critical, line, Change.LOST):
                 return Verdict(Status.AGREES, reason="these are critical values")
         if later and not _is_equation(line):
             grounds = [before] if _is_equation(before) else domain(before)
-            if grounds and self._keeps(apply("and", *grounds), line, "gained"):
+            if grounds and self._keeps(apply("and", *grounds), line, Change.GAINED):
                 self.noted.append(line)
                 return Verdict(Status.AGREES, reason="every solution meets this restriction")
         return None
@@ -120,11 +123,12 @@ class Problem:
     def _as_other_step(self, line: Term, later: Sequence[Term]) -> Verdict | None:
         """A step from further back, one of several cases, or numbers put into a formula."""
         for other in dict.fromkeys([self.posed, *self.earlier[-_REMEMBERED:]]):
-            if self._keeps(other, line, "gained" * (_equations(line) < _equations(other))):
+            is_fewer = _equations(line) < _equations(other)
+            if self._keeps(other, line, Change.GAINED if is_fewer else None):
                 return Verdict(Status.AGREES, reason="it follows from an earlier line")
-        if self.whole and self._keeps(self.whole, line, "lost"):
+        if self.whole and self._keeps(self.whole, line, Change.LOST):
             return _ONE_CASE
-        if self._keeps(self.statement, line, "lost"):
+        if self._keeps(self.statement, line, Change.LOST):
             self.whole = self.statement
             if self._has_other_cases(line, later):
                 return _ONE_CASE
@@ -135,11 +139,13 @@ class Problem:
     def _has_other_cases(self, line: Term, later: Sequence[Term]) -> bool:
         """Do later lines take up the solutions that it leaves out, or list one like it?"""
         whole = self.statement
-        parts = [m for m in later if self._keeps(whole, m, "lost") and not self._keeps(whole, m)]
+        parts = [
+            m for m in later if self._keeps(whole, m, Change.LOST) and not self._keeps(whole, m)
+        ]
         is_listed = any(
             op_of(other) == op_of(line) == "="
             and any(map(eq, line.args, other.args))
-            and not (other in parts or self._keeps(line, other, "gained"))
+            and not (other in parts or self._keeps(line, other, Change.GAINED))
             for other in later[:1]
         )
         return is_listed or self._keeps(whole, apply("or", line, *parts))
@@ -149,13 +155,20 @@ class Problem:
             return None
         return Claim(line.args[0], op_of(line), line.args[1], self.scope)
 
-    def _slip(self, line: Term, comparison: Comparison) -> str:
+    def _slip(self, line: Term, solutions: SolutionSet, change: Change) -> str:
         """An equation that only gains solutions is a fault of method, which no edit explains."""
         claim = self._claim(line)
-        if not claim or not (comparison.has_lost or (comparison.solved and has(ORDERS, line))):
+        if not claim or not (
+            change is Change.LOST or (solutions.is_inhabited and has(ORDERS, line))
+        ):
             return ""
-        found = repair(claim, lambda edit: comparison.is_kept_by(edit.claim.condition))
+        found = repair(claim, lambda edit: solutions.is_kept_by(edit.claim.condition))
         return found.description if found else ""
+
+
+def _compared(solutions: SolutionSet, line: Term, allow: Change | None) -> Comparison:
+    """A step with arrays, functions or moments is often a mere consequence, and meant as one."""
+    return solutions.compare(line, allow or (None if solutions.is_scalar(line) else Change.GAINED))
 
 
 def is_value(line: Term) -> bool:

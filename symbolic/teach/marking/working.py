@@ -1,6 +1,6 @@
 """Following a working line by line. Each is judged from the student's own line before it.
 
-A line either goes on a chain of expressions, or is a step in solving a `Problem`, or names
+A line either goes on a chain of expressions, or is a step in solving an `Exercise`, or names
 something.
 """
 
@@ -15,9 +15,8 @@ from symbolic.proof.verdict import weakest
 from symbolic.teach.marking.expressions import NOT_GIVEN, is_indefinite, judged, needs_data
 from symbolic.teach.marking.lines import Move, numbered_roots
 from symbolic.teach.marking.names import Names, gives_chance, is_function, is_label, only_names
-from symbolic.teach.marking.points import unknowns
 from symbolic.teach.marking.results import Judgement, Mark, is_right
-from symbolic.teach.marking.solving import Problem, is_value
+from symbolic.teach.marking.solving import Exercise, is_value
 from symbolic.terms import (
     ChalkproofError,
     Claim,
@@ -33,6 +32,7 @@ from symbolic.terms import (
     op_of,
     operands,
     replaced,
+    unknowns,
 )
 from symbolic.terms.errors import explained
 from symbolic.terms.operations import CHANCE, RELATIONS
@@ -45,7 +45,7 @@ class Working:
         self.scope = scope
         self.first = self.last = start  # the two ends of the chain of expressions
         self.set_aside: Term | None = None  # the end of a chain that "let u = ..." broke into
-        self.problem: Problem | None = None
+        self.exercise: Exercise | None = None
         self.names = Names()
         self.after_gap = False  # the line before could not be read
 
@@ -76,9 +76,9 @@ class Working:
         if move.condition is None:
             return self._go_on(sides, relations or ("=",), later)
         is_claim = self.names.are_subject_of(sides)
-        self.set_aside = None if is_claim or self.problem else self.set_aside or self.last
-        if self.problem and not is_claim and self._belongs_to(self.problem, move.condition):
-            return self._solve(self.problem, move, move.condition, later)
+        self.set_aside = None if is_claim or self.exercise else self.set_aside or self.last
+        if self.exercise and not is_claim and self._belongs_to(self.exercise, move.condition):
+            return self._solve(self.exercise, move, move.condition, later)
         if sides and self.last and sides[0] in (self.first, self.last):
             return self._extend([self.last, *sides[1:]], relations, later)
         goes_on = later and later[0].condition is None
@@ -104,7 +104,7 @@ class Working:
 
     def _begin(self, sides: list[Term], signs: Signs, later: list[Move]) -> list[Judgement]:
         """A new chain. Its first side may be a mere name for the second."""
-        self.first, self.problem = sides[0], None
+        self.first, self.exercise = sides[0], None
         formulas = self.scope.defining(*self.names.formulas.definitions)
         sides = [*map(formulas.unfold, sides[:-1]), sides[-1]]
         if len(sides) > 1 and sides[0] == self.first and only_names(*sides[:2]):
@@ -146,7 +146,7 @@ class Working:
         left, right = (replaced(side, self.names.chances) for side in (claim.left, claim.right))
         valued = claim._replace(left=left, right=right)
         scopes = [claim.scope.defining(*self.names.all.definitions)]
-        scopes += [claim.scope.assuming(self.problem.statement)] if self.problem else []
+        scopes += [claim.scope.assuming(self.exercise.statement)] if self.exercise else []
         for wider in (valued._replace(scope=scope) for scope in scopes):
             with suppress(UnsatisfiableError):
                 if wider != claim and is_right(second := judged(wider)):
@@ -167,7 +167,7 @@ class Working:
         return replaced(meaning, letters)
 
     def _pose(self, condition: Term) -> None:
-        self.problem, self.first = Problem(self._meaning(condition)), None
+        self.exercise, self.first = Exercise(self._meaning(condition)), None
         self.last = condition.args[-1] if op_of(condition) in RELATIONS else None
         self._note_name(condition)
 
@@ -175,18 +175,18 @@ class Working:
         if op_of(condition) == "=" and not has_chance(condition):
             self.names.add(*condition.args)
 
-    def _belongs_to(self, problem: Problem, condition: Term) -> bool:
-        """A line on a probability that the problem does not mention is a new start."""
+    def _belongs_to(self, exercise: Exercise, condition: Term) -> bool:
+        """A line on a probability that the exercise does not mention is a new start."""
         chances = (node for node in self._meaning(condition).walk() if op_of(node) in CHANCE)
-        stated = problem.statement
+        stated = exercise.statement
         return not has_chance(stated) or all(occurs(chance, stated) for chance in chances)
 
     def _solve(
-        self, problem: Problem, move: Move, condition: Term, later: list[Move]
+        self, exercise: Exercise, move: Move, condition: Term, later: list[Move]
     ) -> list[Judgement]:
-        known = unknowns(problem.statement)
+        known = unknowns(exercise.statement)
         condition = numbered_roots(condition, known)
-        seen = {*known, *unknowns(problem.posed), *(d.head for d in self.scope.definitions)}
+        seen = {*known, *unknowns(exercise.posed), *(d.head for d in self.scope.definitions)}
         # Let u = x^2, or a = 2, b = 3.
         parts = operands(condition, "and")[: 1 if move.sides else None]
         definitions = [Definition(*part.args) for part in parts if op_of(part) == "="]
@@ -198,10 +198,10 @@ class Working:
             return self._extend(move.written[1:], move.relations[1:], []) if move.sides else []
         line = self._meaning(condition)
         coming = [self._meaning(numbered_roots(m.condition, known)) for m in later if m.condition]
-        is_aside = line != condition and is_value(problem.statement)  # r = 3, then the area
+        is_aside = line != condition and is_value(exercise.statement)  # r = 3, then the area
         self._note_name(condition)
         self.last = move.sides[-1] if move.sides else None
-        return [problem.step(line, coming, self.scope, is_aside)]
+        return [exercise.step(line, coming, self.scope, is_aside)]
 
 
 def _is_calculation(sides: list[Term], signs: Signs) -> bool:

@@ -273,7 +273,7 @@ def test_a_plain_answer_needs_no_sympy(monkeypatch):
 
 
 def test_a_search_cut_short_by_its_budget_settles_nothing(monkeypatch):
-    monkeypatch.setattr("symbolic.derive.optimise.elimination._MOST_WORK", 50)
+    monkeypatch.setattr("symbolic.solve.elimination._MOST_WORK", 50)
     optimum = maximize("x y z", over=["x", "y", "z"], subject_to="x^2 + y^2 + z^2 = 3")
     assert optimum.status == "unknown"
 

@@ -8,8 +8,6 @@ constraints, it solves the problem.
 from collections.abc import Iterator
 
 from symbolic.derive.forms import neat, tidy
-from symbolic.derive.optimise.branches import Equation
-from symbolic.derive.optimise.elimination import Solver
 from symbolic.derive.optimise.families import corners, implicit, judging, multipliers
 from symbolic.derive.optimise.families.multipliers import Form
 from symbolic.derive.optimise.families.parts import Parts, taken_apart
@@ -19,6 +17,7 @@ from symbolic.derive.optimise.problem import Constraint, Problem, active_sets
 from symbolic.derive.optimise.reasoning import is_affine, is_smooth
 from symbolic.derive.prose import maths
 from symbolic.normal import Facts
+from symbolic.solve import Equation, Solver
 from symbolic.terms import (
     ONE,
     Bind,

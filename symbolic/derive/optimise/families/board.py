@@ -2,7 +2,7 @@
 
 from symbolic.backends import algebra
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.forms import equation, mentions, neat, signed, summands, tidy
+from symbolic.derive.forms import neat, tidy
 from symbolic.derive.optimise.board import (
     differentiating,
     follows,
@@ -15,10 +15,24 @@ from symbolic.derive.optimise.board import (
 from symbolic.derive.optimise.families.multipliers import Form, Solving, reduced
 from symbolic.derive.optimise.families.parts import Budget, Parts
 from symbolic.derive.optimise.outcome import Point
-from symbolic.derive.optimise.problem import unused
 from symbolic.derive.optimise.system import System
 from symbolic.derive.prose import maths
-from symbolic.terms import ONE, ZERO, Definition, Scope, Term, add, apply, is_op, substitute
+from symbolic.terms import (
+    ONE,
+    ZERO,
+    Definition,
+    Scope,
+    Term,
+    add,
+    apply,
+    equation,
+    fresh,
+    is_op,
+    mentions,
+    signed,
+    substitute,
+    summands,
+)
 from symbolic.terms.calculus import derivative
 from symbolic.terms.domains import domain
 
@@ -91,7 +105,7 @@ def _normalising(board: Derivation, parts: Parts, value: Term, weight: Term, of:
     closed = neat(reduced(total.of(weight), board.scope), board.scope)
     size = closed
     if weight != ONE or closed == total.of(weight):
-        name = next(unused(parts.problem.terms, "Z", "C"))
+        name = fresh(parts.problem.terms, ["Z", "C"])
         rows = [binder.variable for binder in of.copies.binders]
         size = apply("index", name, *rows) if rows else name
         board.let(Definition(size, total.of(weight)), "the partition function")

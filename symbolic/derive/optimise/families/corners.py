@@ -1,6 +1,6 @@
 """What the edges of the feasible set decide, with no multiplier."""
 
-from symbolic.derive.forms import equation, mentions, neat, signed
+from symbolic.derive.forms import neat
 from symbolic.derive.optimise.families.multipliers import reduced
 from symbolic.derive.optimise.families.parts import Parts, is_endless
 from symbolic.derive.optimise.outcome import Outcome, Point
@@ -8,7 +8,7 @@ from symbolic.derive.optimise.reasoning import at, needs_at
 from symbolic.derive.prose import maths
 from symbolic.normal import Facts
 from symbolic.proof import inequalities
-from symbolic.terms import ZERO, Bind, Term, apply, fresh, is_op, occurs
+from symbolic.terms import ZERO, Bind, Term, apply, equation, fresh, is_op, mentions, occurs, signed
 from symbolic.terms.operations import ORDERS
 
 

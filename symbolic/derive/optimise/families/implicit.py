@@ -2,17 +2,29 @@
 
 from functools import partial
 
-from symbolic.derive.forms import equation, mentions, neat, signed, tidy
+from symbolic.derive.forms import neat, tidy
 from symbolic.derive.optimise.families import board
 from symbolic.derive.optimise.families.judging import argument, curvature, values
 from symbolic.derive.optimise.families.multipliers import Form, reduced
 from symbolic.derive.optimise.families.parts import Budget, Parts, is_endless
 from symbolic.derive.optimise.outcome import Outcome, Point
 from symbolic.derive.optimise.reasoning import is_affine
-from symbolic.derive.optimise.roots import Root, crossing
 from symbolic.derive.prose import maths
 from symbolic.normal import Facts
-from symbolic.terms import ZERO, Bind, Term, apply, free_symbols, is_op, log, substitute
+from symbolic.solve.roots import Root, crossing
+from symbolic.terms import (
+    ZERO,
+    Bind,
+    Term,
+    apply,
+    equation,
+    free_symbols,
+    is_op,
+    log,
+    mentions,
+    signed,
+    substitute,
+)
 from symbolic.terms.calculus import derivative
 from symbolic.terms.operations import ORDERS
 

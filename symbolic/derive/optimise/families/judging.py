@@ -2,15 +2,16 @@
 
 from functools import partial
 
-from symbolic.derive.forms import interior, mentions, neat, polished, signed, tidy
+from symbolic.derive.forms import neat, polished, tidy
 from symbolic.derive.optimise.families import board
 from symbolic.derive.optimise.families.multipliers import Form, gap, reduced
 from symbolic.derive.optimise.families.parts import Parts, is_endless
 from symbolic.derive.optimise.outcome import Outcome, Point
-from symbolic.derive.optimise.reasoning import is_wall, truth
+from symbolic.derive.optimise.reasoning import is_wall
 from symbolic.derive.prose import maths
 from symbolic.normal import Facts
 from symbolic.proof import inequalities
+from symbolic.solve.roots import truth
 from symbolic.terms import (
     INFINITY,
     ZERO,
@@ -19,8 +20,11 @@ from symbolic.terms import (
     add,
     apply,
     has_binder,
+    interior,
     is_op,
+    mentions,
     occurs,
+    signed,
     size,
     substitute,
     walk,

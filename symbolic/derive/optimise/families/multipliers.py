@@ -4,13 +4,13 @@ import itertools
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from symbolic.derive.forms import mentions, merged, neat, product, separated, tidy
-from symbolic.derive.optimise.branches import Branch, Equation
-from symbolic.derive.optimise.elimination import Solver
+from symbolic.derive.forms import neat, tidy
 from symbolic.derive.optimise.families.parts import Budget, Parts, is_endless
-from symbolic.derive.optimise.reasoning import truth
 from symbolic.normal import Facts
+from symbolic.normal.monomials import merged, product, separated
 from symbolic.proof import calculus, sums
+from symbolic.solve import Branch, Equation, Solver
+from symbolic.solve.roots import truth
 from symbolic.terms import (
     ONE,
     ZERO,
@@ -20,6 +20,7 @@ from symbolic.terms import (
     apply,
     fresh,
     log,
+    mentions,
     rebound,
     stem,
     substitute,

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from functools import cached_property, reduce
 from typing import NamedTuple
 
-from symbolic.derive.forms import mentions, signed
 from symbolic.derive.optimise.problem import Constraint, Problem, free_indices
 from symbolic.normal import Facts
 from symbolic.notation import latex
@@ -27,10 +26,12 @@ from symbolic.terms import (
     free_symbols,
     fresh,
     is_op,
+    mentions,
     negated,
     occurs,
     operands,
     rebound,
+    signed,
     stem,
     substitute,
 )

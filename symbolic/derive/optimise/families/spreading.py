@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.forms import equation, neat, signed
+from symbolic.derive.forms import neat
 from symbolic.derive.optimise.families.multipliers import reduced
 from symbolic.derive.optimise.families.parts import Parts, Total
 from symbolic.derive.optimise.outcome import Outcome
 from symbolic.derive.optimise.reasoning import at, limit_of, proved
 from symbolic.derive.prose import maths
 from symbolic.normal import Facts
-from symbolic.terms import INFINITY, ZERO, Bind, E, Term, apply, fresh, substitute
+from symbolic.terms import INFINITY, ZERO, Bind, E, Term, apply, equation, fresh, signed, substitute
 from symbolic.terms.laws import LAWS
 
 

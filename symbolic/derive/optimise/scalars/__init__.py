@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from symbolic.derive.forms import equation, interior, neat, signed
+from symbolic.derive.forms import neat
 from symbolic.derive.optimise.outcome import UNSOLVED, Outcome
-from symbolic.derive.optimise.problem import Constraint, Problem, unused
-from symbolic.derive.optimise.reasoning import is_affine, truth
-from symbolic.derive.optimise.roots import pinned
+from symbolic.derive.optimise.problem import Constraint, Problem
+from symbolic.derive.optimise.reasoning import is_affine
 from symbolic.derive.optimise.scalars import board
 from symbolic.derive.optimise.scalars.candidates import Candidate
 from symbolic.derive.optimise.scalars.continua import example
@@ -19,6 +18,7 @@ from symbolic.derive.optimise.scalars.study import Study
 from symbolic.derive.prose import maths
 from symbolic.normal import Facts
 from symbolic.proof import inequalities, sums
+from symbolic.solve.roots import pinned, truth
 from symbolic.terms import (
     INFINITY,
     ONE,
@@ -28,9 +28,13 @@ from symbolic.terms import (
     Term,
     apply,
     combined,
+    equation,
+    fresh,
+    interior,
     mul,
     occurs,
     operands,
+    signed,
     substitute,
 )
 
@@ -155,7 +159,7 @@ def _by_closure(study: Study) -> Outcome | None:
     edges = [c for c in problem.region if isinstance(c, Apply) and c.op in ("<", ">")]
     if not edges or not study.found or len(edges) < len(problem.region):
         return None
-    letter = next(unused(problem.terms, r"\kappa"))
+    letter = fresh(problem.terms, [r"\kappa"])
     weak = (
         Constraint(Apply(c.op + "=", c.args), apply("index", letter, i))
         for i, c in enumerate(edges)

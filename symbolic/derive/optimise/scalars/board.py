@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.forms import equation, matrix_of, neat, tidy
+from symbolic.derive.forms import neat, tidy
 from symbolic.derive.optimise.board import (
     definitions,
     differentiating,
@@ -17,14 +17,15 @@ from symbolic.derive.optimise.board import (
 from symbolic.derive.optimise.outcome import Point
 from symbolic.derive.optimise.problem import Problem
 from symbolic.derive.optimise.reasoning import at, is_smooth
-from symbolic.derive.optimise.roots import brackets
 from symbolic.derive.optimise.scalars.candidates import Candidate
 from symbolic.derive.optimise.scalars.convexity import Certificate
 from symbolic.derive.optimise.scalars.escapes import Escape
 from symbolic.derive.optimise.system import System
 from symbolic.derive.prose import maths
-from symbolic.terms import ZERO, Term, apply
+from symbolic.solve.roots import enclosures
+from symbolic.terms import ZERO, Term, apply, equation
 from symbolic.terms.calculus import derivative
+from symbolic.terms.entries import matrix_of
 
 
 def write(
@@ -105,7 +106,7 @@ def _another(board: Derivation, point: Point) -> None:
     where = f", where {maths(*point.where)}" if point.where else ""
     board.text(" ".join([f"Another case gives {maths(*values)}{where}.", *map(near, point.roots)]))
     putting(board, point.values)
-    given(board, *point.where, *brackets(point.roots))
+    given(board, *point.where, *enclosures(point.roots))
 
 
 def _rival(board: Derivation, problem: Problem, candidate: Candidate) -> None:

@@ -10,15 +10,13 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from symbolic.derive.forms import mentions, signed
-from symbolic.derive.optimise.branches import Branch, Equation
-from symbolic.derive.optimise.elimination import Solver
 from symbolic.derive.optimise.problem import Constraint, Problem, active_sets
 from symbolic.derive.optimise.reasoning import at, is_affine, is_smooth, needs_at
-from symbolic.derive.optimise.roots import holds_at
 from symbolic.derive.optimise.scalars.pieces import Piece, has_no_edge, is_open, pieces
 from symbolic.normal import Facts
-from symbolic.terms import ZERO, Term, add, apply, has, occurs, substitute, times
+from symbolic.solve import Branch, Equation, Solver
+from symbolic.solve.roots import truth
+from symbolic.terms import ZERO, Term, add, apply, has, mentions, occurs, signed, substitute, times
 from symbolic.terms.calculus import derivative
 from symbolic.terms.domains import domain
 from symbolic.terms.operations import JUMPS
@@ -119,7 +117,7 @@ class Search:
         feasible = [Equation(gap, c.condition) for gap, c in zip(gaps, binding, strict=False)]
         feasible += [Equation(seam, how="at the kink or the edge") for seam in piece.seams]
         multipliers = [c.multiplier for c in binding]
-        multipliers += [next(self.solver.letters) for _ in piece.seams]
+        multipliers += [self.solver.new_letter() for _ in piece.seams]
         system = []
         for x, first, *others in zip(names, *rows, strict=True):
             pull = add(*map(times, multipliers, others))
@@ -156,7 +154,7 @@ class Search:
             yield candidate
             return
         signs = [apply(">=", multipliers[c.multiplier], 0) for c in active if not c.is_equation]
-        known = [holds_at(sign, facts, branch.roots) for sign in signs]
+        known = [truth(sign, facts, branch.roots) for sign in signs]
         # A negative multiplier rules a point out, if it is the only multiplier there.
         is_unique = sum(c in self._bounds for c in active) == len(fixed) and not branch.unknowns
         if False in known:

@@ -2,15 +2,13 @@
 
 from itertools import combinations
 
-from symbolic.derive.forms import equation, mentions
-from symbolic.derive.optimise.branches import Equation
-from symbolic.derive.optimise.elimination import Solver
 from symbolic.derive.optimise.problem import Problem
 from symbolic.derive.optimise.reasoning import at
 from symbolic.derive.optimise.scalars.candidates import Candidate
 from symbolic.derive.optimise.scalars.pieces import is_open
 from symbolic.normal import Facts
-from symbolic.terms import ZERO, Apply, is_op, number, op_of, substitute
+from symbolic.solve import Equation, Solver
+from symbolic.terms import ZERO, Apply, equation, is_op, mentions, number, op_of, substitute
 from symbolic.terms.domains import domain
 from symbolic.terms.operations import MIRRORED
 

@@ -8,14 +8,27 @@ positive unknown by its logarithm; neither change moves the optimum.
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from symbolic.derive.forms import interior, mentions, merged, signed, summands
 from symbolic.derive.optimise.problem import Problem
 from symbolic.derive.optimise.reasoning import is_affine, is_plainly_linear, is_wall
 from symbolic.derive.optimise.scalars.candidates import Candidate
 from symbolic.derive.prose import maths
 from symbolic.normal import Facts
+from symbolic.normal.monomials import merged
 from symbolic.proof import inequalities
-from symbolic.terms import ONE, Apply, E, Term, add, is_op, log, substitute
+from symbolic.terms import (
+    ONE,
+    Apply,
+    E,
+    Term,
+    add,
+    interior,
+    is_op,
+    log,
+    mentions,
+    signed,
+    substitute,
+    summands,
+)
 from symbolic.terms.domains import domain
 
 

@@ -8,13 +8,11 @@ from collections.abc import Iterator
 from itertools import islice, product
 from typing import NamedTuple
 
-from symbolic.derive.forms import equation, signed
-from symbolic.derive.optimise.branches import Equation
-from symbolic.derive.optimise.elimination import Solver
 from symbolic.derive.optimise.problem import Problem
-from symbolic.derive.optimise.reasoning import limit_of, needs_at, proved, truth
-from symbolic.derive.optimise.roots import sign_at
+from symbolic.derive.optimise.reasoning import limit_of, needs_at, proved
 from symbolic.normal import Facts
+from symbolic.solve import Equation, Solver
+from symbolic.solve.roots import sign_at, truth
 from symbolic.terms import (
     INFINITY,
     ONE,
@@ -24,10 +22,12 @@ from symbolic.terms import (
     Scope,
     Term,
     apply,
+    equation,
     fresh,
     number,
     occurs,
     op_of,
+    signed,
     substitute,
 )
 from symbolic.terms.domains import domain

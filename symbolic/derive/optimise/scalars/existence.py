@@ -6,10 +6,10 @@ objective, closes a direction such as x → +∞ if it grows without bound that 
 
 from fractions import Fraction
 
-from symbolic.derive.forms import Powers, mentions, monomials, product, signed
 from symbolic.derive.optimise.problem import Constraint, Problem
 from symbolic.derive.optimise.reasoning import is_smooth
 from symbolic.normal import Facts
+from symbolic.normal.monomials import Powers, monomials, product
 from symbolic.proof import inequalities
 from symbolic.terms import (
     ZERO,
@@ -19,9 +19,11 @@ from symbolic.terms import (
     apply,
     bottom_up,
     is_op,
+    mentions,
     number,
     op_of,
     rational,
+    signed,
     substitute,
 )
 from symbolic.terms.domains import domain

@@ -7,7 +7,6 @@ the edge of its domain. An optimum lies inside some piece, which may be one of t
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from symbolic.derive.forms import interior, mentions
 from symbolic.derive.optimise.reasoning import at, needs_at
 from symbolic.normal import Facts
 from symbolic.terms import (
@@ -16,7 +15,9 @@ from symbolic.terms import (
     Term,
     apply,
     bottom_up,
+    interior,
     is_op,
+    mentions,
     op_of,
     operands,
     rational,

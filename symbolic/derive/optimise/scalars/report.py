@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from symbolic.derive.forms import balanced, equation, neat, readable
+from symbolic.derive.forms import balanced, neat, readable
 from symbolic.derive.optimise.outcome import OptimumStatus, Outcome, Point
 from symbolic.derive.optimise.reasoning import at
 from symbolic.derive.optimise.scalars import board
@@ -13,7 +13,7 @@ from symbolic.derive.optimise.scalars.second_order import local_kind
 from symbolic.derive.optimise.scalars.study import Study
 from symbolic.derive.prose import maths
 from symbolic.normal import Facts
-from symbolic.terms import Scope, Term, free_symbols, is_name, is_op, size, walk
+from symbolic.terms import Scope, Term, equation, free_symbols, is_name, is_op, size, walk
 from symbolic.terms.domains import domain
 
 _LONG = 40  # nodes

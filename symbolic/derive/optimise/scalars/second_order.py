@@ -4,12 +4,11 @@ A stationary point is a strict local minimum if the Lagrangian's Hessian is posi
 the constraints. That is so if it becomes definite when steps across them are heavily penalised.
 """
 
-from symbolic.derive.forms import signed
 from symbolic.derive.optimise.problem import Problem
 from symbolic.derive.optimise.scalars.candidates import Candidate
 from symbolic.normal import Facts
 from symbolic.proof import inequalities
-from symbolic.terms import Term, add, substitute
+from symbolic.terms import Term, add, signed, substitute
 from symbolic.terms.calculus import derivative
 
 _PENALTY = 10**6

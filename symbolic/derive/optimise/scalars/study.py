@@ -1,13 +1,11 @@
 """The candidates found so far, and how they compare."""
 
-from symbolic.derive.forms import equation, signed
 from symbolic.derive.optimise.problem import Problem, difference
-from symbolic.derive.optimise.reasoning import truth
-from symbolic.derive.optimise.roots import holds_at
 from symbolic.derive.optimise.scalars.candidates import Candidate, Search
 from symbolic.derive.optimise.scalars.continua import example, level
 from symbolic.normal import Facts
-from symbolic.terms import Term, apply, is_op, substitute
+from symbolic.solve.roots import truth
+from symbolic.terms import Term, apply, equation, is_op, signed, substitute
 
 
 class Study:
@@ -60,10 +58,10 @@ class Study:
         ]
         loss = signed(self.problem.sense, difference(substitute(a.value, apart), b.value))
         facts = self.facts.assuming(*a.branch.conditions, *a.signs) if not roots else self.facts
-        if first is second or holds_at(equation(loss), self.facts, roots):
+        if first is second or truth(equation(loss), self.facts, roots):
             return 0
         worse = apply(">=", loss, 0)
-        known = holds_at(worse, facts, roots) if roots else truth(worse, facts, hard=True)
+        known = truth(worse, facts, roots, hard=not roots)
         return None if known is None else 1 if known else -1
 
     def same(self, new: Candidate, old: Candidate) -> bool:

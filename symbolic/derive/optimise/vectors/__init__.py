@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from symbolic.derive.forms import mentions, tidy
+from symbolic.derive.forms import tidy
 from symbolic.derive.optimise.outcome import Outcome, strongest
-from symbolic.derive.optimise.problem import Constraint, Problem, active_sets, unused
+from symbolic.derive.optimise.problem import Constraint, Problem, active_sets
 from symbolic.derive.optimise.vectors import eigen, linear
 from symbolic.derive.optimise.vectors.face import Face, parted
 from symbolic.derive.prose import maths
@@ -19,7 +19,9 @@ from symbolic.terms import (
     UnsupportedError,
     apply,
     array_of,
+    fresh,
     is_op,
+    mentions,
     mul,
     sqrt,
 )
@@ -57,7 +59,7 @@ def solve(problem: Problem) -> Outcome:
 def _quotient(problem: Problem) -> Outcome:
     """A ratio of quadratic forms is the same along a ray, so its denominator may be set to 1."""
     top, bottom = problem.objective.args
-    unit = Constraint(Apply("=", (bottom, ONE)), next(unused(problem.terms, r"\lambda", r"\mu")))
+    unit = Constraint(Apply("=", (bottom, ONE)), fresh(problem.terms, [r"\lambda", r"\mu"]))
     face = Face(problem._replace(objective=top, constraints=(unit,)), ())
     outcome = strongest(eigen.outcomes(face) if problem.involves(bottom) else ())
     scaled = f"Scaling the vector leaves the ratio as it is, so take {maths(unit.condition)}."

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.forms import equation, signed
 from symbolic.derive.optimise.board import given
 from symbolic.derive.optimise.outcome import Outcome, Point
 from symbolic.derive.optimise.reasoning import proved
@@ -11,7 +10,7 @@ from symbolic.derive.optimise.vectors import factors
 from symbolic.derive.optimise.vectors.face import Face
 from symbolic.derive.prose import maths
 from symbolic.normal import Facts
-from symbolic.terms import ONE, apply, mul
+from symbolic.terms import ONE, apply, equation, mul, signed
 
 
 def outcomes(face: Face) -> Iterator[Outcome]:

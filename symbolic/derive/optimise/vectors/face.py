@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.forms import equation, signed, summands
 from symbolic.derive.optimise.board import differentiating, gradient, lagrangian
 from symbolic.derive.optimise.problem import Constraint, Problem
 from symbolic.proof import matrices
-from symbolic.terms import Shapes, Term, add, apply, occurs
+from symbolic.terms import Shapes, Term, add, apply, equation, occurs, signed, summands
 
 
 class Face(NamedTuple):

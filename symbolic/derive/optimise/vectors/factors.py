@@ -1,9 +1,21 @@
 """Telling the numbers in a product of matrices from the matrices."""
 
-from symbolic.derive.forms import signed, summands, tidy
+from symbolic.derive.forms import tidy
 from symbolic.derive.optimise.reasoning import proved
 from symbolic.proof import matrices
-from symbolic.terms import ONE, Scope, Shapes, Term, apply, is_op, mul, operands, rational
+from symbolic.terms import (
+    ONE,
+    Scope,
+    Shapes,
+    Term,
+    apply,
+    is_op,
+    mul,
+    operands,
+    rational,
+    signed,
+    summands,
+)
 
 IDENTITY = apply("identity")
 

@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.forms import Masks, arrays, equation, mentions, neat, signed, tidy
+from symbolic.derive.forms import Masks, arrays, neat, tidy
 from symbolic.derive.optimise.board import given, putting, valuing
-from symbolic.derive.optimise.branches import Equation
-from symbolic.derive.optimise.elimination import Solver
 from symbolic.derive.optimise.outcome import Outcome, Point
 from symbolic.derive.optimise.reasoning import proved
 from symbolic.derive.optimise.vectors import factors
@@ -15,7 +13,21 @@ from symbolic.derive.optimise.vectors.face import Face, parted
 from symbolic.derive.prose import maths
 from symbolic.normal import Facts
 from symbolic.proof import matrices
-from symbolic.terms import ZERO, Scope, Shapes, Term, add, apply, mul, occurs, substitute
+from symbolic.solve import Equation, Solver
+from symbolic.terms import (
+    ZERO,
+    Scope,
+    Shapes,
+    Term,
+    add,
+    apply,
+    equation,
+    mentions,
+    mul,
+    occurs,
+    signed,
+    substitute,
+)
 
 Solution = tuple[dict[Term, Term], tuple[Term, ...]]  # the multipliers, and what they suppose
 

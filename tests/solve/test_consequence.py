@@ -5,10 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.effort import seeded
 
+from symbolic.normal import Facts
 from symbolic.notation import parse, read_terms
+from symbolic.proof import Effort, decide, holds
 from symbolic.proof.isolation import candidates
-from symbolic.proof.solutions import follows, solutions
-from symbolic.terms import ZERO, Symbol, apply, mul, number, rational
+from symbolic.solve import follows, solutions
+from symbolic.terms import Claim, Scope, Symbol, apply, mul, number, rational, substitute
 
 x, y = Symbol("x"), Symbol("y")
 
@@ -60,25 +62,24 @@ def test_nothing_is_proved_from_an_equation_with_no_solution():
 
 
 def test_an_equation_that_cannot_be_isolated_has_no_list_of_solutions():
-    assert solutions([parse(r"x = \cos x")]) is None
+    assert solutions([parse(r"x = \cos x")], [x], Scope()) is None
 
 
 @seeded(40)
 @given(st.lists(st.fractions(-5, 5, max_denominator=3), min_size=1, max_size=4))
 def test_every_root_of_a_product_is_a_candidate(roots):
     product = mul(*(x - number(root) for root in roots))
-    assert {rational(value) for value in candidates(product, ZERO, x)} == set(roots)
+    assert {rational(value) for value in candidates(product, x, Facts(Scope()))} == set(roots)
 
 
 def test_a_system_gives_each_unknown_its_value():
-    (found,) = solutions([apply("=", x + 2 * y, 1), apply("=", x, y)])
+    (found,) = solutions([apply("=", x + 2 * y, 1), apply("=", x, y)], [x, y], Scope())
     assert rational(found[x]) == rational(found[y]) == Fraction(1, 3)
 
 
 def test_a_power_is_undone_only_where_its_base_tells_exponents_apart():
-    assert len(candidates(number(2) ** x, number(4), x)) == 1
-    assert candidates(number(-2) ** x, number(4), x) is None
-    assert candidates(number(1) ** x, number(1) ** y, x) is None
+    assert len(candidates(2**x - 4, x, Facts(Scope()))) == 1
+    assert candidates((-2) ** x - 4, x, Facts(Scope())) is None
 
 
 def test_a_product_is_zero_where_either_factor_is():
@@ -87,3 +88,28 @@ def test_a_product_is_zero_where_either_factor_is():
     assert follows([product], one).status == "refuted"
     assert follows([product], either).status == "proved"
     assert follows([product], one, positive).status == "proved"
+
+
+def test_a_degenerate_coefficient_is_a_case_and_a_vanishing_divisor_is_none():
+    assert status(["a x = a b"], "x = b") == "refuted"
+    assert status(["a x = b"], "x = b/a") == "proved"
+
+
+@pytest.mark.parametrize(
+    ("equations", "count"),
+    [
+        (["a = (1 + e^y) e^x", "b = e^{x+y}"], 1),
+        (["5^{2x-1} = 7^x", r"\arctan y = 1"], 1),
+        (["|x - 1| = 2x", "y^2 = 2"], 2),
+        (["x^2 + y^2 = 5", "x y = 2"], 4),
+        ([r"\sqrt{x + 2} = x", r"\sinh y = 1"], 1),
+        (["x^2 = -1", "y = 1"], 0),
+    ],
+)
+def test_every_solution_is_found_and_meets_the_equations(equations, count):
+    terms, scope = read_terms(equations, ["a > b", "b > 0"])
+    found = solutions(terms, [x, y], scope)
+    assert len(found) == count
+    for solution in found:
+        for left, right in (substitute(term, solution).args for term in terms):
+            assert holds(decide(Claim(left, "=", right, scope), Effort.SEARCH))

@@ -1,10 +1,24 @@
-"""Writing out a sum or product of a few terms."""
+"""Sums as they are written: their signed parts, and a short sum or product in full."""
 
 from collections.abc import Iterable
 
 from symbolic.terms.arithmetic import combined, rational
 from symbolic.terms.names import substitute
 from symbolic.terms.term import Apply, Bind, Operand, Term, as_term, number
+
+
+def signed(sign: int, term: Term) -> Term:
+    return term if sign > 0 else -term
+
+
+def summands(term: Term, sign: int = 1) -> list[tuple[int, Term]]:
+    """The parts of a sum as written, each with its sign."""
+    match term:
+        case Apply("add", parts):
+            return [found for part in parts for found in summands(part, sign)]
+        case Apply("neg", (part,)):
+            return summands(part, -sign)
+    return [(sign, term)]
 
 
 def term_by_term(binder: Bind, values: Iterable[Operand]) -> Term:

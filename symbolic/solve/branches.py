@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from symbolic.derive.optimise.isolation import Case
-from symbolic.derive.optimise.roots import Root
+from symbolic.proof.isolation import Case
+from symbolic.solve.roots import Root
 from symbolic.terms import Term, substitute
 
 
 class Equation(NamedTuple):
     zero: Term
-    source: Term | None = None  # the unknown in which it is stationary, or the constraint
+    source: Term | None = None  # the unknown in which it is stationary, or the condition as posed
     origin: Term | None = None  # the equation of which this is one root
     how: str = ""  # the move that gave it, in words
 
@@ -40,6 +40,9 @@ class Branch(NamedTuple):
 
     def making(self, move: Move) -> Branch:
         return self._replace(moves=(*self.moves, move)).putting(move.name, move.value)
+
+    def provided(self, condition: Term) -> Branch:
+        return self._replace(conditions=(*self.conditions, condition))
 
     def without(self, old: Equation) -> Branch:
         return self._replace(equations=tuple(e for e in self.equations if e is not old))

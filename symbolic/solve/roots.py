@@ -9,14 +9,16 @@ from typing import Any, NamedTuple
 
 from flint import arb, fmpq, fmpq_poly
 
-from symbolic.derive.optimise.reasoning import truth
 from symbolic.normal import Facts
 from symbolic.numeric import Evaluator, Point, Real, Value, ball, exact, precision
-from symbolic.numeric.roots import root_between
+from symbolic.numeric.roots import Residual, brackets, root_between
+from symbolic.proof import inequalities
 from symbolic.terms import Apply, ChalkproofError, Term, UnsupportedError, apply, number
+from symbolic.terms.operations import NEGATED
 
 _PLACES = 12  # of the decimals between which a root is said to lie
 _DIGITS = 60  # to which roots are known when a sign is read from them
+_HALVINGS = 20
 _SIGNS = {"=": (), "!=": (-1, 1), "<": (-1,), "<=": (-1,), ">": (1,), ">=": (1,)}
 
 
@@ -33,7 +35,7 @@ class Root(NamedTuple):
         return apply(">", self.name, low), apply("<", self.name, high)
 
 
-def brackets(roots: Sequence[Root]) -> list[Term]:
+def enclosures(roots: Sequence[Root]) -> list[Term]:
     return [condition for root in roots for condition in root.bracket]
 
 
@@ -62,13 +64,23 @@ def polynomial_roots(coefficients: Sequence[Fraction]) -> list[Callable[[int], F
     return [partial(chosen, place) for place in range(len(real_roots(10)))]
 
 
-def holds_at(condition: Term, facts: Facts, roots: Sequence[Root]) -> bool | None:
-    """`truth`, for a condition that may name roots."""
-    if roots and isinstance(condition, Apply) and condition.op in _SIGNS:
-        if (sign := sign_at(condition.args[0] - condition.args[1], roots)) is not None:
+def truth(
+    condition: Term, facts: Facts, roots: Sequence[Root] = (), *, hard: bool = False
+) -> bool | None:
+    """Whether a condition holds throughout the facts or fails throughout; None if neither is shown.
+
+    It may name `roots`. With `hard`, the methods for inequalities are tried too.
+    """
+    sides = [(condition, True)]
+    if isinstance(condition, Apply) and condition.op in NEGATED:
+        if roots and (sign := sign_at(condition.args[0] - condition.args[1], roots)) is not None:
             return sign in _SIGNS[condition.op]
+        sides.append((Apply(NEGATED[condition.op], condition.args), False))
         facts = facts.assuming(*pinned(roots))
-    return truth(condition, facts)
+    for statement, answer in sides:
+        if facts.follows(statement):
+            return answer
+    return next((answer for s, answer in sides if hard and inequalities.holds(s, facts)), None)
 
 
 def sign_at(term: Term, roots: Sequence[Root]) -> int | None:
@@ -76,7 +88,8 @@ def sign_at(term: Term, roots: Sequence[Root]) -> int | None:
     with precision(4 * _DIGITS):
         error = ball(exact(Fraction(1, 10**_DIGITS))) * arb(0, 1)
         values = {r.name: ball(exact(r.approximation(_DIGITS))) + error for r in roots}
-        return _sign(term, values)
+        value = _value(term, values)
+        return None if value is None else 1 if value > 0 else -1 if value < 0 else None
 
 
 def _value(term: Term, values: Mapping[Term, Value]) -> arb | None:
@@ -87,38 +100,38 @@ def _value(term: Term, values: Mapping[Term, Value]) -> arb | None:
     return ball(value) if isinstance(value, arb | fmpq) and ball(value).is_finite() else None
 
 
-def _sign(term: Term, values: Mapping[Term, Value]) -> int | None:
-    value = _value(term, values)
-    return None if value is None else 1 if value > 0 else -1 if value < 0 else None
-
-
 def crossing(term: Term, name: Term) -> Callable[[int], Fraction] | None:
     """A zero of a function of one real number, between two points at which its signs differ."""
 
     def residual(x: Real) -> arb | None:
         return _value(term, {name: x})
 
-    def sign(x: Fraction) -> int | None:
-        with precision(4 * _DIGITS):
-            return _sign(term, {name: exact(x)})
-
-    def zero(low: Fraction, high: Fraction, places: int) -> Fraction:
+    def zero(low: Real, high: Real, places: int) -> Fraction:
         with precision(12 * places + 128):
-            if (root := root_between(residual, exact(low), exact(high))) is None:
-                raise UnsupportedError("a multiplier cannot be computed to so many digits")
+            if (root := root_between(residual, low, high)) is None:
+                raise UnsupportedError("a root cannot be computed to so many digits")
             return _fraction(ball(root))
 
-    sizes = [Fraction(3, 7) * Fraction(4) ** k for k in range(-8, 8)]
-    signs = {x: sign(x) for x in (*(-x for x in reversed(sizes)), *sizes)}
-    for a, b in pairwise(list(signs)):
-        inside, outside = (a, b) if signs[a] else (b, a)
-        for _ in range(20 if signs[inside] and not signs[outside] else 0):  # the domain ends here
-            middle = (inside + outside) / 2
-            signs[middle] = sign(middle)
-            inside, outside = (middle, outside) if signs[middle] else (inside, middle)
-    for a, b in pairwise(sorted(x for x in signs if signs[x])):
-        if signs[a] != signs[b]:
-            with suppress(UnsupportedError):  # a pole changes the sign too
-                zero(a, b, _PLACES)
-                return partial(zero, a, b)
+    with precision(4 * _DIGITS):
+        changes = brackets(residual, _grid(residual))
+    for low, high in changes:
+        with suppress(UnsupportedError):  # a pole changes the sign too
+            zero(low, high, _PLACES)
+            return partial(zero, low, high)
     return None
+
+
+def _grid(residual: Residual) -> list[fmpq]:
+    """Points of many sizes at which a function has a value, close up to the ends of its domain."""
+    sizes = [fmpq(3, 7) * fmpq(4) ** k for k in range(-8, 8)]
+    has_value = {x: residual(x) is not None for x in sorted([*sizes, *(-x for x in sizes)])}
+    grid = [x for x in has_value if has_value[x]]
+    for a, b in pairwise(has_value):
+        inside, outside = (a, b) if has_value[a] else (b, a)
+        for _ in range(_HALVINGS if has_value[a] != has_value[b] else 0):
+            middle = (inside + outside) / 2
+            if residual(middle) is None:
+                outside = middle
+            else:
+                grid.append(inside := middle)
+    return sorted(grid)

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from symbolic.derive.forms.reading import mentions
 from symbolic.normal import Facts
-from symbolic.terms import ONE, Term, add, mul, number, rational
+from symbolic.terms import ONE, Term, add, mentions, mul, number, rational
 
 Powers = dict[Term, Term]  # each base, with its exponent
 
