@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -12,6 +13,10 @@ from symbolic.terms.files import read_text
 
 # What JSON makes of \beta, \frac, \rho or \times with a single backslash.
 _EATEN_COMMAND = re.compile(r"[\b\f]|[\r\t][a-z]{2}")
+_SYNONYMS = {
+    "assume": ("assumptions", "assumption", "assuming"),
+    "let": ("definitions", "definition", "define", "defs"),
+}
 
 
 class Request:
@@ -44,11 +49,19 @@ class Request:
     def _field(self, name: str) -> Any:
         if self.fault:
             self._refuse(self.fault)
+        if name not in self.fields and (key := self._mistaken_for(name)):
+            self._refuse(f'"{key}" is not read; the key is "{name}"')
         value = self.fields.get(name)
         texts = value if isinstance(value, list) else [value]
         if any(isinstance(text, str) and _EATEN_COMMAND.search(text) for text in texts):
             self._refuse(f'in "{name}", each backslash of LaTeX must be doubled')
         return value
+
+    def _mistaken_for(self, name: str) -> str | None:
+        """Other keys are the user's own, but to pass over "assumptions" would change a verdict."""
+        keys = {key.lower(): key for key in self.fields if self.fields[key]}
+        near = get_close_matches(name, keys, cutoff=0.8)
+        return next((keys[key] for key in (*near, *_SYNONYMS.get(name, ())) if key in keys), None)
 
     def _refuse(self, cause: str) -> NoReturn:
         complain(f"{self.place}: {cause}")

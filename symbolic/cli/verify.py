@@ -16,6 +16,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     subject.add_argument("--batch", type=Path, metavar="FILE.jsonl", help="one claim a line")
     add_repeated(parser, "--assume", "CONDITION", "such as 'x > 0'; may be repeated")
     add_repeated(parser, "--let", "DEFINITION", "such as 'f(x) = x^2'; may be repeated")
+    parser.add_argument(
+        "--show-reading", action="store_true", help="also say what each name was taken for"
+    )
     add_format(parser, "text", "json")
 
 
@@ -24,17 +27,24 @@ def run(options: argparse.Namespace) -> int:
         return _batch(options)
     verdict = verify(options.claim, assume=options.assume, let=options.let)
     if options.format == "json":
-        from symbolic.publish.verdicts import as_json, verdict_record
+        from symbolic.publish.verdicts import as_json
 
-        emit(as_json(verdict_record(verdict)), "json")
+        emit(as_json(_record(verdict, options)), "json")
     else:
-        emit(f"{verdict}\n")
+        reading = verdict.reading if options.show_reading else []
+        emit("".join([f"{verdict}\n", *(f"  {line}\n" for line in reading)]))
     return REFUTED if verdict.status == Status.REFUTED else FINE
+
+
+def _record(verdict: Verdict, options: argparse.Namespace) -> dict[str, object]:
+    from symbolic.publish.verdicts import verdict_record
+
+    return verdict_record(verdict) | ({"reading": verdict.reading} if options.show_reading else {})
 
 
 def _batch(options: argparse.Namespace) -> int:
     from symbolic.cli.batch import requests
-    from symbolic.publish.verdicts import as_json, verdict_record
+    from symbolic.publish.verdicts import as_json
 
     status = FINE
     for request in requests(options.batch):
@@ -48,7 +58,7 @@ def _batch(options: argparse.Namespace) -> int:
         except Exception as error:
             verdict = Verdict(Status.UNCHECKED, reason=explained(error))
         seconds = round(time.perf_counter() - start, 6)
-        record = {"id": request.id, **verdict_record(verdict), "seconds": seconds}
+        record = {"id": request.id, **_record(verdict, options), "seconds": seconds}
         emit(as_json(record, indent=None), "json")
         status = REFUTED if verdict.status == Status.REFUTED else status
     return status

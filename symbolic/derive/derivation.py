@@ -17,7 +17,7 @@ from symbolic.derive.steps import Heading, Item, RefutedStepError, Step, Text
 from symbolic.normal import Facts
 from symbolic.notation import latex, parse
 from symbolic.numeric import Evaluator, Point, Undefined, digits, entries, exact, precision
-from symbolic.proof import Status, calculus, decide
+from symbolic.proof import Status, calculus, decide_written
 from symbolic.solve import solutions
 from symbolic.terms import (
     INFINITY,
@@ -147,7 +147,7 @@ class Derivation:
     def slip(self, statement: Formula, why: str) -> Self:
         """A common mistake, which must be refuted."""
         (link,) = claims(statement, *self.scope)
-        verdict = decide(with_lemmas(link, self._lemmas))
+        verdict = decide_written([with_lemmas(link, self._lemmas)])
         if verdict.status != Status.REFUTED:
             raise ChalkproofError(f"the slip {latex(link.condition)} is not refuted but {verdict}")
         self.items.append(Step(link, why, "slip", verdict))
@@ -270,7 +270,7 @@ class Derivation:
         return claim.left, claim.scope
 
     def _verified(self, claim: Claim, why: str) -> Step:
-        verdict = decide(with_lemmas(claim, self._lemmas) if self._lemmas else claim)
+        verdict = decide_written([with_lemmas(claim, self._lemmas) if self._lemmas else claim])
         step = Step(claim, why, "claim", verdict)
         if verdict.status == Status.REFUTED:
             raise RefutedStepError(step)

@@ -7,6 +7,7 @@ from types import FunctionType
 from typing import Any
 
 from symbolic.notation import read_claims, read_terms
+from symbolic.notation.context import NO_CONTEXT, Context
 from symbolic.terms import Apply, ChalkproofError, Claim, Definition, Scope, Term, number, operands
 from symbolic.terms.operations import RELATIONS
 
@@ -16,16 +17,19 @@ Formulas = Formula | Iterable[Formula]
 
 def several(formulas: Formulas) -> list[Formula]:
     """One formula counts as a list of one."""
-    one = isinstance(formulas, str | Definition) or _is_sympy(formulas)
+    one = isinstance(formulas, str | Definition) or is_sympy(formulas)
     return [formulas] if one or not isinstance(formulas, Iterable) else list(formulas)
 
 
 def read(
-    formulas: Iterable[Formula], assume: Formulas = (), let: Formulas = ()
+    formulas: Iterable[Formula],
+    assume: Formulas = (),
+    let: Formulas = (),
+    context: Context = NO_CONTEXT,
 ) -> tuple[list[Term], Scope]:
     """The formulas and their scope, read together so that a letter means one thing in all."""
     formulas = list(formulas)
-    return read_terms([*map(_plain, formulas)], *setting(formulas, assume, let))
+    return read_terms([*map(_plain, formulas)], *setting(formulas, assume, let), context)
 
 
 def claims(statement: Formula, assume: Formulas = (), let: Formulas = ()) -> list[Claim]:
@@ -49,21 +53,27 @@ def setting(
 ) -> tuple[list[str | Term], list[str | Definition]]:
     assume, let = several(assume), several(let)
     assumptions = [*map(_plain, assume)]
-    if objects := [x for x in (*formulas, *assume, *let) if _is_sympy(x)]:
+    if objects := [x for x in (*formulas, *assume, *let) if is_sympy(x)]:
         from symbolic.backends.algebra import assumptions_of
 
         assumptions += assumptions_of(*objects)
     return assumptions, [*map(_definition, let)]
 
 
-def _is_sympy(value: object) -> bool:
-    return any(kind.__module__.startswith("sympy.") for kind in type(value).__mro__)
+def is_sympy(value: object) -> bool:
+    return any(str(kind.__module__).startswith("sympy.") for kind in type(value).__mro__)
+
+
+def has_floats(formula: Formula) -> bool:
+    if is_sympy(formula):
+        return any(atom.is_Float for atom in formula.atoms())
+    return isinstance(formula, float)
 
 
 def _plain(formula: Formula) -> str | Term:
     if isinstance(formula, str | Term):
         return formula
-    if _is_sympy(formula):
+    if is_sympy(formula):
         from symbolic.backends.algebra import from_sympy
 
         return from_sympy(formula)

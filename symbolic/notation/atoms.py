@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from symbolic.notation.vocabulary import RELATION_SIGNS
 from symbolic.terms import UnreadableError
@@ -113,11 +113,19 @@ def mentions(row: Row, name: str) -> bool:
         if atom.kind == NAME and atom.text == name and not is_marked:
             return True
         binds = atom.kind == WORD and atom.text not in (r"\nabla", r"\partial", "log")
-        if binds and atom.sub and atom.sub[0].text == name:
+        if binds and name in _bound_by(atom.sub):
             return False
         if any(mentions(inner, name) for inner in (atom.sub, atom.sup, atom.items, atom.under)):
             return True
     return False
+
+
+def _bound_by(sub: Row) -> list[str]:
+    r"""What runs under an operator: i of i = 1; i and j of i, j and 1 \le i < j \le n."""
+    if sub and sub[0].kind == NUMBER:
+        return [atom.text for atom in sub[1 : max(3, len(sub) - 1)]]
+    listed = takewhile(lambda atom: atom.kind == NAME or atom.text == ",", sub)
+    return [atom.text for atom in listed]
 
 
 def source(row: Row) -> str:

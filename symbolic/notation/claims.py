@@ -1,13 +1,11 @@
 """Claims, terms and scopes from what a user types: a formula, assumptions and definitions."""
 
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import TypeVar
 
 from symbolic.notation.context import NO_CONTEXT, OTHER_BODY, PLAIN_FACTOR, Context
 from symbolic.notation.inference import Inquiry
-from symbolic.notation.sizes import with_sizes
 from symbolic.notation.slopes import with_slopes
 from symbolic.notation.vocabulary import MIRRORED_SIGNS
 from symbolic.terms import (
@@ -20,7 +18,6 @@ from symbolic.terms import (
     Scope,
     Term,
     UnreadableError,
-    free_symbols,
     is_name,
     op_of,
     sqrt,
@@ -30,7 +27,6 @@ from symbolic.terms.operations import RELATIONS
 Assumptions = str | Iterable[str | Term]
 Definitions = str | Iterable[str | Definition]
 _Read = TypeVar("_Read", Term, Definition)
-_WIDE_BAR = re.compile(r"\\overline\{[^_]*[-+^0-9]")
 _CONDITIONS = RELATIONS | {"and", "or", "not", "true", "independent"}
 
 
@@ -148,9 +144,6 @@ def _claims(latex: str, request: _Request) -> list[Claim]:
             raise UnreadableError("only a list of claims is read here, not an argument", span)
         local = scope.assuming(*map(request.condition, conditions)) if conditions else scope
         local = with_slopes(local, terms)
-        _refuse_wide_bars(terms, local)
-        if request.context.matrices:
-            local = with_sizes(local, terms, request.context.matrices)
         for left, sign, right in zip(terms, statement.signs, terms[1:], strict=False):
             if sign.text in MIRRORED_SIGNS:
                 claims.append(Claim(right, MIRRORED_SIGNS[sign.text], left, local))
@@ -161,12 +154,3 @@ def _claims(latex: str, request: _Request) -> list[Claim]:
     if not claims:
         raise UnreadableError("the formula is empty", (0, len(latex)))
     return claims
-
-
-def _refuse_wide_bars(terms: list[Term], scope: Scope) -> None:
-    r"""\overline{x + y}, a mean or a conjugate, depends on x and y, so it is not a free name."""
-    for symbol in free_symbols(*terms):
-        if _WIDE_BAR.match(symbol.name):
-            heads = (definition.head for definition in scope.definitions)
-            if symbol not in free_symbols(*heads, *scope.assumptions):
-                raise UnreadableError(f"{symbol.name} is not read; define it", symbol.look.span)

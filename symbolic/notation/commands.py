@@ -49,6 +49,7 @@ def _operator_name(layout: Layout, command: str, start: int, end: int) -> list[A
     """A function that we do not know must not pass for a factor."""
     atoms, stream = _font(layout, command, start, end), layout.stream
     is_unknown = len(atoms) == 1 and atoms[0].kind == NAME and len(word_of(atoms[0].text)) > 1
+    is_unknown = is_unknown and atoms[0].text not in words.COMPLEX_PARTS.values()
     if is_unknown and (stream.peek() in words.LETTERS or stream.peek()[:1].isdigit()):
         raise UnreadableError(f"put the argument of {word_of(atoms[0].text)} in brackets")
     return atoms

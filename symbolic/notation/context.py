@@ -20,6 +20,7 @@ class Context(NamedTuple):
     random: frozenset[str] = frozenset()
     letters: frozenset[str] = frozenset()  # e, \pi, \Gamma, E, H, I, p, ... as ordinary names
     habits: frozenset[str] = frozenset()  # of those below: the less usual readings to take
+    applied: frozenset[str] = frozenset()  # they stand somewhere as f does in f(x)
 
     def adding(self, field: str, *names: str) -> Context:
         """The same context with more names in one of its sets."""
@@ -51,6 +52,8 @@ SIGNED_PARTS = "signed parts"  # x^+ and x^- are the positive and negative parts
 DIFFERENTIALS = "differentials"  # the dE of dE = T dS is one name
 PLAIN_FACTOR = "plain factor"  # Z(b) is a product where Z also stands alone
 OTHER_EXPONENT = "other exponent"  # 5e-3 is 0.005; 0.5e-1 is 0.5e minus 1
+CALCULATOR = "calculator"  # 5e-3 is a number for certain
+OTHER_UNIFORM = "other uniform"  # U\{1, 6\} has two values; U\{-1, 1\} has three
 PRIMED_COMPLEMENT = "primed complement"  # P(A') is the chance of not A
 ROWS = "rows"  # (a, b) is a row
 OTHER_ARCCOT = "other arccot"  # arccot x is arctan(1/x), and so negative where x is

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from symbolic.notation.atoms import GROUP, NAME, NUMBER, WORD, Row, cut, everything, mentions
 from symbolic.notation.context import Question, multiples, one_index
-from symbolic.notation.lettering import is_capital, letter_of
 from symbolic.notation.vocabulary import OPERATOR_WORDS, RELATION_SIGNS
 from symbolic.terms import Apply, Call, Symbol, Term, stem
 from symbolic.terms.operations import CHANCE
+from symbolic.terms.spelling import is_capital, letter_of
 
 _RESERVED = ("e", r"\pi", "I")
 _ARITHMETIC = ("add", "mul", "div", "pow", "neg")

@@ -163,6 +163,7 @@ class Inquiry:
             base.random | shown["random"],
             base.letters | shown["letters"],
             base.habits | shown["habits"],
+            base.applied | shown["applied"],
         )
 
     def names_i(self, chain: range, readers: Sequence[Reader], matrices: set[str]) -> bool:

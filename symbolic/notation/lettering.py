@@ -3,9 +3,9 @@
 import re
 
 from symbolic.notation.atoms import NAME, NUMBER, SIGN, TEXT, WORD, Atom, Row, source
-from symbolic.notation.vocabulary import CONDITION_WORDS, JOINING_WORDS, LETTERS, OPERATOR_WORDS
+from symbolic.notation.vocabulary import CONDITION_WORDS, JOINING_WORDS, OPERATOR_WORDS
+from symbolic.terms.spelling import is_bold
 
-_BOLD = (r"\mathbf{", r"\boldsymbol{", r"\vec{")
 _INNERMOST = r"(\\[a-zA-Z]+|[a-zA-Z])(?=\}*$)"
 _MARKED_BEFORE = re.compile(r"\\(d?)dot\{(.*)\}|\\nabla(\^2)? (.*)")
 _UNMARKED_WORDS = frozenset(
@@ -23,24 +23,6 @@ _ENGLISH = re.compile("(?!abc|.*d[xyz])[A-Za-z][a-z]*[aeiou][a-z]*")
 _FUNCTION = "ln|log|exp|sinh?|cosh?|tanh?"
 _RUN_TOGETHER = re.compile(f"[npqxy]?(({_FUNCTION})[abnpqxy]?)+(d[xy])?")  # nlogn, but not cost
 _DECORATED_WORDS = re.compile(r"\\math(?:bb|rm|bf|cal)\{([VCP])\}(ar|ov|orr?|r)")
-
-
-def letter_of(name: str) -> str:
-    r"""The letter under a name's fonts, accents and labels.
-
-    >>> letter_of(r"\hat{\boldsymbol{\beta}}_{A}")
-    '\\beta'
-    """
-    return re.split("[_^']", name)[0].rpartition("{")[2].rstrip("}") if len(name) > 1 else name
-
-
-def is_capital(name: str) -> bool:
-    letter = letter_of(name)
-    return letter in LETTERS and letter.lstrip("\\")[0].isupper()
-
-
-def is_bold(name: str) -> bool:
-    return len(name) > 6 and any(mark in name for mark in _BOLD)
 
 
 def nabla_of(name: str, twice: bool) -> str:

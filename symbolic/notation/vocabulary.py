@@ -95,6 +95,7 @@ INTERVALS = {"()": "open", "[]": "closed", "(]": "left_open", "[)": "right_open"
 MIRRORED_SIGNS = {r"\prec": "succ", r"\preceq": "succeq"}  # read from right to left
 
 TRANSPOSES = frozenset({r"\top", "T", r"\mathrm{T}", r"\mathrm{t}", r"\mathbf{T}"})
+COMPLEX_PARTS = {r"\Re": r"\mathrm{Re}", r"\Im": r"\mathrm{Im}"}
 GIVEN = ("|", r"\mid")
 DIFFERENTIALS = frozenset({"d", r"\mathrm{d}"})
 SLOPE_MARKS = DIFFERENTIALS | {r"\partial", r"\delta"}

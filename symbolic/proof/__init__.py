@@ -1,7 +1,8 @@
 """From a claim to a verdict: the search for a counterexample, and the methods of proof."""
 
-from symbolic.proof.decide import decide, decide_chain
+from symbolic.proof.decide import decide
 from symbolic.proof.verdict import Counterexample, Effort, Proof, Status, Verdict, described, holds
+from symbolic.proof.written import decide_written
 
 __all__ = [
     "Counterexample",
@@ -10,7 +11,7 @@ __all__ = [
     "Status",
     "Verdict",
     "decide",
-    "decide_chain",
+    "decide_written",
     "described",
     "holds",
 ]

@@ -4,13 +4,15 @@ The order of work is a glance for a counterexample, the rules of proof, a wider 
 last a search with more digits. Each step is taken only if the cheaper ones leave the claim open.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable
 
 from symbolic.proof import methods
 from symbolic.proof.relations import restated, with_choices
+from symbolic.proof.relations.complex import part_by_part
 from symbolic.proof.search import Search, readings, unknowns, verdict_of
-from symbolic.proof.verdict import Effort, Status, Verdict, holds, noting, weakest
+from symbolic.proof.verdict import Effort, Status, Verdict, holds, noting
 from symbolic.terms import Apply, Claim, LimitError, Scope, UnsatisfiableError, has
+from symbolic.terms.complex import COMPLEX_OPERATIONS
 from symbolic.terms.errors import explained
 from symbolic.terms.operations import JUMPS, NEGATED
 
@@ -18,7 +20,9 @@ _KINKS = JUMPS | {"abs", "max", "min", "arcsin", "arccos"}
 
 
 def decide(claim: Claim, effort: Effort = Effort.FULL) -> Verdict:
-    """The verdict on a claim. Raises only UnsatisfiableError, if nothing meets its assumptions.
+    """The verdict on a claim whose scope declares its arrays; `decide_written` works them out.
+
+    Raises only UnsatisfiableError, if nothing meets the assumptions.
 
     >>> from symbolic.terms import Symbol
     >>> x = Symbol("x")
@@ -27,24 +31,29 @@ def decide(claim: Claim, effort: Effort = Effort.FULL) -> Verdict:
     >>> print(decide(Claim((x + 1) ** 2, "=", x**2 + 1)))
     refuted: at x = 1, the left side is 4 and the right side is 2
     """
+    return guarded(lambda: decide_unfolded(claim.unfolded(), claim, effort))._replace(claim=claim)
+
+
+def decide_unfolded(claim: Claim, written: Claim, effort: Effort) -> Verdict:
+    """The same for a claim that is `written` with its definitions put in."""
+
+    def decided(part: Claim) -> Verdict:
+        plain = readings.fixed(with_choices(part))
+        return restated(plain, written, lambda comparison: _compared(comparison, effort), effort)
+
+    is_complex = has(COMPLEX_OPERATIONS, claim.left, claim.right, *claim.scope.assumptions)
+    verdict = guarded(lambda: part_by_part(claim, decided) if is_complex else decided(claim))
+    return verdict._replace(claim=written)
+
+
+def guarded(deciding: Callable[[], Verdict]) -> Verdict:
+    """Its verdict, or `unchecked` with the cause: one claim must not stop a whole document."""
     try:
-        plain = readings.fixed(with_choices(claim.unfolded()))
-        verdict = restated(plain, claim, lambda part: _compared(part, effort), effort)
+        return deciding()
     except UnsatisfiableError:
         raise
-    except Exception as error:  # one claim must not stop a whole document
-        verdict = Verdict(Status.UNCHECKED, reason=explained(error))
-    return verdict._replace(claim=claim)
-
-
-def decide_chain(claims: Iterable[Claim], effort: Effort = Effort.FULL) -> Verdict:
-    """The verdict on the weakest link, under the conditions of all the links."""
-    verdicts = []
-    for claim in claims:
-        verdicts.append(decide(claim, effort))
-        if verdicts[-1].status is Status.REFUTED:
-            break
-    return weakest(verdicts)
+    except Exception as error:
+        return Verdict(Status.UNCHECKED, reason=explained(error))
 
 
 def _compared(claim: Claim, effort: Effort) -> Verdict:

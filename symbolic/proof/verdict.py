@@ -100,6 +100,15 @@ class Verdict(NamedTuple):
     conditions: tuple[Term, ...] = ()  # "proved where x > 0"
     claim: Claim | None = None
     cut_short: bool = False  # a time limit stopped the search for a proof
+    meanings: tuple[str, ...] = ()  # given to names that nobody defined: "i is the imaginary unit"
+    as_read: tuple[Claim, ...] = ()  # the links with those meanings, and each array declared
+
+    @property
+    def reading(self) -> list[str]:
+        """How the claim was read: each link, and then what each name was taken for."""
+        from symbolic.proof.telling import reading_of
+
+        return reading_of(self.as_read, self.meanings)
 
     def __bool__(self) -> NoReturn:
         raise TypeError("a verdict has no truth value: compare its .status with one of four words")
@@ -127,6 +136,8 @@ class Verdict(NamedTuple):
             text += " where " + " and ".join(map(maths.format, parts))
         if self.status is Status.PROVED and self.method:
             text += f" ({self.method})"
+        if self.meanings and self.status is not Status.UNCHECKED:
+            text += " if " + " and ".join(self.meanings)
         found = self.counterexample
         if found:
             found = found._replace(point={maths.format(k): v for k, v in found.point.items()})

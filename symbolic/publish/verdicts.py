@@ -18,6 +18,7 @@ def verdict_record(verdict: Verdict) -> dict[str, Any]:
         "counterexample": counterexample_record(verdict.counterexample),
         "reason": verdict.reason,
         "conditions": [latex(condition) for condition in verdict.conditions],
+        "meanings": list(verdict.meanings),
         "cut_short": verdict.cut_short,
     }
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from symbolic.terms.functions import exp, gamma, log, sqrt
-from symbolic.terms.term import PI, Apply, Operand, Symbol, Term, apply, mul
+from symbolic.terms.term import PI, Apply, Number, Operand, Symbol, Term, apply, is_op, mul
 
 
 class Law(NamedTuple):
@@ -27,6 +27,20 @@ def _chance(p: Term) -> Term:
 
 def _set(name: str, *ends: Operand) -> Callable[..., Term]:
     return lambda *_: apply(name, *ends)
+
+
+def count(values: Term) -> Term:
+    """The number of members of a finite set or a range."""
+    return (
+        values.args[1] - values.args[0] + 1 if is_op(values, "range") else Number(len(values.args))
+    )
+
+
+def _has_members(values: Term) -> Term:
+    if not is_op(values, "range"):
+        return apply("and")
+    whole = (apply("in", end, apply("integers")) for end in values.args)
+    return apply("and", apply("<=", *values.args), *whole)
 
 
 def _normal(x: Term, mean: Term, variance: Term) -> Term:
@@ -60,6 +74,8 @@ LAWS: dict[str, Law] = {
         lambda x, a, b: x ** (a - 1) * (1 - x) ** (b - 1) / apply("beta", a, b)),
     "uniform": Law(("U", "Unif", "Uniform"), 2, lambda a, b: apply("closed", a, b),
         lambda a, b: apply("<", a, b), lambda x, a, b: 1 / (b - a)),
+    "discrete_uniform": Law(("U",), 1, lambda values: values, lambda values: _has_members(values),
+        lambda x, values: 1 / count(values)),
     "laplace": Law(("Laplace", "Lap"), 2, _REALS, lambda m, b: _positive(b),
         lambda x, m, b: 1 / (2 * b) * exp(-(apply("abs", x - m) / b))),
     "bernoulli": Law(("Bern", "Bernoulli", "Ber"), 1, _set("set", 0, 1), _chance,
@@ -86,6 +102,8 @@ def written_out(term: Term) -> Term:
     """`term` with each named density replaced by its formula, which is zero off the support."""
     if "pdf" not in term.operations:
         return term
+    if is_op(term, "kl", "entropy", "under"):  # these take a distribution, not its value at a point
+        term = term.map(lambda arg: arg.args[1] if is_op(arg, "pdf") else arg)
     term = term.map(written_out)
     if isinstance(term, Apply) and term.op == "pdf" and (known := law_of(term.args[1])):
         (law, parameters), point = known, term.args[0]

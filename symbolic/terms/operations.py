@@ -10,6 +10,9 @@ Arithmetic
     plus_minus(a)  constant()  big_o(a)  little_o(a)       \pm a, "+ const", O(a), o(a)
     blank()  box()                    on a worksheet: room for an answer, a hidden part of a hint
 
+Complex numbers (only `sorts` makes these, and `complex` turns them into real terms)
+    imaginary_unit()  conjugate(z)  real_part(z)  imaginary_part(z)
+
 Calculus
     derivative(body, variable, order)     `variable` is a name: x, p_i, p(x). By a vector or matrix,
                                           order 1 is the gradient and order 2 the Hessian

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from symbolic.terms import limits
@@ -18,7 +18,7 @@ from symbolic.terms.names import (
     substitute,
 )
 from symbolic.terms.queries import size
-from symbolic.terms.term import Apply, Bind, Call, Symbol, Term, operands
+from symbolic.terms.term import Apply, Bind, Call, Symbol, Term, apply, operands
 
 
 class Definition(NamedTuple):
@@ -49,6 +49,14 @@ class Scope(NamedTuple):
 
     def defining(self, *definitions: Definition) -> Scope:
         return Scope(self.assumptions, (*self.definitions, *definitions))
+
+    def without(self, is_dropped: Callable[[Term], bool]) -> Scope:
+        """The scope less some of its facts. Those that were assumed together stay together."""
+        if not any(map(is_dropped, self.facts())):
+            return self
+        groups = ([f for f in operands(x, "and") if not is_dropped(f)] for x in self.assumptions)
+        kept = (Apply("and", tuple(facts)) if facts[1:] else facts[0] for facts in groups if facts)
+        return Scope(tuple(kept), self.definitions)
 
     def facts(self, op: str | None = None) -> Iterator[Apply]:
         """The assumptions, split at each "and"; only those of one kind if `op` is given."""
@@ -108,18 +116,34 @@ class _Unfolding:
     def under_binder(self, term: Bind, hidden: tuple[Term, ...]) -> Term:
         brought = (d.body for s in free_symbols(term.body) for d in self.by_stem.get(s, ()))
         if term.variable in self.outer and any(occurs(term.variable, body) for body in brought):
-            bodies = (d.body for rivals in self.by_stem.values() for d in rivals)
-            taken = [term, *self.outer, *self.by_stem, *bodies]
-            term = term if term.op in ("at", "integral") else rebound(term, fresh(taken))
+            term = term if term.op in ("at", "integral") else rebound(term, self.unused([term]))
         variable, body = (self.of(part, (*hidden, term.variable)) for part in term.args[:2])
         return term.rebuilt((variable, body, *(self.of(x, hidden) for x in term.limits)))
 
     def under_derivative(self, term: Apply, hidden: tuple[Term, ...]) -> Term:
         """With x = 2, df/dx is taken first and x put in after."""
+        if self.is_captured(term):
+            (function, point, order), t = term.args, self.unused([term], "tuvsw")
+            slope = apply("derivative", substitute(function, {point: t}), t, order)
+            return self.of(Bind("at", t, slope, (point,)), hidden)
         body, variable = (self.of(part, (*hidden, term.args[1])) for part in term.args[:2])
         slope = term.rebuilt((body, variable, self.of(term.args[2], hidden)))
         point = self.of(term.args[1], hidden)
         return slope if point == variable else Bind("at", variable, slope, (point,))
+
+    def is_captured(self, derivative: Apply) -> bool:
+        """Is it the f'(a) of an f whose formula has an a of its own, which the prime leaves be?"""
+        function, point, _ = derivative.args
+        if derivative.look.spelling != "'" or not isinstance(function, Call):
+            return False
+        if not self.heads_of(function) or function.look.brackets:
+            return False
+        elsewhere = substitute(function, {point: self.unused([function])})
+        return occurs(point, self.of(elsewhere, (point,)))
+
+    def unused(self, terms: list[Term], letters: str = "jklmrs") -> Symbol:
+        bodies = (d.body for rivals in self.by_stem.values() for d in rivals)
+        return fresh([*terms, *self.outer, *self.by_stem, *bodies], letters)
 
     def spend(self, nodes: int) -> None:
         self.budget -= nodes

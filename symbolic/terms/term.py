@@ -14,7 +14,7 @@ from typing import Final, NamedTuple, Self
 
 
 class Look(NamedTuple):
-    """How a term was typed. It never changes the meaning."""
+    """How a term was typed. Only the prime of f'(a) bears on the meaning: see `Scope.unfold`."""
 
     span: tuple[int, int] | None = None  # offsets into the text that was read
     brackets: str = ""  # the opening brackets round it, outermost first: "(", "[" or "{"

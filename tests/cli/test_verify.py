@@ -72,3 +72,24 @@ def test_a_single_backslash_in_a_batch_is_named_and_never_misread(chalkproof, tm
     )
     status, _, err = chalkproof("verify", "--batch", tmp_path / "b.jsonl")
     assert (status, "must be doubled" in err, r"Invalid \escape" in err) == (0, True, True)
+
+
+def test_a_mistaken_key_in_a_batch_is_named_and_the_users_own_keys_pass(chalkproof, tmp_path):
+    lines = [
+        {"latex": "|x| = x", "assumptions": ["x > 0"]},
+        {"latex": "y = 2", "lets": ["y = 2"]},
+        {"latex": "1 = 1", "topic": "left", "level": 2, "set": "b"},
+    ]
+    (tmp_path / "b.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    _, out, err = chalkproof("verify", "--batch", tmp_path / "b.jsonl")
+    verdicts = [json.loads(line)["verdict"] for line in out.splitlines()]
+    assert verdicts == ["unchecked", "unchecked", "proved"]
+    assert '1: "assumptions" is not read; the key is "assume"' in err
+
+
+def test_the_reading_is_shown_on_request(chalkproof):
+    claim = r"\|x\| \ge 0"
+    assert "x is a vector" not in chalkproof("verify", claim).out
+    assert "\n  x is a vector of size n\n" in chalkproof("verify", claim, "--show-reading").out
+    record = json.loads(chalkproof("verify", claim, "--show-reading", "--format", "json").out)
+    assert record["reading"][-1] == "x is a vector of size n"

@@ -11,7 +11,7 @@ from symbolic.notation import (
     read_claims,
     read_terms,
 )
-from symbolic.terms import Call, Shapes, Symbol, UnreadableError
+from symbolic.terms import Call, Symbol, UnreadableError
 
 
 def sides(text, assume=(), let=()):
@@ -56,15 +56,6 @@ def test_a_raised_t_is_a_power_where_t_is_a_number():
 def test_a_condition_after_the_claim_is_assumed():
     (claim,) = read_claims(r"|x| = x \quad \text{for } x > 0")
     assert claim.scope.assumptions == (parse("x > 0"),)
-
-
-def test_an_undeclared_matrix_is_square_only_if_it_must_be():
-    def is_square(text):
-        rows, columns = Shapes(read_claims(text)[0].scope).of(Symbol("X"))
-        return rows == columns
-
-    assert not is_square("X(X^T X)^{-1} X^T = I")
-    assert is_square("X^T = X")
 
 
 def test_a_prime_on_a_defined_name_is_its_derivative():
@@ -133,7 +124,6 @@ def test_inference_passes_over_what_it_cannot_read():
         (r"A \subset B", [], [], "subset"),
         (r"1,5 \cdot 2 = 3", [], [], "a list stands"),
         ("3/2 = 1,5", [], [], "not expected"),
-        (r"\overline{x + y} = \bar x + \bar y", [], [], "define it"),
     ],
 )
 def test_a_refusal_names_its_cause(text, assume, let, cause):
@@ -155,13 +145,6 @@ def test_a_raised_sign_may_mark_the_positive_or_negative_part():
 
 def test_a_digit_in_a_tight_bracket_is_an_argument():
     assert isinstance(parse("p(0)", infer_context(["p(0) = 2 p"])), Call)
-
-
-def test_a_pseudo_inverse_is_not_a_free_name():
-    shape = r"A \in \mathbb{R}^{n \times m}"
-    with pytest.raises(UnreadableError, match="define it"):
-        read_claims("A A^+ A = A", assume=shape)
-    assert read_claims("A A^+ A = A", assume=shape, let=r"A^+ = (A^\top A)^{-1} A^\top")
 
 
 def test_two_digits_are_one_index_on_a_sequence():

@@ -5,7 +5,7 @@ import pytest
 from flint import ctx
 
 from symbolic.notation import latex, read_claims
-from symbolic.proof import Effort, Status, decide, decide_chain, methods
+from symbolic.proof import Effort, Status, decide, decide_written, methods
 from symbolic.terms import LimitError, UnsatisfiableError
 
 
@@ -15,7 +15,7 @@ def cases(name):
 
 
 def verdict(text, *assume, let=(), effort=Effort.RULES):
-    return decide_chain(read_claims(text, assume, let), effort)
+    return decide_written(read_claims(text, assume, let), effort)
 
 
 @pytest.mark.parametrize(

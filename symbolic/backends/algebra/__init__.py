@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from symbolic.backends.algebra.worker import SHARED, TimeLimitError
-from symbolic.terms import ZERO, Scope, Term, apply, array_of
+from symbolic.terms import ZERO, Scope, Term
 from symbolic.terms.limits import SYMPY_SECONDS
 
 __all__ = [
@@ -58,9 +58,9 @@ def from_sympy(expr: Any) -> Term:
     """
     import sympy
 
-    from symbolic.backends.algebra.textbook import Importer
+    from symbolic.backends.algebra.incoming import term_of
 
-    return Importer({})(sympy.sympify(expr, strict=True))  # strict: text is refused
+    return term_of(sympy.sympify(expr, strict=True))  # strict: text is refused
 
 
 def assumptions_of(*exprs: Any) -> tuple[Term, ...]:
@@ -72,23 +72,9 @@ def assumptions_of(*exprs: Any) -> tuple[Term, ...]:
     """
     import sympy
 
-    signs = {"positive": ">", "negative": "<", "nonnegative": ">=", "nonpositive": "<="}
-    kinds = (sympy.Symbol, sympy.Indexed, sympy.MatrixSymbol)
-    atoms = set().union(*(sympy.sympify(expr, strict=True).atoms(*kinds) for expr in exprs))
-    labels = {atom.base.label for atom in atoms if isinstance(atom, sympy.Indexed)}
-    conditions = []
-    for atom in sorted(atoms - labels, key=sympy.default_sort_key):
-        name = from_sympy(atom)
-        if atom.is_Matrix:
-            sizes = map(from_sympy, atom.shape[:1] if atom.cols == 1 else atom.shape)
-            conditions.append(array_of(name, *sizes))
-            continue
-        if atom.is_integer:
-            conditions.append(apply("in", name, apply("integers")))
-        held = (op for key, op in (signs | {"nonzero": "!="}).items() if getattr(atom, f"is_{key}"))
-        if op := next(held, None):
-            conditions.append(apply(op, name, 0))
-    return tuple(conditions)
+    from symbolic.backends.algebra.incoming import conditions_of
+
+    return tuple(dict.fromkeys(conditions_of([sympy.sympify(x, strict=True) for x in exprs])))
 
 
 def compute(term: Term, scope: Scope = _NOTHING, *, seconds: float = SYMPY_SECONDS) -> Term | None:

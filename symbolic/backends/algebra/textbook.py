@@ -86,8 +86,10 @@ class Importer:
                 return self._ranged(_RANGED[type(expr)], expr.function, expr.limits)
             case AppliedUndef():
                 return self._call(expr)
-        if type(expr) in _CLASSES:
-            return apply(_CLASSES[type(expr)], *map(self, expr.args))
+        if op := _CLASSES.get(type(expr)):
+            if op in FUNCTIONS and FUNCTIONS[op].arity not in (None, len(expr.args)):
+                raise UnsupportedError(f"{expr.func} is not known with {len(expr.args)} arguments")
+            return apply(op, *map(self, expr.args))
         return self._special(expr)
 
     def _special(self, expr: Expr) -> Term:
@@ -97,8 +99,9 @@ class Importer:
             case MatrixElement() if expr.parent.shape == (1, 1):
                 return self(expr.parent)
             case MatrixElement():
-                places = (expr.i,) if expr.parent.cols == 1 else (expr.i, expr.j)
-                return apply("index", self(expr.parent), *(self(i + 1) for i in places))
+                pairs = zip(expr.indices, expr.parent.shape, strict=True)
+                places = [self(i + 1 + (size if i.is_negative else 0)) for i, size in pairs]
+                return apply("index", self(expr.parent), *places[: 1 + (expr.parent.cols != 1)])
             case sympy.Trace():
                 return self(expr.arg) if expr.arg.rows == 1 else apply("trace", self(expr.arg))
             case sympy.ZeroMatrix():

@@ -109,6 +109,7 @@ def _exchange(process: "subprocess.Popen[bytes]", job: object, wall_seconds: flo
         raise UnsupportedError(f"the SymPy process ended with status {status}") from None
     finally:
         backstop.cancel()
+        backstop.join()  # a fork is safe only with no other thread
 
 
 SHARED = Worker()

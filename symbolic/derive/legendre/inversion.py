@@ -11,7 +11,8 @@ from typing import NamedTuple
 from symbolic.derive.forms import Masks, neat, polished
 from symbolic.derive.legendre.charts import Chart, sized, unused
 from symbolic.derive.legendre.regions import reached
-from symbolic.proof import Effort, decide_chain, holds, matrices, sums
+from symbolic.proof import Effort, decide, holds, matrices, sums
+from symbolic.proof.verdict import weakest
 from symbolic.solve import solutions
 from symbolic.solve.undoing import undone
 from symbolic.terms import (
@@ -71,7 +72,8 @@ def inverted(
     for candidate in [guess] if guess else _candidates(values, chart, dual):
         back = zip(candidate, chart.names, strict=True)
         claims = [Claim(dual.put(term, values), "=", name, chart.scope) for term, name in back]
-        verdict = decide_chain(claims, Effort.SEARCH if chart.is_plain else Effort.GLANCE)
+        effort = Effort.SEARCH if chart.is_plain else Effort.GLANCE
+        verdict = weakest(decide(claim, effort) for claim in claims)
         if holds(verdict):
             region = dual._replace(domain=reached(candidate, values, chart, dual))
             return Inverse(region, tuple(rebased(region).neat(term) for term in candidate))

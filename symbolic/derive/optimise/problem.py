@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from symbolic.derive.inputs import Formula, Formulas, claims, read, several
+from symbolic.derive.inputs import Formula, Formulas, read, several
 from symbolic.notation import latex
 from symbolic.terms import (
     ZERO,
@@ -41,6 +41,7 @@ from symbolic.terms import (
 from symbolic.terms.domains import bounds
 from symbolic.terms.laws import written_out
 from symbolic.terms.operations import MATRIX_OPERATIONS, MIRRORED
+from symbolic.terms.sorts.declarations import Declarations
 
 _LETTERS = [rf"\{word}" for word in ("lambda", "mu", "nu", "eta", "xi", "gamma", "kappa", "omega")]
 
@@ -199,9 +200,9 @@ def _implied_shapes(function: Term, stated: list[Term], assumed: list[Term]) -> 
     """The sizes of vectors and matrices that only the notation declares."""
     if not has(MATRIX_OPERATIONS, function, *stated):
         return []
-    together = r", \quad ".join([f"{latex(function)} = 0", *map(latex, stated)])
-    claim = claims(together, assumed)[-1]
-    return [fact for fact in claim.scope.facts("in") if _is_shape(fact.args[1])]
+    return Declarations(
+        [[term] for term in (function, *stated)], [*Scope(tuple(assumed)).facts()]
+    ).facts
 
 
 def _is_shape(term: Term) -> bool:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from symbolic.notation.lettering import letter_of
 from symbolic.notation.printer import calculus, functions, names, structures
 from symbolic.notation.printer.pieces import (
     Level,
@@ -19,6 +18,7 @@ from symbolic.notation.printer.pieces import (
 from symbolic.notation.reader.calls import USUAL_FUNCTIONS
 from symbolic.notation.vocabulary import LETTERS, SLOPE_MARKS
 from symbolic.terms import Apply, Bind, Call, Number, Symbol, Term, is_op, number, occurs, stem
+from symbolic.terms.spelling import letter_of
 
 _CONSTANTS = {"pi": r"\pi", "e": "e", "infinity": r"\infty", "constant": r"\mathrm{const}"}
 _CONSTANTS |= {"blank": r"\underline{\qquad\qquad\qquad\qquad}", "box": r"\square"}
@@ -126,7 +126,10 @@ class Printer:
         sign, (operand,) = "-" + space if is_op(term, "neg") else r"\pm ", term.args
         if is_op(term, "neg") and is_op(operand, "plus_minus") and not operand.look.brackets:
             sign, (operand,) = r"\mp ", operand.args
-        return headed(sign, self.summand(operand, later))._replace(level=Level.SIGNED)
+        piece = self.summand(operand, later)
+        if is_op(operand, "mod") and not (space or operand.look.brackets):
+            piece = bracketed(piece)  # a leading sign would go with the dividend
+        return headed(sign, piece)._replace(level=Level.SIGNED)
 
     def product(self, factors: list[Term], typed: list[str]) -> Piece:
         signs = typed if len(typed) == len(factors) - 1 else typed[:1] * (len(factors) - 1)

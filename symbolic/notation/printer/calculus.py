@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from symbolic.notation.atoms import joined
-from symbolic.notation.lettering import is_bold
 from symbolic.notation.printer import functions
 from symbolic.notation.printer.pieces import (
     Level,
@@ -34,6 +33,7 @@ from symbolic.terms import (
     occurs,
     substitute,
 )
+from symbolic.terms.spelling import is_bold
 
 if TYPE_CHECKING:
     from symbolic.notation.printer.arithmetic import Printer

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from symbolic.notation.printer.arithmetic import Printer
 
 _FENCES = {"abs": ("|", "|"), "floor": (r"\lfloor", r"\rfloor"), "ceil": (r"\lceil", r"\rceil")}
-_HEADS = {"big_o": "O", "little_o": "o", "trace": r"\operatorname{tr}"}
+_HEADS = {"big_o": "O", "little_o": "o", "trace": r"\operatorname{tr}", "lambert_w": "W"}
 _HEADS |= {"largest_eigenvalue": r"\lambda_{\max}", "smallest_eigenvalue": r"\lambda_{\min}"}
 _TRIGONOMETRIC = re.compile("(sin|cos|tan|cot|sec|csc)h?")
 _D = Symbol("d")  # which is followed by a space, and a space would end the argument
@@ -58,6 +58,12 @@ def function(printer: Printer, term: Apply, power: str = "") -> Piece:
         case "polygamma", (order, x):
             marks = primes(printer, order, most=term.look.spelling.count("'"))
             return headed(r"\psi" + marks, printer.enclosed(x))
+        case "bessel_j" | "bessel_i", (order, x):
+            return headed(f"{term.op[-1].upper()}_{printer.script(order)}", printer.enclosed(x))
+        case "harmonic", (n,):
+            return Piece(f"H_{printer.script(n)}", Level.SCRIPTED)
+        case "euler_gamma", _:
+            return Piece(r"\gamma")
         case "log_base", (x, base):
             return _operator(printer, rf"\log_{printer.script(base)}{power}", x, term)
         case _, (x,) if (head := head_of(term))[1:].isalpha() and head not in LETTERS:

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from symbolic.notation.lettering import letter_of
 from symbolic.notation.printer import names
 from symbolic.notation.printer.pieces import (
     Level,
@@ -21,7 +20,9 @@ from symbolic.notation.printer.pieces import (
 )
 from symbolic.notation.vocabulary import INTERVALS, OPERATOR_WORDS, RELATION_SIGNS, SET_SIGNS
 from symbolic.terms import Apply, Number, Symbol, Term, is_op, op_of
+from symbolic.terms.chance import ANY_LAW, NO_LAW
 from symbolic.terms.laws import LAWS
+from symbolic.terms.spelling import letter_of
 
 if TYPE_CHECKING:
     from symbolic.notation.printer.arithmetic import Printer
@@ -43,6 +44,7 @@ _CHANCE = {
     "information": "I",
     "kl": r"\operatorname{KL}",
 }
+_PHRASES = {ANY_LAW: r"\text{ random}", NO_LAW: r"\text{ constant}"}
 _TRANSPOSES = {"T": "^T", r"\mathrm{T}": r"^{\mathrm{T}}"}
 
 
@@ -74,6 +76,8 @@ def arguments(
 
 def _condition(printer: Printer, term: Apply) -> Piece | None:
     match term.op, term.args:
+        case "sim", (name, law) if law in _PHRASES:
+            return listed([printer.piece(name), Piece(_PHRASES[law])], " ", Level.RELATION)
         case op, (left, right) if op in _RELATIONS:
             sides = (at_least(Level.SET, printer.piece(side)) for side in (left, right))
             return listed(sides, f" {_RELATIONS[op]} ", Level.RELATION)

@@ -34,7 +34,7 @@ from symbolic.notation.reader import (
 )
 from symbolic.notation.reader.ellipses import DOTS, without_dots
 from symbolic.notation.reader.state import END, State, place_of_base
-from symbolic.notation.vocabulary import BIG_OPERATORS, FRACTIONS, SET_SIGNS
+from symbolic.notation.vocabulary import BIG_OPERATORS, COMPLEX_PARTS, FRACTIONS, SET_SIGNS
 from symbolic.terms import Apply, Look, Number, Term
 
 _TIMES = frozenset({r"\cdot", r"\times", "*"})
@@ -42,7 +42,7 @@ _SLASHES = frozenset({"/", r"\div"})
 _INFIXES = {r"\bmod": "mod", r"\otimes": "kronecker", r"\odot": "hadamard", r"\circ": "hadamard"}
 _SIGNS = frozenset({"+", "-", r"\pm", r"\mp"})
 _CONSTANTS = {r"\infty": "infinity", r"\emptyset": "set", r"\square": "box"}
-_OPERAND_SIGNS = frozenset({r"\dots", *_CONSTANTS})
+_OPERAND_SIGNS = frozenset({r"\dots", *_CONSTANTS, *COMPLEX_PARTS})
 
 
 class Reader(State):
@@ -70,7 +70,7 @@ class Reader(State):
         return term
 
     def sum(self) -> Term:
-        first, term = self.at, self.signed()
+        first, term = self.at, _with_signed_dividend(self.signed())
         if self.row[self.at].text not in _SIGNS and term is not DOTS:
             return term
         terms = [term]
@@ -205,6 +205,8 @@ class Reader(State):
             term = names.named(self, atom.but(kind=NAME, text=rf"\text{{{atom.text}}}"))
         elif atom.text in _CONSTANTS:
             term = scripts.scripted(self, Apply(_CONSTANTS[atom.text], (), self.look(first)), atom)
+        elif atom.text in COMPLEX_PARTS:
+            term = names.named(self, atom.but(kind=NAME, text=COMPLEX_PARTS[atom.text]))
         elif atom.text == r"\dots":
             term, self.dotted = DOTS, True
             subscripts.count_with(self, self.row[self.at : self.at + 4])
@@ -240,6 +242,14 @@ class Reader(State):
         spelling = atom.note if atom.note in (r"\tfrac", r"\dfrac") else ""
         term = Apply(op, args, Look(place_of_base(atom), "", spelling))
         return scripts.scripted(self, term, atom)
+
+
+def _with_signed_dividend(term: Term) -> Term:
+    r"""-7 \bmod 3 is the remainder of -7."""
+    match term:
+        case Apply("neg", (Apply("mod", (dividend, modulus)) as mod,)) if not mod.look.brackets:
+            return Apply("mod", (-dividend, modulus), term.look)
+    return term
 
 
 def _may_be_mixed(whole: Term, part: Term) -> bool:

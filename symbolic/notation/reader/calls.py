@@ -6,16 +6,17 @@ from typing import TYPE_CHECKING
 
 from symbolic.notation.atoms import NAME, NUMBER, Atom, Row, has_sign, unreadable
 from symbolic.notation.context import PLAIN_FACTOR
-from symbolic.notation.lettering import letter_of
 from symbolic.notation.reader import derivatives, lists, operators, scripts
 from symbolic.notation.reader.state import place_of_base
 from symbolic.notation.vocabulary import RELATION_SIGNS, TRANSPOSES
 from symbolic.terms import Call, Look, Symbol, Term, is_op
+from symbolic.terms.spelling import letter_of
 
 if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader
 
 USUAL_FUNCTIONS = frozenset({*"fgFG", r"\phi", r"\varphi", r"\Phi", r"\psi", r"\Psi", r"\ell"})
+USUAL_FUNCTIONS |= {r"\sigma", r"\delta"}
 SEPARATORS = frozenset({",", ";", "|", r"\mid", r"\|", *RELATION_SIGNS})
 
 
@@ -50,6 +51,10 @@ def _is_call(reader: Reader, name: str, atom: Atom, bracket: Atom) -> bool:
     else:
         is_sum = has_sign(inside[1:], ("+", "-", r"\pm", r"\bmod"))
         answer = not is_sum and (is_plain(inside) or not bracket.sup)
+    if of_one_name and answer and bracket.text == "(":
+        reader.learnt.add(("applied", name))
+    elif not answer and not bracket.gap and reader.knows("applied", name):
+        answer = True  # beside V(X), V(X + Y) is no product
     reader.guesses["functions", name] = answer
     return answer
 

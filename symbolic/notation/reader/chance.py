@@ -18,10 +18,10 @@ from symbolic.notation.atoms import (
     unreadable,
 )
 from symbolic.notation.context import OTHER_POWER, PRIMED_COMPLEMENT
-from symbolic.notation.lettering import is_bold, is_capital, letter_of
 from symbolic.notation.reader import distributions, lists, operators, scripts
 from symbolic.notation.vocabulary import GIVEN, RELATION_SIGNS, TRANSPOSES
 from symbolic.terms import Apply, Look, Symbol, Term, free_symbols, is_name, is_op
+from symbolic.terms.spelling import is_bold, is_capital, letter_of
 
 if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader
@@ -35,7 +35,7 @@ _FONTS = ("", r"\mathrm", r"\mathcal", r"\mathbb", r"\mathbf")
 _ARITIES = {"covariance": 2, "correlation": 2, "information": 2, "kl": 2}
 _ARITIES |= dict.fromkeys(("expectation", "variance", "deviation"), 1)
 _EVENT_SIGNS = frozenset(
-    {r"\cup", r"\cap", r"\setminus", r"\neg", r"\land", r"\lor", *RELATION_SIGNS}
+    {r"\emptyset", r"\cup", r"\cap", r"\setminus", r"\neg", r"\land", r"\lor", *RELATION_SIGNS}
 )
 
 
@@ -93,7 +93,8 @@ def _fits(reader: Reader, head: Atom, op: str, bracket: Atom) -> bool:
     if op == "density":
         return bracket.text == "(" and all(_is_value(reader, piece, name) for piece in pieces)
     if op == "information":
-        return len(pieces) > 1 and all(_holds_random(reader, piece) for piece in pieces)
+        are_random = any if has_sign(inside, ";") else all
+        return len(pieces) > 1 and are_random(_holds_random(reader, piece) for piece in pieces)
     is_entropy = not has_sign(inside, ";") and not reader.knows("factors", name)
     return is_entropy and all(_holds_random(reader, piece) for piece in pieces)
 

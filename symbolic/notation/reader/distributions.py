@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from symbolic.notation.atoms import GROUP, NAME, Atom, Row, cut, has_sign, source
-from symbolic.notation.lettering import letter_of
-from symbolic.notation.reader import lists, scripts
+from symbolic.notation.context import OTHER_UNIFORM
+from symbolic.notation.reader import lists, scripts, sets
 from symbolic.notation.reader.vectors import is_vector
 from symbolic.notation.vocabulary import GIVEN
 from symbolic.terms import Apply, Symbol, Term, is_name, op_of
 from symbolic.terms.laws import LAWS
+from symbolic.terms.spelling import letter_of
 
 if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader
@@ -27,6 +28,9 @@ def law(reader: Reader, head: Atom, after_tilde: bool) -> Term | None:
         return Apply("law", (Symbol("chi_squared"), reader.whole(head.sub)), reader.look(first))
     if bracket.kind != GROUP or (head.scripted and not squared):
         return None
+    if key == "uniform" and after_tilde and (values := _finite_set(reader, bracket)):
+        reader.at += 1
+        return Apply("law", (Symbol("discrete_uniform"), values), reader.look(first, head.text))
     pieces, _ = cut(bracket.items, (";", *GIVEN))
     is_known = key is not None and LAWS[key].arity == len(cut(pieces[-1], ",")[0])
     if len(pieces) > 2 or not (is_known or after_tilde):
@@ -44,6 +48,18 @@ def law(reader: Reader, head: Atom, after_tilde: bool) -> Term | None:
         bar = ";" if has_sign(bracket.items, ";") else r"\mid"
         term = Apply("pdf", (reader.whole(pieces[0], bracket), term), reader.look(first, bar))
     return scripts.scripted(reader, term, bracket)
+
+
+def _finite_set(reader: Reader, bracket: Atom) -> Term | None:
+    r"""The values of U\{1, \dots, 6\} or U(\{-1, 1\}). Bare braces round two ends give a range."""
+    braces = bracket.items[0] if bracket.text == "(" and len(bracket.items) == 1 else bracket
+    if braces.text != r"\{":
+        return None
+    match values := sets.braced_set(reader, braces):
+        case Apply("set", (low, high)) if braces is bracket:
+            is_range = (low != -high) != reader.has_habit(OTHER_UNIFORM)
+            return Apply("range", (low, high), values.look) if is_range else values
+    return values if op_of(values) in ("set", "range") else None
 
 
 def _is_covariance(reader: Reader, term: Term) -> bool:

@@ -9,7 +9,6 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, combinations, count, pairwise
 from zlib import crc32
 
-from symbolic.notation.lettering import is_capital
 from symbolic.notation.reader.monomials import remainder
 from symbolic.terms import (
     INFINITY,
@@ -32,6 +31,7 @@ from symbolic.terms import (
     replaced,
     substitute,
 )
+from symbolic.terms.spelling import is_capital
 
 DOTS = Apply("dots")
 _OPERATORS = {"add": "sum", "mul": "product", "list": "list"}

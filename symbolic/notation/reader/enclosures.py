@@ -20,11 +20,12 @@ from symbolic.notation.atoms import (
 )
 from symbolic.notation.brackets import NULL_CLOSING, NULL_OPENING
 from symbolic.notation.context import ROWS
-from symbolic.notation.lettering import is_capital, word_of
+from symbolic.notation.lettering import word_of
 from symbolic.notation.reader import calls, derivatives, integrals, lists, scripts, sets
 from symbolic.notation.reader.state import made, place_of_base
 from symbolic.notation.vocabulary import CLOSING, CONDITION_WORDS, RELATION_SIGNS
 from symbolic.terms import Apply, Look, Number, Term
+from symbolic.terms.spelling import is_capital
 
 if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader

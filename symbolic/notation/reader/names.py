@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from symbolic.notation.atoms import (
     GROUP,
     NAME,
+    TABLE,
     Atom,
     Row,
     cut,
@@ -16,7 +17,6 @@ from symbolic.notation.atoms import (
     unreadable,
 )
 from symbolic.notation.context import SIGNED_PARTS
-from symbolic.notation.lettering import is_bold, is_capital
 from symbolic.notation.reader import (
     calls,
     chance,
@@ -27,8 +27,9 @@ from symbolic.notation.reader import (
     subscripts,
 )
 from symbolic.notation.reader.state import place_of_base
-from symbolic.notation.vocabulary import DIFFERENTIALS
-from symbolic.terms import Apply, Look, Number, Symbol, Term
+from symbolic.notation.vocabulary import COMPLEX_PARTS, DIFFERENTIALS
+from symbolic.terms import Apply, Call, Look, Number, Symbol, Term
+from symbolic.terms.spelling import is_bold, is_capital
 
 if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader
@@ -63,6 +64,8 @@ def named(reader: Reader, atom: Atom) -> Term:
         return term
     if text in _MEANINGFUL and not reader.is_ordinary(text) and (term := _usual(reader, atom)):
         return term
+    if text in COMPLEX_PARTS.values() and bracket.kind == NAME and not atom.scripted:
+        return Call(Symbol(text), (operators.argument(reader),), reader.look(first))
     if atom.note and reader.in_event and has_sign(atom.items, (r"\cup", r"\cap")):
         return Apply("complement", (reader.whole(atom.items),), reader.look(first))
     if atom.note and any(mentions(atom.items, name) for name in reader.bound):
@@ -126,7 +129,8 @@ def _usual(reader: Reader, atom: Atom) -> Term | None:
     elif text == r"\delta":
         term = _kronecker_delta(reader, atom, look)
     else:
-        return _special_function(reader, atom, after) if after.text == "(" else None
+        is_applied = after.text == "(" or (after.kind == TABLE and text == r"\lambda")
+        return _special_function(reader, atom, after) if is_applied else None
     return term and scripts.raised(reader, term, atom.sup, reader.look(first))
 
 

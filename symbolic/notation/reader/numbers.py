@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from symbolic.notation.atoms import Atom, source, unreadable
-from symbolic.notation.context import OTHER_EXPONENT
+from symbolic.notation.context import CALCULATOR, OTHER_EXPONENT
 from symbolic.notation.reader import operators, scripts
 from symbolic.notation.reader.state import place_of_base
 from symbolic.terms import Apply, LimitError, Look, Number, Term, limits, number
@@ -65,7 +65,8 @@ def _with_exponent(reader: Reader, mantissa: Atom) -> Atom:
     if not (found and is_tight):
         return mantissa
     is_usual = found[1] == "1" or (found[2] == "e" and "." in found[1])
-    if found[3] and is_usual == reader.has_habit(OTHER_EXPONENT):
+    is_sure = not found[3] or reader.knows("habits", CALCULATOR)
+    if not is_sure and is_usual == reader.has_habit(OTHER_EXPONENT):
         return mantissa
     reader.at += len(atoms) - 1
     return mantissa.but(text=format(Decimal(found[0]), "f"), end=atoms[-1].end)

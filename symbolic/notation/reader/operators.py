@@ -16,7 +16,6 @@ from symbolic.notation.atoms import (
     source,
     unreadable,
 )
-from symbolic.notation.lettering import is_capital
 from symbolic.notation.reader import (
     binders,
     chance,
@@ -40,6 +39,7 @@ from symbolic.terms import (
     UnreadableError,
     free_symbols,
 )
+from symbolic.terms.spelling import is_capital
 
 if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader

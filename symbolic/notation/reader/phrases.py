@@ -5,12 +5,15 @@ from collections.abc import Callable
 from symbolic.notation.atoms import TEXT, Atom, unreadable
 from symbolic.notation.lettering import word_of
 from symbolic.terms import Term, apply
+from symbolic.terms.chance import as_constant, as_random
 
 _MEANINGS: dict[str, Callable[[Term], Term]] = {
     "even": lambda n: apply("=", apply("mod", n, 2), 0),
     "odd": lambda n: apply("=", apply("mod", n, 2), 1),
     "integer": lambda n: apply("in", n, apply("integers")),
     "real": lambda x: apply("in", x, apply("reals")),
+    "constant": as_constant,
+    "random": as_random,
     "positive": lambda x: apply(">", x, 0),
     "nonnegative": lambda x: apply(">=", x, 0),
     "nonzero": lambda x: apply("!=", x, 0),

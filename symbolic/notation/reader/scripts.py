@@ -18,7 +18,6 @@ from symbolic.notation.atoms import (
     unreadable,
 )
 from symbolic.notation.context import OTHER_SUPERSCRIPT
-from symbolic.notation.lettering import is_capital, letter_of
 from symbolic.notation.reader.state import place_of_base
 from symbolic.notation.reader.subscripts import (
     HOLE,
@@ -45,6 +44,7 @@ from symbolic.terms import (
     operands,
     stem,
 )
+from symbolic.terms.spelling import is_capital, letter_of
 
 if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader

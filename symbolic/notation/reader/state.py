@@ -7,8 +7,8 @@ from collections.abc import Callable
 from symbolic.notation.atoms import FAULT, SIGN, TEXT, Atom, Row, source, span_of, unreadable
 from symbolic.notation.brackets import too_deep
 from symbolic.notation.context import Context, Question
-from symbolic.notation.lettering import is_bold
 from symbolic.terms import Apply, Look, Symbol, Term, UnreadableError, has, limits
+from symbolic.terms.spelling import is_bold
 
 END = Atom(SIGN, "", 0, 0)
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from symbolic.notation.lettering import is_bold, is_capital
 from symbolic.notation.reader.scripts import text_of
 from symbolic.notation.reader.state import State
 from symbolic.terms import Apply, Look, Term, UnreadableError, is_name, is_op
+from symbolic.terms.spelling import has_arrow, is_bold, is_capital
 
 _LONGEST_RUN = 8
 
@@ -17,14 +17,18 @@ def is_vector(reader: State, term: Term) -> bool:
     match term:
         case Apply("tuple"):
             return True
+        case Apply("matrix", rows):
+            return len(rows[0].args) == 1 < len(rows)
         case Apply("add", parts):
             return any(is_vector(reader, part) for part in parts)
         case Apply("neg" | "div", (top, *_)):
             return is_vector(reader, top)
         case Apply("mul", factors):
             return _make_vector(reader, factors)
-    if not is_name(term) or is_capital(name := text_of(term)):
+    if not is_name(term):
         return False
+    if is_capital(name := text_of(term)):
+        return has_arrow(name)
     return is_bold(name) if term.args else reader.is_matrix(name)
 
 

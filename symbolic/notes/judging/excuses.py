@@ -11,7 +11,6 @@ from symbolic.documents import Formula
 from symbolic.notes.judging.foreign import is_beyond_real_algebra
 from symbolic.notes.judging.measures import is_near_enough
 from symbolic.notes.judging.truncations import is_truncation
-from symbolic.notes.knowledge.letters import is_capital
 from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Link, Passage
 from symbolic.notes.knowledge.quantities import is_quantity, names
@@ -20,6 +19,7 @@ from symbolic.notes.readings.reading import Reading
 from symbolic.notes.repair import Repair
 from symbolic.notes.repair.special_cases import is_special_case
 from symbolic.terms import Bind, Symbol, has, op_of, operands
+from symbolic.terms.spelling import is_capital
 
 _OTHER_ALGEBRA = re.compile(
     r"finite field|galois|characteristic (two|2)|boolean|\bxor\b|exclusive[ -]or|semi-?ring"

@@ -13,17 +13,17 @@ from typing import Generic, TypeVar
 
 from symbolic.notation.lettering import as_derivative
 from symbolic.notation.slopes import slope_named
-from symbolic.notes.knowledge.arrays import Arrays
 from symbolic.notes.knowledge.assumptions import Stated, assumed, kind_of
 from symbolic.notes.knowledge.facts import Fact, facts_of
-from symbolic.notes.knowledge.letters import is_bold, is_capital
 from symbolic.notes.knowledge.means import distributions, spelt_out
 from symbolic.notes.knowledge.namesakes import called, undecorated, with_label
 from symbolic.notes.knowledge.passages import Passage, by_sentence
 from symbolic.notes.knowledge.quantities import is_quantity, is_square, names
-from symbolic.notes.knowledge.sizes import declared_sizes
 from symbolic.notes.prose.declarations import declarations
 from symbolic.terms import Definition, Symbol, Term, is_name, op_of, stem
+from symbolic.terms.sorts.arrays import Arrays
+from symbolic.terms.sorts.sizes import declared_sizes
+from symbolic.terms.spelling import is_bold, is_capital
 
 _REACH = 16  # statements about one name that a look-up considers
 _SECTIONS_BACK, _STATEMENTS_BACK = 3, 100  # a definition further back than both is forgotten

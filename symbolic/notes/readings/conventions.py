@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from symbolic.notes.knowledge.letters import is_capital, letter
+from symbolic.notes.knowledge.letters import letter
 from symbolic.notes.knowledge.quantities import names
 from symbolic.notes.readings.choices import Sides
 from symbolic.terms import (
@@ -25,6 +25,7 @@ from symbolic.terms import (
 )
 from symbolic.terms.laws import law_of
 from symbolic.terms.operations import CHANCE
+from symbolic.terms.spelling import is_capital
 
 _COUNTS = frozenset("nNmM")
 _MASSES = frozenset({"p", "q", "P", "Q", "pi", "w", "omega", "rho", "f", "phi"})

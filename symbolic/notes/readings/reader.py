@@ -5,14 +5,12 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import product
 
-from symbolic.notes.knowledge.arrays import Arrays, inverted_capitals
 from symbolic.notes.knowledge.assumptions import Stated
 from symbolic.notes.knowledge.facts import Fact
-from symbolic.notes.knowledge.letters import is_capital, letter
+from symbolic.notes.knowledge.letters import letter
 from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.knowledge.quantities import names
-from symbolic.notes.knowledge.sizes import declared_sizes, is_unnamed
 from symbolic.notes.prose.declarations import SPECIAL
 from symbolic.notes.readings import conventions
 from symbolic.notes.readings.choices import Sides, unfolded
@@ -38,6 +36,9 @@ from symbolic.terms import (
     substitute,
 )
 from symbolic.terms.operations import CHANCE, LIMITS, MATRIX_OPERATIONS, ORDERS
+from symbolic.terms.sorts.arrays import Arrays, inverted_capitals
+from symbolic.terms.sorts.sizes import declared_sizes, is_unnamed
+from symbolic.terms.spelling import is_capital
 
 _WITH_REGIMES = LIMITS | {"abs", "sqrt", "max", "min", "cases", "integral", "infinity", "sign"}
 _WITH_REGIMES |= {"floor", "ceil"}

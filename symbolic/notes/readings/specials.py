@@ -10,7 +10,7 @@ from functools import partial
 from itertools import product
 
 from symbolic.notation import latex
-from symbolic.notes.knowledge.letters import is_capital, letter
+from symbolic.notes.knowledge.letters import letter
 from symbolic.notes.knowledge.quantities import names
 from symbolic.notes.readings.conventions import UNIT_INTERVAL, numbers
 from symbolic.notes.readings.reading import Reading
@@ -38,6 +38,7 @@ from symbolic.terms import (
     walk,
 )
 from symbolic.terms.operations import CHANCE, MOMENTS
+from symbolic.terms.spelling import is_capital
 
 _Readings = Callable[[Reading], Iterator[Reading]]
 _P, _Q, _BETA, _T, _H, _H_BAR = map(Symbol, ("p", "q", r"\beta", "T", "h", r"\hbar"))

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Iterator, Mapping
 from zlib import crc32
 
-from symbolic.notes.knowledge.letters import is_capital
 from symbolic.notes.knowledge.quantities import by_plain_variables, spelt
 from symbolic.notes.readings.calculus import released, with_any_constant, with_gradients
 from symbolic.notes.readings.choices import Sides
@@ -31,6 +30,7 @@ from symbolic.terms import (
 )
 from symbolic.terms.laws import law_of
 from symbolic.terms.operations import CHANCE, MATRIX_OPERATIONS
+from symbolic.terms.spelling import is_capital
 
 _LONGEST_NAME = 20  # nodes
 View = Callable[[Sides], Sides]

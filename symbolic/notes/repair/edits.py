@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from symbolic.notes.knowledge.arrays import inverted_capitals
-from symbolic.notes.knowledge.letters import is_bold
 from symbolic.terms import (
     FUNCTIONS,
     ONE,
@@ -32,6 +30,8 @@ from symbolic.terms import (
     walk,
 )
 from symbolic.terms.operations import CHANCE, LIMITS, MATRIX_OPERATIONS, MOMENTS
+from symbolic.terms.sorts.arrays import inverted_capitals
+from symbolic.terms.spelling import is_bold
 from symbolic.terms.term import PLAIN
 
 _COPIED_NODES = 6  # a part this large that stands on both sides was copied, not worked out

@@ -8,16 +8,17 @@ from collections.abc import Callable, Collection
 from math import comb, factorial, prod
 
 from symbolic.numeric.chance.notation import averaged, conditioned, law_density
-from symbolic.numeric.chance.variables import Variables, parts
 from symbolic.terms import (
     ONE,
     Apply,
     Bind,
+    Dummy,
     Number,
     Symbol,
     Term,
     UnsupportedError,
     add,
+    apply,
     exp,
     fresh,
     is_name,
@@ -28,9 +29,12 @@ from symbolic.terms import (
     stem,
     substitute,
 )
+from symbolic.terms.chance import ANY_LAW, parts
 from symbolic.terms.laws import law_of
 from symbolic.terms.operations import CHANCE
+from symbolic.terms.sorts.variables import Variables
 
+_VALUE = Dummy("value")
 _NOT_COMPUTED = "this average over a variable with a named law is not computed"
 
 
@@ -59,6 +63,9 @@ _MOMENTS: dict[str, Callable[..., Term]] = {
     "exponential": lambda k, rate: factorial(k) / rate**k,
     "beta": lambda k, a, b: _rising(a, k) / _rising(a + b, k),
     "uniform": lambda k, a, b: (b ** (k + 1) - a ** (k + 1)) / ((k + 1) * (b - a)),
+    "discrete_uniform": lambda k, values: averaged(
+        _VALUE**k, _VALUE, apply("law", Symbol("discrete_uniform"), values)
+    ),
     "bernoulli": lambda k, p: p,
     "binomial": lambda k, n, p: _counting(k, lambda j: _rising(n - j + 1, j) * p**j),
     "poisson": lambda k, rate: _counting(k, lambda j: rate**j),
@@ -68,7 +75,7 @@ _MOMENTS: dict[str, Callable[..., Term]] = {
 def moment(law: Term, order: int) -> Term:
     """E[X^order] for X with this law.
 
-    >>> from symbolic.terms import apply, rational
+    >>> from symbolic.terms import rational
     >>> rational(moment(apply("law", Symbol("normal"), 0, 1), 4))
     Fraction(3, 1)
     """
@@ -82,7 +89,7 @@ def law_for(name: Term, variables: Variables) -> Term | None:
     """The law that a variable is assumed to have, with its own subscripts in the parameters."""
     for fact in variables.scope.facts("sim"):
         pattern, law = fact.args
-        is_known = is_op(law, "law") and law.args[0] != Symbol("unknown")
+        is_known = is_op(law, "law") and law != ANY_LAW
         if is_known and stem(pattern) == stem(name) and len(pattern.args) == len(name.args):
             pairs = list(zip(pattern.args[1:], name.args[1:], strict=True))
             if all(isinstance(a, Symbol) or a == b for a, b in pairs):

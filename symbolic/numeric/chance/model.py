@@ -8,7 +8,6 @@ from random import Random
 from symbolic.numeric.chance.laws import degree, integrated
 from symbolic.numeric.chance.network import Independence, densest
 from symbolic.numeric.chance.notation import in_bits, spelt
-from symbolic.numeric.chance.variables import members, parts
 from symbolic.numeric.draws.layout import Layout
 from symbolic.terms import (
     INFINITY,
@@ -32,6 +31,7 @@ from symbolic.terms import (
     stem,
     walk,
 )
+from symbolic.terms.chance import ANY_LAW, members, parts
 from symbolic.terms.laws import law_of, written_out
 from symbolic.terms.operations import LOGS
 
@@ -104,12 +104,12 @@ class Model(Layout):
         match fact:
             case Apply("independent"):
                 return []
-            case Apply("sim", (name, Apply("law", (key, *_)) as law)) if is_name(name):
+            case Apply("sim", (name, Apply("law") as law)) if is_name(name):
                 if known := law_of(law):
                     if any(map(self.variables.is_random, known[1])):
                         raise UnsupportedError("a distribution's parameter is itself random")
                     return [*operands(known[0].valid(*known[1]), "and")]
-                if key != Symbol("unknown"):
+                if law != ANY_LAW:
                     raise UnsupportedError("a distribution is not one of those known here")
                 return []
             case Apply("=", (Apply("expectation", (name,)), mean)) if self._is_free(name, scope):

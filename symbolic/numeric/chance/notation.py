@@ -6,7 +6,6 @@ density of another distribution, q(z | x), becomes `density(z, given(x), under(q
 
 from collections.abc import Sequence
 
-from symbolic.numeric.chance.variables import SET_OPERATIONS, Variables, members, parts
 from symbolic.terms import (
     INFINITY,
     ONE,
@@ -20,6 +19,7 @@ from symbolic.terms import (
     Symbol,
     Term,
     UnsupportedError,
+    add,
     apply,
     free_symbols,
     is_name,
@@ -30,10 +30,13 @@ from symbolic.terms import (
     op_of,
     sqrt,
     stem,
+    substitute,
     walk,
 )
+from symbolic.terms.chance import SET_OPERATIONS, members, parts
 from symbolic.terms.laws import law_of
 from symbolic.terms.operations import LOGS, MOMENTS
+from symbolic.terms.sorts.variables import Variables
 
 _JOINT = (Symbol("p"), Symbol("P"))
 _DISTRIBUTIONS = (*_JOINT, Symbol("q"), Symbol("Q"))
@@ -75,11 +78,11 @@ def averaged(body: Term, x: Term, law: Term) -> Term:
     if row is None or row.names[-1] == "MVN":
         raise UnsupportedError("this distribution has no density that is known here")
     support = row.support(*parameters)
-    if is_op(support, "set", "range", "naturals0"):
-        ends = {"range": support.args, "set": (ZERO, ONE)}.get(op_of(support), (ZERO, INFINITY))
-        return Bind("sum", x, mul(body, row.density(x, *parameters)), ends)
+    weighted = mul(body, row.density(x, *parameters))
+    if is_op(support, "set"):
+        return add(*(substitute(weighted, {x: value}) for value in support.args))
     ends = support.args or (-INFINITY if is_op(support, "reals") else ZERO, INFINITY)
-    return Bind("integral", x, mul(body, row.density(x, *parameters)), ends)
+    return Bind("sum" if is_op(support, "range", "naturals0") else "integral", x, weighted, ends)
 
 
 def law_density(x: Term, law: Term) -> Term:

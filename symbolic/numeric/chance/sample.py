@@ -9,7 +9,6 @@ from flint import arb, ctx, fmpq
 from symbolic.numeric import matrices
 from symbolic.numeric.chance.model import Model
 from symbolic.numeric.chance.space import Space
-from symbolic.numeric.chance.variables import members, parts
 from symbolic.numeric.comparison import compare, every, show
 from symbolic.numeric.draws.layout import Layout
 from symbolic.numeric.draws.regions import Style
@@ -20,6 +19,7 @@ from symbolic.numeric.matrices import Value
 from symbolic.numeric.outcomes import Truth, Uncomputable, Undefined, Work
 from symbolic.numeric.reals import Real, ball, divide
 from symbolic.terms import Apply, Bind, Number, Symbol, Term, apply, is_name, is_op, replaced, stem
+from symbolic.terms.chance import members, parts
 
 _VALUE = "<value>"  # the operation that gives a variable's value in one of its states
 _SHOWN_VARIABLES = 6

@@ -14,7 +14,6 @@ from flint import fmpq
 from symbolic.numeric import matrices
 from symbolic.numeric.chance.laws import law_for, moment
 from symbolic.numeric.chance.model import Model
-from symbolic.numeric.chance.variables import Variables
 from symbolic.numeric.chance.worlds import World
 from symbolic.numeric.comparison import compare
 from symbolic.numeric.draws.regions import Region, Style
@@ -23,6 +22,7 @@ from symbolic.numeric.matrices import Value, entries, real
 from symbolic.numeric.outcomes import Truth, Uncomputable
 from symbolic.numeric.reals import Real, divide, square_root, whole
 from symbolic.terms import ZERO, Symbol, Term, apply, stem
+from symbolic.terms.sorts.variables import Variables
 
 _Result = TypeVar("_Result")
 _CHANCE = Region(fmpq(0), fmpq(1))

@@ -7,12 +7,12 @@ Gibbs' inequality is log t ≥ 1 - 1/t, averaged.
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from symbolic.numeric.chance.variables import parts
 from symbolic.proof.probability.kernels import expectations, opaque
 from symbolic.proof.probability.monomials import monomials
 from symbolic.proof.probability.reduction import Reduction
 from symbolic.proof.sums.place import nested
 from symbolic.terms import ONE, Apply, Term, add, exp, is_op, mul, operands
+from symbolic.terms.chance import parts
 from symbolic.terms.domains import bounds
 
 _MOST_ATOMS = 4

@@ -5,7 +5,6 @@ The joint density of some variables is an unknown function that is named after t
 
 from collections.abc import Sequence
 
-from symbolic.numeric.chance.variables import Variables, members, parts
 from symbolic.proof.probability.independence import Independences
 from symbolic.proof.probability.monomials import Monomial
 from symbolic.proof.sums.place import nested
@@ -27,6 +26,8 @@ from symbolic.terms import (
     stem,
     substitute,
 )
+from symbolic.terms.chance import members, parts
+from symbolic.terms.sorts.variables import Variables
 
 Pair = tuple[Term, Term]  # a variable, and its value
 

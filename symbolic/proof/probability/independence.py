@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence, Set
 from itertools import combinations, permutations, product
 
-from symbolic.numeric.chance.variables import Variables, members, parts
 from symbolic.proof.probability.families import Families, may_coincide
 from symbolic.terms import Term, is_name
+from symbolic.terms.chance import members, parts
+from symbolic.terms.sorts.variables import Variables
 
 _MOST_NAMES = 6  # in a density that is to be factorised
 

@@ -5,9 +5,9 @@ E[X_i e^{tY}] is a function of i and t that is named after the shape of what is 
 
 from itertools import permutations
 
-from symbolic.numeric.chance.variables import parts
 from symbolic.proof.probability.reduction import Reduction
 from symbolic.terms import Bind, Call, Symbol, Term, add, is_member, is_op, occurs, operands, stem
+from symbolic.terms.chance import parts
 
 _HOLE = Symbol("#")
 _MOST_PERMUTED = 4

@@ -6,7 +6,6 @@ from functools import cache
 from itertools import product
 
 from symbolic.numeric.chance.notation import spelt
-from symbolic.numeric.chance.variables import Variables
 from symbolic.proof import methods
 from symbolic.proof.probability import shannon
 from symbolic.proof.probability.kernels import opaque
@@ -28,6 +27,7 @@ from symbolic.terms import (
 )
 from symbolic.terms.laws import law_of
 from symbolic.terms.operations import JUMPS
+from symbolic.terms.sorts.variables import Variables
 
 
 def prove(claim: Claim) -> Proof | None:

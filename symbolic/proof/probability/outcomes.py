@@ -9,7 +9,6 @@ from itertools import product
 
 from symbolic.normal import Facts
 from symbolic.normal.logic import negation
-from symbolic.numeric.chance.variables import parts
 from symbolic.proof import inequalities
 from symbolic.proof.probability.kernels import expectations, opaque
 from symbolic.proof.probability.reduction import Reduction
@@ -30,6 +29,7 @@ from symbolic.terms import (
     walk,
 )
 from symbolic.terms.calculus import derivative
+from symbolic.terms.chance import parts
 from symbolic.terms.domains import bounds, domain
 from symbolic.terms.operations import ORDERS
 

@@ -12,10 +12,10 @@ from itertools import chain, combinations, product
 from flint import fmpq
 
 from symbolic.numeric import exact
-from symbolic.numeric.chance.variables import parts
 from symbolic.proof.probability.families import may_coincide
 from symbolic.proof.probability.reduction import Reduction
 from symbolic.terms import Symbol, Term, has_binder, is_name, is_op, rational, substitute
+from symbolic.terms.chance import parts
 
 Form = Mapping[frozenset[Term], Fraction | int]  # the coefficient of each joint entropy
 

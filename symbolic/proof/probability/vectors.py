@@ -7,7 +7,6 @@ from itertools import chain, product
 
 from symbolic.numeric.chance.laws import law_for
 from symbolic.numeric.chance.notation import Moments
-from symbolic.numeric.chance.variables import Variables, parts
 from symbolic.proof.probability.families import Families
 from symbolic.proof.probability.independence import Independences
 from symbolic.terms import (
@@ -23,7 +22,9 @@ from symbolic.terms import (
     is_op,
     mul,
 )
+from symbolic.terms.chance import parts
 from symbolic.terms.operations import CHANCE
+from symbolic.terms.sorts.variables import Variables
 
 Word = list[Term]
 

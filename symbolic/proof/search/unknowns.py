@@ -14,7 +14,6 @@ from symbolic.terms import (
     Shapes,
     Symbol,
     Term,
-    binder_ends,
     free_symbols,
     has,
     has_chance,
@@ -25,13 +24,12 @@ from symbolic.terms import (
     walk,
 )
 from symbolic.terms.operations import CHANCE
+from symbolic.terms.sorts.imaginary import imaginary_units
 
 _CONVENTIONAL = frozenset(
     {r"\sigma", r"\Phi", r"\phi", r"\varphi", r"\delta", r"\Theta", r"\theta", r"\gamma", r"\Gamma"}
 )
 _FUNCTIONS = frozenset({*"fghuvyFGHLV", r"\psi", r"\ell"})
-_I, _J = Symbol("i"), Symbol("j")
-_COUNTING = ("index", "indicator", "factorial", "binomial")
 _WORDS = (r"\operatorname", r"\mathrm", r"\text")
 
 
@@ -66,17 +64,9 @@ def _undefined(claim: Claim) -> str | None:
 
 
 def _imaginary(claim: Claim) -> str | None:
-    names = free_symbols(claim.left, claim.right)
-    if _I not in names and _J not in names:
-        return None
-    nodes = list(walk(claim.left, claim.right))
-    powers = [node.args[-1] for node in nodes if is_op(node, "exp", "pow")]
-    counts = binder_ends(claim.condition) + [node for node in nodes if is_op(node, *_COUNTING)]
-    for unit, places in (_I, [claim.condition]), (_J, powers):
-        is_real = any(occurs(unit, term) for term in (*counts, *claim.scope.assumptions))
-        if unit in names and unit in free_symbols(*places) and not is_real:
-            advice = rf"if {unit.name} is real, assume {unit.name} \in \mathbb{{R}}"
-            return f"complex numbers are not handled; {advice}"
+    for unit in imaginary_units((claim.left, claim.right), claim.scope.assumptions):
+        advice = rf"if {unit.name} is real, assume {unit.name} \in \mathbb{{R}}"
+        return f"this use of complex numbers is not handled; {advice}"
     return None
 
 

@@ -1,6 +1,6 @@
 """One link in a chain of expressions, judged as a teacher would."""
 
-from symbolic.proof import Effort, Status, Verdict, decide
+from symbolic.proof import Effort, Status, Verdict, decide, decide_written
 from symbolic.proof.relations.rounding import up_to_rounding
 from symbolic.terms import (
     ONE,
@@ -30,7 +30,11 @@ def judged(claim: Claim) -> Verdict:
         return Verdict(Status.UNCHECKED, reason="a change of variable is not followed")
     for variable in variables:
         left, right = (apply("derivative", _anchored(side), variable, 1) for side in (left, right))
-    return up_to_rounding(Claim(left, relation, right, scope), decide, Effort.RULES, left)
+    return up_to_rounding(Claim(left, relation, right, scope), _as_written, Effort.RULES, left)
+
+
+def _as_written(claim: Claim, effort: Effort) -> Verdict:
+    return decide_written([claim], effort)
 
 
 def needs_data(claim: Claim, is_named: bool) -> bool:

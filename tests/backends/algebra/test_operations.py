@@ -106,7 +106,7 @@ def test_text_is_never_run_and_complex_results_are_refused():
     with pytest.raises(sympy.SympifyError):
         from_sympy("1 + 1")
     with pytest.raises(UnsupportedError):
-        from_sympy(sympy.I + 1)
+        from_sympy(sympy.zoo)
 
 
 def test_an_integral_with_a_negative_parameter_is_not_lost():

@@ -1,13 +1,13 @@
 import pytest
 
 from symbolic.notation import read_claims
-from symbolic.proof import Effort, decide_chain
+from symbolic.proof import Effort, decide_written
 
 SQUARE = r"A \in \mathbb{R}^{n \times n}"
 
 
 def verdict(text, *assume, effort=Effort.RULES):
-    return decide_chain(read_claims(text, assume), effort)
+    return decide_written(read_claims(text, assume), effort)
 
 
 @pytest.mark.parametrize(
@@ -75,19 +75,18 @@ def test_an_approximation_claims_the_digits_shown(text, status):
 @pytest.mark.parametrize(
     ("text", "name"),
     [
-        (r"\sigma(-x) = 1 - \sigma(x)", r"\sigma"),
+        (r"\delta(-x) = \delta(x)", r"\delta"),
         ("f(x) = x^2", "f"),
         (r"\frac{dy}{dx} = 2x", "y"),
         (r"-\frac{\partial}{\partial \beta} \log Z = U", "Z"),
         (r"E[X] = \mu", r"\mu"),
         ("T(n) = O(n)", "T"),
-        (r"\Phi(1.96) \approx 0.975", r"\Phi"),
         (r"f(x) \propto x^2", "f"),
         (r"p(x) \propto e^{-x^2}", "density"),
         (r"\log L(t) = -t^2 + \text{const}", "L"),
         (r"\arg\max_x f(x) = 0", "f"),
         (r"\int f(x) dx = F(x) + C", "F"),
-        (r"e^{i\pi} + 1 = 0", "complex"),
+        (r"i^i = e^{-\pi/2}", "complex"),
         (r"\sum_k \frac{x^k}{k!} = e^x", "limits"),
     ],
 )
