@@ -9,7 +9,14 @@ from symbolic.numeric.comparison import compare
 from symbolic.numeric.effort import cost
 from symbolic.numeric.evaluation import Evaluation
 from symbolic.numeric.matrices import Value, real
-from symbolic.numeric.outcomes import Imprecise, TooMuchWork, Truth, Uncomputable, Undefined
+from symbolic.numeric.outcomes import (
+    Divergent,
+    Imprecise,
+    TooMuchWork,
+    Truth,
+    Uncomputable,
+    Undefined,
+)
 from symbolic.numeric.reals import NOUGHT, UNIT, Real, is_infinite
 from symbolic.terms import INFINITY, ONE, ZERO, Apply, Bind, Term, free_symbols, limits, stem
 from symbolic.terms.operations import LIMITS
@@ -41,8 +48,12 @@ def value(evaluator: Evaluation, term: Bind) -> Value:
     if (known := totals.get(key)) is None:
         if len(totals) > _REMEMBERED:
             totals.clear()
-        # The numbers are kept with the value, so that no `id` in the key is reused.
-        known = totals[key] = _value(evaluator, term), numbers
+        try:
+            # The numbers are kept with the value, so that no `id` in the key is reused.
+            known = totals[key] = _value(evaluator, term), numbers
+        except Divergent as error:
+            error.binder = term
+            raise
     return known[0]
 
 

@@ -83,20 +83,28 @@ class Point:
 
 
 class Evaluation(ABC):
-    """`certified` turns false once a radius is an estimate that two methods support."""
+    """`certified` turns false once a radius is an estimate that two methods support.
+
+    Unless it is `by_rules`, no derivative is taken by the prover's rules.
+    """
 
     def __init__(
-        self, point: Point | None = None, shapes: Shapes | None = None, work: Work | None = None
+        self,
+        point: Point | None = None,
+        shapes: Shapes | None = None,
+        work: Work | None = None,
+        by_rules: bool = True,
     ) -> None:
         self.point = point or Point()
         self.shapes = shapes or Shapes(Scope())
         self.work = work or Work()
+        self.by_rules = by_rules
         self.certified = True
         self.bound: dict[Hashable, Value] = {}  # an entry's key is (family, indices)
         self.size = self.point.size  # of a bare vector of ones
         self.in_limit = False  # where a very long sum is estimated, not refused
         self.goal: int | None = None  # the bits wanted of an estimate; else half of those in force
-        self.derivatives: dict[Hashable, Term] = {}
+        self.derivatives: dict[Hashable, Term | None] = {}
         self.totals: dict[Hashable, tuple[Value, object]] = {}  # of the binders worked out so far
 
     @abstractmethod
@@ -140,6 +148,15 @@ class Evaluation(ABC):
             yield
         finally:
             self.bound = outer
+
+    @contextmanager
+    def aiming(self, goal: int | None, in_limit: bool = False) -> Iterator[None]:
+        outer = self.goal, self.in_limit
+        self.goal, self.in_limit = goal, self.in_limit or in_limit
+        try:
+            yield
+        finally:
+            self.goal, self.in_limit = outer
 
     def key(self, name: Term) -> Hashable:
         if isinstance(name, Apply):

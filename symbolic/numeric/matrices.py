@@ -156,10 +156,25 @@ def power(a: Value, exponent: Real) -> Value:
     if isinstance(a, Real):
         return reals.power(a, exponent)
     count = reals.whole(exponent)
-    if count is None or abs(count) > 1000:
-        raise Uncomputable("a matrix is raised to a power that is not a small whole number")
+    if count is None:
+        return _real_power(_square(a), exponent)
+    if abs(count) > 1000:
+        raise Uncomputable("a matrix is raised to too high a power")
     factor = _inverse(a) if count < 0 else _square(a)
     return widened(product([factor] * abs(count)), *shape(a))
+
+
+def _real_power(a: Any, exponent: Real) -> Value:
+    """The principal one, of a matrix whose eigenvalues are positive and distinct."""
+    try:
+        roots, left, right = arb_mat(a).eig(left=True, right=True)
+    except ValueError:
+        raise Imprecise("the eigenvalues of a matrix could not be told apart") from None
+    if not all(root.real > 0 and root.imag.contains(0) for root in roots):
+        raise Uncomputable("a fractional power of a matrix needs positive eigenvalues")
+    powers: Any = _diag(*(root.real ** ball(exponent) for root in roots))
+    found: Value = (right * powers * left).real
+    return found
 
 
 def exponential(a: Value) -> Value:

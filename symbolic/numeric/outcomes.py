@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import NoReturn
 
-from symbolic.terms import ChalkproofError, LimitError, UnsupportedError
+from symbolic.terms import ChalkproofError, LimitError, Term, UnsupportedError
 
 
 class Undefined(ChalkproofError):
@@ -21,9 +21,22 @@ class Pole(Undefined):
 class Divergent(Undefined):
     """A series or integral diverges: to infinity of this `sign`, or with none if that is 0."""
 
+    binder: Term | None = None  # the outermost sum or integral that it leaves without a value
+
     def __init__(self, message: str, sign: int = 0) -> None:
         super().__init__(message, certified=False)
         self.sign = sign
+
+
+class NoLimit(Undefined):
+    """A term that is defined on the way to a point has no limit there."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message, certified=False)
+
+
+class NoDerivative(Undefined):
+    """A term is differentiated at a kink or a jump."""
 
 
 class Uncomputable(UnsupportedError):

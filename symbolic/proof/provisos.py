@@ -8,6 +8,7 @@ from symbolic.normal import Facts
 from symbolic.proof.scalar import conditions
 from symbolic.proof.verdict import Status, Verdict
 from symbolic.terms import (
+    ONE,
     ZERO,
     Apply,
     Bind,
@@ -22,12 +23,13 @@ from symbolic.terms import (
     op_of,
     walk,
 )
+from symbolic.terms.calculus import differentiated, kinked
 from symbolic.terms.domains import domain
 from symbolic.terms.operations import CHANCE, JUMPS, LOGS
 
 
 def with_conditions(verdict: Verdict, claim: Claim) -> Verdict:
-    edges = _skipped(claim) if verdict.status is Status.PROVED else ()
+    edges = (*_skipped(claim), *_off_kinks(claim)) if verdict.status is Status.PROVED else ()
     found = dict.fromkeys((*verdict.conditions, *_unshared(claim), *edges))
     return verdict._replace(conditions=tuple(bottom_up(c, _unbracketed) for c in found))
 
@@ -41,14 +43,16 @@ def _unshared(claim: Claim) -> tuple[Term, ...]:
     found = conditions(claim)
     if not (found and (shapes := Shapes(claim.scope)).declared):
         return found
-    needed = (_of_determinant(condition, shapes) for condition in found)
+    needed = (_of_matrix(condition, shapes) for condition in found)
     return tuple(condition for condition in needed if not _holds_of_matrices(condition, claim))
 
 
-def _of_determinant(condition: Term, shapes: Shapes) -> Term:
+def _of_matrix(condition: Term, shapes: Shapes) -> Term:
     match condition:
         case Apply("!=", (matrix, zero)) if not shapes.is_scalar(matrix):
             return apply("!=", apply("det", matrix), zero)
+        case Apply(">" | ">=" as op, (matrix, zero)) if shapes.of(matrix)[1] != ONE:
+            return apply("succ" if op == ">" else "succeq", matrix, zero)
     return condition
 
 
@@ -84,6 +88,23 @@ def _skipped(claim: Claim) -> tuple[Term, ...]:
                     found += () if facts.follows(apply("<=", low, high)) else needs
     known = free_symbols(*sides).keys()
     return tuple(c for c in found if free_symbols(c).keys() <= known and not facts.follows(c))
+
+
+def _off_kinks(claim: Claim) -> tuple[Term, ...]:
+    """The rules give no derivative at a kink, so a proof says nothing of one."""
+    derivatives = kinked(claim.left, claim.right)
+    if not derivatives or Shapes(claim.scope).declared:
+        return ()
+    facts, known = Facts(claim.scope, claim.left, claim.right), {*claim.condition.free}
+    needs = (_nonzero(c, facts) for node in derivatives for c in domain(differentiated(node)))
+    return tuple(c for c in needs if {*c.free} <= known and not facts.follows(c))
+
+
+def _nonzero(condition: Term, facts: Facts) -> Term:
+    match condition:
+        case Apply("!=", (Apply("abs", (gap,)) | gap, zero)):
+            return apply("!=", facts.tidy(gap), zero)
+    return condition
 
 
 def _jumps(node: Term) -> bool:

@@ -4,13 +4,13 @@ Results are not simplified. They are undefined at a kink or a jump, but may be d
 original's domain, as 1/x is beyond that of log x.
 """
 
-from symbolic.terms import leibniz, limits
+from symbolic.terms import limits
 from symbolic.terms.arithmetic import minus, rational, times
 from symbolic.terms.domains import bounds
 from symbolic.terms.errors import LimitError, UnsupportedError
 from symbolic.terms.functions import FUNCTIONS, log
-from symbolic.terms.names import bottom_up, fresh, is_name, occurs, stem, substitute
-from symbolic.terms.operations import MIRRORED
+from symbolic.terms.names import bottom_up, fresh, is_name, occurs, rebound, stem, substitute
+from symbolic.terms.operations import JUMPS, MIRRORED
 from symbolic.terms.queries import has, size, walk
 from symbolic.terms.scope import Scope
 from symbolic.terms.shapes import Shapes
@@ -31,6 +31,7 @@ from symbolic.terms.term import (
     number,
 )
 
+_KINKS = JUMPS | {"abs", "max", "min", "relu"}
 _LINEAR = ("neg", "transpose", "trace", "vec", "inner", "kronecker", "hadamard")
 
 
@@ -45,6 +46,12 @@ def differentiated(term: Term, shapes: Shapes | None = None) -> Term:
     if not has(("derivative", "at"), term):
         return term
     return bottom_up(term, lambda node: _carried_out(node, shapes))
+
+
+def kinked(*terms: Term) -> list[Term]:
+    """The derivatives in these terms of something that may have a kink or a jump."""
+    nodes = walk(*terms) if has(["derivative"], *terms) else ()
+    return [node for node in nodes if is_op(node, "derivative") and has(_KINKS, node)]
 
 
 def _carried_out(term: Term, shapes: Shapes | None) -> Term:
@@ -102,9 +109,6 @@ class Differentiator:
             self.known[term] = self.by_rule(term) if self.involves(term) else ZERO
         return self.known[term]
 
-    def by(self, variable: Term) -> "Differentiator":
-        return Differentiator(variable, self.shapes, ONE)
-
     def involves(self, term: Term) -> bool:
         return occurs(self.stem, term)
 
@@ -115,7 +119,7 @@ class Differentiator:
             case Call():
                 return self.of_call(term)
             case Bind():
-                return leibniz.of_binder(self, term)
+                return self.of_binder(term)
             case Apply("add", args):
                 return add(*map(self.of, args))
             case Apply("mul", args):
@@ -264,10 +268,57 @@ class Differentiator:
         changes = enumerate(map(self.of, args[:count]))
         return add(*(Apply(op, _with(args, i, d)) for i, d in changes if d != ZERO))
 
+    def of_binder(self, term: Bind) -> Term:
+        if isinstance(self.variable, Call) and self.involves(term.body):
+            return self.of_functional(term)
+        if occurs(term.variable, self.variable) or occurs(term.variable, self.direction):
+            letters = "tuvsw" if term.op == "at" else "jklmrs"
+            term = rebound(term, fresh([term, self.variable, self.direction], letters))
+        change = self.of(term.body)
+        if term.op == "at":
+            along, (point,) = derivative(term.body, term.variable, self.shapes), term.limits
+            return add(times(_at(term, along, point), self.of(point)), _at(term, change, point))
+        inner = ZERO if change == ZERO else term.rebuilt((term.variable, change, *term.limits))
+        is_interval = term.op == "integral" and len(term.limits) == 2
+        if not is_interval and any(self.of(end) != ZERO for end in term.limits):
+            raise self.refusal()
+        if term.op == "integral":
+            return add(inner, self.boundary_terms(term))
+        if term.op == "sum" or change == ZERO:
+            return inner
+        if term.op == "product":
+            return term * Bind("sum", term.variable, change / term.body, term.limits)
+        raise self.refusal()
+
+    def of_functional(self, term: Bind) -> Term:
+        """By p(x), an integral of p(t) gives up its integrand at t = x."""
+        match term.op, self.variable.args:
+            case "sum" | "integral", (_, x) if x == term.variable or not occurs(x, term.body):
+                return self.of(_at(term, term.body, x))
+        raise self.refusal()
+
+    def boundary_terms(self, integral: Bind) -> Term:
+        """A derivative passes under an integral unless a jump moves; a moving end adds a term."""
+        if any(map(self.is_moving_jump, integral.body.walk())):
+            raise self.refusal()
+        if len(integral.limits) != 2:
+            return ZERO
+        lower, upper = (times(_at(integral, integral.body, x), self.of(x)) for x in integral.limits)
+        return add(minus(lower), upper)
+
+    def is_moving_jump(self, node: Term) -> bool:
+        if is_op(node, "div"):
+            return any(is_op(part, "abs") and self.involves(part) for part in node.args[1].walk())
+        return is_op(node, *JUMPS) and self.involves(node)
+
     def gaps(self, *conditions: Term) -> list[Term]:
         """Zeros that are undefined where a condition changes."""
         parts = (part for node in walk(*conditions) if self.involves(node) for part in bounds(node))
         return [0 / (part.args[0] - part.args[1]) for part in parts if is_op(part, *MIRRORED)]
+
+
+def _at(binder: Bind, term: Term, point: Term) -> Term:
+    return substitute(term, {binder.variable: point})
 
 
 def _delta(i: Term, k: Term) -> Term:

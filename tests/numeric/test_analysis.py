@@ -96,6 +96,7 @@ KNOWN = [
     r"\lim_{x\to \infty} e^x/x^9 = \infty",
     r"\lim_{x\to \infty} x^9 e^{-x} = 0",
     r"\lim_{x\to \infty} 1/\log x = 0",
+    r"\lim_{x\to\infty} \min(\log x, 5000) = 5000",
     r"\lim_{x\to \infty} x^{-0.01} = 0",
     r"\lim_{x\to 0} \frac{\sin x - x + x^3/6}{x^5} = 1/120",
     r"\lim_{n\to\infty} (1+2/n)^n = e^2",
@@ -142,6 +143,8 @@ WITHOUT_VALUE = [
     r"\int_{-\infty}^\infty e^{x^2} dx",
     r"\int_0^\pi \tan x dx",
     r"\int_{-1}^1 \sqrt{x} dx",
+    r"\int_{-2}^{-1} \sqrt{x} \sqrt{x} dx",
+    r"\int_0^1 \log((x - 0.4)^2 - 0.001) dx",
     r"\sum_{k=0}^\infty 2^k",
     r"\sum_{k=1}^\infty 1/k",
     r"\sum_{k=1}^\infty (-1)^k",
@@ -196,7 +199,7 @@ def test_divergence_has_a_direction(text, sign):
 def test_only_an_enclosure_is_certified():
     polynomial, other = Evaluator(), Evaluator()
     assert str(polynomial.value(parse(r"\int_0^1 x^2 dx"))) == "1/3"
-    other.value(parse(r"\int_0^1 x^x dx"))
+    other.value(parse(r"\int_0^1 x^x dx"))  # which is singular at 0
     assert (polynomial.certified, other.certified) == (True, False)
 
 
@@ -219,12 +222,32 @@ def test_what_is_elementary_in_pieces_is_enclosed(text, known):
 
 
 @pytest.mark.parametrize(
+    ("text", "known"),
+    [
+        (r"\int_0^1 \frac{dx}{1+x^2}", r"\pi/4"),
+        (r"\int_1^4 \sqrt{x} \, dx", "14/3"),  # tight and wrong if the cut is overlooked
+        (r"\int_1^4 x^{-3/2} \, dx", "1"),
+        (r"\int_{-3}^9 \arctan x \, dx", r"9\arctan 9 - 3\arctan 3 - \log(8.2)/2"),
+        (r"\int_0^{2\pi} \sin x \cos 2x \, dx", "0"),
+        (r"\int_{-1}^2 \frac{|x|}{1+x^2} dx", r"\log(10)/2"),
+        (r"\int_1^2 10^{-80} \log x \, dx", r"10^{-80} (2\log 2 - 1)"),
+    ],
+)
+def test_an_ordinary_integral_is_enclosed(text, known):
+    evaluator = Evaluator()
+    found, value = evaluator.value(parse(text)), evaluator.value(parse(known))
+    assert compare("=", found, value) is not Truth.FALSE
+    assert evaluator.certified
+    assert agreement(found, value) > 13
+
+
+@pytest.mark.parametrize(
     "text",
     [
         r"\lim_{x\to\infty} x^{-0.0001} \log^2 x",
         r"\lim_{x\to\infty} x^{-0.001} \sin x",
         r"\lim_{x\to\infty} (\log x + 100 \sin x)",
-        r"\lim_{x\to\infty} \min(\log x, 5000)",
+        r"\lim_{x\to\infty} \min(\log x, 5000 + 1/x)",
         r"\sum_{k=1}^\infty \mathbb{1}[k \bmod 100 = 0] / k^2",
         r"\sum_{k=1}^\infty \mathbb{1}[\sqrt{k} \in \mathbb{Z}] / k",
     ],
@@ -261,7 +284,9 @@ def test_an_enclosure_in_pieces_agrees_with_quadrature(seed):
     body = rf"{part()} \cdot {part()} \cdot {weight}"
     exactly, roughly = Evaluator(), Evaluator()
     found = exactly.value(parse(rf"\int{ends} {body} \, dx"))
-    estimate = roughly.value(parse(rf"\int{ends} {body} \cdot \frac{{x^2+1}}{{1+x^2}} \, dx"))
+    estimate = 2 * roughly.value(
+        parse(rf"\int{ends} {body} \cdot \operatorname{{sigmoid}}(x - x) \, dx")
+    )
     assert compare("=", found, estimate) is not Truth.FALSE
     assert agreement(found, estimate) >= 9
     assert not roughly.certified

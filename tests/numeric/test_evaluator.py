@@ -141,7 +141,7 @@ def test_a_term_outside_its_domain_is_certainly_undefined(text):
         (r"\operatorname{rank}(\sqrt{2} z A)", Imprecise),
         (r"\cosh A", Uncomputable),
         (r"y + 1", Uncomputable),
-        (r"\frac{d}{dz} |z|", Uncomputable),
+        (r"\frac{d}{dz} \sqrt{z}", Uncomputable),
         (r"\sum_{k=1}^{10^{12}} 1/k", TooMuchWork),
     ],
 )
@@ -160,6 +160,44 @@ def test_what_cannot_be_computed_is_not_called_undefined(text, outcome):
 def test_differences_give_the_derivatives_that_the_rules_do_not(text, other):
     assert compare("=", value(text), value(other)) is Truth.UNKNOWN
     assert agreement(value(text), value(other)) > 15
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"\frac{d}{dx} \frac{1}{1 + x}",
+        r"\frac{d^5}{dx^5} e^{\sin x}",
+        r"\frac{d}{dz} z^3",
+        r"\frac{\partial^2}{\partial x \partial z} \arctan(x z + x)",
+        r"\frac{\partial}{\partial p_2} \prod_{i=1}^3 \log(1 + p_i)",
+        r"\frac{\partial}{\partial A_{12}} \det A",
+        r"\frac{d}{dx} (x A + B)^{-1}",
+        r"\nabla_v \|W v\|",
+        r"\nabla_v^2 \log(v^\top A v)",
+        r"\nabla_W \operatorname{tr}(W A W^\top)",
+        r"\frac{\partial}{\partial v} (W v v^\top v)",
+        r"f''(2x)",
+        r"\frac{d}{dx} \int_0^{x^2} \sin(x t) dt",
+        r"\int_0^1 \frac{d}{dt} \frac{1}{1 + t^2} dt",
+        r"\frac{\delta}{\delta f(x)} \log \int_1^2 f(t)^2 dt",
+    ],
+)
+def test_every_derivative_can_be_had_without_the_rules(text, monkeypatch):
+    by_rules = value(text)
+    monkeypatch.delattr("symbolic.terms.calculus.Differentiator.by_rule")
+    evaluator, term = at_example(text)
+    evaluator.by_rules = False
+    found = evaluator.value(term)
+    assert compare("=", found, by_rules) is not Truth.FALSE
+    assert agreement(found, by_rules) > 12
+
+
+@pytest.mark.parametrize(
+    "text", [r"\frac{d}{dz} |z|", r"\frac{d^2}{dz^2} |z|", r"\frac{d}{dz} \lfloor z \rfloor"]
+)
+def test_there_is_no_derivative_at_a_kink_or_a_jump(text):
+    with pytest.raises(Undefined):
+        value(text)
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ def is_provable(text, *assume):
     ],
 )  # fmt: skip
 def test_a_narrow_or_late_feature_is_not_missed(left, value, wrong):
-    assert status(rf"{left} \approx {value}", effort=Effort.GLANCE) == "agrees"
+    assert status(rf"{left} \approx {value}", effort=Effort.GLANCE) in ("proved", "agrees")
     assert status(rf"{left} \approx {wrong}", effort=Effort.GLANCE) == "refuted"
 
 

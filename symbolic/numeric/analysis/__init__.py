@@ -1,7 +1,7 @@
 """Integrals, series, infinite products and limits.
 
-Few of these have an enclosure that is quick to find. Two methods must then concur, the radius is
-an estimate from their difference, and the evaluator is marked as not certified.
+Most integrals over a finite range have an enclosure. For the rest two methods must concur, the
+radius is an estimate from their difference, and the evaluator is marked as not certified.
 """
 
 from collections.abc import Callable
@@ -52,18 +52,17 @@ def infinite_process(evaluator: Evaluation, term: Bind, ends: tuple[Term, ...]) 
     if term.op not in LIMITS and term.op not in _METHODS:
         raise Uncomputable("an extreme over an infinite range cannot be computed")
     evaluator.certified = False
-    outer = evaluator.goal, evaluator.in_limit
-    evaluator.goal, evaluator.in_limit = goal + 6, evaluator.in_limit or term.op != "integral"
     try:
-        if term.op in LIMITS:
-            return limit(curve, term.op, *ends)
-        return _in_parts(curve, term.op, ends)
+        with evaluator.aiming(goal + 6, in_limit=term.op != "integral"):
+            return (
+                limit(curve, term.op, *ends)
+                if term.op in LIMITS
+                else _in_parts(curve, term.op, ends)
+            )
     except Divergent:
         if curve.scale(curve.body) > _EXTREME_BITS:
             raise SeemsDivergent("with extreme constants, divergence cannot be told") from None
         raise
-    finally:
-        evaluator.goal, evaluator.in_limit = outer
 
 
 def _written_out(curve: Curve, term: Term) -> Term:
@@ -72,7 +71,7 @@ def _written_out(curve: Curve, term: Term) -> Term:
         return term
     match term:
         case Bind("sum", k, body, (Number(1), n)) if body == 1 / k and curve.varies(n):
-            return apply("digamma", n + 1) - apply("digamma", 1)  # smooth between whole n
+            return apply("harmonic", n)  # smooth between whole n
         case Bind("sum" | "product", k, body, (_, _) as ends) if curve.varies(body):
             if not any(map(curve.varies, ends)):
                 low, high = (whole(curve.evaluator.real(end)) for end in ends)

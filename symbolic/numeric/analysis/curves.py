@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial, reduce
 from typing import Any, Generic, TypeVar
@@ -34,6 +34,7 @@ from symbolic.terms import (
     ChalkproofError,
     E,
     Term,
+    has,
     limits,
     occurs,
     stem,
@@ -42,7 +43,8 @@ from symbolic.terms.operations import MATRIX_OPERATIONS
 
 T = TypeVar("T")
 Function = Callable[[Real], Real]
-_ARITHMETIC: dict[str, Callable[..., Any]] = {
+_REAL: dict[str, Callable[..., Any]] = {
+    **CHECKED,
     "add": operator.add,
     "mul": operator.mul,
     "neg": operator.neg,
@@ -51,6 +53,7 @@ _ARITHMETIC: dict[str, Callable[..., Any]] = {
     "square": lambda x: compact(x * x),
     "exp": lambda x: ball(x).exp(),
 }
+_ARRAYS = MATRIX_OPERATIONS | {"tuple"}
 _PERIODIC = ("sin", "cos", "sinc", "tan", "floor", "ceil", "mod")
 _RAISES = (1, 4, 16, 64)  # multiples of the precision that are tried against cancellation
 
@@ -85,7 +88,8 @@ def sharp(compute: Callable[[], Real], bits: int, floor: Real | int = 0) -> arb:
             continue
         if found.rel_accuracy_bits() >= bits or found.rad() <= floor:
             return found
-        if best is not None and 1000 * found.rad() > best.rad():
+        # FLINT bounds sin x - x by x^3 until there are bits enough to tell them apart.
+        if best is not None and 1000 * found.rad() > best.rad() and (found != 0 or times > 4):
             return found
         best = found
     assert best is not None
@@ -105,6 +109,7 @@ class Curve:
     def __init__(self, evaluator: Evaluation, variable: Term, body: Term, goal: int) -> None:
         self.evaluator, self.variable, self.body, self.goal = evaluator, variable, body, goal
         self.letter = stem(variable)
+        self.is_scalar = not (evaluator.shapes.declared or has(_ARRAYS, body))
         self.prepared = AtEachPrecision(lambda: (cost(body), self.compiled()))
 
     def __call__(self, x: Real) -> Real:
@@ -149,29 +154,26 @@ class Curve:
 
     def compiled(self) -> Function:
         """Closures, with every part that does not vary worked out beforehand."""
-        arrays = self.body.operations & {"tuple", *MATRIX_OPERATIONS}
-        if not (self.evaluator.shapes.declared or arrays):
-            try:
-                return self.closure(self.body)
-            except Undefined:
-                pass
+        with suppress(Undefined):
+            if self.is_scalar:
+                return self.closure(self.body, _REAL)
         return partial(self.walked, self.body)
 
-    def closure(self, term: Term) -> Function:
+    def closure(self, term: Term, acts: Mapping[str, Callable[..., Any]]) -> Function:
         if term == self.variable:
             return _itself
         if not self.varies(term):
             value = real(self.evaluator.walk(term))
             return lambda _: value
-        if not isinstance(term, Apply) or not (term.op in _ARITHMETIC or term.op in FUNCTIONS):
+        if not isinstance(term, Apply) or not (term.op in acts or term.op in FUNCTIONS):
             return partial(self.walked, term)
         op, args = term.op, term.args
         if op == "pow" and args[0] == E:
             op, args = "exp", args[1:]
         elif op == "pow" and args[1] == TWO:
             op, args = "square", args[:1]
-        act = _ARITHMETIC.get(op) or CHECKED.get(op) or partial(self.evaluator.function, op)
-        parts = [self.closure(arg) for arg in args]
+        act = acts.get(op) or partial(self.evaluator.function, op)
+        parts = [self.closure(arg, acts) for arg in args]
         if op in ("add", "mul"):
             return reduce(lambda first, second: _applied(act, [first, second]), parts)
         return _applied(act, parts)

@@ -7,13 +7,15 @@ from functools import cache
 from flint import arb, arb_poly, ctx
 
 from symbolic.numeric.analysis.curves import Curve
-from symbolic.numeric.analysis.elementary import Polynomial, polynomial
+from symbolic.numeric.analysis.elementary import polynomial
 from symbolic.numeric.analysis.landmarks import Mark, fixed, landmarks
 from symbolic.numeric.analysis.quadrature import integrate
 from symbolic.numeric.analysis.series import Series
 from symbolic.numeric.outcomes import Divergent, Imprecise, Uncomputable, Undefined
 from symbolic.numeric.reals import NOUGHT, Real, ball, is_infinite, precision
 from symbolic.terms import Apply, Term
+
+_NEAR_LOBES = 100
 
 
 def integral(curve: Curve, lower: Term, upper: Term) -> Real:
@@ -39,11 +41,12 @@ def integral(curve: Curve, lower: Term, upper: Term) -> Real:
         raise Uncomputable("an integrand oscillates in a way that we cannot follow") from None
 
 
-def _common_phase(curve: Curve, periodic: list[Apply]) -> Polynomial | None:
-    """A polynomial of which each sine's and cosine's phase is a whole multiple, plus a constant."""
+def _common_phase(curve: Curve, periodic: list[Apply]) -> list[Real] | None:
+    """The coefficients of a phase of which each wave's is a whole multiple, plus a constant."""
     phases = []
     for node in periodic:
-        phase = polynomial(curve, node.args[0]) or []
+        found = polynomial(curve, node.args[0])
+        phase = [] if found is None else found.coeffs()
         if len(phase) < 2 or ball(phase[-1]).contains(0):
             return None
         period = curve.evaluator.real(node.args[1]) if node.op == "mod" else 1
@@ -56,7 +59,7 @@ def _common_phase(curve: Curve, periodic: list[Apply]) -> Polynomial | None:
     return None
 
 
-def _waves(curve: Curve, marks: list[Mark], phase: Polynomial) -> arb:
+def _waves(curve: Curve, marks: list[Mark], phase: list[Real]) -> arb:
     inner = [mark for mark in marks if not is_infinite(mark())]
     total = integrate(curve, inner, curve.goal) if len(inner) > 1 else arb(0)
     for side, end, anchor in (-1, marks[0], inner[0]), (1, marks[-1], inner[-1]):
@@ -65,7 +68,7 @@ def _waves(curve: Curve, marks: list[Mark], phase: Polynomial) -> arb:
     return total
 
 
-def _tail(curve: Curve, anchor: Mark, side: int, phase: Polynomial) -> arb:
+def _tail(curve: Curve, anchor: Mark, side: int, phase: list[Real]) -> arb:
     """Acceleration magnifies errors, so each lobe gets more bits than are wanted of the sum."""
     edge = _edges([c * side**k for k, c in enumerate(phase)], side * anchor())
 
@@ -83,7 +86,12 @@ def _tail(curve: Curve, anchor: Mark, side: int, phase: Polynomial) -> arb:
 
         def lobe(k: int) -> arb:
             ends = [fixed(side * edge(k - 1)) if k else anchor, fixed(side * edge(k))]
-            return integrate(curve, ends[::side], 2 * curve.goal + 20)
+            try:
+                return integrate(curve, ends[::side], 2 * curve.goal + 20)
+            except Divergent:
+                if k < _NEAR_LOBES:
+                    raise
+                raise Imprecise("a far peak of an integrand is too narrow to follow") from None
 
         series = Series(cache(lobe), curve.goal, costly=True)
         if not lasts:
@@ -93,10 +101,10 @@ def _tail(curve: Curve, anchor: Mark, side: int, phase: Polynomial) -> arb:
     raise Divergent("an integrand oscillates without dying away")
 
 
-def _edges(phase: Polynomial, start: Real) -> Callable[[int], arb]:
+def _edges(phase: list[Real], start: Real) -> Callable[[int], arb]:
     """The places past `start` at which the phase is a multiple of pi."""
     rising = arb_poly([ball(c if phase[-1] > 0 else -c) for c in phase])
-    slope, degree = rising.derivative(), len(phase) - 1
+    rate, degree = rising.derivative(), len(phase) - 1
     # Past this bound on the roots the phase is rising and convex, so Newton's method is safe.
     bound = 2 * sum((abs(ball(c / phase[-1])) for c in phase[:-1]), arb(0))
     safe = ball(start) if degree == 1 else ball(start).max(bound + (bound > 0))
@@ -108,7 +116,7 @@ def _edges(phase: Polynomial, start: Real) -> Callable[[int], arb]:
         target = (first + k) * arb.pi()
         x: arb = safe + abs(target / phase[-1]) ** (arb(1) / degree)
         for _ in range(200):
-            step = (rising(x) - target) / slope(x)
+            step = (rising(x) - target) / rate(x)
             x = (x - step).mid()
             if step.contains(0):
                 break

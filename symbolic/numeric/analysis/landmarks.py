@@ -7,7 +7,7 @@ from functools import partial
 from flint import arb, fmpq
 
 from symbolic.numeric.analysis.curves import AtEachPrecision, Curve, Function
-from symbolic.numeric.analysis.elementary import Polynomial, derived, polynomial, value_at, zeros
+from symbolic.numeric.analysis.elementary import Polynomial, polynomial, value_at, zeros
 from symbolic.numeric.analysis.pieces import edges
 from symbolic.numeric.outcomes import Imprecise, Undefined
 from symbolic.numeric.reals import Real, ball, is_infinite
@@ -109,10 +109,10 @@ def _lowest(curve: Curve, term: Term) -> Iterator[Term]:
     """A wave can touch zero without crossing it, as 1 + cos x does, so its turns matter too."""
     yield term
     if curve.of(term).periodic_parts():
-        yield from _slope(curve, term)
+        yield from _derivative(curve, term)
 
 
-def _slope(curve: Curve, term: Term) -> list[Term]:
+def _derivative(curve: Curve, term: Term) -> list[Term]:
     try:
         return [derivative(term, curve.variable)]
     except UnsupportedError:
@@ -123,35 +123,38 @@ def _is_exponential(term: Term) -> bool:
     return is_op(term, "exp") or (is_op(term, "pow") and term.args[0] == E)
 
 
-def _zeros(curve: Curve, term: Term, low: Real, high: Real, is_slope: bool = False) -> list[Mark]:
+def _zeros(curve: Curve, term: Term, low: Real, high: Real, is_rate: bool = False) -> list[Mark]:
     if not curve.varies(term) or term.nesting:
         return []
     match term:
         case Apply("mul", factors):
             return [
-                mark for factor in factors for mark in _zeros(curve, factor, low, high, is_slope)
+                mark for factor in factors for mark in _zeros(curve, factor, low, high, is_rate)
             ]
         case Apply("neg" | "abs" | "sqrt" | "div" | "pow", (part, *_)):
-            return [] if part == E else _zeros(curve, part, low, high, is_slope)
+            return [] if part == E else _zeros(curve, part, low, high, is_rate)
         case Apply("gamma" | "factorial" | "binomial" | "cosh"):
             return []
         case Apply("exp", (exponent,)):
-            rate = derived(polynomial(curve, exponent) or [])
-            if len(rate) > 3:
+            if (height := polynomial(curve, exponent)) is None:
+                return []
+            if len(rate := height.derivative()) > 3:
                 return _crossings(partial(value_at, rate), _grid(low, high))
             return [fixed(root) for root in _roots(rate)]
         case Apply("sin" | "cos" as op, (phase,)):
-            line = AtEachPrecision(lambda: polynomial(curve, phase) or [])
-            if len(line()) == 2:
+            line = AtEachPrecision(partial(polynomial, curve, phase))
+            if len(line() or ()) == 2:
                 return _repeats(line, fmpq(op == "cos", 2), low, high)
     found = polynomial(curve, term)
     if found is not None and len(found) <= 3:
-        roots = AtEachPrecision(lambda: _roots(polynomial(curve, term) or []))
+        roots = AtEachPrecision(lambda: _roots(polynomial(curve, term)))
         return [partial(_chosen, roots, place) for place in range(len(roots()))]
     inner, grid = curve.of(term), _grid(low, high)
     if inner.periodic_parts() and (is_infinite(low) or is_infinite(high)):
         return []
-    for rise in () if is_slope else _slope(curve, term):  # two near zeros have a turn between them
+    for rise in (
+        () if is_rate else _derivative(curve, term)
+    ):  # two near zeros have a turn between them
         with suppress(Undefined, Imprecise):
             turns = (ball(mark()).mid() for mark in _zeros(curve, rise, low, high, True))
             grid += (turn for turn in turns if low < turn < high)
@@ -166,21 +169,21 @@ def _chosen(roots: Callable[[], list[Real]], place: int) -> Real:
     return roots()[min(place, len(roots()) - 1)]
 
 
-def _roots(coefficients: Polynomial) -> list[Real]:
+def _roots(line: Polynomial) -> list[Real]:
     """Of a line or a parabola. A parabola that misses zero, or may, gives its vertex."""
-    if len(coefficients) > 1 and ball(coefficients[-1]).contains(0):
-        return _roots(coefficients[:-1])
+    if len(line) > 1 and ball(line[line.degree()]).contains(0):
+        return _roots(line.truncate(line.degree()))
     with suppress(Imprecise):
-        if found := zeros(coefficients):
+        if found := zeros(line):
             return found
-    return zeros(derived(coefficients))
+    return zeros(line.derivative())
 
 
-def _repeats(line: Callable[[], list[Real]], offset: Real, low: Real, high: Real) -> list[Mark]:
+def _repeats(line: Callable[[], Polynomial], offset: Real, low: Real, high: Real) -> list[Mark]:
     """Where the line is `offset` past a whole number, times pi."""
 
     def place(k: int) -> Real:
-        return ((k + offset) * arb.pi() - line()[0]) / line()[1]
+        return ball(((k + offset) * arb.pi() - line()[0]) / line()[1])
 
     turns = sorted(float(ball(value_at(line(), end)) / arb.pi()) for end in (low, high))
     if not turns[1] - turns[0] < _REPEATS:

@@ -9,9 +9,9 @@ from flint import arb, ctx, fmpq
 
 from symbolic.numeric.analysis.curves import Curve, check_reach, sharp
 from symbolic.numeric.analysis.extrapolation import consensus, estimate, levin, richardson, wynn
-from symbolic.numeric.outcomes import TooMuchWork, Uncomputable, Undefined
+from symbolic.numeric.outcomes import NoLimit, TooMuchWork, Uncomputable, Undefined
 from symbolic.numeric.reals import Real, ball, is_infinite, precision, sign
-from symbolic.terms import Symbol, Term, is_op, occurs
+from symbolic.terms import ONE, Symbol, Term, is_op, log, occurs, replaced
 from symbolic.terms.operations import LOGS, SIDES
 
 Approach = Callable[[Real], Real]  # the curve, as a function of a nearness that tends to infinity
@@ -23,38 +23,41 @@ _OSCILLATES = "a limit does not exist: its term oscillates"
 _TOO_SLOW = "a limit is approached too slowly to be found"
 
 
-class _NoLimit(Undefined):
-    def __init__(self, message: str) -> None:
-        super().__init__(message, certified=False)
-
-
 def limit(curve: Curve, op: str, target: Term) -> arb:
     """A side of the point that lies outside the curve's domain does not count."""
     check_reach(curve.goal)
     point = curve.constant(target)
     if is_infinite(point()):
-        side = sign(point())
-        if curve.variable not in _COUNTERS:
-            try:
-                return _one_sided(curve, lambda n: curve(side * n), fmpq(2, 7))
-            except _NoLimit:
-                raise
-            except Undefined:
-                pass  # perhaps it is defined at whole numbers only
-        return _one_sided(curve, lambda n: curve(side * n), fmpq(0))
+        return _at_infinity(curve, sign(point()), curve.variable in _COUNTERS)
     found = []
     for side in SIDES[op]:
         try:
             found.append(_one_sided(curve, partial(_beside, curve, point, side), fmpq(2, 7)))
-        except _NoLimit:
+        except NoLimit:
             raise
         except Undefined:
             continue
     if not found:
-        raise _NoLimit("a limit is taken of a term that is not defined near the point")
+        raise Undefined("a limit is taken of a term that is not defined near the point", False)
     if found[0] < found[-1] or found[0] > found[-1]:
-        raise _NoLimit("the limits from above and from below differ")
+        raise NoLimit("the limits from above and from below differ")
     return found[0] if is_infinite(found[0]) else found[0].union(found[-1])
+
+
+def _at_infinity(curve: Curve, side: int, is_count: bool) -> arb:
+    x = curve.variable
+    if (
+        side > 0
+        and curve.varies(curve.body)
+        and not curve.varies(replaced(curve.body, {log(x): ONE}))
+    ):
+        return _at_infinity(curve.of(replaced(curve.body, {log(x): x})), side, False)
+    try:
+        return _one_sided(curve, lambda n: curve(side * n), fmpq(0) if is_count else fmpq(2, 7))
+    except Undefined as error:
+        if is_count or isinstance(error, NoLimit):
+            raise
+    return _at_infinity(curve, side, True)  # perhaps it is defined at whole numbers only
 
 
 def _beside(curve: Curve, point: Callable[[], Real], side: int, nearness: Real) -> Real:
@@ -75,8 +78,8 @@ def _one_sided(curve: Curve, approach: Approach, offset: fmpq) -> arb:
             first = _far(lambda k: approach(bases[0] ** k), curve.goal, scale)
             second = _far(lambda k: approach(bases[1] ** k + offset), curve.goal, scale)
         if first < second or first > second:
-            raise _NoLimit(_OSCILLATES)
-    except _NoLimit:
+            raise NoLimit(_OSCILLATES)
+    except NoLimit:
         # So far out a sine is the ball [-1, 1]. If that hardly matters, the wave is dying away.
         far = None if curve.is_nested() else _remote(approach, 1 << (scale + 20))
         if far is not None and curve.periodic_parts() and _is_damped(far, scale):
@@ -114,7 +117,7 @@ def _turns_back(approach: Approach, found: arb, few_bits: int, many_bits: int) -
     if found.is_finite():
         return abs(far - found) > abs(near - found)
     farther = _remote(approach, 2 * many_bits) if abs(far) < 2**64 else None
-    return abs(far) < abs(near).max(2) or (farther is not None and abs(farther) <= abs(far))
+    return abs(far) < abs(near).max(2) or (farther is not None and not abs(farther) > abs(far))
 
 
 def _exponentially(approach: Approach, nearness: Real) -> Real:
@@ -151,7 +154,7 @@ def _slow(values: list[arb], slack: arb) -> arb:
     if not direction:
         early, late = (max(step.abs_lower() for step in part) for part in (steps[:4], steps[-4:]))
         if late > early / 2 and any(s > 0 for s in steps) and any(s < 0 for s in steps):
-            raise _NoLimit(_OSCILLATES)
+            raise NoLimit(_OSCILLATES)
     elif all(b / a > 1 - slack for a, b in pairwise(steps)):
         return direction * arb.pos_inf()
     elif steps[-1] / steps[-2] < 0.89:  # a step that falls as 1/k has the ratio 0.9

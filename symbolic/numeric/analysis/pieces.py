@@ -1,11 +1,13 @@
-"""Integrals of what is elementary between its kinks and jumps.
+"""Enclosures of integrals, taken in pieces between the kinks and jumps.
 
 Between the zeros of the terms that decide it, an absolute value, a maximum or a choice of cases
 keeps to one formula. One point of a piece therefore tells which.
 """
 
+from contextlib import suppress
 from itertools import combinations, pairwise
 
+from symbolic.numeric.analysis.analytic import analytic_integral
 from symbolic.numeric.analysis.curves import Curve
 from symbolic.numeric.analysis.elementary import elementary_integral, polynomial, zeros
 from symbolic.numeric.outcomes import Imprecise, Undefined
@@ -17,12 +19,11 @@ from symbolic.terms import (
     Term,
     apply,
     has,
-    has_chance,
     is_op,
     number,
     replaced,
 )
-from symbolic.terms.operations import MIRRORED
+from symbolic.terms.operations import CHANCE, MIRRORED
 
 _SWITCHES = ("abs", "sign", "max", "min", "indicator", "cases")
 _WHOLE = ("integers", "naturals", "naturals0", "range")
@@ -47,14 +48,11 @@ def enclosed_integral(curve: Curve, low: Real, high: Real) -> Real | None:
     """A certain value, or None."""
     if low == high:
         return NOUGHT
-    try:
-        if not (switches := _switches(curve, curve.body)):
-            return elementary_integral(curve, curve.body, low, high)
-        is_plain = not (curve.is_nested() or has_chance(curve.body) or has(_WHOLE, curve.body))
-        if is_plain and low < high and len(switches) <= _MOST_SWITCHES:
-            return _in_pieces(curve, curve.body, low, high)
-    except (Undefined, Imprecise):
-        pass
+    with suppress(Undefined, Imprecise):
+        switches = _switches(curve, curve.body)
+        is_plain = not switches or not (curve.is_nested() or has({*CHANCE, *_WHOLE}, curve.body))
+        if is_plain and len(switches) <= _MOST_SWITCHES:
+            return _in_pieces(curve, low, high)
     return None
 
 
@@ -63,9 +61,10 @@ def _switches(curve: Curve, term: Term) -> list[Term]:
     return [node for node in nodes if is_op(node, *_SWITCHES) and curve.varies(node)]
 
 
-def _in_pieces(curve: Curve, term: Term, low: Real, high: Real) -> Real | None:
-    if not (switches := _switches(curve, term)):
-        return elementary_integral(curve, term, low, high)
+def _in_pieces(curve: Curve, low: Real, high: Real) -> Real | None:
+    if not (switches := _switches(curve, curve.body)):
+        found = elementary_integral(curve, low, high)
+        return analytic_integral(curve, low, high) if found is None else found
     switch, places = switches[-1], list[Real]()  # the last has no other inside it
     for edge in (edge for node in switch.walk() for edge in edges(node) if curve.varies(edge)):
         line = polynomial(curve, edge)
@@ -79,8 +78,8 @@ def _in_pieces(curve: Curve, term: Term, low: Real, high: Real) -> Real | None:
         if not start < stop:
             return None
         with curve.evaluator.binding({curve.variable: _inside(start, stop)}):
-            formula = replaced(term, {switch: _branch(curve, switch)})
-        if (part := _in_pieces(curve, formula, start, stop)) is None:
+            formula = replaced(curve.body, {switch: _branch(curve, switch)})
+        if (part := _in_pieces(curve.of(formula), start, stop)) is None:
             return None
         total += part
     return total

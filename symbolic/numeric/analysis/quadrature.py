@@ -90,6 +90,7 @@ class _Quadrature:
         self.heap: list[tuple[tuple[bool, int], int, Panel]] = []
         self.serial = count()
         self.mass = arb(0)
+        self.divergences: set[int] = set()  # the signs of those found at the ends
 
     def density(self, chart: Chart, t: arb) -> Real:
         if not chart.growth:
@@ -146,7 +147,11 @@ class _Quadrature:
 
     def arm(self, chart: Chart) -> None:
         """Panels of doubling width, as far out as anything is left."""
-        edges = [arb(0), *(arb(2) ** k for k in range(self.extent(chart) + 1))]
+        try:
+            edges = [arb(0), *(arb(2) ** k for k in range(self.extent(chart) + 1))]
+        except Divergent as error:
+            self.divergences.add(error.sign)
+            return
         for low, high in pairwise(edges):
             self.add(chart, low, high)
 
@@ -200,12 +205,16 @@ class _Quadrature:
 
     def refined(self) -> arb:
         for _ in range(_SPLITS + len(self.heap)):
+            if self.divergences:
+                break
             worst = self.heap[0][2]
             if not (worst.hides_a_peak or worst.error > self.mass * self.tolerance):
                 break
             heapq.heappop(self.heap)
             self.mass = sum((panel.mass for *_, panel in self.heap), arb(0))
             self.halve(worst.chart, worst.low, worst.high)
+        if self.divergences:
+            raise Divergent("an integral diverges", sum(self.divergences))
         error = sum((panel.error for *_, panel in self.heap), arb(0))
         if self.heap[0][2].hides_a_peak or error > self.mass / 2**_LEAST_BITS:
             raise Uncomputable("two rules of quadrature do not concur on an integral")

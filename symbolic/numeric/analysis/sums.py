@@ -95,7 +95,7 @@ def _is_sparse(curve: Curve) -> bool:
 
 
 def _oscillates(curve: Curve) -> bool:
-    return any(polynomial(curve, part.args[0]) for part in curve.periodic_parts())
+    return any(polynomial(curve, part.args[0]) is not None for part in curve.periodic_parts())
 
 
 def _smooth(term: Function, goal: int, start: int) -> arb | None:

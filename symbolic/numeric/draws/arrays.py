@@ -7,7 +7,7 @@ from flint import fmpq
 
 from symbolic.numeric.matrices import Value, add, filled, multiply, power, product, transpose
 from symbolic.numeric.reals import Real
-from symbolic.terms import ZERO, Apply, Scope, Term, stem
+from symbolic.terms import ZERO, Apply, Number, Scope, Term, stem
 
 
 class Structure(IntEnum):
@@ -20,6 +20,7 @@ class Structure(IntEnum):
     NEGATIVE_DEFINITE = auto()
     ORTHONORMAL = auto()
     PROJECTION = auto()
+    NILPOTENT = auto()
 
 
 def structures(scope: Scope) -> dict[Term, set[Structure]]:
@@ -48,6 +49,8 @@ def _stated(relation: str, sides: tuple[Term, ...]) -> tuple[Term, Structure] | 
                     return first, Structure.ORTHONORMAL
         case "=", (square, a) if square in (a**2, a * a):
             return a, Structure.PROJECTION
+        case "=", (Apply("pow", (a, Number())), zero) if zero == ZERO:
+            return a, Structure.NILPOTENT
     return None
 
 
@@ -67,7 +70,8 @@ def built(
             return filled(rows, columns, lambda i, j: entry(min(i, j), max(i, j)))
         case Structure.SEMIDEFINITE | Structure.DEFINITE:
             width = rank if kind is Structure.SEMIDEFINITE else rows
-            factor = filled(rows, width, lambda i, j: entry(i, j) if j <= i else fmpq(0))
+            decay = fmpq(1, 16 if seed % 7 == 6 else 1)  # now and then, nearly of rank one
+            factor = filled(rows, width, lambda i, j: entry(i, j) * decay**j if j <= i else fmpq(0))
             return multiply(factor, transpose(factor))
         case Structure.NEGATIVE_DEFINITE:
             return multiply(fmpq(-1), built({Structure.DEFINITE}, rows, columns, entry, seed))
@@ -80,6 +84,9 @@ def built(
             slant = len(kinds) == 1
             dual = filled(rows, rank, lambda i, j: entry(i, j + rank)) if slant else basis
             return _projection(basis, dual)
+        case Structure.NILPOTENT:
+            corner = fmpq(len(kinds) == 1)  # with any other of these structures, only 0 is
+            return filled(rows, columns, lambda i, j: entry(i, j) * corner * int(i < rank <= j))
     return filled(rows, columns, entry)
 
 

@@ -64,12 +64,13 @@ class Layout:
     """Everything about the points for some terms that does not change from draw to draw."""
 
     random: Collection[Term] = ()  # the names that take their values from a probability space
+    by_rules = True  # as an evaluation is
 
     def __init__(self, terms: Sequence[Term], scope: Scope) -> None:
         self.terms, self.scope, self.shapes = tuple(terms), scope, Shapes(scope)
         self.facts = tuple(scope.facts())
         self._memory: dict[Hashable, Any] = {}
-        self.derivatives: dict[Hashable, Term] = {}  # the evaluator's, kept between points
+        self.derivatives: dict[Hashable, Term | None] = {}  # kept from point to point
         groups = [self._parts(assumption) for assumption in scope.assumptions]
         self.ranges = Ranges(terms, [*self.facts, *(part for group in groups for part in group)])
         groups += [[condition] for condition in self.ranges.conditions()]

@@ -29,6 +29,7 @@ class Style(Enum):
     MIXED = auto()  # generic, of either sign
     SIMPLE = auto()  # 0, 1, -1, 2, 1/2, ...
     WILD = auto()  # over six orders of magnitude
+    LEVEL = auto()  # every entry alike
 
 
 def complexity(value: fmpq) -> float:
@@ -113,7 +114,9 @@ class Region(NamedTuple):
         return next((x for x in ladder if x not in taken and self.allows(x)), None)
 
     def draw(self, style: Style, random: Random) -> fmpq | arb:
-        style = Style.PLAIN if style is Style.SMALL else style
+        if style is Style.LEVEL:
+            random = Random(0)
+        style = Style.PLAIN if style in (Style.SMALL, Style.LEVEL) else style
         if self.choices:
             return random.choice([*filter(self.allows, self.choices)] or self.choices)
         if style is Style.SIMPLE and (simple := self.simple()):

@@ -24,7 +24,7 @@ from symbolic.numeric.evaluation import Evaluation, Point
 from symbolic.numeric.evaluator import Evaluator
 from symbolic.numeric.matrices import Value, real
 from symbolic.numeric.outcomes import Truth, Uncomputable, Undefined, Work
-from symbolic.numeric.reals import Real, exact, near, whole
+from symbolic.numeric.reals import Real, exact, near, precision, whole
 from symbolic.terms import ONE, Apply, Bind, Call, Number, Symbol, Term, apply, free_symbols, number
 
 Cell = tuple[Symbol, tuple[int, ...]]
@@ -90,7 +90,7 @@ class Sample(Point):
         return all(region.allows(real(value)) for value, region in values)
 
     def evaluator(self, bound: Binding | None = None) -> Evaluator:
-        found = Evaluator(self, self.layout.shapes, self.work)
+        found = Evaluator(self, self.layout.shapes, self.work, self.layout.by_rules)
         found.derivatives = self.layout.derivatives
         if self.layout.bare_size and not self._pending:
             found.size = whole(found.real(self.layout.bare_size)) or 1
@@ -197,6 +197,11 @@ class Sample(Point):
         finally:
             self._read = read
         return region
+
+    def widest_region(self, cell: Cell) -> Region:
+        """A cell's region while no other has a value."""
+        with precision(128):
+            return type(self)(self.layout, 0, Style.PLAIN, {}, self.work).region(cell)
 
     def _matched(self, bound: Bound, cell: Cell) -> Binding | None:
         """The values of a rule's letters at which it speaks of this cell."""

@@ -23,6 +23,7 @@ from symbolic.terms import Symbol, Term, is_name, occurs, stem
 Knob = tuple[Cell, ...]
 
 _KNOBS = 8  # tried for each equation
+_NESTED_WORK = 20_000  # for one point, on searches that solve other equations inside them
 
 
 class Equation(NamedTuple):
@@ -42,6 +43,7 @@ class Solver:
         self.sample = sample
         self.random = Random(sample.seed)
         self.steps: list[_Step] = []
+        self.last_work = sample.work.done + _NESTED_WORK
 
     def solve(self, equation: Equation) -> bool:
         """Whether the sample now meets the equation. The caller checks the earlier ones again."""
@@ -151,6 +153,8 @@ class Solver:
     def _mend(self, moved: set[Cell], depth: int) -> bool:
         for place, (equation, knob, uses) in enumerate(self.steps[:depth]):
             if knob and not moved.isdisjoint(uses):
+                if self.sample.work.done > self.last_work:
+                    return False
                 if not (self._assign(equation, knob, place) or self._turn(equation, knob, place)):
                     return False
                 moved.update(knob)

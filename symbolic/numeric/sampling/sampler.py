@@ -21,9 +21,9 @@ from symbolic.numeric.draws.regions import Style
 from symbolic.numeric.draws.sample import Binding, Cell, Sample, as_number
 from symbolic.numeric.matrices import real
 from symbolic.numeric.outcomes import Imprecise, Truth, Uncomputable, Undefined, Work
-from symbolic.numeric.reals import Real, precision, subscript
+from symbolic.numeric.reals import Real, precision, sign, subscript
 from symbolic.numeric.sampling.equations import Equation, Solver
-from symbolic.terms import Call, Scope, Symbol, Term, UnsupportedError, has, walk
+from symbolic.terms import Call, Scope, Symbol, Term, UnsupportedError, has, unknowns, walk
 from symbolic.terms.operations import CHANCE, MIRRORED, ORDERS
 
 _RANDOM = CHANCE | {"law", "independent", "given"}
@@ -39,7 +39,7 @@ _SURE_DIGITS = 10  # two sides of an assumed equation that share these count as 
 class Sampler:
     """Draws points for some terms. Evaluate its own `terms` at them: some notation is spelt out."""
 
-    def __init__(self, terms: Sequence[Term], scope: Scope) -> None:
+    def __init__(self, terms: Sequence[Term], scope: Scope, by_rules: bool = True) -> None:
         every = (*terms, *scope.assumptions)
         self.layout: Layout
         self._kind: type[Sample] = Sample
@@ -50,7 +50,7 @@ class Sampler:
         else:
             every = tabulated(every)
             self.layout = Layout(every[: len(terms)], Scope(every[len(terms) :]))
-        self.terms = self.layout.terms
+        self.terms, self.layout.by_rules = self.layout.terms, by_rules
 
     def draw(
         self,
@@ -230,3 +230,38 @@ def points(
                     yield sample
 
     return islice(drawn(), count)
+
+
+def simple_values(sample: Sample, cells: Sequence[Cell]) -> list[dict[Cell, fmpq]]:
+    """Every way of giving simple values to at most four cells, the simplest first."""
+    each = (20, 20, 9, 5, 4)[len(cells)]
+    ladders = [list(enumerate(sample.widest_region(cell).simple()[:each])) for cell in cells]
+    ways = sorted(product(*ladders), key=lambda way: sum(rung for rung, _ in way))
+    return [{cell: value for cell, (_, value) in zip(cells, way, strict=True)} for way in ways]
+
+
+def orderings(terms: Sequence[Term], scope: Scope) -> list[Sample]:
+    """A simple point for each way of ordering the first term's names, and three generic ones.
+
+    The names are ordered against each other, 0, ±1 and their bounds. Empty if there are over four.
+
+    >>> x = Symbol("x")
+    >>> [point.value(x) for point in orderings([x], Scope())][:5]
+    [0, 1, -1, 2, 1/2]
+    """
+    generic = list(points(terms, scope, 3, [Style.PLAIN, Style.MIXED, Style.MIXED]))
+    names = unknowns(terms[0])
+    if not (generic and 0 < len(names) <= 4):
+        return [] if names else generic[:1]
+    first, sampler = generic[0], Sampler(terms, scope)
+    cells = [(name.free[0], first.evaluator().indices(name)) for name in names]
+    regions = map(first.widest_region, cells)
+    marks = [end for region in regions for end in region[:2] if end is not None]
+    marks += map(fmpq, (0,) if len(cells) > 2 else (-1, 0, 1))
+    kinds: dict[object, Sample] = {}
+    for pins in simple_values(first, cells):
+        others = [*marks, *pins.values(), *(-x for x in pins.values() if len(cells) < 3)]
+        kind = tuple(sign(x - other) for x in pins.values() for other in others)
+        if kind not in kinds and (sample := sampler.draw(0, Style.SIMPLE, Work(), pins)):
+            kinds[kind] = sample
+    return [*kinds.values(), *generic]

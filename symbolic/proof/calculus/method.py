@@ -1,12 +1,28 @@
 """Proof by closed forms: carry out the integrals and sums, then prove what is left."""
 
+from contextlib import suppress
+
 from symbolic.normal import Facts
+from symbolic.numeric import Truth, precision
+from symbolic.numeric.draws.sample import as_number
+from symbolic.numeric.sampling import Style, points
 from symbolic.proof import methods
 from symbolic.proof.calculus.rules import closed_form
 from symbolic.proof.induction import by_upper_limit
 from symbolic.proof.scalar import conditions
+from symbolic.proof.search.divergence import stated_names
 from symbolic.proof.verdict import Proof
-from symbolic.terms import INFINITY, Bind, Claim, Term, free_symbols, is_op
+from symbolic.terms import (
+    INFINITY,
+    Bind,
+    ChalkproofError,
+    Claim,
+    Scope,
+    Term,
+    free_symbols,
+    is_op,
+    substitute,
+)
 from symbolic.terms.domains import domain
 
 _METHOD = "closed forms by rule"
@@ -24,6 +40,8 @@ def prove_by_rule(claim: Claim) -> Proof | None:
     facts = Facts(claim.scope, claim.left, claim.right)
     implied: list[Term] = []
     left, right = (closed_form(side, facts, implied) for side in (claim.left, claim.right))
+    if any(_narrows(condition, claim.scope) for condition in implied):
+        return None
     if left == right and left in (INFINITY, -INFINITY) and claim.relation == "=":
         return Proof(_METHOD)
     is_simpler = (left, right) != (claim.left, claim.right) and is_finite(left - right)
@@ -35,6 +53,19 @@ def prove_by_rule(claim: Claim) -> Proof | None:
     if claim.relation == "=" and not facts.shapes.declared:
         return by_upper_limit(claim, facts)
     return None
+
+
+def _narrows(condition: Term, scope: Scope) -> bool:
+    """Would it cut into a range that is stated? s > a does for s > 0, and s a > 0 does not."""
+    unstated = [name for name in condition.free if name not in stated_names(scope)]
+    if len(unstated) in (0, len(condition.free)):
+        return not unstated
+    with precision(128), suppress(ChalkproofError):
+        for point in points([condition], scope.assuming(condition), 1):
+            fixed = substitute(condition, {name: as_number(point.value(name)) for name in unstated})
+            others = points([fixed], scope, 12, [Style.SIMPLE, Style.WILD])
+            return any(other.evaluator().truth(fixed) is Truth.FALSE for other in others)
+    return False
 
 
 def is_finite(term: Term) -> bool:

@@ -1,10 +1,24 @@
 """Proof that rests on SymPy. Its integrals, sums and limits count only once our numerics agree."""
 
+from contextlib import suppress
+
 from symbolic.normal import Facts
+from symbolic.numeric import (
+    Divergent,
+    Truth,
+    Uncomputable,
+    Undefined,
+    Work,
+    agreement,
+    compare,
+    precision,
+)
+from symbolic.numeric.outcomes import NoLimit
+from symbolic.numeric.sampling import orderings
 from symbolic.proof import methods
-from symbolic.proof.calculus.crosscheck import agree
 from symbolic.proof.calculus.method import has_letter_index, is_finite, restated
 from symbolic.proof.calculus.rules import closed_form
+from symbolic.proof.search import Search
 from symbolic.proof.verdict import Proof
 from symbolic.terms import (
     INFINITY,
@@ -12,17 +26,22 @@ from symbolic.terms import (
     Call,
     Claim,
     LimitError,
+    Scope,
+    Symbol,
     Term,
     UnsupportedError,
+    apply,
     free_symbols,
     has,
     is_op,
+    occurs,
     substitute,
 )
 from symbolic.terms.limits import PROOF_SECONDS
-from symbolic.terms.operations import MATRIX_OPERATIONS
+from symbolic.terms.operations import LIMITS, MATRIX_OPERATIONS
 
-_PROOF = Proof("SymPy, checked numerically")
+_METHOD = "SymPy, checked numerically"
+_BITS, _DIGITS, _WORK, _MOST_POINTS = 96, 7, 500_000, 80
 
 
 def prove_with_sympy(claim: Claim) -> Proof | None:
@@ -48,11 +67,57 @@ def prove_with_sympy(claim: Claim) -> Proof | None:
         elif not (holds := bool(values and methods.prove(plain))) and claim.relation == "=":
             holds = algebra.is_zero(gap, claim.scope, seconds=PROOF_SECONDS)
             unchecked.append((plain.left, plain.right))
-        return _PROOF if holds and all(agree(*pair, claim) for pair in unchecked) else None
+        if holds and all(agree(*pair, plain.scope) for pair in unchecked):
+            return Proof(_METHOD, tuple(c for part in values for c in _generic(part, facts)))
+        return None
     except LimitError:
         raise
     except UnsupportedError:
         return None
+
+
+def agree(term: Term, value: Term, scope: Scope) -> bool:
+    """Is `value` that of `term`, for each sign and ordering of the names in it?
+
+    >>> from symbolic.terms import Symbol, apply, sqrt
+    >>> x = Symbol("x")
+    >>> agree(sqrt(x**2), apply("abs", x), Scope()), agree(sqrt(x**2), x, Scope())
+    (True, False)
+    """
+    seen, work = False, Work(_WORK // 5)
+    with precision(_BITS), suppress(Undefined, Uncomputable):
+        points = orderings([term, value], scope)
+        for point in points if len(points) <= _MOST_POINTS else ():
+            # The work is dealt out point by point, so that a check that cannot finish stops early.
+            point.work = work
+            work.left += _WORK // len(points)
+            try:
+                expected = point.value(term)
+            except Undefined as error:
+                if isinstance(error, Divergent | NoLimit):
+                    return False
+                continue
+            found = point.value(value)
+            if compare("=", expected, found) is Truth.FALSE or agreement(expected, found) < _DIGITS:
+                return False
+            seen = True
+        return seen
+    return False
+
+
+def _generic(part: Term, facts: Facts) -> list[Term]:
+    """SymPy finds a limit as if no coefficient were 0. That is a condition, unless it was tried."""
+    if not (isinstance(part, Bind) and part.op in LIMITS):
+        return []
+    x, found = part.variable, []
+    products = (node for node in part.body.walk() if is_op(node, "mul") and occurs(x, node))
+    for factor in dict.fromkeys(factor for node in products for factor in node.args):
+        if factor.free and not occurs(x, factor) and not facts.nonzero(factor):
+            tried = Search(Claim(part, "=", part, facts.scope.assuming(apply("=", factor, 0))))
+            if isinstance(factor, Symbol):
+                tried.glance(1)
+            found += [] if tried.points else [apply("!=", factor, 0)]
+    return found
 
 
 def _is_explicit(node: Term) -> bool:

@@ -3,7 +3,9 @@ r"""Claims about a limit: →, \sim, O(...) and o(...), each restated as the val
 from collections.abc import Iterator
 
 from symbolic.notation import latex
+from symbolic.numeric.reals import Real, is_infinite
 from symbolic.proof.relations.growth import ERROR_OVER_ORDER, bounded
+from symbolic.proof.search.findings import verdict_of
 from symbolic.proof.search.readings import without_limits
 from symbolic.proof.search.search import Search
 from symbolic.proof.verdict import Decider, Effort, Verdict, described, holds, noting, strongest
@@ -19,16 +21,21 @@ from symbolic.terms import (
     UnsupportedError,
     add,
     apply,
+    bottom_up,
     free_symbols,
+    fresh,
     has,
     is_op,
     mul,
     occurs,
+    operands,
+    rebound,
 )
 from symbolic.terms.domains import bounds
 from symbolic.terms.operations import LANDAU, ORDERS
 
 _COUNTS = frozenset(map(Symbol, "nNmk"))
+_ROUNDING = ONE / 20  # of a term: its coefficient may be rounded
 _SMALL = frozenset(map(Symbol, ("h", r"\epsilon", r"\varepsilon", r"\delta")))
 
 
@@ -50,10 +57,50 @@ def in_the_limit(claim: Claim, compared: Decider, effort: Effort) -> Verdict:
     return strongest(verdicts)
 
 
+def wrong_term(claim: Claim) -> Verdict | None:
+    """A refutation of an approximation in a limit, if its error is of the order of a term kept.
+
+    N log N + N has the right ratio to log N!, but its error is twice its last term.
+    """
+    limits = [fact.args for fact in claim.scope.facts("to") if occurs(fact.args[0], claim.right)]
+    if len(limits) != 1:
+        return None
+    (variable, point), scope = limits[0], without_limits(claim).scope
+    kind = _side(variable, point, [bound for fact in scope.facts() for bound in bounds(fact)])
+    terms = operands(claim.right, "add")
+    for term in (term for term in terms[::-1] if occurs(variable, term)):
+        share = Bind(kind, variable, apply("abs", (claim.left - claim.right) / term), (point,))
+        search = Search(Claim(share, "<=", _ROUNDING, scope))
+        search.glance(1)
+        found = search.failure and search.failure.left
+        if isinstance(found, Real) and not is_infinite(found):
+            words = f"the limit of the error over {latex(term)}", "the most allowed"
+            return described(verdict_of(search, simplify=False), *words)
+        if search.points:
+            break
+    return None
+
+
+def over_counts(claim: Claim) -> Claim:
+    """The claim with n for the variable of each limit at infinity that is assumed to be whole."""
+    facts = {bound for fact in claim.scope.facts() for bound in bounds(fact)}
+
+    def counted(node: Term) -> Term:
+        match node:
+            case Bind("limit", x, _, (point,)) if point == INFINITY and x not in _COUNTS:
+                if apply("in", x, apply("integers")) in facts:
+                    return rebound(node, fresh([claim.condition, *facts], "nmkN"))
+        return node
+
+    return claim._replace(
+        left=bottom_up(claim.left, counted), right=bottom_up(claim.right, counted)
+    )
+
+
 def _likely(claim: Claim) -> Iterator[tuple[Term, Term]]:
     """Where no limit is stated: a count grows, an increment vanishes, and x does either."""
     orders = [node for node in claim.condition.walk() if is_op(node, *LANDAU)]
-    names = list(free_symbols(*orders or (claim.left,)))
+    names = list(free_symbols(*orders) or free_symbols(claim.left))
     for name in [name for name in names if name in _COUNTS | _SMALL] or names[:3]:
         if name not in _COUNTS:
             yield name, ZERO
@@ -79,24 +126,19 @@ def _towards(
     kind = _side(variable, point, facts)
 
     def limit(body: Term, value: Term) -> Claim:
-        return Claim(Bind(kind, variable, body, (point,)), "=", value, claim.scope)
+        return over_counts(Claim(Bind(kind, variable, body, (point,)), "=", value, claim.scope))
 
     if has(LANDAU, claim.condition):
         ratio = _over_its_order(claim)
         if "big_o" in claim.right.operations:
             return bounded(Bind(kind, variable, ratio, (point,)), claim.scope, compared, effort)
-        verdict = described(compared(limit(ratio, ZERO)), ERROR_OVER_ORDER, "what o(...) claims")
-    elif claim.relation == "sim":
+        return described(compared(limit(ratio, ZERO)), ERROR_OVER_ORDER, "what o(...) claims")
+    if claim.relation == "sim":
         verdict = compared(limit(claim.left / claim.right, ONE))
-        verdict = described(verdict, "the limit of the sides' ratio", "the limit claimed")
-    elif occurs(variable, claim.right):
+        return described(verdict, "the limit of the sides' ratio", "the limit claimed")
+    if occurs(variable, claim.right):
         raise UnsupportedError(r"the limit still has the variable in it; write \sim")
-    else:
-        verdict = described(compared(limit(claim.left, claim.right)), "the limit", "the right side")
-    found = verdict.counterexample
-    if found and found.left == "undefined" and apply("in", variable, apply("integers")) in facts:
-        raise UnsupportedError("the limit does not exist over the reals; over whole numbers it may")
-    return verdict
+    return described(compared(limit(claim.left, claim.right)), "the limit", "the right side")
 
 
 def _side(variable: Term, point: Term, facts: list[Term]) -> str:

@@ -1,4 +1,4 @@
-"""A maximum over a continuum, restated as a point and the inequality that it is the best.
+"""A maximum over an endless range, restated as a point and the inequality that it is the best.
 
 The greatest value of f is f(a) if a is in the range and f(x) ≤ f(a) for every x in it.
 """
@@ -8,6 +8,7 @@ from symbolic.numeric.draws.ranges import slots
 from symbolic.proof.isolation import candidates
 from symbolic.proof.verdict import Decider, Effort, Status, Verdict, described, holds, weakest
 from symbolic.terms import (
+    INFINITY,
     Apply,
     Bind,
     Claim,
@@ -25,60 +26,109 @@ from symbolic.terms.calculus import derivative
 from symbolic.terms.domains import bounds
 from symbolic.terms.operations import ORDERS
 
-_DISCRETE_SETS = ("", "set", "range", "integers", "naturals", "naturals0")  # "" is a named set
+_FINITE_SETS = ("", "set", "range")  # "" is a named set
+_MOST_PLACES = 6
 
 
-def is_continuous(side: Term) -> bool:
-    """Is it a maximum, a minimum or their place, over an interval or an open range of numbers?"""
+def is_endless(side: Term) -> bool:
+    """Is it a maximum, a minimum or their place, over infinitely many numbers?"""
     match side:
         case Bind("maximum" | "minimum" | "argmax" | "argmin", Symbol() as x, body, ends):
-            is_whole = len(ends) > 1 or any(op_of(end) in _DISCRETE_SETS for end in ends)
-            is_count = not ends and x.name in ("i", "j", "k", "m", "n")
-            return not (is_whole or is_count or next(slots(x, body), None))
+            is_finite = len(ends) > 1 or any(op_of(end) in _FINITE_SETS for end in ends)
+            is_index = not ends and x.name in ("i", "j", "k", "m", "n")
+            return not (is_finite or is_index or next(slots(x, body), None))
     return False
 
 
 def at_its_best(claim: Claim, compared: Decider, effort: Effort) -> Verdict:
     """The verdict on an equation with such an extreme as one side."""
-    extreme, value = sorted((claim.left, claim.right), key=is_continuous, reverse=True)
-    assert isinstance(extreme, Bind)
-    x, body = extreme.variable, extreme.body
-    if occurs(x, value):
+    side, value = sorted((claim.left, claim.right), key=is_endless, reverse=True)
+    assert isinstance(side, Bind)
+    if occurs(side.variable, value):
         raise UnsupportedError("the variable of a maximum or minimum is also used outside it")
-    within = [bound for end in extreme.limits for bound in bounds(apply("in", x, end))]
-    within += [b for fact in claim.scope.facts() for b in bounds(fact) if occurs(x, b)]
-    edges = [fact for fact in within if isinstance(fact, Apply) and "arrays" not in fact.operations]
-    allowed = ORDERS if Shapes(claim.scope).is_scalar(x) else ORDERS | {"="}
-    if any(edge.op not in allowed for edge in edges):
-        raise UnsupportedError("the range of a maximum or minimum is not an interval")
-
-    def is_best(place: Term) -> Verdict:
-        order = "<=" if "max" in extreme.op else ">="
-        rival = Claim(body, order, substitute(body, {x: place}), claim.scope.assuming(*within))
-        best = described(compared(rival), "the function", "its value at the claimed point")
-        at_place = ((edge.op, substitute(edge, {x: place}).args) for edge in edges)
-        inside = (Claim(left, op, right, claim.scope) for op, (left, right) in at_place)
-        own = tuple(condition for condition in best.conditions if not occurs(x, condition))
-        return weakest([best._replace(conditions=own), *map(compared, inside)])
-
-    if extreme.op.startswith("arg"):
-        return is_best(value)
-    places = [end for edge in edges if x in edge.args for end in edge.args if not occurs(x, end)]
-    places = _stationary(derivative(body, x), x, claim.scope, effort) + places
-    for place in places[:6]:
-        if holds(best := is_best(place)):
-            verdict = compared(Claim(substitute(body, {x: place}), "=", value, claim.scope))
+    extreme = _Extreme(side, claim.scope, compared)
+    if side.op.startswith("arg"):
+        return extreme.is_best(value)
+    for place in extreme.places(effort):
+        if holds(best := extreme.is_best(place)):
+            verdict = compared(Claim(extreme.at(place), "=", value, claim.scope))
             if best.status is Status.PROVED or holds(verdict):
                 return weakest([described(verdict, "the extreme value", "the other side"), best])
-    raise UnsupportedError("no point was found at which the maximum or minimum is reached")
+            if verdict.status is Status.REFUTED:
+                break
+    return extreme.is_approached(value)
 
 
-def _stationary(rate: Term, x: Term, scope: Scope, effort: Effort) -> list[Term]:
-    """Places worth trying; each is then put to the test."""
-    facts = Facts(scope, rate)
-    found = candidates(rate, x, facts) if facts.shapes.is_scalar(x) else None
-    if found is None and effort is Effort.FULL:
-        from symbolic.backends.algebra import solve
+class _Extreme:
+    def __init__(self, term: Bind, scope: Scope, compared: Decider) -> None:
+        self.term, self.x, self.scope, self.compared = term, term.variable, scope, compared
+        self.order = "<" if "max" in term.op else ">"
+        within = [bound for end in term.limits for bound in bounds(apply("in", self.x, end))]
+        within += [b for fact in scope.facts() for b in bounds(fact) if occurs(self.x, b)]
+        self.inside = scope.assuming(*within)
+        self.edges = [c for c in within if isinstance(c, Apply) and "arrays" not in c.operations]
+        allowed = ORDERS if Shapes(scope).is_scalar(self.x) else ORDERS | {"="}
+        self.is_count = (whole := apply("in", self.x, apply("integers"))) in self.edges
+        if any(edge.op not in allowed and edge != whole for edge in self.edges):
+            raise UnsupportedError("the range of a maximum or minimum is not an interval")
+        plain = (edge for edge in self.edges if self.x in edge.args and edge.op in ORDERS)
+        self.ends = [end for edge in plain for end in edge.args if not occurs(self.x, end)]
 
-        return [solution[x] for solution in solve([rate], [x], scope) if x in solution]
-    return found or []
+    def at(self, place: Term) -> Term:
+        return substitute(self.term.body, {self.x: place})
+
+    def is_bounded_by(self, value: Term, relation: str) -> Verdict:
+        verdict = self.compared(Claim(self.term.body, relation, value, self.inside))
+        own = (condition for condition in verdict.conditions if not occurs(self.x, condition))
+        return verdict._replace(conditions=tuple(own))
+
+    def is_best(self, place: Term) -> Verdict:
+        best = self.is_bounded_by(self.at(place), self.order + "=")
+        there = ((edge.op, substitute(edge, {self.x: place}).args) for edge in self.edges)
+        inside = (self.compared(Claim(left, op, right, self.scope)) for op, (left, right) in there)
+        return weakest([described(best, "the function", "its value at the claimed point"), *inside])
+
+    def places(self, effort: Effort) -> list[Term]:
+        """Those worth trying; each is then put to the test."""
+        rate = derivative(self.term.body, self.x)
+        facts = Facts(self.scope, rate)
+        found = None
+        if facts.shapes.is_scalar(self.x):
+            # A product of powers has the simpler derivative in its logarithm.
+            relative = candidates(rate / self.term.body, self.x, facts)
+            found = candidates(rate, self.x, facts)
+            found = [*dict.fromkeys([*relative, *(found or ())])] if relative else found
+        if found is None and effort is Effort.FULL:
+            from symbolic.backends.algebra import solve  # which loads SymPy
+
+            found = [each[self.x] for each in solve([rate], [self.x], self.scope) if self.x in each]
+        if self.is_count:
+            found = [apply(op, place) for place in found or () for op in ("floor", "ceil")]
+        return [*(found or ()), *self.ends][:_MOST_PLACES]
+
+    def is_approached(self, value: Term) -> Verdict:
+        """Where no place is found that gives the value: a supremum needs none, a maximum does."""
+        bound = described(self.is_bounded_by(value, self.order + "="), "the function", "the value")
+        if not holds(bound):
+            return bound
+        if self.term.look.spelling.endswith(("sup", "inf")):
+            for limit in self.limits():
+                near = self.compared(Claim(limit, "=", value, self.scope))
+                if holds(near) or holds(self.is_bounded_by(limit, self.order + "=")):
+                    return weakest([bound, near])
+        elif self.is_bounded_by(value, self.order).status is Status.PROVED:
+            reason = f"the function is proved never to reach the {self.term.op} that is claimed"
+            return Verdict(Status.REFUTED, "strict bound", reason)
+        raise UnsupportedError("no point was found at which the maximum or minimum is reached")
+
+    def limits(self) -> list[Term]:
+        """Those of the function at the two ends of its range, if it has no more than two."""
+        below, above = list[Term](), list[Term]()
+        for edge in (edge for edge in self.edges if edge.op in ORDERS):
+            small, large = edge.args[:: 1 if "<" in edge.op else -1]
+            (below if large == self.x else above).append(small if large == self.x else large)
+        if len(below) > 1 or len(above) > 1 or len(self.ends) < len(below + above):
+            return []
+        ways = [("limit_above", end) for end in below] or [("limit", -INFINITY)]
+        ways += [("limit_below", end) for end in above] or [("limit", INFINITY)]
+        return [Bind(op, self.x, self.term.body, (end,)) for op, end in ways]

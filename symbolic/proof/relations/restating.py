@@ -1,12 +1,29 @@
 """Which restatement a claim's notation calls for."""
 
 from symbolic.proof.relations.signs import for_either_sign
-from symbolic.proof.search.readings import with_plain_densities, with_right_angles, without_limits
+from symbolic.proof.search.readings import (
+    with_dependence,
+    with_plain_densities,
+    with_right_angles,
+    without_limits,
+)
+from symbolic.proof.search.search import is_analytic
 from symbolic.proof.search.unknowns import doubt
 from symbolic.proof.verdict import Decider, Effort, Status, Verdict, holds, weakest
-from symbolic.terms import Apply, Call, Claim, Symbol, apply, free_symbols, has, is_op
+from symbolic.terms import (
+    INFINITY,
+    Apply,
+    Call,
+    Claim,
+    Symbol,
+    apply,
+    free_symbols,
+    has,
+    has_chance,
+    is_op,
+)
 from symbolic.terms.domains import bounds
-from symbolic.terms.operations import CHANCE, LANDAU, MIRRORED
+from symbolic.terms.operations import CHANCE, LANDAU, LIMITS, MIRRORED
 
 _EXTREMES = ("maximum", "minimum", "argmax", "argmin")
 _TENDING = ("sim", "to")
@@ -20,13 +37,24 @@ def restated(claim: Claim, written: Claim, compared: Decider, effort: Effort) ->
     if "independent" in assumed and not has(CHANCE, claim.left, claim.right):
         claim = with_right_angles(claim)
     match claim.right:
-        case Call(Symbol(r"\Theta"), (order,)) if claim.relation in ("=", "in") and "to" in assumed:
+        case Call(Symbol(r"\Theta"), (order,)) if claim.relation in ("=", "in") and _is_order(
+            claim
+        ):
             pairs = (claim.left, order), (order, claim.left)
             halves = (Claim(a, "=", apply("big_o", b), claim.scope) for a, b in pairs)
             return weakest(restated(half, half, compared, effort) for half in halves)
+    if "=" in assumed and has(["derivative"], claim.left, claim.right):
+        from symbolic.proof.relations.implicit import at_one_point
+
+        claim = at_one_point(with_dependence(claim)) or claim
     verdict = _by_notation(claim, written, compared, effort)
     missing = None if holds(verdict) else doubt(claim)
     return Verdict(Status.UNCHECKED, reason=missing) if missing else verdict
+
+
+def _is_order(claim: Claim) -> bool:
+    """Θ(x) is a step function, unless something tends to a limit or it is of a count."""
+    return any(claim.scope.facts("to")) or any(n.name in "nN" for n in claim.right.free)
 
 
 def _by_notation(claim: Claim, written: Claim, compared: Decider, effort: Effort) -> Verdict:
@@ -36,6 +64,11 @@ def _by_notation(claim: Claim, written: Claim, compared: Decider, effort: Effort
     if claim.relation == "approx":
         from symbolic.proof.relations.rounding import approximately
 
+        if any(claim.scope.facts("to")):
+            from symbolic.proof.relations.asymptotics import wrong_term
+
+            if (verdict := wrong_term(claim)) is not None:
+                return verdict
         return approximately(claim, compared, effort)
     if is_op(claim.right, "law") and claim.relation in _TENDING:
         from symbolic.proof.relations.distributions import distributed_as
@@ -48,9 +81,9 @@ def _by_notation(claim: Claim, written: Claim, compared: Decider, effort: Effort
     if any(claim.scope.facts("to")):
         return _leniently(claim, compared)
     if claim.relation == "=" and not operations.isdisjoint(_EXTREMES):
-        from symbolic.proof.relations.extremes import at_its_best, is_continuous
+        from symbolic.proof.relations.extremes import at_its_best, is_endless
 
-        if is_continuous(claim.left) != is_continuous(claim.right):
+        if is_endless(claim.left) != is_endless(claim.right):
             return at_its_best(claim, compared, effort)
     if "integral" in operations and claim.relation == "=":
         from symbolic.proof.relations.constants import as_antiderivative
@@ -61,7 +94,25 @@ def _by_notation(claim: Claim, written: Claim, compared: Decider, effort: Effort
         from symbolic.proof.relations.constants import up_to_a_constant
 
         return up_to_a_constant(claim, written, compared)
+    if not operations.isdisjoint(LIMITS) and any(claim.scope.facts("in")):
+        from symbolic.proof.relations.asymptotics import over_counts
+
+        claim = over_counts(claim)
+    if (finite := _as_finiteness(claim)) is not None:
+        from symbolic.proof.relations.growth import converges
+
+        return converges(finite, compared, effort)
     return _member(claim, compared) if claim.relation == "in" else compared(claim)
+
+
+def _as_finiteness(claim: Claim) -> Claim | None:
+    """The claim as a comparison with infinity, if what it says is that something converges."""
+    if claim.relation == "in" and is_op(claim.right, "reals"):
+        claim = Claim(apply("abs", claim.left), "<", INFINITY, claim.scope)
+    sides = {claim.left, claim.right}
+    if claim.relation in ("<", ">", "!=") and not sides.isdisjoint((INFINITY, -INFINITY)):
+        return claim if any(is_analytic(side) or has_chance(side) for side in sides) else None
+    return None
 
 
 def _leniently(claim: Claim, compared: Decider) -> Verdict:

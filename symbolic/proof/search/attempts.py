@@ -10,13 +10,13 @@ from functools import partial
 from itertools import islice, product, zip_longest
 from random import Random
 
-from flint import fmpq
+from flint import arb, fmpq
 
 from symbolic.numeric import Real, Uncomputable, Undefined, ball, exact, precision
 from symbolic.numeric.draws.regions import distinct
 from symbolic.numeric.matrices import real
 from symbolic.numeric.reals import near
-from symbolic.numeric.sampling import Cell, Region, Sample, Style
+from symbolic.numeric.sampling import Cell, Sample, Style, simple_values
 from symbolic.proof.search.trial import Attempt, Outcome, Trial, is_moderate
 from symbolic.terms import (
     FUNCTIONS,
@@ -37,13 +37,15 @@ from symbolic.terms import (
     occurs,
     rational,
 )
-from symbolic.terms.operations import MIRRORED, ORDERS
+from symbolic.terms.operations import LOGS, MIRRORED, ORDERS
 
 _KINKS = ("abs", "sign", "sqrt", "root", "log", "floor", "ceil")
 _PLAIN = ("pi", "e", "add", "neg", "mul", "div", "pow")
 _PERIODIC = ("sin", "cos", "tan", "cot", "sec", "csc")
 _EXTREMES = tuple(fmpq(10) ** k for k in (1, -1, 2, -2, 3, -3, 4, -6, 6, 9, -12, 20, -30, 100))
 _NUDGES = (fmpq(1, 10), fmpq(-1, 10), fmpq(1, 10**6), fmpq(-1, 10**6))
+_STRIDES = tuple(map(fmpq, ("0", "1/2", "-1/2", "1", "-1", "5/2", "-5/2", "7")))
+_TOWERS = tuple(arb((1, 2**k)) for k in (20, 300))  # 2 to the power 2^k
 _HUGE_SIZES = tuple(fmpq(10) ** k for k in (7, 60))
 
 
@@ -54,7 +56,7 @@ def wider(claim: Claim, first: Trial | None, is_slow: bool) -> Iterator[Attempt]
         sample = first.sample
         cells = [cell for cell in sample.drawn if not cell[1]]
         kinds = [_simple(sample, cells), *kinds, _edges(claim, sample), _equal(sample, cells)]
-        kinds.append(_at_constants(claim, cells))
+        kinds += _at_constants(claim, cells), _level(claim, sample), _at_vertices(claim, cells)
         for cell in cells[:8]:
             if sample.regions[cell].whole and cell[0] not in sample.layout.ranges.sizes:
                 kinds.append(_pinned(cell, _near_jumps(claim, sample, cell[0])))
@@ -62,6 +64,29 @@ def wider(claim: Claim, first: Trial | None, is_slow: bool) -> Iterator[Attempt]
             kinds.append(_pinned(cell, filter(affordable, _special(claim, sample, cell))))
     else:
         kinds.append(_scattered(Style.SIMPLE, 200))
+    return _in_turn(kinds)
+
+
+def one_at_a_time(sample: Sample) -> Iterator[Attempt]:
+    """From a point at which all is well, each number in turn moves to the other parts of its range.
+
+    Where a point is dear, that soonest shows a lost sign, or a range that is too wide to converge.
+    """
+
+    def moves(cell: Cell) -> Iterator[Attempt]:
+        region, here = sample.widest_region(cell), sample.drawn[cell]
+        ends = [end for end in (region.low, region.high) if end is not None]
+        inside = (end + nudge for end in ends for nudge in _NUDGES[:2])
+        far = (region.anchor + step for step in _STRIDES)
+        values = distinct([*ends, *([-here] if isinstance(here, fmpq) else []), *far, *inside])
+        for value in values:
+            if region.allows(value) and value != here:
+                yield Attempt(sample.seed, sample.style, sample.drawn | {cell: value})
+
+    return _in_turn([moves(cell) for cell in sample.drawn if not cell[1]])
+
+
+def _in_turn(kinds: list[Iterator[Attempt]]) -> Iterator[Attempt]:
     return (attempt for turn in zip_longest(*kinds) for attempt in turn if attempt)
 
 
@@ -93,18 +118,7 @@ def _simple(sample: Sample, cells: list[Cell]) -> Iterator[Attempt]:
     """Every way of giving simple values to a few unknowns; some of the ways, for many."""
     if len(cells) < len(sample.drawn) or len(cells) > 3:
         return _scattered(Style.SIMPLE, 80)
-    each = (20, 20, 9, 5)[len(cells)]
-    ladders = [list(enumerate(_loose(sample, cell).simple()[:each])) for cell in cells]
-    ways = sorted(product(*ladders), key=lambda way: sum(rung for rung, _ in way))
-    pins = ({cell: value for cell, (_, value) in zip(cells, way, strict=True)} for way in ways)
-    return (Attempt(0, Style.SIMPLE, values) for values in pins)
-
-
-def _loose(sample: Sample, cell: Cell) -> Region:
-    """A cell's region while no other has a value."""
-    blank = type(sample)(sample.layout, 0, Style.PLAIN, {}, sample.work)
-    with precision(128):
-        return blank.region(cell)
+    return (Attempt(0, Style.SIMPLE, pins) for pins in simple_values(sample, cells))
 
 
 def _equal(sample: Sample, cells: list[Cell]) -> Iterator[Attempt]:
@@ -130,13 +144,35 @@ def _at_constants(claim: Claim, cells: list[Cell]) -> Iterator[Attempt]:
         yield Attempt(0, pins=pins)
 
 
+def _level(claim: Claim, sample: Sample) -> Iterator[Attempt]:
+    """Many equal entries, at which a bound that leaves out their number is likeliest to fail."""
+    sizes = [(size, ()) for size in sample.layout.ranges.sizes]
+    if sizes and claim.relation in ORDERS and any(places for _, places in sample.drawn):
+        for count in 17, 32, 128:
+            yield Attempt(0, Style.LEVEL, dict.fromkeys(sizes, fmpq(count)))
+
+
+def _at_vertices(claim: Claim, cells: list[Cell]) -> Iterator[Attempt]:
+    """Where a parabola is least. If it only touches zero, no change of sign shows the place."""
+    gap = claim.left - claim.right
+    if claim.relation in ("<", ">", "!=") and gap.operations <= {*_PLAIN, "sqrt"}:
+        from symbolic.normal import Facts  # which a search seldom needs
+
+        facts = Facts(claim.scope)
+        for x, _ in cells[:3]:
+            match facts.polynomial(gap, x):
+                case [_, b, a]:
+                    value = rational(place := facts.tidy(-b / (2 * a)))
+                    yield Attempt(0, pins={(x, ()): place if value is None else exact(value)})
+
+
 def _pinned(cell: Cell, values: Iterable[Real | Term]) -> Iterator[Attempt]:
     for seed, value in enumerate(values):
         yield Attempt(seed, (Style.PLAIN, Style.MIXED)[seed % 2], {cell: value})
 
 
 def _special(claim: Claim, sample: Sample, cell: Cell) -> Iterator[Real | Term]:
-    region = _loose(sample, cell)
+    region = sample.widest_region(cell)
     constants = list(dict.fromkeys(filter(_is_constant, claim.condition.walk())))
     numbers = [exact(value) for node in constants if (value := rational(node))]
     numbers += [fmpq(10) ** k for k in map(_power_of_ten, constants) if k]
@@ -150,6 +186,9 @@ def _special(claim: Claim, sample: Sample, cell: Cell) -> Iterator[Real | Term]:
     yield from islice(found, 4)
     if not region.whole:
         yield from (node for node in constants if _is_irrational(node))
+        logs = (node for node in claim.condition.walk() if is_op(node, *LOGS))
+        if any(has(LOGS, *node.args) for node in logs):
+            yield from filter(region.allows, _TOWERS)
         if has(_PERIODIC, claim.condition):
             yield from (PI / 2, PI, PI / 4, -PI / 2, 3 * PI / 2, 3 * PI / 4, 2 * PI)
     yield from found

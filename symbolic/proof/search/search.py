@@ -7,18 +7,21 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, count, cycle, islice, product
 
 from symbolic.numeric import Imprecise, SeemsDivergent, Work
+from symbolic.numeric.binders import as_ends
 from symbolic.numeric.sampling import Sampler, Style
+from symbolic.proof.search.divergence import is_refuting
 from symbolic.proof.search.trial import BITS, Attempt, Outcome, Trial, run
 from symbolic.terms import (
     INFINITY,
     Bind,
     Claim,
     ShapeError,
+    Term,
     UnsupportedError,
-    has_binder,
+    has,
     size,
-    walk,
 )
+from symbolic.terms.calculus import kinked
 from symbolic.terms.domains import domain
 from symbolic.terms.operations import LIMITS, NEGATED
 
@@ -34,18 +37,20 @@ _FIRST_POINT, _LATER_POINT = 250_000, 6_000
 _WIDE, _DEEP, _SIMPLER = 14_000, 40_000, 2_500
 
 
-def _is_analytic(node: Bind) -> bool:
-    return node.op in ("integral", *LIMITS) or not {INFINITY, -INFINITY}.isdisjoint(node.limits)
+def is_analytic(term: Term) -> bool:
+    """Has it an integral, a limit or an infinite series or product?"""
+    binders = (node for node in term.walk() if isinstance(node, Bind)) if term.nesting else ()
+    ranges = (as_ends(binder.op, binder.limits) for binder in binders)
+    return has(("integral", *LIMITS), term) or any({INFINITY, -INFINITY} & {*r} for r in ranges)
 
 
 class Search:
     """Call `glance`, `widen` and `deepen` as far as is wanted; the trials stay for the verdict."""
 
-    def __init__(self, claim: Claim) -> None:
-        self.claim = claim
+    def __init__(self, claim: Claim, by_rules: bool = True) -> None:
+        self.claim, self.by_rules = claim, by_rules
         self.size = size(claim.left, claim.right)
-        nodes = walk(claim.left, claim.right) if has_binder(claim.condition) else ()
-        self.is_slow = any(_is_analytic(node) for node in nodes if isinstance(node, Bind))
+        self.is_slow = is_analytic(claim.left) or is_analytic(claim.right)
         self.bits = _ROUGH_BITS if self.is_slow else BITS
         self.points: list[Trial] = []  # where both sides were defined and the claim did not fail
         self.undefined: list[Trial] = []
@@ -57,7 +62,7 @@ class Search:
         self._wider: Iterator[Attempt] | None = None
         self.sampler: Sampler | None = None
         try:
-            self.sampler = Sampler((claim.left, claim.right), claim.scope)
+            self.sampler = Sampler((claim.left, claim.right), claim.scope, by_rules)
         except UnsupportedError as error:
             self.obstacles.append(str(error))
 
@@ -90,6 +95,8 @@ class Search:
             self._try(attempt, _FIRST_POINT)
             if attempt.seed == 2 and self.undefined and not (self.points or self.failure):
                 self._try_in_domain()
+        if self._wider is None and kinked(self.claim.left, self.claim.right):
+            self.widen(briefly=True)  # the rules of proof pass over a kink
 
     def _typical(self) -> Iterable[Attempt]:
         return islice(map(Attempt, count(), chain([Style.SMALL], cycle(_STYLES))), _GLANCES)
@@ -99,7 +106,7 @@ class Search:
         plain, claim, seen = self.sampler, self.claim, len(self.obstacles)
         inside = claim.scope.assuming(*domain(claim.left), *domain(claim.right))
         if inside != claim.scope and not self.is_exhausted:
-            self.sampler = Sampler((claim.left, claim.right), inside)
+            self.sampler = Sampler((claim.left, claim.right), inside, self.by_rules)
             self._run((attempt for attempt in self._typical() if not self.points), _WIDE)
             del self.obstacles[seen:]
             self.sampler = self.sampler if self.points or self.failure else plain
@@ -108,10 +115,13 @@ class Search:
         """Tries simple, extreme and equal values, and the edges and kinks of the claim."""
         if self.is_over or self.is_spent:
             return
-        from symbolic.proof.search.attempts import descent, long_sums, wider
+        from symbolic.proof.search.attempts import descent, long_sums, one_at_a_time, wider
 
         first = next(iter(self.points or self.undefined), None)
-        budget = _WIDE * (1 if self.claim.relation == "=" and not self.is_slow else 2)
+        budget = _WIDE * (1 if self.claim.relation == "=" or self.is_slow else 2)
+        if self.is_slow and self.points and not self._wider:
+            each = max(_LATER_POINT, 2 * self.spent // len(self.points))
+            self._run(one_at_a_time(self.points[0].sample), budget, each)
         self._wider = self._wider or wider(self.claim, first, self.is_slow)
         self._run(self._wider, budget // 12 if briefly else budget)
         if not briefly:
@@ -160,6 +170,8 @@ class Search:
         self.is_met = True
         if trial.outcome is Outcome.UNDEFINED:
             self.undefined.append(trial)
+            if is_refuting(trial, self.points, self.claim.scope):
+                self.failure = trial
         elif trial.outcome is Outcome.FAILS:
             self.failure = trial if self._is_confirmed(trial) else None
         elif trial.outcome is Outcome.HOLDS or self.claim.relation not in _STRICT:

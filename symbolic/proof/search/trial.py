@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple
 
 from flint import fmpq
 
 from symbolic.numeric import (
+    Divergent,
     Evaluator,
     Imprecise,
     Real,
@@ -25,7 +27,7 @@ from symbolic.numeric.matrices import add, flat
 from symbolic.numeric.reals import ball, is_infinite
 from symbolic.numeric.sampling import Cell, Sample, Sampler, Style
 from symbolic.proof.verdict import Counterexample
-from symbolic.terms import Symbol, Term, apply, free_symbols
+from symbolic.terms import INFINITY, ChalkproofError, Symbol, Term, apply, free_symbols, replaced
 
 BITS = 128
 
@@ -65,6 +67,10 @@ class Trial(NamedTuple):
     @property
     def sides(self) -> tuple[Value | Undefined, Value | Undefined]:
         return self.left, self.right
+
+    @property
+    def errors(self) -> list[Undefined]:
+        return [side for side in self.sides if isinstance(side, Undefined)]
 
     @property
     def is_moderate(self) -> bool:
@@ -126,10 +132,29 @@ def _sides(sample: Sample, evaluator: Evaluator, relation: str) -> list[Value | 
             found.append(sample.recalled(term, evaluator))
         except Undefined as error:
             found.append(error)
+    if relation != "in" and sum(isinstance(side, Undefined) for side in found) == 1:
+        found = _with_infinity(found, terms, evaluator, relation)
     is_defined = not any(isinstance(side, Undefined) for side in found)
     if is_defined and evaluator.shapes.declared and any(map(evaluator.is_unsized, terms)):
         return [*evaluator.sized(terms)]
     return [found[0], found[-1]]
+
+
+def _with_infinity(
+    sides: list[Value | Undefined], terms: tuple[Term, ...], evaluator: Evaluator, relation: str
+) -> list[Value | Undefined]:
+    """The sides with infinity for a sum or integral that grows without bound, if they then fit."""
+    values = []
+    with suppress(ChalkproofError):
+        for side, term in zip(sides, terms, strict=True):
+            if isinstance(side, Divergent) and side.sign and side.binder:
+                side = evaluator.value(replaced(term, {side.binder: side.sign * INFINITY}))
+            if isinstance(side, Undefined):
+                return sides
+            values.append(side)
+        if compare(relation, *values) is Truth.TRUE:
+            return [*values]
+    return sides
 
 
 def _is_clear(left: Value, right: Value) -> bool:
