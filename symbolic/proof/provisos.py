@@ -96,7 +96,8 @@ def _off_kinks(claim: Claim) -> tuple[Term, ...]:
     if not derivatives or Shapes(claim.scope).declared:
         return ()
     facts, known = Facts(claim.scope, claim.left, claim.right), {*claim.condition.free}
-    needs = (_nonzero(c, facts) for node in derivatives for c in domain(differentiated(node)))
+    found = (c for node in derivatives for c in domain(differentiated(node)))
+    needs = (_nonzero(c, facts) for c in found if c not in domain(claim.condition))
     return tuple(c for c in needs if {*c.free} <= known and not facts.follows(c))
 
 

@@ -43,7 +43,7 @@ _COMPLEX: dict[str, Callable[..., Any]] = {
     **{op: getattr(operator, op) for op in ("add", "mul", "neg")},
     "div": operator.truediv,
     "square": lambda z: z * z,
-    "pow": lambda base, exponent: acb(base).pow(exponent, analytic=True),
+    **dict.fromkeys(("pow", "odd_power"), lambda z, power: acb(z).pow(power, analytic=True)),
 }
 
 

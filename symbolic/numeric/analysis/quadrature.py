@@ -20,7 +20,7 @@ from symbolic.numeric.outcomes import Divergent, Imprecise, Pole, Uncomputable, 
 from symbolic.numeric.reals import Real, ball, finite, is_infinite, magnitude, precision, size
 
 Rule = tuple[tuple[arb, arb], ...]  # nodes in [0, 1], and their weights
-_SPLITS = 600
+_SPLITS = 300
 _LEAST_BITS = 24
 _SCANNED = 64  # the logarithm of the least ratio of distances that the scan of an end covers
 

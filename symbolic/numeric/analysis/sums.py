@@ -15,6 +15,7 @@ from symbolic.numeric.analysis.series import Series
 from symbolic.numeric.outcomes import Divergent, Pole, TooMuchWork, Uncomputable, Undefined
 from symbolic.numeric.reals import NOUGHT, Real, ball, is_infinite, precision, sign, whole
 from symbolic.terms import Term, apply, has, is_op, limits, log
+from symbolic.terms.operations import JUMPS
 
 _LEAST_BITS = 30
 _ARITHMETIC = ("mod", "floor", "ceil", "gcd", "integers", "naturals", "sin", "cos")
@@ -81,7 +82,8 @@ def _tail(curve: Curve, start: int, step: int) -> arb:
 
     def smooth(first: int) -> arb | None:
         try:
-            return None if _oscillates(curve) else _smooth(term, curve.goal, first)
+            jumps = has(JUMPS, *curve.periodic_parts())
+            return None if jumps or _oscillates(curve) else _smooth(term, curve.goal, first)
         except Divergent as error:
             raise Divergent("a series diverges", error.sign) from None
 

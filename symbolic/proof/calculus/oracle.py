@@ -16,6 +16,7 @@ from symbolic.numeric import (
 from symbolic.numeric.outcomes import NoLimit
 from symbolic.numeric.sampling import orderings
 from symbolic.proof import methods
+from symbolic.proof.calculus.ground import uses
 from symbolic.proof.calculus.method import has_letter_index, is_finite, restated
 from symbolic.proof.calculus.rules import closed_form
 from symbolic.proof.search import Search
@@ -35,29 +36,37 @@ from symbolic.terms import (
     has,
     is_op,
     occurs,
+    op_of,
     substitute,
 )
 from symbolic.terms.limits import PROOF_SECONDS
-from symbolic.terms.operations import LIMITS, MATRIX_OPERATIONS
+from symbolic.terms.operations import JUMPS, LIMITS, LOGS, MATRIX_OPERATIONS
 
 _METHOD = "SymPy, checked numerically"
+_WAVES = ("sin", "cos")
 _BITS, _DIGITS, _WORK, _MOST_POINTS = 96, 7, 500_000, 80
 
 
 def prove_with_sympy(claim: Claim) -> Proof | None:
     """Raises LimitError if the time limit stops SymPy."""
-    if not all(map(_is_explicit, claim.condition.walk())) or _is_hopeless(claim):
+    if not all(map(_is_explicit, claim.condition.walk())):
         return None
-    from symbolic.backends import algebra  # the rules beside this module are not to wait for it
-
     facts = Facts(claim.scope, claim.left, claim.right)
     if facts.shapes.declared:
         return None
     sides = [closed_form(side, facts) for side in (claim.left, claim.right)]
+    parts = [*dict.fromkeys(part for side in sides for part in _processes(side))]
+    if any(_is_hopeless(part, claim) for part in parts):
+        return None
+    from symbolic.backends import algebra  # the rules beside this module are not to wait for it
+
     values: dict[Term, Term] = {}
     try:
-        for part in dict.fromkeys(part for side in sides for part in _processes(side)):
-            if (value := algebra.compute(part, claim.scope, seconds=PROOF_SECONDS)) is None:
+        for part in parts:
+            seconds = PROOF_SECONDS / (
+                3 if op_of(part) == "sum" else 1
+            )  # a sum comes soon or never
+            if (value := algebra.compute(part, claim.scope, seconds=seconds)) is None:
                 return None
             values[part] = value
         plain = restated(claim, *(substitute(side, values) for side in sides))
@@ -127,10 +136,25 @@ def _is_explicit(node: Term) -> bool:
     return not (is_op(node, *MATRIX_OPERATIONS) or isinstance(node, Call) or has_letter_index(node))
 
 
-def _is_hopeless(claim: Claim) -> bool:
-    """SymPy searches to its time limit for an integral or sum that is a polygamma function."""
+def _is_hopeless(part: Term, claim: Claim) -> bool:
+    """Would SymPy search in vain for this integral or sum, most likely to its time limit?
+
+    It sums only hypergeometric terms. It misses a value that is infinite or a polygamma function,
+    and integrals of x^x or of any power of a sine.
+    """
+    if not (isinstance(part, Bind) and part.op in ("integral", "sum")):
+        return False
     polygammas = (n for n in claim.condition.walk() if is_op(n, "digamma", "polygamma"))
-    return has(("integral", "sum"), claim.condition) and bool(free_symbols(*polygammas))
+    if free_symbols(*polygammas) or {claim.left, claim.right} & {INFINITY, -INFINITY}:
+        return True
+    x = part.variable
+    for base, exponent in (node.args for node in uses(part.body, x, "pow")):
+        if occurs(x, base) and (occurs(x, exponent) or (exponent.free and has(_WAVES, base))):
+            return True
+    is_hypergeometric = not (
+        any(uses(part.body, x, *_WAVES, *LOGS, "zeta")) or has(JUMPS, *part.limits)
+    )
+    return part.op == "sum" and not is_hypergeometric
 
 
 def _processes(term: Term) -> list[Term]:

@@ -150,10 +150,10 @@ class Search:
 
     def _climb(self, ties: list[Attempt]) -> None:
         """Each step costs several times the last, so only a cheap one is followed by another."""
-        for attempt, bits in product(ties, _DEPTHS):
+        for attempt, bits in product(ties, _DEPTHS if self.is_exhausted else _DEPTHS[:2]):
             before = self.spent
             self._run([attempt._replace(bits=bits)], _FIRST_POINT, _FIRST_POINT)
-            if self.spent - before > _DEEP // 4:
+            if self.spent - before > _DEEP // 8:
                 return
 
     def _run(self, attempts: Iterable[Attempt], budget: int, each: int = _LATER_POINT) -> None:
