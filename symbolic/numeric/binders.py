@@ -18,7 +18,7 @@ from symbolic.numeric.outcomes import (
     Undefined,
 )
 from symbolic.numeric.reals import NOUGHT, UNIT, Real, is_infinite
-from symbolic.terms import INFINITY, ONE, ZERO, Apply, Bind, Term, free_symbols, limits, stem
+from symbolic.terms import INFINITY, ONE, ZERO, Apply, Bind, Term, apply, free_symbols, limits, stem
 from symbolic.terms.operations import LIMITS
 
 _WHOLE_SETS = {
@@ -109,10 +109,20 @@ def _run(low: Real, high: Real) -> list[Value]:
     return [*map(fmpq, range(reals.subscript(low), reals.subscript(high) + 1))]
 
 
-def _by_analysis(evaluator: Evaluation, term: Bind, ends: tuple[Term, ...]) -> Real:
+def _by_analysis(evaluator: Evaluation, term: Bind, ends: tuple[Term, ...]) -> Value:
+    """A series of arrays is summed entry by entry."""
     from symbolic.numeric.analysis import infinite_process  # most claims never need it
 
-    return infinite_process(evaluator, term, ends)
+    if term.op != "sum" or evaluator.shapes.is_scalar(term.body):
+        return infinite_process(evaluator, term, ends)
+
+    def entry(i: int, j: int) -> Real:
+        body = apply("index", term.body, i + 1, j + 1)
+        return infinite_process(evaluator, Bind("sum", term.variable, body, ends), ends)
+
+    return matrices.filled(
+        *matrices.shape(evaluator.value_at(term.body, {term.variable: UNIT})), entry
+    )
 
 
 def _range(evaluator: Evaluation, term: Bind) -> tuple[Term, ...]:

@@ -18,6 +18,7 @@ from symbolic.terms import ShapeError
 Matrix = fmpq_mat | arb_mat
 Value = Real | Matrix
 Rows = list[list[Real]]
+_EXACT_POWER = 32
 
 
 def matrix(rows: Sequence[Sequence[Real]]) -> Value:
@@ -158,10 +159,11 @@ def power(a: Value, exponent: Real) -> Value:
     count = reals.whole(exponent)
     if count is None:
         return _real_power(_square(a), exponent)
-    if abs(count) > 1000:
+    if abs(count) > 1 << 20:
         raise Uncomputable("a matrix is raised to too high a power")
-    factor = _inverse(a) if count < 0 else _square(a)
-    return widened(product([factor] * abs(count)), *shape(a))
+    factor: Any = _inverse(a) if count < 0 else _square(a)
+    found: Value = (factor if abs(count) <= _EXACT_POWER else arb_mat(factor)) ** abs(count)
+    return found
 
 
 def _real_power(a: Any, exponent: Real) -> Value:
