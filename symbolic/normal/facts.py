@@ -178,14 +178,15 @@ class Facts(Assumptions):
         """One term for all that share a normal form. Bound variables are renamed."""
         return self.run(lambda field: field.term(field.of(term), canonical=True), term)
 
-    def products(self, term: Term) -> list[Product]:
-        """As a sum of numbers times products of bases to exponents."""
+    def products(self, term: Term, gathered: bool = False) -> list[Product]:
+        """As a sum of numbers times products of powers; with each base once, if `gathered`."""
         whole: list[Product] = [(Fraction(1), ((term, ONE),))]
-        return self.run(lambda field: field.writer.products(field.of(term)), whole)
+        return self.run(lambda field: field.writer.products(field.of(term), gathered), whole)
 
-    def factors(self, term: Term) -> Product:
+    def factors(self, term: Term, gathered: bool = False) -> Product:
+        """As a number times powers of irreducible bases; each once, if `gathered`."""
         whole: Product = Fraction(1), ((term, ONE),)
-        return self.run(lambda field: field.writer.factors(field.of(term)), whole)
+        return self.run(lambda field: field.writer.factors(field.of(term), gathered), whole)
 
     def expanded(self, term: Term) -> Term:
         return summed(self.products(term))

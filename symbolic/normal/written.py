@@ -39,25 +39,22 @@ class Writer:
         )
         return top / bottom
 
-    def products(self, ratio: Ratio) -> list[Product]:
+    def products(self, ratio: Ratio, gather: bool = False) -> list[Product]:
         scale, below = self._factored(Ratio(self.field, self.field.unit, ratio.bottom))
-        return [(c * scale, powers) for c, powers in self._products(ratio.top, below)]
+        return [(c * scale, powers) for c, powers in self._products(ratio.top, below, gather)]
 
-    def factors(self, ratio: Ratio) -> Product:
+    def factors(self, ratio: Ratio, gather: bool = False) -> Product:
         scale, raised = self._factored(ratio)
-        return scale, self._powers(raised)
+        return scale, self._powers(raised, gather)
 
     def tidy(self, ratio: Ratio) -> Term:
         """Factored, with the powers of each base gathered."""
-        if ratio.is_zero:
-            return number(0)
-        scale, raised = self._factored(ratio)
-        return summed([(scale, self._powers(raised, gather=True))])
+        return number(0) if ratio.is_zero else summed([self.factors(ratio, gather=True)])
 
-    def _products(self, poly: Poly, extra: _Raised) -> list[Product]:
+    def _products(self, poly: Poly, extra: _Raised, gather: bool = False) -> list[Product]:
         self.field.spend(2 * len(poly))
         found = [
-            (Fraction(coefficient), self._powers(self._raised(monomial) + extra))
+            (Fraction(coefficient), self._powers(self._raised(monomial) + extra, gather))
             for coefficient, monomial in self.field.monomials(poly)
         ]
         return sorted(found, key=lambda p: (not p[1], [tuple(map(self._order, f)) for f in p[1]]))

@@ -17,6 +17,7 @@ from symbolic.numeric.matrices import Value, entries, real, shape
 from symbolic.numeric.outcomes import Imprecise, Pole, Truth, Uncomputable, Undefined
 from symbolic.numeric.reals import NOUGHT, UNIT, Real, ball
 from symbolic.terms import FUNCTIONS, Apply, Bind, Call, Number, Symbol, Term, is_op
+from symbolic.terms.domains import is_odd_root
 from symbolic.terms.operations import LOGS
 
 _SLOTS = tuple(Symbol(f"<{place}>") for place in range(4))
@@ -137,7 +138,10 @@ class Evaluator(Evaluation):
         base, exponent = term.args
         power = self.walk(exponent)
         if not is_op(base, "e"):
-            return matrices.power(self.walk(base), real(power))
+            value = self.walk(base)
+            if isinstance(value, Real) and is_odd_root(exponent):
+                return reals.odd_power(value, real(power))
+            return matrices.power(value, real(power))
         if isinstance(power, Real):
             return self.function("exp", power)
         return shaped.function(self, Apply("exp", (exponent,)), power)

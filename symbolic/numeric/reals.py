@@ -123,6 +123,22 @@ def power(base: Real, exponent: Real) -> Real:
     return arb(0, finite(ball(base)).abs_upper() ** count)  # FLINT gives NaN round zero
 
 
+def odd_power(base: Real, exponent: Real) -> Real:
+    """The real power for an exponent with an odd denominator, of a base of either sign.
+
+    >>> odd_power(fmpq(-8), fmpq(1, 3)), odd_power(fmpq(-8), fmpq(2, 3))
+    (-2, 4)
+    """
+    if base >= 0:
+        return power(base, exponent)
+    assert isinstance(exponent, fmpq)
+    if base < 0:
+        return power(-base, exponent) * (-1 if exponent.p % 2 else 1)
+    if exponent < 0:
+        raise Imprecise("a base is too near zero to raise it to a negative power")
+    return arb(0, ball(power(finite(ball(base)).abs_upper(), exponent)).abs_upper())
+
+
 def _exact_power(base: Real, exponent: Real) -> fmpq | None:
     if not (isinstance(base, fmpq) and isinstance(exponent, fmpq)):
         return None

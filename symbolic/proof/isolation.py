@@ -164,13 +164,10 @@ def _rooted(base: Term, exponent: Term, value: Term, facts: Facts) -> list[Case]
     if whole is None or whole < 0:
         return []
     size = _square_root(value, facts) if whole == 2 else value ** number(1 / whole)
-    if whole.denominator != 1 or whole % 2 == 0:
-        signs = [size] if whole.denominator != 1 else [size, -size]
-        return [Case(base - each, (apply(">=", value, 0),)) for each in signs]
-    return [
-        Case(base - size, (apply(">=", value, 0),)),
-        Case(base + (-value) ** number(1 / whole), (apply("<", value, 0),)),
-    ]
+    if whole.numerator % 2 and whole.denominator % 2:
+        return [Case(base - size)]
+    roots = [size] if whole.numerator % 2 else [size, -size]
+    return [Case(base - each, (apply(">=", value, 0),)) for each in roots]
 
 
 def _square_root(value: Term, facts: Facts) -> Term:

@@ -5,6 +5,7 @@ one side alone is defined, or the claim could fail, the verdict says so.
 """
 
 from symbolic.normal import Facts
+from symbolic.proof.reversed_ranges import with_ranges
 from symbolic.proof.scalar import conditions
 from symbolic.proof.verdict import Status, Verdict
 from symbolic.terms import (
@@ -31,7 +32,8 @@ from symbolic.terms.operations import CHANCE, JUMPS, LOGS
 def with_conditions(verdict: Verdict, claim: Claim) -> Verdict:
     edges = (*_skipped(claim), *_off_kinks(claim)) if verdict.status is Status.PROVED else ()
     found = dict.fromkeys((*verdict.conditions, *_unshared(claim), *edges))
-    return verdict._replace(conditions=tuple(bottom_up(c, _unbracketed) for c in found))
+    plain = tuple(bottom_up(c, _unbracketed) for c in found)
+    return with_ranges(verdict._replace(conditions=plain), claim)
 
 
 def _unbracketed(node: Term) -> Term:

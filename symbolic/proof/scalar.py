@@ -57,7 +57,7 @@ def prove_by_z3(claim: Claim) -> Proof | None:
     >>> prove_by_z3(*read_claims("x = y", assume=["x^2 + y^2 = 2", "xy = 1"])).method
     'Z3'
     """
-    is_nonlinear = has(("mul", "div", "pow", "sqrt", "abs"), *claim.scope.assumptions)
+    is_nonlinear = has(("mul", "div", "pow", "sqrt", "root", "abs"), *claim.scope.assumptions)
     if not is_nonlinear or has_binder(claim.condition):
         return None
     facts = Facts(claim.scope, claim.left, claim.right)

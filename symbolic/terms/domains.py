@@ -3,7 +3,8 @@
 from symbolic.terms.arithmetic import rational
 from symbolic.terms.functions import FUNCTIONS
 from symbolic.terms.names import free_symbols, occurs
-from symbolic.terms.term import INFINITY, Apply, Bind, E, Term, apply, operands
+from symbolic.terms.queries import has
+from symbolic.terms.term import INFINITY, Apply, Bind, E, Number, Term, apply, operands
 
 _ENDS = {
     "open": ("<", "<"),
@@ -65,6 +66,34 @@ def domain(term: Term) -> tuple[Term, ...]:
     return tuple(dict.fromkeys(found)) if found else ()
 
 
+def fixed_ranges(term: Term) -> list[tuple[Term, ...]]:
+    """The finite, symbolic limits of the term's sums and products that hold no other index."""
+    if not term.nesting:
+        return []
+    binders = [node for node in term.walk() if isinstance(node, Bind)]
+    indices = {binder.variable for binder in binders}
+    found = (b.limits for b in binders if b.op in ("sum", "product") and len(b.limits) == 2)
+    return [
+        limits
+        for limits in dict.fromkeys(found)
+        if (names := free_symbols(*limits)) and indices.isdisjoint(names)
+        if not has(["infinity"], *limits)
+    ]
+
+
+def is_odd_root(exponent: Term) -> bool:
+    """Is it written as a fraction of odd denominator? Then a negative base has a real power.
+
+    >>> from symbolic.terms import ONE
+    >>> [is_odd_root(ONE / n) for n in (1, 2, 3)]
+    [False, False, True]
+    """
+    if isinstance(exponent, Number) and isinstance(exponent.value, int):
+        return False  # by far the commonest
+    value = rational(exponent)
+    return value is not None and value.denominator % 2 == 1 and value.denominator > 1
+
+
 def _own_condition(term: Term) -> Term | None:
     match term:
         case Apply("div", (_, bottom)):
@@ -84,6 +113,6 @@ def _power_condition(base: Term, exponent: Term) -> Term | None:
         return (
             None if (rational(base) or 0) > 0 else apply("or", apply(">", base, 0), whole, of_zero)
         )
-    if value.denominator == 1:
+    if value.denominator % 2 == 1:
         return apply("!=", base, 0) if value < 0 else None
     return apply(">" if value < 0 else ">=", base, 0)

@@ -116,7 +116,7 @@ def test_a_rational_value_stays_exact(text, expected):
         r"1/z",
         r"\log z",
         r"z \log(-x)",
-        r"(-8)^{1/3}",
+        r"(-8)^{1/6}",
         r"\arcsin x",
         r"\Gamma(z)",
         r"\binom{-3}{-1}",

@@ -35,7 +35,7 @@ from symbolic.terms import (
     stem,
     walk,
 )
-from symbolic.terms.domains import bounds
+from symbolic.terms.domains import bounds, is_odd_root
 from symbolic.terms.operations import LIMITS, MIRRORED
 from symbolic.terms.shapes import ANY
 
@@ -137,6 +137,8 @@ class Exporter:
                 return sympy.Eq(*parts) if op == "=" else sympy.MatAdd(*parts).doit(deep=False)
             case _ if self._lacks_a_size(op, args):
                 raise UnsupportedError("nothing gives the size of an identity or a vector of ones")
+            case "pow", (base, exponent) if is_odd_root(exponent) and self.shapes.is_scalar(base):
+                return _odd_power(self(base), self(exponent))
             case "pow", _:
                 return _power(*map(self, args))
             case "abs", (array,) if not self.shapes.is_scalar(array):
@@ -275,6 +277,14 @@ def _product(factors: list[Expr]) -> Expr:
             factor = factor[0] if isinstance(factor, sympy.MatrixBase) else sympy.Trace(factor)
         (arrays if factor.is_Matrix else numbers).append(factor)
     return sympy.Mul(*numbers) * arrays[0] if arrays else sympy.Mul(*numbers)
+
+
+def _odd_power(base: Expr, exponent: Expr) -> Expr:
+    """SymPy's own power of a negative number is complex."""
+    if base.is_nonnegative:
+        return _power(base, exponent)
+    size = _power(sympy.Abs(base), exponent)
+    return sympy.sign(base) * size if exponent.p % 2 else size
 
 
 def _power(base: Expr, exponent: Expr) -> Expr:

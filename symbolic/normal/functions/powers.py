@@ -112,7 +112,7 @@ def _absolute_of(field: Field, factor: Poly) -> Ratio:
 def power(field: Field, base: Ratio, exponent: Ratio) -> Ratio:
     value = exponent.value
     if value is not None:
-        return base ** int(value) if value.denominator == 1 else root(field, base, value)
+        return _rational_power(field, base, value)
     if base.is_zero:
         return field.of(apply("indicator", apply("=", field.term(exponent), 0)))
     signs = field.sign(base)
@@ -127,6 +127,28 @@ def power(field: Field, base: Ratio, exponent: Ratio) -> Ratio:
         return power(field, -base, exponent) * turn
     shift = floor(exponent.offset)
     return field.kernel("power", base, exponent - shift) * base**shift
+
+
+def _rational_power(field: Field, base: Ratio, exponent: Rational) -> Ratio:
+    """An odd root is real whatever the sign, and so splits over every product."""
+    if exponent.denominator == 1:
+        return base ** int(exponent)
+    if exponent.denominator % 2 == 0 or base.is_zero:
+        return root(field, base, exponent)
+    scale, factors = field.factors(base)
+    parts = [root(field, field.lift(magnitude(scale)), exponent)]
+    parts += [_odd_root(field, field.lift(factor), count * exponent) for factor, count in factors]
+    return field.product(parts) * (-1 if scale < 0 and exponent.numerator % 2 else 1)
+
+
+def _odd_root(field: Field, factor: Ratio, exponent: Rational) -> Ratio:
+    signs = field.sign(factor)
+    if not signs & MINUS:
+        return _radical(field, factor, exponent)
+    if not signs & PLUS:
+        return _radical(field, -factor, exponent) * (-1 if exponent.numerator % 2 else 1)
+    # Its unit is kept apart from that of the even roots, which have no value where this has.
+    return _root_kernel(field, "odd root", factor, exponent)
 
 
 def _whole_power(field: Field, base: Ratio, exponent: Ratio) -> Ratio:
@@ -197,9 +219,8 @@ def root(field: Field, base: Ratio, exponent: Rational = Fraction(1, 2)) -> Rati
 
 def _radical(field: Field, base: Ratio, exponent: Rational) -> Ratio:
     """A rational power of a polynomial that is not negative."""
-    whole = floor(exponent)
-    if whole == exponent or base.value == 1:
-        return base**whole
+    if exponent.denominator == 1 or base.value == 1:
+        return base ** floor(exponent)
     if not base.is_polynomial:
         return root(field, base, exponent)
     inner = field.lone_kernel(base.top)
@@ -207,7 +228,14 @@ def _radical(field: Field, base: Ratio, exponent: Rational) -> Ratio:
         return _radical(field, inner.args[0], Fraction(exponent, field.radicals[inner][0]))
     if inner and (inner.op == "exp" or (inner.op == "power" and field.nonnegative(inner.args[0]))):
         return exp(field, _log_of(field, base.top) * exponent)
-    unit = field.unit_of("root", base, Fraction(1, exponent.denominator), _MOST_ROOT)
+    return _root_kernel(field, "root", base, exponent)
+
+
+def _root_kernel(field: Field, family: str, base: Ratio, exponent: Rational) -> Ratio:
+    whole = floor(exponent)
+    if whole == exponent:
+        return base**whole
+    unit = field.unit_of(family, base, Fraction(1, exponent.denominator), _MOST_ROOT)
     if unit.denominator > _MOST_MULTIPLE:
         return field.kernel("power", base, field.lift(exponent))
     kernel = field.interned("root", base, field.lift(unit))
@@ -233,7 +261,7 @@ def same_sign(field: Field, poly: Poly) -> Ratio | None:
 
 
 def _nth_root(field: Field, base: Ratio, degree: Ratio) -> Ratio:
-    if field.nonnegative(base) or field.integer(degree / 2):
+    if isinstance(degree.value, int) or field.nonnegative(base) or field.integer(degree / 2):
         return power(field, base, 1 / degree)
     sign = field.of(apply("sign", field.term(base)))
     return sign * power(field, absolute(field, base), 1 / degree)

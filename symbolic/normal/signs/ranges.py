@@ -38,8 +38,9 @@ def _natural(field: Field, kernel: Kernel) -> Interval:
         case "abs":
             return inner.magnitude().having(PLUS | field.sign(kernel.args[0]) & NIL)
         case "root":
-            degree, signs = field.radicals[kernel][0], PLUS | inner.signs & NIL
-            return inner.rising(lambda x: x.root(degree)).having(signs)
+            degree = field.radicals[kernel][0]
+            signs = inner.signs if degree % 2 else PLUS | inner.signs & NIL
+            return inner.rising(lambda x: x.sgn() * abs(x).root(degree)).having(signs)
         case "power":
             return _of_power(field, inner, *kernel.args)
         case "sin" | "cos":

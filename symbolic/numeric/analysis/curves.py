@@ -22,6 +22,7 @@ from symbolic.numeric.reals import (
     divide,
     finite,
     is_infinite,
+    odd_power,
     power,
     precision,
     size,
@@ -39,6 +40,7 @@ from symbolic.terms import (
     occurs,
     stem,
 )
+from symbolic.terms.domains import is_odd_root
 from symbolic.terms.operations import MATRIX_OPERATIONS
 
 T = TypeVar("T")
@@ -50,6 +52,7 @@ _REAL: dict[str, Callable[..., Any]] = {
     "neg": operator.neg,
     "div": divide,
     "pow": power,
+    "odd_power": odd_power,
     "square": lambda x: compact(x * x),
     "exp": lambda x: ball(x).exp(),
 }
@@ -172,6 +175,8 @@ class Curve:
             op, args = "exp", args[1:]
         elif op == "pow" and args[1] == TWO:
             op, args = "square", args[:1]
+        elif op == "pow" and is_odd_root(args[1]):
+            op = "odd_power"
         act = acts.get(op) or partial(self.evaluator.function, op)
         parts = [self.closure(arg, acts) for arg in args]
         if op in ("add", "mul"):

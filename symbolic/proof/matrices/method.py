@@ -29,6 +29,7 @@ from symbolic.terms import (
     walk,
 )
 from symbolic.terms.calculus import differentiated
+from symbolic.terms.domains import fixed_ranges
 from symbolic.terms.operations import MATRIX_OPERATIONS
 
 _MOST_SPLITS = 3
@@ -135,7 +136,7 @@ def _sized(relation: Term, shapes: Shapes) -> Term:
 
 
 def _holds(claim: Claim) -> sizes.Conditions | None:
-    lengths = [(upper - lower + 1, 0) for lower, upper in sizes.fixed_ranges(claim)]
+    lengths = [(upper - lower + 1, 0) for lower, upper in fixed_ranges(claim.condition)]
     claim = sizes.with_conventions(claim)
     if not lengths:
         return () if _in_every_case(claim) else None

@@ -31,7 +31,7 @@ from symbolic.terms import (
     substitute,
 )
 from symbolic.terms.calculus import differentiated
-from symbolic.terms.domains import domain
+from symbolic.terms.domains import domain, fixed_ranges
 
 _PASSES = 3  # a core that shrinks calls for another
 
@@ -142,7 +142,7 @@ class _Prover:
 
     def holds(self, claim: Claim) -> sizes.Conditions | None:
         claim, cores = sizes.with_conventions(claim), Cores()
-        lengths = [(upper - lower + 1, 0) for lower, upper in sizes.fixed_ranges(claim)]
+        lengths = [(upper - lower + 1, 0) for lower, upper in fixed_ranges(claim.condition)]
         for _ in range(_PASSES):
             cores.stale = False
             found = sizes.by_lengths(claim, lengths, lambda c: self.matches(c, cores), self.holds)

@@ -8,8 +8,8 @@ from math import ceil
 
 from symbolic.normal import Facts
 from symbolic.proof.sums import ends
-from symbolic.proof.sums.place import Place, is_infinite
-from symbolic.proof.sums.ranges import DISCRETE, stands_bare
+from symbolic.proof.sums.place import Place
+from symbolic.proof.sums.ranges import stands_bare
 from symbolic.terms import (
     ONE,
     ZERO,
@@ -25,32 +25,17 @@ from symbolic.terms import (
     rational,
     substitute,
 )
-from symbolic.terms.domains import bounds
+from symbolic.terms.domains import bounds, fixed_ranges
 
 Conditions = tuple[Term, ...]
 Length = tuple[Term, int]  # of a range, and the least that it could be
-
-
-def fixed_ranges(claim: Claim) -> list[tuple[Term, ...]]:
-    """The finite, symbolic ranges of the claim's sums whose ends depend on no other index."""
-    nodes = dict.fromkeys(claim.condition.walk())
-    binders = [node for node in nodes if isinstance(node, Bind)]
-    indices = {binder.variable for binder in binders}
-    found = dict.fromkeys(b.limits for b in binders if b.op in DISCRETE and len(b.limits) == 2)
-    return [
-        limits
-        for limits in found
-        if (names := free_symbols(*limits))
-        and indices.isdisjoint(names)
-        and not is_infinite(limits)
-    ]
 
 
 def with_conventions(claim: Claim) -> Claim:
     """The limits of a sum are whole numbers, and the upper is at least the lower less one."""
     stated = {bound for fact in claim.scope.assumptions for bound in bounds(fact)}
     found: dict[Term, None] = {}
-    for lower, upper in fixed_ranges(claim):
+    for lower, upper in fixed_ranges(claim.condition):
         whole = (apply("in", end, apply("integers")) for end in (lower, upper) if free_symbols(end))
         found.update(dict.fromkeys(whole))
         if apply(">=", upper, lower) not in stated:
