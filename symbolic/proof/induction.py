@@ -20,6 +20,7 @@ from symbolic.terms import (
     apply,
     combined,
     free_symbols,
+    fresh,
     is_op,
     number,
     occurs,
@@ -129,16 +130,26 @@ def by_upper_limit(claim: Claim, facts: Facts) -> Proof | None:
     gap = claim.left - claim.right
     for binder in () if "derivative" in gap.operations else _finite_binders(gap):
         for n in free_symbols(binder.limits[1]):
-            induction = induction_on(n, gap, facts)
-            if induction is None or not induction.is_defined(gap):
-                continue
-            last = substitute(binder.body, {binder.variable: binder.limits[1] + 1})
             with suppress(UnsupportedError):
-                now, then = induction.step(gap)
-                growth = last if binder.op == "product" else ONE
-                if proof := _proof(claim, gap, induction, then, growth * now):
+                if proof := _by_last_term(claim, binder, n, facts):
                     return proof
     return None
+
+
+def _by_last_term(claim: Claim, binder: Bind, n: Symbol, facts: Facts) -> Proof | None:
+    gap = claim.left - claim.right
+    induction = induction_on(n, gap, facts)
+    if induction is None:
+        return None
+    # With another letter for the step, what is known of n still tells of the other names.
+    m = fresh([gap, *facts.conditions], "mrs")
+    induction = Induction(m, induction.least, induction.fixed.assuming(*facts.conditions))
+    last = substitute(binder.body, {binder.variable: binder.limits[1] + 1})
+    gap, growth = (substitute(x, {n: m}) for x in (gap, last if binder.op == "product" else ONE))
+    if not induction.is_defined(gap):
+        return None
+    now, then = induction.step(gap)
+    return _proof(claim, gap, induction, then, growth * now)
 
 
 def by_order(claim: Claim, facts: Facts) -> Proof | None:

@@ -66,7 +66,7 @@ def _is_count(name: Term, facts: Facts) -> bool:
         return True
     span = facts.span(name)
     is_unbounded = isinstance(span.low, float) and span.high >= 1
-    return is_unbounded and apply("in", name, apply("integers")) not in facts.scope.facts()
+    return is_unbounded and not facts.evident.holds(apply("in", name, apply("integers")))
 
 
 def _narrowest(term: Term, expander: Expander) -> Iterator[_Range]:
