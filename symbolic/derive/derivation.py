@@ -3,21 +3,21 @@
 import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any, Self
 
 from symbolic.backends import algebra
 from symbolic.derive import typeset
 from symbolic.derive.figures import Die, Figure, Plot, Slider
-from symbolic.derive.forms import neat
 from symbolic.derive.inputs import Formula, Formulas, claims, read, several
 from symbolic.derive.lemmas import lemma, with_lemmas
-from symbolic.derive.polish import polished, scientific
 from symbolic.derive.steps import Heading, Item, RefutedStepError, Step, Text
 from symbolic.normal import Facts
 from symbolic.notation import latex, parse
 from symbolic.numeric import Evaluator, Point, Undefined, digits, entries, exact, precision
 from symbolic.proof import Status, calculus, decide_written
+from symbolic.proof.kinks import computed
 from symbolic.solve import solutions
 from symbolic.terms import (
     INFINITY,
@@ -27,7 +27,6 @@ from symbolic.terms import (
     Claim,
     Definition,
     Scope,
-    Shapes,
     Term,
     UnsupportedError,
     apply,
@@ -38,8 +37,10 @@ from symbolic.terms import (
 )
 from symbolic.terms.calculus import differentiated
 from symbolic.terms.operations import CHANCE, MATRIX_OPERATIONS, RELATIONS
+from symbolic.tidy import after_substitution, simplify
 
 _UNFINISHED = CHANCE | MATRIX_OPERATIONS | {"derivative", "infinity"}
+_PLAIN_POWERS = range(-4, 10)  # of ten
 
 Operation = Callable[[Term, Scope], Term | None]
 
@@ -49,8 +50,9 @@ def _carried_out(term: Term, scope: Scope) -> Term | None:
     with suppress(UnsupportedError):
         value = calculus.closed_form(differentiated(term), Facts(scope))
         if not (has_binder(value) or has(_UNFINISHED, value)):
-            return neat(value, scope)
-    return algebra.compute(term, scope)
+            return simplify(value, scope)
+    found = computed(term, Facts(scope))
+    return found and simplify(found, scope)
 
 
 class Derivation:
@@ -174,17 +176,19 @@ class Derivation:
         result = (by or _carried_out)(term, scope)
         if result is None:
             raise UnsupportedError(f"no closed form is found for {latex(term)}")
-        return self.equals(polished(result, Shapes(scope)), why, label=label)
+        return self.equals(after_substitution(result, scope), why, label=label)
 
     def simplify(self, why: str, *, label: str = "") -> Self:
-        return self.compute(why, by=neat, label=label)
+        return self.compute(why, by=simplify, label=label)
 
     def substitute(self, why: str, *, label: str = "") -> Self:
         """Write out the defined names, and do nothing else."""
         return self.compute(why, by=lambda term, _: term, label=label)
 
     def approximate(self, why: str, *, figures: int = 4, label: str = "") -> Self:
-        return self.step("approx", scientific(digits(*self._unfolded(), figures)), why, label=label)
+        return self.step(
+            "approx", _scientific(digits(*self._unfolded(), figures)), why, label=label
+        )
 
     def leading_term(self, variable: Formula, why: str, *, label: str = "") -> Self:
         """What the last term is asymptotic to as `variable` grows."""
@@ -192,7 +196,7 @@ class Derivation:
         self.scope = before.assuming(apply("to", name, INFINITY))
         try:
             leading = algebra.leading_term(term, name, INFINITY, scope)
-            return self.step("sim", leading, why, label=label)
+            return self.step("sim", simplify(leading, scope), why, label=label)
         finally:
             self.scope = before
 
@@ -203,7 +207,7 @@ class Derivation:
         found = solutions([posed.left], [name], posed.scope, may_guess=True) or []
         if len(found) != 1:
             raise UnsupportedError(f"{len(found)} solutions of {latex(condition)} are found")
-        link = Claim(name, "=", neat(found[0][name], posed.scope), scope.assuming(condition))
+        link = Claim(name, "=", simplify(found[0][name], posed.scope), scope.assuming(condition))
         return self._add([link], label, lambda link: self._verified(link, why))
 
     def remember(self) -> Self:
@@ -291,3 +295,16 @@ class Derivation:
         self._chain.append(step)
         self._last = step.claim.right
         return self
+
+
+def _scientific(digits: str) -> str:
+    r"""A decimal, with a power of ten in place of a long run of zeros.
+
+    >>> _scientific("0.0250"), _scientific("-0.00000250")
+    ('0.0250', '-2.50 \\times 10^{-6}')
+    """
+    value = Decimal(digits)
+    if not value or ("e" not in digits and value.adjusted() in _PLAIN_POWERS):
+        return digits
+    mantissa = f"{value:e}".partition("e")[0]
+    return rf"{mantissa} \times 10^{{{value.adjusted()}}}"

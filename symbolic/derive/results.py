@@ -8,7 +8,6 @@ from typing import Any, Self
 
 from symbolic.backends import algebra
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.forms import neat
 from symbolic.derive.inputs import Formula, Formulas, read, several
 from symbolic.derive.steps import RefutedStepError, Step
 from symbolic.normal import Facts
@@ -28,6 +27,7 @@ from symbolic.terms import (
     stem,
 )
 from symbolic.terms.entries import put
+from symbolic.tidy import simplify
 
 
 @dataclass(frozen=True, repr=False)
@@ -63,7 +63,7 @@ class Result:
         _refuse_outside(scope, self.scope)
         work, found = Working(scope, *premises), []
         for term in self.terms:
-            found.append(work.start(put(term, change)).tidy("simplify").last)
+            found.append(work.start(put(term, change)).simplify_last("simplify").last)
         return work.result(self.names, found)
 
     def numerical(self, figures: int = 15) -> str:
@@ -135,8 +135,8 @@ class Working(Derivation):
         """The next step, unless it would read the same as the last."""
         return self if latex(term) == latex(self.last) else self.equals(term, why)
 
-    def tidy(self, why: str) -> Self:
-        return self.to(neat(self.scope.unfold(self.last), Scope(self.scope.assumptions)), why)
+    def simplify_last(self, why: str) -> Self:
+        return self.to(simplify(self.scope.unfold(self.last), Scope(self.scope.assumptions)), why)
 
     def check(self, claim: Claim, effort: Effort = Effort.FULL) -> None:
         """A claim that the result needs but the page does not. A glance only guards."""

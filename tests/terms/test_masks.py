@@ -15,7 +15,7 @@ def test_a_dummy_is_free_and_equals_no_written_symbol():
 def test_a_dummy_survives_another_process():
     dummy = Dummy("part", 3)
     assert pickle.loads(pickle.dumps(dummy)) == dummy
-    assert algebra.expand(dummy + dummy) == 2 * dummy
+    assert algebra.forms(dummy + dummy) == [2 * dummy]
 
 
 def test_a_second_mask_avoids_the_dummies_of_the_first():

@@ -9,26 +9,25 @@ from collections.abc import Sequence
 from typing import Any
 
 from symbolic.backends.algebra.worker import SHARED, TimeLimitError
-from symbolic.terms import ZERO, Scope, Term
+from symbolic.terms import ZERO, Dummy, Scope, Term
 from symbolic.terms.limits import SYMPY_SECONDS
 
 __all__ = [
+    "UNDONE",
     "TimeLimitError",
     "assumptions_of",
     "compute",
-    "expand",
+    "forms",
     "from_sympy",
     "is_zero",
     "leading_term",
     "run",
-    "simplify",
-    "solution_set",
     "solve",
-    "tidy",
     "to_sympy",
 ]
 
 run = SHARED.run
+UNDONE = Dummy("undone")
 _NOTHING = Scope()
 
 
@@ -80,30 +79,20 @@ def assumptions_of(*exprs: Any) -> tuple[Term, ...]:
 def compute(term: Term, scope: Scope = _NOTHING, *, seconds: float = SYMPY_SECONDS) -> Term | None:
     """The term with its integrals, sums and limits carried out; None if one of them resists.
 
+    In a result that has cases, `UNDONE` stands for what resists in one of them.
+
     >>> from symbolic.terms import ONE, Bind, Symbol
     >>> x = Symbol("x")
     >>> compute(Bind("integral", x, 2 * x, (ZERO, ONE)))
     Number(1)
     """
-    result: Term | None = _routine("compute", term, scope, seconds=seconds)
+    result: Term | None = _routine("compute", term, scope, UNDONE, seconds=seconds)
     return result
 
 
-def simplify(term: Term, scope: Scope = _NOTHING, *, seconds: float = SYMPY_SECONDS) -> Term:
-    """The neatest of a few equal forms. Integrals and sums are left undone."""
-    result: Term = _routine("simplify", term, scope, seconds=seconds)
-    return result
-
-
-def tidy(term: Term, scope: Scope = _NOTHING, *, seconds: float = SYMPY_SECONDS) -> Term:
-    """The term with like parts collected, in a textbook's order, and otherwise as it was."""
-    result: Term = _routine("tidy", term, scope, seconds=seconds)
-    return result
-
-
-def expand(term: Term, scope: Scope = _NOTHING, *, seconds: float = SYMPY_SECONDS) -> Term:
-    """The term with products multiplied out, and logarithms of positive factors split."""
-    result: Term = _routine("expand", term, scope, seconds=seconds)
+def forms(term: Term, scope: Scope = _NOTHING, *, seconds: float = SYMPY_SECONDS) -> list[Term]:
+    """A few equal forms, the first with no rewriting. Integrals and sums are left undone."""
+    result: list[Term] = _routine("forms", term, scope, seconds=seconds)
     return result
 
 
@@ -113,28 +102,20 @@ def is_zero(term: Term, scope: Scope = _NOTHING, *, seconds: float = SYMPY_SECON
 
 
 def solve(
-    equations: Sequence[Term],
+    zeros: Sequence[Term],
     unknowns: Sequence[Term],
     scope: Scope = _NOTHING,
     *,
     seconds: float = SYMPY_SECONDS,
 ) -> list[dict[Term, Term]]:
-    """Real solutions of equations, or of terms set to 0. SymPy may miss some.
+    """Real values at which all the terms are 0. SymPy may miss some.
 
     >>> from symbolic.terms import Symbol
     >>> x = Symbol("x")
     >>> solve([x**2 - 4], [x], Scope((apply(">", x, 0),)))
     [{Symbol('x'): Number(2)}]
     """
-    result: list[dict[Term, Term]] = _routine("solve", equations, unknowns, scope, seconds=seconds)
-    return result
-
-
-def solution_set(
-    condition: Term, unknown: Term, scope: Scope = _NOTHING, *, seconds: float = SYMPY_SECONDS
-) -> Term | None:
-    """The set of real values at which a condition holds; None if SymPy cannot name it."""
-    result: Term | None = _routine("solution_set", condition, unknown, scope, seconds=seconds)
+    result: list[dict[Term, Term]] = _routine("solve", zeros, unknowns, scope, seconds=seconds)
     return result
 
 

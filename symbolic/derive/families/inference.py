@@ -7,7 +7,6 @@ from fractions import Fraction
 from symbolic.derive.families.model import Model
 from symbolic.derive.families.newton import matched
 from symbolic.derive.families.support import outcome_scope
-from symbolic.derive.forms import neat
 from symbolic.derive.inputs import Formula, read, several
 from symbolic.derive.legendre.duality import Duality
 from symbolic.derive.prose import maths
@@ -17,6 +16,7 @@ from symbolic.proof import Effort, Status, decide
 from symbolic.terms import Apply, ChalkproofError, Claim, Scope, Term, add, apply, number, rational
 from symbolic.terms.domains import bounds
 from symbolic.terms.entries import put
+from symbolic.tidy import simplify
 
 
 def totals(model: Model, data: Sequence[Formula]) -> list[Term]:
@@ -70,7 +70,7 @@ def maximum_likelihood(model: Model, duality: Duality, data: Sequence[Formula] |
                     f" {latex(condition)}"
                 )
         values = [region.put(value, averages) for value in inverse]
-        values = values if data is None else [neat(value, chart.setting) for value in values]
+        values = values if data is None else [simplify(value, chart.setting) for value in values]
     for name, value in zip(estimates, values, strict=True):
         work.name(name, value, "the model's mean is the sample's" if name == estimates[-1] else "")
     for value, average in zip(mean.terms, averages, strict=True):
@@ -110,7 +110,7 @@ def posterior(model: Model, data: Sequence[Formula] | None) -> Result:
 
 def _collected(term: Term, scope: Scope) -> Term:
     """A sum of many logarithms is left as it is."""
-    return neat(term, scope) if len(term.args) < 9 or rational(term) is not None else term
+    return simplify(term, scope) if len(term.args) < 9 or rational(term) is not None else term
 
 
 def _fails(condition: Term, scope: Scope) -> bool:

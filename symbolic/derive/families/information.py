@@ -3,7 +3,6 @@
 from symbolic.derive.families.model import Model
 from symbolic.derive.families.moments import LONG
 from symbolic.derive.families.support import outcome_scope
-from symbolic.derive.forms import clutter, neat
 from symbolic.derive.results import Result, Working
 from symbolic.normal import Facts
 from symbolic.notation import latex
@@ -23,6 +22,7 @@ from symbolic.terms import (
     occurs,
 )
 from symbolic.terms.entries import put
+from symbolic.tidy import clutter, simplify
 
 
 def entropy(model: Model, mean: Result) -> Result:
@@ -38,7 +38,7 @@ def entropy(model: Model, mean: Result) -> Result:
         work.name(name, formula + negated(average), "minus the mean log density")
         has_rest = any(isinstance(n, Bind) and support.involves(n.body) for n in average.walk())
         rest = negated(average) if has_rest else ZERO
-        closed = neat(work.scope.unfold(formula if has_rest else work.last), mean.scope) + rest
+        closed = simplify(work.scope.unfold(formula if has_rest else work.last), mean.scope) + rest
         work.to(closed, "substitute")
     if support.states or (chart.is_plain and len(support.axes) == 1):
         direct = -support.total(model.density * log(model.density))
@@ -61,11 +61,11 @@ def _mean_log_base(model: Model, mean: Result, work: Working) -> Term:
 def _of_quadratic(term: Term, model: Model, mean: Result) -> Term:
     """A quadratic in T = x has the mean q(η) + tr(q'' G)/2."""
     (x,), chart = model.support.variables, model.chart
-    bend = neat(apply("derivative", term, x, 2), chart.scope)
+    bend = simplify(apply("derivative", term, x, 2), chart.scope)
     if model.statistic != (x,) or occurs(x, bend):
         return model.support.total(term * model.density)
-    covariance = neat(chart.slopes(mean.term)[0], chart.scope)
-    return neat(put(term, {x: mean.term}) + apply("trace", bend * covariance) / 2, chart.scope)
+    covariance = simplify(chart.slopes(mean.term)[0], chart.scope)
+    return simplify(put(term, {x: mean.term}) + apply("trace", bend * covariance) / 2, chart.scope)
 
 
 def entropy_gradient(model: Model, mean: Result) -> Result:
@@ -81,9 +81,9 @@ def entropy_gradient(model: Model, mean: Result) -> Result:
         work.name(name, formula, "the entropy relative to the base measure")
     direction = chart.directions(*model.written)
     scope, terms = direction.scope.assuming(*chart.domain), []
-    rows = chart.slopes(neat(chart.dot(direction.names, mean.terms), scope))
+    rows = chart.slopes(simplify(chart.dot(direction.names, mean.terms), scope))
     for slope, row in zip(chart.slopes(name), rows, strict=True):
-        terms.append(neat(-direction.put(neat(row, scope), chart.names), chart.scope))
+        terms.append(simplify(-direction.put(simplify(row, scope), chart.names), chart.scope))
         if clutter(terms[-1]) < 2 * LONG:
             work.start(slope).equals(terms[-1], r"which is $-G \theta$" if not terms[1:] else "")
         else:
@@ -110,6 +110,6 @@ def _closed(work: Working) -> Term:
     plain = work.scope.unfold(work.last)
     if clutter(plain) > 4 * LONG:
         return plain
-    closed = neat(plain, scope)
+    closed = simplify(plain, scope)
     work.to(closed, "substitute")
     return closed

@@ -5,7 +5,6 @@ from functools import cached_property
 
 from symbolic.derive.families.partition import by_rule, partition
 from symbolic.derive.families.support import Support, outcome_scope
-from symbolic.derive.forms import clutter, neat
 from symbolic.derive.legendre.charts import Chart, Index, names_for, sized, symmetric, unused
 from symbolic.derive.prose import maths
 from symbolic.derive.results import Conditions, Result, Working
@@ -35,6 +34,7 @@ from symbolic.terms import (
     operands,
 )
 from symbolic.terms.entries import put
+from symbolic.tidy import clutter, simplify
 
 
 class Model:
@@ -82,11 +82,11 @@ class Model:
         work = Working(chart.scope).text(self._description())
         work.name(name, self.support.total(self.weight), "the partition function")
         if states := self.support.states:
-            terms = (neat(put(self.weight, state), chart.scope) for state in states)
+            terms = (simplify(put(self.weight, state), chart.scope) for state in states)
             work.to(add(*sorted(terms, key=clutter)), "term by term")
         else:
             is_sum = self.support.axes[0].op == "sum"
-            work.to(neat(self._value, chart.scope), "sum" if is_sum else "integrate")
+            work.to(simplify(self._value, chart.scope), "sum" if is_sum else "integrate")
         return work.result([name], [work.last])
 
     @cached_property
@@ -94,9 +94,9 @@ class Model:
         scope, (name, value) = self.chart.scope, self.partition.definitions[0]
         work = Working(scope, self.partition, using=True)
         work.name(self.symbol("A"), log(name), "the log-partition function")
-        forms = (log(value),) if self.support.states and clutter(value) > 9 else ()
-        split = neat(logarithm(value, Facts(scope)), scope)
-        work.to(min((*forms, split), key=clutter), "")
+        split = simplify(logarithm(value, Facts(scope)), scope)
+        is_listed = self.support.states and 9 < clutter(value) < 1.5 * clutter(split)
+        work.to(log(value) if is_listed else split, "")
         return work.result([self.symbol("A")], [work.last])
 
     @property
@@ -126,7 +126,7 @@ class Model:
         value = by_rule(total, scope, needed)
         if value is None or needed:
             return self.support.total(self.density * term)
-        return neat(value / self.partition.term, scope)
+        return simplify(value / self.partition.term, scope)
 
     def _description(self) -> str:
         outcome = ", ".join(map(latex, self.support.variables))
@@ -165,4 +165,4 @@ def _pairing(chart: Chart, statistic: Sequence[Term]) -> Term:
     shapes = Shapes(chart.setting)
     if all(shapes.of(name)[1] == ONE for name in chart.names):
         return dot
-    return neat(dot, chart.setting)
+    return simplify(dot, chart.setting)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from symbolic.derive.families.model import Model
-from symbolic.derive.forms import clutter, neat
 from symbolic.derive.legendre.duality import Duality
 from symbolic.derive.results import Result, Working
 from symbolic.proof import Effort, Status, decide
@@ -28,6 +27,7 @@ from symbolic.terms import (
 )
 from symbolic.terms.calculus import differentiated
 from symbolic.terms.entries import matrix_of, put
+from symbolic.tidy import clutter, simplify
 
 LONG = 45  # a formula of this size is better shown with names in it
 
@@ -41,7 +41,7 @@ def mean(model: Model) -> Result:
     for place, (eta, slope) in enumerate(zip(means, chart.slopes(name), strict=True)):
         work.name(eta, slope, "" if place else "the mean of the statistic")
         if clutter(gradient[place]) > LONG and model.support.states:
-            top = neat(chart.slopes(model.partition.term)[place], scope)
+            top = simplify(chart.slopes(model.partition.term)[place], scope)
             gradient[place] = top / model.partition.term
             work.to(top / model.partition.names[0], "")
         else:
@@ -93,7 +93,7 @@ def fisher(model: Model, duality: Duality) -> Result:
         return cumulant(model, (2,), name)
     work = Working(scope, model.log_partition, means, using=True)
     work.name(head, hessian, "the covariance of the statistic")
-    closed = neat(value, scope)
+    closed = simplify(value, scope)
     brief = _in_means(closed, duality, scope)
     if brief is None or clutter(closed) < 2 * LONG:
         work.to(closed, "")
@@ -109,7 +109,7 @@ def _in_means(term: Term, duality: Duality, scope: Scope) -> Term | None:
         return None
     region, values = duality.found
     others = [fact for fact in scope.assumptions if fact not in duality.chart.domain]
-    return neat(duality.chart.put(term, values), Scope((*others, *region.domain)))
+    return simplify(duality.chart.put(term, values), Scope((*others, *region.domain)))
 
 
 def cumulant(model: Model, orders: Sequence[int], name: Term | None = None) -> Result:
@@ -123,7 +123,7 @@ def cumulant(model: Model, orders: Sequence[int], name: Term | None = None) -> R
         work = Working(chart.scope, model.log_partition, using=True)
         for variable, order in zip(chart.names, orders, strict=True):
             function = apply("derivative", function, variable, order) if order else function
-        work.name(name, function, "a cumulant of the statistic").tidy("")
+        work.name(name, function, "a cumulant of the statistic").simplify_last("")
         return work.result([name], [work.last])
     direction = chart.directions(*model.written)
     scope = direction.scope.assuming(*chart.domain)
@@ -151,7 +151,7 @@ def is_minimal(model: Model, duality: Duality) -> bool:
         diagonal = chart.slopes(gradient[0])[0]
         length = chart.running.high - chart.running.low + 1
         tests = slopes[0], chart.running.total(length * diagonal - slopes[0], chart.scope)
-        return not any(_vanishes(neat(test, chart.scope), chart.scope) for test in tests)
+        return not any(_vanishes(simplify(test, chart.scope), chart.scope) for test in tests)
     raise UnsupportedError("cannot tell whether the family is minimal")
 
 

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import product
 
-from symbolic.backends import algebra
-from symbolic.derive.forms import neat, runs_over_entries
 from symbolic.derive.legendre.charts import Chart
 from symbolic.derive.legendre.regions import independent, on_chart
 from symbolic.normal import Facts
 from symbolic.notation import latex
 from symbolic.numeric import Undefined, digits
 from symbolic.proof import calculus, multiple, sums
+from symbolic.proof.kinks import computed
 from symbolic.terms import (
     Bind,
     ChalkproofError,
@@ -26,6 +25,7 @@ from symbolic.terms import (
     substitute,
 )
 from symbolic.terms.domains import domain
+from symbolic.tidy import runs_over_entries, simplify
 
 _SECONDS = 3.0
 
@@ -45,7 +45,7 @@ def partition(total: Term, chart: Chart) -> tuple[Term, Chart]:
     with suppress(UnsupportedError):  # one attempt that runs out of time ends them all
         for guess in _guesses(chart):
             scope = chart.setting.assuming(*guess)
-            value = algebra.compute(total, scope, seconds=_SECONDS)
+            value = computed(total, Facts(scope), _SECONDS)
             if not value or has(["infinity", "cases"], value):
                 continue
             if all(map(Facts(scope).follows, domain(value))):
@@ -64,7 +64,7 @@ def by_rule(total: Term, scope: Scope, needed: list[Term]) -> Term | None:
     if left.isdisjoint(node.variable for node in outer):
         return value
     if has(["indicator"], value):
-        value = neat(sums.canonical(value, scope), scope)
+        value = simplify(sums.canonical(value, scope), scope)
         if not has(["indicator"], value):
             return value
     return None

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from symbolic.derive.families.support import Support, outcome_scope
-from symbolic.derive.forms import Masks, neat
 from symbolic.derive.legendre.charts import Index
 from symbolic.normal import Facts
 from symbolic.notation import latex
@@ -33,6 +32,7 @@ from symbolic.terms import (
     stem,
     substitute,
 )
+from symbolic.tidy import SignedMask, simplify
 
 
 class Form(NamedTuple):
@@ -84,8 +84,8 @@ class _Reader:
         weights.pop(ONE, None)
         # The part of a weight without a parameter may go to h or to θ: α - 1 is the custom.
         free = [self.summed(w * t) for t, w in weights.items() if not self.moves(w)]
-        weights = {t: neat(w, self.scope) for t, w in weights.items() if self.moves(w)}
-        base = mul(*fixed[0], *([neat(exp(add(*free)), self.scope)] if free else []))
+        weights = {t: simplify(w, self.scope) for t, w in weights.items() if self.moves(w)}
+        base = mul(*fixed[0], *([simplify(exp(add(*free)), self.scope)] if free else []))
         pairs = self.merged(sorted(weights.items(), key=lambda pair: _degree(pair[0])))
         return Form(
             tuple(t for t, _ in pairs),
@@ -96,10 +96,10 @@ class _Reader:
 
     def terms(self, exponent: Term, scope: Scope) -> Iterator[tuple[Term, Term]]:
         """Each term as a weight, free of the outcome, and a statistic, free of the parameters."""
-        masks = Masks(scope, neat)
-        masked = masks.on(exponent)
-        for scale, powers in Facts(masks.scope(), masked).products(masked):
-            factors = [masks.off(base if p == ONE else base**p) for base, p in powers]
+        mask = SignedMask(scope, simplify)
+        masked = mask.on(exponent)
+        for scale, powers in Facts(mask.scope(), masked).products(masked):
+            factors = [mask.restore(base if p == ONE else base**p) for base, p in powers]
             weight = mul(number(scale), *(f for f in factors if not self.support.involves(f)))
             statistic = mul(*filter(self.support.involves, factors))
             match statistic:
@@ -111,12 +111,12 @@ class _Reader:
                     yield from self.terms(weight * substitute(body, {j: letter}), inside)
                 case _ if self.moves(statistic):
                     raise ChalkproofError(
-                        f"not an exponential family as written: {latex(neat(statistic, scope))} in "
-                        "the log density is not a function of the parameters times one of"
-                        " the outcome"
+                        "not an exponential family as written: "
+                        f"{latex(simplify(statistic, scope))} in the log density is not a function "
+                        "of the parameters times one of the outcome"
                     )
                 case _:
-                    yield weight, neat(statistic, scope)
+                    yield weight, simplify(statistic, scope)
 
     def summed(self, term: Term) -> Term:
         index = self.running
@@ -128,7 +128,7 @@ class _Reader:
         for statistic, weight in pairs[::-1]:
             for place, (other, its_weight) in enumerate(kept):
                 if not self.moves(ratio := Facts(self.scope).tidy(weight / its_weight)):
-                    kept[place] = neat(other + ratio * statistic, self.scope), its_weight
+                    kept[place] = simplify(other + ratio * statistic, self.scope), its_weight
                     break
             else:
                 kept.append((statistic, weight))
@@ -144,7 +144,7 @@ class _Reader:
             raise ChalkproofError(f"on vectors, only a Gaussian is recognised: {latex(density)}")
         pairs = [
             (x, shift, row * shift),
-            (x * row, neat(-(ONE / 2 * precision), scope), -(ONE / 2 * row * precision * x)),
+            (x * row, simplify(-(ONE / 2 * precision), scope), -(ONE / 2 * row * precision * x)),
         ]
         moving = [(statistic, weight) for statistic, weight, _ in pairs if self.moves(weight)]
         fixed = [part for _, weight, part in pairs if weight != ZERO and not self.moves(weight)]

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from symbolic.derive.forms import neat
 from symbolic.derive.inputs import Formula, read
 from symbolic.terms import (
     ONE,
@@ -27,6 +26,7 @@ from symbolic.terms import (
     walk,
 )
 from symbolic.terms.entries import put
+from symbolic.tidy import simplify
 
 
 class Index(NamedTuple):
@@ -101,7 +101,7 @@ class Chart(NamedTuple):
         return [apply("derivative", term, name, 1) for name in self.names]
 
     def gradient(self, term: Term) -> list[Term]:
-        return [neat(slope, self.scope) for slope in self.slopes(term)]
+        return [simplify(slope, self.scope) for slope in self.slopes(term)]
 
     def alike(self, names: Sequence[Term]) -> Chart:
         """A second point of the same region."""
@@ -114,8 +114,8 @@ class Chart(NamedTuple):
     def along(self, term: Term, direction: Chart) -> Term:
         """The derivative of a number along a direction."""
         scope = direction.scope.assuming(*self.domain)
-        gradient = [neat(slope, scope) for slope in self.slopes(term)]
-        return neat(self.dot(direction.names, gradient), scope)
+        gradient = [simplify(slope, scope) for slope in self.slopes(term)]
+        return simplify(self.dot(direction.names, gradient), scope)
 
     def put(self, term: Term, values: Sequence[Term]) -> Term:
         return put(term, dict(zip(self.names, values, strict=True)))

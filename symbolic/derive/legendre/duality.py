@@ -6,7 +6,6 @@ The greatest value of x.y - f(x) is where y is the gradient of f, so f* follows 
 from collections.abc import Sequence
 from functools import cached_property
 
-from symbolic.derive.forms import clutter, neat
 from symbolic.derive.legendre.charts import Chart
 from symbolic.derive.legendre.inversion import Inverse, inverted, rebased
 from symbolic.derive.prose import maths
@@ -14,6 +13,7 @@ from symbolic.derive.results import Conditions, Result, Working
 from symbolic.notation import latex
 from symbolic.terms import Claim, Definition, Scope, Symbol, Term, UnsupportedError, apply
 from symbolic.terms.domains import bounds
+from symbolic.tidy import clutter, simplify
 
 
 class Duality:
@@ -68,11 +68,11 @@ class Duality:
         work = Working(rebased(region).scope.defining(*definitions), self.domain)
         work.name(self.star, chart.dot(chart.names, region.names) - name, "the convex conjugate")
         # Some cancellations show before the substitution, and some after.
-        early = neat(chart.dot(chart.names, self.gradient.terms) - function, chart.scope)
+        early = simplify(chart.dot(chart.names, self.gradient.terms) - function, chart.scope)
         forms = [chart.put(early, values)]
         if chart.is_plain or chart.running:
             forms.append(work.scope.unfold(work.last))
-        closed = min(map(rebased(region).neat, forms), key=clutter)
+        closed = min(map(rebased(region).simplify, forms), key=clutter)
         work.to(closed, "substitute, and simplify")
         return work.result([self.star], [closed], scope=region.scope)
 

@@ -8,7 +8,6 @@ from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
 
-from symbolic.derive.forms import Masks, neat, polished
 from symbolic.derive.legendre.charts import Chart, sized, unused
 from symbolic.derive.legendre.regions import reached
 from symbolic.proof import Effort, decide, holds, matrices, sums
@@ -29,6 +28,7 @@ from symbolic.terms import (
     stem,
 )
 from symbolic.terms.entries import put
+from symbolic.tidy import SignedMask, collect, simplify
 
 
 class Inverse(NamedTuple):
@@ -44,10 +44,11 @@ class Rebased(NamedTuple):
 
     scope: Scope
     meanings: dict[Term, Term]
+    original: Scope
 
-    def neat(self, term: Term) -> Term:
-        plain = neat(self.scope.unfold(term), Scope(self.scope.assumptions))
-        return polished(put(plain, self.meanings))
+    def simplify(self, term: Term) -> Term:
+        plain = simplify(self.scope.unfold(term), Scope(self.scope.assumptions))
+        return collect(put(plain, self.meanings), self.original)
 
 
 def rebased(chart: Chart) -> Rebased:
@@ -61,8 +62,8 @@ def rebased(chart: Chart) -> Rebased:
         if meaning := undone(matrix, c, name, shapes):
             others = [fact for fact in chart.scope.facts() if not occurs(name, fact)]
             known = (*others, sized(c, *shapes.of(name)), apply("succ", c, 0))
-            return Rebased(Scope(known, (Definition(name, meaning),)), {c: matrix})
-    return Rebased(chart.scope, {})
+            return Rebased(Scope(known, (Definition(name, meaning),)), {c: matrix}, chart.scope)
+    return Rebased(chart.scope, {}, chart.scope)
 
 
 def inverted(
@@ -76,7 +77,7 @@ def inverted(
         verdict = weakest(decide(claim, effort) for claim in claims)
         if holds(verdict):
             region = dual._replace(domain=reached(candidate, values, chart, dual))
-            return Inverse(region, tuple(rebased(region).neat(term) for term in candidate))
+            return Inverse(region, tuple(rebased(region).simplify(term) for term in candidate))
     return None
 
 
@@ -98,19 +99,19 @@ def _solutions(equations: list[Term], names: Sequence[Term], scope: Scope) -> li
 
 def _of_family(value: Term, chart: Chart, dual: Chart) -> Iterator[list[Term]]:
     """Solves for x_k with the sums held fixed, and then for the sums."""
-    masks = Masks(chart.scope, neat)
-    masked = masks.on(value)
-    held = {symbol: part for symbol, part in masks.parts.items() if occurs(symbol, masked)}
-    with_numbers = masks.scope().assuming(*dual.scope.assumptions)
+    mask = SignedMask(chart.scope, simplify)
+    masked = mask.on(value)
+    held = {symbol: part for symbol, part in mask.parts.items() if occurs(symbol, masked)}
+    with_numbers = mask.scope().assuming(*dual.scope.assumptions)
     for (entry,) in _solutions([equation(masked, dual.names[0])], chart.names, with_numbers):
-        others = Masks(dual.scope, neat, first=len(masks.parts))
+        others = SignedMask(dual.scope, simplify, *mask.parts)
         again = (
-            sums.canonical(neat(chart.put(part, [entry]), dual.scope), dual.scope)
+            sums.canonical(simplify(chart.put(part, [entry]), dual.scope), dual.scope)
             for part in held.values()
         )
         equations = [*map(equation, map(others.on, again), held)]
         for totals in _solutions(equations, [*held], dual.scope):
-            yield [others.off(put(entry, dict(zip(held, totals, strict=True))))]
+            yield [others.restore(put(entry, dict(zip(held, totals, strict=True))))]
 
 
 def _by_undoing(
@@ -118,7 +119,7 @@ def _by_undoing(
 ) -> dict[Term, Term] | None:
     """One unknown at a time, from the first equation in which one stands once."""
     shapes = Shapes(scope)
-    simplified = matrices.canonical if shapes.declared else neat
+    simplified = matrices.canonical if shapes.declared else simplify
     for (left, right), name in product(equations, chart.names):
         is_alone = not chart.is_family(name) or [*left.walk()].count(stem(name)) == 1
         if is_alone and (value := undone(left, right, name, shapes)):

@@ -1,14 +1,13 @@
 """The region that a map reaches, as the signs of the factors on which its inverse depends."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from itertools import product
 
-from symbolic.backends import algebra
-from symbolic.derive.forms import Masks, neat, readable
 from symbolic.derive.legendre.charts import Chart
 from symbolic.normal import Facts
 from symbolic.proof import Effort, Status, decide
+from symbolic.proof.isolation import candidates
+from symbolic.solve import Change, SolutionSet
 from symbolic.terms import (
     ONE,
     ZERO,
@@ -17,7 +16,6 @@ from symbolic.terms import (
     Scope,
     Shapes,
     Term,
-    UnsupportedError,
     apply,
     is_name,
     is_op,
@@ -26,9 +24,11 @@ from symbolic.terms import (
     occurs,
     rational,
     stem,
+    walk,
 )
 from symbolic.terms.domains import bounds, domain
 from symbolic.terms.operations import ORDERS
+from symbolic.tidy import SignedMask, readable, simplify
 
 
 def reached(
@@ -41,11 +41,9 @@ def reached(
     if shapes.declared:
         return tuple(definite)
     needs += [need for term in inverse for need in domain(term)]
-    comparisons = (n for need in needs for n in need.walk() if is_op(n, "!=", *ORDERS))
-    gaps = [*dual.names, *(comparison.args[0] - comparison.args[1] for comparison in comparisons)]
     found = []
-    for factor in dict.fromkeys(_factors(gaps, dual)):
-        if relation := _sign(neat(dual.put(factor, values), chart.scope), chart.scope):
+    for factor in dict.fromkeys(_factors([*dual.names, *_gaps(needs)], dual)):
+        if relation := _sign(simplify(dual.put(factor, values), chart.scope), chart.scope):
             found.append(on_chart(apply(relation, factor, 0), dual))
     conditions = independent(found, dual.setting)
     if len(conditions) > 1 and len(dual.names) == 1 and dual.is_plain:
@@ -85,22 +83,28 @@ def on_chart(condition: Term, chart: Chart) -> Term:
 
 
 def _interval(condition: Term, name: Term, chart: Chart) -> list[Term]:
-    """The bounds of the interval on which a condition holds, if SymPy finds that it is one."""
-    with suppress(UnsupportedError):
-        region = algebra.solution_set(condition, name, chart.setting, seconds=1)
-        if region and is_op(region, "open", "left_open", "right_open"):
-            return [
-                readable(end, [name], chart.setting) for end in bounds(apply("in", name, region))
-            ]
+    """The bounds of the open interval on which a condition holds, if it is one."""
+    solutions, facts = SolutionSet(condition, chart.setting, Effort.SEARCH), Facts(chart.setting)
+    roots = (candidates(gap, name, facts) or () for gap in _gaps([condition, *domain(condition)]))
+    ends = dict.fromkeys(simplify(end, chart.setting) for found in roots for end in found)
+    lows, highs = ([[], *([apply(op, name, end)] for end in ends)] for op in "><")
+    for low, high in product(lows, highs):
+        if low + high and solutions.compare(apply("and", *low, *high)).change is Change.SAME:
+            return low + high
     return []
 
 
+def _gaps(conditions: list[Term]) -> list[Term]:
+    comparisons = (node for node in walk(*conditions) if is_op(node, "!=", *ORDERS))
+    return [node.args[0] - node.args[1] for node in comparisons]
+
+
 def _factors(gaps: list[Term], dual: Chart) -> Iterator[Term]:
-    masks = Masks(dual.setting, neat)
+    mask = SignedMask(dual.setting, simplify)
     facts = Facts(dual.setting)
     for gap in gaps:
-        for base, _ in facts.factors(masks.on(gap))[1]:
-            factor = masks.off(base)
+        for base, _ in facts.factors(mask.on(gap))[1]:
+            factor = mask.restore(base)
             if any(occurs(stem(name), factor) for name in dual.names):
                 yield factor
 

@@ -2,7 +2,7 @@
 
 from symbolic.derive.inputs import Formula, Formulas, several
 from symbolic.derive.optimise import entropy, scalars
-from symbolic.derive.optimise.outcome import Outcome
+from symbolic.derive.optimise.outcome import Outcome, with_provisos
 from symbolic.derive.optimise.problem import Problem, is_numbered, posed
 from symbolic.derive.optimise.result import Optimum
 from symbolic.terms import Shapes, UnsupportedError
@@ -55,7 +55,7 @@ def _optimum(problem: Problem, over: Formulas) -> Optimum:
         outcome = _solved(problem)
     except UnsupportedError as error:
         outcome = Outcome("unknown", f"The problem is beyond these methods: {error}.")
-    return Optimum(problem, outcome, names)
+    return Optimum(problem, with_provisos(outcome, problem), names)
 
 
 def _solved(problem: Problem) -> Outcome:

@@ -1,7 +1,6 @@
 """The parts of the blackboard that every kind of problem shares."""
 
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.forms import tidy
 from symbolic.derive.optimise.outcome import Point
 from symbolic.derive.optimise.problem import Problem
 from symbolic.derive.prose import maths
@@ -25,6 +24,7 @@ from symbolic.terms import (
     stem,
     summands,
 )
+from symbolic.tidy import collect
 
 
 def statement(problem: Problem) -> str:
@@ -57,7 +57,7 @@ def lagrangian(board: Derivation, problem: Problem, body: Term) -> Term:
 def gradient(slope: Term, problem: Problem, scope: Scope) -> Term:
     """A slope of the Lagrangian, tidied, with the objective's part first."""
     multipliers = [stem(constraint.multiplier) for constraint in problem.constraints]
-    parts = sorted(summands(tidy(slope, scope)), key=lambda part: mentions(part[1], multipliers))
+    parts = sorted(summands(collect(slope, scope)), key=lambda part: mentions(part[1], multipliers))
     return add(*(signed(*part) for part in parts))
 
 

@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 from flint import fmpq_mat
 
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.forms import balanced, neat, tidy
 from symbolic.derive.optimise.board import (
     differentiating,
     given,
@@ -49,6 +48,7 @@ from symbolic.terms import (
 )
 from symbolic.terms.calculus import derivative
 from symbolic.terms.operations import LOGS
+from symbolic.tidy import balanced, collect, simplify
 
 _MOST_ROOTS = 12  # Bézout's bound, up to which several constraints are solved exactly
 
@@ -174,22 +174,22 @@ def _exact(problem: Problem, model: Model, support: list[int]) -> Point | None:
         return None
     branch = found[0]
     scope = problem.scope.assuming(*enclosures(branch.roots))
-    known = {j: neat(substitute(weight, branch.values), scope) for j, weight in weights.items()}
-    total = add(*known.values()) if branch.roots else neat(add(*known.values()), scope)
+    known = {j: simplify(substitute(weight, branch.values), scope) for j, weight in weights.items()}
+    total = add(*known.values()) if branch.roots else simplify(add(*known.values()), scope)
     values = {p: known[j] / total if j in known else ZERO for j, p in enumerate(problem.unknowns)}
     prices = {
-        mean.multiplier: neat(-model.scale * step * log(branch.values[t]), scope)
+        mean.multiplier: simplify(-model.scale * step * log(branch.values[t]), scope)
         for mean, step, t in zip(model.means, steps, bases, strict=True)
     }
     if not branch.roots:
-        values = {p: neat(value, scope) for p, value in values.items()}
-        return Point(values, prices, neat(at(problem.objective, values), scope))
+        values = {p: simplify(value, scope) for p, value in values.items()}
+        return Point(values, prices, simplify(at(problem.objective, values), scope))
     # On the constraints, the objective is linear in the logarithms of the weights.
     shifts = (min(mean.values[j] for j in support) - mean.target for mean in model.means)
     spent = add(*(price * number(s) for price, s in zip(prices.values(), shifts, strict=True)))
     value = _value(problem, spent - model.scale * log(common * total))
     where = tuple(balanced(root.equation.args[0], scope) for root in branch.roots)
-    return Point(values, prices, tidy(value, scope), where, branch.roots)
+    return Point(values, prices, collect(value, scope), where, branch.roots)
 
 
 def _value(problem: Problem, least: Term) -> Term:
@@ -200,13 +200,15 @@ def _value(problem: Problem, least: Term) -> Term:
 def _weights(model: Model, support: list[int], scope: Scope) -> dict[int, Term]:
     """The probabilities in terms of the multipliers, before they are divided by their total."""
     costs = {j: add(*(m.multiplier * number(m.values[j]) for m in model.means)) for j in support}
-    return {j: tidy(model.weights[j] * E ** -(costs[j] / model.scale), scope) for j in support}
+    return {j: collect(model.weights[j] * E ** -(costs[j] / model.scale), scope) for j in support}
 
 
 def _balance(mean: Mean, weights: dict[int, Term], scope: Scope) -> Term:
     excess = {j: mean.values[j] - mean.target for j in weights}
     whole = lcm(*(each.denominator for each in excess.values()))
-    return equation(add(*(tidy(number(whole * excess[j]) * w, scope) for j, w in weights.items())))
+    return equation(
+        add(*(collect(number(whole * excess[j]) * w, scope) for j, w in weights.items()))
+    )
 
 
 def _numerical(problem: Problem, model: Model, support: list[int]) -> Point:
@@ -228,7 +230,7 @@ def _numerical(problem: Problem, model: Model, support: list[int]) -> Point:
         for k, mean in enumerate(model.means)
     ]
     spent = add(*(mean.multiplier * number(mean.target) for mean in model.means))
-    value = tidy(_value(problem, -spent - scale * log(total)), scope)
+    value = collect(_value(problem, -spent - scale * log(total)), scope)
     return Point(values, {}, value, tuple(root.equation for root in roots), tuple(roots))
 
 
@@ -272,7 +274,7 @@ def _stationary(board: Derivation, problem: Problem, names: list[Term], body: Te
             (found,) = Solver(Facts(problem.scope)).solve(
                 [Equation(first)], [p], [apply(">", p, 0)]
             )
-            solved.append(equation(p, tidy(found.values[p], problem.scope)))
+            solved.append(equation(p, collect(found.values[p], problem.scope)))
     with board.supposing(apply(">", names[0], 0)):
         board.require(equation(slopes[names[0]]), "set the first to 0")
         board.show(solved[0], f"solve for {maths(names[0])}")

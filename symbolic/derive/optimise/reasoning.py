@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from symbolic.backends import algebra
-from symbolic.derive.forms import neat, polished
 from symbolic.normal import Facts
 from symbolic.proof import Status, calculus, decide
+from symbolic.proof.kinks import computed
 from symbolic.proof.methods import prove
 from symbolic.terms import (
     INFINITY,
@@ -32,6 +31,7 @@ from symbolic.terms import (
 from symbolic.terms.calculus import derivative
 from symbolic.terms.domains import domain
 from symbolic.terms.operations import JUMPS, LIMITS, LOGS, ORDERS
+from symbolic.tidy import collect, simplify
 
 _KINKED = JUMPS | {"abs", "max", "min", "relu", "root"}
 
@@ -114,10 +114,9 @@ def limit_of(limit: Bind, scope: Scope) -> Term | None:
     """By rule, or else SymPy's word for it, which has yet to be proved."""
     value = calculus.closed_form(limit, Facts(scope))
     if not has(LIMITS, value):
-        is_infinite = occurs(INFINITY, value)
-        return polished(value) if is_infinite else neat(value, scope)
+        return collect(value, scope) if occurs(INFINITY, value) else simplify(value, scope)
     try:
-        return algebra.compute(limit, scope, seconds=1)
+        return computed(limit, Facts(scope), seconds=1)
     except UnsupportedError:
         return None
 

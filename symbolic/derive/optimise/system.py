@@ -8,13 +8,13 @@ from collections.abc import Mapping
 from zlib import crc32
 
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.forms import balanced, neat, tidy
 from symbolic.derive.optimise.board import follows, given, near, putting, statement
 from symbolic.derive.optimise.problem import Problem
 from symbolic.derive.prose import maths
 from symbolic.normal import Facts
 from symbolic.solve import Branch, Move, Solver
 from symbolic.terms import Scope, Term, add, equation, is_op, mentions, size, substitute
+from symbolic.tidy import balanced, collect, simplify
 
 _MOST_BY_HAND = 4  # unknowns of a linear system whose solving is shown move by move
 
@@ -35,7 +35,7 @@ class System:
                 board.require(each, _named(source), label=self.labels[source])
 
     def put(self, values: dict[Term, Term]) -> None:
-        self.known = {x: tidy(substitute(v, values), Scope()) for x, v in self.known.items()}
+        self.known = {x: collect(substitute(v, values), Scope()) for x, v in self.known.items()}
         self.known |= values
         self.shown |= values
         putting(self.board, values)
@@ -48,7 +48,7 @@ class System:
         for move in branch.moves:
             divisors = [c for c in move.conditions[-1:] if is_op(c, "!=") and not follows(board, c)]
             given(board, *move.conditions)
-            value = neat(move.value, self.scope.assuming(*move.conditions))
+            value = simplify(move.value, self.scope.assuming(*move.conditions))
             with board.supposing():
                 self._make(move, equation(move.name, value), divisors)
             self.put({move.name: value})
@@ -119,4 +119,4 @@ def _folded(term: Term) -> Term:
         return term.map(_folded)
     if is_op(term, "add"):
         return add(*map(_folded, term.args))
-    return tidy(term, Scope())
+    return collect(term, Scope())

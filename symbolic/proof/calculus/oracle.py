@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from symbolic.backends import algebra
 from symbolic.normal import Facts
 from symbolic.numeric import (
     Divergent,
@@ -19,6 +20,7 @@ from symbolic.proof import methods
 from symbolic.proof.calculus.ground import uses
 from symbolic.proof.calculus.method import has_letter_index, is_finite, restated
 from symbolic.proof.calculus.rules import closed_form
+from symbolic.proof.kinks import all_settled, computed
 from symbolic.proof.search import Search
 from symbolic.proof.verdict import Proof
 from symbolic.terms import (
@@ -58,15 +60,13 @@ def prove_with_sympy(claim: Claim) -> Proof | None:
     parts = [*dict.fromkeys(part for side in sides for part in _processes(side))]
     if any(_is_hopeless(part, claim) for part in parts):
         return None
-    from symbolic.backends import algebra  # the rules beside this module are not to wait for it
-
     values: dict[Term, Term] = {}
     try:
         for part in parts:
             seconds = PROOF_SECONDS / (
                 3 if op_of(part) == "sum" else 1
             )  # a sum comes soon or never
-            if (value := algebra.compute(part, claim.scope, seconds=seconds)) is None:
+            if (value := computed(part, facts, seconds)) is None:
                 return None
             values[part] = value
         plain = restated(claim, *(substitute(side, values) for side in sides))
@@ -74,7 +74,7 @@ def prove_with_sympy(claim: Claim) -> Proof | None:
         if not is_finite(gap):
             holds = claim.relation == "=" and plain.left == plain.right in (INFINITY, -INFINITY)
         elif not (holds := bool(values and methods.prove(plain))) and claim.relation == "=":
-            holds = algebra.is_zero(gap, claim.scope, seconds=PROOF_SECONDS)
+            holds = algebra.is_zero(all_settled(gap, facts), claim.scope, seconds=PROOF_SECONDS)
             unchecked.append((plain.left, plain.right))
         if holds and all(agree(*pair, plain.scope) for pair in unchecked):
             return Proof(_METHOD, tuple(c for part in values for c in _generic(part, facts)))

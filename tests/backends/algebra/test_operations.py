@@ -7,6 +7,8 @@ from symbolic.backends import algebra
 from symbolic.backends.algebra import from_sympy, to_sympy
 from symbolic.backends.algebra.export import Exporter
 from symbolic.backends.algebra.textbook import Importer
+from symbolic.normal import Facts
+from symbolic.proof.kinks import computed
 from symbolic.terms import (
     FUNCTIONS,
     INFINITY,
@@ -29,6 +31,10 @@ from symbolic.terms import (
 )
 
 a, b, f, i, k, n, p, t, u, x, y, A = map(Symbol, "abfiknptuxyA")
+
+
+def round_trip(term, scope=None):
+    return algebra.forms(term, scope or Scope())[0]
 
 
 def given(*conditions):
@@ -65,7 +71,7 @@ def array(name, *sizes):
     ],
 )
 def test_a_term_in_textbook_form_comes_back_unchanged(term):
-    assert algebra.tidy(term) == term
+    assert round_trip(term) == term
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)
@@ -80,18 +86,18 @@ def test_every_function_has_a_sympy_form_and_comes_back(name):
 
 def test_operations_that_sympy_lacks_pass_through():
     mean = apply("expectation", x)
-    assert algebra.tidy(mean + mean) == 2 * mean
+    assert round_trip(mean + mean) == 2 * mean
 
 
 def test_matrix_products_keep_their_order_and_numbers_commute():
     scope = given(array(A, n, n), array(x, n), array(y, n))
     inner = mul(apply("transpose", x), y)
-    assert algebra.tidy(mul(A, inner, x), scope) == mul(inner, A, x)
-    assert algebra.tidy(A + apply("identity") - A, scope) == apply("identity", n)
+    assert round_trip(mul(A, inner, x), scope) == mul(inner, A, x)
+    assert round_trip(A + apply("identity") - A, scope) == apply("identity", n)
 
 
 def test_roots_of_positive_factors_are_joined():
-    assert algebra.tidy(sqrt(6) * sqrt(a) / 6, given((">", a, 0))) == sqrt(a / 6)
+    assert round_trip(sqrt(6) * sqrt(a) / 6, given((">", a, 0))) == sqrt(a / 6)
 
 
 def test_sympy_names_and_assumptions_are_read():
@@ -118,8 +124,8 @@ def test_an_integral_with_a_negative_parameter_is_not_lost():
 
 def test_bounds_settle_the_cases_of_a_result():
     geometric = Bind("sum", k, p**k, (ZERO, INFINITY))
-    assert algebra.compute(geometric, given(("<", 0, p), ("<", p, 1))) == 1 / (1 - p)
-    assert algebra.compute(geometric) is None
+    assert computed(geometric, Facts(given(("<", 0, p), ("<", p, 1)))) == 1 / (1 - p)
+    assert computed(geometric, Facts(Scope())) is None
 
 
 def test_a_limit_is_two_sided():
@@ -139,19 +145,13 @@ def test_is_zero_needs_an_exact_rewriting():
     assert not algebra.is_zero(apply("arccos", 1 - Fraction(1, 10**9)))
 
 
-def test_solution_sets_are_real():
-    assert algebra.solution_set(apply("<", x**2, 4), x) == apply("open", -2, 2)
-    assert algebra.solution_set(apply("=", x**2, -4), x) == apply("set")
-    assert algebra.solution_set(apply("=", x, apply("cos", x)), x) is None
-
-
 def test_a_leading_term_survives_cancellation():
     assert algebra.leading_term(log(1 + 1 / n) - 1 / (n * (n + 1)), n, INFINITY) == 1 / n
 
 
 def test_a_huge_power_is_refused():
     with pytest.raises(LimitError, match="bits"):
-        algebra.tidy(10 ** (Number(10) ** 10))
+        round_trip(10 ** (Number(10) ** 10))
 
 
 def test_a_bound_variable_lends_no_sign_to_an_assumption():

@@ -16,13 +16,13 @@ x = Symbol("x")
 def test_a_job_past_its_time_costs_only_itself():
     with pytest.raises(algebra.TimeLimitError):
         algebra.run("builtins:pow", 7, 10**9, seconds=0.1)
-    assert algebra.tidy(x + x) == 2 * x
+    assert algebra.compute(x + x) == 2 * x
 
 
 def test_a_job_that_ends_the_worker_costs_only_itself():
     with pytest.raises(UnsupportedError, match="status 3"):
         algebra.run("os:_exit", 3)
-    assert algebra.tidy(x + x) == 2 * x
+    assert algebra.compute(x + x) == 2 * x
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
@@ -34,12 +34,12 @@ def test_memory_is_capped():
 def test_a_job_cannot_touch_the_pipes():
     assert algebra.run("os:read", 0, 1) == b""
     assert algebra.run("os:write", 1, b"noise") == 5
-    assert algebra.tidy(x + x) == 2 * x
+    assert algebra.compute(x + x) == 2 * x
 
 
 def test_each_thread_gets_its_own_answer():
     with ThreadPoolExecutor(4) as pool:
-        squares = list(pool.map(lambda n: algebra.tidy(Number(n) ** 2), range(20)))
+        squares = list(pool.map(lambda n: algebra.compute(Number(n) ** 2), range(20)))
     assert squares == [Number(n * n) for n in range(20)]
 
 

@@ -315,3 +315,19 @@ def test_the_command_prints_json_with_names_as_typed(capsys):
         [{"w_{1}": "2"}],
         "0",
     )
+
+
+@pytest.mark.parametrize(
+    ("objective", "over", "constraint", "provisos"),
+    [
+        ("(x - 1)^2", "x", "a x = 0", [r"a \ne 0"]),
+        ("(x - 1)^2 + y^2", ["x", "y"], "a (x + y) = 0", [r"a \ne 0"]),
+        ("a^2 (x - 1)^2", "x", (), [r"a \ne 0"]),
+        (r"\sum_{i=1}^n (x_i - 1)^2", "x_i", r"\sum_{i=1}^n a x_i = 0", [r"a \ne 0"]),
+        ("x^2 + y^2", ["x", "y"], "a x + b y = 1", [r"a^2 + b^2 \ne 0"]),
+        ("x^2", "x", "a x = 0", []),
+    ],
+)
+def test_a_degenerate_parameter_is_a_proviso_if_it_matters(objective, over, constraint, provisos):
+    optimum = minimize(objective, over=over, subject_to=constraint)
+    assert (optimum.status, [*map(latex, optimum.provisos)]) == ("optimal", provisos)

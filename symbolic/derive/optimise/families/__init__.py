@@ -7,7 +7,6 @@ constraints, it solves the problem.
 
 from collections.abc import Iterator
 
-from symbolic.derive.forms import neat, tidy
 from symbolic.derive.optimise.families import corners, implicit, judging, multipliers
 from symbolic.derive.optimise.families.multipliers import Form
 from symbolic.derive.optimise.families.parts import Parts, taken_apart
@@ -35,6 +34,7 @@ from symbolic.terms import (
 )
 from symbolic.terms.calculus import derivative
 from symbolic.terms.domains import domain
+from symbolic.tidy import collect, simplify
 
 
 def solve(problem: Problem) -> Outcome:
@@ -47,7 +47,7 @@ def solve(problem: Problem) -> Outcome:
         return counted
     if logged.objective == problem.objective:
         return outcome
-    points = (p._replace(value=neat(E**p.value, problem.scope)) for p in outcome.points)
+    points = (p._replace(value=simplify(E**p.value, problem.scope)) for p in outcome.points)
     reason = f"The logarithm of the product has the same {problem.goal}. {outcome.reason}"
     return outcome._replace(points=tuple(points), reason=reason)
 
@@ -68,7 +68,7 @@ def _through_its_sum(problem: Problem) -> Outcome | None:
         return None
     sign, way = (1, "rises") if facts.positive(rate) else (-1, "falls")
     outcome = solve(problem._replace(objective=total, sense=sign * problem.sense))
-    values = (neat(substitute(outer, {s: p.value}), problem.scope) for p in outcome.points)
+    values = (simplify(substitute(outer, {s: p.value}), problem.scope) for p in outcome.points)
     points = (p._replace(value=value) for p, value in zip(outcome.points, values, strict=True))
     reason = f"The objective {way} with {maths(total)}, so optimise that. {outcome.reason}"
     return outcome._replace(points=tuple(points), reason=reason)
@@ -126,7 +126,7 @@ def _outcomes(parts: Parts) -> Iterator[Outcome]:
             if branch.unknowns or branch.roots:
                 continue
             plain = Form(
-                tidy(branch.values[letter], scope), active, {}, conditions=branch.conditions
+                collect(branch.values[letter], scope), active, {}, conditions=branch.conditions
             )
             if product := multipliers.independent(plain, parts, scope):
                 yield judging.outcome(parts, plain, product, product.conditions)

@@ -1,8 +1,6 @@
 """The blackboard for a family or a function."""
 
-from symbolic.backends import algebra
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.forms import neat, tidy
 from symbolic.derive.optimise.board import (
     differentiating,
     follows,
@@ -17,6 +15,8 @@ from symbolic.derive.optimise.families.parts import Budget, Parts
 from symbolic.derive.optimise.outcome import Point
 from symbolic.derive.optimise.system import System
 from symbolic.derive.prose import maths
+from symbolic.normal import Facts
+from symbolic.proof.multiple import logarithm
 from symbolic.terms import (
     ONE,
     ZERO,
@@ -35,6 +35,7 @@ from symbolic.terms import (
 )
 from symbolic.terms.calculus import derivative
 from symbolic.terms.domains import domain
+from symbolic.tidy import collect, simplify
 
 
 def write(parts: Parts, plain: Form, form: Form, point: Point, board: Derivation) -> None:
@@ -83,12 +84,12 @@ def _stationary(board: Derivation, parts: Parts, plain: Form) -> Term:
         given(board, *(_at(parts, c) for c in (*parts.bounds, *domain(local))))
         name = lagrangian(board, kept, kept.lagrangian(charges))
         own, *charged = (signed(*part) for part in summands(derivative(local, parts.letter)))
-        first = gradient(_at(parts, add(neat(own, board.scope), *charged)), kept, board.scope)
+        first = gradient(_at(parts, add(simplify(own, board.scope), *charged)), kept, board.scope)
         given(board, *parts.ranges)
         is_sum = parts.objective.binders[0].op == "sum"
         why = f"only one term of each sum holds {maths(unknown)}"
         differentiating(board, name, {unknown: first}, why if is_sum else "vary it at one point")
-        value = neat(plain.value, board.scope)
+        value = simplify(plain.value, board.scope)
         if not is_sum:  # at one point, the function is just a number
             putting(board, {unknown: parts.letter})
         board.require(equation(first), "set this to 0")
@@ -99,10 +100,10 @@ def _stationary(board: Derivation, parts: Parts, plain: Form) -> Term:
 def _normalising(board: Derivation, parts: Parts, value: Term, weight: Term, of: Budget) -> Term:
     """The total fixes the factor that is the same at every place."""
     total, unknown = of.total, parts.unknown
-    factor = neat(parts.facts.tidy(value / weight), board.scope)
+    factor = simplify(parts.facts.tidy(value / weight), board.scope)
     places = maths(*(binder.variable for binder in total.binders))
     board.text(f"The factor {maths(factor)} is the same for every {places}, so the total fixes it.")
-    closed = neat(reduced(total.of(weight), board.scope), board.scope)
+    closed = simplify(reduced(total.of(weight), board.scope), board.scope)
     size = closed
     if weight != ONE or closed == total.of(weight):
         name = fresh(parts.problem.terms, ["Z", "C"])
@@ -132,9 +133,11 @@ def _solving(board: Derivation, parts: Parts, solving: Solving, form: Form) -> N
     for budget in solving.form.open:
         total = budget.total
         closed = reduced(total.of(_at(parts, total.body, solving.form.value)), board.scope)
-        closed = neat(closed, board.scope)
+        closed = simplify(closed, board.scope)
         board.show(equation(total.of(_at(parts, total.body)), closed), "work out the total")
-        equations[budget.constraint.condition] = equation(closed, tidy(budget.amount, board.scope))
+        equations[budget.constraint.condition] = equation(
+            closed, collect(budget.amount, board.scope)
+        )
     found = {budget.multiplier: form.known[budget.multiplier] for budget in solving.form.open}
     System(board, parts.problem, equations).solve(solving.branch, found)
 
@@ -169,8 +172,8 @@ def _valuing(board: Derivation, parts: Parts, start: Form, point: Point, value: 
     board.text("The objective there:").start(parts.problem.objective)
     if logs and start.weight and start.weight != ONE:
         scope = board.scope.assuming(*(apply(">", n, 0) for n in value.args[1:]), *parts.ranges)
-        opened = {n: algebra.expand(_at(parts, n, value), scope) for n in logs}
-        body = _at(parts, tidy(substitute(total.body, opened), Scope()))
+        opened = {n: logarithm(_at(parts, n.args[0], value), Facts(scope)) for n in logs}
+        body = _at(parts, collect(substitute(total.body, opened), Scope()))
         board.equals(total.of(body) + total.constant, "write out the logarithm")
         board.equals(point.value, "use the constraints")
         return
@@ -184,7 +187,7 @@ def _curvature(board: Derivation, parts: Parts, plain: Form) -> None:
     local = parts.local(plain.open)
     with board.supposing():
         given(board, *(_at(parts, c) for c in (*parts.bounds, *parts.needs)))
-        second = neat(
+        second = simplify(
             _at(parts, derivative(derivative(local, parts.letter), parts.letter)), board.scope
         )
         curved = apply("<" if parts.problem.sense < 0 else ">", second, 0)

@@ -1,6 +1,5 @@
 """What the edges of the feasible set decide, with no multiplier."""
 
-from symbolic.derive.forms import neat
 from symbolic.derive.optimise.families.multipliers import reduced
 from symbolic.derive.optimise.families.parts import Parts, is_endless
 from symbolic.derive.optimise.outcome import Outcome, Point
@@ -10,6 +9,7 @@ from symbolic.normal import Facts
 from symbolic.proof import inequalities
 from symbolic.terms import ZERO, Bind, Term, apply, equation, fresh, is_op, mentions, occurs, signed
 from symbolic.terms.operations import ORDERS
+from symbolic.tidy import simplify
 
 
 def out_of_reach(parts: Parts) -> Outcome | None:
@@ -66,7 +66,7 @@ def lumped(parts: Parts) -> Outcome | None:
         f"Each term is strictly {'concave' if problem.sense > 0 else 'convex'}, so the "
         f"{problem.goal} is at a vertex: one term takes the whole total."
     )
-    point = Point({parts.unknown: share}, {}, neat(value, problem.scope), where)
+    point = Point({parts.unknown: share}, {}, simplify(value, problem.scope), where)
     return Outcome("optimal", reason, (point,))
 
 

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from symbolic.derive.forms import neat, tidy
 from symbolic.derive.optimise.families import board
 from symbolic.derive.optimise.families.judging import argument, curvature, values
 from symbolic.derive.optimise.families.multipliers import Form, reduced
@@ -27,6 +26,7 @@ from symbolic.terms import (
 )
 from symbolic.terms.calculus import derivative
 from symbolic.terms.operations import ORDERS
+from symbolic.tidy import collect, simplify
 
 
 def outcome(parts: Parts, plain: Form, form: Form) -> Outcome:
@@ -35,9 +35,9 @@ def outcome(parts: Parts, plain: Form, form: Form) -> Outcome:
     facts = parts.facts.assuming(*signs, *form.conditions)
     clipped, is_within = _clipped(parts, form.value, facts)
     if clipped != form.value:
-        form = plain._replace(value=_clipped(parts, neat(plain.value, scope), facts)[0])
+        form = plain._replace(value=_clipped(parts, simplify(plain.value, scope), facts)[0])
     where = [*(_balance(parts, budget, form) for budget in form.open), *signs]
-    known = {name: tidy(value, scope) for name, value in form.known.items()}
+    known = {name: collect(value, scope) for name, value in form.known.items()}
     roots = _roots(parts, form, where[0], signs) if len(form.open) == 1 else ()
     point = Point(
         {parts.unknown: form.value}, known, values(parts, plain, form)[-1], (*where,), roots
@@ -75,7 +75,7 @@ def _balance(parts: Parts, budget: Budget, form: Form) -> Term:
     if form.weight and scaling and parts.facts.equal(total.body, rate * parts.letter):
         summed, scaled = ({b.variable for b in t.binders} for t in (total, scaling.total))
         if summed == scaled:
-            excess = tidy(rate - budget.amount / scaling.amount, scope)
+            excess = collect(rate - budget.amount / scaling.amount, scope)
             return equation(total.of(excess * form.weight), ZERO)
     return equation(total.of(substitute(total.body, {parts.letter: form.value})), budget.amount)
 

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from symbolic.derive.forms import neat, polished, tidy
 from symbolic.derive.optimise.families import board
 from symbolic.derive.optimise.families.multipliers import Form, gap, reduced
 from symbolic.derive.optimise.families.parts import Parts, is_endless
@@ -31,6 +30,7 @@ from symbolic.terms import (
 )
 from symbolic.terms.calculus import derivative
 from symbolic.terms.domains import domain
+from symbolic.tidy import collect, simplify
 
 
 def outcome(parts: Parts, plain: Form, form: Form, supposed: tuple[Term, ...] = ()) -> Outcome:
@@ -39,8 +39,8 @@ def outcome(parts: Parts, plain: Form, form: Form, supposed: tuple[Term, ...] = 
     provisos = tuple(c for c in dict.fromkeys(generic) if not truth(c, parts.facts))
     scope, facts = parts.problem.scope.assuming(*provisos), parts.facts.assuming(*provisos)
     idle = [budget for budget in parts.budgets if budget not in plain.open]
-    known = {name: neat(value, scope) for name, value in form.known.items()}
-    form = form._replace(value=neat(form.value, scope.assuming(*parts.ranges)), known=known)
+    known = {name: simplify(value, scope) for name, value in form.known.items()}
+    form = form._replace(value=simplify(form.value, scope.assuming(*parts.ranges)), known=known)
     checks = [
         *form.conditions,
         *(substitute(c, {parts.letter: form.value}) for c in (*parts.bounds, *parts.needs)),
@@ -50,7 +50,9 @@ def outcome(parts: Parts, plain: Form, form: Form, supposed: tuple[Term, ...] = 
     doubts = tuple(c for c in dict.fromkeys(checks) if not truth(c, facts, hard=not has_binder(c)))
     direct, *duals = values(parts, plain, form)
     value = min(
-        polished(direct), *(neat(v, scope) for v in (reduced(direct, scope), *duals)), key=size
+        collect(direct, scope),
+        *(simplify(v, scope) for v in (reduced(direct, scope), *duals)),
+        key=size,
     )
     multipliers = known | {budget.multiplier: ZERO for budget in idle}
     point = Point({parts.unknown: form.value}, multipliers, value, doubts)
@@ -106,4 +108,4 @@ def values(parts: Parts, plain: Form, form: Form) -> list[Term]:
         return [direct]
     owed = add(*(b.copies.of(b.multiplier * b.amount) for b in plain.open))
     dual = signed(-parts.problem.sense, owed) + ratio * scaling.amount + total.constant
-    return [direct, tidy(substitute(dual, form.known), parts.problem.scope)]
+    return [direct, collect(substitute(dual, form.known), parts.problem.scope)]

@@ -4,7 +4,6 @@ import itertools
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from symbolic.derive.forms import neat, tidy
 from symbolic.derive.optimise.families.parts import Budget, Parts, is_endless
 from symbolic.normal import Facts
 from symbolic.normal.monomials import merged, product, separated
@@ -26,6 +25,7 @@ from symbolic.terms import (
     substitute,
 )
 from symbolic.terms.calculus import derivative
+from symbolic.tidy import collect, simplify
 
 _MOST_SIGNED = 3
 _SIGNS = (None, (">", 0), ("<", 0), (">", 1))
@@ -84,7 +84,7 @@ def normalised(form: Form, parts: Parts, scope: Scope) -> Form:
             continue
         summed = [binder.variable for binder in budget.total.binders]
         weight, rest = _split(substitute(form.value, {budget.multiplier: ZERO}), summed, facts)
-        weight = tidy(weight, scope)
+        weight = collect(weight, scope)
         if not mentions(weight, summed) and any(map(is_endless, budget.total.binders)):
             continue  # a constant has no finite total
         total = budget.total.of(weight)
@@ -175,7 +175,7 @@ def _closed(solving: Solving, parts: Parts, scope: Scope) -> Form:
     """The form with the multipliers that were found put in."""
     form, signs, branch = solving
     inside, within = scope.assuming(*branch.conditions), scope.assuming(*signs)
-    found = {b.multiplier: neat(branch.values[b.multiplier], inside) for b in form.open}
+    found = {b.multiplier: simplify(branch.values[b.multiplier], inside) for b in form.open}
     value = _equal_share(form, parts, scope) or substitute(reduced(form.value, within), found)
     known = {name: substitute(reduced(term, within), found) for name, term in form.known.items()}
     conditions = (*branch.conditions, *(substitute(c, found) for c in form.conditions))

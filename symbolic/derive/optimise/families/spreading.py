@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.forms import neat
 from symbolic.derive.optimise.families.multipliers import reduced
 from symbolic.derive.optimise.families.parts import Parts, Total
 from symbolic.derive.optimise.outcome import Outcome
@@ -13,6 +12,7 @@ from symbolic.derive.prose import maths
 from symbolic.normal import Facts
 from symbolic.terms import INFINITY, ZERO, Bind, E, Term, apply, equation, fresh, signed, substitute
 from symbolic.terms.laws import LAWS
+from symbolic.tidy import simplify
 
 
 def spreading(parts: Parts) -> Outcome | None:
@@ -34,10 +34,10 @@ def spreading(parts: Parts) -> Outcome | None:
         met += [substitute(bound, {parts.letter: trial}) for bound in parts.bounds]
         if not all(map(facts.follows, met)):
             continue
-        limit = Bind("limit", t, neat(total(parts.objective), scope), (INFINITY,))
+        limit = Bind("limit", t, simplify(total(parts.objective), scope), (INFINITY,))
         is_unbounded = limit_of(limit, problem.scope) == worst
         if is_unbounded and proved(equation(limit, worst), problem.scope, fully=True):
-            shown = equation(parts.unknown, neat(trial, scope))
+            shown = equation(parts.unknown, simplify(trial, scope))
             reason = (
                 f"The problem is unbounded: {maths(shown)} is feasible for large {maths(t)}, "
                 f"and the objective there tends to {maths(worst)}."

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from symbolic.derive.forms import neat
 from symbolic.derive.optimise.outcome import UNSOLVED, Outcome
 from symbolic.derive.optimise.problem import Constraint, Problem
 from symbolic.derive.optimise.reasoning import is_affine
@@ -37,6 +36,7 @@ from symbolic.terms import (
     signed,
     substitute,
 )
+from symbolic.tidy import simplify
 
 _MOST_SUMMANDS = 200
 
@@ -193,7 +193,7 @@ def _without_optimum(study: Study) -> Outcome | None:
         reason = f"No feasible point meets the conditions that a {problem.goal} must meet."
         return outcome(study, "none", reason, [])
     curve, limit = found
-    path = maths(*(equation(x, neat(v, curve.scope)) for x, v in curve.point.items()))
+    path = maths(*(equation(x, simplify(v, curve.scope)) for x, v in curve.point.items()))
     reason = f"along the feasible curve {path} the objective tends to {maths(limit)}"
     if occurs(INFINITY, limit):
         reason = f"The problem is unbounded: {reason}."
@@ -211,7 +211,7 @@ def _by_inequality(study: Study) -> Outcome | None:
     one = study.representative(best[0]) if best else None
     if one is None or one.branch.roots:
         return None
-    value = neat(one.value, problem.scope)
+    value = simplify(one.value, problem.scope)
     bound = apply(">=" if problem.sense > 0 else "<=", problem.objective, value)
     if not inequalities.holds(bound, study.facts.assuming(*problem.conditions).within(bound)):
         return None

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.forms import neat, tidy
 from symbolic.derive.optimise.board import (
     definitions,
     differentiating,
@@ -26,6 +25,7 @@ from symbolic.solve.roots import enclosures
 from symbolic.terms import ZERO, Term, apply, equation
 from symbolic.terms.calculus import derivative
 from symbolic.terms.entries import matrix_of
+from symbolic.tidy import collect, simplify
 
 
 def write(
@@ -81,7 +81,7 @@ def _solving(
     elif one.multipliers is None:
         board.text("The optimum may also lie where the derivatives are not all 0.")
         for c in one.active if not tight else ():
-            normal = apply("tuple", *(tidy(derivative(c.gap, x), problem.scope) for x in slopes))
+            normal = apply("tuple", *(collect(derivative(c.gap, x), problem.scope) for x in slopes))
             board.text(f"The gradient of {maths(c.gap)} is {maths(normal)}.")
     else:
         board.text(f"Set each derivative to 0{', and add the constraints' * bool(one.active)}.")
@@ -112,9 +112,9 @@ def _another(board: Derivation, point: Point) -> None:
 def _rival(board: Derivation, problem: Problem, candidate: Candidate) -> None:
     branch = candidate.branch
     scope = board.scope.assuming(*branch.conditions)
-    point = {x: neat(value, scope) for x, value in candidate.point.items()}
+    point = {x: simplify(value, scope) for x, value in candidate.point.items()}
     place = maths(*(equation(x, value) for x, value in point.items()))
-    value = neat(candidate.value, scope)
+    value = simplify(candidate.value, scope)
     if branch.conditions or branch.roots or branch.unknowns:
         board.text(f"Where {place} is feasible and stationary, the objective is {maths(value)}.")
         return
@@ -128,7 +128,7 @@ def _curvature(board: Derivation, problem: Problem, function: Term) -> None:
     if len(names) > 4:
         return
     scope = board.scope.assuming(*problem.region)
-    rows = [[neat(derivative(derivative(function, x), y), scope) for y in names] for x in names]
+    rows = [[simplify(derivative(derivative(function, x), y), scope) for y in names] for x in names]
     if all(entry == ZERO for row in rows for entry in row):
         return
     if len(names) == 1:
@@ -144,7 +144,9 @@ def escaping(
         before(board)
     board.text(f"Now follow a curve that is feasible for large {maths(curve.parameter)}.")
     with board.supposing():
-        for definition in definitions({x: neat(v, curve.scope) for x, v in curve.point.items()}):
+        for definition in definitions(
+            {x: simplify(v, curve.scope) for x, v in curve.point.items()}
+        ):
             board.let(definition, "the curve")
-    shown = curve._replace(objective=neat(curve.objective, curve.scope))
+    shown = curve._replace(objective=simplify(curve.objective, curve.scope))
     board.show(equation(shown.limit, limit), "the objective along it")

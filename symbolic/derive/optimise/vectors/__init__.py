@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from symbolic.derive.forms import tidy
 from symbolic.derive.optimise.outcome import Outcome, strongest
 from symbolic.derive.optimise.problem import Constraint, Problem, active_sets
 from symbolic.derive.optimise.vectors import eigen, linear
@@ -25,6 +24,7 @@ from symbolic.terms import (
     mul,
     sqrt,
 )
+from symbolic.tidy import collect
 
 
 def solve(problem: Problem) -> Outcome:
@@ -43,7 +43,7 @@ def solve(problem: Problem) -> Outcome:
     def smoothed(constraint: Constraint) -> Constraint:
         left, right = constraint.condition.args
         if (square := _square(left)) and Facts(scope).positive(right):
-            return constraint.between(square, tidy(right**2, scope))
+            return constraint.between(square, collect(right**2, scope))
         return constraint
 
     square = _square(problem.objective)

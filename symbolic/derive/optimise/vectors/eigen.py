@@ -23,7 +23,7 @@ def outcomes(face: Face) -> Iterator[Outcome]:
     if problem.involves(radius):
         size, radius, sign = radius, size, -sign
     row, functions = apply("transpose", w), (problem.objective, size)
-    form, metric = (factors.neat(face.derivative(2, f) / 2, scope) for f in functions)
+    form, metric = (factors.simplify(face.derivative(2, f) / 2, scope) for f in functions)
     pure = (equation(f, mul(row, m, w)) for f, m in zip(functions, (form, metric), strict=True))
     number, core = factors.scaled(metric, scope)
     inverse, provisos = factors.inverse(metric, scope)
@@ -31,7 +31,7 @@ def outcomes(face: Face) -> Iterator[Outcome]:
         return
     if not (all(proved(c, scope) for c in pure) and factors.is_semidefinite(number, core, scope)):
         return
-    matrix = factors.neat(mul(inverse, form), scope)
+    matrix = factors.simplify(mul(inverse, form), scope)
     word = "smallest" if problem.sense > 0 else "largest"
     extreme = apply(f"{word}_eigenvalue", matrix)
     where = (equation(mul(matrix, w), mul(extreme, w)), constraint.condition)

@@ -1,6 +1,5 @@
 """Telling the numbers in a product of matrices from the matrices."""
 
-from symbolic.derive.forms import tidy
 from symbolic.derive.optimise.reasoning import proved
 from symbolic.proof import matrices
 from symbolic.terms import (
@@ -16,12 +15,13 @@ from symbolic.terms import (
     signed,
     summands,
 )
+from symbolic.tidy import collect
 
 IDENTITY = apply("identity")
 
 
-def neat(term: Term, scope: Scope) -> Term:
-    return tidy(matrices.canonical(term, scope), scope)
+def simplify(term: Term, scope: Scope) -> Term:
+    return collect(matrices.canonical(term, scope), scope)
 
 
 def scaled(matrix: Term, scope: Scope) -> tuple[Term, Term]:
@@ -33,7 +33,7 @@ def scaled(matrix: Term, scope: Scope) -> tuple[Term, Term]:
         numbers.append(factors.pop(0))
     if rest:
         number = signed(sign, mul(*(each for each in numbers if rational(each))))
-        return number, neat(mul(1 / number, matrix), scope)
+        return number, simplify(mul(1 / number, matrix), scope)
     core = mul(*factors)
     is_identity = core == ONE or (is_op(core, "identity"))
     return signed(sign, mul(*numbers)), IDENTITY if is_identity else core

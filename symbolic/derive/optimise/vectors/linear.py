@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from symbolic.derive.derivation import Derivation
-from symbolic.derive.forms import Masks, arrays, neat, tidy
 from symbolic.derive.optimise.board import given, putting, valuing
 from symbolic.derive.optimise.outcome import Outcome, Point
 from symbolic.derive.optimise.reasoning import proved
@@ -28,6 +27,7 @@ from symbolic.terms import (
     signed,
     substitute,
 )
+from symbolic.tidy import SignedMask, arrays, collect, simplify
 
 Solution = tuple[dict[Term, Term], tuple[Term, ...]]  # the multipliers, and what they suppose
 
@@ -50,7 +50,7 @@ def outcomes(face: Face, hessian: Term, constant: Term) -> Iterator[Outcome]:
         doubts = tuple(check for check in checks if not proved(check, scope))
         multipliers = {name: _filled(name, known, scope) for name in known}
         multipliers |= {constraint.multiplier: ZERO for constraint in face.idle}
-        value = neat(_filled(substitute(problem.objective, {w: form}), known, scope), scope)
+        value = simplify(_filled(substitute(problem.objective, {w: form}), known, scope), scope)
         point = Point({w: best}, multipliers, value, doubts)
         working = partial(_write, face, form, point)
         bend = substitute(signed(problem.sense, number), known)
@@ -59,7 +59,7 @@ def outcomes(face: Face, hessian: Term, constant: Term) -> Iterator[Outcome]:
             yield Outcome("stationary", reason, (point,), provisos, working)
             continue
         reason = (
-            f"The Hessian {maths(tidy(hessian, scope))} is "
+            f"The Hessian {maths(collect(hessian, scope))} is "
             f"{'positive' if problem.sense > 0 else 'negative'} definite, "
             f"so the stationary point is the only global {problem.goal}."
         )
@@ -69,8 +69,8 @@ def outcomes(face: Face, hessian: Term, constant: Term) -> Iterator[Outcome]:
 def _filled(term: Term, known: dict[Term, Term], scope: Scope) -> Term:
     """With the multipliers put in. Several are quotients that would only grow if multiplied out."""
     if len(known) > 1:
-        return substitute(factors.neat(term, scope), known)
-    return factors.neat(substitute(term, known), scope)
+        return substitute(factors.simplify(term, scope), known)
+    return factors.simplify(substitute(term, known), scope)
 
 
 def _multipliers(face: Face, form: Term, scope: Scope) -> Iterator[Solution]:
@@ -88,9 +88,9 @@ def _multipliers(face: Face, form: Term, scope: Scope) -> Iterator[Solution]:
 
 def _numbers(gaps: list[Term], face: Face, scope: Scope) -> Iterator[Solution]:
     """Each product such as x^T A y is a number, and has a letter while we solve."""
-    names, shapes, masks = face.multipliers, Shapes(scope), Masks(scope, neat)
-    system = [Equation(masks.on(arrays.wrapped(gap, shapes))) for gap in gaps]
-    back = {letter: tidy(arrays.unwrapped(part), scope) for letter, part in masks.parts.items()}
+    names, shapes, mask = face.multipliers, Shapes(scope), SignedMask(scope, simplify)
+    system = [Equation(mask.on(arrays.wrapped(gap, shapes))) for gap in gaps]
+    back = {letter: collect(arrays.unwrapped(part), scope) for letter, part in mask.parts.items()}
     if mentions(add(*back.values()), names):
         return
     squares = [x for x, part in back.items() if proved(apply(">=", part, 0), scope)]
@@ -112,12 +112,14 @@ def _write(face: Face, form: Term, point: Point, board: Derivation) -> None:
     given(board, *problem.scope.assumptions)
     with board.supposing():
         face.write(board)
-        shown = tidy(form, board.scope) if face.multipliers else point.values[w]
+        shown = collect(form, board.scope) if face.multipliers else point.values[w]
         board.show(equation(w, shown), f"solve for {maths(w)}")
     with board.supposing():
         putting(board, {w: shown})
         for constraint in problem.constraints:
-            sides = (factors.neat(substitute(s, {w: form}), board.scope) for s in constraint.sides)
+            sides = (
+                factors.simplify(substitute(s, {w: form}), board.scope) for s in constraint.sides
+            )
             board.require(equation(*sides), f"put {maths(w)} into the constraint")
         for name in face.multipliers:
             solved = equation(name, point.multipliers[name])

@@ -2,18 +2,37 @@
 
 from collections.abc import Sequence
 
-from symbolic.derive.forms.choice import neat, tidy
-from symbolic.derive.forms.reading import sides_of
 from symbolic.normal import Facts
 from symbolic.normal.monomials import merged, product
-from symbolic.terms import ZERO, Scope, Term, apply, equation, occurs, op_of, rational
+from symbolic.terms import (
+    ZERO,
+    Scope,
+    Term,
+    add,
+    apply,
+    equation,
+    occurs,
+    op_of,
+    rational,
+    summands,
+)
 from symbolic.terms.operations import MIRRORED, ORDERS
+from symbolic.tidy.collecting import collect
+from symbolic.tidy.ordering import ordered_summands
+from symbolic.tidy.simplifying import simplify
 
 
 def balanced(zero: Term, scope: Scope) -> Term:
     """The equation that a term is 0, with its negative parts taken over to the right."""
-    left, right = sides_of(tidy(Facts(scope).expanded(zero), scope))
+    left, right = _sides(collect(Facts(scope).expanded(zero), scope))
     return equation(right, left) if left == ZERO else equation(left, right)
+
+
+def _sides(term: Term) -> tuple[Term, Term]:
+    """What is added in a sum, and what is taken away."""
+    parts = summands(term)
+    added, taken = (add(*ordered_summands(p for sign, p in parts if sign == s)) for s in (1, -1))
+    return added, taken
 
 
 def readable(condition: Term, names: Sequence[Term], scope: Scope) -> Term:
@@ -31,10 +50,10 @@ def readable(condition: Term, names: Sequence[Term], scope: Scope) -> Term:
     moving = [name for name in names if occurs(name, gap)]
     line = facts.linear_root(gap, moving[0]) if len(moving) == 1 else None
     if line and facts.positive(line[1]):
-        return apply(relation, moving[0], neat(line[0], scope))
+        return apply(relation, moving[0], simplify(line[0], scope))
     if line and facts.negative(line[1]):
-        return apply(MIRRORED[relation], moving[0], neat(line[0], scope))
-    left, right = sides_of(neat(gap, scope))
+        return apply(MIRRORED[relation], moving[0], simplify(line[0], scope))
+    left, right = _sides(simplify(gap, scope))
     if rational(left) is not None:
         return apply(MIRRORED[relation], right, left)
     return apply(relation, left, right)

@@ -1,7 +1,7 @@
 """Terms with vectors and matrices, made ready for scalar algebra and then for the page."""
 
-from symbolic.derive.forms.masks import OF_ARRAYS
 from symbolic.terms import ONE, ZERO, Apply, Shapes, Term, apply, is_op, mul, operands
+from symbolic.tidy.masks import OF_ARRAYS
 
 
 def plain(term: Term) -> Term:
@@ -31,8 +31,6 @@ def wrapped(term: Term, shapes: Shapes) -> Term:
 def unwrapped(term: Term) -> Term:
     term = term.map(unwrapped)
     match term:
-        case Apply("inner", (left, right)):
-            return mul(apply("transpose", left), right)
         case Apply("trace", (product, _)):
             return product
         case Apply("div", (Apply("mul", factors), bottom)) if not bottom.args:

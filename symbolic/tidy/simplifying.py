@@ -6,10 +6,6 @@ from fractions import Fraction
 from math import prod
 
 from symbolic.backends import algebra
-from symbolic.derive.forms import arrays
-from symbolic.derive.forms.masks import Masks, is_mask
-from symbolic.derive.forms.polish import polished, upright
-from symbolic.derive.forms.reading import clutter
 from symbolic.normal import Facts
 from symbolic.proof import Effort, Status, decide, matrices, sums
 from symbolic.proof.multiple import logarithm
@@ -19,63 +15,55 @@ from symbolic.terms import (
     Bind,
     Claim,
     E,
-    Look,
-    Number,
     Scope,
     Shapes,
     Term,
     UnsatisfiableError,
     UnsupportedError,
     add,
+    is_dummy,
     is_name,
     is_op,
     log,
     mul,
+    negated,
     number,
     occurs,
     rational,
     substitute,
 )
 from symbolic.terms.calculus import differentiated
+from symbolic.tidy import arrays
+from symbolic.tidy.collecting import Collector, collect
+from symbolic.tidy.masks import SignedMask
+from symbolic.tidy.score import clutter
 
-_PLAIN = frozenset({"add", "neg", "mul", "div", "pow", "sqrt", "exp", "log", "index", "pi", "e"})
-_SHORT = 14  # the clutter up to which a plain form needs nothing of SymPy
 _LONG = 30  # the clutter past which SymPy's own search is not worth its time
 _MOST_JOINED = 1000  # log 2 + log 3 is written as one logarithm of a number below this
 
 
-def neat(term: Term, scope: Scope) -> Term:
+def simplify(term: Term, scope: Scope) -> Term:
     r"""The term with its derivatives carried out, like parts collected and logarithms split.
 
     >>> from symbolic.notation import latex, read_terms
     >>> (term,), scope = read_terms([r"p \log\frac{p}{1-p} + \log(1-p)"], assume=["0 < p < 1"])
-    >>> print(latex(neat(term, scope)))
+    >>> print(latex(simplify(term, scope)))
     p \log p + (1 - p) \log(1 - p)
     """
     if is_op(term, "matrix", "tuple"):
-        return term.map(lambda entry: neat(entry, scope))
+        return term.map(lambda entry: simplify(entry, scope))
     shapes = Shapes(scope)
     if not shapes.declared.keys().isdisjoint(term.walk()):
         forms = [arrays.plain(form) for form in (matrices.canonical(term, scope), term)]
         forms = [f for f in forms if not any(is_op(n, "derivative") for n in f.walk())] or forms
         if shapes.is_scalar(term):
             forms = [_of_numbers(arrays.wrapped(form, shapes), scope) for form in forms]
-        return min((polished(arrays.unwrapped(form)) for form in forms), key=clutter)
-    forms = [_bare(differentiated(term))]
+        return min((collect(arrays.unwrapped(form), scope) for form in forms), key=clutter)
+    forms = [differentiated(term)]
     if {node.op for node in term.walk() if isinstance(node, Bind)} == {"sum"}:
         with suppress(UnsupportedError):
             forms.append(sums.canonical(term, scope))
     return min((_of_numbers(form, scope) for form in forms), key=clutter)
-
-
-def tidy(term: Term, scope: Scope) -> Term:
-    """The term with like parts collected, and otherwise as it was."""
-    if (value := rational(term)) is not None:
-        return number(value)
-    try:
-        return term if is_name(term) else algebra.tidy(term, scope)
-    except UnsupportedError:
-        return term
 
 
 def _of_numbers(term: Term, scope: Scope) -> Term:
@@ -83,45 +71,30 @@ def _of_numbers(term: Term, scope: Scope) -> Term:
         return number(value)
     if is_name(term):
         return term
-    masks = Masks(scope, neat)
-    starts = [masks.on(term)]
+    mask = SignedMask(scope, simplify, term)
+    starts = [mask.on(term)]
     if occurs(PI, starts[0]):
-        starts.append(substitute(starts[0], {PI: masks.symbol_for(2 * PI) / 2}))
-    inner = masks.scope()
+        starts.append(substitute(starts[0], {PI: mask.dummy(2 * PI) / 2}))
+    inner = mask.scope()
     facts = Facts(inner, starts[0])
-    normal = dict.fromkeys(form for start in starts for form in _normal_forms(start, facts))
-    forms = sorted((polished(upright(form, facts)) for form in normal), key=clutter)
-    if not _is_plain(forms[0], starts[0]):
-        written = (form for start in starts for form in (_inside_out(start, facts), start))
-        forms[:0] = (upright(form, facts) for form in _by_sympy([*normal, *written], inner))
-    return min((polished(masks.off(form)) for form in forms), key=clutter)
+    rough = [form for start in starts for form in _normal_forms(start, facts)]
+    rough += [form for start in starts for form in (_inside_out(start, facts), start)]
+    masked = Collector(facts)
+    forms = [*dict.fromkeys(map(masked.term, rough))]
+    forms += map(masked.term, _by_sympy(min(forms, key=clutter), inner))
+    if mask.parts:
+        whole = Collector(Facts(scope, term))
+        forms = [whole.term(mask.restore(form)) for form in forms]
+    return min(forms, key=clutter)
 
 
-def _is_plain(form: Term, start: Term) -> bool:
-    """Is it short, with no roots that SymPy would join and no function that it would keep?"""
-    exponents = (n.args[1] for n in form.walk() if is_op(n, "pow") and n.args[0] != E)
-    return (
-        clutter(form) <= min(_SHORT, clutter(start) + 2)
-        and start.operations <= _PLAIN
-        and all(isinstance(exponent, Number) for exponent in exponents)
-        and sum(is_op(node, "sqrt") for node in form.walk()) < 2
-    )
-
-
-def _by_sympy(rough: list[Term], scope: Scope) -> list[Term]:
-    """The promising forms in SymPy's order, and its own idea of the best."""
-    rough = sorted(dict.fromkeys(rough), key=clutter)
-    forms = [tidy(form, scope) for form in rough if clutter(form) < 2.5 * clutter(rough[0])]
-    if _is_beyond_rules(best := min(forms, key=clutter)):
-        with suppress(UnsupportedError, UnsatisfiableError):
-            simple = algebra.simplify(best, scope, seconds=1)
-            # SymPy's `simplify` is sometimes wrong.
-            if (
-                simple != best
-                and decide(Claim(simple, "=", best, scope), Effort.GLANCE).status != Status.REFUTED
-            ):
-                forms.append(simple)
-    return forms
+def _by_sympy(term: Term, scope: Scope) -> Iterator[Term]:
+    """Its forms, where ours may miss one. Its `simplify` is sometimes wrong, so each is tested."""
+    with suppress(UnsupportedError, UnsatisfiableError):
+        for form in algebra.forms(term, scope, seconds=1) if _is_beyond_rules(term) else ():
+            claim = Claim(form, "=", term, scope)
+            if form != term and decide(claim, Effort.GLANCE).status != Status.REFUTED:
+                yield form
 
 
 def _is_beyond_rules(term: Term) -> bool:
@@ -139,6 +112,13 @@ def _normal_forms(term: Term, facts: Facts) -> Iterator[Term]:
     yield add(*(weight * kernel for kernel, weight in weights.items()))
     yield facts.tidy(term)
     yield facts.expanded(term)
+    if below := [b ** negated(e) for b, e in facts.factors(term)[1] if (rational(e) or 0) < 0]:
+        yield facts.expanded(mul(term, *below)) / mul(*below)
+    yield from _with_logarithms_joined(weights)
+
+
+def _with_logarithms_joined(weights: dict[Term, Term]) -> Iterator[Term]:
+    """As the logarithm of one quotient; and with those of numbers as one."""
     values = ((kernel, rational(weight)) for kernel, weight in weights.items())
     logs = {kernel: value for kernel, value in values if value and is_op(kernel, "log")}
     if len(logs) == len(weights) and len(scales := {*map(abs, logs.values())}) == 1:
@@ -163,7 +143,7 @@ def _weights(term: Term, facts: Facts) -> dict[Term, Term]:
         kernel: Term = ONE
         rest = number(scale)
         for base, exponent in powers:
-            if exponent == ONE and (is_op(base, "log") or is_mask(base)):
+            if exponent == ONE and (is_op(base, "log") or is_dummy(base, "part")):
                 kernel *= base
             else:
                 rest *= base**exponent
@@ -177,8 +157,3 @@ def _inside_out(term: Term, facts: Facts) -> Term:
         inside = facts.tidy(term.args[0])
         return logarithm(inside, facts) if is_op(term, "log") else term.rebuilt((inside,))
     return term.map(lambda arg: _inside_out(arg, facts))
-
-
-def _bare(term: Term) -> Term:
-    """Without the author's brackets, which a new arrangement may not need."""
-    return term.map(_bare).looking(Look())
