@@ -1,6 +1,5 @@
 """Settling absolute values and cases by what is known, also in SymPy's closed forms."""
 
-from symbolic.backends import algebra
 from symbolic.normal import Facts
 from symbolic.terms import Apply, Term, apply, bottom_up, occurs
 from symbolic.terms.limits import SYMPY_SECONDS
@@ -33,6 +32,8 @@ def all_settled(term: Term, facts: Facts) -> Term:
 
 def computed(term: Term, facts: Facts, seconds: float = SYMPY_SECONDS) -> Term | None:
     """SymPy's word for the term's integrals, sums and limits; None if a case may resist."""
+    from symbolic.backends import algebra  # slow to load, and seldom needed
+
     value = algebra.compute(term, facts.scope, seconds=seconds)
     value = value and all_settled(value, facts)
     return None if value is None or occurs(algebra.UNDONE, value) else value

@@ -9,7 +9,6 @@ from functools import reduce
 
 from flint import fmpq_mat
 
-from symbolic.backends import algebra
 from symbolic.normal import Facts
 from symbolic.normal.polynomials import fraction
 from symbolic.numeric import exact
@@ -183,6 +182,8 @@ class Solver:
         self.complete = False
         if not self._patience:
             return []
+        from symbolic.backends import algebra  # slow to load, and seldom needed
+
         zeros = [each.zero for each in branch.equations]
         scope = self.facts.scope.assuming(*branch.conditions)
         try:

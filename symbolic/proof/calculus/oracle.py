@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-from symbolic.backends import algebra
 from symbolic.normal import Facts
 from symbolic.numeric import (
     Divergent,
@@ -60,6 +59,8 @@ def prove_with_sympy(claim: Claim) -> Proof | None:
     parts = [*dict.fromkeys(part for side in sides for part in _processes(side))]
     if any(_is_hopeless(part, claim) for part in parts):
         return None
+    from symbolic.backends import algebra  # the rules beside this module are not to wait for it
+
     values: dict[Term, Term] = {}
     try:
         for part in parts:

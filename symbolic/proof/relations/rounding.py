@@ -8,6 +8,7 @@ from flint import fmpq
 from symbolic.numeric import Real, agreement, ball, exact, precision, show
 from symbolic.proof import methods
 from symbolic.proof.search.findings import NOT_CERTIFIED, verdict_of
+from symbolic.proof.search.readings import without_limits
 from symbolic.proof.search.search import Search
 from symbolic.proof.search.trial import Attempt, Outcome, Trial
 from symbolic.proof.verdict import Counterexample, Decider, Effort, Status, Verdict, holds
@@ -45,7 +46,7 @@ def approximately(claim: Claim, compared: Decider, effort: Effort) -> Verdict:
     written = [found for side in (claim.right, claim.left) if (found := as_rounded(side))]
     target = max(written, key=lambda found: found.unit, default=None)
     needed = (abs(target.value) / target.unit).numerator.bit_length() if target else 0
-    search = Search(claim._replace(relation="="))
+    search = Search(without_limits(claim)._replace(relation="="))
     trials = _sharp_trials(search, needed)
     if not trials or trials[0].outcome is Outcome.UNDEFINED:
         search.glance(1)
