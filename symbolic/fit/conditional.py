@@ -5,6 +5,7 @@ lead over the right one. The likelihood has a maximum unless some weights make n
 one negative, which is the question of a face again.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
@@ -15,7 +16,15 @@ from numpy.typing import NDArray
 from symbolic.fit.errors import NotConverged
 from symbolic.fit.faces import ROUND_OFF, Points, find_face, whiten
 from symbolic.fit.inputs import MAX_ENTRIES, Array, Indices, Mask, floats, within
-from symbolic.fit.newton import CLEARLY_CURVED, CONVERGED, Point, descend, normalise, restrict
+from symbolic.fit.newton import (
+    CLEARLY_CURVED,
+    CONVERGED,
+    Descent,
+    Point,
+    descend,
+    normalise,
+    restrict,
+)
 from symbolic.fit.results import Result
 
 MAX_WEIGHTS = 4000
@@ -23,6 +32,11 @@ MAX_WEIGHTS = 4000
 BLOCK = 1024
 # Entries of X past which Hessians, and the last digits of the weights, are worth saving on.
 LARGE = 2**16
+# How many typical distances from the median make an outlier.
+FAR = 1e4
+
+# Each class's weights, the separating direction if there is one, and the minimum.
+Solution = tuple[Array, Array | None, Point]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -97,8 +111,7 @@ def softmax(X: Any, y: Any) -> SoftmaxFit:
     classes, labels = _classes(y, len(table))
     within("X and y", (table.shape[1] + 1) * (len(classes) - 1), MAX_WEIGHTS, "weights")
     within("y", len(table) * len(classes), MAX_ENTRIES, "examples times classes")
-    design, units = _standardise(table)
-    weights, direction, point = _solve(design, labels, len(classes))
+    units, (weights, direction, point) = _in_fitting_units(table, labels, len(classes))
     errors = _errors(point.p, labels) @ table / len(table)
     weights = weights @ units
     return SoftmaxFit(
@@ -129,25 +142,61 @@ def _classes(y: Any, count: int) -> tuple[NDArray[Any], Indices]:
     return classes, labels
 
 
+def _in_fitting_units(table: Array, labels: Indices, count: int) -> tuple[Array, Solution]:
+    """The map from (x, 1) to standard features, and the solution in them.
+
+    On the scale of a far outlier the other examples run together, and may seem to be separable. So
+    they are then fitted on their own scale, at first without it.
+    """
+    design, units = _standardise(table)
+    descent = _descent(design, labels, count)
+    if descent.converged:
+        return units, (_by_class(descent.point.theta, design), None, descent.point)
+    typical, typical_units = _rescaled(table, *_typical(table))
+    near = np.abs(typical).max(axis=0) < FAR
+    if near.all():
+        return units, _on_face(design, labels, descent.point.p)
+    if near.any() and (bulk := _descent(typical[:, near], labels[near], count)).converged:
+        point = _dual(typical, labels, None, bulk.point.theta)
+        if point.error < 10 * CONVERGED:  # The outliers are on the right side.
+            return typical_units, (_by_class(point.theta, typical), None, point)
+    with suppress(NotConverged):
+        if (solution := _on_face(design, labels, descent.point.p))[1] is None:
+            return units, solution
+    return typical_units, _on_face(typical, labels, descent.point.p)
+
+
+def _typical(table: Array) -> tuple[Array, Array]:
+    """Each feature's median, and its median distance from that where it differs."""
+    centre = np.quantile(table, 0.5, axis=0, method="nearest")
+    gaps = (np.abs(column[column != 0]) for column in (table - centre).T)
+    scale = [np.quantile(gap, 0.5, method="lower") if gap.size else 1 for gap in gaps]
+    return centre, scale + np.abs(centre) / 8
+
+
 def _standardise(table: Array) -> tuple[Array, Array]:
-    """Centred features of size at most 1 as rows, then ones; and the map from (x, 1) to them."""
+    """Centred features of size at most 1, and the map to them."""
+    centre = table.mean(axis=0)
+    reach = np.maximum(table.max(axis=0) - centre, centre - table.min(axis=0))
+    scale = reach + np.abs(centre) / 8
+    return _rescaled(table, centre, np.where(scale == 0, 1, scale))
+
+
+def _rescaled(table: Array, centre: Array, scale: Array) -> tuple[Array, Array]:
+    """The features as rows, then ones; and the map from (x, 1) to them."""
     design = np.empty((table.shape[1] + 1, len(table)))
     design[:-1], design[-1] = table.T, 1
-    centre = design.mean(axis=1)
-    centre[-1] = 0
-    design -= centre[:, None]
-    scale = np.maximum(design.max(axis=1), -design.min(axis=1)) + np.abs(centre) / 8
-    scale[scale == 0] = 1
-    design /= scale[:, None]
-    units = np.diag(1 / scale)
-    units[:, -1] -= centre / scale
+    design[:-1] -= centre[:, None]
+    design[:-1] /= scale[:, None]
+    units = np.diag(1 / np.append(scale, 1))
+    units[:-1, -1] = -centre / scale
     return design, units
 
 
-def _solve(design: Array, labels: Indices, count: int) -> tuple[Array, Array | None, Point]:
-    """Each class's weights, the separating direction if there is one, and the minimum."""
+def _descent(design: Array, labels: Indices, count: int) -> Descent:
+    """It converges only if the likelihood clearly has a maximum."""
     large = design.size > LARGE
-    descent = descend(
+    return descend(
         partial(_dual, design, labels, None),
         np.zeros((count - 1) * len(design)),
         curvature=CLEARLY_CURVED,
@@ -155,15 +204,19 @@ def _solve(design: Array, labels: Indices, count: int) -> tuple[Array, Array | N
         tolerance=10 * CONVERGED if large else 0,
         reuse=large,
     )
-    if descent.converged:
-        return _by_class(descent.point.theta, design), None, descent.point
 
-    kept, whitening = whiten(design.T)
+
+def _on_face(design: Array, labels: Indices, p: Array) -> Solution:
+    """The fit among the classes that no direction rules out. `p` is a guess at it."""
+    count, large = len(p), design.size > LARGE
+    # Which side of a direction an example lies on does not depend on its size.
+    sizes = np.abs(design).max(axis=0)
+    kept, whitening = whiten(design.T, 1 / sizes)
     kept = np.append(kept, len(design) - 1)
     plain = design[kept]
     wrong = np.flatnonzero(np.arange(count)[:, None] != labels)
-    face = find_face(_leads(plain, labels, wrong, count), descent.point.p.ravel()[wrong])
-    excluded = np.zeros(descent.point.p.shape, dtype=bool)
+    face = find_face(_leads(plain / sizes, labels, wrong, count), p.ravel()[wrong])
+    excluded = np.zeros(p.shape, dtype=bool)
     excluded.flat[wrong] = ~face.members
     # Fit in whitened coordinates, where correlated features do not cost accuracy.
     whitening = np.column_stack([whitening, np.eye(len(design))[-1]])

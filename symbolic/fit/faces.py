@@ -74,12 +74,16 @@ def find_face(points: Points, weights: Array) -> Face:
         pool = np.concatenate([pool[off], candidates[_largest(heights[candidates], batch)]])
 
 
-def whiten(columns: Array) -> tuple[Indices, Array]:
+def whiten(columns: Array, scales: Array | None = None) -> tuple[Indices, Array]:
     """The columns that earlier ones do not determine, and a matrix that decorrelates them.
 
     `columns @ matrix` has unit covariance; the matrix has zero rows for the other columns.
+    `scales` shrink the rows that would otherwise dwarf the rest.
     """
-    triangle = np.linalg.qr(columns - columns.mean(axis=0), mode="r") / np.sqrt(len(columns))
+    centred = columns - np.average(columns, axis=0, weights=None if scales is None else scales**2)
+    if scales is not None:
+        centred *= scales[:, None]
+    triangle = np.linalg.qr(centred, mode="r") / np.sqrt(len(columns))
     kept: list[int] = []
     matrix = np.zeros((columns.shape[1], 0))
     basis = np.zeros((len(triangle), 0))

@@ -58,7 +58,9 @@ def after_substitution(term: Term, scope: Scope) -> Term:
     term = term.map(lambda part: after_substitution(part, scope))
     numbers = [part for _, part in summands(term) if rational(part) is not None]
     bases = [f.args[0] if is_op(f, "pow") else f for f in operands(term, "mul") if f.free]
-    if len(numbers) > 1 or (len(set(bases)) < len(bases) and not Shapes(scope).declared):
+    if len(numbers) > 1 or (
+        len(set(bases)) < len(bases) and all(map(Shapes(scope).is_scalar, bases))
+    ):
         term = collect(term, scope)
     is_long = isinstance(term, Number) and isinstance(term.value, int) and term.value >= 10_000
     return term.looking(Look(spelling="{,}")) if is_long else term

@@ -87,8 +87,16 @@ def test_new_examples_need_the_same_columns():
         fit.softmax(*noisy()).probabilities([[1, 2]])
 
 
-def test_an_outlier_on_the_right_side_changes_nothing_or_gives_no_result():
-    plain = fit.softmax([0, 1, 2, 3], [0, 1, 0, 1])
-    assert fit.softmax([0, 1, 2, 3, 1e6], [0, 1, 0, 1, 1]).weights == pytest.approx(plain.weights)
+@pytest.mark.parametrize("far", [1e6, 1e12, 1e14, 1e30])
+def test_an_outlier_on_the_right_side_changes_nothing(far):
+    X, y = [1, 2, 3, 4, 5, 6], [0, 0, 1, 0, 1, 1]
+    model = fit.softmax([*X, far], [*y, 1])
+    assert model.status == "interior"
+    assert model.weights == pytest.approx(fit.softmax(X, y).weights)
+
+
+def test_an_outlier_neither_makes_nor_hides_a_separation():
+    assert fit.softmax([1, 2, 3, 4, 1e14], [0, 0, 1, 1, 1]).status == "separable"
+    assert fit.softmax([1, 2, 3, 4, 1e6], [0, 0, 1, 1, 0]).status == "interior"
     with pytest.raises(fit.NotConverged, match="outliers"):
-        fit.softmax([0, 1, 2, 3, 1e12], [0, 1, 0, 1, 1])
+        fit.softmax([1, 2, 3, 4, 1e14], [0, 0, 1, 1, 0])

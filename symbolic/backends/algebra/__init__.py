@@ -38,7 +38,7 @@ def _routine(name: str, *args: object, seconds: float) -> Any:
 def to_sympy(term: Term, scope: Scope = _NOTHING) -> Any:
     """The SymPy object for a term. Symbols are real, with the signs that the scope gives them.
 
-    >>> from symbolic.terms import Symbol, sqrt
+    >>> from symbolic.terms import Symbol, apply, sqrt
     >>> x = Symbol("x")
     >>> to_sympy(sqrt(x**2)), to_sympy(sqrt(x**2), Scope((apply(">", x, 0),)))
     (Abs(x), x)
@@ -110,7 +110,7 @@ def solve(
 ) -> list[dict[Term, Term]]:
     """Real values at which all the terms are 0. SymPy may miss some.
 
-    >>> from symbolic.terms import Symbol
+    >>> from symbolic.terms import Symbol, apply
     >>> x = Symbol("x")
     >>> solve([x**2 - 4], [x], Scope((apply(">", x, 0),)))
     [{Symbol('x'): Number(2)}]

@@ -7,7 +7,7 @@ import sympy
 
 from symbolic.backends.algebra.export import Exporter
 from symbolic.backends.algebra.textbook import Importer
-from symbolic.terms import Scope, Term, UnsupportedError
+from symbolic.terms import Scope, Term, UnsupportedError, size
 from symbolic.terms.calculus import differentiated
 
 Expr = Any
@@ -72,7 +72,7 @@ def compute(term: Term, scope: Scope, undone: Term) -> Term | None:
         result = result.replace(sympy.arg, lambda x: sympy.Piecewise((0, x > 0), (sympy.pi, True)))
     if result.has(*_UNDONE, sympy.nan, sympy.zoo, sympy.AccumBounds):
         return None
-    return next(job.forms(result))
+    return min(job.forms(result), key=size)
 
 
 def forms(term: Term, scope: Scope) -> list[Term]:
