@@ -7,11 +7,21 @@ variables. So those are refused beforehand. Z3 is loaded on first need, and may 
 
 import os
 from collections.abc import Sequence
+from fractions import Fraction
 from threading import Lock
+from typing import NamedTuple
 
 from flint import fmpq_mpoly
 
 Constraint = tuple[fmpq_mpoly, str]  # a polynomial, and its relation to zero
+
+
+class Answer(NamedTuple):
+    is_unsatisfiable: bool
+    point: dict[int, Fraction]  # the rational coordinates of a solution, if one was found
+
+
+UNKNOWN = Answer(False, {})
 
 _RESOURCES = 500_000
 _MOST_BITS = 128  # of a coefficient
@@ -27,18 +37,20 @@ if hasattr(os, "register_at_fork"):
     )
 
 
-def is_unsatisfiable(constraints: Sequence[Constraint]) -> bool:
-    """True only if no real point meets all the constraints, which share their variables.
+def solve(constraints: Sequence[Constraint]) -> Answer:
+    """Whether a real point meets all the constraints, which share their variables.
 
     >>> from flint import fmpq_mpoly_ctx
     >>> x, y = fmpq_mpoly_ctx.get(("x", "y")).gens()
-    >>> [is_unsatisfiable([(x * y - 1, ">="), (x**2 + y**2 - c, "<")]) for c in (2, 3)]
-    [True, False]
+    >>> solve([(x * y - 1, ">="), (x**2 + y**2 - 2, "<")]).is_unsatisfiable
+    True
+    >>> solve([(x * y - 1, ">="), (x**2 + y**2 - 2, "<="), (x, ">")]).point
+    {0: Fraction(1, 1), 1: Fraction(1, 1)}
     """
     if not _is_small(constraints):
-        return False
+        return UNKNOWN
     with _LOCK:
-        return _check(_script(constraints)) == "unsat"
+        return _check(_script(constraints))
 
 
 def _variables(polynomials: Sequence[fmpq_mpoly]) -> list[int]:
@@ -71,13 +83,19 @@ def _script(constraints: Sequence[Constraint]) -> str:
     return "\n".join(lines)
 
 
-def _check(script: str) -> str:
+def _check(script: str) -> Answer:
     try:
         import z3
     except ImportError:
-        return "unknown"
+        return UNKNOWN
     # In a context of its own, no earlier question can change the answer or its cost.
     solver = z3.Tactic("qfnra-nlsat", z3.Context()).solver()
     solver.set(rlimit=_RESOURCES, ctrl_c=False)  # Z3 would swallow the user's interrupt
     solver.from_string(script)
-    return str(solver.check())
+    result = solver.check()
+    if result != z3.sat:
+        return Answer(result == z3.unsat, {})
+    model = solver.model()
+    values = {int(variable.name()[1:]): model[variable] for variable in model}
+    rationals = (place for place in sorted(values) if z3.is_rational_value(values[place]))
+    return Answer(False, {place: values[place].as_fraction() for place in rationals})

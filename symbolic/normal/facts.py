@@ -9,6 +9,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import TypeVar
 
+from symbolic.backends import smt
 from symbolic.normal import budgets, splits
 from symbolic.normal.assumptions import Assumptions
 from symbolic.normal.form import NormalForm
@@ -17,7 +18,7 @@ from symbolic.normal.intervals import ANY, MINUS, NIL, PLUS, SIGNS, Interval
 from symbolic.normal.logic import plain
 from symbolic.normal.products import Product, summed
 from symbolic.normal.ring import RingFullError
-from symbolic.normal.signs.constraints import has_signs
+from symbolic.normal.signs.constraints import other_signs
 from symbolic.terms import ONE, ZERO, Apply, ChalkproofError, Term, occurs, op_of
 
 Result = TypeVar("Result")
@@ -116,11 +117,24 @@ class Facts(Assumptions):
         (False, True)
         """
 
-        def job(field: NormalForm) -> bool:
-            difference, signs = field.difference(*comparison.args), SIGNS[op_of(comparison)]
-            return not field.stale and has_signs(field.signs, difference, signs)
+        return self.run(lambda field: _denial(field, comparison).is_unsatisfiable, False)
 
-        return self.run(job, False)
+    def counterexample(self, comparison: Term) -> dict[Term, Fraction]:
+        """Values, from Z3, at which the comparison is likely to fail; none if it finds none.
+
+        A name is left out if its value is irrational, or follows from an assumed equation.
+
+        >>> from symbolic.terms import Scope, Symbol, apply
+        >>> x = Symbol("x")
+        >>> Facts(Scope()).counterexample(apply(">", (97 * x - 13) ** 2, 0))
+        {Symbol('x'): Fraction(13, 97)}
+        """
+
+        def job(field: NormalForm) -> dict[Term, Fraction]:
+            point = _denial(field, comparison).point
+            return {k.term: point[k.place] for k in field.kernels if k.term and k.place in point}
+
+        return self.run(job, {})
 
     def impossible(self) -> bool:
         return self.run(lambda field: field.knowledge.impossible, False)
@@ -214,3 +228,10 @@ class Facts(Assumptions):
             case [constant, slope] if self.nonzero(slope):
                 return self.tidy(-constant / slope), slope
         return None
+
+
+def _denial(field: NormalForm, comparison: Term) -> smt.Answer:
+    difference = field.difference(*comparison.args)
+    if field.stale:
+        return smt.UNKNOWN  # another pass is coming, and Z3 is asked only once
+    return other_signs(field.signs, difference, SIGNS[op_of(comparison)])

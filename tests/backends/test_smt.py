@@ -14,21 +14,25 @@ VASC = [((a**2 + b**2 + c**2) ** 2 - 3 * (a**3 * b + b**3 * c + c**3 * a), "<")]
 ON_A_DISC = r"x + 2y \le \sqrt{5}", [r"x^2 + y^2 \le 1"]
 
 
+def is_unsatisfiable(constraints):
+    return smt.solve(constraints).is_unsatisfiable
+
+
 def test_a_system_is_unsatisfiable_only_without_a_real_solution():
-    assert smt.is_unsatisfiable(VASC)
-    assert not smt.is_unsatisfiable([(VASC[0][0], "<=")])
-    assert smt.is_unsatisfiable([(a**2 + b**2, "="), (a * 2 / 3 - b / 7, "!=")])
+    assert is_unsatisfiable(VASC)
+    assert not is_unsatisfiable([(VASC[0][0], "<=")])
+    assert is_unsatisfiable([(a**2 + b**2, "="), (a * 2 / 3 - b / 7, "!=")])
 
 
 def test_the_resource_limit_stops_a_proof(monkeypatch):
     monkeypatch.setattr(smt, "_RESOURCES", 1000)
-    assert not smt.is_unsatisfiable(VASC)
+    assert not is_unsatisfiable(VASC)
 
 
 def test_a_system_that_the_resource_limit_would_not_bound_is_not_asked(monkeypatch):
     monkeypatch.setattr(smt, "_check", pytest.fail)
     parts = a**3 + 2 * b * c - d**2 * a + 3, b**3 - a * c * d + 7 * a, c**3 - a * b + 5 * c * d
-    assert not smt.is_unsatisfiable([(sum(part**2 for part in parts), "<")])
+    assert not is_unsatisfiable([(sum(part**2 for part in parts), "<")])
 
 
 def test_without_z3_the_claim_only_agrees(monkeypatch):
@@ -45,14 +49,14 @@ def test_ordinary_claims_do_not_load_z3():
 
 
 def exit_unless_proved():
-    sys.exit(not smt.is_unsatisfiable(VASC))
+    sys.exit(not is_unsatisfiable(VASC))
 
 
 @pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 def test_a_process_forked_while_threads_ask_can_ask_too():
     with ThreadPoolExecutor(3) as pool:
-        answers = pool.map(smt.is_unsatisfiable, [VASC] * 6)
+        answers = pool.map(is_unsatisfiable, [VASC] * 6)
         child = multiprocessing.get_context("fork").Process(target=exit_unless_proved, daemon=True)
         child.start()
         child.join(60)

@@ -4,6 +4,8 @@ import pytest
 
 from symbolic.normal import Facts
 from symbolic.notation import latex, parse, read_claims, read_terms
+from symbolic.numeric import Truth, Work, exact, precision
+from symbolic.numeric.sampling import Sampler, Style
 from symbolic.terms import E, Scope, Symbol
 
 # A condition, assumptions from which it follows, and assumptions from which it does not.
@@ -75,3 +77,19 @@ def test_a_polynomial_has_coefficients_free_of_its_variable():
     facts, x = Facts(Scope()), Symbol("x")
     assert facts.polynomial(parse("(x + a) x"), x) == [parse("0"), parse("a"), parse("1")]
     assert facts.polynomial(parse("x e^x"), x) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "assume"),
+    [
+        (r"xy + yz + zx \ge -0.499", ["x^2 + y^2 + z^2 = 1"]),
+        ("x = 1", ["x^2 + y^2 = 2", "xy = 1"]),
+    ],
+)
+def test_a_counterexample_from_z3_leads_the_sampler_to_a_failure(text, assume):
+    (claim,) = read_claims(text, assume)
+    values = Facts(claim.scope).counterexample(claim.condition)
+    pins = {(name, ()): exact(value) for name, value in values.items()}
+    with precision(128):
+        point = Sampler([claim.condition], claim.scope).draw(0, Style.PLAIN, Work(), pins)
+        assert point.evaluator().truth(claim.condition) is Truth.FALSE

@@ -5,7 +5,7 @@ The values of the kernels at any point solve the system, so if it has no solutio
 """
 
 from symbolic.backends import smt
-from symbolic.normal.intervals import ANY, MINUS, NIL, RELATIONS
+from symbolic.normal.intervals import ANY, NIL, RELATIONS
 from symbolic.normal.ring import Kernel, Ratio
 from symbolic.normal.signs.rules import Signs
 from symbolic.numeric import exact
@@ -15,8 +15,8 @@ _ALGEBRAIC = ("opaque", "root", "abs")
 _WORK = 2000  # the charge for one question
 
 
-def has_signs(known: Signs, ratio: Ratio, signs: int) -> bool:
-    """Does Z3 show that the ratio has one of these signs?
+def other_signs(known: Signs, ratio: Ratio, signs: int) -> smt.Answer:
+    """Z3's answer to whether the ratio can have a sign other than these.
 
     Z3 is asked only of algebraic functions of names. A sum or a trace would be one more variable to
     it, and that so seldom helps that it is not worth loading.
@@ -24,18 +24,15 @@ def has_signs(known: Signs, ratio: Ratio, signs: int) -> bool:
     field = known.field
     variables = (kernel.term for kernel in field.kernels_under(ratio) if kernel.term is not None)
     if not (_is_algebraic(known, ratio) and all(map(is_name, variables))):
-        return False
-    # A quotient has the sign of the product, but the top alone has a lower degree.
-    is_over_positive = not known.of_polynomial(ratio.bottom) & MINUS
-    like = ratio.top if is_over_positive else ratio.top * ratio.bottom
-    denial = [(like, RELATIONS[ANY & ~signs])]
+        return smt.UNKNOWN
+    denial = [(known.cleared(ratio), RELATIONS[ANY & ~signs])]
     if known.of_polynomial(ratio.bottom) & NIL:
         denial.append((ratio.bottom, "!="))
     system = denial + _constraints(known, ratio)
     if all(poly.total_degree() <= 1 for poly, _ in system):
-        return False  # the quick rules have done what can be done
+        return smt.UNKNOWN  # the quick rules have done what can be done
     field.spend(_WORK)
-    return smt.is_unsatisfiable(system)
+    return smt.solve(system)
 
 
 def _is_algebraic(known: Signs, ratio: Ratio) -> bool:

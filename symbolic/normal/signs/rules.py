@@ -95,6 +95,13 @@ class Signs:
             found = _scaled(self.stated.get(str(both), ANY), scale)
         return found
 
+    def cleared(self, ratio: Ratio) -> Poly:
+        """A polynomial with the ratio's sign wherever its bottom is finite and not zero."""
+        below = self.of_polynomial(ratio.bottom)
+        if below & MINUS and below & PLUS:
+            return ratio.top * ratio.bottom
+        return -ratio.top if below & MINUS else ratio.top
+
     def may_be_infinite(self, poly: Poly) -> bool:
         """x^-a is zero at x = 0 for negative a, though the denominator of 1/x^a is no number."""
         bases = (k.args[0] for k in self.field.kernels_of(poly) if k.op == "power")

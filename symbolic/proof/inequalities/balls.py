@@ -3,13 +3,12 @@
 A box on which the ball is not wholly positive is halved along its widest side.
 """
 
-from contextlib import suppress
-
 from flint import arb, fmpq
 
-from symbolic.numeric import Evaluator, Point, Real, Truth, Work, exact, precision
+from symbolic.normal import budgets
+from symbolic.numeric import Evaluator, Imprecise, Point, Real, Truth, Work, exact, precision
 from symbolic.proof.inequalities.goal import Goal
-from symbolic.terms import ChalkproofError, Term, free_symbols
+from symbolic.terms import ChalkproofError, Term, free_symbols, has_binder
 
 _Box = dict[Term, tuple[fmpq, fmpq]]
 
@@ -21,6 +20,8 @@ _MOST_VARIABLES = 3
 def by_constants(goal: Goal) -> bool:
     if free_symbols(goal.term):
         return False
+    if has_binder(goal.term):  # a series or an integral is slow, and its parts are no easier
+        goal.facts.kin.work += budgets.INEQUALITY // 4
     for bits in _BITS:
         with precision(bits):
             if (truth := _truth(goal, {}, Work())) is not Truth.UNKNOWN:
@@ -62,8 +63,12 @@ def _covers(goal: Goal, whole: _Box) -> bool:
 
 
 def _truth(goal: Goal, values: dict[Term, Real], work: Work) -> Truth:
+    """UNKNOWN if more digits or a smaller box may tell; FALSE if nothing will."""
     evaluator = Evaluator(Point(values), work=work)
-    with suppress(ChalkproofError):
+    try:
         truth = evaluator.truth(goal.condition)
-        return truth if evaluator.certified else Truth.FALSE
-    return Truth.UNKNOWN
+    except Imprecise:
+        return Truth.UNKNOWN
+    except ChalkproofError:
+        return Truth.FALSE
+    return truth if evaluator.certified else Truth.FALSE

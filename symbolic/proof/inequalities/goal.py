@@ -16,7 +16,6 @@ from symbolic.proof.inequalities.variables import in_variables
 from symbolic.terms import ChalkproofError, Term, apply
 
 _DEPTHS = (1, 2, 3, 5, 7)
-_LEAST_SAMPLES, _SAMPLES_PER_DEPTH = 6, 4
 
 
 class Goal(NamedTuple):
@@ -74,8 +73,6 @@ class Search:
         """The goals of a proof, each after those that it needs."""
         self._last_work = facts.kin.work + self.budget
         for depth in _DEPTHS:
-            if self.samples:
-                self.samples.wanted = _LEAST_SAMPLES + _SAMPLES_PER_DEPTH * depth
             if self.meets(Goal(term, strict, facts, self, depth)):
                 return self.used
         return None

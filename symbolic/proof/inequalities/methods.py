@@ -15,7 +15,6 @@ from symbolic.proof.inequalities import (
     monotonic,
     polynomials,
     restating,
-    squares,
     termwise,
 )
 from symbolic.proof.inequalities.goal import Met, Method, Search
@@ -35,8 +34,7 @@ METHODS = (
     Method("termwise bounds", termwise.by_terms),
     Method("termwise bounds", termwise.by_one_term),
     Method("factors", restating.by_factors),
-    Method("squares", squares.by_squares),
-    Method("squares", squares.by_squaring),
+    Method("squares", restating.by_squaring),
     Method("known bounds", bounds.by_known_bounds),
     Method("logarithms", logarithms.by_exponentials),
     Method("logarithms", logarithms.by_logarithms),

@@ -6,18 +6,21 @@ AM-GM, Schur's inequality and their kin. In one variable, isolating the roots de
 """
 
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import combinations, islice, pairwise, permutations, product
 from typing import NamedTuple, cast
 
-from flint import acb, fmpq, fmpq_mat, fmpq_mpoly_ctx, fmpq_poly
+from flint import acb, fmpq_mat, fmpq_mpoly_ctx, fmpq_poly
 
 from symbolic.normal.form import NormalForm
-from symbolic.normal.intervals import MINUS, NIL, PLUS, Interval
+from symbolic.normal.intervals import NIL, Interval, point
+from symbolic.normal.polynomials import fraction
 from symbolic.normal.ring import Kernel, Poly
 from symbolic.numeric import exact, precision
 from symbolic.proof.inequalities.goal import Goal
 
 _MOST_VARIABLES, _MOST_DEGREE, _MOST_TERMS = 6, 40, 300
+_MOST_SIMPLICES = 12
 _MOST_WORK = 6000  # terms of all the pieces
 
 
@@ -34,24 +37,25 @@ class _Cone(NamedTuple):
 def by_polynomials(goal: Goal) -> bool:
     def job(field: NormalForm) -> bool:
         ratio = field.of(goal.term)
-        below = field.sign(field.lift(ratio.bottom))
         if goal.strict and field.signs.may_be_infinite(ratio.bottom):
             return False
-        above = ratio.top * (ratio.bottom if below & MINUS and below & PLUS else 1)
-        poly = _without_roots(field, above if below & PLUS else -above)
-        kernels = field.kernels_of(poly)
-        if not 0 < len(kernels) <= _MOST_VARIABLES or len(poly) > _MOST_TERMS:
-            return False
-        if len(kernels) == 1:
-            weights = [c[field.origin] for c in field.coefficients(poly, kernels[0])]
-            return _on_line(fmpq_poly(weights), field.span(kernels[0].ratio), goal.strict)
-        regions = _regions(field, poly, kernels) if poly.total_degree() <= _MOST_DEGREE else ()
-        # Kernels such as x and e^x are tied, and cutting finer seldom makes up for ignoring that.
-        are_free = all(kernel.term is not None or kernel.op == "root" for kernel in kernels)
-        work = _MOST_WORK if are_free else 0
-        return any(_on_cones(cones, goal.strict, work) for cones in regions)
+        poly = _without_roots(field, field.signs.cleared(ratio))
+        return len(poly) <= _MOST_TERMS and _is_nonnegative(field, poly, goal.strict)
 
     return goal.facts.run(job, False, bool)
+
+
+def _is_nonnegative(field: NormalForm, poly: Poly, strict: bool) -> bool:
+    kernels = field.kernels_of(poly)
+    if len(kernels) == 1:
+        weights = [c[field.origin] for c in field.coefficients(poly, kernels[0])]
+        return _on_line(fmpq_poly(weights), field.span(kernels[0].ratio), strict)
+    if not 0 < len(kernels) <= _MOST_VARIABLES or poly.total_degree() > _MOST_DEGREE:
+        return False
+    # Kernels such as x and e^x are tied, and cutting finer seldom makes up for ignoring that.
+    are_free = all(kernel.term is not None or kernel.op == "root" for kernel in kernels)
+    work = _MOST_WORK if are_free else 0
+    return any(_on_cones(cones, strict, work) for cones in _covers(field, poly, kernels))
 
 
 def _without_roots(field: NormalForm, poly: Poly) -> Poly:
@@ -66,62 +70,55 @@ def _without_roots(field: NormalForm, poly: Poly) -> Poly:
 
 
 def _on_line(poly: fmpq_poly, span: Interval, strict: bool) -> bool:
-    """No root of odd order lies inside, nor any root if strict, and one value is positive."""
+    """No root of odd order lies in the span, nor any root if strict, and one value is positive."""
     if poly.degree() > 5 * _MOST_DEGREE or span.low >= span.high:
         return False
-    low, high = (None if isinstance(end, float) else exact(end) for end in span[:2])
-    for factor, count in poly.factor()[1]:
-        if count % 2 == 0 and not strict:
-            continue
-        for end, is_open in ((low, span.low_open), (high, span.high_open)):
-            if strict and end is not None and not is_open and factor(end) == 0:
-                return False
-        if factor.degree() == 1:
-            root = -factor[0] / factor[1]
-            if (low is None or root > low) and (high is None or root < high):
-                return False
-            continue
-        with precision(200):
-            # FLINT pairs each root with its multiplicity, though its type stub says otherwise.
-            for ball, _ in cast("list[tuple[acb, int]]", factor.complex_roots()):
-                is_below = low is not None and ball.real < low
-                is_above = high is not None and ball.real > high
-                if ball.imag.contains(0) and not is_below and not is_above:
-                    return False
-    start = low if low is not None else high - 1 if high is not None else fmpq(0)
-    width = high - start if high is not None else fmpq(1)
-    values = (poly(start + width / parts) for parts in range(2, poly.degree() + 3))
-    return bool(next(value for value in values if value) > 0)
+    # Without strictness, a root at an end does no harm.
+    inside = span if strict else span._replace(low_open=True, high_open=True)
+    crossings = (factor for factor, count in poly.factor()[1] if strict or count % 2)
+    if any(_may_have_root(factor, inside) for factor in crossings):
+        return False
+    side, end, _ = next(iter(span.bounds()), (1, 0, False))
+    width = Fraction(span.high - span.low if span.is_bounded else 1)
+    inner = (end + side * width / parts for parts in range(2, poly.degree() + 3))
+    return bool(next(value for x in inner if (value := poly(exact(x)))) > 0)
 
 
-def _regions(field: NormalForm, poly: Poly, kernels: list[Kernel]) -> Iterator[list[_Cone]]:
+def _may_have_root(irreducible: fmpq_poly, span: Interval) -> bool:
+    if irreducible.degree() == 1:
+        root = point(fraction(-irreducible[0] / irreducible[1]))
+        return not span.meet(root).is_empty
+    with precision(200):
+        # FLINT pairs each root with its multiplicity, though its type stub says otherwise.
+        roots = cast("list[tuple[acb, int]]", irreducible.complex_roots())
+        return any(
+            not any(side * (ball.real - exact(end)) < 0 for side, end, _ in span.bounds())
+            for ball, _ in roots
+            if ball.imag.contains(0)
+        )
+
+
+def _covers(field: NormalForm, poly: Poly, kernels: list[Kernel]) -> Iterator[list[_Cone]]:
     """Ways to cover the feasible set by orthants. The last variable makes all homogeneous."""
     context = fmpq_mpoly_ctx.get(("t", len(kernels) + 1), "lex")
     *names, unit = context.gens()
 
-    def homogeneous(source: Poly) -> Poly:
-        degree = int(source.total_degree())
-        terms = {}
-        for powers, coefficient in source.terms():
-            own = [int(powers[kernel.place]) for kernel in kernels]
-            terms[(*own, degree - sum(own))] = coefficient
-        return context.from_dict(terms)
+    def renamed(source: Poly) -> Poly:
+        places = [kernel.place for kernel in kernels]
+        return context.from_dict({(*(n[p] for p in places), 0): c for n, c in source.terms()})
 
     spans = [field.span(kernel.ratio).rounded() for kernel in kernels]
-    nonzero = [not field.sign(kernel.ratio) & NIL for kernel in kernels]
-    whole = homogeneous(poly)
-    yield _boxes(whole, spans, nonzero)
-    rows = [
-        (homogeneous(row), strict)
+    yield _boxes(renamed(poly), spans, [not field.sign(k.ratio) & NIL for k in kernels])
+    faces: list[tuple[Poly, bool | None]] = [
+        (_homogenised(renamed(row), unit), strict)
         for row, strict in field.signs.inequalities
         if row.total_degree() == 1 and set(field.kernels_of(row)) <= set(kernels)
     ]
     for name, span in zip(names, spans, strict=True):
-        for side, end, is_open in span.bounds():
-            rows.append((side * (name - exact(end) * unit), is_open))
-    faces = [*rows, (unit, True), *((name, None) for name in names)]
-    for chosen in islice(combinations(faces, len(names) + 1), 12):
-        if cones := _simplex(whole, chosen):
+        faces += [(side * (name - exact(x) * unit), is_open) for side, x, is_open in span.bounds()]
+    faces += [(unit, True), *((name, None) for name in names)]
+    for chosen in islice(combinations(faces, len(names) + 1), _MOST_SIMPLICES):
+        if cones := _simplex(_homogenised(renamed(poly), unit), chosen):
             yield cones
 
 
@@ -146,7 +143,7 @@ def _simplex(poly: Poly, faces: tuple[tuple[Poly, bool | None], ...]) -> list[_C
 def _boxes(poly: Poly, spans: list[Interval], nonzero: list[bool]) -> list[_Cone]:
     """Each variable is measured from its ends, or split at zero if it has none."""
     *names, unit = poly.context().gens()
-    pieces: list[tuple[Poly, tuple[Poly, ...]]] = [(poly.subs({len(names): 1}), (unit,))]
+    pieces: list[tuple[Poly, tuple[Poly, ...]]] = [(poly, (unit,))]
     for name, span, is_nonzero in zip(names, spans, nonzero, strict=True):
         pieces = [
             (_replaced(piece, name, top, bottom), (*positive, name) if is_open else positive)

@@ -1,19 +1,16 @@
 """Sample points, which steer the search away from false goals. No proof rests on them."""
 
-from collections.abc import Iterator
 from contextlib import suppress
-from fractions import Fraction
-from itertools import islice
-from random import Random
 
 from symbolic.normal import Facts
-from symbolic.numeric import Evaluator, Point, Real, Truth, Work, exact, precision
+from symbolic.numeric import Truth, Work, precision
+from symbolic.numeric.sampling import Sample, Style, points
 from symbolic.proof.inequalities.variables import in_variables
 from symbolic.terms import (
     INFINITY,
     Bind,
     ChalkproofError,
-    Symbol,
+    Scope,
     Term,
     apply,
     free_symbols,
@@ -24,15 +21,13 @@ from symbolic.terms import (
     walk,
 )
 
-_DRAWS = 150
-_STEPS = tuple(Fraction(n, 42) for n in (1, 9, 22, 39, 59, 101, 293, 1013))
-_WHOLE_STEPS = tuple(map(Fraction, (0, 1, 2, 3, 9)))
+_STYLES = (Style.PLAIN, Style.MIXED, Style.SMALL, Style.WILD)
+_POINTS = 12
 
 
 class Samples:
     def __init__(self) -> None:
-        self.wanted = 0  # points for each goal; a longer search can afford more
-        self._points: dict[object, tuple[list[Point], Iterator[Point]]] = {}
+        self._points: dict[object, list[Sample]] = {}
 
     def allow(self, term: Term, relation: str, facts: Facts) -> bool:
         """False if the term's relation to zero fails at some point that meets the facts."""
@@ -43,10 +38,11 @@ class Samples:
             term, facts = in_variables(term, facts)
         names = free_symbols(term, *facts.conditions)
         key = tuple(facts.conditions), frozenset(names)
-        points, more = self._points.setdefault(key, ([], _points(list(names), facts)))
+        if key not in self._points:
+            scope = Scope(tuple(facts.conditions))
+            self._points[key] = list(points(list(names), scope, _POINTS, _STYLES))
         with precision(80):
-            points += islice(more, self.wanted - len(points))
-            return all(_truth(apply(relation, term, 0), x) is not Truth.FALSE for x in points)
+            return not any(_fails(apply(relation, term, 0), point) for point in self._points[key])
 
 
 def _is_explicit(node: Term) -> bool:
@@ -75,38 +71,8 @@ def _ties_members(condition: Term) -> bool:
     )
 
 
-def _points(names: list[Symbol], facts: Facts) -> Iterator[Point]:
-    """Small ones, and maybe few. Where a condition fails, only its names are drawn again."""
-    choices, random = {name: _values(name, facts) for name in names}, Random(0)
-    values: dict[Term, Real] = {}
-    seen: set[tuple[Real, ...]] = set()
-    loose = names
-    for _ in range(_DRAWS):
-        values.update({name: random.choice(choices[name]) for name in loose})
-        point, loose = Point(dict(values)), names
-        if (drawn := tuple(values.values())) in seen:
-            continue
-        seen.add(drawn)
-        failed = next((c for c in facts.conditions if _truth(c, point) is not Truth.TRUE), None)
-        if failed is None:
-            yield point
-        else:
-            loose = list(free_symbols(failed))
-
-
-def _values(name: Term, facts: Facts) -> list[Real]:
-    low, high, _, _ = facts.span(name)
-    steps = _WHOLE_STEPS if facts.integer(name) else _STEPS
-    if not isinstance(low, float) and not isinstance(high, float) and steps is _STEPS:
-        return [exact(low + (high - low) * step / (1 + step)) for step in steps]
-    if not isinstance(low, float):
-        return [exact(low + step) for step in steps]
-    if not isinstance(high, float):
-        return [exact(high - step) for step in steps]
-    return [exact(side * step) for step in steps for side in (1, -1)]
-
-
-def _truth(condition: Term, point: Point) -> Truth:
+def _fails(condition: Term, point: Sample) -> bool:
+    point.work = Work(2000)
     with suppress(ChalkproofError):
-        return Evaluator(point, work=Work(2000)).truth(condition)
-    return Truth.UNKNOWN
+        return point.evaluator().truth(condition) is Truth.FALSE
+    return False

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from symbolic.normal import Facts
-from symbolic.normal.expansion import CONSTANT, Expander
+from symbolic.normal.expansion import Expander
 from symbolic.normal.ring import Rational
 from symbolic.proof.sums.ranges import DISCRETE, Limits, stands_bare
 from symbolic.terms import (
@@ -20,10 +20,11 @@ from symbolic.terms import (
     is_op,
     number,
     occurs,
+    rational,
     substitute,
     walk,
 )
-from symbolic.terms.domains import bounds, domain
+from symbolic.terms.domains import domain
 
 
 def is_infinite(limits: Limits) -> bool:
@@ -90,31 +91,18 @@ class Place:
     def offset(self, end: Term) -> tuple[Term, Rational]:
         return (end, 0) if is_infinite((end,)) else self.expander.offset(end)
 
-    @cached_property
-    def _floors(self) -> dict[Term, Rational]:
-        """The numbers that the assumptions put directly below a name, as 1 is below n in N."""
-        found: dict[Term, Rational] = {}
-        for fact in (part for term in self.general.scope.assumptions for part in bounds(term)):
-            if isinstance(fact, Apply) and fact.op in (">=", "<=") and not is_infinite(fact.args):
-                small, large = fact.args if fact.op == "<=" else reversed(fact.args)
-                if all(self.expander.shapes.is_scalar(side) for side in fact.args):
-                    name, step = self.offset(large - small)
-                    found[name] = max(-step, found.get(name, -step))
-        return found
-
     def least(self, term: Term) -> Rational | None:
-        """A lower bound that can be read off from the ranges."""
+        """A lower bound: each index is put at its worse end, and the signs tell of the rest."""
+        term = self.expander.expanded(term)
         for binder in reversed(self.binders):
             line = self.expander.line(term, binder.variable)
             if line and binder.op in DISCRETE and len(binder.limits) == 2:
                 end = binder.limits[line[1] < 0]
                 if is_infinite((end,)):
                     return None
-                term = line[0] + number(line[1]) * end
-        if self.expander.of(term).keys() <= {CONSTANT}:
-            return self.expander.of(term).get(CONSTANT, 0)
-        name, step = self.offset(term)
-        return self.top._floors[name] + step if name in self.top._floors else None
+                term = self.expander.expanded(line[0] + number(line[1]) * end)
+        low = self.facts_on(term).span(term).low if term.free else rational(term)
+        return None if isinstance(low, float) else low
 
     def is_nonnegative(self, term: Term) -> bool:
         least = self.least(term)
