@@ -45,7 +45,10 @@ def from_row(line):
     """`claim | assumptions | definitions`, with `A:m,n` for a matrix and a leading ! if false."""
     text, assume, let = [*re.split(r" \|(?= )", line.lstrip("!")), "", ""][:3]
     assume, let = ([x.strip() for x in part.split(" ; ") if x.strip()] for part in (assume, let))
-    return Case(text, tuple(map(declared, assume)), tuple(let), not line.startswith("!"))
+    is_true = not line.startswith("!")
+    return Case(
+        text, tuple(map(declared, assume)), tuple(let), is_true, or_with_condition=not is_true
+    )
 
 
 def declared(assumption):
