@@ -5,10 +5,10 @@ from symbolic.numeric.evaluation import Evaluation
 from symbolic.numeric.matrices import Value, flat
 from symbolic.numeric.outcomes import Imprecise, Truth, Undefined
 from symbolic.numeric.reals import ball, whole
-from symbolic.terms import Apply, Symbol, Term, apply
+from symbolic.terms import Apply, Dummy, Term, apply
 from symbolic.terms.domains import bounds
 
-_MEMBER = Symbol("<member>")
+_MEMBER = Dummy("member")
 
 
 def truth(evaluator: Evaluation, condition: Term) -> Truth:

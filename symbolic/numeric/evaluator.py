@@ -16,11 +16,11 @@ from symbolic.numeric.functions import CHECKED, UNCHECKED
 from symbolic.numeric.matrices import Value, entries, real, shape
 from symbolic.numeric.outcomes import Imprecise, Pole, Truth, Uncomputable, Undefined
 from symbolic.numeric.reals import NOUGHT, UNIT, Real, ball
-from symbolic.terms import FUNCTIONS, Apply, Bind, Call, Number, Symbol, Term, is_op
+from symbolic.terms import FUNCTIONS, Apply, Bind, Call, Dummy, Number, Symbol, Term, is_op
 from symbolic.terms.domains import is_odd_root
 from symbolic.terms.operations import LOGS
 
-_SLOTS = tuple(Symbol(f"<{place}>") for place in range(4))
+_SLOTS = tuple(Dummy("argument", place) for place in range(4))
 _NUMBERS = frozenset({fmpq, arb})
 
 

@@ -24,14 +24,12 @@ from symbolic.terms import (
     Number,
     Term,
     apply,
-    combined,
     exp,
     is_op,
     mul,
-    number,
     occurs,
     stem,
-    substitute,
+    term_by_term,
 )
 from symbolic.terms.operations import LIMITS
 
@@ -76,8 +74,7 @@ def _written_out(curve: Curve, term: Term) -> Term:
             if not any(map(curve.varies, ends)):
                 low, high = (whole(curve.evaluator.real(end)) for end in ends)
                 if low is not None and high is not None and 0 <= high - low < _MOST_PARTS:
-                    parts = (substitute(body, {k: number(j)}) for j in range(low, high + 1))
-                    return combined(term, parts)
+                    return term_by_term(term, range(low, high + 1))
     if isinstance(term, Bind) and not curve.evaluator.shapes.declared:
         factors = _factors(term)
         if not any(factor.nesting and curve.varies(factor) for factor in factors):

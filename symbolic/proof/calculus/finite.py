@@ -75,7 +75,6 @@ def _binomial_theorem(term: Bind, ground: Ground) -> Term:
 
 
 def _convolution(term: Bind, ground: Ground) -> Term:
-    """Vandermonde's identity."""
     shifted = counted_from(term, 0, ground)
     k, r = shifted.variable, shifted.limits[1]
     tops = [node.args[0] for node in uses(shifted.body, k, "binomial")]
@@ -91,4 +90,8 @@ def _convolution(term: Bind, ground: Ground) -> Term:
     return first_of(partial(with_tops, tops[0], tops[-1]), partial(with_tops, tops[-1], tops[0]))
 
 
-FINITE_SUMS = (_polynomial_geometric, _binomial_theorem, _convolution)
+FINITE_SUMS = {
+    "summation by parts": _polynomial_geometric,
+    "the binomial theorem": _binomial_theorem,
+    "Vandermonde's identity": _convolution,
+}

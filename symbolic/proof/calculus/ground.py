@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from typing import TypeVar
 
@@ -18,10 +18,24 @@ class NoRule(Exception):
 
 
 class Ground:
-    """Facts, and a list in which to note conditions that convergence itself implies, if allowed."""
+    """Facts, and a list for the conditions that convergence itself implies, if those are allowed.
 
-    def __init__(self, facts: Facts, implied: list[Term] | None = None) -> None:
-        self.facts, self.implied = facts, implied
+    `used` gathers the name of each rule that was applied, and each condition that it required.
+    """
+
+    def __init__(
+        self, facts: Facts, implied: list[Term] | None = None, used: list[str | Term] | None = None
+    ) -> None:
+        self.facts, self.implied, self.used = facts, implied, [] if used is None else used
+
+    def by_first(self, rules: Mapping[str, Callable[..., Term]], *args: object) -> Term:
+        """The result of the first of these named rules that applies to `args`."""
+        before = len(self.used)
+        for name, rule in rules.items():
+            self.used[before:] = [name]
+            with suppress(NoRule):
+                return rule(*args, self)
+        raise NoRule
 
     def holds(self, relation: str, left: Term, right: Term | int = 0) -> bool:
         return self.facts.follows(apply(relation, left, right))
@@ -29,9 +43,11 @@ class Ground:
     def require(self, relation: str, left: Term, right: Term | int = 0) -> None:
         if not self.holds(relation, left, right):
             raise NoRule
+        self.used.append(apply(relation, left, right))
 
     def converges_only_if(self, relation: str, left: Term, right: Term | int = 0) -> None:
         """A condition without which there is no value, and so nothing to prove."""
+        self.used.append(apply(relation, left, right))
         if self.holds(relation, left, right):
             return
         condition = apply(relation, self.facts.tidy(left), right)
@@ -42,7 +58,7 @@ class Ground:
 
     def strict(self) -> Ground:
         """For one of several parts, whose divergences might cancel."""
-        return Ground(self.facts)
+        return Ground(self.facts, None, self.used)
 
     def defined(self, term: Term) -> Term:
         """`term`, once it is shown to have a value wherever the facts hold."""
@@ -64,7 +80,7 @@ class Ground:
         return found
 
     def line(self, term: Term, variable: Term) -> tuple[Term, Term]:
-        """The intercept and the slope."""
+        """The value at 0 and the derivative."""
         found = self.polynomial(term, variable, 1)
         if len(found) < 2:
             raise NoRule

@@ -9,8 +9,8 @@ from symbolic.terms import (
     ONE,
     ZERO,
     Apply,
+    Dummy,
     E,
-    Symbol,
     Term,
     add,
     is_op,
@@ -23,7 +23,7 @@ from symbolic.terms import (
 from symbolic.terms.calculus import derivative
 
 FAR = (INFINITY, -INFINITY)
-A, B = Symbol("<a>"), Symbol("<b>")  # the exponents that a moment differentiates by
+A, B = Dummy("exponent", 0), Dummy("exponent", 1)  # what a moment differentiates by
 
 
 class Piece(NamedTuple):
@@ -80,7 +80,7 @@ def _piece(scale: Term, powers: tuple[tuple[Term, Term], ...], x: Term, facts: F
     return Piece(scale, bases.pop(x, ZERO), add(*exponents), bases, logs, wave)
 
 
-def moment(term: Term, orders: dict[Symbol, tuple[Term, int]]) -> Term:
+def moment(term: Term, orders: dict[Dummy, tuple[Term, int]]) -> Term:
     """`term` differentiated by each symbol, at the value and as many times as `orders` says.
 
     Inside the open region of convergence, that may be done under the integral.

@@ -1,17 +1,19 @@
 """Proof by closed forms: carry out the integrals and sums, then prove what is left."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
-from symbolic.normal import Facts
+from symbolic.normal import Facts, under
+from symbolic.normal.premises import is_about
 from symbolic.numeric import Truth, precision
 from symbolic.numeric.draws.sample import as_number
 from symbolic.numeric.sampling import Style, points
 from symbolic.proof import methods
-from symbolic.proof.calculus.rules import closed_form
+from symbolic.proof.calculus.rules import Use, closed_form
 from symbolic.proof.induction import by_upper_limit
 from symbolic.proof.scalar import conditions
 from symbolic.proof.search.divergence import stated_names
-from symbolic.proof.verdict import Proof
+from symbolic.proof.verdict import LazySteps, Proof, Step
 from symbolic.terms import (
     INFINITY,
     Bind,
@@ -39,20 +41,37 @@ def prove_by_rule(claim: Claim) -> Proof | None:
     """
     facts = Facts(claim.scope, claim.left, claim.right)
     implied: list[Term] = []
-    left, right = (closed_form(side, facts, implied) for side in (claim.left, claim.right))
+    uses: list[Use] = []
+    left, right = (closed_form(side, facts, implied, uses) for side in (claim.left, claim.right))
     if any(_narrows(condition, claim.scope) for condition in implied):
         return None
     if left == right and left in (INFINITY, -INFINITY) and claim.relation == "=":
-        return Proof(_METHOD)
+        return by_closed_forms(claim, uses, Proof(_METHOD))
     is_simpler = (left, right) != (claim.left, claim.right) and is_finite(left - right)
     simpler = restated(claim, left, right, *implied)
     if is_simpler and (proof := methods.prove(simpler)):
         # A closed form is defined wherever what it replaces is, so its domain is no condition.
         needed = (c for c in proof.conditions if c not in conditions(simpler))
-        return Proof(_METHOD, (*implied, *needed))
+        rest = proof._replace(method=_METHOD, conditions=(*implied, *needed))
+        return by_closed_forms(claim, uses, rest)
     if claim.relation == "=" and not facts.shapes.declared:
         return by_upper_limit(claim, facts)
     return None
+
+
+def by_closed_forms(claim: Claim, uses: list[Use], rest: Proof) -> Proof:
+    """The proof of what was left of a claim, with the closed forms before it."""
+
+    def steps() -> Iterator[Step]:
+        for equation, facts, used in uses:
+            rules = dict.fromkeys(name for name in used if isinstance(name, str))
+            yield Step(under(claim, facts, equation), ", then ".join(rules))
+        yield from rest.steps
+
+    required = ((use.facts, c) for use in uses for c in use.used if isinstance(c, Term) and c.free)
+    found = (under(claim, facts, condition) for facts, condition in dict.fromkeys(required))
+    premises = dict.fromkeys((*(c for c in found if is_about(claim, c)), *rest.premises))
+    return rest._replace(premises=tuple(premises), steps=LazySteps(steps))
 
 
 def _narrows(condition: Term, scope: Scope) -> bool:

@@ -17,11 +17,10 @@ from symbolic.numeric.outcomes import NoLimit
 from symbolic.numeric.sampling import orderings
 from symbolic.proof import methods
 from symbolic.proof.calculus.ground import uses
-from symbolic.proof.calculus.method import has_letter_index, is_finite, restated
-from symbolic.proof.calculus.rules import closed_form
-from symbolic.proof.kinks import all_settled, computed
+from symbolic.proof.calculus.method import by_closed_forms, has_letter_index, is_finite, restated
+from symbolic.proof.calculus.rules import Use, closed_form
 from symbolic.proof.search import Search
-from symbolic.proof.verdict import Proof
+from symbolic.proof.verdict import Proof, Step
 from symbolic.terms import (
     INFINITY,
     Bind,
@@ -55,35 +54,53 @@ def prove_with_sympy(claim: Claim) -> Proof | None:
     facts = Facts(claim.scope, claim.left, claim.right)
     if facts.shapes.declared:
         return None
-    sides = [closed_form(side, facts) for side in (claim.left, claim.right)]
+    found: list[Use] = []
+    sides = [closed_form(side, facts, None, found) for side in (claim.left, claim.right)]
     parts = [*dict.fromkeys(part for side in sides for part in _processes(side))]
     if any(_is_hopeless(part, claim) for part in parts):
         return None
-    from symbolic.backends import algebra  # the rules beside this module are not to wait for it
-
-    values: dict[Term, Term] = {}
     try:
-        for part in parts:
-            seconds = PROOF_SECONDS / (
-                3 if op_of(part) == "sum" else 1
-            )  # a sum comes soon or never
-            if (value := computed(part, facts, seconds)) is None:
-                return None
-            values[part] = value
+        values = _computed(parts, claim.scope)
         plain = restated(claim, *(substitute(side, values) for side in sides))
-        gap, unchecked = plain.left - plain.right, list(values.items())
-        if not is_finite(gap):
-            holds = claim.relation == "=" and plain.left == plain.right in (INFINITY, -INFINITY)
-        elif not (holds := bool(values and methods.prove(plain))) and claim.relation == "=":
-            holds = algebra.is_zero(all_settled(gap, facts), claim.scope, seconds=PROOF_SECONDS)
-            unchecked.append((plain.left, plain.right))
-        if holds and all(agree(*pair, plain.scope) for pair in unchecked):
-            return Proof(_METHOD, tuple(c for part in values for c in _generic(part, facts)))
-        return None
+        rest = _of_the_rest(plain, is_simpler=bool(values))
     except LimitError:
         raise
     except UnsupportedError:
         return None
+    if rest is None or not all(agree(*pair, plain.scope) for pair in values.items()):
+        return None
+    found += (Use(apply("=", *pair), facts, [_METHOD]) for pair in values.items())
+    generic = tuple(condition for part in parts for condition in _generic(part, facts))
+    return by_closed_forms(claim, found, rest._replace(method=_METHOD, conditions=generic))
+
+
+def _computed(parts: list[Term], scope: Scope) -> dict[Term, Term]:
+    from symbolic.backends import algebra  # the rules beside this module are not to wait for it
+
+    values = {}
+    for part in parts:
+        seconds = PROOF_SECONDS / (3 if op_of(part) == "sum" else 1)  # a sum comes soon or never
+        if (value := algebra.compute(part, scope, seconds=seconds)) is None:
+            raise UnsupportedError("SymPy finds no closed form")
+        values[part] = value
+    return values
+
+
+def _of_the_rest(claim: Claim, is_simpler: bool) -> Proof | None:
+    """A proof of a claim with no integral, sum or limit left."""
+    from symbolic.backends import algebra
+
+    left, right = claim.left, claim.right
+    if not is_finite(left - right):
+        holds = claim.relation == "=" and left == right in (INFINITY, -INFINITY)
+        return Proof(_METHOD) if holds else None
+    if is_simpler and (proof := methods.prove(claim)):
+        return proof
+    holds = claim.relation == "=" and algebra.is_zero(
+        left - right, claim.scope, seconds=PROOF_SECONDS
+    )
+    steps = (Step(claim.condition, _METHOD),)
+    return Proof(_METHOD, steps=steps) if holds and agree(left, right, claim.scope) else None
 
 
 def agree(term: Term, value: Term, scope: Scope) -> bool:

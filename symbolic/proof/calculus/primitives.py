@@ -117,4 +117,9 @@ def _power(x: Term, n: int) -> Term:
     return x**n if n else ONE
 
 
-PRIMITIVES = (_power_and_log, _exponential, _gaussian, _probit)
+PRIMITIVES = {
+    "the antiderivative of a power": _power_and_log,
+    "the antiderivative of an exponential": _exponential,
+    "the moments of a Gaussian": _gaussian,
+    "the Gaussian mean of an error function": _probit,
+}

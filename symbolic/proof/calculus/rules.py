@@ -1,6 +1,7 @@
 """Closed forms: each integral, sum and limit that a rule covers becomes its value."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 from symbolic.normal import Facts
 from symbolic.numeric.binders import as_ends
@@ -30,7 +31,17 @@ from symbolic.terms.operations import CHANCE, LIMITS
 _RULES = {"integral": integral, "sum": summation} | dict.fromkeys(LIMITS, limit)
 
 
-def closed_form(term: Term, facts: Facts, implied: list[Term] | None = None) -> Term:
+class Use(NamedTuple):
+    """One closed form, with the rules that gave it and the conditions that they required."""
+
+    equation: Term
+    facts: Facts
+    used: list[str | Term]
+
+
+def closed_form(
+    term: Term, facts: Facts, implied: list[Term] | None = None, uses: list[Use] | None = None
+) -> Term:
     """`term` with its integrals and sums carried out where a rule's conditions follow from `facts`.
 
     If `implied` is given, conditions without which `term` diverges are added to it, not proved.
@@ -48,23 +59,28 @@ def closed_form(term: Term, facts: Facts, implied: list[Term] | None = None) -> 
         if is_op(term, "cases", "indicator", "derivative", *CHANCE):
             # What holds at the point need not hold in another branch, or near the point.
             facts, implied = _near(term, facts), None
-        return term.map(lambda arg: closed_form(arg, facts, implied))
+        return term.map(lambda arg: closed_form(arg, facts, implied, uses))
     written = _limits(term, facts)
-    limits = tuple(closed_form(end, facts, implied) for end in written)
+    limits = tuple(closed_form(end, facts, implied, uses) for end in written)
     ranged = term.rebuilt((term.variable, term.body, *limits))
     if has_binder(term.body):
         inside = facts.inside(ranged)
         if term.op in LIMITS and limits == (INFINITY,):
             inside = inside.assuming(apply(">", term.variable, 1))
-        ranged = ranged.rebuilt((term.variable, closed_form(term.body, inside), *limits))
+        ranged = ranged.rebuilt(
+            (term.variable, closed_form(term.body, inside, None, uses), *limits)
+        )
     has_ends = len(limits) == 2 or term.op in LIMITS
     if term.op in _RULES and has_ends and _is_explicit(ranged, facts):
         with suppress(NoRule, UnsupportedError):
-            return _by_rule(ranged, facts, implied)
+            use = _by_rule(ranged, facts, implied)
+            if uses is not None:
+                uses.append(use)
+            return use.equation.args[1]
     return term if (ranged.body, limits) == (term.body, written) else ranged
 
 
-def _by_rule(term: Bind, facts: Facts, implied: list[Term] | None) -> Term:
+def _by_rule(term: Bind, facts: Facts, implied: list[Term] | None) -> Use:
     ground = Ground(facts.assuming(*implied) if implied else facts, None if implied is None else [])
     around = *term.limits, *ground.facts.conditions
     if term.variable in walk(*around):  # what is known of that x is not known of this one
@@ -73,7 +89,7 @@ def _by_rule(term: Bind, facts: Facts, implied: list[Term] | None) -> Term:
     _with_range(term, ground).defined(value)
     if implied is not None:
         implied += ground.implied or ()
-    return value
+    return Use(apply("=", term, value), facts, ground.used)
 
 
 def _limits(term: Bind, facts: Facts) -> tuple[Term, ...]:

@@ -24,8 +24,8 @@ from symbolic.terms import (
     ONE,
     ZERO,
     Bind,
+    Dummy,
     Number,
-    Symbol,
     Term,
     add,
     apply,
@@ -39,7 +39,7 @@ from symbolic.terms import (
 )
 from symbolic.terms.calculus import derivative
 
-_K, _Z, _A = Symbol("<k>"), Symbol("<z>"), Symbol("<a>")
+_K, _Z, _A = Dummy("index"), Dummy("ratio"), Dummy("parameter")
 
 
 class PowerSeries(NamedTuple):
@@ -85,8 +85,13 @@ def summation(term: Bind, ground: Ground) -> Term:
         halves = [(mirrored, 1 - middle), (term.body, middle)][: 1 + (high == INFINITY)]
         sums = (Bind("sum", k, body, (start, INFINITY)) for body, start in halves)
         return add(*(summation(half, ground.strict()) for half in sums))
-    rules = (_power_series, _zeta, _partial_fractions) if high == INFINITY else FINITE_SUMS
-    return first_of(*(partial(rule, term, ground) for rule in (*rules, _term_by_term)))
+    series = {
+        "a known power series": _power_series,
+        "the series of the zeta function": _zeta,
+        "partial fractions": _partial_fractions,
+    }
+    rules = series if high == INFINITY else FINITE_SUMS
+    return ground.by_first({**rules, "linearity": _term_by_term}, term)
 
 
 def _power_series(term: Bind, ground: Ground) -> Term:

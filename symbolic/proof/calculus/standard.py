@@ -44,7 +44,7 @@ def half_line(piece: Piece, t: Term, ground: Ground) -> Term:
 
 
 def _quantum(piece: Piece, t: Term, ground: Ground) -> Term:
-    """t^{s-1} / (e^{bt} ± 1), as of Fermi and Bose, by its geometric series; or its slope in b."""
+    """t^{s-1} / (e^{bt} ± 1), as of Fermi and Bose, or its derivative by b, by a series."""
     piece.without("logs")
     ((base, power),) = piece.bases.items()
     growth = next(node for node in uses(base, t, "pow") if occurs(t, node.args[1]))
@@ -52,10 +52,10 @@ def _quantum(piece: Piece, t: Term, ground: Ground) -> Term:
     is_bose = ground.holds("=", base, growth - 1)
     ground.require("=", base, exp(b * t) + (-1 if is_bose else 1))
     ground.require(">", b)
-    slopes = count(ground.facts.tidy(-power - 1), 1)
-    ground.require("=", piece.exponent, slopes * b * t)
-    ground.require(">", s - slopes, 1)
-    series = apply("zeta", s - slopes) * (ONE if is_bose else 1 - 2 ** (1 + slopes - s))
+    derivatives = count(ground.facts.tidy(-power - 1), 1)
+    ground.require("=", piece.exponent, derivatives * b * t)
+    ground.require(">", s - derivatives, 1)
+    series = apply("zeta", s - derivatives) * (ONE if is_bose else 1 - 2 ** (1 + derivatives - s))
     return gamma(s) * series / b**s
 
 

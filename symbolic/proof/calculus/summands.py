@@ -49,7 +49,7 @@ def factors_of(term: Term, power: Term = ONE) -> Iterator[tuple[Term, Term]]:
 
 
 def rates_of(term: Bind, ground: Ground) -> list[tuple[Term, Term]]:
-    """Each base whose exponent grows with the index, and the slope of that exponent."""
+    """Each base whose exponent grows with the index, and the derivative of that exponent."""
     k = term.variable
     moving = [(base, power) for base, power in factors_of(term.body) if occurs(k, power)]
     if any(occurs(k, base) for base, _ in moving):

@@ -4,80 +4,117 @@ Where u tends to c and f is smooth there, f(u) is its polynomial of order k in u
 (u - c)^k times a remainder that tends to 0.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from math import factorial
-from typing import TYPE_CHECKING
 
-from symbolic.proof.calculus.ground import NoRule
+from symbolic.proof.calculus.ground import Ground, NoRule
+from symbolic.proof.calculus.leading import Growth, Lead
 from symbolic.terms import (
     FUNCTIONS,
     ONE,
+    ZERO,
     Apply,
     Call,
+    Dummy,
     E,
-    Symbol,
     Term,
     add,
     apply,
     exp,
+    is_op,
     log,
     mul,
     occurs,
     rational,
     substitute,
+    times,
 )
 from symbolic.terms.calculus import derivative
 
-if TYPE_CHECKING:
-    from symbolic.proof.calculus.limits import Growth
-
+_ORDERS = (1, 2, 4)
 _ANALYTIC = ("exp", "sin", "cos", "arctan", "arcsin", "erf")
 
 
-def expanded(term: Term, order: int, growth: Growth) -> Term:
-    """The same term, with a Taylor polynomial for each function whose argument settles."""
-    if not occurs(growth.n, term) or not isinstance(term, Apply):
-        return term
-    match term:
-        case Apply("pow", (base, power)) if occurs(growth.n, power):
-            growth.ground.require(">", growth.of(base).scale)
-            term = exp(power if base == E else power * log(base))
-        case Apply("sqrt", (base,)):
-            term = base ** (ONE / 2)
-        case Apply(op, args) if op in FUNCTIONS and (meaning := FUNCTIONS[op].meaning):
-            if op not in _ANALYTIC:
-                return expanded(meaning(*args), order, growth)
-    term = term.map(lambda arg: expanded(arg, order, growth))
-    with suppress(NoRule):
+class TaylorGrowth(Growth):
+    """Where leading terms cancel, each function gives way to its polynomial and a remainder."""
+
+    def __init__(self, n: Term, ground: Ground) -> None:
+        super().__init__(n, ground)
+        self.remainders: dict[object, Term] = {}  # each tends to 0
+        self.may_expand = True
+
+    def of(self, term: Term) -> Lead:
+        if isinstance(term, Call) and term in self.remainders.values():
+            return Lead(ZERO)
+        lead = super().of(term)
+        is_sum = self.may_expand and is_op(term, "add") and occurs(self.n, term)
+        if is_sum and self.facts.value(lead.scale) == 0:
+            with suppress(NoRule):
+                return self.refined(term)
+        return lead
+
+    def refined(self, term: Term) -> Lead:
+        """The lead of a sum whose first terms cancel."""
+        self.may_expand = False
+        try:
+            for order in _ORDERS:
+                expansion = self.expanded(term, order)
+                lead = self.of(self.facts.tidy(expansion))
+                if expansion == term or self.facts.value(lead.scale) != 0:
+                    break
+            return lead
+        finally:
+            self.may_expand = True
+
+    def log_rate(self, term: Term) -> Term:
+        """The logarithm of the rate at which a positive term grows."""
+        lead = self.of(self.facts.tidy(term))
+        self.ground.require(">", lead.scale)
+        return add(*map(times, lead.rates, self.exponents))
+
+    def expanded(self, term: Term, order: int) -> Term:
+        """The same term, with a Taylor polynomial for each function whose argument settles."""
+        if not occurs(self.n, term) or not isinstance(term, Apply):
+            return term
         match term:
-            case Apply("pow", (base, power)) if not _is_whole(power):
-                rate = growth.log_rate(base)
-                return exp(power * rate) * _near(
-                    lambda x: x**power, base / exp(rate), order, growth
-                )
-            case Apply("log", (inside,)):
-                rate = growth.log_rate(inside)
-                return rate + _near(log, inside / exp(rate), order, growth)
-            case Apply(op, (inside,)) if op in _ANALYTIC:
-                return _near(partial(apply, op), inside, order, growth)
-    return term
+            case Apply("pow", (base, power)) if occurs(self.n, power):
+                self.ground.require(">", self.of(base).scale)
+                term = exp(power if base == E else power * log(base))
+            case Apply("sqrt", (base,)):
+                term = base ** (ONE / 2)
+            case Apply(op, args) if op in FUNCTIONS and (meaning := FUNCTIONS[op].meaning):
+                if op not in _ANALYTIC:
+                    return self.expanded(meaning(*args), order)
+        term = term.map(lambda arg: self.expanded(arg, order))
+        with suppress(NoRule):
+            match term:
+                case Apply("pow", (base, power)) if not _is_whole(power):
+                    rate = self.log_rate(base)
+                    return exp(power * rate) * self.near(
+                        lambda x: x**power, base / exp(rate), order
+                    )
+                case Apply("log", (inside,)):
+                    rate = self.log_rate(inside)
+                    return rate + self.near(log, inside / exp(rate), order)
+                case Apply(op, (inside,)) if op in _ANALYTIC:
+                    return self.near(partial(apply, op), inside, order)
+        return term
+
+    def near(self, function: Callable[[Term], Term], inside: Term, order: int) -> Term:
+        x, inside = self.n, self.facts.tidy(inside)
+        centre = self.facts.tidy(self.finite(self.of(inside)))
+        curve, parts, step = function(x), [], inside - centre
+        for power in range(order + 1):
+            value = self.ground.defined(substitute(curve, {x: centre}))
+            parts.append(mul(value, *[step] * power) / factorial(power))
+            curve = derivative(curve, x)
+        name = Call(Dummy("remainder", len(self.remainders)), (x,))
+        return add(
+            *parts, self.remainders.setdefault((function(inside), order), name) * step**order
+        )
 
 
 def _is_whole(power: Term) -> bool:
     return (value := rational(power)) is not None and value.denominator == 1
-
-
-def _near(function: Callable[[Term], Term], inside: Term, order: int, growth: Growth) -> Term:
-    x, inside = growth.n, growth.facts.tidy(inside)
-    centre = growth.facts.tidy(growth.finite(growth.of(inside)))
-    curve, parts, step = function(x), [], inside - centre
-    for power in range(order + 1):
-        value = growth.ground.defined(substitute(curve, {x: centre}))
-        parts.append(mul(value, *[step] * power) / factorial(power))
-        curve = derivative(curve, x)
-    name = Call(Symbol(f"<remainder {len(growth.remainders)}>"), (x,))
-    return add(*parts, growth.remainders.setdefault((function(inside), order), name) * step**order)

@@ -120,13 +120,13 @@ def as_antiderivative(claim: Claim, compared: Decider) -> Verdict | None:
         return None
     x = integrals[0].variable
     names: dict[Term, Term] = {_CONSTANT: ZERO}
-    slopes: dict[Term, Term] = {}
+    integrands: dict[Term, Term] = {}
     for integral in integrals:
         names[integral] = call = Call(fresh([claim.condition, *names.values()], "FG"), (x,))
-        slopes[apply("derivative", call, x, 1)] = integral.body
+        integrands[apply("derivative", call, x, 1)] = integral.body
 
     sides = [replaced(side, names) for side in (claim.left, claim.right)]
-    left, right = (replaced(derivative(side, x, Shapes(claim.scope)), slopes) for side in sides)
+    left, right = (replaced(derivative(side, x, Shapes(claim.scope)), integrands) for side in sides)
     if any(i.variable != x or occurs(names[i], left - right) for i in integrals):
         raise UnsupportedError("an indefinite integral is read only as a summand; give limits")
     verdict = compared(Claim(left, "=", right, claim.scope))

@@ -5,9 +5,9 @@ from flint import fmpq
 from symbolic.numeric.draws.sample import as_number
 from symbolic.proof import methods
 from symbolic.proof.search.trial import Trial
-from symbolic.terms import Apply, Claim, Definition, Scope, Symbol, Term, apply
+from symbolic.terms import Apply, Claim, Definition, Dummy, Scope, Term, apply
 
-_INDEX = Symbol("<index>")
+_INDEX = Dummy("index")
 
 
 def holds_at(claim: Claim, relation: str, trial: Trial) -> bool:

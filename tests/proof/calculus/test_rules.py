@@ -190,3 +190,13 @@ def test_a_mutant_that_is_proved_holds_numerically(row, place, change, dropped):
             except (Undefined, Uncomputable):
                 continue
             assert compare("=", *sides) is not Truth.FALSE
+
+
+def test_a_proof_gives_each_closed_form_with_its_rule_and_what_it_took_for_granted():
+    (claim,) = read_claims(r"\int_0^\infty x^{s-1} e^{-bx} dx = \Gamma(s)/b^s", ["s > 1", "b > 0"])
+    proof = prove_by_rule(claim)
+    first, *rest = proof.steps
+    assert first.statement.args[0] == claim.left
+    assert first.reason.endswith("a standard integral from 0 to infinity")
+    assert rest
+    assert "b > 0" in map(latex, proof.premises)
