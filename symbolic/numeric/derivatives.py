@@ -57,9 +57,13 @@ def value(evaluator: Evaluation, term: Apply) -> Value:
     if isinstance(variable, Call):
         varied = Apply("derivative", (_varied(body, variable), _CHANGE, count))
         return evaluator.value_at(varied, {_CHANGE: NOUGHT})
+    return _by_name(evaluator, term, order) if order else evaluator.value(body)
+
+
+def _by_name(evaluator: Evaluation, term: Apply, order: int) -> Value:
+    """By a number, an entry or an array, from derivatives along the ways that it can move."""
+    body, variable, _ = term.args
     here = evaluator.value(body)
-    if not order:
-        return here
     by_rules = evaluator.by_rules and not (passes_a_limit(term) and isinstance(here, Real))
     body, place = evaluator.spelt_out(body), evaluator.value(variable)
     moving = variable

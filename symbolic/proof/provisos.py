@@ -7,6 +7,8 @@ one side alone is defined, or the claim could fail, the verdict says so.
 from symbolic.normal import Facts
 from symbolic.proof.reversed_ranges import with_ranges
 from symbolic.proof.scalar import conditions
+from symbolic.proof.search import Search, verdict_of
+from symbolic.proof.search.divergence import stated_names
 from symbolic.proof.verdict import Status, Verdict
 from symbolic.terms import (
     ONE,
@@ -24,13 +26,23 @@ from symbolic.terms import (
     op_of,
     walk,
 )
-from symbolic.terms.calculus import differentiated, kinked
+from symbolic.terms.calculus import differentiated
 from symbolic.terms.domains import domain
 from symbolic.terms.operations import CHANCE, JUMPS, LOGS
 
+_KINKS = JUMPS | {"abs", "max", "min", "relu", "sqrt", "root", "arcsin", "arccos"}
+
 
 def with_conditions(verdict: Verdict, claim: Claim) -> Verdict:
-    edges = (*_skipped(claim), *_off_kinks(claim)) if verdict.status is Status.PROVED else ()
+    """The verdict with its conditions; but refuted, if a stated range has a kink in it."""
+    kinks = _off_kinks(claim) if verdict.status is Status.PROVED else ()
+    if kinks and stated_names(claim.scope):
+        search = Search(claim)
+        search.glance(1)
+        search.widen(briefly=True)
+        if search.failure:
+            return verdict_of(search)
+    edges = (*_skipped(claim), *kinks) if verdict.status is Status.PROVED else ()
     found = dict.fromkeys((*verdict.conditions, *_unshared(claim), *edges))
     plain = tuple(bottom_up(c, _unbracketed) for c in found)
     return with_ranges(verdict._replace(conditions=plain), claim)
@@ -94,7 +106,8 @@ def _skipped(claim: Claim) -> tuple[Term, ...]:
 
 def _off_kinks(claim: Claim) -> tuple[Term, ...]:
     """The rules give no derivative at a kink, so a proof says nothing of one."""
-    derivatives = kinked(claim.left, claim.right)
+    nodes = claim.condition.walk() if has(["derivative"], claim.left, claim.right) else ()
+    derivatives = [node for node in nodes if is_op(node, "derivative") and has(_KINKS, node)]
     if not derivatives or Shapes(claim.scope).declared:
         return ()
     facts, known = Facts(claim.scope, claim.left, claim.right), {*claim.condition.free}

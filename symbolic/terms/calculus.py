@@ -31,7 +31,6 @@ from symbolic.terms.term import (
     number,
 )
 
-_KINKS = JUMPS | {"abs", "max", "min", "relu"}
 _LINEAR = ("neg", "transpose", "trace", "vec", "inner", "kronecker", "hadamard")
 
 
@@ -46,12 +45,6 @@ def differentiated(term: Term, shapes: Shapes | None = None) -> Term:
     if not has(("derivative", "at"), term):
         return term
     return bottom_up(term, lambda node: _carried_out(node, shapes))
-
-
-def kinked(*terms: Term) -> list[Term]:
-    """The derivatives in these terms of something that may have a kink or a jump."""
-    nodes = walk(*terms) if has(["derivative"], *terms) else ()
-    return [node for node in nodes if is_op(node, "derivative") and has(_KINKS, node)]
 
 
 def _carried_out(term: Term, shapes: Shapes | None) -> Term:
@@ -123,15 +116,9 @@ class Differentiator:
             case Apply("add", args):
                 return add(*map(self.of, args))
             case Apply("mul", args):
-                varying = [i for i, factor in enumerate(args) if self.involves(factor)]
-                _check_size(len(varying) * len(args))
-                return add(*(times(*_with(args, i, self.of(args[i]))) for i in varying))
+                return self.of_product(args)
             case Apply("div", (top, bottom)):
-                first, second = self.of(top), times(top, self.of(bottom))
-                return add(
-                    ZERO if first == ZERO else first / bottom,
-                    ZERO if second == ZERO else -(second / bottom**2),
-                )
+                return self.of_quotient(top, bottom)
             case Apply("pow", (base, exponent)):
                 return self.of_power(base, exponent)
             case Apply("cases", args):
@@ -145,9 +132,8 @@ class Differentiator:
                 return self.of_function(op, args)
             case Apply("expectation" | "variance" | "covariance"):
                 return self.of_moment(term)
-            case Apply(op, args):
-                return self.of_array(op, args)
-        raise self.refusal()
+        assert isinstance(term, Apply)
+        return self.of_array(term.op, term.args)
 
     def refusal(self) -> UnsupportedError:
         return UnsupportedError("no rule gives this derivative")
@@ -198,6 +184,18 @@ class Differentiator:
         if repr(self.variable) < repr(variable):
             return apply("derivative", self.of(body), variable, order)
         return apply("derivative", term, self.variable, 1)
+
+    def of_product(self, factors: tuple[Term, ...]) -> Term:
+        varying = [i for i, factor in enumerate(factors) if self.involves(factor)]
+        _check_size(len(varying) * len(factors))
+        return add(*(times(*_with(factors, i, self.of(factors[i]))) for i in varying))
+
+    def of_quotient(self, top: Term, bottom: Term) -> Term:
+        first, second = self.of(top), times(top, self.of(bottom))
+        return add(
+            ZERO if first == ZERO else first / bottom,
+            ZERO if second == ZERO else -(second / bottom**2),
+        )
 
     def of_power(self, base: Term, exponent: Term) -> Term:
         value = rational(exponent)

@@ -145,6 +145,11 @@ def _zeros(curve: Curve, term: Term, low: Real, high: Real, is_rate: bool = Fals
             line = AtEachPrecision(partial(polynomial, curve, phase))
             if len(line() or ()) == 2:
                 return _repeats(line, fmpq(op == "cos", 2), low, high)
+    return _solved(curve, term, low, high, is_rate)
+
+
+def _solved(curve: Curve, term: Term, low: Real, high: Real, is_rate: bool) -> list[Mark]:
+    """The zeros of a parabola by its formula, and those of anything else by a scan."""
     found = polynomial(curve, term)
     if found is not None and len(found) <= 3:
         roots = AtEachPrecision(lambda: _roots(polynomial(curve, term)))

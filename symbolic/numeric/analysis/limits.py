@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from itertools import pairwise, product
+from itertools import pairwise
 
 from flint import arb, ctx, fmpq
 
@@ -11,7 +11,7 @@ from symbolic.numeric.analysis.curves import Curve, check_reach, sharp
 from symbolic.numeric.analysis.extrapolation import consensus, estimate, levin, richardson, wynn
 from symbolic.numeric.outcomes import NoLimit, TooMuchWork, Uncomputable, Undefined
 from symbolic.numeric.reals import Real, ball, is_infinite, precision, sign
-from symbolic.terms import ONE, Symbol, Term, is_op, log, occurs, replaced
+from symbolic.terms import ONE, Symbol, Term, has, is_op, log, replaced
 from symbolic.terms.operations import LOGS, SIDES
 
 Approach = Callable[[Real], Real]  # the curve, as a function of a nearness that tends to infinity
@@ -69,16 +69,10 @@ def _one_sided(curve: Curve, approach: Approach, offset: fmpq) -> arb:
     if scale > _MOST_SCALE:
         raise Uncomputable("the constants in a limit are too large or too small")
     stride = (curve.goal // 4 + 6 if curve.is_nested() else curve.goal + 10) + 2 * scale
-    logs = [n for n in curve.body.walk() if is_op(n, *LOGS) and curve.varies(n)]
-    if any(occurs(inner, outer.args[0]) for inner, outer in product(logs, logs)):
+    if _has_iterated_log(curve):
         approach = partial(_exponentially, approach)
-    bases = fmpq(2) ** stride, fmpq(3) ** (5 * stride // 8)
     try:
-        with precision(ctx.prec + scale):
-            first = _far(lambda k: approach(bases[0] ** k), curve.goal, scale)
-            second = _far(lambda k: approach(bases[1] ** k + offset), curve.goal, scale)
-        if first < second or first > second:
-            raise NoLimit(_OSCILLATES)
+        found = _along_two_sequences(approach, stride, offset, curve.goal, scale)
     except NoLimit:
         # So far out a sine is the ball [-1, 1]. If that hardly matters, the wave is dying away.
         far = None if curve.is_nested() else _remote(approach, 1 << (scale + 20))
@@ -91,11 +85,28 @@ def _one_sided(curve: Curve, approach: Approach, offset: fmpq) -> arb:
         if scale > _LEAST_BITS // 2:
             raise
         return _extrapolated(approach, curve.goal)
-    found = first if is_infinite(first) else first.union(second)
-    is_doubtful = is_infinite(found) or (logs and not curve.is_nested())
+    is_doubtful = is_infinite(found) or (has(LOGS, curve.body) and not curve.is_nested())
     if is_doubtful and _turns_back(approach, found, stride, 1 << (scale + 20)):
         raise Uncomputable(_TOO_SLOW)
     return found
+
+
+def _along_two_sequences(
+    approach: Approach, stride: int, offset: fmpq, goal: int, scale: int
+) -> arb:
+    bases = fmpq(2) ** stride, fmpq(3) ** (5 * stride // 8)
+    with precision(ctx.prec + scale):
+        first = _far(lambda k: approach(bases[0] ** k), goal, scale)
+        second = _far(lambda k: approach(bases[1] ** k + offset), goal, scale)
+    if first < second or first > second:
+        raise NoLimit(_OSCILLATES)
+    return first if is_infinite(first) else first.union(second)
+
+
+def _has_iterated_log(curve: Curve) -> bool:
+    logs = (node for node in curve.body.walk() if is_op(node, *LOGS))
+    inner = (node for outer in logs for node in outer.args[0].walk() if is_op(node, *LOGS))
+    return any(map(curve.varies, inner))
 
 
 def _remote(approach: Approach, bits: int) -> arb | None:
@@ -152,8 +163,7 @@ def _slow(values: list[arb], slack: arb) -> arb:
     steps = [b - a for a, b in pairwise(values)]
     direction = next((s for s in (1, -1) if all(s * step > 0 for step in steps)), 0)
     if not direction:
-        early, late = (max(step.abs_lower() for step in part) for part in (steps[:4], steps[-4:]))
-        if late > early / 2 and any(s > 0 for s in steps) and any(s < 0 for s in steps):
+        if _wanders(steps):
             raise NoLimit(_OSCILLATES)
     elif all(b / a > 1 - slack for a, b in pairwise(steps)):
         return direction * arb.pos_inf()
@@ -163,6 +173,12 @@ def _slow(values: list[arb], slack: arb) -> arb:
         if best is not None and best.rad() * 2**_LEAST_BITS < abs(values[0]):
             return arb(best.mid(), 64 * best.rad())
     raise Uncomputable(_TOO_SLOW)
+
+
+def _wanders(steps: list[arb]) -> bool:
+    """Do the steps go both ways, and not shrink?"""
+    early, late = (max(step.abs_lower() for step in part) for part in (steps[:4], steps[-4:]))
+    return late > early / 2 and any(s > 0 for s in steps) and any(s < 0 for s in steps)
 
 
 def _extrapolated(approach: Approach, goal: int) -> arb:

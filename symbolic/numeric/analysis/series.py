@@ -175,10 +175,7 @@ class Series:
             if found is not None:
                 return found + sum(terms[:skipped], arb(0))
             with precision(ctx.prec + 4 * count):  # the methods cancel heavily
-                self.bits, wanted = (self.bits if self.costly else ctx.prec - 40), self.bits
-                with suppress(Imprecise):
-                    terms += map(self.at, range(len(terms), skipped + count * stride))
-                self.bits = wanted
+                self.extend(terms, skipped + count * stride)
                 sums = list(accumulate(terms))[skipped:]
                 strided = sums[stride - 1 :: stride]
                 if len(strided) < count:
@@ -192,6 +189,13 @@ class Series:
         if len(terms) > 20 * _WINDOW and not skipped:
             best = consensus([*estimates, *_of_means(terms)])
         return best if best is not None and self.is_within(best, _LEAST_BITS) else None
+
+    def extend(self, terms: list[arb], count: int) -> None:
+        """Adds terms up to `count` of them, or as far as they can be had, at the bits in force."""
+        self.bits, wanted = (self.bits if self.costly else ctx.prec - 40), self.bits
+        with suppress(Imprecise):
+            terms += map(self.at, range(len(terms), count))
+        self.bits = wanted
 
     def is_within(self, found: arb, bits: int) -> bool:
         return found.rad() * (1 << bits) < self.greatest.max(found.abs_lower())

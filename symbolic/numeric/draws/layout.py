@@ -5,6 +5,7 @@ i ≠ j, say for which.
 """
 
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
 from symbolic.numeric.draws.ranges import Ranges, slots
@@ -125,16 +126,18 @@ class Layout:
         plain = [[rule.condition for rule in group if rule.is_plain] for group in rules]
         stated = zip(rules[: len(self.scope.assumptions)], plain, strict=False)
         alone = [c for group, local in stated if len(group) == len(local) for c in local]
-        found = []
-        for group, local in zip(rules, plain, strict=True):
-            running = {letter for rule in group for letter in (*rule.indices, *rule.arguments)}
-            for rule in group:
-                if letters := {*rule.indices, *rule.arguments}:
-                    guards = (c for c in (*local, *alone) if self._guards(c, letters))
-                    found.append(rule._replace(guards=tuple(guards)))
-                elif running.isdisjoint(free_symbols(rule.condition)):
-                    found.append(rule)
-        return list(dict.fromkeys(found))
+        pairs = zip(rules, plain, strict=True)
+        found = (self._guarded(group, [*local, *alone]) for group, local in pairs)
+        return list(dict.fromkeys(chain.from_iterable(found)))
+
+    def _guarded(self, group: list[Rule], plain: list[Term]) -> Iterator[Rule]:
+        """One assumption's rules. Its conditions on running letters become the others' guards."""
+        running = {letter for rule in group for letter in (*rule.indices, *rule.arguments)}
+        for rule in group:
+            if letters := {*rule.indices, *rule.arguments}:
+                yield rule._replace(guards=tuple(c for c in plain if self._guards(c, letters)))
+            elif running.isdisjoint(rule.condition.free):
+                yield rule
 
     def _guards(self, condition: Term, letters: set[Symbol]) -> bool:
         names = free_symbols(condition)

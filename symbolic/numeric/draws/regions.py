@@ -83,6 +83,10 @@ class Region(NamedTuple):
         )
 
     @property
+    def ends(self) -> list[fmpq]:
+        return [end for end in (self.low, self.high) if end is not None]
+
+    @property
     def anchor(self) -> fmpq:
         """The point of its closure that is nearest to zero."""
         if self.low is not None and self.low > 0:
@@ -121,8 +125,9 @@ class Region(NamedTuple):
             return random.choice([*filter(self.allows, self.choices)] or self.choices)
         if style is Style.SIMPLE and (simple := self.simple()):
             return random.choice(simple[:5])
-        if self.whole:
-            return self._draw_whole(style, random)
+        return self._draw_whole(style, random) if self.whole else self._draw_real(style, random)
+
+    def _draw_real(self, style: Style, random: Random) -> fmpq:
         bottom = random.choice((11, 13, 17, 19))
         part = fmpq(
             random.randrange(bottom // 4 + 1 if style is Style.PLAIN else 1, bottom), bottom

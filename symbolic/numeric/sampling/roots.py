@@ -52,7 +52,7 @@ def _by_interpolation(residual: Residual, region: Region) -> tuple[bool, fmpq | 
 
 
 def _grid(region: Region) -> list[fmpq]:
-    ends = [end for end in (region.low, region.high) if end is not None]
+    ends = region.ends
     points = [region.anchor + sign * step for step in (fmpq(0), *_STEPS) for sign in (1, -1)]
     if len(ends) == 2:
         shares = (*_STEPS[:4], *(1 - step for step in _STEPS[:3]))

@@ -255,8 +255,7 @@ def orderings(terms: Sequence[Term], scope: Scope) -> list[Sample]:
         return [] if names else generic[:1]
     first, sampler = generic[0], Sampler(terms, scope)
     cells = [(name.free[0], first.evaluator().indices(name)) for name in names]
-    regions = map(first.widest_region, cells)
-    marks = [end for region in regions for end in region[:2] if end is not None]
+    marks = [end for cell in cells for end in first.widest_region(cell).ends]
     marks += map(fmpq, (0,) if len(cells) > 2 else (-1, 0, 1))
     kinds: dict[object, Sample] = {}
     for pins in simple_values(first, cells):

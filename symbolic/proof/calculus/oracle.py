@@ -1,5 +1,6 @@
 """Proof that rests on SymPy. Its integrals, sums and limits count only once our numerics agree."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from symbolic.normal import Facts
@@ -28,13 +29,14 @@ from symbolic.terms import (
     Claim,
     LimitError,
     Scope,
-    Symbol,
     Term,
     UnsupportedError,
+    add,
     apply,
     free_symbols,
     has,
     is_op,
+    mul,
     occurs,
     op_of,
     substitute,
@@ -70,7 +72,7 @@ def prove_with_sympy(claim: Claim) -> Proof | None:
     if rest is None or not all(agree(*pair, plain.scope) for pair in values.items()):
         return None
     found += (Use(apply("=", *pair), facts, [_METHOD]) for pair in values.items())
-    generic = tuple(condition for part in parts for condition in _generic(part, facts))
+    generic = tuple(condition for pair in values.items() for condition in _generic(*pair, facts))
     return by_closed_forms(claim, found, rest._replace(method=_METHOD, conditions=generic))
 
 
@@ -132,19 +134,21 @@ def agree(term: Term, value: Term, scope: Scope) -> bool:
     return False
 
 
-def _generic(part: Term, facts: Facts) -> list[Term]:
-    """SymPy finds a limit as if no coefficient were 0. That is a condition, unless it was tried."""
+def _generic(part: Term, value: Term, facts: Facts) -> Iterator[Term]:
+    """SymPy finds a limit as if no coefficient were 0. That is a condition, unless it is tried."""
     if not (isinstance(part, Bind) and part.op in LIMITS):
-        return []
-    x, found = part.variable, []
-    products = (node for node in part.body.walk() if is_op(node, "mul") and occurs(x, node))
-    for factor in dict.fromkeys(factor for node in products for factor in node.args):
-        if factor.free and not occurs(x, factor) and not facts.nonzero(factor):
-            tried = Search(Claim(part, "=", part, facts.scope.assuming(apply("=", factor, 0))))
-            if isinstance(factor, Symbol):
-                tried.glance(1)
-            found += [] if tried.points else [apply("!=", factor, 0)]
-    return found
+        return
+    joints = ("mul",) if has(["infinity"], *part.limits) else ("mul", "add")
+    for node in uses(part.body, part.variable, *joints):
+        fixed = [arg for arg in node.args if not occurs(part.variable, arg)]
+        coefficient = mul(*fixed) if node.op == "mul" else add(*fixed)
+        if coefficient.free and not facts.nonzero(coefficient):
+            search = Search(
+                Claim(part, "=", value, facts.scope.assuming(apply("=", coefficient, 0)))
+            )
+            search.glance(1)
+            if not any(trial.is_rational for trial in search.points):
+                yield apply("!=", coefficient, 0)
 
 
 def _is_explicit(node: Term) -> bool:

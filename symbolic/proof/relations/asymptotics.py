@@ -16,6 +16,7 @@ from symbolic.terms import (
     Apply,
     Bind,
     Claim,
+    Look,
     Symbol,
     Term,
     UnsupportedError,
@@ -100,7 +101,7 @@ def over_counts(claim: Claim) -> Claim:
 def _likely(claim: Claim) -> Iterator[tuple[Term, Term]]:
     """Where no limit is stated: a count grows, an increment vanishes, and x does either."""
     orders = [node for node in claim.condition.walk() if is_op(node, *LANDAU)]
-    names = list(free_symbols(*orders) or free_symbols(claim.left))
+    names = [name.looking(Look()) for name in free_symbols(*orders) or claim.left.free]
     for name in [name for name in names if name in _COUNTS | _SMALL] or names[:3]:
         if name not in _COUNTS:
             yield name, ZERO

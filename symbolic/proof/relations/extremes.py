@@ -3,6 +3,9 @@
 The greatest value of f is f(a) if a is in the range and f(x) ≤ f(a) for every x in it.
 """
 
+from collections.abc import Iterator
+from contextlib import suppress
+
 from symbolic.normal import Facts
 from symbolic.numeric.draws.ranges import slots
 from symbolic.proof.isolation import candidates
@@ -67,12 +70,17 @@ class _Extreme:
         within += [b for fact in scope.facts() for b in bounds(fact) if occurs(self.x, b)]
         self.inside = scope.assuming(*within)
         self.edges = [c for c in within if isinstance(c, Apply) and "arrays" not in c.operations]
-        allowed = ORDERS if Shapes(scope).is_scalar(self.x) else ORDERS | {"="}
         self.is_count = (whole := apply("in", self.x, apply("integers"))) in self.edges
+        allowed = ORDERS if Shapes(scope).is_scalar(self.x) else ORDERS | {"="}
         if any(edge.op not in allowed and edge != whole for edge in self.edges):
             raise UnsupportedError("the range of a maximum or minimum is not an interval")
-        plain = (edge for edge in self.edges if self.x in edge.args and edge.op in ORDERS)
-        self.ends = [end for edge in plain for end in edge.args if not occurs(self.x, end)]
+
+    def ends(self) -> Iterator[tuple[str, Term]]:
+        """Each plain end of the range, with the kind of limit that comes to it from inside."""
+        for edge in self.edges:
+            if edge.op in ORDERS and self.x in edge.args:
+                low, high = edge.args if "<" in edge.op else edge.args[::-1]
+                yield ("limit_above", low) if high == self.x else ("limit_below", high)
 
     def at(self, place: Term) -> Term:
         return substitute(self.term.body, {self.x: place})
@@ -101,10 +109,11 @@ class _Extreme:
         if found is None and effort is Effort.FULL:
             from symbolic.backends.algebra import solve  # which loads SymPy
 
-            found = [each[self.x] for each in solve([rate], [self.x], self.scope) if self.x in each]
+            with suppress(UnsupportedError):
+                found = [s[self.x] for s in solve([rate], [self.x], self.scope) if self.x in s]
         if self.is_count:
             found = [apply(op, place) for place in found or () for op in ("floor", "ceil")]
-        return [*(found or ()), *self.ends][:_MOST_PLACES]
+        return [*(found or ()), *(end for _, end in self.ends())][:_MOST_PLACES]
 
     def is_approached(self, value: Term) -> Verdict:
         """Where no place is found that gives the value: a supremum needs none, a maximum does."""
@@ -123,12 +132,9 @@ class _Extreme:
 
     def limits(self) -> list[Term]:
         """Those of the function at the two ends of its range, if it has no more than two."""
-        below, above = list[Term](), list[Term]()
-        for edge in (edge for edge in self.edges if edge.op in ORDERS):
-            small, large = edge.args[:: 1 if "<" in edge.op else -1]
-            (below if large == self.x else above).append(small if large == self.x else large)
-        if len(below) > 1 or len(above) > 1 or len(self.ends) < len(below + above):
+        ends = dict(self.ends())
+        if len(ends) + self.is_count < len({*self.edges}):
             return []
-        ways = [("limit_above", end) for end in below] or [("limit", -INFINITY)]
-        ways += [("limit_below", end) for end in above] or [("limit", INFINITY)]
-        return [Bind(op, self.x, self.term.body, (end,)) for op, end in ways]
+        low, high = ends.get("limit_above", -INFINITY), ends.get("limit_below", INFINITY)
+        ways = ("limit_above", low), ("limit_below", high)
+        return [Bind(op if op in ends else "limit", self.x, self.term.body, (x,)) for op, x in ways]

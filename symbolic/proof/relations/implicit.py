@@ -27,12 +27,9 @@ def at_one_point(claim: Claim) -> Claim | None:
     """The claim in the values at x, or None if it has no such equation or uses another point."""
     sides = [differentiated(side) for side in (claim.left, claim.right)]
     facts = [differentiated(fact) for fact in claim.scope.facts()]
-    nodes = list(walk(*sides, *facts))
-    match [*{node.arguments for node in nodes if isinstance(node, Call)}]:
-        case [(Symbol() as x,)] if not any(term.nesting for term in (*sides, *facts)):
-            equations = [fact for fact in facts if _holds_near(fact, x)]
-        case _:
-            return None
+    if (x := _only_argument(*sides, *facts)) is None:
+        return None
+    equations = [fact for fact in facts if _holds_near(fact, x)]
     for equation in equations:
         for _ in range(_order(*sides) - _order(equation)):
             equation = equation.map(lambda side: derivative(side, x))
@@ -43,6 +40,14 @@ def at_one_point(claim: Claim) -> Claim | None:
     names: dict[Term, Term] = {value: Symbol(latex(value)) for value in values}
     left, right, *assumptions = (replaced(term, names) for term in (*sides, *facts))
     return Claim(left, claim.relation, right, Scope(tuple(assumptions)))
+
+
+def _only_argument(*terms: Term) -> Symbol | None:
+    """The one letter at which every function is taken, if there is one and nothing binds it."""
+    match [*{node.arguments for node in walk(*terms) if isinstance(node, Call)}]:
+        case [(Symbol() as x,)] if not any(term.nesting for term in terms):
+            return x
+    return None
 
 
 def _holds_near(fact: Term, x: Symbol) -> bool:

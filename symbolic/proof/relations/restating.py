@@ -16,6 +16,7 @@ from symbolic.terms import (
     Call,
     Claim,
     Symbol,
+    Term,
     apply,
     free_symbols,
     has,
@@ -36,13 +37,10 @@ def restated(claim: Claim, written: Claim, compared: Decider, effort: Effort) ->
         claim = with_plain_densities(claim)
     if "independent" in assumed and not has(CHANCE, claim.left, claim.right):
         claim = with_right_angles(claim)
-    match claim.right:
-        case Call(Symbol(r"\Theta"), (order,)) if claim.relation in ("=", "in") and _is_order(
-            claim
-        ):
-            pairs = (claim.left, order), (order, claim.left)
-            halves = (Claim(a, "=", apply("big_o", b), claim.scope) for a, b in pairs)
-            return weakest(restated(half, half, compared, effort) for half in halves)
+    if (order := _exact_order(claim)) is not None:
+        pairs = (claim.left, order), (order, claim.left)
+        halves = (Claim(a, "=", apply("big_o", b), claim.scope) for a, b in pairs)
+        return weakest(restated(half, half, compared, effort) for half in halves)
     if "=" in assumed and has(["derivative"], claim.left, claim.right):
         from symbolic.proof.relations.implicit import at_one_point
 
@@ -52,9 +50,13 @@ def restated(claim: Claim, written: Claim, compared: Decider, effort: Effort) ->
     return Verdict(Status.UNCHECKED, reason=missing) if missing else verdict
 
 
-def _is_order(claim: Claim) -> bool:
-    """Θ(x) is a step function, unless something tends to a limit or it is of a count."""
-    return any(claim.scope.facts("to")) or any(n.name in "nN" for n in claim.right.free)
+def _exact_order(claim: Claim) -> Term | None:
+    """The g of f = Θ(g). It is a step function, unless something tends to a limit or g has an n."""
+    match claim.right:
+        case Call(Symbol(r"\Theta"), (order,)) if claim.relation in ("=", "in"):
+            if any(claim.scope.facts("to")) or any(name.name in "nN" for name in order.free):
+                return order
+    return None
 
 
 def _by_notation(claim: Claim, written: Claim, compared: Decider, effort: Effort) -> Verdict:
@@ -62,14 +64,7 @@ def _by_notation(claim: Claim, written: Claim, compared: Decider, effort: Effort
     if "plus_minus" in operations:
         return for_either_sign(claim, lambda part: _by_notation(part, written, compared, effort))
     if claim.relation == "approx":
-        from symbolic.proof.relations.rounding import approximately
-
-        if any(claim.scope.facts("to")):
-            from symbolic.proof.relations.asymptotics import wrong_term
-
-            if (verdict := wrong_term(claim)) is not None:
-                return verdict
-        return approximately(claim, compared, effort)
+        return _approximately(claim, compared, effort)
     if is_op(claim.right, "law") and claim.relation in _TENDING:
         from symbolic.proof.relations.distributions import distributed_as
 
@@ -80,6 +75,22 @@ def _by_notation(claim: Claim, written: Claim, compared: Decider, effort: Effort
         return in_the_limit(claim, compared, effort)
     if any(claim.scope.facts("to")):
         return _leniently(claim, compared)
+    return _by_calculus(claim, written, compared, effort)
+
+
+def _approximately(claim: Claim, compared: Decider, effort: Effort) -> Verdict:
+    from symbolic.proof.relations.rounding import approximately
+
+    if any(claim.scope.facts("to")):
+        from symbolic.proof.relations.asymptotics import wrong_term
+
+        if (verdict := wrong_term(claim)) is not None:
+            return verdict
+    return approximately(claim, compared, effort)
+
+
+def _by_calculus(claim: Claim, written: Claim, compared: Decider, effort: Effort) -> Verdict:
+    operations = claim.left.operations | claim.right.operations
     if claim.relation == "=" and not operations.isdisjoint(_EXTREMES):
         from symbolic.proof.relations.extremes import at_its_best, is_endless
 

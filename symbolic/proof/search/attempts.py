@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import islice, product, zip_longest
 from random import Random
+from typing import TypeVar
 
 from flint import arb, fmpq
 
@@ -16,7 +17,7 @@ from symbolic.numeric import Real, Uncomputable, Undefined, ball, exact, precisi
 from symbolic.numeric.draws.regions import distinct
 from symbolic.numeric.matrices import real
 from symbolic.numeric.reals import near
-from symbolic.numeric.sampling import Cell, Sample, Style, simple_values
+from symbolic.numeric.sampling import Cell, Region, Sample, Style, simple_values
 from symbolic.proof.search.trial import Attempt, Outcome, Trial, is_moderate
 from symbolic.terms import (
     FUNCTIONS,
@@ -38,6 +39,8 @@ from symbolic.terms import (
     rational,
 )
 from symbolic.terms.operations import LOGS, MIRRORED, ORDERS
+
+T = TypeVar("T")
 
 _KINKS = ("abs", "sign", "sqrt", "root", "log", "floor", "ceil")
 _PLAIN = ("pi", "e", "add", "neg", "mul", "div", "pow")
@@ -61,7 +64,9 @@ def wider(claim: Claim, first: Trial | None, is_slow: bool) -> Iterator[Attempt]
             if sample.regions[cell].whole and cell[0] not in sample.layout.ranges.sizes:
                 kinds.append(_pinned(cell, _near_jumps(claim, sample, cell[0])))
             affordable = partial(_is_affordable, sample, cell, is_slow)
-            kinds.append(_pinned(cell, filter(affordable, _special(claim, sample, cell))))
+            kinds.append(
+                _pinned(cell, filter(affordable, _special(claim, sample.widest_region(cell))))
+            )
     else:
         kinds.append(_scattered(Style.SIMPLE, 200))
     return _in_turn(kinds)
@@ -75,7 +80,7 @@ def one_at_a_time(sample: Sample) -> Iterator[Attempt]:
 
     def moves(cell: Cell) -> Iterator[Attempt]:
         region, here = sample.widest_region(cell), sample.drawn[cell]
-        ends = [end for end in (region.low, region.high) if end is not None]
+        ends = region.ends
         inside = (end + nudge for end in ends for nudge in _NUDGES[:2])
         far = (region.anchor + step for step in _STRIDES)
         values = distinct([*ends, *([-here] if isinstance(here, fmpq) else []), *far, *inside])
@@ -86,8 +91,8 @@ def one_at_a_time(sample: Sample) -> Iterator[Attempt]:
     return _in_turn([moves(cell) for cell in sample.drawn if not cell[1]])
 
 
-def _in_turn(kinds: list[Iterator[Attempt]]) -> Iterator[Attempt]:
-    return (attempt for turn in zip_longest(*kinds) for attempt in turn if attempt)
+def _in_turn(kinds: list[Iterator[T]]) -> Iterator[T]:
+    return (each for turn in zip_longest(*kinds) for each in turn if each is not None)
 
 
 def long_sums(claim: Claim, first: Trial) -> Iterator[Attempt]:
@@ -171,27 +176,29 @@ def _pinned(cell: Cell, values: Iterable[Real | Term]) -> Iterator[Attempt]:
         yield Attempt(seed, (Style.PLAIN, Style.MIXED)[seed % 2], {cell: value})
 
 
-def _special(claim: Claim, sample: Sample, cell: Cell) -> Iterator[Real | Term]:
-    region = sample.widest_region(cell)
+def _special(claim: Claim, region: Region) -> Iterator[Real | Term]:
     constants = list(dict.fromkeys(filter(_is_constant, claim.condition.walk())))
-    numbers = [exact(value) for node in constants if (value := rational(node))]
-    numbers += [fmpq(10) ** k for k in map(_power_of_ten, constants) if k]
-    ends = [end for end in (region.low, region.high) if end is not None]
-    nudges = (1, -1) if region.whole else _NUDGES
-    beside = [x + nudge for x in (*ends, *numbers) for nudge in (0, *nudges)]
-    far = [region.anchor + sign * x for x in _EXTREMES for sign in (1, -1)]
-    counts = [region.anchor.floor() + fmpq(k) for k in range(100)] if region.whole else []
-    mixed = (x for turn in zip_longest(far, beside, counts) for x in turn if x is not None)
-    found = filter(region.allows, distinct(mixed))
+    found = filter(region.allows, distinct(_rationals(constants, region)))
     yield from islice(found, 4)
     if not region.whole:
-        yield from (node for node in constants if _is_irrational(node))
+        yield from filter(_is_irrational, constants)
         logs = (node for node in claim.condition.walk() if is_op(node, *LOGS))
         if any(has(LOGS, *node.args) for node in logs):
             yield from filter(region.allows, _TOWERS)
         if has(_PERIODIC, claim.condition):
             yield from (PI / 2, PI, PI / 4, -PI / 2, 3 * PI / 2, 3 * PI / 4, 2 * PI)
     yield from found
+
+
+def _rationals(constants: list[Term], region: Region) -> Iterator[fmpq]:
+    """In turn: huge and tiny numbers, those beside the ends and the constants, and counts."""
+    numbers = [exact(value) for node in constants if (value := rational(node))]
+    numbers += [fmpq(10) ** k for k in map(_power_of_ten, constants) if k]
+    nudges = (1, -1) if region.whole else _NUDGES
+    beside = (x + nudge for x in (*region.ends, *numbers) for nudge in (0, *nudges))
+    far = (region.anchor + sign * x for x in _EXTREMES for sign in (1, -1))
+    counts = (region.anchor.floor() + fmpq(k) for k in range(100 if region.whole else 0))
+    return _in_turn([far, beside, counts])
 
 
 def _is_constant(node: Term) -> bool:

@@ -6,15 +6,14 @@ values at which the side converges, unless convergence is what it claims.
 
 from flint import fmpq
 
-from symbolic.numeric import Divergent, Real
+from symbolic.numeric import Divergent, Real, Value
 from symbolic.numeric.outcomes import NoDerivative, NoLimit
 from symbolic.numeric.reals import is_infinite
-from symbolic.proof.search.trial import Trial
+from symbolic.proof.search.trial import Trial, is_moderate
 from symbolic.terms import Scope, Symbol, free_symbols, has
 from symbolic.terms.operations import ORDERS
 
 _RANGES = ORDERS | {"!=", "in", "or", "not"}
-_PLAIN_BITS = 8  # k^(-1/1000) seems never to die away
 
 
 def stated_names(scope: Scope) -> set[Symbol]:
@@ -26,9 +25,7 @@ def stated_names(scope: Scope) -> set[Symbol]:
 def is_refuting(trial: Trial, convergent: list[Trial], scope: Scope) -> bool:
     """`convergent` are the trials so far at which both sides had a value."""
     cells = trial.sample.cells
-    if len(trial.errors) != 1 or trial.sample.formulas or not trial.is_moderate:
-        return False
-    if any(isinstance(x, fmpq) and x.height_bits() > _PLAIN_BITS for x in cells.values()):
+    if len(trial.errors) != 1 or trial.sample.formulas or not all(map(_is_plain, cells.values())):
         return False
     stated = stated_names(scope)
     others = {cell: value for cell, value in cells.items() if cell[0] not in stated}
@@ -41,3 +38,10 @@ def is_refuting(trial: Trial, convergent: list[Trial], scope: Scope) -> bool:
             is_claimed = any(isinstance(side, Real) and is_infinite(side) for side in trial.sides)
             return is_claimed or any(others.items() <= t.sample.cells.items() for t in convergent)
     return False
+
+
+def _is_plain(value: Value) -> bool:
+    """At other values divergence is hard to judge: k^(-1/1000) seems never to die away."""
+    if isinstance(value, fmpq):
+        return value.q < 256 and abs(value) < 10**4
+    return not isinstance(value, Real) or is_moderate(value)

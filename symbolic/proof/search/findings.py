@@ -28,6 +28,11 @@ def verdict_of(search: Search, simplify: bool = True) -> Verdict:
         return Verdict(Status.UNCHECKED, reason=search.obstacles[0])
     if not search.undefined:
         return Verdict(Status.UNCHECKED, reason="no point was found that meets the assumptions")
+    return _never_defined(search)
+
+
+def _never_defined(search: Search) -> Verdict:
+    """The verdict where no point gave both sides a value."""
     lopsided = [trial for trial in search.undefined if len(trial.errors) == 1]
     if not lopsided or lopsided[0].sample.formulas:
         why = search.undefined[0].errors[0]

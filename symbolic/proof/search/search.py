@@ -21,7 +21,6 @@ from symbolic.terms import (
     has,
     size,
 )
-from symbolic.terms.calculus import kinked
 from symbolic.terms.domains import domain
 from symbolic.terms.operations import LIMITS, NEGATED
 
@@ -95,8 +94,6 @@ class Search:
             self._try(attempt, _FIRST_POINT)
             if attempt.seed == 2 and self.undefined and not (self.points or self.failure):
                 self._try_in_domain()
-        if self._wider is None and kinked(self.claim.left, self.claim.right):
-            self.widen(briefly=True)  # the rules of proof pass over a kink
 
     def _typical(self) -> Iterable[Attempt]:
         return islice(map(Attempt, count(), chain([Style.SMALL], cycle(_STYLES))), _GLANCES)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple
 
-from flint import fmpq
+from flint import arb, fmpq
 
 from symbolic.numeric import (
     Divergent,
@@ -76,6 +76,10 @@ class Trial(NamedTuple):
     def is_moderate(self) -> bool:
         numbers = (x for x in self.sample.cells.values() if isinstance(x, Real))
         return all(map(is_moderate, numbers))
+
+    @property
+    def is_rational(self) -> bool:
+        return not any(isinstance(value, arb) for value in self.sample.cells.values())
 
     @property
     def equation(self) -> Term | None:
