@@ -24,6 +24,7 @@ from symbolic.proof.search import Search
 from symbolic.proof.verdict import Proof, Step
 from symbolic.terms import (
     INFINITY,
+    ONE,
     Bind,
     Call,
     Claim,
@@ -81,8 +82,9 @@ def _computed(parts: list[Term], scope: Scope) -> dict[Term, Term]:
 
     values = {}
     for part in parts:
-        seconds = PROOF_SECONDS / (3 if op_of(part) == "sum" else 1)  # a sum comes soon or never
-        if (value := algebra.compute(part, scope, seconds=seconds)) is None:
+        # A sum, or an integral with parameters, comes soon or never.
+        share = 3 if op_of(part) == "sum" else 2 if op_of(part) == "integral" and part.free else 1
+        if (value := algebra.compute(part, scope, seconds=PROOF_SECONDS / share)) is None:
             raise UnsupportedError("SymPy finds no closed form")
         values[part] = value
     return values
@@ -138,10 +140,7 @@ def _generic(part: Term, value: Term, facts: Facts) -> Iterator[Term]:
     """SymPy finds a limit as if no coefficient were 0. That is a condition, unless it is tried."""
     if not (isinstance(part, Bind) and part.op in LIMITS):
         return
-    joints = ("mul",) if has(["infinity"], *part.limits) else ("mul", "add")
-    for node in uses(part.body, part.variable, *joints):
-        fixed = [arg for arg in node.args if not occurs(part.variable, arg)]
-        coefficient = mul(*fixed) if node.op == "mul" else add(*fixed)
+    for coefficient in dict.fromkeys(_coefficients(part, facts)):
         if coefficient.free and not facts.nonzero(coefficient):
             search = Search(
                 Claim(part, "=", value, facts.scope.assuming(apply("=", coefficient, 0)))
@@ -149,6 +148,19 @@ def _generic(part: Term, value: Term, facts: Facts) -> Iterator[Term]:
             search.glance(1)
             if not any(trial.is_rational for trial in search.points):
                 yield apply("!=", coefficient, 0)
+
+
+def _coefficients(limit: Bind, facts: Facts) -> Iterator[Term]:
+    """Those on which the leading terms of its products and sums rest."""
+    x, is_far = limit.variable, has(["infinity"], *limit.limits)
+    for node in uses(limit.body, x, "mul", "add"):
+        fixed = [arg for arg in node.args if not occurs(x, arg)]
+        if node.op == "mul":
+            yield mul(*fixed)
+        elif is_far:
+            yield (facts.polynomial(node, x) or [ONE])[-1]
+        else:
+            yield add(*fixed)
 
 
 def _is_explicit(node: Term) -> bool:

@@ -27,7 +27,7 @@ from symbolic.terms import (
 )
 from symbolic.terms.calculus import derivative
 from symbolic.terms.domains import bounds
-from symbolic.terms.operations import ORDERS
+from symbolic.terms.operations import MIRRORED, ORDERS
 
 _FINITE_SETS = ("", "set", "range")  # "" is a named set
 _MOST_PLACES = 6
@@ -60,6 +60,29 @@ def at_its_best(claim: Claim, compared: Decider, effort: Effort) -> Verdict:
             if verdict.status is Status.REFUTED:
                 break
     return extreme.is_approached(value)
+
+
+def is_bounded(claim: Claim, compared: Decider) -> Verdict:
+    """The verdict on an inequality with such an extreme as one side."""
+    if not is_endless(claim.left):
+        claim = Claim(claim.right, MIRRORED[claim.relation], claim.left, claim.scope)
+    side, bound = claim.left, claim.right
+    assert isinstance(side, Bind)
+    extreme = _Extreme(side, claim.scope, compared)
+    if side.op.startswith("arg") or extreme.order not in claim.relation or occurs(extreme.x, bound):
+        raise UnsupportedError("only a bound that a maximum or minimum stays within is tested")
+    if bound not in (INFINITY, -INFINITY):
+        verdict = described(
+            extreme.is_bounded_by(bound, claim.relation), "the function", "the bound"
+        )
+        if not holds(verdict) or claim.relation.endswith("="):
+            return verdict
+    # The function may come as near as one likes to a bound that it never reaches.
+    for limit in extreme.limits():
+        verdict = compared(claim._replace(left=limit))
+        if verdict.counterexample and verdict.counterexample.left != "undefined":
+            return described(verdict, "the function's limit at one end", "the bound")
+    raise UnsupportedError(r"a strict bound on a maximum is not confirmed; give one with \le")
 
 
 class _Extreme:

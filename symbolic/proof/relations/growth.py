@@ -9,9 +9,9 @@ from contextlib import suppress
 
 from symbolic.normal import Facts
 from symbolic.proof.calculus import closed_form
-from symbolic.proof.search.divergence import stated_names
+from symbolic.proof.search.divergence import may_be_infinite, stated_names
 from symbolic.proof.search.findings import verdict_of
-from symbolic.proof.search.search import Search, is_analytic
+from symbolic.proof.search.search import Search
 from symbolic.proof.verdict import Decider, Effort, Status, Verdict, described
 from symbolic.terms import (
     INFINITY,
@@ -25,7 +25,6 @@ from symbolic.terms import (
     apply,
     fresh,
     has,
-    has_chance,
     substitute,
 )
 from symbolic.terms.operations import JUMPS
@@ -37,7 +36,7 @@ def converges(claim: Claim, compared: Decider, effort: Effort) -> Verdict:
     """The verdict on a claim that a sum, an integral, a limit or a mean is not infinite."""
     facts = Facts(claim.scope, claim.left, claim.right)
     left, right = (closed_form(side, facts) for side in (claim.left, claim.right))
-    if not any(is_analytic(side) or has_chance(side) for side in (left, right)):
+    if not any(map(may_be_infinite, (left, right))):
         return compared(Claim(left, claim.relation, right, claim.scope))
     search = Search(claim)
     search.glance(3)
@@ -83,7 +82,7 @@ def bounded(limit: Bind, scope: Scope, compared: Decider, effort: Effort) -> Ver
 
 
 def _is_finite(value: Term) -> bool:
-    return not is_analytic(value) and INFINITY not in value.walk()
+    return not may_be_infinite(value) and INFINITY not in value.walk()
 
 
 def _on_the_way(limit: Bind, scope: Scope) -> Verdict:

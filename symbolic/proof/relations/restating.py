@@ -1,13 +1,15 @@
 """Which restatement a claim's notation calls for."""
 
+from contextlib import suppress
+
 from symbolic.proof.relations.signs import for_either_sign
+from symbolic.proof.search.divergence import may_be_infinite
 from symbolic.proof.search.readings import (
     with_dependence,
     with_plain_densities,
     with_right_angles,
     without_limits,
 )
-from symbolic.proof.search.search import is_analytic
 from symbolic.proof.search.unknowns import doubt
 from symbolic.proof.verdict import Decider, Effort, Status, Verdict, holds, weakest
 from symbolic.terms import (
@@ -17,14 +19,14 @@ from symbolic.terms import (
     Claim,
     Symbol,
     Term,
+    UnsupportedError,
     apply,
     free_symbols,
     has,
-    has_chance,
     is_op,
 )
 from symbolic.terms.domains import bounds
-from symbolic.terms.operations import CHANCE, LANDAU, LIMITS, MIRRORED
+from symbolic.terms.operations import CHANCE, LANDAU, LIMITS, MIRRORED, ORDERS
 
 _EXTREMES = ("maximum", "minimum", "argmax", "argmin")
 _TENDING = ("sim", "to")
@@ -91,11 +93,14 @@ def _approximately(claim: Claim, compared: Decider, effort: Effort) -> Verdict:
 
 def _by_calculus(claim: Claim, written: Claim, compared: Decider, effort: Effort) -> Verdict:
     operations = claim.left.operations | claim.right.operations
-    if claim.relation == "=" and not operations.isdisjoint(_EXTREMES):
-        from symbolic.proof.relations.extremes import at_its_best, is_endless
+    if claim.relation in ("=", *ORDERS) and not operations.isdisjoint(_EXTREMES):
+        from symbolic.proof.relations.extremes import at_its_best, is_bounded, is_endless
 
         if is_endless(claim.left) != is_endless(claim.right):
-            return at_its_best(claim, compared, effort)
+            if claim.relation == "=":
+                return at_its_best(claim, compared, effort)
+            with suppress(UnsupportedError):
+                return is_bounded(claim, compared)
     if "integral" in operations and claim.relation == "=":
         from symbolic.proof.relations.constants import as_antiderivative
 
@@ -122,7 +127,7 @@ def _as_finiteness(claim: Claim) -> Claim | None:
         claim = Claim(apply("abs", claim.left), "<", INFINITY, claim.scope)
     sides = {claim.left, claim.right}
     if claim.relation in ("<", ">", "!=") and not sides.isdisjoint((INFINITY, -INFINITY)):
-        return claim if any(is_analytic(side) or has_chance(side) for side in sides) else None
+        return claim if any(map(may_be_infinite, sides)) else None
     return None
 
 

@@ -9,7 +9,7 @@ from itertools import chain, count, cycle, islice, product
 from symbolic.numeric import Imprecise, SeemsDivergent, Work
 from symbolic.numeric.binders import as_ends
 from symbolic.numeric.sampling import Sampler, Style
-from symbolic.proof.search.divergence import is_refuting
+from symbolic.proof.search.divergence import is_generic, is_refuting
 from symbolic.proof.search.trial import BITS, Attempt, Outcome, Trial, run
 from symbolic.terms import (
     INFINITY,
@@ -36,7 +36,7 @@ _FIRST_POINT, _LATER_POINT = 250_000, 6_000
 _WIDE, _DEEP, _SIMPLER = 14_000, 40_000, 2_500
 
 
-def is_analytic(term: Term) -> bool:
+def _is_analytic(term: Term) -> bool:
     """Has it an integral, a limit or an infinite series or product?"""
     binders = (node for node in term.walk() if isinstance(node, Bind)) if term.nesting else ()
     ranges = (as_ends(binder.op, binder.limits) for binder in binders)
@@ -49,7 +49,7 @@ class Search:
     def __init__(self, claim: Claim, by_rules: bool = True) -> None:
         self.claim, self.by_rules = claim, by_rules
         self.size = size(claim.left, claim.right)
-        self.is_slow = is_analytic(claim.left) or is_analytic(claim.right)
+        self.is_slow = _is_analytic(claim.left) or _is_analytic(claim.right)
         self.bits = _ROUGH_BITS if self.is_slow else BITS
         self.points: list[Trial] = []  # where both sides were defined and the claim did not fail
         self.undefined: list[Trial] = []
@@ -118,7 +118,8 @@ class Search:
         budget = _WIDE * (1 if self.claim.relation == "=" or self.is_slow else 2)
         if self.is_slow and self.points and not self._wider:
             each = max(_LATER_POINT, 2 * self.spent // len(self.points))
-            self._run(one_at_a_time(self.points[0].sample), budget, each)
+            start = next(filter(is_generic, self.points), self.points[0])
+            self._run(one_at_a_time(start.sample), budget, each)
         self._wider = self._wider or wider(self.claim, first, self.is_slow)
         self._run(self._wider, budget // 12 if briefly else budget)
         if not briefly:

@@ -162,10 +162,10 @@ def _with_infinity(
 
 
 def _is_clear(left: Value, right: Value) -> bool:
-    gaps = map(ball, flat(add(left, -right)))
-    return left is right or any(
-        not gap.is_finite() or abs(gap) > _MARGIN * gap.rad() for gap in gaps
-    )
+    """Is the gap far beyond its estimated error? A product that dies away is exactly 0."""
+    gaps = [*map(ball, flat(add(left, -right)))]
+    is_wide = any(not gap.is_finite() or abs(gap) > _MARGIN * gap.rad() for gap in gaps)
+    return left is right or is_wide or all(gap.is_zero() for gap in gaps)
 
 
 def _written(value: Value | Term) -> str:
