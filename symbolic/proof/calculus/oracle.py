@@ -20,6 +20,7 @@ from symbolic.proof import methods
 from symbolic.proof.calculus.ground import uses
 from symbolic.proof.calculus.method import by_closed_forms, has_letter_index, is_finite, restated
 from symbolic.proof.calculus.rules import Use, closed_form
+from symbolic.proof.kinks import all_settled, computed
 from symbolic.proof.search import Search
 from symbolic.proof.verdict import Proof, Step
 from symbolic.terms import (
@@ -63,9 +64,9 @@ def prove_with_sympy(claim: Claim) -> Proof | None:
     if any(_is_hopeless(part, claim) for part in parts):
         return None
     try:
-        values = _computed(parts, claim.scope)
+        values = _computed(parts, facts)
         plain = restated(claim, *(substitute(side, values) for side in sides))
-        rest = _of_the_rest(plain, is_simpler=bool(values))
+        rest = _of_the_rest(plain, facts, is_simpler=bool(values))
     except LimitError:
         raise
     except UnsupportedError:
@@ -77,22 +78,20 @@ def prove_with_sympy(claim: Claim) -> Proof | None:
     return by_closed_forms(claim, found, rest._replace(method=_METHOD, conditions=generic))
 
 
-def _computed(parts: list[Term], scope: Scope) -> dict[Term, Term]:
-    from symbolic.backends import algebra  # the rules beside this module are not to wait for it
-
+def _computed(parts: list[Term], facts: Facts) -> dict[Term, Term]:
     values = {}
     for part in parts:
         # A sum, or an integral with parameters, comes soon or never.
         share = 3 if op_of(part) == "sum" else 2 if op_of(part) == "integral" and part.free else 1
-        if (value := algebra.compute(part, scope, seconds=PROOF_SECONDS / share)) is None:
+        if (value := computed(part, facts, PROOF_SECONDS / share)) is None:
             raise UnsupportedError("SymPy finds no closed form")
         values[part] = value
     return values
 
 
-def _of_the_rest(claim: Claim, is_simpler: bool) -> Proof | None:
+def _of_the_rest(claim: Claim, facts: Facts, is_simpler: bool) -> Proof | None:
     """A proof of a claim with no integral, sum or limit left."""
-    from symbolic.backends import algebra
+    from symbolic.backends import algebra  # the rules beside this module are not to wait for it
 
     left, right = claim.left, claim.right
     if not is_finite(left - right):
@@ -100,9 +99,9 @@ def _of_the_rest(claim: Claim, is_simpler: bool) -> Proof | None:
         return Proof(_METHOD) if holds else None
     if is_simpler and (proof := methods.prove(claim)):
         return proof
-    holds = claim.relation == "=" and algebra.is_zero(
-        left - right, claim.scope, seconds=PROOF_SECONDS
-    )
+    if claim.relation != "=":
+        return None
+    holds = algebra.is_zero(all_settled(left - right, facts), claim.scope, seconds=PROOF_SECONDS)
     steps = (Step(claim.condition, _METHOD),)
     return Proof(_METHOD, steps=steps) if holds and agree(left, right, claim.scope) else None
 

@@ -13,6 +13,7 @@ from typing import TypeVar
 
 from flint import arb, fmpq
 
+from symbolic.normal import Facts
 from symbolic.numeric import Real, Uncomputable, Undefined, ball, exact, precision
 from symbolic.numeric.draws.regions import distinct
 from symbolic.numeric.matrices import real
@@ -33,6 +34,7 @@ from symbolic.terms import (
     free_symbols,
     has,
     has_binder,
+    has_chance,
     is_op,
     negated,
     occurs,
@@ -89,6 +91,14 @@ def one_at_a_time(sample: Sample) -> Iterator[Attempt]:
                 yield Attempt(sample.seed, sample.style, sample.drawn | {cell: value})
 
     return _in_turn([moves(cell) for cell in sample.drawn if not cell[1]])
+
+
+def from_z3(claim: Claim) -> Iterator[Attempt]:
+    """Z3's counterexample, if the claim is small and algebraic. It is tested like any other."""
+    if not has_chance(claim.condition):
+        found = Facts(claim.scope, claim.left, claim.right).counterexample(claim.condition)
+        if values := [(x, v) for x, v in found.items() if isinstance(x, Symbol)]:
+            yield Attempt(0, pins={(x, ()): exact(v) for x, v in values})
 
 
 def _in_turn(kinds: list[Iterator[T]]) -> Iterator[T]:
@@ -161,8 +171,6 @@ def _at_vertices(claim: Claim, cells: list[Cell]) -> Iterator[Attempt]:
     """Where a parabola is least. If it only touches zero, no change of sign shows the place."""
     gap = claim.left - claim.right
     if claim.relation in ("<", ">", "!=") and gap.operations <= {*_PLAIN, "sqrt"}:
-        from symbolic.normal import Facts  # which a search seldom needs
-
         facts = Facts(claim.scope)
         for x, _ in cells[:3]:
             match facts.polynomial(gap, x):

@@ -137,7 +137,10 @@ class Search:
             self._run(again, _WIDE // 3, _DEEP)
 
     def disprove(self) -> None:
-        """A gap that no number of digits shows, as in 1 + exp(-10^6) = 1, may yet be proved."""
+        """A gap that no number of digits shows, as in 1 + exp(-10^6) = 1, may yet be proved.
+
+        And where a claim is algebraic, Z3 may know of a point that sampling missed.
+        """
         ties = [trial for trial in self.points if trial.outcome is Outcome.TIED]
         is_tied = ties and len(ties) == len(self.points) and self.claim.relation in NEGATED
         if is_tied and not (self.failure or self.is_slow or ties[0].sample.is_random):
@@ -145,6 +148,10 @@ class Search:
 
             if holds_at(self.claim, NEGATED[self.claim.relation], ties[0]):
                 self.failure = ties[0]
+        if self.claim.relation in NEGATED and not (self.is_over or self.is_slow or self.is_spent):
+            from symbolic.proof.search.attempts import from_z3
+
+            self._run(from_z3(self.claim), _LATER_POINT)
 
     def _climb(self, ties: list[Attempt]) -> None:
         """Each step costs several times the last, so only a cheap one is followed by another."""
