@@ -157,7 +157,10 @@ class Working(Derivation):
         scope: Scope | None = None,
     ) -> Result:
         verdicts = [step.verdict for step in self.steps if step.verdict is not None]
-        verdict = weakest([*verdicts, *self._verdicts] or [Verdict(Status.PROVED, "definition")])
+        # A result that is only a definition rests on nothing but being defined.
+        verdict = weakest(
+            [*verdicts, *self._verdicts] or [decide(self.steps[-1].claim, Effort.RULES)]
+        )
         scope = Scope(self.scope.assumptions) if scope is None else scope
         return kind(tuple(names), tuple(terms), scope, verdict, self)
 

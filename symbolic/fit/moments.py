@@ -8,7 +8,7 @@ import numpy as np
 from symbolic.fit.errors import NotConverged
 from symbolic.fit.inputs import Array, floats, fractions, is_exact, masses, within
 from symbolic.fit.results import MaxentFit
-from symbolic.fit.rounded import Problem, fit_anywhere, fit_interior
+from symbolic.fit.rounded import Moments, fit_anywhere, fit_interior
 
 MAX_FEATURES = 2000
 MAX_DIGITS = 100_000
@@ -65,7 +65,7 @@ def maxent(
         counts = _counts(observations, count)
         goal = counts @ table / counts.sum()
 
-    problem = Problem.of(table, goal, measure)
+    problem = Moments.of(table, goal, measure)
     # Rounding may have taken a mass to zero, which would change the family.
     faithful = measure.all() or not is_exact(base)
     start = fit_interior(problem) if faithful else None

@@ -34,7 +34,7 @@ SCALING_WORK = 10**10
 
 
 @dataclass(frozen=True)
-class Problem:
+class Moments:
     """Features as rows, less their targets and divided by `scale`, on the allowed `states`."""
 
     offsets: Array
@@ -45,7 +45,7 @@ class Problem:
     scale: Array
 
     @classmethod
-    def of(cls, features: Array, target: Array, base: Array) -> "Problem":
+    def of(cls, features: Array, target: Array, base: Array) -> "Moments":
         states = np.flatnonzero(base)
         allowed = features if len(states) == len(base) else features[states]
         offsets = np.empty(allowed.T.shape)
@@ -59,7 +59,7 @@ class Problem:
         return cls(offsets, np.log(base[states]), states, len(base), target, scale)
 
 
-def fit_interior(problem: Problem) -> MaxentFit | None:
+def fit_interior(problem: Moments) -> MaxentFit | None:
     """The fit, if Newton's method shows that the target is clearly in the interior."""
     descent = _descend_inside(problem.offsets, problem.log_base)
     if not descent.converged:
@@ -86,7 +86,7 @@ def _descend_inside(offsets: Array, log_base: Array, tolerance: float = 0.0) -> 
     )
 
 
-def fit_anywhere(problem: Problem, method: str) -> MaxentFit:
+def fit_anywhere(problem: Moments, method: str) -> MaxentFit:
     """Find the target's face and the independent features on it, then fit by `method`."""
     rows = problem.offsets.T
     face = find_face(Points(rows.__getitem__, rows.__matmul__), np.ones(len(rows)))
@@ -155,7 +155,7 @@ def _scale_iteratively(offsets: Array, log_base: Array) -> Descent:
 
 
 def _result(
-    problem: Problem,
+    problem: Moments,
     descent: Descent,
     members: Indices | slice,
     basis: Array,

@@ -4,11 +4,11 @@ Each step gives the cases in which the equation holds, with the conditions under
 be taken back. `symbolic.solve` makes these steps in systems; `candidates` is for quick guesses.
 """
 
+from collections.abc import Sequence
 from math import lcm
 from typing import NamedTuple
 
-from symbolic.normal import Facts
-from symbolic.normal.monomials import Powers, merged, monomials, product, separated
+from symbolic.normal import Facts, Powers, multiplied_out, product
 from symbolic.terms import (
     ONE,
     PI,
@@ -25,6 +25,7 @@ from symbolic.terms import (
     has,
     is_op,
     log,
+    mentions,
     mul,
     number,
     occurs,
@@ -33,7 +34,7 @@ from symbolic.terms import (
     substitute,
 )
 
-_MOST_STEPS = 6  # for one candidate
+_MOST_STEPS = 7  # for one candidate
 
 
 class Case(NamedTuple):
@@ -43,7 +44,7 @@ class Case(NamedTuple):
     conditions: tuple[Term, ...] = ()
 
 
-def candidates(zero: Term, x: Term, facts: Facts, depth: int = _MOST_STEPS) -> list[Term] | None:
+def candidates(zero: Term, x: Term, facts: Facts) -> list[Term] | None:
     """Values of x among which lies each root of `zero`, or None if x cannot be isolated.
 
     The other letters are taken to be generic: no coefficient vanishes.
@@ -55,54 +56,66 @@ def candidates(zero: Term, x: Term, facts: Facts, depth: int = _MOST_STEPS) -> l
     >>> candidates(x - apply("cos", x), x, facts) is None
     True
     """
-    found: list[Term] = []
-    for factor in (each for each in vanishing_factors(zero, facts) if occurs(x, each)):
-        if (values := _of_factor(factor, x, facts, depth)) is None:
-            return None
-        found += values
-    return list(dict.fromkeys(found))
+    return _of_cases([Case(zero)], x, facts, _MOST_STEPS)
 
 
 def _of_factor(zero: Term, x: Term, facts: Facts, depth: int) -> list[Term] | None:
     coefficients = facts.polynomial(zero, x) or []
     if len(coefficients) == 2:
         return [facts.tidy(-coefficients[0] / coefficients[1])]
-    if not depth:
-        return None
-    letters = (scale for _, scale in _by_powers(zero, x, facts) if scale.free)
+    letters = (scale for scale in _by_powers(zero, x, facts).values() if scale.free)
     facts = facts.assuming(*(apply("!=", scale, 0) for scale in letters))
     cases = unwrapped(zero, x, facts) or quadratic(coefficients, x, facts)
     if not cases and (c := rate(zero, x, facts)):
         t = Dummy("exponential", depth)
-        changed = substitute(zero, {x: log(t) / c})
-        powers = candidates(changed, t, facts.assuming(apply(">", t, 0)), depth - 1)
+        changed = Case(substitute(zero, {x: log(t) / c}), (apply(">", t, 0),))
+        powers = _of_cases([changed], t, facts, depth)
         return powers and [log(power) / c for power in powers if not facts.nonpositive(power)]
-    if not (cases := cases or by_sign(zero, x, facts) or squared(zero, x, facts)):
-        return None
+    cases = cases or by_sign(zero, x, facts) or squared(zero, x, facts)
+    return _of_cases(cases, x, facts, depth) if cases else None
+
+
+def _of_cases(cases: list[Case], x: Term, facts: Facts, depth: int) -> list[Term] | None:
     found: list[Term] = []
-    for case in cases:
-        within = facts.assuming(*case.conditions)
-        values = [] if within.impossible() else candidates(case.zero, x, within, depth - 1)
-        if values is None:
-            return None
-        found += values
-    return found
+    for zero, conditions in cases:
+        within = facts.assuming(*conditions)
+        for factor in () if within.impossible() else vanishing_factors(zero, within):
+            if not occurs(x, factor):
+                continue
+            if not depth or (values := _of_factor(factor, x, within, depth - 1)) is None:
+                return None
+            found += values
+    return list(dict.fromkeys(found))
 
 
 def vanishing_factors(zero: Term, facts: Facts) -> list[Term]:
     """The distinct factors that may be 0."""
-    powers = merged(facts.factors(zero)[1], facts).items()
+    powers = facts.factors(zero, gathered=True)[1]
     return [b for b, power in powers if (rational(power) or 1) > 0 and not facts.nonzero(b)]
 
 
-def _by_powers(term: Term, x: Term, facts: Facts) -> list[tuple[Powers, Term]]:
-    """The term as a sum of parts in x, each with a coefficient that is free of x."""
-    groups: dict[frozenset[tuple[Term, Term]], tuple[Powers, list[Term]]] = {}
-    for scale, powers in monomials(term, facts):
+def separated(powers: Powers, names: Sequence[Term], facts: Facts) -> tuple[Powers, Powers]:
+    """The factors that hold one of the names, and the rest: in e^{a + x}, the e^x and the e^a."""
+    own, rest = [], []
+    for base, exponent in powers:
+        if mentions(base, names):
+            own.append((base, exponent))
+        elif mentions(exponent, names):
+            parts = [multiplied_out(*each) for each in facts.products(exponent)]
+            own.append((base, add(*(part for part in parts if mentions(part, names)))))
+            rest.append((base, add(*(part for part in parts if not mentions(part, names)))))
+        else:
+            rest.append((base, exponent))
+    return tuple(own), tuple(rest)
+
+
+def _by_powers(term: Term, x: Term, facts: Facts) -> dict[Powers, Term]:
+    """The term as a sum of products in x, each with a coefficient that is free of x."""
+    groups: dict[Powers, Term] = {}
+    for scale, powers in facts.products(term, gathered=True):
         own, rest = separated(powers, [x], facts)
-        key = frozenset((base, facts.canonical(exponent)) for base, exponent in own.items())
-        groups.setdefault(key, (own, []))[1].append(product(scale, rest))
-    return [(own, add(*parts)) for own, parts in groups.values()]
+        groups[own] = groups.get(own, ZERO) + multiplied_out(scale, rest)
+    return groups
 
 
 def unwrapped(term: Term, x: Term, facts: Facts) -> list[Case]:
@@ -111,17 +124,18 @@ def unwrapped(term: Term, x: Term, facts: Facts) -> list[Case]:
     if case := _without_logarithms(groups, x, facts):
         return [case]
     if len(groups) == 1:
-        groups.append(({}, ZERO))
+        groups = {(): ZERO} | groups
     if len(groups) != 2:
         return []
-    (first, a), (second, b) = sorted(groups, key=lambda g: (not g[0], not facts.nonzero(g[1])))
-    if not all(map(facts.nonzero, (a, *second))):
+    first, second = sorted(groups, key=lambda own: (not own, not facts.nonzero(groups[own])))
+    if not all(map(facts.nonzero, (groups[first], *dict(second)))):
         return []
-    ratio = merged([*first.items(), *((base, -e) for base, e in second.items())], facts)
-    return _undone(ratio, facts.tidy(-b / a), x, facts)
+    scale, ratio = facts.factors(product(first) / product(second), gathered=True)
+    value = facts.tidy(-groups[second] / (number(scale) * groups[first]))
+    return _undone(dict(ratio), value, x, facts)
 
 
-def _undone(powers: Powers, value: Term, x: Term, facts: Facts) -> list[Case]:
+def _undone(powers: dict[Term, Term], value: Term, x: Term, facts: Facts) -> list[Case]:
     """The cases in which a product of powers has a value that is free of x."""
     if powers and not any(occurs(x, base) or facts.nonpositive(base) for base in powers):
         logarithm = add(*(e if base == E else e * log(base) for base, e in powers.items()))
@@ -138,9 +152,9 @@ def _undone(powers: Powers, value: Term, x: Term, facts: Facts) -> list[Case]:
     return []
 
 
-def _without_logarithms(groups: list[tuple[Powers, Term]], x: Term, facts: Facts) -> Case | None:
+def _without_logarithms(groups: dict[Powers, Term], x: Term, facts: Facts) -> Case | None:
     """A combination of logarithms with rational weights is the logarithm of a product."""
-    scales = {product(1, own): scale for own, scale in groups}
+    scales = {product(own): scale for own, scale in groups.items()}
     constant = scales.pop(ONE, ZERO)
     insides = {part.args[0]: scale for part, scale in scales.items() if is_op(part, "log")}
     if x in scales and insides and all(rate(inside, x, facts) for inside in insides):
@@ -199,9 +213,11 @@ def by_sign(term: Term, x: Term, facts: Facts) -> list[Case]:
 
 def squared(term: Term, x: Term, facts: Facts) -> list[Case]:
     """A + B √S = 0 says that A² = B² S, and that A and B do not have the same sign."""
-    parts = monomials(term, facts)
-    for radicand in (b for _, p in parts for b, e in p.items() if _is_half(e) and occurs(x, b)):
-        a = add(*(product(*m) for m in parts if not _is_half(m[1].get(radicand, ZERO))))
+    parts = facts.products(term, gathered=True)
+    for radicand in (b for _, p in parts for b, e in p if _is_half(e) and occurs(x, b)):
+        a = add(
+            *(multiplied_out(s, p) for s, p in parts if not _is_half(dict(p).get(radicand, ZERO)))
+        )
         b = facts.tidy((term - a) / sqrt(radicand))
         return [Case(a**2 - b**2 * radicand, (apply("<=", a * b, 0),))]
     return []
@@ -215,7 +231,7 @@ def _is_half(exponent: Term) -> bool:
 def rate(term: Term, x: Term, facts: Facts) -> Term | None:
     """A nonzero c such that the term is a polynomial in e^{cx}, or a quotient of two."""
     rates = []
-    for own, _ in _by_powers(term, x, facts):
+    for own in map(dict, _by_powers(term, x, facts)):
         line = facts.polynomial(own[E], x) if [*own] == [E] else None
         if line and len(line) == 2:
             rates.append(line[1])

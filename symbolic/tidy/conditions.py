@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from symbolic.normal import Facts
-from symbolic.normal.monomials import merged, product
+from symbolic.normal import Facts, product
 from symbolic.terms import (
     ZERO,
     Scope,
@@ -14,6 +13,7 @@ from symbolic.terms import (
     occurs,
     op_of,
     rational,
+    signed,
     summands,
 )
 from symbolic.terms.operations import MIRRORED, ORDERS
@@ -60,8 +60,6 @@ def readable(condition: Term, names: Sequence[Term], scope: Scope) -> Term:
 
 
 def _without_positive_factors(gap: Term, facts: Facts) -> Term:
-    scale, powers = facts.factors(gap)
-    kept = {
-        base: power for base, power in merged(powers, facts).items() if not facts.positive(base)
-    }
-    return product(1 if scale > 0 else -1, kept) if kept else gap
+    scale, powers = facts.factors(gap, gathered=True)
+    kept = [(base, power) for base, power in powers if not facts.positive(base)]
+    return signed(1 if scale > 0 else -1, product(kept)) if kept else gap

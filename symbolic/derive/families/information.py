@@ -64,7 +64,7 @@ def _of_quadratic(term: Term, model: Model, mean: Result) -> Term:
     bend = simplify(apply("derivative", term, x, 2), chart.scope)
     if model.statistic != (x,) or occurs(x, bend):
         return model.support.total(term * model.density)
-    covariance = simplify(chart.slopes(mean.term)[0], chart.scope)
+    covariance = simplify(chart.derivatives(mean.term)[0], chart.scope)
     return simplify(put(term, {x: mean.term}) + apply("trace", bend * covariance) / 2, chart.scope)
 
 
@@ -81,14 +81,16 @@ def entropy_gradient(model: Model, mean: Result) -> Result:
         work.name(name, formula, "the entropy relative to the base measure")
     direction = chart.directions(*model.written)
     scope, terms = direction.scope.assuming(*chart.domain), []
-    rows = chart.slopes(simplify(chart.dot(direction.names, mean.terms), scope))
-    for slope, row in zip(chart.slopes(name), rows, strict=True):
+    rows = chart.derivatives(simplify(chart.dot(direction.names, mean.terms), scope))
+    for derivative, row in zip(chart.derivatives(name), rows, strict=True):
         terms.append(simplify(-direction.put(simplify(row, scope), chart.names), chart.scope))
         if clutter(terms[-1]) < 2 * LONG:
-            work.start(slope).equals(terms[-1], r"which is $-G \theta$" if not terms[1:] else "")
+            work.start(derivative).equals(
+                terms[-1], r"which is $-G \theta$" if not terms[1:] else ""
+            )
         else:
-            work.check(Claim(slope, "=", terms[-1], work.scope))
-    return work.result(chart.slopes(name), terms)
+            work.check(Claim(derivative, "=", terms[-1], work.scope))
+    return work.result(chart.derivatives(name), terms)
 
 
 def divergence(model: Model, mean: Result) -> Result:

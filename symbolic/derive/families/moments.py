@@ -38,10 +38,10 @@ def mean(model: Model) -> Result:
     scope = chart.twin(means).setting.assuming(*chart.domain)
     work = Working(scope, model.partition, model.log_partition, using=True)
     gradient = chart.gradient(function)
-    for place, (eta, slope) in enumerate(zip(means, chart.slopes(name), strict=True)):
-        work.name(eta, slope, "" if place else "the mean of the statistic")
+    for place, (eta, derivative) in enumerate(zip(means, chart.derivatives(name), strict=True)):
+        work.name(eta, derivative, "" if place else "the mean of the statistic")
         if clutter(gradient[place]) > LONG and model.support.states:
-            top = simplify(chart.slopes(model.partition.term)[place], scope)
+            top = simplify(chart.derivatives(model.partition.term)[place], scope)
             gradient[place] = top / model.partition.term
             work.to(top / model.partition.names[0], "")
         else:
@@ -85,10 +85,10 @@ def fisher(model: Model, duality: Duality) -> Result:
         hessian = apply("derivative", apply("derivative", function, second, 1), first, 1)
         value = apply("derivative", means.term, second, 1)
     elif not others and shapes.of(first)[1] == ONE:
-        hessian, value = apply("derivative", function, first, 2), chart.slopes(means.term)[0]
+        hessian, value = apply("derivative", function, first, 2), chart.derivatives(means.term)[0]
     elif chart.is_plain:
-        hessian = matrix_of(map(chart.slopes, means.names))
-        value = matrix_of(map(chart.slopes, means.terms))
+        hessian = matrix_of(map(chart.derivatives, means.names))
+        value = matrix_of(map(chart.derivatives, means.terms))
     else:
         return cumulant(model, (2,), name)
     work = Working(scope, model.log_partition, means, using=True)
@@ -141,14 +141,17 @@ def is_minimal(model: Model, duality: Duality) -> bool:
     """No combination of the statistics is constant just when the Hessian of A is invertible."""
     chart, gradient = model.chart, duality.gradient.terms
     if chart.is_plain:
-        rows = [[differentiated(slope) for slope in chart.slopes(term)] for term in gradient]
+        rows = [
+            [differentiated(derivative) for derivative in chart.derivatives(term)]
+            for term in gradient
+        ]
         return not _vanishes(apply("det", matrix_of(rows)) if rows[1:] else rows[0][0], chart.scope)
     if duality.found is not None:
         return True
     if chart.running and len(gradient) == 1 and chart.running.letter not in model.base.walk():
         # By symmetry among the entries, a null direction is all ones or sums to zero.
-        slopes = chart.slopes(chart.running.total(gradient[0], chart.scope))
-        diagonal = chart.slopes(gradient[0])[0]
+        slopes = chart.derivatives(chart.running.total(gradient[0], chart.scope))
+        diagonal = chart.derivatives(gradient[0])[0]
         length = chart.running.high - chart.running.low + 1
         tests = slopes[0], chart.running.total(length * diagonal - slopes[0], chart.scope)
         return not any(_vanishes(simplify(test, chart.scope), chart.scope) for test in tests)

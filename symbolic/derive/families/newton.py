@@ -23,7 +23,7 @@ def matched(model: Model, mean: Result, target: Sequence[Term]) -> list[Term]:
     if constants := [s.name for s in free_symbols(objective) if s not in map(stem, chart.names)]:
         raise ChalkproofError(f"no closed form is found, and {constants[0]} has no value")
     gaps = [value - goal for value, goal in zip(mean.terms, target, strict=True)]
-    hessian = [[*map(differentiated, chart.slopes(value))] for value in mean.terms]
+    hessian = [[*map(differentiated, chart.derivatives(value))] for value in mean.terms]
 
     def at(theta: list[arb]) -> Evaluator:
         return Evaluator(Point(dict(zip(chart.names, theta, strict=True))))
@@ -39,10 +39,10 @@ def matched(model: Model, mean: Result, target: Sequence[Term]) -> list[Term]:
         theta = [ball(start.real(name)).mid() for name in chart.names]
         for _ in range(_STEPS):
             here = at(theta)
-            slope = arb_mat([[ball(here.real(gap))] for gap in gaps])
+            derivative = arb_mat([[ball(here.real(gap))] for gap in gaps])
             try:
                 bend = arb_mat([[ball(here.real(x)) for x in row] for row in hessian])
-                moves = [*zip(theta, bend.solve(slope).entries(), strict=True)]
+                moves = [*zip(theta, bend.solve(derivative).entries(), strict=True)]
             except (ZeroDivisionError, Undefined):
                 break
             if all(abs(step) < 10.0 ** -(_DIGITS + 2) * (1 + abs(x)) for x, step in moves):

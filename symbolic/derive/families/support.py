@@ -26,6 +26,7 @@ from symbolic.terms import (
     occurs,
     operands,
     rational,
+    short_range,
     stem,
 )
 from symbolic.terms.domains import bounds
@@ -43,15 +44,12 @@ class Axis(NamedTuple):
     limits: tuple[Term, ...]
 
     @property
-    def values(self) -> tuple[Term, ...] | None:
+    def values(self) -> Sequence[Term] | None:
         """Its values, if they can be listed."""
-        match self.op, self.limits, [*map(rational, self.limits)]:
-            case "sum", (Apply("set", members),), _:
-                return members
-            case "sum", _, [low, high] if low is not None and high is not None:
-                if high - low < _MOST_STATES:
-                    return tuple(map(number, range(int(low), int(high) + 1)))
-        return None
+        if self.op != "sum":
+            return None
+        is_listed = is_op(self.limits[0], "set")
+        return self.limits[0].args if is_listed else short_range(self.limits, _MOST_STATES)
 
 
 class Support(NamedTuple):

@@ -96,12 +96,12 @@ class Chart(NamedTuple):
                 parts.append(mul(a if rows == ONE else apply("transpose", a), b))
         return add(*parts)
 
-    def slopes(self, term: Term) -> list[Term]:
+    def derivatives(self, term: Term) -> list[Term]:
         """The derivatives by each coordinate, not yet carried out."""
         return [apply("derivative", term, name, 1) for name in self.names]
 
     def gradient(self, term: Term) -> list[Term]:
-        return [simplify(slope, self.scope) for slope in self.slopes(term)]
+        return [simplify(derivative, self.scope) for derivative in self.derivatives(term)]
 
     def alike(self, names: Sequence[Term]) -> Chart:
         """A second point of the same region."""
@@ -114,7 +114,7 @@ class Chart(NamedTuple):
     def along(self, term: Term, direction: Chart) -> Term:
         """The derivative of a number along a direction."""
         scope = direction.scope.assuming(*self.domain)
-        gradient = [simplify(slope, scope) for slope in self.slopes(term)]
+        gradient = [simplify(derivative, scope) for derivative in self.derivatives(term)]
         return simplify(self.dot(direction.names, gradient), scope)
 
     def put(self, term: Term, values: Sequence[Term]) -> Term:

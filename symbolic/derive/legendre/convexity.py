@@ -17,9 +17,7 @@ def convexity(function: Term, chart: Chart) -> Verdict:
                 f"the region where {latex(condition)} is not shown to be convex; "
                 "choose a convex part of it with `assume`"
             )
-    if chart.is_plain and inequalities.convex(function, chart.names, Facts(chart.scope)):
-        return Verdict(Status.PROVED, "the Hessian is positive semidefinite")
-    if not chart.is_plain:
+    if not chart.is_plain or inequalities.convex(function, chart.names, Facts(chart.scope)):
         direction = chart.directions(function)
         bend = chart.along(chart.along(function, direction), direction)
         scope = direction.scope.assuming(*chart.domain)

@@ -54,8 +54,8 @@ class Duality:
             for condition in Scope(tuple(p for c in target.domain for p in bounds(c))).facts():
                 left, right = (target.put(side, image) for side in condition.args)
                 work.check(Claim(left, condition.op, right, rebased(source).scope))
-        for name, slope in self.gradient.definitions:
-            work.check(Claim(self.chart.put(slope, values), "=", name, rebased(region).scope))
+        for name, derivative in self.gradient.definitions:
+            work.check(Claim(self.chart.put(derivative, values), "=", name, rebased(region).scope))
         if region.domain:
             work.text(f"The values reached are those with {maths(*region.domain)}.")
         return work.result(region.names, region.domain, Conditions)
@@ -81,8 +81,10 @@ class Duality:
         """The gradient of f* leads back to x, and so the conjugate of f* is f."""
         (region, values), chart = self.solved, self.chart
         work = Working(region.scope, self.conjugate, using=True)
-        for slope, value, name in zip(region.slopes(self.star), values, chart.names, strict=True):
-            work.show(apply("=", slope, value), f"which is ${latex(name)}$")
+        for derivative, value, name in zip(
+            region.derivatives(self.star), values, chart.names, strict=True
+        ):
+            work.show(apply("=", derivative, value), f"which is ${latex(name)}$")
         twice = Symbol(self.star.name.replace("{*}", "{**}"))
         back = self._forward(self.conjugate)
         back.name(twice, chart.dot(chart.names, region.names) - self.star, "transform again")

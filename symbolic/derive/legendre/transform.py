@@ -92,7 +92,7 @@ def legendre(
     defined = work.result([label], [term])
     work = Working(chart.twin(slopes).setting.assuming(*chart.domain), defined, using=True)
     gradient = chart.gradient(term)
-    for slope, derivative, value in zip(slopes, chart.slopes(label), gradient, strict=True):
+    for slope, derivative, value in zip(slopes, chart.derivatives(label), gradient, strict=True):
         work.name(slope, derivative, "").to(value, "the slope")
     return Transform(Duality(defined, work.result(slopes, gradient), chart))
 

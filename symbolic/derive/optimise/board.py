@@ -54,10 +54,13 @@ def lagrangian(board: Derivation, problem: Problem, body: Term) -> Term:
     return name
 
 
-def gradient(slope: Term, problem: Problem, scope: Scope) -> Term:
-    """A slope of the Lagrangian, tidied, with the objective's part first."""
+def gradient(partial_derivative: Term, problem: Problem, scope: Scope) -> Term:
+    """A derivative of the Lagrangian, collected, with the objective's part first."""
     multipliers = [stem(constraint.multiplier) for constraint in problem.constraints]
-    parts = sorted(summands(collect(slope, scope)), key=lambda part: mentions(part[1], multipliers))
+    parts = sorted(
+        summands(collect(partial_derivative, scope)),
+        key=lambda part: mentions(part[1], multipliers),
+    )
     return add(*(signed(*part) for part in parts))
 
 
@@ -87,8 +90,8 @@ def putting(board: Derivation, values: dict[Term, Term]) -> None:
     board.scope = board.scope.defining(*definitions(values))
 
 
-def differentiating(board: Derivation, name: Term, slopes: dict[Term, Term], why: str) -> None:
-    for x, first in slopes.items():
+def differentiating(board: Derivation, name: Term, partials: dict[Term, Term], why: str) -> None:
+    for x, first in partials.items():
         board.show(equation(apply("derivative", name, x, 1), first), why)
 
 

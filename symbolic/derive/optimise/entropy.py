@@ -4,6 +4,7 @@ The solution is p_j ∝ q_j exp(-Σ λ_k f_kj) on the states that the constraint
 `fit` finds exactly. With t_k = exp(-λ_k) the constraints are polynomials, solved exactly if small.
 """
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, partial
 from math import lcm, prod
@@ -21,12 +22,12 @@ from symbolic.derive.optimise.board import (
     putting,
 )
 from symbolic.derive.optimise.outcome import Outcome, Point
-from symbolic.derive.optimise.problem import Problem
+from symbolic.derive.optimise.problem import Constraint, Problem
 from symbolic.derive.optimise.reasoning import at
 from symbolic.derive.prose import maths
 from symbolic.normal import Facts
 from symbolic.numeric import digits, exact
-from symbolic.solve import Equation, Solver
+from symbolic.solve import Branch, Equation, Solver
 from symbolic.solve.roots import Root, enclosures
 from symbolic.terms import (
     ZERO,
@@ -41,7 +42,6 @@ from symbolic.terms import (
     fresh,
     has,
     log,
-    mul,
     number,
     signed,
     substitute,
@@ -57,6 +57,20 @@ class Mean(NamedTuple):
     multiplier: Term
     values: list[Fraction]  # of the feature, in each state
     target: Fraction
+
+    def step(self, support: list[int]) -> int:
+        """The least number by which its values are made whole."""
+        return lcm(*(self.values[j].denominator for j in support))
+
+    def powers(self, support: list[int]) -> dict[int, int]:
+        least, step = min(self.values[j] for j in support), self.step(support)
+        return {j: int((self.values[j] - least) * step) for j in support}
+
+    def excess(self, weights: dict[int, Term], scale: int = 1) -> Term:
+        """It is 0 if the weights give this mean."""
+        return add(
+            *(number(scale * (self.values[j] - self.target)) * w for j, w in weights.items())
+        )
 
 
 class Model(NamedTuple):
@@ -101,30 +115,29 @@ def _recognised(problem: Problem) -> Model | None:
     if len(problem.constraints) < 2 or not has(LOGS, problem.objective):
         return None
     facts = Facts(problem.scope).assuming(*(apply(">", p, 0) for p in names))
-    slopes = [derivative(signed(problem.sense, problem.objective), p) for p in names]
-    scale = facts.tidy(names[0] * derivative(slopes[0], names[0]))
+    partials = [derivative(signed(problem.sense, problem.objective), p) for p in names]
+    scale = facts.tidy(names[0] * derivative(partials[0], names[0]))
     if free_symbols(scale) or not facts.positive(scale):
         return None
-    weights = [facts.tidy(p * E ** (1 - s / scale)) for p, s in zip(names, slopes, strict=True)]
+    weights = [facts.tidy(p * E ** (1 - s / scale)) for p, s in zip(names, partials, strict=True)]
     bounds = [*problem.region, *(c.condition for c in problem.constraints if not c.is_equation)]
     if free_symbols(*weights) or not all(map(facts.follows, bounds)):
         return None
-    rows = []
-    for constraint in (c for c in problem.constraints if c.is_equation):
-        gap = constraint.gap
-        *row, target = (
-            facts.value(t)
-            for t in (
-                *(derivative(gap, p) for p in names),
-                -substitute(gap, dict.fromkeys(names, ZERO)),
-            )
-        )
-        if target is None or None in row:
-            return None
-        rows.append(Mean(constraint.multiplier, [v for v in row if v is not None], target))
-    rows = [row for row in rows if any(row.values) or row.target]
-    means = [row for row in rows if set(row.values) != {row.target}]
-    return Model(scale, weights, means) if 0 < len(means) < len(rows) else None
+    equations = [c for c in problem.constraints if c.is_equation]
+    rows = [row for c in equations if (row := _as_mean(c, names, facts))]
+    nontrivial = [row for row in rows if any(row.values) or row.target]
+    means = [row for row in nontrivial if set(row.values) != {row.target}]  # all but the total
+    is_maxent = len(rows) == len(equations) and 0 < len(means) < len(nontrivial)
+    return Model(scale, weights, means) if is_maxent else None
+
+
+def _as_mean(constraint: Constraint, names: Sequence[Term], facts: Facts) -> Mean | None:
+    """None unless it is linear, with rational coefficients."""
+    terms = [derivative(constraint.gap, p) for p in names]
+    terms.append(-substitute(constraint.gap, dict.fromkeys(names, ZERO)))
+    numbers = [value for term in terms if (value := facts.value(term)) is not None]
+    is_linear = len(numbers) == len(terms)
+    return Mean(constraint.multiplier, numbers[:-1], numbers[-1]) if is_linear else None
 
 
 def _fitted(model: Model, states: list[int], places: int) -> Any:
@@ -145,41 +158,32 @@ def _independent(means: list[Mean], support: list[int]) -> list[Mean]:
 
 
 def _exact(problem: Problem, model: Model, support: list[int]) -> Point | None:
-    letter = fresh(problem.terms, "tuv")
-    count = len(model.means)
+    """With a letter t_k for a root of exp(-λ_k), each weight is a monomial."""
+    letter, count = fresh(problem.terms, "tuv"), len(model.means)
     bases = [apply("index", letter, k + 1) if count > 1 else letter for k in range(count)]
-    steps = [lcm(*(mean.values[j].denominator for j in support)) for mean in model.means]
-    powers = [
-        {j: int((mean.values[j] - min(mean.values[i] for i in support)) * step) for j in support}
-        for mean, step in zip(model.means, steps, strict=True)
-    ]
-    degrees = [max(power.values()) for power in powers]
-    if prod(degrees) > _MOST_ROOTS * (5 if count == 1 else 1):
+    powers = [mean.powers(support) for mean in model.means]
+    if prod(max(power.values()) for power in powers) > _MOST_ROOTS * (5 if count == 1 else 1):
         return None
-    common = model.weights[support[0]]
-    weights = {
-        j: mul(
-            model.weights[j] / common,
-            *(t ** p[j] for t, p in zip(bases, powers, strict=True) if p[j]),
-        )
-        for j in support
-    }
-    system = [
-        Equation(add(*(number(m.values[j] - m.target) * weights[j] for j in support)))
-        for m in model.means
-    ]
+    weights = {j: model.weights[j] / model.weights[support[0]] for j in support}
+    for t, power in zip(bases, powers, strict=True):
+        weights |= {j: weights[j] * t ** power[j] for j in support if power[j]}
+    system = [Equation(mean.excess(weights)) for mean in model.means]
     solver = Solver(Facts(problem.scope), problem.terms)
     found = solver.solve(system, bases, [apply(">", t, 0) for t in bases])
     if not found or found[0].unknowns or found[0].conditions or len(found[0].roots) > 1:
         return None
-    branch = found[0]
+    return _at_roots(problem, model, weights, found[0])
+
+
+def _at_roots(problem: Problem, model: Model, weights: dict[int, Term], branch: Branch) -> Point:
+    support, common = list(weights), model.weights[min(weights)]
     scope = problem.scope.assuming(*enclosures(branch.roots))
     known = {j: simplify(substitute(weight, branch.values), scope) for j, weight in weights.items()}
     total = add(*known.values()) if branch.roots else simplify(add(*known.values()), scope)
     values = {p: known[j] / total if j in known else ZERO for j, p in enumerate(problem.unknowns)}
     prices = {
-        mean.multiplier: simplify(-model.scale * step * log(branch.values[t]), scope)
-        for mean, step, t in zip(model.means, steps, bases, strict=True)
+        mean.multiplier: simplify(-model.scale * mean.step(support) * log(t), scope)
+        for mean, t in zip(model.means, branch.values.values(), strict=True)
     }
     if not branch.roots:
         values = {p: simplify(value, scope) for p, value in values.items()}
@@ -204,11 +208,8 @@ def _weights(model: Model, support: list[int], scope: Scope) -> dict[int, Term]:
 
 
 def _balance(mean: Mean, weights: dict[int, Term], scope: Scope) -> Term:
-    excess = {j: mean.values[j] - mean.target for j in weights}
-    whole = lcm(*(each.denominator for each in excess.values()))
-    return equation(
-        add(*(collect(number(whole * excess[j]) * w, scope) for j, w in weights.items()))
-    )
+    whole = lcm(*((mean.values[j] - mean.target).denominator for j in weights))
+    return equation(mean.excess(weights, whole).map(lambda part: collect(part, scope)))
 
 
 def _numerical(problem: Problem, model: Model, support: list[int]) -> Point:
@@ -267,16 +268,16 @@ def _write(
 def _stationary(board: Derivation, problem: Problem, names: list[Term], body: Term) -> None:
     with board.supposing(*(apply(">", p, 0) for p in names)):
         name = lagrangian(board, problem, body)
-        slopes = {p: gradient(derivative(body, p), problem, board.scope) for p in names}
-        differentiating(board, name, slopes, "differentiate")
+        partials = {p: gradient(derivative(body, p), problem, board.scope) for p in names}
+        differentiating(board, name, partials, "differentiate")
         solved = []
-        for p, first in slopes.items():
+        for p, first in partials.items():
             (found,) = Solver(Facts(problem.scope)).solve(
                 [Equation(first)], [p], [apply(">", p, 0)]
             )
             solved.append(equation(p, collect(found.values[p], problem.scope)))
     with board.supposing(apply(">", names[0], 0)):
-        board.require(equation(slopes[names[0]]), "set the first to 0")
+        board.require(equation(partials[names[0]]), "set the first to 0")
         board.show(solved[0], f"solve for {maths(names[0])}")
     board.text(f"Likewise {maths(*solved[1:])}.")
 

@@ -149,22 +149,7 @@ def posed(
     assumed = [_plain(scope.unfold(assumption), apart) for assumption in scope.assumptions]
     _check(function, unknowns, stated)
     assumed += _implied_shapes(function, stated, assumed)
-    found: list[tuple[Apply, tuple[Term, ...]]] = []
-    region: list[Term] = []
-    known: list[Term] = []
-    for statement in (*stated, *assumed):
-        ranges = tuple(part for part in bounds(statement) if not _involves(part, unknowns))
-        known += ranges
-        for part in bounds(statement):
-            if part in ranges:
-                continue
-            if isinstance(part, Apply) and part.op in ("=", "<=", ">="):
-                found += [(each, ranges) for each in _instances(part, unknowns)]
-            elif is_op(part, "in") and _is_shape(part.args[1]):
-                known.append(part)
-            else:
-                region += _instances(part, unknowns)
-    found = list(dict(found).items())
+    found, region, known = _sorted([*stated, *assumed], unknowns)
     if len(chosen) > len(found):
         raise ChalkproofError(f"{len(chosen)} multipliers are named for {len(found)} constraints")
     taken = [function, *stated, *assumed]
@@ -173,9 +158,27 @@ def posed(
             raise ChalkproofError(f"a multiplier needs a new name, which {latex(name)} is not")
         taken.append(name)
     scope = Scope(tuple(dict.fromkeys([*known, *_sizes(taken)])))
-    chosen = _multipliers([condition for condition, _ in found], chosen, taken, Shapes(scope))
-    constraints = (Constraint(c, name, r) for (c, r), name in zip(found, chosen, strict=True))
+    chosen = _multipliers(list(found), chosen, taken, Shapes(scope))
+    constraints = map(Constraint, found, chosen, found.values())
     return Problem(sense, function, unknowns, (*constraints,), (*dict.fromkeys(region),), scope)
+
+
+def _sorted(
+    statements: list[Term], unknowns: Sequence[Term]
+) -> tuple[dict[Apply, tuple[Term, ...]], list[Term], list[Term]]:
+    """The constraints, with their indices' ranges; the region; and what is known of the rest."""
+    constraints, region, known = dict[Apply, tuple[Term, ...]](), list[Term](), list[Term]()
+    for statement in statements:
+        ranges = tuple(part for part in bounds(statement) if not _involves(part, unknowns))
+        known += ranges
+        for part in (part for part in bounds(statement) if part not in ranges):
+            if is_op(part, "=", "<=", ">="):
+                constraints |= dict.fromkeys(_instances(part, unknowns), ranges)
+            elif is_op(part, "in") and _is_shape(part.args[1]):
+                known.append(part)
+            else:
+                region += _instances(part, unknowns)
+    return constraints, region, known
 
 
 def _namesakes(terms: list[Term], unknowns: list[Term], scope: Scope) -> dict[Term, Term]:

@@ -60,7 +60,7 @@ def is_affine(term: Term, names: Sequence[Term], facts: Facts) -> bool:
 
 
 def is_smooth(term: Term, names: Sequence[Term]) -> bool:
-    """Is it free of kinks and jumps, so that it is differentiable where its slope is defined?"""
+    """Is it free of kinks and jumps, and so differentiable where its derivative is defined?"""
     return not any(op_of(node) in _KINKED and mentions(node, names) for node in term.walk())
 
 

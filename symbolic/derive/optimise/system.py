@@ -84,11 +84,18 @@ class System:
             verb = "factorise" if is_op(posed.args[0], "mul") and each.origin else "simplify"
             board.show(posed, each.how or verb + place)
             before, place = posed, ""
+        self._conclude(move, posed, solved, place if solved != before else None, divisors)
+
+    def _conclude(
+        self, move: Move, posed: Term, solved: Term, place: str | None, divisors: list[Term]
+    ) -> None:
+        """`place` cites the equation that is solved; it is None if the board shows this already."""
+        board, each = self.board, move.equation
         if move.is_naming:
             board.require(solved, "with a new letter")
         elif each.origin and not Facts(self.scope.assuming(posed)).follows(solved):
             board.require(solved, "take this root")
-        elif solved != before:
+        elif place is not None:
             why = f"solve{place} for {maths(move.name)}"
             board.show(solved, f"{why}, if {maths(*divisors)}" if divisors else why)
 

@@ -31,10 +31,8 @@ from symbolic.terms import (
     apply,
     has,
     is_name,
-    number,
     occurs,
     op_of,
-    rational,
     stem,
     substitute,
     unknowns,
@@ -115,13 +113,13 @@ def _step_from(previous: Passage, trial: Trial) -> Trial | None:
     """The claim that the link has the solutions of `previous`, if the two are about the same."""
     link, passage = trial.link, trial.link.passage
     (first, last), after = _ends(previous), apply("=", link.left, link.right)
-    is_slope = op_of(first) == "derivative"
-    if is_slope and names(last) and _STATIONARY.search(passage.sentence.before(passage.slot)):
+    is_derivative = op_of(first) == "derivative"
+    if is_derivative and names(last) and _STATIONARY.search(passage.sentence.before(passage.slot)):
         first, last = last, ZERO
     before = apply("=", first, last)
     step = link._replace(left=before, relation="implies", right=after, seen_from=passage)
     theirs = names(
-        trial.variant(step).choices.fullest(link.left)[1][0] if is_slope else before
+        trial.variant(step).choices.fullest(link.left)[1][0] if is_derivative else before
     ).keys()
     # An estimate or an optimum is written with a hat, star or label on the unknown's letter.
     plain = [name for name in theirs if is_name(link.left) and letter(name) == letter(link.left)]
@@ -264,18 +262,22 @@ def as_solution(trial: Trial) -> Outcome | None:
     last = passage.terms[-1]
     if last is not None and all(term is not None and is_name(term) for term in passage.terms[:-1]):
         link = link._replace(right=last)  # in x = y = 1/2, each name is given the number
-    unknown = link.left
-    if not isinstance(unknown, Symbol) or names(link.right) or link.relation != "=":
+    if not isinstance(link.left, Symbol) or names(link.right) or link.relation != "=":
         return None
     if Cue.CONCLUDES not in passage.cue and passage.statement.joint not in _ARROWS:
         return None
-    system = _system(unknown, passage, trial.memory)
-    equations = [apply("=", *_ends(equation)) for equation in system]
+    system = _system(link.left, passage, trial.memory)
+    equations = [apply("=", *_ends(each)) for each in system]
     found = solutions(equations, unknowns(*equations), Scope()) if system else None
-    values = [Facts(Scope()).tidy(solution[unknown]) for solution in found or ()]
+    values = [Facts(Scope()).tidy(solution[link.left]) for solution in found or ()]
     if not values or names(*values) or has(OPERATORS, *values):
         return None
-    premises = tuple((equation, "one of the equations that it solves") for equation in system)
+    return _against_solutions(link, values, system)
+
+
+def _against_solutions(link: Link, values: list[Term], system: list[Passage]) -> Outcome | None:
+    unknown, passage = link.left, link.passage
+    premises = tuple((each, "one of the equations that it solves") for each in system)
     stated = [case[0].args[1] for case in alternatives(apply("=", unknown, link.right))]
     verdicts = [
         max((decided(Claim(v, "=", s), Effort.RULES) for v in values), key=holds) for s in stated
@@ -285,7 +287,7 @@ def as_solution(trial: Trial) -> Outcome | None:
         return Outcome(Role.CLAIM, verdict, premises=premises)
     if Cue.VARIES in passage.cue or Cue.DENIES in passage.cue:
         return None
-    value = values[0] if (exact := rational(values[0])) is None else number(exact)
+    value = values[0]
     example = Counterexample({}, " or ".join(map(latex, values)), latex(link.right))
     reason = f"the equations before it give {latex(unknown)} = {latex(value)}"
     mended = Repair(Claim(unknown, "=", value), "number", link.right, value)

@@ -45,7 +45,7 @@ class Move(NamedTuple):
         return self._replace(sides=sides, condition=condition)
 
 
-def tidied(lines: Sequence[str]) -> list[str]:
+def without_commentary(lines: Sequence[str]) -> list[str]:
     """Without the words and labels that students type among their mathematics."""
     texts = [_COMMENTARY.sub("", line.strip().strip("$")) for line in lines]
     if any(text.endswith(" (1)") for text in texts):  # otherwise 5 (2) is a product

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from symbolic.derive.inputs import Formulas, read
 from symbolic.notation import Context, other_contexts
-from symbolic.teach.marking.lines import Move, context_of, in_base, moves, tidied
+from symbolic.teach.marking.lines import Move, context_of, in_base, moves, without_commentary
 from symbolic.teach.marking.results import Marking, is_right
 from symbolic.teach.marking.working import Working
 from symbolic.terms import ChalkproofError, LimitError, Scope, Term, limits
@@ -44,7 +44,7 @@ def follow(
         )
         return Marking(tuple(marks)), None if working.after_gap else working.last
 
-    texts = tidied(lines)
+    texts = without_commentary(lines)
     context = context_of(texts, scope)
     marking, end = followed(texts, context)
     if (wrong := marking.first_wrong) is not None:

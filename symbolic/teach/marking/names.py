@@ -45,13 +45,13 @@ class Names:
             self.functions = self.functions.defining(definition)
         if isinstance(head, Symbol) and len(letters) == 1:
             for order in (1, 2):
-                slope = apply("derivative", head, *letters, order)
-                self.primes[Symbol(head.name + "'" * order)] = slope
+                derivative = apply("derivative", head, *letters, order)
+                self.primes[Symbol(head.name + "'" * order)] = derivative
 
     def are_subject_of(self, sides: list[Term]) -> bool:
         """After y = x^2 or f(x) = x^2, a line on dy/dx or f(3) is a claim and no equation."""
-        slopes = [side for side in sides if op_of(side) == "derivative"]
-        return any(self.all.unfold(slope) != slope for slope in slopes) or any(
+        derivatives = [side for side in sides if op_of(side) == "derivative"]
+        return any(self.all.unfold(derivative) != derivative for derivative in derivatives) or any(
             self.functions.unfold(left) != left for left in sides[:1]
         )
 

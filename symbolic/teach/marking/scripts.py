@@ -9,6 +9,7 @@ from symbolic.documents import (
     FORMATS,
     Boundary,
     Directive,
+    Document,
     Formula,
     Prose,
     Settings,
@@ -52,17 +53,27 @@ def _scripts(path: Path, settings: Settings) -> list[Script]:
     document = parse_document(text, format, str(path), settings)
     if refusals := [problem for problem in document.problems if problem.refused]:
         raise ChalkproofError(str(refusals[0]))
-    parts, macros = document.parts, document.macros and Macros.read(document.macros)
+    if any(isinstance(part, Formula) for part in document.parts) or path.suffix == ".ipynb":
+        scripts = _of_parts(document)
+    else:
+        scripts = _of_plain_text(text)
+    return [script for script in scripts if script.lines] or scripts[:1]
+
+
+def _of_plain_text(text: str) -> list[Script]:
     scripts = [Script(None, [], [], [])]
-    if not any(isinstance(part, Formula) for part in parts) and path.suffix != ".ipynb":
-        for line in _joined(line.strip() for line in text.split("\n")):
-            if heading := _PLAIN_QUESTION.fullmatch(line):
-                scripts.append(Script(int(heading[1]), [], [], []))
-            else:
-                scripts[-1].lines.append(line)
-        parts = ()
-    words = ""
-    for part in parts:
+    for line in _joined(line.strip() for line in text.split("\n")):
+        if heading := _PLAIN_QUESTION.fullmatch(line):
+            scripts.append(Script(int(heading[1]), [], [], []))
+        else:
+            scripts[-1].lines.append(line)
+    return scripts
+
+
+def _of_parts(document: Document) -> list[Script]:
+    scripts, words = [Script(None, [], [], [])], ""
+    macros = document.macros and Macros.read(document.macros)
+    for part in document.parts:
         match part:
             case Boundary("section", title) | Prose(title) if heading := _QUESTION.match(title):
                 number = int(heading[1] or heading[2])
@@ -70,17 +81,16 @@ def _scripts(path: Path, settings: Settings) -> list[Script]:
                     scripts.append(Script(number, [], [*scripts[0].assume], [*scripts[0].let]))
             case Directive("assume" | "let" as verb, setting):
                 getattr(scripts[-1], verb).append(setting)
-            case Formula(formula, display):
-                is_mention = words.strip() and (
-                    _ASIDE.search(words.rstrip()[-20:]) or not _RELATION.search(formula)
-                )
-                if display or not is_mention:
-                    rows = _joined(_rows(formula))
-                    scripts[-1].lines.extend(
-                        expanded(row, macros) if macros else row for row in rows
-                    )
-        words = part.text if isinstance(part, Prose) else ""
-    return [script for script in scripts if script.lines] or scripts[:1]
+            case Formula(formula, display) if display or not _is_mention(formula, words):
+                rows = _joined(_rows(formula))
+                scripts[-1].lines.extend(expanded(row, macros) if macros else row for row in rows)
+        words = part.text.strip() if isinstance(part, Prose) else ""
+    return scripts
+
+
+def _is_mention(formula: str, words: str) -> bool:
+    """Is a formula that follows these words part of the sentence, and no line of working?"""
+    return bool(words and (_ASIDE.search(words[-20:]) or not _RELATION.search(formula)))
 
 
 def _rows(formula: str) -> list[str]:

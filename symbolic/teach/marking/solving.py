@@ -20,6 +20,7 @@ from symbolic.terms import (
     Term,
     apply,
     bottom_up,
+    equation,
     free_symbols,
     has,
     is_name,
@@ -27,6 +28,7 @@ from symbolic.terms import (
     operands,
     rational,
     unknowns,
+    walk,
 )
 from symbolic.terms.domains import domain
 from symbolic.terms.operations import MIRRORED, ORDERS
@@ -102,23 +104,28 @@ class Exercise:
 
     def _as_remark(self, line: Term, later: Sequence[Term]) -> Verdict | None:
         """A check, a quoted formula, critical values or a restriction: the statement stands."""
-        before = self.statement
-        is_formula = op_of(line) == "=" and line.args[0] != line.args[1]
-        if is_formula or not unknowns(line):
-            links = (self._claim(part) for part in operands(line, "and"))
-            if all(link and is_right(judged(link)) for link in links):
-                return Verdict(Status.AGREES, reason="it is true by itself")
-        if _is_equation(line) and not _is_equation(before) and not all(map(_is_equation, later)):
-            edges = (n for c in (before, *domain(before)) for n in c.walk() if op_of(n) in MIRRORED)
-            critical = apply("or", *(apply("=", *edge.args) for edge in edges))
-            if self._keeps(critical, line, Change.LOST):
-                return Verdict(Status.AGREES, reason="these are critical values")
+        if self._is_true_alone(line):
+            return Verdict(Status.AGREES, reason="it is true by itself")
+        if not all(map(_is_equation, later)) and self._are_critical_values(line):
+            return Verdict(Status.AGREES, reason="these are critical values")
         if later and not _is_equation(line):
-            grounds = [before] if _is_equation(before) else domain(before)
+            grounds = [self.statement] if _is_equation(self.statement) else domain(self.statement)
             if grounds and self._keeps(apply("and", *grounds), line, Change.GAINED):
                 self.noted.append(line)
                 return Verdict(Status.AGREES, reason="every solution meets this restriction")
         return None
+
+    def _is_true_alone(self, line: Term) -> bool:
+        is_formula = op_of(line) == "=" and line.args[0] != line.args[1]
+        links = (self._claim(part) for part in operands(line, "and"))
+        return (is_formula or not unknowns(line)) and all(c and is_right(judged(c)) for c in links)
+
+    def _are_critical_values(self, line: Term) -> bool:
+        before = self.statement
+        if _is_equation(before) or not _is_equation(line):
+            return False
+        edges = (node for node in walk(before, *domain(before)) if op_of(node) in MIRRORED)
+        return self._keeps(apply("or", *(equation(*e.args) for e in edges)), line, Change.LOST)
 
     def _as_other_step(self, line: Term, later: Sequence[Term]) -> Verdict | None:
         """A step from further back, one of several cases, or numbers put into a formula."""

@@ -84,13 +84,17 @@ class Working:
         goes_on = later and later[0].condition is None
         if sides and (is_claim or goes_on or _is_calculation(sides, relations)):
             return self._begin(sides, relations, later)
-        parts = operands(move.condition, "and")
+        self._take_as_given(move.condition)
+        return []
+
+    def _take_as_given(self, condition: Term) -> None:
+        """Probabilities that are given values; else the problem to be solved."""
+        parts = operands(condition, "and")
         if all(op_of(part) == "=" and gives_chance(*part.args) for part in parts):
             for part in parts:
                 self.names.add(*part.args)
         else:
-            self._pose(move.condition)
-        return []
+            self._pose(condition)
 
     def _go_on(self, sides: list[Term], signs: Signs, later: list[Move]) -> list[Judgement]:
         set_aside, self.set_aside = self.set_aside, None
@@ -162,8 +166,8 @@ class Working:
     def _meaning(self, condition: Term) -> Term:
         """In an equation, the dy/dx of an unknown y is one more letter."""
         meaning = self.scope.unfold(replaced(condition, self.names.chances))
-        slopes = (node for node in meaning.walk() if op_of(node) == "derivative")
-        letters = {s: Symbol(latex(s)) for s in slopes if not occurs(s.args[1], s.args[0])}
+        derivatives = (node for node in meaning.walk() if op_of(node) == "derivative")
+        letters = {s: Symbol(latex(s)) for s in derivatives if not occurs(s.args[1], s.args[0])}
         return replaced(meaning, letters)
 
     def _pose(self, condition: Term) -> None:
@@ -206,6 +210,6 @@ class Working:
 
 def _is_calculation(sides: list[Term], signs: Signs) -> bool:
     """Arithmetic, a = b = c, f(x) = ... and the derivative of a formula are not to be solved."""
-    is_slope = op_of(sides[0]) == "derivative" and not is_label(sides[0])
-    is_chain = len(sides) > 2 or is_slope or is_function(sides[0])
+    is_derivative = op_of(sides[0]) == "derivative" and not is_label(sides[0])
+    is_chain = len(sides) > 2 or is_derivative or is_function(sides[0])
     return not free_symbols(*sides) or (is_chain and set(signs) <= {"=", "approx"})

@@ -46,17 +46,8 @@ def write(parts: Parts, plain: Form, form: Form, point: Point, board: Derivation
         value = _stationary(board, parts, plain)
         if start.weight and start.scaling:
             value = _normalising(board, parts, value, start.weight, start.scaling)
-        elif is_op(form.value, "max", "min"):
-            board.text("Where this would break a bound, the best value is the bound itself.")
+        elif _restating(board, parts, plain, form, point):
             value = form.value
-            with board.supposing():
-                board.let(Definition(parts.unknown, value), "held within the bounds")
-        elif not (solving or form.open) and plain.open:
-            board.text("This is a factor for each row times a factor for each column.")
-            value = form.value
-            given(board, *point.where)
-            with board.supposing():
-                board.let(Definition(parts.unknown, value), "the factors that fit the totals")
         putting(board, {parts.unknown: value})
         if solving and start.open:
             _solving(board, parts, solving, form)
@@ -69,6 +60,22 @@ def write(parts: Parts, plain: Form, form: Form, point: Point, board: Derivation
             board.show(equation(parts.unknown, form.value), "substitute back")
         _valuing(board, parts, start, point, value)
     _curvature(board, parts, plain)
+
+
+def _restating(board: Derivation, parts: Parts, plain: Form, form: Form, point: Point) -> bool:
+    """Shows the form if it is the stationary value clipped or factored, and says whether it is."""
+    if is_op(form.value, "max", "min"):
+        board.text("Where this would break a bound, the best value is the bound itself.")
+        why = "held within the bounds"
+    elif plain.open and not (form.solving or form.open):
+        board.text("This is a factor for each row times a factor for each column.")
+        given(board, *point.where)
+        why = "the factors that fit the totals"
+    else:
+        return False
+    with board.supposing():
+        board.let(Definition(parts.unknown, form.value), why)
+    return True
 
 
 def _at(parts: Parts, term: Term, value: Term | None = None) -> Term:

@@ -1,7 +1,7 @@
 """What the edges of the feasible set decide, with no multiplier."""
 
 from symbolic.derive.optimise.families.multipliers import reduced
-from symbolic.derive.optimise.families.parts import Parts, is_endless
+from symbolic.derive.optimise.families.parts import Budget, Parts, is_endless
 from symbolic.derive.optimise.outcome import Outcome, Point
 from symbolic.derive.optimise.reasoning import at, needs_at
 from symbolic.derive.prose import maths
@@ -20,8 +20,21 @@ def out_of_reach(parts: Parts) -> Outcome | None:
     inside = facts.assuming(*parts.bounds, *parts.needs)
     if total is None or len(parts.places) > 1 or not inside.nonnegative(letter):
         return None
-    features = {b: facts.tidy(b.total.body / letter) for b in exact if facts.positive(total)}
-    features = {b: feature for b, feature in features.items() if not occurs(letter, feature)}
+    if facts.positive(total) and (budget := _out_of_range(parts, exact, total)):
+        why = f"{maths(budget.constraint.condition)} asks for a mean that is out of range"
+    elif any(_rules_out(bound, total, parts) for bound in parts.bounds):
+        why = "the bounds rule out the total"
+    elif facts.negative(total):
+        why = "the total cannot be negative"
+    else:
+        return None
+    return Outcome("none", f"No point meets the constraints: {why}.")
+
+
+def _out_of_range(parts: Parts, budgets: list[Budget], total: Term) -> Budget | None:
+    facts = parts.facts
+    features = {budget: facts.tidy(budget.total.body / parts.letter) for budget in budgets}
+    features = {b: feature for b, feature in features.items() if not occurs(parts.letter, feature)}
     for budget, feature in features.items():
         mean = budget.amount / total
         least, most = (Bind(op, parts.places[0], feature) for op in ("minimum", "maximum"))
@@ -29,16 +42,15 @@ def out_of_reach(parts: Parts) -> Outcome | None:
         roots = (other for other, root in features.items() if facts.equal(root**2, feature))
         gaps += [(other.amount / total) ** 2 - mean for other in roots]  # minus a variance
         if any(map(facts.positive, gaps)):
-            reason = f"{maths(budget.constraint.condition)} asks for a mean that is out of range"
-            return Outcome("none", f"No point meets the constraints: {reason}.")
-    for bound in (c for c in parts.bounds if is_op(c, *ORDERS) and c.args[0] == letter):
-        sign = 1 if is_op(bound, "<", "<=") else -1
-        utmost = reduced(parts.objective.of(bound.args[1]), parts.problem.scope)
-        if not mentions(bound.args[1], [letter]) and facts.positive(signed(sign, total - utmost)):
-            return Outcome("none", "No point meets the constraints: the bounds rule out the total.")
-    if facts.negative(total):
-        return Outcome("none", "No point meets the constraints: the total cannot be negative.")
+            return budget
     return None
+
+
+def _rules_out(bound: Term, total: Term, parts: Parts) -> bool:
+    if not is_op(bound, *ORDERS) or bound.args[0] != parts.letter or occurs(*bound.args):
+        return False
+    utmost = reduced(parts.objective.of(bound.args[1]), parts.problem.scope)
+    return parts.facts.positive(total - utmost if is_op(bound, "<", "<=") else utmost - total)
 
 
 def lumped(parts: Parts) -> Outcome | None:

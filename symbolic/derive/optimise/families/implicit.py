@@ -105,20 +105,8 @@ def _roots(parts: Parts, form: Form, balance: Term, signs: list[Term]) -> tuple[
 
 def _existence(parts: Parts, form: Form) -> str | None:
     """Why multipliers exist that meet constraints whose data are letters."""
-    problem, facts, letter = parts.problem, parts.facts, parts.letter
-    data = free_symbols(problem.objective, *problem.conditions).keys() - free_symbols(parts.unknown)
-    if any(map(is_endless, parts.objective.binders)) or not (form.open and data):
-        return None
-    inside = facts.assuming(*parts.bounds, *parts.needs)
-    rates = [derivative(budget.total.body, letter) for budget in parts.budgets]
-    is_confined = inside.nonnegative(letter) and any(map(facts.positive, rates))
-    is_linear = all(is_affine(budget.total.body, [letter], facts) for budget in parts.budgets)
-    # A lone inequality is used up if more of the unknown is always better.
-    is_spent = all(budget.constraint.is_equation for budget in form.open) or (
-        len(rates) == 1
-        and inside.positive(signed(-problem.sense, derivative(parts.objective.body, letter)))
-    )
-    if not (is_confined and is_linear and is_spent):
+    facts, letter = parts.facts, parts.letter
+    if not _is_confined(parts, form):
         return None
     budget, *others = form.open
     feature = facts.tidy(derivative(budget.total.body, letter))
@@ -136,3 +124,21 @@ def _existence(parts: Parts, form: Form) -> str | None:
         "Provided that the constraints can be met strictly inside the bounds, multipliers exist, "
         "because the constraints are linear and confine the unknown."
     )
+
+
+def _is_confined(parts: Parts, form: Form) -> bool:
+    """Do linear constraints, with letters for their data, bound the unknown and use it up?"""
+    problem, facts, letter = parts.problem, parts.facts, parts.letter
+    data = free_symbols(problem.objective, *problem.conditions).keys() - free_symbols(parts.unknown)
+    if any(map(is_endless, parts.objective.binders)) or not (form.open and data):
+        return False
+    inside = facts.assuming(*parts.bounds, *parts.needs)
+    rates = [derivative(budget.total.body, letter) for budget in parts.budgets]
+    is_confined = inside.nonnegative(letter) and any(map(facts.positive, rates))
+    is_linear = all(is_affine(budget.total.body, [letter], facts) for budget in parts.budgets)
+    # A lone inequality is used up if more of the unknown is always better.
+    is_spent = all(budget.constraint.is_equation for budget in form.open) or (
+        len(rates) == 1
+        and inside.positive(signed(-problem.sense, derivative(parts.objective.body, letter)))
+    )
+    return is_confined and is_linear and is_spent

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from symbolic.derive.optimise.families.parts import Budget, Parts, is_endless
-from symbolic.normal import Facts
-from symbolic.normal.monomials import merged, product, separated
+from symbolic.normal import Facts, multiplied_out, product
 from symbolic.proof import calculus, sums
+from symbolic.proof.isolation import separated
 from symbolic.solve import Branch, Equation, Solver
 from symbolic.solve.roots import truth
 from symbolic.terms import (
@@ -28,7 +28,7 @@ from symbolic.terms.calculus import derivative
 from symbolic.tidy import collect, simplify
 
 _MOST_SIGNED = 3
-_SIGNS = (None, (">", 0), ("<", 0), (">", 1))
+_SIGNS = ((">", 0), ("<", 0), (">", 1))
 
 
 class Solving(NamedTuple):
@@ -59,9 +59,9 @@ def reduced(term: Term, scope: Scope) -> Term:
 
 def _split(term: Term, names: list[Term], facts: Facts) -> tuple[Term, Term]:
     """A product as its factors that hold one of the names, and the rest."""
-    scale, powers = facts.factors(term)
-    own, rest = separated(merged(powers, facts), names, facts)
-    return product(1, own), product(scale, rest)
+    scale, powers = facts.factors(term, gathered=True)
+    own, rest = separated(powers, names, facts)
+    return product(own), multiplied_out(scale, rest)
 
 
 def _rate(form: Form, budget: Budget, parts: Parts, facts: Facts) -> Term | None:
@@ -139,12 +139,8 @@ def eliminated(form: Form, parts: Parts, scope: Scope) -> Iterator[Form]:
     names = [budget.multiplier for budget in form.open]
     if any(budget.copies.binders for budget in form.open):
         return
-    limits = _SIGNS if len(names) <= _MOST_SIGNED else _SIGNS[:1]
     settled: list[tuple[list[Term], set[Term]]] = []  # systems solved in full, under these signs
-    for chosen in sorted(
-        itertools.product(limits, repeat=len(names)), key=lambda c: sum(map(bool, c))
-    ):
-        signs = [apply(s[0], name, s[1]) for s, name in zip(chosen, names, strict=True) if s]
+    for signs in _sign_choices(names):
         within = scope.assuming(*signs)
         if any(truth(condition, Facts(within)) is False for condition in form.conditions):
             continue
@@ -158,6 +154,13 @@ def eliminated(form: Form, parts: Parts, scope: Scope) -> Iterator[Form]:
                 yield _closed(Solving(form, (*signs,), branch), parts, scope)
         if solver.complete:
             settled.append((gaps, {*signs}))
+
+
+def _sign_choices(names: list[Term]) -> list[list[Term]]:
+    """Each way to bound some of the multipliers, the fewest bounds first."""
+    limits = _SIGNS if len(names) <= _MOST_SIGNED else ()
+    options = ([[], *([apply(op, name, end)] for op, end in limits)] for name in names)
+    return sorted(([*itertools.chain(*chosen)] for chosen in itertools.product(*options)), key=len)
 
 
 def _closed_gaps(form: Form, parts: Parts, scope: Scope) -> list[Term] | None:

@@ -184,16 +184,7 @@ def _total(term: Term, problem: Problem, letter: Term) -> Total:
         if not problem.involves(part):
             constants.append(-part if scale == -ONE else scale * part)
             continue
-        own, body = [], part
-        while isinstance(body, Bind) and body.op in ("sum", "integral"):
-            use, *others = _uses(body, unknown)
-            if others or body.variable not in use.args[1:]:
-                raise UnsupportedError(f"{latex(part)} ties the unknown at one place to another")
-            place = unknown.args[use.args.index(body.variable)]
-            if place != body.variable and place in free_symbols(body):
-                raise UnsupportedError(f"{latex(part)} uses {latex(place)} for another index")
-            own.append(body := rebound(body, place))
-            body = body.body
+        own, body = _binders(part, unknown)
         body = substitute(body, {unknown: letter})
         shape = {binder.variable: binder.limits for binder in own}
         differs = binders is not None and shape != {b.variable: b.limits for b in binders}
@@ -204,6 +195,21 @@ def _total(term: Term, problem: Problem, letter: Term) -> Total:
         binders = own
         bodies.append(-body if scale == -ONE else scale * body)
     return Total(tuple(binders or ()), add(*bodies), add(*constants))
+
+
+def _binders(term: Term, unknown: Term) -> tuple[list[Bind], Term]:
+    """The sums or integrals that it opens with, over the unknown's own indices; and their body."""
+    binders, body = [], term
+    while isinstance(body, Bind) and body.op in ("sum", "integral"):
+        use, *others = _uses(body, unknown)
+        if others or body.variable not in use.args[1:]:
+            raise UnsupportedError(f"{latex(term)} ties the unknown at one place to another")
+        place = unknown.args[use.args.index(body.variable)]
+        if place != body.variable and place in free_symbols(body):
+            raise UnsupportedError(f"{latex(term)} uses {latex(place)} for another index")
+        binders.append(rebound(body, place))
+        body = binders[-1].body
+    return binders, body
 
 
 def _linear(term: Term, problem: Problem, scale: Term = ONE) -> Iterator[tuple[Term, Term]]:

@@ -23,18 +23,17 @@ from symbolic.terms import (
     ONE,
     Apply,
     Bind,
-    Number,
     Term,
     apply,
-    combined,
     equation,
     fresh,
     interior,
     mul,
     occurs,
     operands,
+    short_range,
     signed,
-    substitute,
+    term_by_term,
 )
 from symbolic.tidy import simplify
 
@@ -74,10 +73,8 @@ def _written_in_full(term: Term) -> Term:
     if len(factors := operands(term, "mul")) > 1 and ONE in factors:
         return mul(*factors)
     match term:
-        case Bind("sum" | "product", index, body, (Number(int(first)), Number(int(last)))):
-            if last - first < _MOST_SUMMANDS:
-                parts = (substitute(body, {index: Number(i)}) for i in range(first, last + 1))
-                return combined(term, map(_written_in_full, parts))
+        case Bind("sum" | "product") if values := short_range(term.limits, _MOST_SUMMANDS):
+            return _written_in_full(term_by_term(term, values))
     return term
 
 
@@ -121,6 +118,13 @@ def _by_convexity(study: Study) -> Outcome | None:
             partial_answers.append((candidate, doubts, proof))
             if proof.is_strict and not doubts:
                 return outcome(study, "optimal", proof.reason, [candidate], proof)
+    return _from_several(study, partial_answers)
+
+
+def _from_several(
+    study: Study, partial_answers: list[tuple[Candidate, list[Term], Certificate]]
+) -> Outcome | None:
+    """An optimum that may have ties; or one for each case of the parameters."""
     for candidate, doubts, proof in partial_answers:
         if not doubts:
             ties = [

@@ -35,22 +35,22 @@ def write(
     proof: Certificate | None,
     board: Derivation,
 ) -> None:
-    body, slopes = problem.lagrangian(), {}
+    body, partials = problem.lagrangian(), {}
     with board.supposing():
         given(board, *problem.region)
         name = lagrangian(board, problem, body)
         if is_smooth(body, problem.unknowns):
-            slopes = {
+            partials = {
                 x: gradient(derivative(body, x), problem, board.scope) for x in problem.unknowns
             }
-            differentiating(board, name, slopes, "differentiate")
+            differentiating(board, name, partials, "differentiate")
     for place, (point, candidate) in enumerate(chosen):
         with board.supposing():
             given(board, *problem.region)
             if place:
                 _another(board, point)
             else:
-                _solving(board, problem, slopes, point, candidate)
+                _solving(board, problem, partials, point, candidate)
             valuing(board, problem, point)
     picked = [candidate.point for _, candidate in chosen]
     if proof is None and (others := [c for c in found if c.point not in picked]):
@@ -68,26 +68,14 @@ def vertices(problem: Problem, found: list[Candidate], board: Derivation) -> Non
 
 
 def _solving(
-    board: Derivation, problem: Problem, slopes: dict[Term, Term], point: Point, one: Candidate
+    board: Derivation, problem: Problem, partials: dict[Term, Term], point: Point, one: Candidate
 ) -> None:
     tight = [c for c in one.active if not c.is_equation]
     slack = [c for c in problem.constraints if c not in one.active]
     zeros: dict[Term, Term] = {c.multiplier: ZERO for c in slack}
     if case := [*(equation(*c.condition.args) for c in tight), *map(equation, zeros)]:
         board.text(f"Take the case {maths(*case)}.")
-    equations = {}
-    if not slopes:
-        board.text("Take each smooth piece of the problem in turn, and each kink between them.")
-    elif one.multipliers is None:
-        board.text("The optimum may also lie where the derivatives are not all 0.")
-        for c in one.active if not tight else ():
-            normal = apply("tuple", *(collect(derivative(c.gap, x), problem.scope) for x in slopes))
-            board.text(f"The gradient of {maths(c.gap)} is {maths(normal)}.")
-    else:
-        board.text(f"Set each derivative to 0{', and add the constraints' * bool(one.active)}.")
-        equations = {
-            x: equation(gradient(at(s, zeros), problem, problem.scope)) for x, s in slopes.items()
-        }
+    equations = _stationarity(board, problem, partials, one, zeros)
     equations |= {c.condition: equation(*c.condition.args) for c in one.active}
     system = System(board, problem, equations)
     system.put({x: v for x, v in point.values.items() if x not in one.branch.values})
@@ -99,6 +87,31 @@ def _solving(
             board.show(constraint.condition, "so the point is feasible")
     if tight and one.multipliers is not None and not one.signs:
         board.text("No inequality has a negative multiplier, so the KKT conditions hold.")
+
+
+def _stationarity(
+    board: Derivation,
+    problem: Problem,
+    partials: dict[Term, Term],
+    one: Candidate,
+    zeros: dict[Term, Term],
+) -> dict[Term, Term]:
+    """Says which derivatives vanish, and returns the equation for each."""
+    if not partials:
+        board.text("Take each smooth piece of the problem in turn, and each kink between them.")
+        return {}
+    if one.multipliers is None:
+        board.text("The optimum may also lie where the derivatives are not all 0.")
+        for c in one.active if all(c.is_equation for c in one.active) else ():
+            normal = apply(
+                "tuple", *(collect(derivative(c.gap, x), problem.scope) for x in partials)
+            )
+            board.text(f"The gradient of {maths(c.gap)} is {maths(normal)}.")
+        return {}
+    board.text(f"Set each derivative to 0{', and add the constraints' * bool(one.active)}.")
+    return {
+        x: equation(gradient(at(s, zeros), problem, problem.scope)) for x, s in partials.items()
+    }
 
 
 def _another(board: Derivation, point: Point) -> None:

@@ -3,7 +3,7 @@
 On each face of the feasible set, some inequalities hold with equality. By Lagrange's theorem an
 optimum there makes the Lagrangian stationary, unless the gradients of those constraints are
 dependent. A bound such as x >= 0 is put in before differentiating, because a function such as √x
-or x log x has no slope there.
+or x log x has no derivative there.
 """
 
 from collections.abc import Iterator
@@ -14,6 +14,7 @@ from symbolic.derive.optimise.problem import Constraint, Problem, active_sets
 from symbolic.derive.optimise.reasoning import at, is_affine, is_smooth, needs_at
 from symbolic.derive.optimise.scalars.pieces import Piece, has_no_edge, is_open, pieces
 from symbolic.normal import Facts
+from symbolic.proof.matrices.blocks import determinant
 from symbolic.solve import Branch, Equation, Solver
 from symbolic.solve.roots import truth
 from symbolic.terms import ZERO, Term, add, apply, has, mentions, occurs, signed, substitute, times
@@ -75,16 +76,17 @@ class Search:
         line = self.facts.linear_root(constraint.gap, names[0])
         return (names[0], line[0]) if line else None
 
+    def _as_limit(self, constraint: Constraint, active: tuple[Constraint, ...]) -> Term:
+        """What a constraint with no multiplier to solve for says on a face."""
+        slack = "<" if constraint in self._bounds else "<="
+        return apply("=" if constraint in active else slack, *constraint.sides)
+
     def _on_face(self, active: tuple[Constraint, ...]) -> Iterator[Candidate]:
         problem = self.problem
         fixed = dict(self._bounds[c] for c in active if c in self._bounds)
         binding = [c for c in active if c not in self._bounds]
         names = [x for x in problem.unknowns if x not in fixed]
-        limits = [
-            apply("=" if c in active else "<" if c in self._bounds else "<=", *c.sides)
-            for c in problem.constraints
-            if c not in binding
-        ]
+        limits = [self._as_limit(c, active) for c in problem.constraints if c not in binding]
         functions = [problem.objective, *(c.gap for c in binding)]
         idle = [*limits, *problem.region]
         given = [at(condition, fixed) for condition in idle]
@@ -108,33 +110,43 @@ class Search:
         if within.impossible():
             return
         rows = [[derivative(f, x) for x in names] for f in functions]
-        needs = dict.fromkeys(c for row in rows for entry in row for c in domain(entry))
-        stated = self.facts.assuming(*given, *piece.sides)
-        self._smooth &= all(is_smooth(f, names) for f in functions)
-        self._smooth &= all(has_no_edge(f, names, stated) for f in whole)
+        needs = list(dict.fromkeys(c for row in rows for entry in row for c in domain(entry)))
+        self._smooth &= _is_smooth(
+            functions, whole, names, self.facts.assuming(*given, *piece.sides)
+        )
         self._smooth &= all(within.follows(c) for c in needs if mentions(c, names))
-
         feasible = [Equation(gap, c.condition) for gap, c in zip(gaps, binding, strict=False)]
         feasible += [Equation(seam, how="at the kink or the edge") for seam in piece.seams]
         multipliers = [c.multiplier for c in binding]
         multipliers += [self.solver.new_letter() for _ in piece.seams]
+        for branch in self._stationary(rows, names, multipliers, feasible, conditions + needs):
+            yield branch, not piece.seams
+        if not all(is_affine(gap, names, self.facts) for gap in gaps):
+            for branch in self.solver.solve(
+                [*_minors(rows[1:], len(names)), *feasible], names, conditions
+            ):
+                yield branch, False
+
+    def _stationary(
+        self,
+        rows: list[list[Term]],
+        names: list[Term],
+        multipliers: list[Term],
+        feasible: list[Equation],
+        conditions: list[Term],
+    ) -> list[Branch]:
+        """`rows` are the gradients of the objective and of the constraints."""
         system = []
         for x, first, *others in zip(names, *rows, strict=True):
             pull = add(*map(times, multipliers, others))
             system.append(Equation(first + signed(self.problem.sense, pull), x))
         system += feasible
         order = [*names, *multipliers] if self.unknowns_first else [*multipliers, *names]
-        branches = self.solver.solve(system, order, [*conditions, *needs])
+        branches = self.solver.solve(system, order, conditions)
         if names[1:] and not (branches or self.solver.complete):  # convexity may vouch for it
             alike = [Equation(x - names[0], how="guess, by symmetry") for x in names[1:]]
-            branches = self.solver.solve([*alike, *system], order, [*conditions, *needs])
-        yield from ((branch, not piece.seams) for branch in branches)
-
-        if not all(is_affine(gap, names, self.facts) for gap in gaps):
-            why = "for the gradients to be dependent"
-            minors = [Equation(minor, how=why) for minor in _minors(rows[1:], len(names))]
-            singular = self.solver.solve([*minors, *feasible], names, conditions)
-            yield from ((branch, False) for branch in singular)
+            return self.solver.solve([*alike, *system], order, conditions)
+        return branches
 
     def _candidate(
         self,
@@ -166,7 +178,7 @@ class Search:
     def _multipliers(
         self, found: dict[Term, Term], active: tuple[Constraint, ...], facts: Facts
     ) -> dict[Term, Term] | None:
-        """With those of the bounds, which take up the slope that is left; None if there is none."""
+        """With those of the bounds, which take up what is left of the gradient, if it exists."""
         problem = self.problem
         multipliers = {c.multiplier: found.get(c.multiplier, ZERO) for c in problem.constraints}
         for constraint in active:
@@ -182,13 +194,12 @@ class Search:
         return multipliers
 
 
-def _minors(rows: list[list[Term]], width: int) -> Iterator[Term]:
+def _is_smooth(functions: list[Term], edged: list[Term], names: list[Term], facts: Facts) -> bool:
+    is_kinked = not all(is_smooth(function, names) for function in functions)
+    return not is_kinked and all(has_no_edge(function, names, facts) for function in edged)
+
+
+def _minors(rows: list[list[Term]], width: int) -> Iterator[Equation]:
     for columns in combinations(range(width), len(rows)):
-        yield _determinant([[row[column] for column in columns] for row in rows])
-
-
-def _determinant(rows: list[list[Term]]) -> Term:
-    if len(rows) == 1:
-        return rows[0][0]
-    cofactors = (_determinant([r[:j] + r[j + 1 :] for r in rows[1:]]) for j in range(len(rows)))
-    return add(*(signed((-1) ** j, rows[0][j] * c) for j, c in enumerate(cofactors)))
+        minor = determinant([[row[column] for column in columns] for row in rows])
+        yield Equation(minor, how="for the gradients to be dependent")

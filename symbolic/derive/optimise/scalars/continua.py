@@ -8,7 +8,18 @@ from symbolic.derive.optimise.scalars.candidates import Candidate
 from symbolic.derive.optimise.scalars.pieces import is_open
 from symbolic.normal import Facts
 from symbolic.solve import Equation, Solver
-from symbolic.terms import ZERO, Apply, equation, is_op, mentions, number, op_of, substitute
+from symbolic.terms import (
+    ZERO,
+    Apply,
+    Term,
+    apply,
+    equation,
+    is_op,
+    mentions,
+    number,
+    op_of,
+    substitute,
+)
 from symbolic.terms.domains import domain
 from symbolic.terms.operations import MIRRORED
 
@@ -50,21 +61,22 @@ def level(candidate: Candidate, one: Candidate, facts: Facts) -> bool:
 def joined(problem: Problem, ties: list[Candidate], facts: Facts) -> list[Candidate]:
     """A continuum with the points put back that the splitting into cases took out of it."""
     for whole in (candidate for candidate in ties if candidate.free):
-        branch = whole.branch
-        edges = (c for c in branch.conditions if isinstance(c, Apply) and c.op in ("<", ">"))
-        weak = [Apply(c.op + "=", c.args) for c in edges]
-        plain = [c for c in branch.conditions if not is_op(c, "!=")]
-        tied = [equation(each.zero) for each in branch.equations]
-        closed = [*weak, *(c for c in branch.conditions if not is_open(c))]
-        needs = [at(c, whole.point) for c in (*problem.conditions, *domain(problem.objective))]
-        needs += [c for value in whole.point.values() for c in domain(value)]
-        for conditions in (closed, plain):
-            if not all(map(facts.assuming(*conditions, *tied).follows, needs)):
-                continue
-            same = [*conditions, *tied, *(equation(x, v) for x, v in whole.point.items())]
-            outside = (
-                c for c in ties if not all(facts.follows(substitute(s, c.point)) for s in same)
-            )
-            widened = whole._replace(branch=branch._replace(conditions=tuple(conditions)))
-            return [widened, *(c for c in outside if c is not whole)]
+        tied = [equation(each.zero) for each in whole.branch.equations]
+        if (conditions := _widened(problem, whole, facts.assuming(*tied))) is None:
+            continue
+        same = [*conditions, *tied, *(equation(x, v) for x, v in whole.point.items())]
+        outside = (c for c in ties if not all(facts.follows(substitute(s, c.point)) for s in same))
+        widened = whole._replace(branch=whole.branch._replace(conditions=conditions))
+        return [widened, *(c for c in outside if c is not whole)]
     return ties
+
+
+def _widened(problem: Problem, whole: Candidate, facts: Facts) -> tuple[Term, ...] | None:
+    """Its conditions made weak, or without their exceptions, if it is still feasible then."""
+    conditions = whole.branch.conditions
+    weak = [Apply(op_of(c) + "=", c.args) for c in conditions if is_op(c, "<", ">")]
+    closed = (*weak, *(c for c in conditions if not is_open(c)))
+    plain = tuple(c for c in conditions if not is_op(c, "!="))
+    needs = [at(c, whole.point) for c in (*problem.conditions, *domain(problem.objective))]
+    needs += domain(apply("tuple", *whole.point.values()))
+    return next((c for c in (closed, plain) if all(map(facts.assuming(*c).follows, needs))), None)

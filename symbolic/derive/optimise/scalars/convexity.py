@@ -13,7 +13,6 @@ from symbolic.derive.optimise.reasoning import is_affine, is_plainly_linear, is_
 from symbolic.derive.optimise.scalars.candidates import Candidate
 from symbolic.derive.prose import maths
 from symbolic.normal import Facts
-from symbolic.normal.monomials import merged
 from symbolic.proof import inequalities
 from symbolic.terms import (
     ONE,
@@ -38,59 +37,66 @@ class Certificate(NamedTuple):
     lagrangian: Term | None  # with the multipliers put in, if it is convex just as it stands
 
 
-# An increasing function of a term, and that function's slope where the term has a given value.
+# An increasing function of a term, and that function's derivative where the term has a given value.
 Reshaping = tuple[Term, Callable[[Term], Term]]
+Reshaper = Callable[[Term, Problem, Facts], Reshaping]
 
 
 def certificate(problem: Problem, candidate: Candidate, facts: Facts) -> Certificate | None:
     """Why a stationary candidate is the optimum; `facts` hold for it, and include its signs."""
-    names, multipliers = problem.unknowns, candidate.multipliers
-    if multipliers is None:
+    if candidate.multipliers is None or not (inside := _convex_set(problem, candidate, facts)):
         return None
-    # The convex set is the one that the linear conditions describe.
-    walls = [c for c in problem.conditions if is_wall(c, names, facts)]
-    inside = facts.assuming(*walls)
-    sides = [problem.objective, *(side for c in candidate.active for side in c.sides)]
-    needs = [c for side in sides for c in domain(side) if problem.involves(c)]
-    for need in needs:
-        if is_wall(need, names, facts):
-            inside = inside.assuming(interior(need))
-        elif not inside.follows(need):
-            return None
-    if inside.impossible():
-        return None
-    positive = [x for x in names if inside.positive(x)]
-    tried = set()
+    positive = [x for x in problem.unknowns if inside.positive(x)]
+    tried: set[Term] = set()
     for reshape, change in (
         (_unchanged, ""),
         (_logarithm, "each product is replaced by its logarithm"),
         (_base, "each outer power or root is taken off"),
     ):
-        objective, scale = reshape(problem.objective, problem, inside)
-        if objective != problem.objective and not facts.positive(candidate.value):
-            continue  # x^3 is level at 0, and x is not
-        parts = [signed(problem.sense, objective)]
-        for constraint in candidate.active:
-            small, large = constraint.sides
-            sign, varying, fixed = (
-                (1, small, large) if mentions(small, names) else (-1, large, small)
-            )
-            weight, gap = scale(candidate.value) * multipliers[constraint.multiplier], small - large
-            is_level = not mentions(fixed, names) and inside.positive(fixed)
-            if is_level and not is_affine(gap, names, facts):
-                reshaped, own = reshape(varying, problem, inside)
-                weight, gap = weight / own(fixed), signed(sign, reshaped)
-            parts.append(facts.tidy(weight) * gap)
-        if (lagrangian := add(*parts)) in tried:
+        lagrangian = _reshaped(problem, candidate, reshape, inside, facts)
+        if lagrangian is None or lagrangian in tried:
             continue
         tried.add(lagrangian)
         for logged, function, known in _coordinates(lagrangian, positive, inside, facts):
             strict = is_convex(function, problem, known, strictly=True)
             if strict or is_convex(function, problem, known):
-                reason = _reason(problem, change, logged, strict)
                 shown = None if change or logged else signed(problem.sense, lagrangian)
-                return Certificate(reason, strict, shown)
+                return Certificate(_reason(problem, change, logged, strict), strict, shown)
     return None
+
+
+def _convex_set(problem: Problem, candidate: Candidate, facts: Facts) -> Facts | None:
+    """The set that the linear conditions describe, if the functions are defined all over it."""
+    names = problem.unknowns
+    inside = facts.assuming(*(c for c in problem.conditions if is_wall(c, names, facts)))
+    sides = [problem.objective, *(side for c in candidate.active for side in c.sides)]
+    for need in (c for side in sides for c in domain(side) if problem.involves(c)):
+        if is_wall(need, names, facts):
+            inside = inside.assuming(interior(need))
+        elif not inside.follows(need):
+            return None
+    return None if inside.impossible() else inside
+
+
+def _reshaped(
+    problem: Problem, candidate: Candidate, reshape: Reshaper, inside: Facts, facts: Facts
+) -> Term | None:
+    """The Lagrangian of the reshaped functions, with multipliers that keep it stationary."""
+    names, multipliers = problem.unknowns, candidate.multipliers or {}
+    objective, scale = reshape(problem.objective, problem, inside)
+    if objective != problem.objective and not facts.positive(candidate.value):
+        return None  # x^3 is level at 0, and x is not
+    parts = [signed(problem.sense, objective)]
+    for constraint in candidate.active:
+        small, large = constraint.sides
+        sign, varying, fixed = (1, small, large) if mentions(small, names) else (-1, large, small)
+        weight, gap = scale(candidate.value) * multipliers[constraint.multiplier], small - large
+        is_level = not mentions(fixed, names) and inside.positive(fixed)
+        if is_level and not is_affine(gap, names, facts):
+            reshaped, own = reshape(varying, problem, inside)
+            weight, gap = weight / own(fixed), signed(sign, reshaped)
+        parts.append(facts.tidy(weight) * gap)
+    return add(*parts)
 
 
 def _coordinates(
@@ -149,7 +155,7 @@ def _unchanged(term: Term, problem: Problem, facts: Facts) -> Reshaping:
 
 
 def _logarithm(term: Term, problem: Problem, facts: Facts) -> Reshaping:
-    powers = merged(facts.factors(term)[1], facts)
+    powers = dict(facts.factors(term, gathered=True)[1])
     varying = {b: e for b, e in powers.items() if problem.involves(b) or problem.involves(e)}
     is_product = len(varying) > 1 or E in varying
     if not (is_product and facts.positive(term) and all(map(facts.positive, varying))):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from symbolic.derive.optimise.problem import Problem
 from symbolic.derive.optimise.reasoning import limit_of, needs_at, proved
 from symbolic.normal import Facts
-from symbolic.solve import Equation, Solver
+from symbolic.solve import Branch, Equation, Solver
 from symbolic.solve.roots import sign_at, truth
 from symbolic.terms import (
     INFINITY,
@@ -101,24 +101,26 @@ def _points(
     problem: Problem, t: Term, needs: list[Term], solver: Solver
 ) -> Iterator[dict[Term, Term]]:
     """Solutions of the equations, alone or with one wall, as their free unknowns follow paths."""
-    facts = solver.facts
     gaps = [Equation(c.gap) for c in problem.constraints if c.is_equation]
     walls = [Equation(c.gap) for c in problem.constraints if not c.is_equation]
     for system in (gaps, *([*gaps, wall] for wall in walls)):
         for branch in solver.solve(system, problem.unknowns[::-1], ()):
-            free = branch.unknowns[::-1][: len(branch.unknowns) - len(branch.equations)]
-            limits = [substitute(condition, branch.values) for condition in needs]
-            paths = [_paths(x, t, limits, facts) for x in free]
-            for chosen in islice(product(*paths), _MOST_CURVES):
-                pinned = [Equation(x - path) for x, path in zip(free, chosen, strict=True)]
-                for end in solver.solve(
-                    [*pinned, *branch.equations], branch.unknowns, branch.conditions
-                ):
-                    if not (end.unknowns or end.roots or branch.roots or end.conditions):
-                        values = {
-                            x: substitute(branch.values[x], end.values) for x in problem.unknowns
-                        }
-                        yield {x: facts.tidy(value) for x, value in values.items()}
+            if not branch.roots:
+                yield from _along_paths(branch, t, needs, solver)
+
+
+def _along_paths(
+    branch: Branch, t: Term, needs: list[Term], solver: Solver
+) -> Iterator[dict[Term, Term]]:
+    free = branch.unknowns[::-1][: len(branch.unknowns) - len(branch.equations)]
+    limits = [substitute(condition, branch.values) for condition in needs]
+    paths = [_paths(x, t, limits, solver.facts) for x in free]
+    for chosen in islice(product(*paths), _MOST_CURVES):
+        pinned = [Equation(x - path) for x, path in zip(free, chosen, strict=True)]
+        for end in solver.solve([*pinned, *branch.equations], branch.unknowns, branch.conditions):
+            if not (end.unknowns or end.roots or end.conditions):
+                values = reversed(branch.values.items())
+                yield {x: solver.facts.tidy(substitute(value, end.values)) for x, value in values}
 
 
 def _paths(x: Term, t: Term, conditions: list[Term], facts: Facts) -> list[Term]:

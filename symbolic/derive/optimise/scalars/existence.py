@@ -8,8 +8,7 @@ from fractions import Fraction
 
 from symbolic.derive.optimise.problem import Constraint, Problem
 from symbolic.derive.optimise.reasoning import is_smooth
-from symbolic.normal import Facts
-from symbolic.normal.monomials import Powers, monomials, product
+from symbolic.normal import Facts, Powers, multiplied_out
 from symbolic.proof import inequalities
 from symbolic.terms import (
     ZERO,
@@ -21,6 +20,7 @@ from symbolic.terms import (
     is_op,
     mentions,
     number,
+    occurs,
     op_of,
     rational,
     signed,
@@ -29,6 +29,7 @@ from symbolic.terms import (
 from symbolic.terms.domains import domain
 
 Direction = tuple[Term, int]
+Degrees = dict[Term, Fraction]  # the power of each unknown in a product
 
 
 def attained(problem: Problem) -> str | None:
@@ -85,14 +86,7 @@ def _is_continuous(function: Term, problem: Problem, facts: Facts) -> bool:
 
 def _bounded(functions: list[Term], problem: Problem, facts: Facts) -> bool:
     """Are the unknowns bounded wherever each of the functions is bounded above?"""
-    solved: dict[Term, Term] = {}
-    for constraint in problem.constraints:
-        gap = substitute(constraint.gap, solved)
-        for x in reversed(problem.unknowns) if constraint.is_equation else ():
-            if (line := facts.linear_root(gap, x)) and not problem.involves(line[1]):
-                value = line[0]
-                solved = {y: substitute(v, {x: value}) for y, v in solved.items()} | {x: value}
-                break
+    solved = _eliminated(problem, facts)
     functions = list(dict.fromkeys([*functions, *(substitute(f, solved) for f in functions)]))
     ways = {(x, way) for x in problem.unknowns for way in (1, -1)}
     while True:
@@ -106,46 +100,67 @@ def _bounded(functions: list[Term], problem: Problem, facts: Facts) -> bool:
             return not ways
 
 
+def _eliminated(problem: Problem, facts: Facts) -> dict[Term, Term]:
+    """The unknowns that an equation gives as a line in the others."""
+    solved: dict[Term, Term] = {}
+    for constraint in (c for c in problem.constraints if c.is_equation):
+        gap = substitute(constraint.gap, solved)
+        for x in reversed(problem.unknowns):
+            if (line := facts.linear_root(gap, x)) and not problem.involves(line[1]):
+                solved = {y: substitute(v, {x: line[0]}) for y, v in solved.items()} | {x: line[0]}
+                break
+    return solved
+
+
 def _closed_by(
     function: Term, ways: set[Direction], problem: Problem, facts: Facts
 ) -> set[Direction]:
-    loose = [x for x in problem.unknowns if (x, 1) in ways or (x, -1) in ways]
+    """Those of the `ways` in which the function grows without bound."""
     if not _is_continuous(function, problem, facts.assuming(*problem.conditions)):
         return set()
-    parts = [(s, p) for s, p in monomials(function, facts) if mentions(product(s, p), loose)]
-    names = [x for x in loose if any(mentions(product(*part), [x]) for part in parts)]
-    degrees = [_degrees(powers, names) for _, powers in parts]
-    is_quadratic = all(d is not None and sum(d.values()) <= 2 for d in degrees)
-    if is_quadratic and _is_bowl(add(*(product(*part) for part in parts)), names, facts):
+    loose = [x for x in problem.unknowns if (x, 1) in ways or (x, -1) in ways]
+    products = facts.products(function, gathered=True)
+    parts = {multiplied_out(*product): _degrees(product[1], loose) for product in products}
+    parts = {part: degree for part, degree in parts.items() if degree != {}}
+    names = [x for x in loose if occurs(x, add(*parts))]
+    is_quadratic = all(degree and sum(degree.values()) <= 2 for degree in parts.values())
+    if is_quadratic and _is_bowl(add(*parts), names, facts):
         return {way for way in ways if way[0] in names}
-    # Otherwise the highest pure power of each unknown must outgrow every part that may be negative.
-    top: dict[Term, Fraction] = {}
-    for degree in degrees:
-        if degree and len(degree) == 1:
-            ((x, power),) = degree.items()
-            top[x] = max(top.get(x, power), power)
-    rising = set()
-    for x, power in top.items():
-        pure = (product(*parts[i]) for i, degree in enumerate(degrees) if degree == {x: power})
-        leading = add(*pure)
-        for way in (1, -1):
-            value = substitute(leading, {x: number(way)})
-            if not problem.involves(value) and facts.positive(value):
-                rising.add((x, way))
-    for part, degree in zip(parts, degrees, strict=True):
-        is_small = False
-        if degree and degree.keys() <= top.keys():
-            is_small = len(degree) == 1 or sum(d / top[x] for x, d in degree.items()) < 1
-        if not is_small and not facts.assuming(*problem.conditions).nonnegative(product(*part)):
-            return set()
-    falling = {way for way in ways if way[0] in top and way not in rising}
-    return rising if not falling or len(top) == 1 else set()
+    return _by_leading_powers(parts, ways, problem, facts)
 
 
-def _degrees(powers: Powers, names: list[Term]) -> dict[Term, Fraction] | None:
+def _by_leading_powers(
+    parts: dict[Term, Degrees | None], ways: set[Direction], problem: Problem, facts: Facts
+) -> set[Direction]:
+    """The highest pure power of each unknown must outgrow every part that may be negative."""
+    pure = [
+        pair for degree in parts.values() if degree and len(degree) == 1 for pair in degree.items()
+    ]
+    top = dict(sorted(pure, key=lambda pair: pair[1]))
+    feasible = facts.assuming(*problem.conditions)
+    if not all(_is_outgrown(d, top) or feasible.nonnegative(part) for part, d in parts.items()):
+        return set()
+
+    def rises(x: Term, way: int) -> bool:
+        leading = add(*(part for part, degree in parts.items() if degree == {x: top[x]}))
+        value = substitute(leading, {x: number(way)})
+        return not problem.involves(value) and facts.positive(value)
+
+    open_ways = {way for way in ways if way[0] in top}
+    rising = {way for way in open_ways if rises(*way)}
+    return rising if rising == open_ways or len(top) == 1 else set()
+
+
+def _is_outgrown(degree: Degrees | None, top: Degrees) -> bool:
+    if not degree or not degree.keys() <= top.keys():
+        return False
+    return len(degree) == 1 or sum(power / top[x] for x, power in degree.items()) < 1
+
+
+def _degrees(powers: Powers, names: list[Term]) -> Degrees | None:
     """The positive power of each unknown in a product; None if it holds them in any other way."""
     degrees = {}
-    for base, exponent in powers.items():
+    for base, exponent in powers:
         if mentions(base, names) or mentions(exponent, names):
             power = rational(exponent)
             x = base.args[0] if is_op(base, "abs") else base

@@ -1,4 +1,4 @@
-"""The chosen candidates, tidied into an outcome."""
+"""The chosen candidates, made into an outcome."""
 
 from functools import partial
 
