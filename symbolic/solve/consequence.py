@@ -55,9 +55,9 @@ def follows(
     effort: Effort = Effort.RULES,
     decider: Decider = decide,
 ) -> Verdict:
-    """Does `conclusion` hold, where it is defined, wherever all `premises` do?
+    """Does `conclusion` hold wherever all `premises` do? Each may use "or", "and" and ±.
 
-    Each may use "or", "and" and ±.
+    If it is undefined at some solutions, the verdict has its domain as a condition.
 
     >>> from symbolic.notation import parse
     >>> follows([parse("2x + 1 = 7")], parse("x = 3")).status.value
@@ -67,19 +67,27 @@ def follows(
     """
     goals = alternatives(scope.unfold(conclusion))
     known = Scope(tuple(map(scope.unfold, scope.assumptions)))
-    verdicts = []
+    verdicts, excluded = [], list[Term]()
     for case in alternatives(scope.unfold(apply("and", *premises))):
         inside = known.assuming(*(c for c in case if c.op != "="))
         equations = (c for c in case if c.op == "=" and not _is_identity(c, inside, decider))
         branches, provisos = _solved(tuple(equations), inside)
-        for branch in (each for each in branches if _may_be_defined(goals, each, inside)):
+        for branch in branches:
+            facts = Facts(_within(inside, branch, loosely=False))
+            if facts.impossible():
+                continue
+            if all(facts.assuming(*_needs(goal, branch.values)).impossible() for goal in goals):
+                excluded += (
+                    need for need in _needs(goals[0], {}) if not Facts(known).follows(need)
+                )
+                continue
             verdict = _at(branch, goals, inside, effort, decider)
             if verdict.status is Status.REFUTED:
                 return verdict
-            verdicts.append(verdict._replace(conditions=(*verdict.conditions, *provisos)))
+            verdicts.append(_provided(verdict, provisos))
     if not verdicts:
         return Verdict(Status.UNCHECKED, reason="the equations before it have no real solution")
-    return weakest(verdicts)
+    return _provided(weakest(verdicts), excluded)
 
 
 def alternatives(condition: Term) -> list[list[Apply]]:
@@ -136,11 +144,12 @@ def _forms(equations: tuple[Term, ...], scope: Scope) -> Iterator[list[Term]]:
             yield [sums.canonical(zero, scope) for zero in zeros]
 
 
-def _may_be_defined(goals: list[list[Apply]], branch: Branch, scope: Scope) -> bool:
-    """Can the assumptions hold at this solution, and the conclusion have a value there?"""
-    known = Facts(_within(scope, branch, loosely=False))
-    needs = ([substitute(c, branch.values) for p in goal for c in domain(p)] for goal in goals)
-    return not all(known.assuming(*each).impossible() for each in needs)
+def _needs(goal: list[Apply], values: dict[Term, Term]) -> list[Term]:
+    return [substitute(need, values) for relation in goal for need in domain(relation)]
+
+
+def _provided(verdict: Verdict, conditions: Sequence[Term]) -> Verdict:
+    return verdict._replace(conditions=tuple(dict.fromkeys([*verdict.conditions, *conditions])))
 
 
 def _within(scope: Scope, branch: Branch, loosely: bool) -> Scope:

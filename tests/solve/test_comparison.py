@@ -1,10 +1,15 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support.effort import seeded
 
 from symbolic.documents import parse_document
 from symbolic.notation import read_terms
 from symbolic.notes.proofread import check_document
 from symbolic.proof import Effort
-from symbolic.solve import SolutionSet
+from symbolic.solve import Change, SolutionSet, follows
+from symbolic.terms import Scope, Symbol, equation, mul, sqrt
+from symbolic.terms.domains import domain
 
 
 @pytest.mark.parametrize("effort", [Effort.SEARCH, Effort.RULES])
@@ -42,3 +47,19 @@ def test_solutions_are_the_same_lost_or_gained(before, after, change, effort):
 def test_a_two_way_arrow_in_notes_must_keep_the_solutions(formula, verdict):
     findings = check_document(parse_document(f"$${formula}$$"))
     assert [found.verdict for found in findings if found.verdict][-1] == verdict
+
+
+x, y = Symbol("x"), Symbol("y")
+FACTORS = st.sampled_from(
+    [x, y, x - 1, x + y, x - 2 * y, x * y - 1, x**2 - 4, x**2 + 1, sqrt(x) - 2]
+)
+EQUATIONS = st.lists(FACTORS, min_size=1, max_size=2).map(lambda factors: equation(mul(*factors)))
+
+
+@seeded(40)
+@given(EQUATIONS, EQUATIONS)
+def test_what_solving_proves_no_test_point_refutes(before, after):
+    proof = follows([before], after)
+    if proof.status == "proved":
+        tested = SolutionSet(before, Scope(domain(after)), Effort.SEARCH)
+        assert tested.compare(after, allow=Change.GAINED).change != "lost"

@@ -90,9 +90,10 @@ def test_a_product_is_zero_where_either_factor_is():
     assert follows([product], one, positive).status == "proved"
 
 
-def test_a_degenerate_coefficient_is_a_case_and_a_vanishing_divisor_is_none():
+def test_a_degenerate_coefficient_is_a_case_and_a_vanishing_divisor_a_condition():
     assert status(["a x = a b"], "x = b") == "refuted"
-    assert status(["a x = b"], "x = b/a") == "proved"
+    verdict = follows([parse("a x = b")], parse("x = b/a"))
+    assert (verdict.status, verdict.conditions) == ("proved", (parse(r"a \ne 0"),))
 
 
 @pytest.mark.parametrize(

@@ -123,12 +123,17 @@ def _recognised(problem: Problem) -> Model | None:
     bounds = [*problem.region, *(c.condition for c in problem.constraints if not c.is_equation)]
     if free_symbols(*weights) or not all(map(facts.follows, bounds)):
         return None
+    means = _means(problem, facts)
+    return Model(scale, weights, means) if means else None
+
+
+def _means(problem: Problem, facts: Facts) -> list[Mean]:
+    """The equations other than that the total is 1; none unless all are linear and that is one."""
     equations = [c for c in problem.constraints if c.is_equation]
-    rows = [row for c in equations if (row := _as_mean(c, names, facts))]
+    rows = [row for c in equations if (row := _as_mean(c, problem.unknowns, facts))]
     nontrivial = [row for row in rows if any(row.values) or row.target]
-    means = [row for row in nontrivial if set(row.values) != {row.target}]  # all but the total
-    is_maxent = len(rows) == len(equations) and 0 < len(means) < len(nontrivial)
-    return Model(scale, weights, means) if is_maxent else None
+    means = [row for row in nontrivial if set(row.values) != {row.target}]
+    return means if len(rows) == len(equations) and len(means) < len(nontrivial) else []
 
 
 def _as_mean(constraint: Constraint, names: Sequence[Term], facts: Facts) -> Mean | None:

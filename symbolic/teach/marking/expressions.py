@@ -34,7 +34,12 @@ def judged(claim: Claim) -> Verdict:
 
 
 def _as_written(claim: Claim, effort: Effort) -> Verdict:
-    return decide_written([claim], effort)
+    verdict = decide_written([claim], effort)
+    is_complex = has(["imaginary_unit"], *(link.condition for link in verdict.as_read))
+    is_in_a_word = is_complex and len({*claim.left.free} ^ {*claim.right.free}) > 1  # 2 bits
+    if verdict.status is Status.REFUTED and is_in_a_word:
+        return Verdict(Status.UNCHECKED, reason="its letters may be a word, and no product")
+    return verdict
 
 
 def needs_data(claim: Claim, is_named: bool) -> bool:
