@@ -21,10 +21,10 @@ class Basis:
 
     def parts(self, ratio: Ratio) -> Parts:
         ring = self.ring
-        if ring.lone_kernel(ratio.top) and ratio.is_polynomial:
-            return [(1, ratio)]
+        if ratio.is_polynomial:
+            return [(c, ring.lift(ring.monomial(m))) for c, m in ring.monomials(ratio.top)]
         whole, rest = divmod(ratio.top, ratio.bottom)
-        found = [(c, ring.lift(ring.monomial(m))) for c, m in ring.monomials(whole)]
+        found = self.parts(ring.lift(whole))
         for coefficient, monomial in ring.monomials(rest):
             piece = ring.cancelled(ring.monomial(monomial), ratio.bottom)
             if piece.key not in self._known:

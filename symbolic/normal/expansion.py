@@ -132,6 +132,18 @@ class Expander:
     def ordered(self, factors: Iterable[tuple[Term, Term]]) -> Powers:
         return tuple(sorted(factors, key=lambda f: (self.spelling(f[0]), self.spelling(f[1]))))
 
+    def gathered(self, powers: Iterable[tuple[Term, Term]]) -> Powers:
+        """In order, and with the numerical exponents of each base added up."""
+        totals: dict[Term, Fraction] = {}
+        symbolic = []
+        for base, exponent in powers:
+            if (value := rational(exponent)) is None:
+                symbolic.append((base, exponent))
+            else:
+                totals[base] = totals.get(base, 0) + value
+        numeric = ((base, number(total)) for base, total in totals.items() if total)
+        return self.ordered([*numeric, *symbolic])
+
     def products(self, term: Term) -> list[Product]:
         """In an order that depends on the spelling alone."""
         found = []

@@ -89,10 +89,11 @@ class Field(Ring, ABC):
         return None
 
     def opaque_kernel(self, key: Term, term: Term) -> Kernel:
-        if key not in self._by_key:
+        kernel = self._by_key.get(key)
+        if kernel is None:
             kernel = self._by_key[key] = self.new_kernel("opaque", ())
             kernel.key, kernel.term = key, term
-        return self._by_key[key]
+        return kernel
 
     def unit_of(self, family: str, atom: Ratio, multiple: Rational, most: int) -> Rational:
         """The largest number of which every multiple of `atom` so far is a whole multiple.

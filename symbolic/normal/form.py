@@ -14,7 +14,7 @@ from symbolic.normal.functions.powers import exp
 from symbolic.normal.intervals import ANY, MINUS, NIL, PLUS, RELATIONS, Interval
 from symbolic.normal.knowledge import Knowledge
 from symbolic.normal.logic import plain
-from symbolic.normal.ring import Ratio
+from symbolic.normal.ring import Kernel, Ratio
 from symbolic.normal.signs.rules import Signs
 from symbolic.normal.written import Writer
 from symbolic.terms import (
@@ -24,6 +24,7 @@ from symbolic.terms import (
     E,
     LimitError,
     Number,
+    Symbol,
     Term,
     UnsupportedError,
     apply,
@@ -91,6 +92,8 @@ class NormalForm(Field):
             self.forms.clear()
 
     def of(self, term: Term) -> Ratio:
+        if type(term) is Number:
+            return self.lift(term.value)
         form = self.forms.get(term)
         if form is None:
             self.spend(1)
@@ -98,14 +101,15 @@ class NormalForm(Field):
         return form
 
     def _normalised(self, term: Term) -> Ratio:
-        match term:
-            case Number(value):
-                return self.lift(value)
-            case Apply(op) if op in _LOOKED_THROUGH:
+        if isinstance(term, Symbol):
+            self.has_arrays |= term in self.facts.shapes.declared
+            return self._value(self.opaque_kernel(term, term))
+        if isinstance(term, Apply):
+            if term.op in _LOOKED_THROUGH:
                 return self._of_operation(term)
-            case Apply("indicator", (condition,)):
-                return self._of_indicator(term, condition)
-            case Apply("cases"):
+            if term.op == "indicator":
+                return self._of_indicator(term, term.args[0])
+            if term.op == "cases":
                 return self._of_cases(term)
         return self._of_opaque(term)
 
@@ -113,20 +117,25 @@ class NormalForm(Field):
         op = term.op
         if op == "mul" and ZERO in term.args and "infinity" not in term.operations:
             return self.zero
+        if op == "pow" and term.args[0] == E:
+            return self.of(Apply("exp", term.args[1:]))
         args = [self.of(arg) for arg in term.args]
         if self.has_arrays and (form := opaque.of_arrays(self, term)):
             return form
-        if op == "div" or (op == "pow" and (args[1].value or 0) < 0):
-            divisor = term.args[1] if op == "div" else term.args[0]
-            self.facts.relied_on[divisor, "!="] = None
+        if op in ("div", "pow"):
+            self._note_divisor(term, args[1])
         if op in _ARITHMETIC:
             return _ARITHMETIC[op](self, args)
-        if op == "pow" and term.args[0] == E:
-            return exp(self, args[1])
         if op in RULES:
             return RULES[op](self, *args)
         meaning = FUNCTIONS[op].meaning
         return self.of(meaning(*term.args)) if meaning else self._of_opaque(term)
+
+    def _note_divisor(self, term: Apply, second: Ratio) -> None:
+        if term.op == "div" and second.value is None:
+            self.facts.relied_on[term.args[1], "!="] = None
+        elif term.op == "pow" and (second.value or 0) < 0:
+            self.facts.relied_on[term.args[0], "!="] = None
 
     def _of_indicator(self, term: Term, condition: Term) -> Ratio:
         holds = self.knowledge.truth(plain(condition))
@@ -161,21 +170,21 @@ class NormalForm(Field):
         raise UnsupportedError("no case applies")
 
     def _of_opaque(self, term: Term) -> Ratio:
-        """A kernel, or the value that an assumed equation gives it."""
-        is_compound = bool(term.args)
         if op_of(term) in opaque.NOT_NUMBERS:
             raise UnsupportedError("this term is not one number")
-        if is_compound and (plainer := opaque.carried_out(self, term)) is not term:
+        if (plainer := opaque.carried_out(self, term)) is not term:
             return self.of(plainer)
-        shapes = self.facts.shapes
-        if shapes.declared or is_compound:
-            self.has_arrays |= is_op(term, "transpose") or not shapes.is_scalar(term)
-        key = opaque.key(self, term) if is_compound else term
+        self.has_arrays |= is_op(term, "transpose") or not self.facts.shapes.is_scalar(term)
+        key = opaque.key(self, term)
         kernel = self.opaque_kernel(key, term)
         if is_member(key):
             self.knowledge.meet_entry(key)
+        return self._value(kernel)
+
+    def _value(self, kernel: Kernel) -> Ratio:
+        """The kernel, or what an assumed equation says that it is."""
         values = self.knowledge.values
-        if kernel not in values:
+        if not values or kernel not in values:
             return kernel.ratio
         value = values.pop(kernel)  # so that no chain of equations can come back to it
         try:

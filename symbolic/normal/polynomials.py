@@ -27,6 +27,8 @@ def multiplied(a: fmpq_mpoly, b: fmpq_mpoly) -> fmpq_mpoly:
 def raised(poly: fmpq_mpoly, count: int) -> fmpq_mpoly:
     if count < 2 or poly.is_zero() or poly.is_one():
         return poly**count
+    if len(poly) == 1 == poly.leading_coefficient() and count * poly.total_degree() <= _MOST_DEGREE:
+        return poly**count
     height = max(c.height_bits() for c in poly.coeffs())
     bits = count * (height - 1 + (len(poly) - 1).bit_length())
     if bits > limits.NUMBER_BITS or count * poly.total_degree() > _MOST_DEGREE:
@@ -47,3 +49,9 @@ def primitive(poly: fmpq_mpoly) -> tuple[int | Fraction, fmpq_mpoly]:
     if poly.leading_coefficient() < 0:
         scale = -scale
     return (1, poly) if scale == 1 else (fraction(scale), poly / scale)
+
+
+def is_plainly_irreducible(poly: fmpq_mpoly) -> bool:
+    """As a x + b is, if a and b have no common factor. This is far quicker than factoring."""
+    degrees = poly.degrees()
+    return 1 in degrees and poly.gcd(poly.derivative(degrees.index(1))).is_one()

@@ -12,7 +12,13 @@ from fractions import Fraction
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
 from symbolic.normal.intervals import Interval
-from symbolic.normal.polynomials import fraction, multiplied, primitive, raised
+from symbolic.normal.polynomials import (
+    fraction,
+    is_plainly_irreducible,
+    multiplied,
+    primitive,
+    raised,
+)
 from symbolic.terms import Term, UnsupportedError
 
 Poly = fmpq_mpoly
@@ -80,7 +86,8 @@ class Ratio:
         return fraction(whole[self.ring.origin])
 
     def __add__(self, other: Ratio | Rational) -> Ratio:
-        ring, other = self.ring, self.ring.lift(other)
+        ring = self.ring
+        other = other if isinstance(other, Ratio) else ring.lift(other)
         if self.is_polynomial and other.is_polynomial:
             return Ratio(ring, self.top + other.top)
         if self.bottom == other.bottom:
@@ -96,6 +103,8 @@ class Ratio:
                 return self
             factor = fmpq(other.numerator, other.denominator)
             return Ratio(self.ring, self.top * factor, self.bottom if other else None)
+        if self.is_polynomial and other.is_polynomial:
+            return Ratio(self.ring, self.ring.reduced(multiplied(self.top, other.top)))
         return self.ring.ratio(
             multiplied(self.top, other.top), multiplied(self.bottom, other.bottom)
         )
@@ -111,6 +120,8 @@ class Ratio:
     def __pow__(self, count: int) -> Ratio:
         if count == 1 and not self.ring.relations:
             return self
+        if self.is_polynomial and count > 0:
+            return Ratio(self.ring, self.ring.reduced(raised(self.top, count)))
         top, bottom = raised(self.top, abs(count)), raised(self.bottom, abs(count))
         return self.ring.ratio(top, bottom) if count >= 0 else self.ring.ratio(bottom, top)
 
@@ -224,7 +235,7 @@ class Ring:
     def monomials(self, poly: Poly) -> list[tuple[Rational, Monomial]]:
         key = str(poly)
         if key not in self._monomials:
-            used = self.kernels
+            used = self.kernels_of(poly)
             self._monomials[key] = [
                 (fraction(c), tuple([(k, int(n)) for k in used if (n := powers[k.place])]))
                 for c, powers in zip(poly.coeffs(), poly.monoms(), strict=True)
@@ -257,7 +268,7 @@ class Ring:
 
     def lone_kernel(self, poly: Poly) -> Kernel | None:
         if len(poly) == 1 and poly.total_degree() == 1 and poly.leading_coefficient() == 1:
-            return next(kernel for kernel in self.kernels if kernel.ratio.top == poly)
+            return self.kernels[self.size - 1 - poly.degrees().index(1)]
         return None
 
     def coefficients(self, poly: Poly, kernel: Kernel) -> list[Poly]:
@@ -276,14 +287,15 @@ class Ring:
         return self._factors[key]
 
     def _factored(self, poly: Poly) -> tuple[Rational, list[tuple[Poly, int]]]:
-        if poly.is_zero():
-            return 0, []
+        if poly.is_constant():
+            return self.lift(poly).value or 0, []
         content = poly.term_content()
         shared = () if content.is_one() else self.monomials(content)[0][1]
         factors = [(kernel.ratio.top, count) for kernel, count in shared]
         scale, rest = primitive(poly / content)
         degree = rest.total_degree()
-        if 1 < degree <= _FACTORED_DEGREE and len(rest) <= _FACTORED_TERMS:
+        is_small = 1 < degree <= _FACTORED_DEGREE and len(rest) <= _FACTORED_TERMS
+        if is_small and not is_plainly_irreducible(rest):
             self.spend(len(rest) * (1 + int(degree) // 4))
             unit, found = rest.factor()
             return scale * fraction(unit), factors + [(part, int(n)) for part, n in found]

@@ -1,6 +1,6 @@
 """Claims about numbers, proved by the normal form of the difference of their sides."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from symbolic.normal import Facts, premises, under
 from symbolic.proof.induction import by_order
@@ -80,14 +80,17 @@ def conditions(claim: Claim) -> tuple[Term, ...]:
         dict.fromkeys(_plainer(c, facts) for c in side if not facts.evident.holds(c))
         for side in needs
     )
-    found = [
-        condition
-        for needed, given in ((left, right), (right, left))
-        for condition in needed
-        if condition not in given
-        if not (claim.scope.assumptions and facts.follows(condition))  # which is the quicker test
-        if not facts.assuming(*given).follows(condition)
-    ]
+    return _without_consequences([*_unmet(left, right, facts), *_unmet(right, left, facts)], facts)
+
+
+def _unmet(needed: Iterable[Term], given: Collection[Term], facts: Facts) -> list[Term]:
+    """The scope alone is tried first, since it is quicker to read and most often enough."""
+    ways = [facts] if facts.scope.assumptions or not given else []
+    ways += [facts.assuming(*given)] if given else []
+    return [c for c in needed if c not in given and not any(way.follows(c) for way in ways)]
+
+
+def _without_consequences(found: list[Term], facts: Facts) -> tuple[Term, ...]:
     for condition in list(found) if found[1:] else ():
         others = tuple(other for other in found if other != condition)
         if facts.assuming(*others).follows(condition):

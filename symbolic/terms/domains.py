@@ -3,8 +3,8 @@
 from symbolic.terms.arithmetic import rational
 from symbolic.terms.functions import FUNCTIONS
 from symbolic.terms.names import free_symbols, occurs
-from symbolic.terms.queries import has
-from symbolic.terms.term import INFINITY, Apply, Bind, E, Number, Term, apply, operands
+from symbolic.terms.queries import has, op_of
+from symbolic.terms.term import INFINITY, ZERO, Apply, Bind, E, Number, Term, apply, operands
 
 _ENDS = {
     "open": ("<", "<"),
@@ -55,15 +55,20 @@ def domain(term: Term) -> tuple[Term, ...]:
     >>> domain(log(Symbol("x")) / 2)
     (Apply('>', (Symbol('x'), Number(0))),)
     """
-    if not term.args or (isinstance(term, Apply) and term.op == "cases"):
-        return ()
+    return tuple(dict.fromkeys(_needs(term)))
+
+
+def _needs(term: Term) -> list[Term]:
     if isinstance(term, Bind):
-        inner = [c for c in domain(term.body) if not occurs(term.variable, c)]
-        return tuple(dict.fromkeys([*inner, *(c for end in term.limits for c in domain(end))]))
-    found = [condition for arg in term.args if arg.args for condition in domain(arg)]
-    if own := _own_condition(term):
-        found += [part for part in operands(own, "and") if free_symbols(part)]
-    return tuple(dict.fromkeys(found)) if found else ()
+        inner = [c for c in _needs(term.body) if not occurs(term.variable, c)]
+        return inner + [c for end in term.limits for c in _needs(end)]
+    op, found = op_of(term), []
+    for arg in () if op == "cases" else term.args:
+        if arg.args:
+            found += _needs(arg)
+    if own := _own_condition(op, term.args):
+        found += [part for part in operands(own, "and") if part.free]
+    return found
 
 
 def fixed_ranges(term: Term) -> list[tuple[Term, ...]]:
@@ -94,15 +99,13 @@ def is_odd_root(exponent: Term) -> bool:
     return value is not None and value.denominator % 2 == 1 and value.denominator > 1
 
 
-def _own_condition(term: Term) -> Term | None:
-    match term:
-        case Apply("div", (_, bottom)):
-            return apply("!=", bottom, 0)
-        case Apply("pow", (base, exponent)) if base != E:
-            return _power_condition(base, exponent)
-        case Apply(op, args) if op in FUNCTIONS and (condition := FUNCTIONS[op].domain):
-            return condition(*args)
-    return None
+def _own_condition(op: str, args: tuple[Term, ...]) -> Term | None:
+    if op == "div":
+        return None if isinstance(args[1], Number) else Apply("!=", (args[1], ZERO))
+    if op == "pow":
+        return None if args[0] == E else _power_condition(*args)
+    condition = FUNCTIONS[op].domain if op in FUNCTIONS else None
+    return condition(*args) if condition else None
 
 
 def _power_condition(base: Term, exponent: Term) -> Term | None:

@@ -126,6 +126,8 @@ class Signs:
 
     def derived(self, poly: Poly, signs: int = ANY) -> int:
         """Narrows `signs` by everything but what is stated of this very polynomial."""
+        if not self.inequalities and (kernel := self.field.lone_kernel(poly)) and not kernel.args:
+            return signs & self.range(kernel).signs
         rules = [self._by_rows]
         if poly.total_degree() > 1 or self.field.radicals:
             rules = [self._by_factors, self._by_rows, self._by_quadratics, self._by_ends]
@@ -215,6 +217,8 @@ class Signs:
 
     def span(self, ratio: Ratio) -> Interval:
         """An interval that holds every value."""
+        if (value := ratio.value) is not None:
+            return point(value)
         top = self._hull(ratio.top).meet(self._extent(ratio.top))
         if not ratio.is_polynomial:
             bottom = self._hull(ratio.bottom).having(self.of_polynomial(ratio.bottom))

@@ -175,7 +175,7 @@ class _Prover:
 
 def _vanishes(gap: Term, place: Place, rewriter: Rewriter) -> bool:
     """Zero as it stands, or once the sums over one range are gathered into one."""
-    if rewriter.scalars.is_zero(gap, place):
+    if not place.expander.of(gap) or place.facts_on(gap).is_zero(gap):
         return True
     monomials = place.expander.products(gap)
     totals = dict.fromkeys(b for _, factors in monomials for b, _ in factors if isinstance(b, Bind))

@@ -8,7 +8,6 @@ from symbolic.normal import Powers, product
 from symbolic.normal.ring import Rational
 from symbolic.proof.sums.place import Place, is_infinite
 from symbolic.proof.sums.ranges import slots
-from symbolic.proof.sums.scalars import Scalars
 from symbolic.terms import (
     ONE,
     ZERO,
@@ -31,8 +30,8 @@ _MOST_INDICES = 5  # of one multiple sum, whose every order is tried
 
 
 class Nests:
-    def __init__(self, shapes: Shapes, scalars: Scalars, taken: Sequence[Term]) -> None:
-        self.shapes, self.scalars, self.taken = shapes, scalars, taken
+    def __init__(self, shapes: Shapes, taken: Sequence[Term]) -> None:
+        self.shapes, self.taken = shapes, taken
         self.letters: list[Term] = []
         self.reordered = False  # have infinite sums or integrals changed places?
 
@@ -105,7 +104,7 @@ class Nests:
                 names[binder.variable] = inner.index
             renamed = substitute(body, names)
             scale: Rational = 1
-            match self.scalars.products(renamed, inner):
+            match inner.products(renamed):
                 case []:
                     return 0, ZERO
                 case [(scale, factors)]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cached_property
 
-from symbolic.normal import Facts
+from symbolic.normal import Facts, Product, product
 from symbolic.normal.expansion import Expander
 from symbolic.normal.ring import Rational
 from symbolic.proof.sums.ranges import DISCRETE, Limits, stands_bare
@@ -17,6 +17,7 @@ from symbolic.terms import (
     Term,
     apply,
     is_dummy,
+    is_member,
     is_op,
     number,
     occurs,
@@ -25,6 +26,9 @@ from symbolic.terms import (
     walk,
 )
 from symbolic.terms.domains import domain
+from symbolic.terms.operations import MATRIX_OPERATIONS
+
+_CONDITIONS = ("indicator", "sign")
 
 
 def is_infinite(limits: Limits) -> bool:
@@ -48,6 +52,7 @@ class Place:
         # Outermost first; their bodies mean nothing.
         self.binders: tuple[Bind, ...] = (*outer.binders, binder) if outer and binder else ()
         self.known: dict[Term, Term] = {}
+        self._split: dict[Term, list[Product]] = {}
         self._inner: dict[tuple[str, Limits, Term | None], Place] = {}
 
     @property
@@ -91,6 +96,25 @@ class Place:
     def offset(self, end: Term) -> tuple[Term, Rational]:
         return (end, 0) if is_infinite((end,)) else self.expander.offset(end)
 
+    def products(self, term: Term) -> list[Product]:
+        """Multiplied out, with each function of an index split as far as the normal form goes."""
+        found = []
+        for scale, factors in self.expander.products(term):
+            if not any(_may_split(base) and self.moves(base) for base, _ in factors):
+                found.append((scale, factors))
+                continue
+            moving = [f for f in factors if self.moves(f[0]) and not is_op(f[0], *_CONDITIONS)]
+            whole, rest = product(moving), [f for f in factors if f not in moving]
+            if whole not in self._split:
+                self._split[whole] = self.facts_on(whole).products(whole)
+            for more, parts in self._split[whole]:
+                found.append((scale * more, self.expander.gathered([*rest, *parts])))
+        return found
+
+    def factors(self, term: Term) -> Product:
+        scale, factors = self.facts_on(term).factors(term)
+        return scale, self.expander.gathered(factors)
+
     def least(self, term: Term) -> Rational | None:
         """A lower bound: each index is put at its worse end, and the signs tell of the rest."""
         term = self.expander.expanded(term)
@@ -122,3 +146,8 @@ class Place:
         hidden = (arg for node in hiding for arg in node.args)
         conditions = [c for part in (term, *hidden) for c in domain(part)]
         return not conditions or self.facts.follows(apply("and", *conditions))
+
+
+def _may_split(atom: Term) -> bool:
+    is_function = isinstance(atom, Apply) and not is_member(atom)
+    return is_function and not is_op(atom, *_CONDITIONS, *MATRIX_OPERATIONS)

@@ -15,7 +15,6 @@ from symbolic.proof.sums import constraints, ends, indicators
 from symbolic.proof.sums.constraints import Rule
 from symbolic.proof.sums.nests import Nests
 from symbolic.proof.sums.place import Place, is_infinite, nested
-from symbolic.proof.sums.scalars import Scalars
 from symbolic.terms import (
     FUNCTIONS,
     ONE,
@@ -55,8 +54,7 @@ class Rewriter:
         self.budget = _MOST_SUMS
         terms = (claim.condition, *scope.assumptions)
         binders = [node for node in walk(*terms) if isinstance(node, Bind)]
-        self.scalars = Scalars()
-        self.nests = Nests(self.shapes, self.scalars, list(free_symbols(*terms)))
+        self.nests = Nests(self.shapes, list(free_symbols(*terms)))
         # A series that was split may diverge, and then shifting its index changes it.
         equations = constraints.equations(scope)
         may_split = not all(map(has_binder, equations))  # a_k may stand for b_k - b_{k+1}
@@ -115,7 +113,7 @@ class Rewriter:
         """log u is log |u| wherever it is defined, and that splits over any product."""
         if "product" not in inside.operations:
             return log(inside)
-        scale, factors = self.scalars.factors(inside, place)
+        scale, factors = place.factors(inside)
         parts = [log(number(abs(scale)))]
         for base, power in factors:
             if isinstance(base, Bind) and base.op == "product" and not is_infinite(base.limits):
@@ -137,7 +135,7 @@ class Rewriter:
         inner, body = place.entered(Bind(binder.op, binder.variable, binder.body, limits))
         if binder.op == "product":
             return self.of_product(body, inner, place)
-        parts = self.scalars.products(self.of(body, inner), inner)
+        parts = inner.products(self.of(body, inner))
         return add(*(number(c) * self.of_monomial(factors, inner, place) for c, factors in parts))
 
     def aligned(self, factors: Powers, inner: Place, place: Place) -> Term | None:
@@ -161,7 +159,7 @@ class Rewriter:
                 if inner.facts.positive(value) and inner.is_defined(value):
                     return exp(total(apply("indicator", condition) * log(value)))
                 return self.nests.closed([binder], body)
-        scale, factors = self.scalars.factors(self.of(body, inner), inner)
+        scale, factors = inner.factors(self.of(body, inner))
         parts = [] if scale == 1 else [number(scale) ** total(ONE)]
         for base, power in factors:
             if not occurs(inner.index, base):
@@ -200,7 +198,7 @@ class Rewriter:
         deepest, body = self.nests.merged(factors, inner)
         if deepest is inner:
             return self.of_merged(factors, inner, place)
-        parts = self.scalars.products(body, deepest)
+        parts = deepest.products(body)
         return add(*(number(c) * self.of_merged(merged, deepest, place) for c, merged in parts))
 
     def lowered(self, factors: Powers, inner: Place) -> Term | None:
