@@ -77,19 +77,21 @@ def generals(scope: Scope) -> tuple[General, ...]:
     facts = list(scope.facts())
     if not any(map(_has_member, facts)):
         return ()
-    nodes = [(fact, node) for fact in facts for node in dict.fromkeys(fact.walk())]
-    members = [(fact, node) for fact, node in nodes if is_member(node) and occurs(node, fact)]
     sizes = free_symbols(*binder_ends(*facts))
     plain = [fact for fact in facts if not _has_member(fact)]
     found = []
-    for fact, member in members:
-        letters = tuple(
-            letter
-            for letter in member.args[1:]
-            if isinstance(letter, Symbol) and letter not in sizes
-            if not isinstance(member, Call) or (letter in RUNNING and fact.op != "=")
-        )
-        if letters:
-            guards = tuple(c for c in plain if any(occurs(letter, c) for letter in letters))
-            found.append(General(member, letters, fact, guards))
+    for fact in facts:
+        for member in filter(is_member, dict.fromkeys(fact.walk())):
+            letters = tuple(x for x in _running_letters(member, fact) if x not in sizes)
+            if letters and occurs(member, fact):
+                guards = tuple(c for c in plain if any(occurs(letter, c) for letter in letters))
+                found.append(General(member, letters, fact, guards))
     return tuple(found)
+
+
+def _running_letters(member: Term, fact: Apply) -> list[Term]:
+    """Any subscript runs. An argument does if it is a letter such as x, outside an equation."""
+    letters = [letter for letter in member.args[1:] if isinstance(letter, Symbol)]
+    if isinstance(member, Call):
+        return [letter for letter in letters if letter in RUNNING and fact.op != "="]
+    return list(letters)

@@ -27,6 +27,11 @@ _MOST_EXPONENT = 2000
 _SHORT = 10**6  # the largest denominator of a short end
 
 
+def is_unsigned(signs: int) -> bool:
+    """May it be either positive or negative?"""
+    return signs | NIL == ANY
+
+
 def negated(signs: int) -> int:
     return signs & NIL | (PLUS if signs & MINUS else 0) | (MINUS if signs & PLUS else 0)
 

@@ -27,6 +27,8 @@ from symbolic.terms import (
     size,
 )
 
+_Factors = list[tuple[Poly, int]]  # with their exponents
+
 _STRICT = (MINUS, PLUS)
 _MOST_SOLVED = 12
 
@@ -195,15 +197,19 @@ class Knowledge:
         unbounded = value.bottom if signs & NIL else value.top if factors[1:] else field.unit
         if self.signs.may_be_infinite(unbounded):
             return False
-        signs = signs if scale > 0 else negated(signs)
+        return self._learn_factors(factors, signs if scale > 0 else negated(signs), subject)
+
+    def _learn_factors(self, factors: _Factors, signs: int, subject: Term | None) -> bool:
+        """Takes in the signs of a product of powers."""
+        is_compound = len(factors) != 1 or factors[0][1] != 1
         unknown = []
         for factor, count in factors:
-            if (count < 0 or not signs & NIL) and (len(factors) > 1 or count != 1):
+            if is_compound and (count < 0 or not signs & NIL):
                 self._state(factor, MINUS | PLUS)
             known = self.signs.of_polynomial(factor)
-            if known in _STRICT or (count % 2 == 0 and not known & NIL):
-                signs = multiplied(signs, known) if count % 2 else signs
-            else:
+            if count % 2 and known in _STRICT:
+                signs = multiplied(signs, known)
+            elif count % 2 or known & NIL:
                 unknown.append((factor, count))
         if signs == NIL:
             self._learn_zero([factor for factor, count in unknown if count > 0], subject)
@@ -213,7 +219,7 @@ class Knowledge:
             return self._learn_product(unknown, signs)
         return True
 
-    def _learn_product(self, factors: list[tuple[Poly, int]], signs: int) -> bool:
+    def _learn_product(self, factors: _Factors, signs: int) -> bool:
         parts = [factor if count % 2 else factor**2 for factor, count in factors]
         whole = prod(parts, start=self.field.unit)
         self._state(whole, signs)

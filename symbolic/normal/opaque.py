@@ -141,9 +141,9 @@ def _derivative_key(field: Field, term: Term, body: Term, variable: Term) -> Ter
     if not isinstance(body, Call) or variable not in body.arguments:
         is_plain = isinstance(term, Apply)
         return term.rebuilt((body, variable, _canonical(field, term.args[2]))) if is_plain else term
-    point, slope = (term.limits[0], term.body) if isinstance(term, Bind) else (variable, term)
-    if slope.args[1] != variable:
+    point, taken = (term.limits[0], term.body) if isinstance(term, Bind) else (variable, term)
+    if taken.args[1] != variable:
         return term
-    dummy = _dummy(slope)
-    hollow = apply("derivative", substitute(body, {variable: dummy}), dummy, slope.args[2])
+    dummy = _dummy(taken)
+    hollow = apply("derivative", substitute(body, {variable: dummy}), dummy, taken.args[2])
     return Bind("at", dummy, hollow, (_canonical(field, point),))

@@ -1,16 +1,28 @@
 """Ways to split a question into cases that between them cover every point."""
 
+from itertools import chain
 from math import floor, lcm
 
 from symbolic.normal.form import NormalForm
 from symbolic.normal.functions.powers import absolute
-from symbolic.normal.intervals import MINUS, PLUS
+from symbolic.normal.intervals import MINUS, PLUS, is_unsigned
 from symbolic.normal.logic import negation, plain
 from symbolic.normal.ring import Kernel, Ratio
-from symbolic.terms import Apply, Symbol, Term, apply, free_symbols, fresh, is_name, is_op
+from symbolic.terms import (
+    ONE,
+    ZERO,
+    Apply,
+    Mask,
+    Symbol,
+    Term,
+    apply,
+    free_symbols,
+    is_dummy,
+    is_name,
+    is_op,
+)
 
 _MOST_CASES = 12
-_QUOTIENT, _REST = "ϟ", "ϱ"  # letters that no author uses
 
 
 def cases(field: NormalForm, *ratios: Ratio) -> list[Term]:
@@ -18,22 +30,22 @@ def cases(field: NormalForm, *ratios: Ratio) -> list[Term]:
     kernels = field.kernels_under(*ratios)
     names = free_symbols(*(kernel.term for kernel in kernels if kernel.term is not None)).keys()
     choices = [c for c in field.knowledge.choices if not names.isdisjoint(free_symbols(c))]
-    for choice in choices:
-        if all(is_op(part, "=") for part in choice.args):
-            return list(choice.args)
-    for kernel in kernels:
-        if found := _of_kernel(field, kernel):
-            return found
-    for choice in choices:
-        if choice in field.facts.assumed_choices:
-            return list(choice.args)
-    for kernel in kernels:
-        span = field.signs.range(kernel)
-        if kernel.integer and kernel.term is not None and span.is_bounded:
-            values = range(int(span.low), int(span.high) + 1)
-            if span.high - span.low < _MOST_CASES:
-                return [apply("=", kernel.term, value) for value in values]
-    return []
+    splits = chain(
+        (choice.args for choice in choices if all(is_op(part, "=") for part in choice.args)),
+        (_of_kernel(field, kernel) for kernel in kernels),
+        (choice.args for choice in choices if choice in field.facts.assumed_choices),
+        (_few_values(field, kernel) for kernel in kernels),
+    )
+    return list(next(filter(None, splits), ()))
+
+
+def _few_values(field: NormalForm, kernel: Kernel) -> list[Term]:
+    if not kernel.integer or kernel.term is None:
+        return []
+    span = field.signs.range(kernel)
+    if not span.is_bounded or span.high - span.low >= _MOST_CASES:
+        return []
+    return [apply("=", kernel.term, value) for value in range(int(span.low), int(span.high) + 1)]
 
 
 def _of_kernel(field: NormalForm, kernel: Kernel) -> list[Term]:
@@ -44,7 +56,7 @@ def _of_kernel(field: NormalForm, kernel: Kernel) -> list[Term]:
             return _compared(field, inner, ">", "<", "=")
         case "power", (base, exponent) if base.value == -1:
             return _residues(field, exponent / 2)
-        case "power", (base, _) if _is_unsigned(field, base):
+        case "power", (base, _) if is_unsigned(field.sign(base)):
             return _compared(field, base, ">", "<", "=")
         case "root", (base, _):
             factors = [field.lift(factor) for factor, _ in field.factors(base)[1]]
@@ -66,10 +78,6 @@ def _of_kernel(field: NormalForm, kernel: Kernel) -> list[Term]:
         case Apply("indicator", (condition,)) | Apply("cases", (_, condition, *_)):
             return _either(field, plain(condition))
     return []
-
-
-def _is_unsigned(field: NormalForm, ratio: Ratio) -> bool:
-    return field.sign(ratio) & (MINUS | PLUS) == MINUS | PLUS
 
 
 def _compared(field: NormalForm, ratio: Ratio, *relations: str) -> list[Term]:
@@ -94,7 +102,7 @@ def _residues(field: NormalForm, ratio: Ratio) -> list[Term]:
         mine = (c for c, m in field.monomials(ratio.top) if any(k is kernel for k, _ in m))
         period = lcm(*(coefficient.denominator for coefficient in mine))
         if kernel.term is not None and is_name(kernel.term) and 1 < period <= _MOST_CASES:
-            quotient = _fresh(field, _QUOTIENT)
+            quotient, _ = _quotient_and_rest(field)
             equations = (apply("=", kernel.term, period * quotient + r) for r in range(period))
             return [apply("and", _whole(quotient), equation) for equation in equations]
     return []
@@ -115,22 +123,23 @@ def _division(field: NormalForm, inner: Ratio) -> list[Term]:
     """One case: x = q m + r with 0 <= r < m, which takes q out of the floor of x/m."""
     for kernel in field.kernels_of(inner.top):
         name = kernel.term
-        if not isinstance(name, Symbol) or name.name[0] in _QUOTIENT + _REST:
+        if not isinstance(name, Symbol) or is_dummy(name, "division"):
             continue
         slope = field.cancelled(inner.top.derivative(kernel.place), inner.bottom)
         if kernel in field.kernels_under(slope) or field.sign(slope) not in (MINUS, PLUS):
             continue
         size = absolute(field, 1 / slope)
         size = size if size.value is None else field.lift(size.value.numerator)
-        quotient, rest, m = _fresh(field, _QUOTIENT), _fresh(field, _REST), field.term(size)
+        (quotient, rest), m = _quotient_and_rest(field), field.term(size)
         parts = [_whole(quotient), apply("=", name, quotient * m + rest)]
         parts += [_whole(rest)] if kernel.integer and field.integer(size) else []
         return [apply("and", *parts, apply("in", rest, apply("right_open", 0, m)))]
     return []
 
 
-def _fresh(field: NormalForm, letter: str) -> Symbol:
-    return fresh([*field.facts.conditions, *(k.term for k in field.kernels if k.term)], letter)
+def _quotient_and_rest(field: NormalForm) -> tuple[Symbol, Symbol]:
+    mask = Mask("division", *field.facts.conditions, *(k.term for k in field.kernels if k.term))
+    return mask.dummy(ZERO), mask.dummy(ONE)
 
 
 def _whole(term: Term) -> Term:

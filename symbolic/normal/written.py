@@ -6,7 +6,7 @@ The order of terms and factors depends on their spelling alone, never on when a 
 from fractions import Fraction
 
 from symbolic.normal.field import Field
-from symbolic.normal.intervals import MINUS, PLUS
+from symbolic.normal.intervals import MINUS, is_unsigned
 from symbolic.normal.polynomials import primitive
 from symbolic.normal.products import Powers, Product, summed
 from symbolic.normal.ring import Kernel, Monomial, Poly, Ratio
@@ -75,7 +75,7 @@ class Writer:
     def _side(self, poly: Poly) -> int:
         """The sign that makes a polynomial positive, or else its first term."""
         signs = self.field.sign(self.field.lift(poly))
-        if signs & MINUS and signs & PLUS:
+        if is_unsigned(signs):
             return 1 if self._products(poly, [])[0][0] > 0 else -1
         return -1 if signs & MINUS else 1
 

@@ -15,7 +15,7 @@ from symbolic.normal.functions.angles import turn
 from symbolic.normal.functions.powers import alternating, log, power, root
 from symbolic.normal.intervals import MINUS, PLUS
 from symbolic.normal.polynomials import fraction, primitive
-from symbolic.normal.ring import Ratio, Rational, magnitude
+from symbolic.normal.ring import Kernel, Ratio, Rational, magnitude
 from symbolic.terms import LimitError, UnsupportedError, apply
 
 _MOST_SHIFT = 120
@@ -102,26 +102,40 @@ def _binomial(field: Field, n: Ratio, k: Ratio) -> Ratio:
     count = k.value
     if isinstance(count, int) and 0 <= count <= _MOST_SHIFT:
         return _rising(field, n - count + 1, count) / factorial(count)
-    if field.integer(n) and not field.nonnegative(n):
-        if field.sign(n) == MINUS and field.integer(k):
-            return alternating(field, k) * _binomial(field, k - n - 1, k)
+    if _is_better_negated(field, n, k):
+        return alternating(field, k) * _binomial(field, k - n - 1, k)
+    if _may_meet_pole(field, n, k):
         return field.kernel("binomial", n, k)
-    real = [kernel for kernel in field.kernels_of(n.top) if not kernel.integer]
-    if real and not field.positive(n + 1):
-        own = [kernel for kernel in real if kernel not in field.kernels_under(k)]
-        if not own and _may_meet_pole(field, n, k):
-            return field.kernel("binomial", n, k)
-        slope = field.lift(n.top.derivative(own[0].place)).value if own and n.is_polynomial else 0
-        if (slope or 0) < 0 and field.integer(k) and field.nonnegative(k):
-            return alternating(field, k) * _binomial(field, k - n - 1, k)
     # For other n this is the quotient of gammas, or at a pole its limit as n alone moves.
     field.may_meet_poles = True
     below = reciprocal_gamma(field, k + 1) * reciprocal_gamma(field, n - k + 1)
     return below / reciprocal_gamma(field, n + 1)
 
 
+def _is_better_negated(field: Field, n: Ratio, k: Ratio) -> bool:
+    """Is n a negative whole number, or does it fall as a real kernel of its own rises?"""
+    if field.integer(n):
+        return field.sign(n) == MINUS and field.integer(k)
+    own = _own_real_kernels(field, n, k)
+    if not own or not n.is_polynomial or field.positive(n + 1):
+        return False
+    slope = field.lift(n.top.derivative(own[0].place)).value or 0
+    return slope < 0 and field.integer(k) and field.nonnegative(k)
+
+
+def _own_real_kernels(field: Field, n: Ratio, k: Ratio) -> list[Kernel]:
+    """Those by which n can move continuously while k stays."""
+    shared = field.kernels_under(k)
+    return [each for each in field.kernels_of(n.top) if not each.integer and each not in shared]
+
+
 def _may_meet_pole(field: Field, n: Ratio, k: Ratio) -> bool:
     """At a negative whole n the binomial is defined only for a whole k >= 0."""
+    if field.integer(n):
+        return not field.nonnegative(n)
+    is_real = not all(kernel.integer for kernel in field.kernels_of(n.top))
+    if not is_real or field.positive(n + 1) or _own_real_kernels(field, n, k):
+        return False
     top, bottom = map(field.term, (n, k))
     pole = apply("in", -top, apply("naturals")), apply("in", bottom, apply("naturals0"))
     return not field.facts.assuming(*pole).impossible()
@@ -139,13 +153,7 @@ def polygamma(field: Field, order: Ratio, argument: Ratio) -> Ratio:
     if not field.nonnegative(order) or (argument.value is not None and not is_plain):
         return field.kernel("polygamma", argument, order)
     if (value := argument.value) is not None:
-        part = value % 1 or 1
-        if value <= 0 and part == 1:
-            raise UnsupportedError("a polygamma function is taken at a pole")
-        if magnitude(value) > _MOST_SHIFT:
-            return field.kernel("polygamma", argument, order)
-        steps = _steps(field, order, field.lift(min(value, part)), int(magnitude(value - part)))
-        return _polygamma_of_share(field, order, part) + (steps if value > part else -steps)
+        return _polygamma_of_number(field, order, value)
     family = f"polygamma {order.key}"
     count = _multiplicity(field, family, argument)
     if count > 1 and is_plain:
@@ -159,6 +167,16 @@ def polygamma(field: Field, order: Ratio, argument: Ratio) -> Ratio:
     shift = _shift(field, family, argument)
     kernel = field.kernel("polygamma", argument + shift, order)
     return kernel - _steps(field, order, argument, shift)
+
+
+def _polygamma_of_number(field: Field, order: Ratio, value: Rational) -> Ratio:
+    part = value % 1 or 1
+    if value <= 0 and part == 1:
+        raise UnsupportedError("a polygamma function is taken at a pole")
+    if magnitude(value) > _MOST_SHIFT:
+        return field.kernel("polygamma", field.lift(value), order)
+    steps = _steps(field, order, field.lift(min(value, part)), int(magnitude(value - part)))
+    return _polygamma_of_share(field, order, part) + (steps if value > part else -steps)
 
 
 def _steps(field: Field, order: Ratio, start: Ratio, count: int) -> Ratio:
@@ -175,8 +193,8 @@ def _cotangent(field: Field, order: int, argument: Ratio) -> Ratio:
         raise LimitError("a polygamma function's order is too high")
     weights = [0, 1]
     for _ in range(order):
-        slope = [n * weight for n, weight in enumerate(weights)][1:]
-        weights = [-a - b for a, b in zip([*slope, 0, 0], [0, 0, *slope], strict=True)]
+        derivative = [n * weight for n, weight in enumerate(weights)][1:]
+        weights = [-a - b for a, b in zip([*derivative, 0, 0], [0, 0, *derivative], strict=True)]
     cosine, sine = turn(field, field.pi * argument)
     total = field.total((cosine / sine) ** n * weight for n, weight in enumerate(weights))
     return total * field.pi ** (order + 1)

@@ -12,7 +12,7 @@ from math import floor
 from flint import fmpz
 
 from symbolic.normal.field import Field
-from symbolic.normal.intervals import MINUS, NIL, PLUS
+from symbolic.normal.intervals import MINUS, NIL, PLUS, is_unsigned
 from symbolic.normal.ring import Poly, Ratio, Rational, magnitude
 from symbolic.terms import PI, UnsupportedError, apply
 
@@ -98,7 +98,7 @@ def absolute(field: Field, argument: Ratio) -> Ratio:
 def _absolute_of(field: Field, factor: Poly) -> Ratio:
     ratio = field.lift(factor)
     signs = field.sign(ratio)
-    if not (signs & MINUS and signs & PLUS):
+    if not is_unsigned(signs):
         return -ratio if signs & MINUS else ratio
     inner = field.lone_kernel(factor)
     if inner and inner.op == "power":
@@ -199,7 +199,7 @@ def root(field: Field, base: Ratio, exponent: Rational = Fraction(1, 2)) -> Rati
     scale, factors = field.factors(base)
     parts = [_radical(field, field.lift(prime), n * exponent) for prime, n in _primes(scale)]
     known = [field.sign(field.lift(factor)) for factor, _ in factors]
-    unsigned = [n % 2 and s & MINUS and s & PLUS for (_, n), s in zip(factors, known, strict=True)]
+    unsigned = [n % 2 and is_unsigned(s) for (_, n), s in zip(factors, known, strict=True)]
     together = field.lift(1 if scale > 0 else -1)
     for (factor, count), signs, stays in zip(factors, known, unsigned, strict=True):
         if stays:
@@ -247,17 +247,21 @@ def same_sign(field: Field, poly: Poly) -> Ratio | None:
     """e^a - e^b has the sign of a - b, and log a - log b has that of a - b."""
     if len(poly) > 3 or all(kernel.term is not None for kernel in field.kernels):
         return None
-    monomials = field.monomials(poly)
+    kernels = field.kernels_of(poly)
+    if len(poly) == 2 and any(kernel.op in ("exp", "power") for kernel in kernels):
+        plus, minus = (field.lift(field.monomial(m)) * c for c, m in field.monomials(poly))
+        is_difference = field.positive(plus) and field.positive(-minus)
+        return log(field, -plus / minus) if is_difference else None
+    return exp(field, field.lift(poly)) - 1 if _is_sum_of_logarithms(field, poly) else None
+
+
+def _is_sum_of_logarithms(field: Field, poly: Poly) -> bool:
+    """With small weights, and arguments that are not zero."""
     moving = [k for k in field.kernels_of(poly) if k.args and k.args[0].value is None]
-    if len(monomials) == 2 and any(k.op in ("exp", "power") for k in field.kernels_of(poly)):
-        plus, minus = (field.lift(field.monomial(m)) * c for c, m in monomials)
-        if field.positive(plus) and field.positive(-minus):
-            return log(field, -plus / minus)
-    elif poly.total_degree() == 1 and {k.op for k in moving} == {"log"}:
-        is_small = all(magnitude(c) <= 4 for c, _ in monomials)
-        if is_small and not any(field.sign(kernel.args[0]) & NIL for kernel in moving):
-            return exp(field, field.lift(poly)) - 1
-    return None
+    if poly.total_degree() != 1 or {kernel.op for kernel in moving} != {"log"}:
+        return False
+    is_small = all(magnitude(c) <= 4 for c, _ in field.monomials(poly))
+    return is_small and not any(field.sign(kernel.args[0]) & NIL for kernel in moving)
 
 
 def _nth_root(field: Field, base: Ratio, degree: Ratio) -> Ratio:

@@ -6,7 +6,7 @@ from math import inf
 from flint import arb
 
 from symbolic.normal.field import Field
-from symbolic.normal.intervals import ANY, MINUS, NIL, PLUS, Interval, point
+from symbolic.normal.intervals import ANY, MINUS, NIL, PLUS, Interval, is_unsigned, point
 from symbolic.normal.opaque import DEEPEST, POINTWISE, entered
 from symbolic.normal.ring import Kernel, Poly, Ratio
 from symbolic.terms import Apply, Bind, Term, apply, binder_depth, has
@@ -93,7 +93,7 @@ def _of_opaque(field: Field, term: Term) -> Interval:
 
 def _spread(field: Field, op: str, ends: tuple[Term, ...], signs: int) -> int:
     """The signs of a total of terms with these signs. An open range is not empty."""
-    if signs & MINUS and signs & PLUS:
+    if is_unsigned(signs):
         return ANY
     if len(ends) != 2:
         return signs | NIL if ends else signs

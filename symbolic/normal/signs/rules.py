@@ -17,6 +17,7 @@ from symbolic.normal.intervals import (
     NIL,
     PLUS,
     Interval,
+    is_unsigned,
     multiplied,
     negated,
     point,
@@ -98,7 +99,7 @@ class Signs:
     def cleared(self, ratio: Ratio) -> Poly:
         """A polynomial with the ratio's sign wherever its bottom is finite and not zero."""
         below = self.of_polynomial(ratio.bottom)
-        if below & MINUS and below & PLUS:
+        if is_unsigned(below):
             return ratio.top * ratio.bottom
         return -ratio.top if below & MINUS else ratio.top
 
@@ -152,7 +153,7 @@ class Signs:
             signs = self.of_polynomial(factor)
             if count % 2 == 0:
                 signs = signs & NIL | (PLUS if signs & ~NIL else 0)
-            if signs & PLUS and signs & MINUS:
+            if is_unsigned(signs):
                 unknown.append(factor)
                 signs = signs & NIL | PLUS
             found = multiplied(found, signs)
@@ -199,7 +200,7 @@ class Signs:
         first |= 0 if span.high_open or isinstance(span.high, float) else NIL
         last |= 0 if span.low_open or isinstance(span.low, float) else NIL
         either = first | last
-        if either & MINUS and either & PLUS:
+        if is_unsigned(either):
             return ANY
         return either & ~NIL | first & last & NIL
 

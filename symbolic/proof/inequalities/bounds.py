@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from symbolic.proof.inequalities.goal import Goal
-from symbolic.terms import ONE, ZERO, Apply, E, Term, apply, exp, fresh, log, occurs, substitute
+from symbolic.terms import ONE, ZERO, Apply, E, Term, apply, exp, log, occurs, substitute
 
 
 class _Bound(NamedTuple):
@@ -37,7 +37,7 @@ _MOST_USES = 4
 
 
 def by_known_bounds(goal: Goal) -> bool:
-    facts, hole = goal.facts, fresh([goal.term, *goal.facts.conditions], "ϛ")
+    facts, hole = goal.facts, goal.dummy("hole")
     for node, op, argument in list(dict.fromkeys(_uses(goal.term)))[:_MOST_USES]:
         if op in ("log", "digamma") and not facts.positive(argument):
             continue

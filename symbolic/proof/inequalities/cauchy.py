@@ -9,7 +9,7 @@ from itertools import combinations
 
 from symbolic.proof.inequalities.goal import Goal
 from symbolic.proof.inequalities.totals import totals_of
-from symbolic.terms import Bind, Term, apply, fresh, occurs, sqrt, substitute
+from symbolic.terms import Bind, Term, apply, occurs, sqrt, substitute
 
 
 def by_cauchy_schwarz(goal: Goal) -> bool:
@@ -18,7 +18,7 @@ def by_cauchy_schwarz(goal: Goal) -> bool:
         facts = goal.facts.assuming(apply(">=", first * second, middle**2))
         if facts.follows(goal.condition):
             return True
-        spare = fresh([term, *facts.conditions], "ϡ")
+        spare = goal.dummy("spare")
         ways = [(middle, spare * sqrt(first * second), apply("in", spare, apply("closed", -1, 1)))]
         for one, other in ((first, second), (second, first)):
             if goal.facts.positive(other):

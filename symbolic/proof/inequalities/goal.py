@@ -13,7 +13,7 @@ from typing import NamedTuple
 from symbolic.normal import Facts, budgets
 from symbolic.proof.inequalities.samples import Samples
 from symbolic.proof.inequalities.variables import in_variables
-from symbolic.terms import ChalkproofError, Term, apply
+from symbolic.terms import ChalkproofError, Mask, Symbol, Term, apply
 
 _DEPTHS = (1, 2, 3, 5, 7)
 
@@ -29,6 +29,10 @@ class Goal(NamedTuple):
     @property
     def condition(self) -> Term:
         return apply(">" if self.strict else ">=", self.term, 0)
+
+    def dummy(self, role: str) -> Symbol:
+        """A new name, which stands neither in the goal nor in its facts."""
+        return Mask(role, self.term, *self.facts.conditions).dummy(self.term)
 
     def in_variables(self) -> Goal:
         term, facts = in_variables(self.term, self.facts)

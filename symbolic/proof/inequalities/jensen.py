@@ -11,7 +11,7 @@ from symbolic.proof.inequalities.goal import Goal
 from symbolic.proof.inequalities.monotonic import roots
 from symbolic.proof.inequalities.segments import Line
 from symbolic.proof.inequalities.totals import Totals, totals_of
-from symbolic.terms import ZERO, Symbol, Term, fresh, is_member, number, occurs, substitute
+from symbolic.terms import ZERO, Dummy, Symbol, Term, is_member, number, occurs, substitute
 from symbolic.terms.calculus import derivative
 from symbolic.terms.domains import domain
 
@@ -26,7 +26,7 @@ def by_jensen(goal: Goal) -> bool:
             point = inside.tidy(totals.bodies[moment] / weight)
             if summand == ZERO or not all(map(inside.follows, domain(point))):
                 continue
-            u = fresh([summand, rest, *inside.conditions], "ϰ")
+            u = goal.dummy("point")
             curve = _curve(totals, summand, weight, point, u)
             if curve is None or not _is_convex(goal, totals, curve, point, u):
                 continue
@@ -47,7 +47,7 @@ def _curve(totals: Totals, summand: Term, weight: Term, point: Term, u: Symbol) 
 
     if not {*entries(share)} <= {*entries(point)}:
         return None
-    hole = fresh([summand, point, u, *inside.conditions], "ϛ")
+    hole = Dummy("entry")
     for entry in entries(point):
         for value in roots(substitute(point, {entry: hole}) - u, hole, inside):
             moved = substitute(share, {entry: value})
@@ -67,6 +67,6 @@ def _is_convex(goal: Goal, totals: Totals, curve: Term, point: Term, u: Symbol) 
     line = Line(u, ends, goal.facts)
     segment = line.between(ends)
     # The curve as written must be continuous, or it might jump at an end that some u reaches.
-    rate = derivative(segment.expanded(curve), u)
-    bend = derivative(rate, u)
-    return line.is_smooth(segment, curve, rate, bend) and goal.needs(bend, False, segment)
+    df = derivative(segment.expanded(curve), u)
+    d2f = derivative(df, u)
+    return line.is_smooth(segment, curve, df, d2f) and goal.needs(d2f, False, segment)

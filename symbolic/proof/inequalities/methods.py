@@ -117,13 +117,15 @@ def convex(term: Term, variables: Sequence[Term], facts: Facts, strictly: bool =
     [True, False]
     """
     try:
-        slopes = [derivative(term, x) for x in variables]
-        lower = [[derivative(rate, y) for y in variables[: i + 1]] for i, rate in enumerate(slopes)]
+        gradient = [derivative(term, x) for x in variables]
+        lower = [
+            [derivative(first, y) for y in variables[: i + 1]] for i, first in enumerate(gradient)
+        ]
     except UnsupportedError:
         return False
     facts = facts.within(term)
-    # A jump shows only in the first slopes, as a zero that is undefined there.
-    needed = (c for entry in chain(slopes, *lower) for c in domain(entry))
+    # A jump shows only in the gradient, as a zero that is undefined there.
+    needed = (c for entry in chain(gradient, *lower) for c in domain(entry))
     is_smooth = all(facts.follows(c) for c in dict.fromkeys(needed) if c not in facts.conditions)
     places = range(len(lower))
     hessian = [[lower[max(i, j)][min(i, j)] for j in places] for i in places]

@@ -1,8 +1,8 @@
 """Monotonicity and concavity in one variable, with the others as parameters.
 
-A smooth function is >= 0 if it is so at one point and rises away from that point. The slope's sign
-is a new goal, so repeated derivatives and tangent lines come by recursion. A concave function is
->= 0 between two points where it is.
+A smooth function is >= 0 if it is so at one point and rises away from that point. The sign of
+its derivative is a new goal, so repeated derivatives and tangent lines come by recursion. A concave
+function is >= 0 between two points where it is.
 """
 
 from collections.abc import Iterator
@@ -24,8 +24,8 @@ _MOST_STARTS = 7
 
 def by_monotonicity(goal: Goal) -> bool:
     for plain, line in _lines(goal):
-        rate = derivative(plain.term, line.variable)
-        if any(_rises_from(plain, line, rate, start) for start in _starts(plain, line, rate)):
+        df = derivative(plain.term, line.variable)
+        if any(_rises_from(plain, line, df, start) for start in _starts(plain, line, df)):
             return True
     return False
 
@@ -36,11 +36,11 @@ def by_concavity(goal: Goal) -> bool:
             continue
         x, low, high = line.variable, line.ends[-1][0], line.ends[1][0]
         segment = line.between({-1: [low], 1: [high]})
-        rate = segment.expanded(derivative(plain.term, x))
-        bend = derivative(rate, x)
-        if not plain.plausible(-bend, segment) or not line.is_smooth(
-            segment, plain.term, rate, bend
-        ):
+        df = segment.expanded(derivative(plain.term, x))
+        d2f = derivative(df, x)
+        if not plain.plausible(-d2f, segment):
+            continue
+        if not line.is_smooth(segment, plain.term, df, d2f):
             continue
         ends = line.value(plain.term, low, 1), line.value(plain.term, high, -1)
         is_inside = plain.facts.follows(apply("and", apply("<", low, x), apply("<", x, high)))
@@ -48,7 +48,7 @@ def by_concavity(goal: Goal) -> bool:
         known = [end for end in ends if end is not None]
         if len(known) == 2:
             is_above = all(goal.needs(e, goal.strict and not curved, line.fixed) for e in known)
-            if is_above and goal.needs(-bend, curved, segment):
+            if is_above and goal.needs(-d2f, curved, segment):
                 return True
     return False
 
@@ -63,7 +63,7 @@ def _lines(goal: Goal) -> Iterator[tuple[Goal, Line]]:
     def forms(field: NormalForm) -> list[Term]:
         return [field.term(form) for form in isolated(field, field.of(plain.term))]
 
-    # The slope of a factorial is no simpler than it is: that is for induction.
+    # The derivative of a factorial is no simpler than it is: that is for induction.
     gammas = [n for n in plain.term.walk() if is_op(n, "gamma")]
     smooth = (x for x in names if not any(occurs(x, gamma) for gamma in gammas))
     lines = [Line.of(name, plain.facts) for name in smooth]
@@ -72,20 +72,20 @@ def _lines(goal: Goal) -> Iterator[tuple[Goal, Line]]:
         yield from ((spread, line) for line in lines)
 
 
-def _starts(goal: Goal, line: Line, rate: Term) -> list[Term | int]:
+def _starts(goal: Goal, line: Line, df: Term) -> list[Term | int]:
     """Where the least value may be: a point, or the side on which infinity lies."""
     facts, x = goal.facts, line.variable
-    zeros = [root for base, _ in facts.factors(rate)[1] for root in roots(base, x, facts)]
+    zeros = [root for base, _ in facts.factors(df)[1] for root in roots(base, x, facts)]
     others = [name for name in free_symbols(goal.term) if name != x]
-    guesses = (g for g in (ZERO, ONE, *others) if _is_level(rate, g, line))
+    guesses = (g for g in (ZERO, ONE, *others) if _is_level(df, g, line))
     points = dict.fromkeys([*zeros, *line.ends[-1], *line.ends[1], *guesses])
     usable = [p for p in points if all(map(line.fixed.follows, domain(p)))]
     return [*usable[:_MOST_STARTS], *(side for side in (1, -1) if not line.ends[side])]
 
 
-def _is_level(rate: Term, point: Term, line: Line) -> bool:
+def _is_level(df: Term, point: Term, line: Line) -> bool:
     there = line.fixed.assuming(apply("=", line.variable, point))
-    return there.value(rate) == 0
+    return there.value(df) == 0
 
 
 def roots(term: Term, x: Symbol, facts: Facts) -> list[Term]:
@@ -99,7 +99,7 @@ def roots(term: Term, x: Symbol, facts: Facts) -> list[Term]:
     return [facts.tidy(root) for root in found]
 
 
-def _rises_from(goal: Goal, line: Line, rate: Term, start: Term | int) -> bool:
+def _rises_from(goal: Goal, line: Line, df: Term, start: Term | int) -> bool:
     x, facts = line.variable, goal.facts
     if isinstance(start, int):
         point, sides = None, [-start]
@@ -109,14 +109,12 @@ def _rises_from(goal: Goal, line: Line, rate: Term, start: Term | int) -> bool:
     needs, loose = [], goal._replace(strict=False)
     for side in sides:
         segment = line.between({side: line.ends[side], -side: [] if point is None else [point]})
-        if not loose.plausible(side * rate, segment) or not line.is_smooth(
-            segment, goal.term, rate
-        ):
+        if not loose.plausible(side * df, segment) or not line.is_smooth(segment, goal.term, df):
             return False
         value = line.value(goal.term, point, side)
         if value is None or not loose.plausible(value, line.fixed):
             return False
-        needs.append((value, segment.expanded(side * rate), segment))
+        needs.append((value, segment.expanded(side * df), segment))
     is_apart = point is None or facts.nonzero(x - point)
     for value, rise, segment in needs:
         if goal.needs(value, goal.strict, line.fixed):

@@ -1,7 +1,7 @@
 """Goals restated without loss: by cases, without factors of known sign, and without a root."""
 
 from symbolic.normal.form import NormalForm
-from symbolic.normal.intervals import MINUS, NIL, PLUS
+from symbolic.normal.intervals import MINUS, NIL, is_unsigned
 from symbolic.proof.inequalities.goal import Goal
 from symbolic.terms import Term, apply, mul, rational, size
 
@@ -22,7 +22,7 @@ def by_factors(goal: Goal) -> bool:
     side, unknown, dropped = 1 if scale > 0 else -1, [], False
     for base, exponent in factors:
         signs, count = facts.signs(base**exponent), rational(exponent)
-        if (signs & MINUS and signs & PLUS) or (goal.strict and signs & NIL):
+        if is_unsigned(signs) or (goal.strict and signs & NIL):
             is_odd = count is not None and count.denominator == 1 and count % 2 == 1
             unknown.append(base if is_odd else base**exponent)
         else:
@@ -30,7 +30,12 @@ def by_factors(goal: Goal) -> bool:
     if len(unknown) < 2:
         return dropped and goal.becomes(mul(side, *unknown))
     first, *others = sorted(unknown, key=lambda factor: (not facts.nonzero(factor), size(factor)))
-    rest = mul(side, *others)
+    return _by_two_factors(goal, first, mul(side, *others))
+
+
+def _by_two_factors(goal: Goal, first: Term, rest: Term) -> bool:
+    """Both have one sign throughout, or else the rest takes the sign of the first."""
+    facts = goal.facts
     for sign in (1, -1):
         if goal.plausible(sign * rest) and goal.becomes(sign * first) and goal.becomes(sign * rest):
             return True

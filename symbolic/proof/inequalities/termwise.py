@@ -9,7 +9,6 @@ from symbolic.terms import (
     Term,
     add,
     apply,
-    fresh,
     is_op,
     occurs,
     substitute,
@@ -55,7 +54,7 @@ def by_one_term(goal: Goal) -> bool:
     entries = (n for n in goal.term.walk() if is_op(n, "index"))
     places = dict.fromkeys(i for e in entries if occurs(e, goal.term) for i in e.args[1:])
     for totals in totals_of(goal) if places else ():
-        spare = fresh([goal.term, *goal.facts.conditions], "ϡ")
+        spare = goal.dummy("spare")
         for place in places:
             members = apply("range", *totals.limits) if len(totals.limits) == 2 else None
             if members is None or not goal.facts.follows(apply("in", place, members)):
@@ -73,7 +72,7 @@ def by_one_term(goal: Goal) -> bool:
 def by_attainment(goal: Goal) -> bool:
     """A maximum or minimum over finitely many indices is the value at one of them."""
     for extreme in extremes(goal.term)[:1]:
-        place, pair = fresh([goal.term, *goal.facts.conditions], "ϗ"), ends(extreme.limits)
+        place, pair = goal.dummy("place"), ends(extreme.limits)
         if len(pair) == 2 and INFINITY not in walk(*pair):
             term = substitute(
                 goal.term, {extreme: substitute(extreme.body, {extreme.variable: place})}

@@ -17,7 +17,6 @@ from symbolic.terms import (
     add,
     apply,
     exp,
-    fresh,
     has,
     is_name,
     log,
@@ -61,29 +60,30 @@ def totals_of(goal: Goal) -> Iterator[Totals]:
     facts = goal.facts
     if not any(_outermost(goal.term)):
         return
-    own = list(dict.fromkeys(_outermost(facts.expanded(goal.term))))
-    assumed = [side for fact in facts.scope.facts("=") for side in fact.args]
+    own = list(_outermost(facts.expanded(goal.term)))
+    assumed = [x for fact in facts.scope.facts("=") for x in fact.args if isinstance(x, Bind)]
     for op, limits in dict.fromkeys((total.op, total.limits) for total in own):
-        alike = (t for t in (*own, *assumed) if isinstance(t, Bind))
-        found = [t for t in dict.fromkeys(alike) if (t.op, t.limits) == (op, limits)]
-        index = fresh([goal.term, *found, *facts.conditions], "ϝ")
-        bodies: dict[Term, Term] = {}
-        for total in found[:_MOST_TOTALS]:
-            body = substitute(total.body, {total.variable: index})
-            if body not in bodies.values():
-                bodies[total] = body
-        if op == "integral" and len(limits) == 2 and not facts.follows(apply("<=", *limits)):
-            continue
-        if len(limits) == 2 and INFINITY not in walk(*limits):
-            bodies[facts.expanded(limits[1] - limits[0] + int(op == "sum"))] = ONE
-        inside = facts.inside(Bind(op, index, ONE, limits)).within(*bodies.values())
-        for extreme in extremes(goal.term):
-            if op == "sum" and ends(extreme.limits) == limits:
-                one = substitute(extreme.body, {extreme.variable: index})
-                inside = inside.assuming(
-                    apply("<=" if extreme.op == "maximum" else ">=", one, extreme)
-                )
-        yield Totals(index, bodies, inside, op == "sum", limits)
+        is_reversible = op == "integral" and len(limits) == 2
+        if not is_reversible or facts.follows(apply("<=", *limits)):
+            alike = (t for t in dict.fromkeys(own + assumed) if (t.op, t.limits) == (op, limits))
+            yield _over_one_index(goal, list(alike)[:_MOST_TOTALS])
+
+
+def _over_one_index(goal: Goal, alike: list[Bind]) -> Totals:
+    op, limits, index = alike[0].op, alike[0].limits, goal.dummy("summand")
+    bodies: dict[Term, Term] = {}
+    for total in alike:
+        body = substitute(total.body, {total.variable: index})
+        if body not in bodies.values():
+            bodies[total] = body
+    if len(limits) == 2 and INFINITY not in walk(*limits):
+        bodies[goal.facts.expanded(limits[1] - limits[0] + int(op == "sum"))] = ONE
+    inside = goal.facts.inside(Bind(op, index, ONE, limits)).within(*bodies.values())
+    for extreme in extremes(goal.term):
+        if op == "sum" and ends(extreme.limits) == limits:
+            one = substitute(extreme.body, {extreme.variable: index})
+            inside = inside.assuming(apply("<=" if extreme.op == "maximum" else ">=", one, extreme))
+    return Totals(index, bodies, inside, op == "sum", limits)
 
 
 def extremes(term: Term) -> list[Bind]:

@@ -4,7 +4,7 @@ from symbolic.normal import Facts
 from symbolic.normal.form import NormalForm
 from symbolic.normal.intervals import MINUS, PLUS, RELATIONS
 from symbolic.normal.ring import Kernel
-from symbolic.terms import Symbol, Term, apply, fresh, number, substitute
+from symbolic.terms import Mask, Term, apply, number, substitute
 
 _SIMPLE_END = 10**6
 
@@ -28,10 +28,9 @@ def in_variables(whole: Term, facts: Facts) -> tuple[Term, Facts]:
                 conditions.append(apply(RELATIONS[signs.stated[key]], subject, 0))
         conditions += [bound for kernel in involved for bound in _bounds(field, kernel)]
         term = field.term(ratio, canonical=True)
-        letters: dict[Term, Term] = {}
-        for kernel in involved:
-            if kernel.key is not None and not isinstance(kernel.key, Symbol):
-                letters[kernel.key] = fresh([term, *conditions, *letters.values()], "ϙ")
+        mask = Mask("variable", term, *conditions)
+        compound = (k.key for k in involved if k.key is not None and k.key.args)
+        letters: dict[Term, Term] = {key: mask.dummy(key) for key in compound}
         plain = (substitute(condition, letters) for condition in dict.fromkeys(conditions))
         return substitute(term, letters), tuple(plain)
 

@@ -1,13 +1,12 @@
 """A term as a sum of products, with every sum sign that linearity allows moved to the front."""
 
 from collections.abc import Callable, Iterator, Set
-from itertools import product
+from functools import reduce
 from typing import NamedTuple
 
 from symbolic.normal import Expander, Facts, Product
 from symbolic.normal.expansion import is_polynomial
 from symbolic.terms import (
-    ONE,
     Apply,
     Bind,
     LimitError,
@@ -23,6 +22,8 @@ from symbolic.terms import (
     rational,
     rebound,
 )
+
+_Part = tuple[tuple[Bind, ...], Term]  # sum signs, outermost first, and their body
 
 _MOST = 2000  # products in one expansion
 _HIGHEST = 12  # power that is written out as a product
@@ -63,40 +64,49 @@ def _is_sealed(term: Term) -> bool:
     return is_op(term, "expectation", "indicator") or isinstance(term, Bind)
 
 
-def _flattened(
-    term: Term, taken: set[Term], is_opened: Callable[[Bind], bool]
-) -> list[tuple[tuple[Bind, ...], Term]]:
-    if not any(isinstance(node, Bind) and is_opened(node) for node in term.walk()):
+def _flattened(term: Term, taken: set[Term], is_opened: Callable[[Bind], bool]) -> list[_Part]:
+    """The term as a sum of parts, each with its sum signs in front. Their letters are `taken`."""
+
+    def parts(inner: Term, names: set[Term] = taken) -> list[_Part]:
+        return _flattened(inner, names, is_opened)
+
+    if not any(map(is_opened, _binders(term))):
         return [((), term)]
     match term:
-        case Bind(_, variable, _, _) if is_opened(term):
-            name = variable
-            while isinstance(name, Symbol) and name in taken:
-                name = Symbol(name.name + "'")
-            if name.args and any(occurs(name, other) for other in taken):
-                return [((), term)]
-            binder = rebound(term, name) if name != variable else term
-            taken.add(name)
-            inner = _flattened(binder.body, taken, is_opened)
-            return [((binder, *sums), body) for sums, body in inner]
-        case Apply("add", parts):
-            branches = [set(taken) for _ in parts]
-            each = (_flattened(p, t, is_opened) for p, t in zip(parts, branches, strict=True))
-            found = [monomial for monomials in each for monomial in monomials]
-            taken.update(*branches)
+        case Bind() if is_opened(term) and (binder := _over_a_new_letter(term, taken)):
+            return [((binder, *sums), body) for sums, body in parts(binder.body)]
+        case Apply("add", summands):
+            before, found = set(taken), []
+            for summand in summands:  # separate summands may use the same letter
+                names = set(before)
+                found += parts(summand, names)
+                taken |= names
             return found
-        case Apply("neg", (inside,)):
-            return [(sums, -body) for sums, body in _flattened(inside, taken, is_opened)]
-        case Apply("div", (top, bottom)):
-            return [(sums, body / bottom) for sums, body in _flattened(top, taken, is_opened)]
+        case Apply("neg" | "div", (top, *bottom)):
+            return [(sums, term.rebuilt((body, *bottom))) for sums, body in parts(top)]
         case Apply("pow", (base, Number(int(power)))) if 0 < power <= 4:
-            return _flattened(mul(*[base] * power), taken, is_opened)
-        case Apply("mul", parts):
-            found = [((), ONE)]
-            for part in parts:
-                pairs = product(found, _flattened(part, taken, is_opened))
-                found = [((*a, *b), x * y) for (a, x), (b, y) in pairs]
-                if len(found) > _MOST:
-                    raise LimitError("an expectation expands into too many terms")
-            return found
+            return parts(mul(*[base] * power))
+        case Apply("mul", factors):
+            return reduce(_multiplied, map(parts, factors))
     return [((), term)]
+
+
+def _binders(term: Term) -> Iterator[Bind]:
+    return (node for node in term.walk() if isinstance(node, Bind))
+
+
+def _over_a_new_letter(binder: Bind, taken: set[Term]) -> Bind | None:
+    """None if its variable is an entry that is in use, since that cannot be renamed."""
+    name = binder.variable
+    while isinstance(name, Symbol) and name in taken:
+        name = Symbol(name.name + "'")
+    if name.args and any(occurs(name, other) for other in taken):
+        return None
+    taken.add(name)
+    return binder if name == binder.variable else rebound(binder, name)
+
+
+def _multiplied(first: list[_Part], second: list[_Part]) -> list[_Part]:
+    if len(first) * len(second) > _MOST:
+        raise LimitError("an expectation expands into too many terms")
+    return [((*a, *b), x * y) for a, x in first for b, y in second]

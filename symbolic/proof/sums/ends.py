@@ -4,6 +4,8 @@ Ranges that differ by a few terms are cut down to the core that they share. Only
 as written are split off, so they are defined; a range grows only where its body is defined anyway.
 """
 
+from collections.abc import Iterator
+
 from symbolic.normal import Powers, product
 from symbolic.normal.ring import Rational
 from symbolic.proof.sums.place import Place, is_infinite
@@ -25,6 +27,8 @@ from symbolic.terms import (
     term_by_term,
     walk,
 )
+
+_Rank = tuple[str, bool, bool, Rational]
 
 _WRITTEN_OUT = 40  # the most terms to split off, or to write out in full
 
@@ -126,26 +130,31 @@ def _square(binder: Bind, place: Place) -> tuple[Limits, Term] | None:
 
 def shifted(factors: Powers, inner: Place) -> Term | None:
     """The sum or product with its index changed so that its leading subscript is the bare index."""
-    binder, body, expander = inner.binders[-1], product(factors), inner.expander
-    index = binder.variable
+    binder, body = inner.binders[-1], product(factors)
     if len(binder.limits) != 2 or binder.op == "integral":
         return None
-    uses = [(slot, x) for slot, x in slots(body) if occurs(index, x)]
-    if uses and all(x == index for _, x in uses):
-        return None
-    spelt = [(repr(slot), x) for slot, x in uses]
-    # Without a subscript, the index may stand in a base such as k + 1, or in its logarithm.
-    plain = (b.args[0] if op_of(b) in FUNCTIONS else b for b, _ in factors)
-    lines = []
-    for slot, use in spelt or [("", x) for x in plain]:
-        start, slope = expander.line(use, index) or (ZERO, 0)
-        if slope == 1 or (slope == -1 and not is_infinite(binder.limits)):
-            symbolic, step = expander.offset(start)
-            if step.denominator == 1 and (symbolic == ZERO or inner.facts.integer(symbolic)):
-                lines.append(((slot, slope != 1, symbolic != ZERO, step), start, slope))
+    lines = _lines(_uses(factors, inner.index), inner)
     _, start, slope = min(lines, key=lambda line: line[0], default=(None, ZERO, 1))
     if (start, slope) == (ZERO, 1):
         return None
     ends = [end if is_infinite((end,)) else start + slope * end for end in binder.limits]
-    moved = substitute(body, {index: slope * (index - start)})
-    return Bind(binder.op, index, moved, tuple(ends if slope == 1 else reversed(ends)))
+    moved = substitute(body, {inner.index: slope * (inner.index - start)})
+    return Bind(binder.op, inner.index, moved, tuple(ends if slope == 1 else reversed(ends)))
+
+
+def _uses(factors: Powers, index: Term) -> list[tuple[str, Term]]:
+    """The subscripts that hold the index, after their families; else the bases, such as k + 1."""
+    subscripts = [(repr(slot), x) for slot, x in slots(product(factors)) if occurs(index, x)]
+    bases = (base.args[0] if op_of(base) in FUNCTIONS else base for base, _ in factors)
+    return subscripts or [("", base) for base in bases]
+
+
+def _lines(uses: list[tuple[str, Term]], inner: Place) -> Iterator[tuple[_Rank, Term, Rational]]:
+    """Each use that is a whole number plus or minus the index: its rank, start and slope."""
+    slopes = (1,) if is_infinite(inner.binders[-1].limits) else (1, -1)
+    for family, use in uses:
+        start, slope = inner.expander.line(use, inner.index) or (ZERO, 0)
+        if slope in slopes:
+            symbolic, step = inner.expander.offset(start)
+            if step.denominator == 1 and (symbolic == ZERO or inner.facts.integer(symbolic)):
+                yield (family, slope != 1, symbolic != ZERO, step), start, slope

@@ -86,17 +86,26 @@ def collapsed(binders: tuple[Bind, ...], factors: Powers, inner: Place) -> Term 
         if base.op == "sign" and times in (2, 3, 4):
             return nested(binders, (base if times == 3 else 1 - _delta(gap, ZERO, inner)) * rest)
         is_usable = times == 1 if base.op == "sign" else times > 0
-        for binder in reversed(binders) if is_usable else ():
-            start, slope = inner.expander.line(gap, binder.variable) or (ZERO, 0)
-            point = inner.expander.expanded(-slope * start)
-            if binder.op != "sum" or abs(slope) != 1 or not _lies_in(point, binder.limits, inner):
-                continue
-            others = [other for other in binders if other != binder]
-            if base.op == "indicator":
-                return nested(others, substitute(rest, {binder.variable: point}))
-            finite = len(binder.limits) == 2 and not is_infinite(binder.limits)
-            if finite and not occurs(binder.variable, rest):
-                return nested(others, slope * (add(*binder.limits) - 2 * point) * rest)
+        if is_usable and (smaller := _summed_out(base.op, gap, rest, binders, inner)):
+            return smaller
+    return None
+
+
+def _summed_out(
+    op: str, gap: Term, rest: Term, binders: tuple[Bind, ...], inner: Place
+) -> Term | None:
+    """The sum of `rest` times the delta or the sign of `gap`, over one of its indices less."""
+    for binder in reversed(binders):
+        start, slope = inner.expander.line(gap, binder.variable) or (ZERO, 0)
+        point = inner.expander.expanded(-slope * start)
+        if binder.op != "sum" or slope not in (1, -1) or not _lies_in(point, binder.limits, inner):
+            continue
+        others = [other for other in binders if other != binder]
+        if op == "indicator":
+            return nested(others, substitute(rest, {binder.variable: point}))
+        is_finite = len(binder.limits) == 2 and not is_infinite(binder.limits)
+        if is_finite and not occurs(binder.variable, rest):
+            return nested(others, slope * (add(*binder.limits) - 2 * point) * rest)
     return None
 
 

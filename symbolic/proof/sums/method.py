@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import filterfalse
 
-from symbolic.normal import Facts, budgets, premises, product, under
+from symbolic.normal import Facts, Product, budgets, premises, product, under
 from symbolic.proof.sums import constraints, sizes
 from symbolic.proof.sums.ends import Cores
 from symbolic.proof.sums.place import Place, is_infinite
@@ -184,22 +184,27 @@ def _vanishes(gap: Term, place: Place, rewriter: Rewriter) -> bool:
         ranges.setdefault((total.op, total.limits), []).append(total)
     for (op, limits), alike in ranges.items():
         is_scalar = all(rewriter.shapes.is_scalar(total.variable) for total in alike)
-        if op not in ("sum", "integral") or not is_scalar:
-            continue
-        inner, parts, rest = place.inside(op, limits), [], []
-        for scale, factors in monomials:
-            own = [base for base, power in factors if base in alike and power == ONE]
-            if not own:
-                rest.append(number(scale) * product(factors))
-                continue
-            largest = max(own, key=size)
-            body = substitute(largest.args[1], {largest.args[0]: inner.index})
-            parts.append(number(scale) * body * product(f for f in factors if f[0] != largest))
-        if rest:
-            countable = op == "sum" and len(limits) == 2 and not is_infinite(limits)
-            if not (countable and place.is_inhabited(op, limits)):
-                continue
-            parts.append(add(*rest) / (limits[1] - limits[0] + 1))
-        if len(parts) > 1 and _vanishes(add(*parts), inner, rewriter):
-            return True
+        if op in ("sum", "integral") and is_scalar:
+            parts = _summands(monomials, alike, place)
+            if len(parts) > 1 and _vanishes(add(*parts), place.inside(op, limits), rewriter):
+                return True
     return False
+
+
+def _summands(monomials: list[Product], alike: list[Bind], place: Place) -> list[Term]:
+    """Terms whose total over the range of the `alike` sums is the monomials'; or none."""
+    op, limits = alike[0].op, alike[0].limits
+    index, parts, rest = place.inside(op, limits).index, [], []
+    for scale, factors in monomials:
+        if own := [base for base, power in factors if base in alike and power == ONE]:
+            largest = max(own, key=size)
+            body = substitute(largest.args[1], {largest.args[0]: index})
+            parts.append(number(scale) * body * product(f for f in factors if f[0] != largest))
+        else:
+            rest.append(number(scale) * product(factors))
+    if not rest:
+        return parts
+    is_countable = op == "sum" and len(limits) == 2 and not is_infinite(limits)
+    if is_countable and place.is_inhabited(op, limits):
+        return [*parts, add(*rest) / (limits[1] - limits[0] + 1)]
+    return []

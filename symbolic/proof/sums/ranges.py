@@ -22,6 +22,7 @@ from symbolic.terms import (
     has,
     has_binder,
     is_member,
+    is_op,
     occurs,
     operands,
     stem,
@@ -122,10 +123,7 @@ class _Ranges:
 
     def memberships(self) -> Iterator[Term]:
         sides = self.claim.condition
-        nodes = [node for node in sides.walk() if isinstance(node, Apply)]
-        used = {x for node in nodes if node.op == "index" for x in node.args[1:]}
-        used |= {x for node in nodes[1:] if node.op in ("=", "!=") for x in node.args}
-        for index in (name for name in free_symbols(sides) if name in used):
+        for index in _free_indices(sides):
             keys: list[Slot | Term] = [*_slots_of(index, sides, free=True)]
             limits = self.range_of(keys) if keys else None
             if limits is None and not any(key in self.stated for key in keys):
@@ -164,6 +162,15 @@ class _Ranges:
             if stands_bare(index, fact):
                 return True
         return False
+
+
+def _free_indices(relation: Term) -> list[Symbol]:
+    """The free names that are subscripts, or are compared within a side as in a delta."""
+    used: set[Term] = set()
+    for node in walk(*relation.args):
+        if is_op(node, "index", "=", "!="):
+            used.update(node.args[1:] if is_op(node, "index") else node.args)
+    return [name for name in free_symbols(relation) if name in used]
 
 
 def stands_bare(index: Term, term: Term) -> bool:
