@@ -22,15 +22,16 @@ from symbolic.terms import (
     has,
     occurs,
     substitute,
+    unknowns,
 )
-from symbolic.terms.domains import fixed_ranges
+from symbolic.terms.domains import fixed_ranges, is_endless
 
 _Range = tuple[Term, ...]  # the lower and upper limits
-_NEVER = apply("or")
+_NEVER, _INTEGERS = apply("or"), apply("integers")
 
 
 def with_ranges(verdict: Verdict, claim: Claim) -> Verdict:
-    r"""A verdict that holds, with the conditions that keep the claim's ranges from reversing.
+    r"""A verdict that holds, with the conditions that keep the claim's ranges whole and forward.
 
     >>> from symbolic.notation import read_claims
     >>> for claim in read_claims(r"\sum_{k=3}^n 2 = 2 \sum_{k=3}^n 1 = 2n - 4"):
@@ -52,12 +53,21 @@ def _conditions(claim: Claim) -> list[Term]:
         counts = [name for name in free_symbols(low, high) if _is_count(name, facts)]
         if low in (ZERO, ONE) and high in counts:
             continue  # by far the commonest
-        whole = (apply("in", end, apply("integers")) for end in (low, high))
+        whole = (apply("in", end, _INTEGERS) for end in (low, high))
         known = facts.assuming(*whole, *(apply(">=", name, 1) for name in counts))
         forward = apply(">=", expander.expanded(high), expander.expanded(low - 1))
         if not known.follows(forward) and not _holds_when_reversed(claim, low, high):
             found.append(forward if expander.expanded(high - low).free else _NEVER)
-    return found
+    return found + _whole_ends(claim, facts)
+
+
+def _whole_ends(claim: Claim, facts: Facts) -> list[Term]:
+    """That a limit such as n/2 is a whole number, which it need not be when its letters are."""
+    ends = [end for limits in fixed_ranges(claim.condition) for end in limits if end.args]
+    known = facts.assuming(
+        *(apply("in", name, _INTEGERS) for name in unknowns(*ends, whole=["call"]))
+    )
+    return [apply("in", end, _INTEGERS) for end in dict.fromkeys(ends) if not known.integer(end)]
 
 
 def _is_count(name: Term, facts: Facts) -> bool:
@@ -66,7 +76,7 @@ def _is_count(name: Term, facts: Facts) -> bool:
         return True
     span = facts.span(name)
     is_unbounded = isinstance(span.low, float) and span.high >= 1
-    return is_unbounded and not facts.evident.holds(apply("in", name, apply("integers")))
+    return is_unbounded and not facts.evident.holds(apply("in", name, _INTEGERS))
 
 
 def _narrowest(term: Term, expander: Expander) -> Iterator[_Range]:
@@ -83,7 +93,7 @@ def _narrowest(term: Term, expander: Expander) -> Iterator[_Range]:
             worst = {term.variable: term.limits[line[1] < 0]}
             if not has(["infinity"], *worst.values()):
                 yield substitute(low, worst), substitute(high, worst)
-    if has_ends and not has(["infinity"], *term.limits):
+    if has_ends and not is_endless(term.limits):
         yield term.limits
 
 

@@ -71,6 +71,11 @@ def _needs(term: Term) -> list[Term]:
     return found
 
 
+def is_endless(limits: tuple[Term, ...]) -> bool:
+    """Does a sum or product with these limits run over infinitely many terms?"""
+    return has(("infinity", "naturals", "naturals0", "integers"), *limits)
+
+
 def fixed_ranges(term: Term) -> list[tuple[Term, ...]]:
     """The finite, symbolic limits of the term's sums and products that hold no other index."""
     if not term.nesting:
@@ -82,7 +87,7 @@ def fixed_ranges(term: Term) -> list[tuple[Term, ...]]:
         limits
         for limits in dict.fromkeys(found)
         if (names := free_symbols(*limits)) and indices.isdisjoint(names)
-        if not has(["infinity"], *limits)
+        if not is_endless(limits)
     ]
 
 

@@ -16,6 +16,7 @@ N = r"n \in \mathbb{N}"
         (r"\sum_{i=1}^n \sum_{j=i}^{m} 1 = \sum_{i=1}^n (m-i+1) | " + N, [r"m \ge n - 1"]),
         (r"\sum_{k=m}^{n} (a_k + b_k) = \sum_{k=m}^{n} a_k + \sum_{k=m}^{n} b_k", []),
         (r"\sum_{k=m}^{n} (a_{k+1} - a_k) = a_{n+1} - a_m | m \le n", []),
+        (r"\sum_{k=1}^{n/2} 1 = n/2 | " + N, [r"n/2 \in \mathbb{Z}"]),
         (r"\sum_{k=2}^{n} 1 = n - 1", []),
         (r"\sum_{i=1}^n \sum_{j=i+1}^{n} 1 = n(n-1)/2", []),
     ],

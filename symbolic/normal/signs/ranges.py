@@ -9,7 +9,8 @@ from symbolic.normal.field import Field
 from symbolic.normal.intervals import ANY, MINUS, NIL, PLUS, Interval, is_unsigned, point
 from symbolic.normal.opaque import DEEPEST, POINTWISE, entered
 from symbolic.normal.ring import Kernel, Poly, Ratio
-from symbolic.terms import Apply, Bind, Term, apply, binder_depth, has
+from symbolic.terms import Apply, Bind, Term, apply, binder_depth
+from symbolic.terms.domains import is_endless
 
 _POSITIVE, _UNIT = Interval(0, inf, True), Interval(-1, 1)
 
@@ -84,8 +85,7 @@ def _of_opaque(field: Field, term: Term) -> Interval:
             inner, facts = entered(field, term)
             signs = facts.signs(inner.body)
             if op == "product":
-                is_finite = not has(["infinity", "naturals", "naturals0", "integers"], *ends)
-                signs |= 0 if is_finite else NIL  # partial products may tend to 0
+                signs |= NIL if is_endless(ends) else 0  # partial products may tend to 0
                 return Interval() if signs & MINUS else Interval().having(signs | PLUS)
             return Interval().having(_spread(field, op, ends, signs))
     return Interval()

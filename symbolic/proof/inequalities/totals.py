@@ -7,7 +7,6 @@ from symbolic.normal import Facts, multiplied_out
 from symbolic.proof import sums
 from symbolic.proof.inequalities.goal import Goal
 from symbolic.terms import (
-    INFINITY,
     ONE,
     Apply,
     Bind,
@@ -24,8 +23,8 @@ from symbolic.terms import (
     occurs,
     rational,
     substitute,
-    walk,
 )
+from symbolic.terms.domains import is_endless
 
 _MOST_TOTALS = 10
 
@@ -76,7 +75,7 @@ def _over_one_index(goal: Goal, alike: list[Bind]) -> Totals:
         body = substitute(total.body, {total.variable: index})
         if body not in bodies.values():
             bodies[total] = body
-    if len(limits) == 2 and INFINITY not in walk(*limits):
+    if len(limits) == 2 and not is_endless(limits):
         bodies[goal.facts.expanded(limits[1] - limits[0] + int(op == "sum"))] = ONE
     inside = goal.facts.inside(Bind(op, index, ONE, limits)).within(*bodies.values())
     for extreme in extremes(goal.term):
@@ -124,7 +123,7 @@ def with_canonical_sums(claim: Claim) -> Claim | None:
     products = {
         b: exp(Bind("sum", b.variable, log(b.body), b.limits))
         for b in binders
-        if b.op == "product" and facts.inside(b).positive(b.body)
+        if b.op == "product" and not is_endless(b.limits) and facts.inside(b).positive(b.body)
     }
     left, right = (substitute(side, dict(products.items())) for side in (claim.left, claim.right))
     return sums.rewritten(claim._replace(left=left, right=right))

@@ -66,6 +66,8 @@ def test_an_inequality_is_proved_and_its_false_twin_is_not(row):
         (r"1/x \le 1", ["x > -1"]),
         (r"\tan x \ge x", ["x > 0"]),
         (r"2^n \ge n^2", [N]),
+        (r"\prod_{k=2}^\infty (1 - 1/k) > 0", []),
+        (r"\prod_{k=1}^\infty x_k > 0", ["x_k > 0"]),
         (SUM + r"w_i x_i^2 \ge (" + SUM + "w_i x_i)^2", [SUM + "w_i = 1"]),
         (SUM + r"x_i^2 \le (" + SUM + "x_i)^2", []),
         (

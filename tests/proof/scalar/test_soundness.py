@@ -40,6 +40,7 @@ IDENTITIES = [
     (r"\sqrt{x^2 y} = |x|\sqrt{y}",),
     (r"\sqrt{x/y} = \sqrt{xy}/|y|",),
     (r"\sqrt[3]{x^3 y} = x\sqrt[3]{y}",),
+    (r"(x^3 y)^{1/3} y^{2/3} = x y",),
     (r"(x^2)^y = |x|^{2y}",),
     (r"x^{n+1} y^n = x (xy)^n", COUNT),
     (r"x^y x = x^{y+1}", r"x \ge 0"),
@@ -68,6 +69,8 @@ INEQUALITIES = [
     (r"|x| + |y| \ge |x + y|",),
     (r"1 > xy", "0 < x < 1", r"0 \le y \le 1"),
     (r"x^2 > y^2", "x > y", r"y \ge 0"),
+    (r"1 \ge x y", r"x^2 + y^2 \le 2"),
+    (r"2 \ge x + y", "x^3 + y^3 = 2"),
     (r"e^x \ge 1 + x",),
     (r"x - 1 > \log x", r"x \ne 1"),
     (r"\log(1 + x) \ge x/(1 + x)",),
@@ -146,6 +149,7 @@ def terms(leaves):
         lambda inner: (
             st.builds(apply, st.sampled_from(unary), inner)
             | st.builds(apply, st.sampled_from(binary), inner, inner)
+            | st.builds(pow, inner, st.sampled_from([Fraction(1, 3), Fraction(-2, 3)]))
         ),
         max_leaves=6,
     )
@@ -189,3 +193,13 @@ def test_a_sign_that_follows_holds_at_every_point(term, scope):
     for relation in (">", ">=", "<", "<=", "!="):
         claim = Claim(term, relation, Number(0), scope)
         assert not facts.follows(claim.condition) or counterexample(claim) is None
+
+
+@seeded(40)
+@given(terms("xy"), terms("xy"), st.sampled_from(["<", "<=", "=", "!="]))
+def test_what_follows_by_z3_holds_at_every_point(term, constraint, relation):
+    scope = Scope((apply(relation, constraint, Symbol("x") * Symbol("y")),))
+    for sign in (">", "<=", "!="):
+        claim = Claim(term, sign, Symbol("x") ** 2, scope)
+        follows = Facts(scope, term).follows_by_z3(claim.condition)
+        assert not follows or counterexample(claim) is None
