@@ -1,9 +1,7 @@
 """`chalkproof check`: files and folders of notes."""
 
 import argparse
-import os
 from importlib import import_module
-from itertools import chain
 from pathlib import Path
 
 from symbolic.cli.output import (
@@ -16,7 +14,7 @@ from symbolic.cli.output import (
     emit,
     with_progress,
 )
-from symbolic.documents import sources
+from symbolic.notes.pool import usable_cores
 from symbolic.notes.report import check
 from symbolic.proof import Status
 from symbolic.publish.findings import text
@@ -24,7 +22,10 @@ from symbolic.publish.findings import text
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "paths", nargs="+", metavar="PATH", help="Markdown, LaTeX, notebooks, folders"
+        "paths", nargs="+", metavar="PATH", help="notes, folders, zips, or - for standard input"
+    )
+    parser.add_argument(
+        "--stdin-filename", metavar="PATH", help="read standard input as if it were this file"
     )
     add_format(parser, "text", "json", "github", "sarif", "html")
     add_output(parser)
@@ -39,14 +40,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "-j",
         "--jobs",
         type=int,
-        default=os.cpu_count() or 1,
+        default=usable_cores(),
         metavar="N",
         help="all cores unless given",
     )
 
 
 def run(options: argparse.Namespace) -> int:
-    report = check(*options.paths, workers=options.jobs, progress=with_progress)
+    report = check(
+        *options.paths,
+        workers=options.jobs,
+        progress=with_progress,
+        stdin_filename=options.stdin_filename,
+    )
     for error in report.errors:
         complain(error)
     if not report.files and not report.errors:
@@ -56,6 +62,5 @@ def run(options: argparse.Namespace) -> int:
         page = text.render(report, tuple(shown))
     else:
         page = import_module(f"symbolic.publish.findings.{options.format}").render(report)
-    inputs = (source for file in report.files for source in sources(file))
-    emit(page, options.format, options.output, chain(map(Path, options.paths), inputs))
+    emit(page, options.format, options.output, [*map(Path, options.paths), *report.consulted])
     return UNUSABLE if report.errors else REFUTED if report.refuted else FINE

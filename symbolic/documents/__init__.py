@@ -1,13 +1,14 @@
 """Files of notes as formulas, prose, boundaries and directives, each with its place."""
 
-from symbolic.documents.files import (
-    FORMATS,
-    find_files,
-    inputs,
+from symbolic.documents.collection import (
+    Collection,
+    PassedOver,
+    collect,
+    is_notes,
     parse_document,
-    read_document,
     sources,
 )
+from symbolic.documents.formats import FORMATS
 from symbolic.documents.parts import (
     Boundary,
     Directive,
@@ -16,26 +17,30 @@ from symbolic.documents.parts import (
     Part,
     Problem,
     Prose,
+    Unprinted,
 )
 from symbolic.documents.settings import Settings, load_settings
-from symbolic.documents.source import Place, Source
+from symbolic.documents.source import Place, Source, Span
 
 __all__ = [
     "FORMATS",
     "Boundary",
+    "Collection",
     "Directive",
     "Document",
     "Formula",
     "Part",
+    "PassedOver",
     "Place",
     "Problem",
     "Prose",
     "Settings",
     "Source",
-    "find_files",
-    "inputs",
+    "Span",
+    "Unprinted",
+    "collect",
+    "is_notes",
     "load_settings",
     "parse_document",
-    "read_document",
     "sources",
 ]

@@ -1,10 +1,10 @@
 """A project's settings, from `chalkproof.toml` or `[tool.chalkproof]` in `pyproject.toml`."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from symbolic.documents.definitions import macro_definition
 from symbolic.terms import ChalkproofError
 from symbolic.terms.files import read_text
 
@@ -16,34 +16,47 @@ class Settings(NamedTuple):
     log_base: str | None = None
     exclude: tuple[str, ...] = ()  # patterns of paths under `project`
     project: Path = Path()  # nothing outside it is input
+    file: Path | None = None  # that they were read from
 
 
 def load_settings(path: Path) -> Settings:
     """The settings nearest above `path`; without any, the project is its repository or folder."""
     folder = path.resolve() if path.is_dir() else path.resolve().parent
     for project in (folder, *folder.parents):
-        for name, keys in TABLES.items():
+        for name in TABLES:
             file = project / name
-            if file.is_file() and (table := _table(file, keys)) is not None:
-                return _settings(file, table)
+            if file.is_file() and (settings := parse_settings(read_text(file), file)):
+                return settings
         if (project / ".git").exists():
             return Settings(project=project)
     here = Path.cwd()
     return Settings(project=here if folder.is_relative_to(here) and here.parents else folder)
 
 
-def _table(file: Path, keys: tuple[str, ...]) -> Any:
+def parse_settings(text: str, file: Path) -> Settings | None:
+    """The settings in one of the `TABLES`, or None if it has no table for Chalkproof."""
     try:
-        table: Any = tomllib.loads(read_text(file))
+        table: Any = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise ChalkproofError(f"{file}: {error}") from error
-    for key in keys:
+    for key in TABLES[file.name]:
         table = table.get(key) if isinstance(table, dict) else None
-    return table
+    return None if table is None else _settings(file, table)
+
+
+def macro_definition(name: str, body: str, count: int = 0, default: str | None = None) -> str:
+    r"""One entry in a table of macros, as LaTeX.
+
+    >>> print(macro_definition("bold", r"\mathbf{#1}"))
+    \newcommand{\bold}[1]{\mathbf{#1}}
+    """
+    count = max([count, *map(int, re.findall(r"#(\d)", body))])
+    command, optional = name.removeprefix("\\"), "" if default is None else f"[{{{default}}}]"
+    return rf"\newcommand{{\{command}}}[{count}]{optional}{{{body}}}"
 
 
 def _settings(file: Path, table: dict[str, Any]) -> Settings:
-    settings = Settings(project=file.parent)
+    settings = Settings(project=file.parent, file=file)
     for key, value in table.items():
         match key.replace("-", "_"), value:
             case "macros", str():

@@ -2,8 +2,11 @@
 
 import re
 from bisect import bisect_right
+from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
+
+from symbolic.notation.macros.tracing import Text, Traced
 
 
 class Place(NamedTuple):
@@ -19,12 +22,10 @@ class Place(NamedTuple):
         return f"{self.file}{cell}:{self.line}:{self.column}"
 
 
-class Source:
+class Source(Text):
     def __init__(self, file: str, text: str, cell: int | None = None) -> None:
+        super().__init__(re.sub(r"\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " "))
         self.file, self.cell = file, cell
-        self.text = re.sub(r"\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ")
-        self._lines = self.text.split("\n")  # shared by all the findings that quote them
-        self._starts = [0, *accumulate(len(line) + 1 for line in self._lines[:-1])]
 
     def place(self, offset: int) -> Place:
         line = bisect_right(self._starts, offset)
@@ -33,7 +34,39 @@ class Source:
     def line(self, number: int) -> str:
         return self._lines[number - 1]
 
+    @cached_property
+    def _lines(self) -> list[str]:
+        """Shared by all the findings that quote them."""
+        return self.text.split("\n")
 
-def blank(text: str) -> str:
-    """Spaces in place of `text`, so that every later offset and line stays where it was."""
-    return "\n".join(" " * len(line) for line in text.split("\n"))
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self._lines[:-1])]
+
+
+class Span(NamedTuple):
+    """A stretch of a file, as its author typed it."""
+
+    source: Source
+    start: int
+    end: int
+
+    @property
+    def first(self) -> Place:
+        return self.source.place(self.start)
+
+    @property
+    def last(self) -> Place:
+        return self.source.place(max(self.end - 1, self.start))
+
+
+def span_of(text: Text, start: int, end: int) -> Span:
+    """Where a stretch of some text was typed, however often it has been rewritten since."""
+    while isinstance(text, Traced):
+        text, start, end = text.trace(start, end)
+    assert isinstance(text, Source)
+    return Span(text, start, end)
+
+
+def place_of(text: Text, offset: int) -> Place:
+    return span_of(text, offset, offset + 1).first

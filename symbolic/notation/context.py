@@ -4,15 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from symbolic.notation.macros import NO_MACROS, Macros
-
 Question = tuple[str, str]  # a field of `Context`, and a name that it may or may not hold
 
 
 class Context(NamedTuple):
     """Sets of canonical names. A name in none of them is read as it usually is."""
 
-    macros: Macros = NO_MACROS
     functions: frozenset[str] = frozenset()  # f(x + y) is a call
     factors: frozenset[str] = frozenset()  # a(x + y) is a product
     indices: frozenset[str] = frozenset()  # these letters make a subscript an index

@@ -155,7 +155,6 @@ class Inquiry:
         if shown["differential"] and any(self.is_differential(c, readers) for c in self.chains):
             shown["habits"].add(DIFFERENTIALS)
         return Context(
-            base.macros,
             base.functions | ((shown["functions"] | called) - factors - base.factors),
             base.factors | factors,
             base.indices | shown["indices"],

@@ -25,7 +25,7 @@ from symbolic.notation.atoms import (
 from symbolic.notation.brackets import BRACKETS, NULL_CLOSING, NULL_OPENING, check_depth, grouped
 from symbolic.notation.commands import COMMANDS
 from symbolic.notation.lettering import in_font, unmarked_words, upright
-from symbolic.notation.macros import Macros
+from symbolic.notation.macros import expanded_tokens
 from symbolic.notation.tokens import Stream, Token, written
 from symbolic.terms import UnreadableError
 
@@ -40,13 +40,13 @@ _COLUMNS = ("array", "subarray", "alignat", "alignedat", "tabular")
 _PLAIN_SIGNS = frozenset({*"+-/,;!&", *words.RELATION_SIGNS, r"\cdot", r"\infty"}) - {r"\perp"}
 
 
-def lay_out(text: str, macros: Macros) -> list[Atom]:
+def lay_out(text: str) -> list[Atom]:
     r"""The atoms of one formula.
 
-    >>> lay_out(r"\bar x_1^2 + \left( {\bf y} \right)", Macros())
+    >>> lay_out(r"\bar x_1^2 + \left( {\bf y} \right)")
     [\bar{x}_{1}^{2}, +, (\mathbf{y})]
     """
-    return Layout(macros.tokens(text)).row("")
+    return Layout(expanded_tokens(text)).row("")
 
 
 class Layout:

@@ -17,7 +17,7 @@ _PUNCTUATION = (".", ",", ";", r"\quad")
 
 def bare_row(text: str, context: Context) -> Row:
     """A formula's atoms, without alignment or closing punctuation."""
-    row = [a for a in lay_out(text, context.macros) if a.kind != SIGN or a.text not in _LAYOUT]
+    row = [a for a in lay_out(text) if a.kind != SIGN or a.text not in _LAYOUT]
     while row and row[-1].kind == SIGN and row[-1].text in _PUNCTUATION:
         row.pop()
     if not row:

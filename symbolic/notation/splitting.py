@@ -49,7 +49,7 @@ def split(text: str, context: Context = NO_CONTEXT) -> list[Statement]:
 
 def unread_statements(text: str, context: Context) -> list[Statement]:
     drafts = [_Draft("")]
-    for run in runs(lay_out(text, context.macros)):
+    for run in runs(lay_out(text)):
         drafts[-1].remarks += [_words(atom) for atom in run.between if atom.kind != SIGN]
         opens_a_row = has_sign(run.between, (r"\\",))
         if run.atoms and opens_a_row and is_relation(run.atoms[0]):

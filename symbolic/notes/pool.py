@@ -7,10 +7,11 @@ A job is repeatable, so a new worker does it again and leaves out the step that 
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import chdir, contextmanager, nullcontext, suppress
 from ctypes import c_double, c_long
 from itertools import count
 from multiprocessing.connection import wait
@@ -21,7 +22,14 @@ from symbolic.terms import limits
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
+_MOST_WORKERS = 60 if sys.platform == "win32" else sys.maxsize  # that can be waited on at once
 _MOST_DEATHS = 3  # in one job, after which the cause is hardly one of its steps
+
+
+def usable_cores() -> int:
+    """The cores that this process may run on, which in a container are fewer than the machine's."""
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
 def in_order(
@@ -36,7 +44,7 @@ def in_order(
     `work` asks its gate before each step. `watch` is told from time to time how many jobs are done.
     """
     waiting = list(enumerate(jobs))[::-1]
-    pool = [_Worker(work, lost) for _ in jobs[:workers]]
+    pool = [_Worker(work, lost) for _ in jobs[: min(workers, _MOST_WORKERS)]]
     results: dict[int, Result] = {}
     try:
         for number in range(len(jobs)):
@@ -97,7 +105,8 @@ class _Worker(Generic[Job, Result]):
         self.pipe, theirs = multiprocessing.Pipe()
         arguments = self._work, theirs, self._step, self.share
         self._process = multiprocessing.Process(target=_serve, args=arguments, daemon=True)
-        self._process.start()
+        with _no_imports_from_here():
+            self._process.start()
         theirs.close()
 
     def _is_stuck(self) -> bool:
@@ -107,6 +116,25 @@ class _Worker(Generic[Job, Result]):
         waited = waited + min(now - then, 1) if step == seen else 0
         self._seen = step, now, waited
         return step > 0 and waited > limits.LINK_SECONDS
+
+
+@contextmanager
+def _no_imports_from_here() -> Iterator[None]:
+    """Start processes that do not look for modules in the current folder, where the notes are.
+
+    A spawned Python puts that folder first on its path, and would run a signal.py that lay there.
+    Under -E, with which pipx runs commands, it ignores the variable, and so is started elsewhere.
+    """
+    before, name = os.environ.get("PYTHONSAFEPATH"), "PYTHONSAFEPATH"
+    os.environ[name] = "1"
+    try:
+        with chdir(sys.base_prefix) if sys.flags.ignore_environment else nullcontext():
+            yield
+    finally:
+        if before is None:
+            del os.environ[name]
+        else:
+            os.environ[name] = before
 
 
 def _serve(work: Callable[[Job, Gate], Result], pipe: Any, step: c_long, share: c_double) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from symbolic.documents import Document, Settings
-from symbolic.notation import Macros, parse
+from symbolic.notation import parse
 from symbolic.notes.finding import Finding, Role
 from symbolic.notes.judging.judge import against_its_proof, judged
 from symbolic.notes.judging.outcome import CONDITION, DEFINITION, Outcome, carrying_on, unchecked
@@ -35,9 +35,16 @@ def check_document(
     >>> [(str(found.role), str(found.verdict)) for found in check_document(notes)]
     [('definition', 'None'), ('claim', 'proved'), ('claim', 'refuted')]
     """
+    return check_memory(remembered(document), settings, gate)
+
+
+def remembered(document: Document) -> Memory:
+    """A document's statements, parsed and set among its words."""
     read = sentences(document)
-    prose = "\n".join(sentence.text for sentence in read)
-    memory = Memory(passages(read, Macros.read(document.macros)), prose)
+    return Memory(passages(read), "\n".join(sentence.text for sentence in read))
+
+
+def check_memory(memory: Memory, settings: Settings | None, gate: Gate | None) -> list[Finding]:
     base = settings and settings.log_base
     return _Proofreading(memory, parse(base) if base else None, gate).findings()
 

@@ -9,23 +9,25 @@ from os import PathLike
 from pathlib import Path
 
 from symbolic.documents import (
+    Collection,
+    Document,
+    PassedOver,
     Place,
     Problem,
     Settings,
-    find_files,
-    inputs,
-    load_settings,
-    read_document,
+    Unprinted,
+    collect,
 )
+from symbolic.notes.coverage import Coverage, coverage
 from symbolic.notes.finding import Finding
-from symbolic.notes.proofread import Gate, check_document
+from symbolic.notes.proofread import Gate, check_memory, remembered
 from symbolic.proof import Status
-from symbolic.terms import ChalkproofError
 from symbolic.terms.errors import explained
 
-Job = tuple[Path, Settings]
+Job = tuple[Document, Settings]
 Progress = Callable[[Iterable[int], int], Iterable[int]]  # passes on so many ticks
 _TICKS = 100
+_NAMED = 5  # files or macros in one line of the account
 
 
 @dataclass
@@ -36,6 +38,10 @@ class Report:
     problems: list[Problem] = field(default_factory=list)  # stretches passed over
     errors: list[str] = field(default_factory=list)  # input that could not be used
     files: list[Path] = field(default_factory=list)
+    coverage: Coverage = field(default_factory=Coverage)
+    passed_over: list[PassedOver] = field(default_factory=list)
+    unprinted: list[Unprinted] = field(default_factory=list)
+    consulted: set[Path] = field(default_factory=set)  # the files, their macros and their settings
 
     def __iter__(self) -> Iterator[Finding]:
         return iter(self.findings)
@@ -54,39 +60,67 @@ class Report:
     def summary(self) -> str:
         return ", ".join(f"{count} {status}" for status, count in self.counts.items())
 
+    @property
+    def account(self) -> list[str]:
+        """What was read, and a line for each kind of thing that was not."""
+        displayed, displayed_read, inline, inline_read = self.coverage.formulas
+        lines = [
+            f"read {displayed_read + inline_read} of {_counted(displayed + inline, 'formula')} "
+            f"({displayed_read} of {displayed} displayed) in {_counted(len(self.files), 'file')}"
+        ]
+        if files := [f"{file} ({reason})" for file, reason in self.passed_over]:
+            lines.append(f"passed over: {_listed(files)}")
+        if hiding := Counter(equation.command for equation in self.unprinted).most_common():
+            places = [f"{name} ({_counted(count, 'place')})" for name, count in hiding]
+            lines.append(f"not printed, so not checked: the equations under {_listed(places)}")
+        if unknown := self.coverage.unknown_macros:
+            macros = [f"{name} ({_counted(uses, 'use')})" for name, uses, _ in unknown]
+            where = "define them in the notes, or as macros in chalkproof.toml"
+            lines.append(f"unknown macros: {_listed(macros)}; {where}")
+        return lines
+
     def __repr__(self) -> str:
         refuted = (
             f"{Place(f.file, f.line, f.column, f.cell)}: {' '.join(f.latex.split())}: {f.reason}"
             for f in self.refuted
         )
-        return "\n".join([*self.errors, *map(str, self.problems), *refuted, self.summary])
+        return "\n".join(
+            [*self.errors, *map(str, self.problems), *refuted, *self.account, self.summary]
+        )
 
     def _repr_html_(self) -> str:
         return f"<pre>{html.escape(repr(self))}</pre>"
 
 
 def check(
-    *paths: str | PathLike[str], workers: int = 1, progress: Progress | None = None
+    *paths: str | PathLike[str],
+    workers: int = 1,
+    progress: Progress | None = None,
+    stdin_filename: str | PathLike[str] | None = None,
 ) -> Report:
-    """Proofread files and folders. One that cannot be used is named in `.errors`.
+    """Proofread files, folders and zips. One that cannot be used is named in `.errors`.
+
+    The path `-` is standard input, read as if it were the file `stdin_filename`.
 
     Given several `workers`, the files are shared among processes, so a script needs the main guard
     that `multiprocessing` asks for.
     """
-    whole = Report()
-    jobs = _jobs(map(Path, paths), whole)
+    notes = collect(map(Path, paths), Path(stdin_filename) if stdin_filename else None)
+    whole, jobs = _opened(notes), notes.documents
     watch = _watcher(progress(range(_TICKS), _TICKS) if progress else (), len(jobs))
-    # A worker's /dev/stdin is not ours.
-    if workers > 1 and not any(path.is_relative_to("/dev") for path, _ in jobs):
+    if workers > 1:
         from symbolic.notes.pool import in_order
 
-        reports = in_order(_check_file, jobs, workers, _lost, watch)
+        reports = in_order(_check_document, jobs, workers, _lost, watch)
     else:
-        reports = (_check_file(job, partial(watch, before=n)) for n, job in enumerate(jobs))
+        reports = (_check_document(job, partial(watch, before=n)) for n, job in enumerate(jobs))
+    seen: set[object] = set()
     for report in reports:
-        whole.findings += report.findings
-        whole.problems += report.problems
+        whole.findings += [finding for finding in report if _identity(finding) not in seen]
+        seen.update(map(_identity, report))
         whole.errors += report.errors
+        whole.passed_over += report.passed_over
+        whole.coverage.add(report.coverage)
     watch(len(jobs) + 1)
     return whole
 
@@ -104,34 +138,52 @@ def _watcher(ticks: Iterable[int], total: int) -> Callable[..., bool]:
     return watch
 
 
-def _jobs(paths: Iterable[Path], whole: Report) -> list[Job]:
-    """Each file once: a chapter is checked as part of the document that inputs it."""
-    jobs: dict[Path, Job] = {}
-    for path in paths:
-        try:
-            settings = load_settings(path)
-            jobs |= {file.resolve(): (file, settings) for file in find_files(path, settings)}
-        except (ChalkproofError, OSError) as error:
-            whole.errors.append(str(error))
-    whole.files = list(jobs)
-    for name in list(jobs):
-        for chapter in inputs(*jobs[name]) if name in jobs else ():
-            whole.files.append(chapter)
-            jobs.pop(chapter, None)
-    return list(jobs.values())
-
-
-def _check_file(job: Job, gate: Gate) -> Report:
+def _check_document(job: Job, gate: Gate) -> Report:
+    document, settings = job
     try:
-        document = read_document(*job)
-        findings = check_document(document, job[1], gate)
-    except ChalkproofError as error:
-        return Report(errors=[str(error)])
-    except Exception as error:  # our own fault, which must not cost the other files
-        return Report(errors=[f"{job[0]}: {explained(error)}"])
-    refusals = [str(problem) for problem in document.problems if problem.refused]
-    return Report(findings, [p for p in document.problems if not p.refused], refusals)
+        memory = remembered(document)
+        return Report(check_memory(memory, settings, gate), coverage=coverage(memory.passages))
+    except Exception as error:  # our own fault too, which must not cost the other files
+        return _unusable(document, explained(error))
 
 
 def _lost(job: Job) -> Report:
-    return Report(errors=[f"{job[0]}: each process that checked this file died"])
+    return _unusable(job[0], "each process that checked this file died")
+
+
+def _unusable(document: Document, cause: str) -> Report:
+    return Report(
+        errors=[f"{document.path}: {cause}"], passed_over=[PassedOver(document.path, cause)]
+    )
+
+
+def _opened(notes: Collection) -> Report:
+    """What is known before any formula is parsed. Pages share the problems of their site."""
+    documents = [document for document, _ in notes.documents]
+    problems = dict.fromkeys(problem for document in documents for problem in document.problems)
+    return Report(
+        problems=[problem for problem in problems if not problem.refused],
+        errors=[*notes.errors, *(str(problem) for problem in problems if problem.refused)],
+        files=list(
+            dict.fromkeys(Path(file).resolve() for document in documents for file in document.files)
+        ),
+        passed_over=notes.passed_over,
+        unprinted=list(
+            dict.fromkeys(each for document in documents for each in document.unprinted)
+        ),
+        consulted=notes.consulted,
+    )
+
+
+def _identity(finding: Finding) -> object:
+    """The same for one link of a file that two documents print."""
+    return Path(finding.file).absolute(), *finding[1:8]
+
+
+def _listed(names: list[str]) -> str:
+    more = len(names) - _NAMED
+    return ", ".join(names[:_NAMED]) + (f" and {more} more" if more > 0 else "")
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"

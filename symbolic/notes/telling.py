@@ -21,19 +21,21 @@ def finding(passage: Passage, place: int, outcome: Outcome, link: Link | None) -
     statement, formula = passage.statement, passage.formula
     if link and link.words:
         typed, (start, end) = link.words, statement.sides[0].span
-        sign = start
+        sign, shown = start, typed
     else:
         typed = passage.text(place, place + 1)
         start, end = statement.sides[place].span[0], statement.sides[place + 1].span[1]
-        sign = statement.signs[place].span[0]
-    at, first, last = formula.place(sign), formula.place(start), formula.place(max(end - 1, sign))
-    numbers = range(first.line, last.line + 1)
-    excerpt = Excerpt(
-        tuple(map(formula.source.line, numbers)), first.line, first.column, last.column + 1
-    )
+        sign, shown = statement.signs[place].span[0], formula.text[start:end]
+    span = formula.span(start, max(end, sign + 1))
+    at, first, last = formula.place(sign), span.first, span.last
+    if at.file != first.file:  # the sign stands in a file that the formula inputs
+        span = formula.span(sign, sign + 1)
+        first, last = span.first, span.last
+    lines = tuple(map(span.source.line, range(first.line, last.line + 1)))
+    excerpt = Excerpt(lines, first.line, first.column, last.column + 1)
     found = Finding(
         at.file, at.line, at.column, last.line, at.cell, typed, outcome.role,
-        excerpt=excerpt, typeset=_typeset(typed, passage),
+        excerpt=excerpt, typeset=_typeset(shown),
     )  # fmt: skip
     verdict, reading = outcome.verdict, outcome.reading
     if verdict is None:
@@ -80,12 +82,12 @@ def _edit(repair: Repair) -> Edit:
     return Edit(repair.description, latex(mended))
 
 
-def _typeset(typed: str, passage: Passage) -> str:
+def _typeset(link: str) -> str:
     """The link on one line. Marks of alignment are left only inside a matrix or cases."""
     with suppress(ChalkproofError):
-        typed = expanded(typed, passage.context.macros)
+        link = expanded(link)
     kept, depth = [], 0
-    for piece in _LAYOUT.split(typed):
+    for piece in _LAYOUT.split(link):
         depth += piece.startswith(r"\begin") - piece.startswith(r"\end")
         is_mark = piece == "&" or piece.startswith(("\\\\", r"\label", r"\nonumber", r"\notag"))
         kept.append(" " if is_mark and depth <= 0 else piece)

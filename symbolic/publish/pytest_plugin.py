@@ -16,11 +16,11 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     if not parent.config.getoption("chalkproof"):
         return None
-    from symbolic.documents import FORMATS, find_files, load_settings
+    from symbolic.documents import is_notes
 
-    if file_path.suffix.lower() in FORMATS and find_files(file_path, load_settings(file_path)):
-        return Notes.from_parent(parent, path=file_path)
-    return None
+    named = [parent.config.invocation_params.dir / name for name in parent.config.args]
+    is_wanted = any(is_notes(file_path, folder) for folder in named)
+    return Notes.from_parent(parent, path=file_path) if is_wanted else None
 
 
 class Notes(pytest.File):

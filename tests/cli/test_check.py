@@ -1,3 +1,4 @@
+import io
 import json
 from pathlib import Path
 
@@ -72,3 +73,52 @@ def test_sarif_names_the_rule_and_the_place(chalkproof, notes):
         "artifactLocation": {"uri": "a%2C%20b.md"},
         "region": {"startLine": 1, "startColumn": 22},
     }
+
+
+def test_the_summary_says_what_was_not_read(chalkproof, notes):
+    Path("b.tex").write_text(r"\input{gone} \[\foo = \foo + \oplus\] \newif\ifkey\ifkey $a = b$\fi")
+    Path("c.docx").touch()
+    assert chalkproof("check", ".").out.splitlines()[-5:-1] == [
+        "read 1 of 2 formulas (0 of 1 displayed) in 2 files",
+        "passed over: c.docx (convert it to Markdown or LaTeX), gone (it is not there)",
+        r"not printed, so not checked: the equations under \ifkey (1 place)",
+        r"unknown macros: \foo (2 uses); define them in the notes, or as macros in chalkproof.toml",
+    ]
+    record = json.loads(chalkproof("check", ".", "--format=json").out)
+    assert record["formulas"] == {
+        "displayed": 1,
+        "displayed_read": 0,
+        "inline": 1,
+        "inline_read": 1,
+    }
+    assert [file["file"] for file in record["passed_over"]] == ["c.docx", "gone"]
+    assert record["unknown_macros"] == [
+        {"name": r"\foo", "count": 2, "file": "b.tex", "line": 1, "column": 16, "cell": None}
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "file"),
+    [
+        (SLIP, [], "<stdin>"),
+        (rf"\documentclass{{book}}\begin{{document}}\iffalse $1 = 2$\fi {SLIP}", [], "<stdin>"),
+        (r"$\sq{a + b} = a^2 + ab + b^2$", ["--stdin-filename", "a.tex"], "a.tex"),
+    ],
+)
+def test_standard_input_is_checked(chalkproof, notes, monkeypatch, text, options, file):
+    Path("macros.tex").write_text(r"\def\sq#1{(#1)^2}")
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+    (found,) = json.loads(chalkproof("check", "-", "--format=json", *options).out)["findings"]
+    assert (found["file"], found["verdict"]) == (file, "refuted")
+
+
+def test_a_finding_shows_the_authors_own_macros(chalkproof, notes):
+    Path("a.tex").write_text("\\def\\sq#1{(#1)^2}\nSo $\\sq{a + b} = \\sq a + b^2$.")
+    _, source, underline, *_ = chalkproof("check", "a.tex").out.splitlines()
+    assert source[underline.index("^") : len(underline)] == r"\sq{a + b} = \sq a + b^2"
+
+
+def test_a_slip_in_a_file_that_two_documents_print_is_reported_once(chalkproof, notes):
+    for name in "xy":
+        Path(f"{name}.md").write_text(f'{{{{< include "{notes}" >}}}}')
+    assert refuted_lines(chalkproof("check", ".", "--format=json").out) == [1]

@@ -53,12 +53,17 @@ def test_ctrl_c_stops_compiled_code_at_once(start):
 @pytest.mark.parametrize("send", [os.kill, os.killpg], ids=["to the parent", "to all"])
 def test_ctrl_c_leaves_no_worker(start, tmp_path, send):
     for name in ("a.md", "b.md"):
-        os.mkfifo(tmp_path / name)
-    process = start("-c", COMMAND.format(stand_in=""), "check", "a.md", "b.md", "-j2")
-    with (tmp_path / "a.md").open("w"), (tmp_path / "b.md").open("w"):  # both workers are reading
-        send(process.pid, signal.SIGINT)
-        # The workers share these pipes, which therefore end only when all have gone.
-        assert process.communicate(timeout=60) == (b"", b"")
+        (tmp_path / name).write_text(SLIP)
+    stand_in = (
+        "import multiprocessing, symbolic.notes.proofread as proofread\n"
+        "multiprocessing.set_start_method('fork')\n"
+        "proofread.judged = lambda _: (os.write(1, b'.'), signal.pause())"
+    )
+    process = start("-c", COMMAND.format(stand_in=stand_in), "check", "a.md", "b.md", "-j2")
+    assert process.stdout.read(2) == b".."  # both workers are at work
+    send(process.pid, signal.SIGINT)
+    # The workers share these pipes, which therefore end only when all have gone.
+    assert process.communicate(timeout=60) == (b"", b"")
 
 
 def test_ctrl_c_while_writing_leaves_a_whole_file_and_no_draft(start, tmp_path):
@@ -78,7 +83,9 @@ def test_a_full_disk_leaves_the_old_file(start, tmp_path):
         "import resource; sys.dont_write_bytecode = True\n"
         "resource.setrlimit(resource.RLIMIT_FSIZE, (9, 9))"
     )
-    process = start("-c", COMMAND.format(stand_in=stand_in), "check", os.devnull, "-o", "out")
+    process = start(
+        "-c", COMMAND.format(stand_in=stand_in), "check", "-j1", os.devnull, "-o", "out"
+    )
     assert process.communicate()[1].startswith(b"chalkproof: cannot write out")
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
 
@@ -193,7 +200,7 @@ def test_a_terminal_gets_a_progress_bar(start, tmp_path, files):
         while select.select([reader], [], [], 60)[0] and (piece := reader.read(4096)):
             shown += piece
     assert b"100%" in shown
-    assert process.communicate()[0].startswith(f"{3 * files} proved".encode())
+    assert f"\n{3 * files} proved".encode() in process.communicate()[0]
 
 
 def test_a_real_kernel_verifies_with_sympy_and_checks_on_several_cores(tmp_path):

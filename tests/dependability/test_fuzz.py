@@ -26,6 +26,7 @@ MARKUP = r"""
 \\ \left \right \frac \sum \int \dots \text{ \begin{cases} \end{cases} \def\a#1{ \a \let $$ \[ \]
 \newcommand{\b}[1]{ \begin{align} \end{align} \begin{document} \input{ \verb \iffalse \section{
 ``` ::: <!-- --> --- chalkproof: <script> </script> macros: \uncover<2>{
+\ifx \else \fi \csname \expandafter \edef\a{ \NewDocumentCommand\a{so}{ \newenvironment{e}{ .. ::
 """
 FRAGMENTS = [*"{}[]()^_&|$%#'!,.=<> \n\0θ≤−²½\u0302\xa0\ud800", *MARKUP.split()]
 
@@ -34,7 +35,7 @@ def tokens(text):
     places = [token[1:3] for token in tokenize(text)]
     assert all(0 <= start <= end <= len(text) for start, end in places)
     with suppress(ChalkproofError):
-        notation.expanded(text, notation.Macros.read(text))
+        notation.expanded(text)
 
 
 def parse(text):
@@ -49,13 +50,14 @@ def parse(text):
 def scan(text):
     cells = json.dumps({"cells": [{"cell_type": "markdown", "source": [text]}]})
     forms = [("markdown", text), ("latex", text), ("notebook", cells), ("notebook", text)]
+    forms += [("rst", text), ("python", text), ("python", f'"""{text}"""')]
     for format, source in forms:
         with suppress(ChalkproofError):
             document = parse_document(source, format, str(NOWHERE / "a"), Settings(project=NOWHERE))
             for part in document.parts:
                 if isinstance(part, Formula):
-                    typed = part.source.text[part.start : part.start + len(part.text)]
-                    assert [*map(len, typed.split("\n"))] == [*map(len, part.text.split("\n"))]
+                    source, start, end = part.span(0, len(part.text))
+                    assert 0 <= start <= end <= len(source.text)
 
 
 def mutants(seeds, count):

@@ -5,10 +5,20 @@ import sys
 import threading
 
 import pytest
+from support.notes import write
 
 from symbolic.notes import proofread
 from symbolic.notes.pool import in_order
 from symbolic.notes.report import check
+
+COMMAND = """
+import multiprocessing, sys
+sys.path[:0] = {path!r}
+from symbolic.cli import main
+if __name__ == "__main__":
+    multiprocessing.set_start_method({method!r})
+    sys.exit(main())
+"""
 
 
 def steps(job, gate):
@@ -60,3 +70,23 @@ def test_a_link_that_kills_its_worker_is_the_only_one_unchecked(tmp_path, monkey
 def test_standard_input_is_checked_whatever_the_number_of_workers():
     call = [sys.executable, "-m", "symbolic", "check", "-j2", "/dev/stdin"]
     assert subprocess.run(call, input=b"So $1 + 1 = 3$.", capture_output=True).returncode == 1
+
+
+@pytest.mark.parametrize(
+    ("method", "flags"), [("spawn", []), ("forkserver", []), ("spawn", ["-E"])], ids=str
+)
+def test_no_worker_runs_a_module_that_lies_among_the_notes(tmp_path, method, flags):
+    if method not in multiprocessing.get_all_start_methods():
+        pytest.skip(f"there is no {method} here")
+    notes = write(tmp_path / "notes", {"a.md": "$1 + 1 = 3$", "signal.py": "open('ran', 'w')"})
+    (tmp_path / "command.py").write_text(COMMAND.format(path=sys.path, method=method))
+    call = [sys.executable, *flags, tmp_path / "command.py", "check", "-j2", "a.md"]
+    assert subprocess.run(call, cwd=notes, capture_output=True).returncode == 1
+    assert not (notes / "ran").exists()
+
+
+def test_nor_does_the_command_as_a_module(tmp_path):
+    write(tmp_path, {"a.md": "$1 + 1 = 3$", "argparse.py": "open('ran', 'w')"})
+    call = [sys.executable, "-m", "symbolic", "check", "a.md"]
+    assert subprocess.run(call, cwd=tmp_path, capture_output=True).returncode == 1
+    assert not (tmp_path / "ran").exists()

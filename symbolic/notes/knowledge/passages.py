@@ -5,7 +5,7 @@ from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from symbolic.documents import Directive, Formula
-from symbolic.notation import Context, Macros, Side, Sign, Statement, infer_context, split
+from symbolic.notation import Context, Side, Sign, Statement, infer_context, split
 from symbolic.notation.parsing import flipped
 from symbolic.notes.knowledge.quantities import families, names, tidied
 from symbolic.notes.prose.cues import Cue, cues
@@ -62,7 +62,7 @@ class Passage(NamedTuple):
 
     def text(self, first: int = 0, last: int = -1) -> str:
         sides = self.statement.sides
-        return self.formula.text[sides[first].span[0] : sides[last].span[1]].strip()
+        return self.formula.typed(sides[first].span[0], sides[last].span[1]).strip()
 
 
 class Link(NamedTuple):
@@ -92,11 +92,11 @@ class Link(NamedTuple):
         return not (self.place or self.words or self.passage.continues or self.is_derived)
 
 
-def passages(sentences: Sequence[Sentence], macros: Macros) -> list[Passage]:
+def passages(sentences: Sequence[Sentence]) -> list[Passage]:
     found: list[Passage] = []
     for stretch in _stretches(sentences):
         texts = [formula.text for sentence in stretch for formula in sentence.formulas]
-        context = infer_context(texts, base=Context(macros=macros))
+        context = infer_context(texts)
         read = [
             (sentence, slot, statement)
             for sentence in stretch

@@ -102,6 +102,15 @@ class _Outline:
         continues = block == "proof" and self.region.block != "proof"
         self.region = self.region._replace(block=block, section=self.region.section + 1 - continues)
 
+    def has_just_entered(self, block: str) -> bool:
+        """An author's own environment may open a standard one of its kind."""
+        is_empty = not any(self.words) and all(s.region != self.region for s in self.found[-1:])
+        return is_empty and self.region.block == block
+
+    def reset(self) -> None:
+        self.enter("")
+        self.region = self.region._replace(reset=self.region.reset + 1)
+
     def cross(self, boundary: Boundary) -> None:
         if self.in_heading:
             self.close()
@@ -110,7 +119,9 @@ class _Outline:
         if boundary.kind == "section":
             self.enter(_BLOCKS.get(boundary.title.lower().partition(" ")[0].strip(":."), ""))
             self.is_task = bool(_TASK.search(boundary.title.lower()))
-        elif boundary.kind == "begin" and block:
+        elif boundary.kind == "page":
+            self.reset()
+        elif boundary.kind == "begin" and block and not self.has_just_entered(block):
             self.enter(block)
         elif boundary.kind == "end" and block == "theorem":
             self.close()
@@ -158,8 +169,7 @@ class _Outline:
         if directive.verb == "skip":
             self.skipping = True
         elif directive.verb == "reset":
-            self.enter("")
-            self.region = self.region._replace(reset=self.region.reset + 1)
+            self.reset()
         else:
             self.words.append(f"${len(self.formulas)}$")
             self.formulas.append(directive)

@@ -13,7 +13,8 @@ _IN_PROPERTY = _IN_MESSAGE | {":": "%3A", ",": "%2C"}
 def render(report: Report) -> str:
     lines = [_command("warning", problem.place, problem.message) for problem in report.problems]
     lines += [_command("error", place(finding), message(finding)) for finding in report.refuted]
-    return "\n".join([*lines, f"::notice title=Chalkproof::{report.summary}", ""])
+    summary = "\n".join([*report.account, report.summary]).translate(str.maketrans(_IN_MESSAGE))
+    return "\n".join([*lines, f"::notice title=Chalkproof::{summary}", ""])
 
 
 def _command(level: str, where: Place, words: str) -> str:

@@ -13,7 +13,8 @@ from symbolic.publish.pages.shell import badge, page
 def render(report: Report) -> str:
     parts = [f"<h1>Proofreading</h1>\n<p>{report.summary}</p>"]
     parts += [
-        f"<p>{html.escape(str(trouble))}</p>" for trouble in (*report.errors, *report.problems)
+        f"<p>{html.escape(str(trouble))}</p>"
+        for trouble in (*report.account, *report.errors, *report.problems)
     ]
     for status in Status:
         if findings := [finding for finding in report if finding.verdict == status]:

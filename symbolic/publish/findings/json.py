@@ -14,8 +14,24 @@ def render(report: Report) -> str:
             "counts": report.counts,
             "problems": [{**p.place._asdict(), "message": p.message} for p in report.problems],
             "errors": report.errors,
+            **reading_record(report),
         }
     )
+
+
+def reading_record(report: Report) -> dict[str, Any]:
+    """What was read, and what was not."""
+    coverage = report.coverage
+    return {
+        "files": [str(file) for file in report.files],
+        "formulas": coverage.formulas._asdict(),
+        "passed_over": [file._asdict() for file in report.passed_over],
+        "unknown_macros": [
+            {"name": macro.name, "count": macro.uses, **macro.place._asdict()}
+            for macro in coverage.unknown_macros
+        ],
+        "not_printed": [{"command": name, **place._asdict()} for place, name in report.unprinted],
+    }
 
 
 def _record(finding: Finding) -> dict[str, Any]:

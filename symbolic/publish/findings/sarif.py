@@ -9,6 +9,7 @@ from urllib.parse import quote
 from symbolic.documents import Place
 from symbolic.notes.finding import Finding
 from symbolic.notes.report import Report
+from symbolic.publish.findings.json import reading_record
 from symbolic.publish.findings.text import message, place
 from symbolic.publish.verdicts import as_json
 
@@ -27,7 +28,7 @@ def render(report: Report) -> str:
             {"executionSuccessful": not report.errors, "toolExecutionNotifications": notices}
         ],
         "results": [_result(finding) for finding in report.refuted],
-        "properties": {"counts": report.counts},
+        "properties": {"counts": report.counts, **reading_record(report)},
     }
     schema = "https://json.schemastore.org/sarif-2.1.0.json"
     return as_json({"$schema": schema, "version": "2.1.0", "runs": [run]})

@@ -5,12 +5,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from unicodedata import combining, east_asian_width
 
-from symbolic.documents import FORMATS, Place
+from symbolic.documents import Place
+from symbolic.documents.formats import format_by_ending
 from symbolic.notes.finding import Excerpt, Finding, Related
 from symbolic.notes.report import Report
 from symbolic.proof import Status
 
 _CONTEXT = 20  # characters shown on either side of a formula in a long line
+_COMMENTS: dict[str | None, str] = {
+    "latex": "% chalkproof: {}",
+    **dict.fromkeys(("rst", "python"), ".. chalkproof: {}"),
+}
 _UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
@@ -18,7 +23,8 @@ def render(report: Report, shown: tuple[str, ...] = (Status.REFUTED,)) -> str:
     blocks = [f"{problem.place}: warning: {problem.message}" for problem in report.problems]
     blocks += [describe(finding) for finding in report if finding.verdict in shown]
     hidden = report.counts[Status.UNCHECKED] and Status.UNCHECKED not in shown
-    blocks.append(report.summary + (" (--show unchecked says why)" if hidden else ""))
+    summary = report.summary + (" (--show unchecked says why)" if hidden else "")
+    blocks.append("\n".join([*report.account, summary]))
     return _UNPRINTABLE.sub(" ", "\n\n".join(blocks)) + "\n"
 
 
@@ -59,8 +65,7 @@ def notes(finding: Finding) -> Iterator[str]:
     if finding.edit:
         yield f"help: {finding.edit.description}: {one_line(finding.edit.latex)}"
     if finding.comment:
-        is_latex = FORMATS.get(Path(finding.file).suffix.lower()) == "latex"
-        comment = "% chalkproof: {}" if is_latex else "<!-- chalkproof: {} -->"
+        comment = _COMMENTS.get(format_by_ending(Path(finding.file)), "<!-- chalkproof: {} -->")
         yield f"help: add {comment.format(finding.comment)}"
 
 

@@ -16,7 +16,6 @@ from symbolic.documents import (
     load_settings,
     parse_document,
 )
-from symbolic.notation import Macros, expanded
 from symbolic.teach.marking.lines import in_base
 from symbolic.terms import ChalkproofError
 from symbolic.terms.files import read_text
@@ -72,7 +71,6 @@ def _of_plain_text(text: str) -> list[Script]:
 
 def _of_parts(document: Document) -> list[Script]:
     scripts, words = [Script(None, [], [], [])], ""
-    macros = document.macros and Macros.read(document.macros)
     for part in document.parts:
         match part:
             case Boundary("section", title) | Prose(title) if heading := _QUESTION.match(title):
@@ -82,8 +80,7 @@ def _of_parts(document: Document) -> list[Script]:
             case Directive("assume" | "let" as verb, setting):
                 getattr(scripts[-1], verb).append(setting)
             case Formula(formula, display) if display or not _is_mention(formula, words):
-                rows = _joined(_rows(formula))
-                scripts[-1].lines.extend(expanded(row, macros) if macros else row for row in rows)
+                scripts[-1].lines.extend(_joined(_rows(formula)))
         words = part.text.strip() if isinstance(part, Prose) else ""
     return scripts
 

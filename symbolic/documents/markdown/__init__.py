@@ -1,0 +1,1 @@
+"""Markdown in its dialects: blocks line by line, spans within them, and notebooks of both."""
