@@ -185,6 +185,8 @@ class _Quadrature:
         return Imprecise("an integrand does not die away at one end")
 
     def add(self, chart: Chart, low: arb, high: arb) -> None:
+        if self.divergences:
+            return  # only the other ends still matter
         width = high - low
         try:
             parts, check = (
