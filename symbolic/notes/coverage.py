@@ -93,7 +93,9 @@ def _commands(sides: list[Side], formula: Formula) -> Iterator[tuple[str, Place]
     for side in sides:
         for atom in everything(side.tokens):
             if atom.kind == SIGN and _COMMAND.fullmatch(atom.text):
-                yield atom.text, formula.place(atom.start)
+                is_internal = formula.text.startswith("@", atom.end)  # so name the macro it is from
+                typed = is_internal and _COMMAND.match(formula.typed(atom.start, atom.end))
+                yield typed[0] if typed else atom.text, formula.place(atom.start)
 
 
 @cache

@@ -47,6 +47,10 @@ def document(body, preamble=""):
         (r"\newcommand{\twice}[1]{#1#1} \twice{\[a\]}", "a"),
         (r"\def\({\left(}\def\){\right)} \[\(a\)\]", r"\left(a\right)"),
         (r"\renewcommand{\[}{\begin{equation}}\renewcommand{\]}{\end{equation}} \[a\]", "a"),
+        # What a class does with its internals
+        (r"\makeatletter\def\note#1{\@save{}}\def\eq#1{\@step\[#1\]}\note{$a$}\eq{b}", "a b"),
+        (r"\def\begin#1{}\let\end\relax\begin{equation}a\end{equation}", "a"),
+        (r"\[\arraycolsep=1.5pt a = b \postdisplaypenalty=100\]", "a=b"),
         # Beamer
         (r"\[ b \pause \uncover<2->{= c} \alert<3>{+ d} \]", "b=c+d"),
         (r"\[ a = \only<1>{?}\only<2>{b} + \alt<1>{c}{d} \only<-3>{+ e} \]", "a=+d+e"),
@@ -233,6 +237,12 @@ def test_a_macro_that_runs_away_costs_only_itself(bomb, use):
     found = parse_document(f"{bomb}{use}\n\n$b$", "latex")
     assert formulas(found)[-1] == "b"
     assert "expands for ever" in found.problems[0].message
+
+
+def test_an_environment_that_runs_away_does_so_only_once():
+    text = r"\def\a{\a}\newenvironment{b}{\a}{}" + r"\begin{b}$x$\end{b}" * 3
+    found = parse_document(text, "latex")
+    assert (formulas(found), len(found.problems)) == (["x"] * 3, 1)
 
 
 def test_inputs_that_multiply_are_refused(tmp_path):

@@ -3,25 +3,17 @@
 import re
 from enum import Enum, auto
 
+from symbolic.documents.latex.commands import FONT_SIZES
 from symbolic.documents.latex.overlays import on_last_slide
 from symbolic.documents.reading import ENVIRONMENT, reads_as_prose
 from symbolic.notation.macros.expander import ENTER, LEAVE, Expander
-from symbolic.notation.macros.input import braced, is_blank_line
+from symbolic.notation.macros.input import braced, commands, is_blank_line
 from symbolic.notation.macros.tracing import Token, Traced
 from symbolic.notation.vocabulary import TEXTS
 
 OPENER = re.compile(rf"\$|\\[(\[]|\\begin\{{({ENVIRONMENT})\}}")
 _CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]", r"\ensuremath": r"\endensuremath"}
-_ALWAYS_FIXED = (
-    r"\\",
-    r"\label",
-    r"\tag",
-    r"\nonumber",
-    r"\notag",
-    r"\left",
-    r"\right",
-    r"\end{document}",
-)
+_ALWAYS_FIXED = FONT_SIZES | commands("\\ label tag nonumber notag left right")
 _LOOK_AHEAD = 200  # characters
 
 

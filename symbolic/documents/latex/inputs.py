@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from symbolic.documents.latex import noweb
+from symbolic.documents.latex.commands import STANDARD_PACKAGES
 from symbolic.documents.latex.encodings import UTF8, codec, text_of
 from symbolic.documents.reading import Reading
 from symbolic.documents.source import Source
@@ -169,7 +170,7 @@ class Inputs:
         options, name = spelt(self.tex.expand(self.tex.input.optional())), self.tex.name()
         if self.has_class:
             return
-        if name != "subfiles":
+        if name != "subfiles" or not options:
             self.has_class, self._class_options = True, _listed(options)
             self._load(token, name, ".cls", [])
         elif main := self._find(token, options):
@@ -189,6 +190,8 @@ class Inputs:
     def _load(self, token: Token, name: str, ending: str, options: list[str]) -> None:
         """Read a package if the project has it, here or, as TEXINPUTS may say, one folder down."""
         self.packages.add(name)
+        if name in STANDARD_PACKAGES:
+            return
         reading, home = self.reading, self.reading.path.parent
         below = [home / folder for folder in reading.project.entries(home)[0]]
         near = [folder for folder in below if name + ending in reading.project.entries(folder)[1]]

@@ -4,7 +4,15 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from symbolic.documents.latex.commands import LAYOUT, PICTURES, SECTIONS, VERBATIM, text_macros
+from symbolic.documents.latex.commands import (
+    DISPLAYS,
+    FONT_SIZES,
+    LAYOUT,
+    PICTURES,
+    SECTIONS,
+    VERBATIM,
+    text_macros,
+)
 from symbolic.documents.latex.formulas import OPENER, OpenFormula, Outcome
 from symbolic.documents.latex.inputs import Inputs
 from symbolic.documents.parts import Boundary, Formula
@@ -21,9 +29,13 @@ _MARKUP = re.compile(r"\\(?:emph|text(?:bf|it|sl|sc)|underline|alert|noindent)\b
 _LONGEST_TITLE = 200
 _LONGEST_SEARCH = 200  # among open groups, for the one that an \end closes
 # A class may define these anew, but they keep their part in the text.
-_STRUCTURE = frozenset(SECTIONS) | commands(
+_STRUCTURE = frozenset({*SECTIONS, *FONT_SIZES}) | commands(
     "item par [ ( \\ verb input include usepackage documentclass newtheorem ensuremath emph label "
     "ref cite"
+)
+# A macro with one of these bears on which formulas there are.
+_TELLING = frozenset({"$", *SECTIONS, *DISPLAYS}) | commands(
+    "[ ] ( ) begin end ensuremath input include import subimport subfile verbatim comment"
 )
 
 
@@ -58,7 +70,8 @@ class LatexReader:
             ),
             **dict.fromkeys((r"\verbatim", r"\comment", r"\Verbatim"), self._verbatim_code),
             **dict.fromkeys(
-                (r"\excludecomment", r"\@newverbatim"), lambda _: self.verbatim.add(self.tex.name())
+                (r"\excludecomment", r"\verbatimenvironment"),
+                lambda _: self.verbatim.add(self.tex.name()),
             ),
             r"\includecomment": lambda _: self.verbatim.discard(self.tex.name()),
             r"\mintinline": self._verb,
@@ -82,7 +95,7 @@ class LatexReader:
         if not only_definitions and (begins := BEGINS_DOCUMENT.search(text.text)):
             self.unreached = text, begins.start()
         tex.in_preamble = only_definitions or bool(self.unreached)
-        tex.fixed, tex.on_taking = _STRUCTURE, self._note_equations
+        tex.fixed, tex.telling, tex.on_taking = _STRUCTURE, _TELLING, self._note_equations
         self.inputs.read(text, at_is_letter=only_definitions)
         if self.formula:
             self._break_formula()
@@ -114,7 +127,7 @@ class LatexReader:
             self._unwind(groups, keep=True)
             del tex.branches[branches:]
         else:
-            for token in source.unclosed:
+            for token in source.unclosed if source.end else ():  # delayed code has no text
                 self._complain(token, f"{token.text} is never closed")
         self._end_prose()
 
@@ -149,8 +162,8 @@ class LatexReader:
         self.reading.complain(token.origin, token.start, message)
 
     def _give_up(self, error: RunawayError) -> None:
-        """A loop that counts on a test which we cannot decide is no fault of its author's."""
-        call, is_understood = self.tex.call, all(self.tex.branches)
+        """A loop in a package's internals, or on a test that we cannot decide, is our own doing."""
+        call, is_understood = self.tex.call, all(self.tex.branches) and not self.tex.is_in_internals
         self.tex.give_up()
         if self.formula or (is_understood and not self.inputs.styles_open):
             self._complain(call, str(error))

@@ -197,7 +197,7 @@ def _add_to(tex: Expander, token: Token) -> None:
     name, more = _command(tex.input), tex.input.argument()
     if isinstance(macro := tex.meanings.get(name), Macro) and more:
         tex.spend(len(macro.body))
-        tex.define(name, Macro(macro.parameters, [*macro.body, *more], macro.is_robust), True)
+        tex.define(name, Macro(macro.parameters, [*macro.body, *more], not macro.expands), True)
 
 
 _DEFINERS: dict[str, Callable[[Expander, Token], None]] = {

@@ -50,6 +50,7 @@ class Expander:
         self.in_math = False
         self.in_preamble = False
         self.fixed: Collection[str] = ()  # handed on, whatever they were defined to be
+        self.telling: Collection[str] = ()  # a macro in text that uses one is always expanded
         self.preferred: Mapping[str, Meaning] = {}  # to a macro that draws its symbol
         self.is_global = False  # the next definition follows \global
         self.branches: list[bool] = []  # for each open conditional, whether it was decided
@@ -57,19 +58,22 @@ class Expander:
         # Told of tokens that a command has taken, and may never print.
         self.on_taking: Callable[[Tokens], None] = lambda tokens: None
         self.call = Token("", self.input.origin, 0, 0)  # the latest command that was typed
+        self.is_in_internals = False  # that call has led to a command with @ in its name
         self._saved: list[dict[str, Meaning | None]] = []  # for each open group
         self._furthest = self.call  # the same, whether or not it has a meaning
         self._expansions = self._brought = 0  # since then
         self._allowance = limits.DOCUMENT_CHARACTERS
 
     def define(self, name: str, meaning: Meaning | None, is_global: bool = False) -> None:
-        if is_global or self.is_global:
+        is_global, self.is_global = is_global or self.is_global, False
+        if name in (r"\begin", r"\end"):  # a class that defines them anew only adds to them
+            return
+        if is_global:
             self.spend(len(self._saved))
             for saved in self._saved:
                 saved.pop(name, None)
         elif self._saved:
             self._saved[-1].setdefault(name, self.meanings.get(name))
-        self.is_global = False
         self._set(name, meaning)
 
     def begin_group(self) -> None:
@@ -110,30 +114,22 @@ class Expander:
         if token.is_typed and (token.origin is not furthest.origin or token.start > furthest.start):
             self._furthest, self._expansions, self._brought = token, 0, 0
             if meaning or is_fixed or not self.call.text:
-                self.call = token
+                self.call, self.is_in_internals = token, False
+        self.is_in_internals |= "@" in token.text
         if is_fixed:
             return token
         if meaning is None:
             return self._undefined(token)
-        if self.in_math and self._is_drawn(meaning):
-            meaning = self.preferred.get(token.text, Alias(token.text))
+        meaning = self._followed(token.text, meaning)
         if isinstance(meaning, Alias):
-            return token if only_expand else token.standing_for(meaning.text)
-        if only_expand and (
-            meaning.is_robust if isinstance(meaning, Macro) else not meaning.expands
-        ):
-            return token
-        self._expansions += 1
-        if self._expansions > limits.MACRO_EXPANSIONS:
-            raise self._runaway()
-        try:
             return (
-                self._use(meaning, token)
-                if isinstance(meaning, Macro)
-                else meaning.run(self, token)
+                token
+                if only_expand or meaning.text == token.text
+                else token.standing_for(meaning.text)
             )
-        except RecursionError:
-            raise self._runaway() from None
+        if only_expand and not meaning.expands:
+            return token
+        return self._carry_out(meaning, token)
 
     def expand(self, tokens: Tokens | None) -> list[Token]:
         r"""These tokens as \edef would keep them."""
@@ -196,8 +192,9 @@ class Expander:
 
     def give_up(self) -> None:
         """After a runaway, forget the macro and what it brought in, but not what was typed."""
-        if isinstance(self.meanings.get(self.call.text), Macro):
-            del self.meanings[self.call.text]
+        name = self.call.text.replace("begin{", "").replace("{", "").removesuffix("}")
+        if isinstance(self.meanings.get(name), Macro):
+            del self.meanings[name]
         self.input.pending = list(dict.fromkeys(t for t in self.input.pending if t.is_typed))
         self.branches.clear()
         self._expansions = self._brought = 0
@@ -228,13 +225,29 @@ class Expander:
             items += braced(item, item[0]) if is_macro else item
         self.input.push(items)
 
-    def _is_drawn(self, meaning: Meaning) -> bool:
-        if isinstance(meaning, Alias):
-            return "@" in meaning.text[2:] or meaning.text[1:2] == "@" != meaning.text[2:]
-        return isinstance(meaning, Macro) and any(
-            name in _DRAWING or ("@" in name and name != r"\@" and name not in self.meanings)
-            for name in meaning.commands
-        )
+    def _followed(self, name: str, meaning: Meaning) -> Meaning:
+        """The meaning to act on. A command that we could only half follow stands for itself."""
+        if isinstance(meaning, Primitive) or self.in_preamble:
+            return meaning
+        used = meaning.commands if isinstance(meaning, Macro) else {meaning.text}
+        internal = [command for command in used if "@" in command and command != r"\@"]
+        is_followed = all(command in self.meanings for command in internal)
+        if not self.in_math:  # its arguments are then read as text
+            return meaning if is_followed or not used.isdisjoint(self.telling) else Alias(name)
+        if is_followed and used.isdisjoint(_DRAWING):
+            return self.preferred.get(name, meaning) if internal else meaning
+        return self.preferred.get(name, Alias(name))
+
+    def _carry_out(self, meaning: Macro | Primitive, token: Token) -> Token | None:
+        self._expansions += 1
+        if self._expansions > limits.MACRO_EXPANSIONS:
+            raise self._runaway()
+        try:
+            if isinstance(meaning, Macro):
+                return self._use(meaning, token)
+            return meaning.run(self, token)
+        except RecursionError:
+            raise self._runaway() from None
 
     def _use(self, macro: Macro, token: Token) -> Token | None:
         source = self.input

@@ -7,7 +7,7 @@ from functools import cache
 from symbolic.notation.macros.conditionals import CONDITIONALS
 from symbolic.notation.macros.definitions import DEFINERS
 from symbolic.notation.macros.expander import ENTER, LEAVE, Alias, Expander, Meaning, Primitive
-from symbolic.notation.macros.input import braced, spelt, split
+from symbolic.notation.macros.input import braced, commands, spelt, split
 from symbolic.notation.macros.parameters import Macro
 from symbolic.notation.macros.tracing import Token
 
@@ -16,6 +16,12 @@ _STANDARD_ENVIRONMENT = re.compile(
     r"(?:[pbBvV]?(?:small)?matrix|[dr]?cases|(?:sub)?array|(?:x{0,2}|fl)align(?:ed)?(?:at)?|split"
     r"|gather(?:ed)?|multlined?|equation|eqnarray|(?:display)?math|document|verbatim|subequations)\*?"
 )
+_REGISTERS = commands(
+    "postdisplaypenalty predisplaypenalty interdisplaylinepenalty relpenalty binoppenalty jot "
+    "arraycolsep tabcolsep thinmuskip medmuskip thickmuskip abovedisplayskip belowdisplayskip "
+    "delimiterfactor delimitershortfall nulldelimiterspace scriptspace mathsurround"
+)
+_QUANTITY = re.compile(r"(?:\s*(?:plus|minus)?\s*-?[\d.]+\s*(?:pt|mu|em|ex|mm|cm|in|sp)?)+")
 
 
 def is_defined_environment(tex: Expander, name: str) -> bool:
@@ -75,6 +81,20 @@ def _unexpanded(tex: Expander, token: Token) -> None:
     tex.input.push([t for one in tokens for t in ([keep, one] if one.text[0] == "\\" else [one])])
 
 
+def _register(tex: Expander, token: Token) -> Token | None:
+    r"""Drop a setting such as \arraycolsep=2pt, whose sign is no relation."""
+    source = tex.input
+    if not source.take_if("="):
+        return token
+    if (value := source.next()) and (found := _QUANTITY.match(value.text)):
+        rest = value.text[found.end() :]
+        start = value.start + found.end() * value.is_typed
+        source.push([value._replace(text=rest, start=start)] if rest else [])
+    elif value:
+        source.push([value])
+    return None
+
+
 def _for_each(tex: Expander, token: Token) -> None:
     r"""\forcsvlist{code}{a, b} runs code{a} and code{b}. Dots stand for the letters between."""
     code, listed = tex.input.argument() or [], tex.input.argument() or []
@@ -91,6 +111,7 @@ def _without_spaces(tokens: list[Token]) -> list[Token]:
 
 
 PRIMITIVES = {
+    **dict.fromkeys(_REGISTERS, Primitive(_register)),
     **DEFINERS,
     **CONDITIONALS,
     r"\begin": Primitive(_edge),
@@ -105,10 +126,10 @@ PRIMITIVES = {
 # Names, then an xparse signature and a body.
 _MACROS = {
     "empty @empty noexpand long protected delimsize ignorespaces ignorespacesafterend "
-    "unskip leavevmode xspace": ("", ""),
+    "unskip leavevmode xspace phantomsection": ("", ""),
     "space": ("", " "),
     "@gobble": ("m", ""),
-    "@gobbletwo": ("mm", ""),
+    "@gobbletwo setlength addtolength": ("mm", ""),
     "@firstofone @iden": ("m", "#1"),
     "@firstoftwo": ("mm", "#1"),
     "@secondoftwo": ("mm", "#2"),

@@ -31,7 +31,7 @@ class Macro:
         self, parameters: Sequence[Parameter], body: Tokens, is_robust: bool = False
     ) -> None:
         r"""A robust macro is left as it is by \edef."""
-        self.parameters, self.body, self.is_robust = parameters, body, is_robust
+        self.parameters, self.body, self.expands = parameters, body, not is_robust
 
     @classmethod
     def written(cls, signature: str, body: str) -> "Macro":
@@ -40,7 +40,7 @@ class Macro:
 
     @cached_property
     def commands(self) -> frozenset[str]:
-        return frozenset(token.text for token in self.body if token.text[0] == "\\")
+        return frozenset(token.text for token in self.body if token.text[0] in "\\$")
 
     @cached_property
     def spelling(self) -> tuple[int, str]:
