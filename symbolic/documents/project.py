@@ -61,7 +61,7 @@ class Project:
             if self.is_file(path) and self.holds(path):
                 short = Path(os.path.normpath(path))
                 return short if self.real(short) == self.real(path) else path
-        for path in paths[: len(names)]:
+        for path in reversed(paths[: len(names)]):
             if not self.holds(path):
                 raise OutsideError(
                     f"{path} is outside the project; "

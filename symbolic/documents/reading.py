@@ -73,7 +73,6 @@ class Reading:
         self.files: list[Path] = []  # that are printed
         self.extents: dict[Path, Extent] = {}  # by real path
         self.open_files: list[Path] = []
-        self.preamble_problems = 0  # how many came before \begin{document}
         self.default_role = ""  # of text between backticks in reStructuredText
         self._depth = 0  # of texts within texts
         self._real_open_files: list[Path] = []
@@ -235,7 +234,7 @@ class Reading:
 
 
 def leniently(content: bytes, path: Path) -> str:
-    """The text of a file that only definitions are taken from, where a stray byte does no harm."""
+    """The text of a file that is not itself checked, so that a stray byte does no harm."""
     return decoded(content, path, errors="replace")
 
 

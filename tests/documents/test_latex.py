@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from support.notes import formulas, last_formula, read, write
 
@@ -159,6 +161,10 @@ def test_a_class_has_at_for_a_letter_and_takes_options(tmp_path):
         {"main.tex": document(r"\def\n{2}\input{ch/a}\def\n{3}$b$", r"\def\n{1}")},
         {"main.tex": document(r"\input{other}", r"\usepackage{ours}"), "ours.sty": r"\def\n{2}"},
         {"x/b.tex": document("", r"\def\n{2}"), "ch/a.tex": "%!TEX root = ../x/b.tex\n$\\n$"},
+        {
+            "main.tex": r"\input{head}\begin{document}\def\n{2}\input{ch/a}\end{document}",
+            "head.tex": r"\documentclass{book}",
+        },
         {"ch/macros.tex": r"\def\n{2}"},
         {"main.tex": document("講義\\input{ch/a}", r"\def\n{2}").encode("shift_jis")},
         {
@@ -170,6 +176,25 @@ def test_a_class_has_at_for_a_letter_and_takes_options(tmp_path):
 )
 def test_a_chapter_alone_has_the_macros_of_its_document(tmp_path, files):
     assert formulas(read(write(tmp_path, {"ch/a.tex": r"$\n$", **files}) / "ch/a.tex")) == ["2"]
+
+
+def test_a_subfile_finds_its_document_where_nothing_marks_the_project(tmp_path, monkeypatch):
+    sub = r"\documentclass[../main]{subfiles}\begin{document}$\n$\end{document}"
+    write(tmp_path, {"main.tex": document(r"\subfile{ch/a}", r"\def\n{2}"), "ch/a.tex": sub})
+    (tmp_path / "chalkproof.toml").unlink()
+    monkeypatch.chdir(tmp_path / "ch")
+    found = read(Path("a.tex"))
+    assert (formulas(found), found.problems) == (["2"], ())
+
+
+def test_a_child_of_knitr_takes_the_preamble_of_the_parent_that_it_names(tmp_path):
+    files = {
+        "style/parent.Rnw": r"\documentclass{book}\input{../../defs}",
+        "defs.tex": r"\def\n{2}",
+        "a/b/c.Rnw": "<<>>=\nknitr::set_parent('../../style/parent.Rnw')\n@\n$\\n$",
+    }
+    assert formulas(read(write(tmp_path, files) / "a/b/c.Rnw")) == ["2"]
+    assert read(tmp_path / "style/parent.Rnw").problems == ()
 
 
 def test_a_file_that_no_document_inputs_borrows_only_what_they_agree_on(tmp_path):

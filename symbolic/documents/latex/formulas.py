@@ -13,7 +13,10 @@ from symbolic.notation.vocabulary import TEXTS
 
 OPENER = re.compile(rf"\$|\\[(\[]|\\begin\{{({ENVIRONMENT})\}}")
 _CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]", r"\ensuremath": r"\endensuremath"}
-_ALWAYS_FIXED = FONT_SIZES | commands("\\ label tag nonumber notag left right")
+# A project that defines these anew changes only their look.
+_ALWAYS_FIXED = FONT_SIZES | commands(
+    "\\ label tag nonumber notag left right Rightarrow Longrightarrow Leftrightarrow implies iff"
+)
 _LOOK_AHEAD = 200  # characters
 
 

@@ -32,7 +32,7 @@ class Inputs:
         self.imported: list[Path] = []  # innermost first
         self.packages: set[str] = set()
         self.styles_open = 0
-        self.wants_preamble_only = False  # of the main file of a subfile
+        self.wants_preamble_only = False  # of the document that this one names as its own
         self.has_class = False
         self._class_options: list[str] = []
         self._options: list[str] = []  # of the style file that is being read
@@ -59,6 +59,7 @@ class Inputs:
             ),
             r"\usetheme": partial(self._packages, prefix="beamertheme"),
             r"\documentclass": self._document_class,
+            noweb.SET_PARENT: self._set_parent,
             r"\inputencoding": lambda token: self._declare(self.tex.name()),
             r"\UseRawInputEncoding": lambda token: self._declare("latin1"),
             r"\DeclareOption": self._declare_option,
@@ -174,11 +175,22 @@ class Inputs:
             self.has_class, self._class_options = True, _listed(options)
             self._load(token, name, ".cls", [])
         elif main := self._find(token, options):
-            self.wants_preamble_only = True
-            with self.reading.for_definitions(), self._importing(main.parent):
-                self._include(token, main)
-            self.wants_preamble_only = False
+            with self._importing(main.parent):
+                self._read_preamble(token, main)
             self.imported += [self.reading.path.parent, main.parent]
+
+    def _set_parent(self, token: Token) -> None:
+        """A child of knitr may name the document whose preamble it takes when woven alone."""
+        name = self.tex.name()
+        if not self.has_class and (parent := self._find(token, name)):
+            self._read_preamble(token, parent)
+            self.tex.in_preamble = False
+
+    def _read_preamble(self, token: Token, path: Path) -> None:
+        self.wants_preamble_only = True
+        with self.reading.for_definitions():
+            self._include(token, path)
+        self.wants_preamble_only = False
 
     def _packages(self, token: Token, ending: str = ".sty", prefix: str = "") -> None:
         options = _listed(spelt(self.tex.expand(self.tex.input.optional())))

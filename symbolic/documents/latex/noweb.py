@@ -5,13 +5,15 @@ import re
 from symbolic.notation.macros.tracing import Text, rewritten
 
 ENDINGS = (".rnw", ".snw")
+SET_PARENT = r"\setparent"
 _HEAD = r"[ \t]*<<.{0,1000}>>="
 _CHUNK = re.compile(rf"(?m)^({_HEAD}).*(?:\n(?![ \t]*@(?:\s|\Z)|{_HEAD}).*)*+(?:\n[ \t]*@.*)?")
 _CHILDREN = re.compile(r"""\bchild\s*=\s*(c\([^()]*\)|"[^"]*"|'[^']*')""")
+_PARENT = re.compile(r"""(?m)^[^#\n]*\bset_parent\(\s*["']([^"'\n]+)""")
 
 
 def without_chunks(source: Text) -> Text:
-    r"""The LaTeX alone, with an \input for each child document.
+    r"""The LaTeX alone, with a command for each child or parent document.
 
     >>> without_chunks(Text("a\n<<child='b.Rnw'>>=\nx$y\n@\nc")).text
     'a\n\\input{b.Rnw} \nc'
@@ -26,4 +28,6 @@ def children(options: str) -> list[str]:
 
 
 def _inputs(chunk: re.Match[str]) -> str:
-    return "".join(rf"\input{{{name}}}" for name in children(chunk[1])) + " "
+    calls = [f"{SET_PARENT}{{{name}}}" for name in _PARENT.findall(chunk[0])]
+    calls += [rf"\input{{{name}}}" for name in children(chunk[1])]
+    return "".join(calls) + " "

@@ -10,12 +10,12 @@ from symbolic.documents.latex.commands import (
     LAYOUT,
     PICTURES,
     SECTIONS,
-    VERBATIM,
     text_macros,
 )
 from symbolic.documents.latex.formulas import OPENER, OpenFormula, Outcome
 from symbolic.documents.latex.inputs import Inputs
-from symbolic.documents.parts import Boundary, Formula
+from symbolic.documents.latex.verbatim import Verbatim
+from symbolic.documents.parts import Boundary, Formula, Problem
 from symbolic.documents.reading import Reading
 from symbolic.documents.source import Span
 from symbolic.notation.macros.expander import ENTER, RunawayError
@@ -54,35 +54,27 @@ class LatexReader:
         self.groups: list[_Group] = []
         self.displays: set[tuple[Span, str]] = set()
         self.theorems: dict[str, str] = {}  # the title that \newtheorem gave each kind
-        self.verbatim = set(VERBATIM)
+        self.verbatim = Verbatim(reading)
         self.at_begin_document: list[Token] = []
         self.documents = 0  # that are open; a file that is input may be one of its own
         self.unreached: tuple[Text, int] | None = None  # a sign that a document is to begin
-        self.has_ended = False
+        self.has_begun = self.has_ended = self.is_bare_preamble = False
+        self.lost_in_preamble: list[Problem] = []  # inputs that could not be had
         self.commands: dict[str, Callable[[Token], object]] = {
             **dict.fromkeys(("$", r"\(", r"\[", r"\ensuremath"), self._open_formula),
             **dict.fromkeys(("{", r"\begingroup"), self._open_group),
             **dict.fromkeys(("}", r"\endgroup"), self._close_group),
             **dict.fromkeys((r"\item", r"\par"), self._paragraph),
             **dict.fromkeys(SECTIONS, self._section),
-            **dict.fromkeys(
-                (r"\verb", r"\lstinline", r"\url", r"\href", r"\path", r"\Sexpr"), self._verb
-            ),
             **dict.fromkeys((r"\verbatim", r"\comment", r"\Verbatim"), self._verbatim_code),
-            **dict.fromkeys(
-                (r"\excludecomment", r"\verbatimenvironment"),
-                lambda _: self.verbatim.add(self.tex.name()),
-            ),
-            r"\includecomment": lambda _: self.verbatim.discard(self.tex.name()),
-            r"\mintinline": self._verb,
             r"\makeatletter": lambda _: self.tex.input.make_at_letter(True),
             r"\makeatother": lambda _: self.tex.input.make_at_letter(bool(self.inputs.styles_open)),
             r"\catcode": self._catcode,
-            r"\ExplSyntaxOn": lambda _: self.tex.input.skip_verbatim(r"\\ExplSyntaxOff|\Z"),
             r"\newtheorem": self._new_theorem,
             r"\declaretheorem": self._declare_theorem,
             r"\AtBeginDocument": self._at_begin_document,
             r"\foreach": self._for_each,
+            **self.verbatim.commands,
             **self.inputs.commands,
             r"\documentclass": self._document_class,
         }
@@ -99,6 +91,7 @@ class LatexReader:
         self.inputs.read(text, at_is_letter=only_definitions)
         if self.formula:
             self._break_formula()
+        self.is_bare_preamble = tex.in_preamble and not (self.has_begun or self.unreached)
         self._run_delayed_code()
         if self.unreached and not only_definitions:
             message = r"\begin{document} is never reached, so nothing is checked"
@@ -120,7 +113,7 @@ class LatexReader:
                 try:
                     if (token := tex.next()) is None:
                         break
-                    self._add_to_formula(token) if self.formula else self._add_to_text(token)
+                    (self._add_to_formula if self.formula else self._add_to_text)(token)
                 except RunawayError as error:
                     self._give_up(error)
         if self.inputs.styles_open:  # whatever we failed to follow there stays there
@@ -276,10 +269,8 @@ class LatexReader:
             self._begin_document(token)
         elif OPENER.fullmatch(token.text):
             self._open_formula(token)
-        elif name.rstrip("*") in self.verbatim or (
-            name.endswith("code") and not token.text.startswith(ENTER)
-        ):
-            self._skip_environment(token, name)
+        elif self.verbatim.is_opened_by(token, name):
+            self.verbatim.skip_environment(token, name)
         else:
             self._edge("begin", name)
             self._open_group(token, name)
@@ -299,16 +290,11 @@ class LatexReader:
         if name not in LAYOUT and name not in PICTURES:
             self._add_boundary(Boundary(side, self.theorems.get(name, name)))
 
-    def _skip_environment(self, token: Token, name: str) -> None:
-        self._end_prose()
-        if not self.tex.input.skip_verbatim(rf"\\end\s*\{{{re.escape(name)}\}}"):
-            self._complain(token, rf"\begin{{{name}}} is never closed, so it is passed over")
-
     def _verbatim_code(self, token: Token) -> None:
         """In the opening code of an environment, it makes that one verbatim."""
         group = self.groups[-1] if self.groups else None
         if group and group.opener.text.startswith(ENTER) and group.opener.start == token.start:
-            self._skip_environment(token, group.name)
+            self.verbatim.skip_environment(token, group.name)
             self._end(token, group.name)
 
     def _document_class(self, token: Token) -> None:
@@ -323,9 +309,9 @@ class LatexReader:
             return
         if not self.documents:
             self._unwind(0, keep=True)
-            self.reading.preamble_problems = len(self.reading.problems)
+            self.lost_in_preamble = [problem for problem in self.reading.problems if problem.file]
         self._run_delayed_code()
-        self.documents += 1
+        self.documents, self.has_begun = self.documents + 1, True
         self.tex.in_preamble, self.unreached = False, None
 
     def _at_begin_document(self, token: Token) -> None:
@@ -350,19 +336,6 @@ class LatexReader:
         source.push(title)
         level = max(SECTIONS.index(token.text) - 1, 1)
         return self._add_boundary(Boundary("section", spelt(title[1:-1])[:_LONGEST_TITLE], level))
-
-    def _verb(self, token: Token) -> None:
-        source = self.tex.input
-        self._end_prose()
-        if token.text == r"\verb":
-            source.take_if("*")
-        elif token.text in (r"\lstinline", r"\mintinline"):
-            source.optional()
-        elif source.peek() != "{":
-            return
-        if token.text == r"\mintinline":
-            source.argument()
-        source.skip_to_delimiter()
 
     def _catcode(self, token: Token) -> None:
         source = self.tex.input

@@ -12,7 +12,7 @@ from symbolic.documents.reading import Reading, leniently
 from symbolic.documents.settings import macro_definition
 from symbolic.documents.sites.javascript import macro_tables
 from symbolic.documents.sites.sphinx import settings_of
-from symbolic.notation.macros.tracing import Text, Token, Traced, blank
+from symbolic.notation.macros.tracing import Text, blank, found_in
 
 # Files that hold for every page in their folder and below it.
 _SITE_FILES = (
@@ -78,16 +78,11 @@ def read_definitions(reading: Reading, text: Text, ending: str = "") -> None:
         with reading.for_definitions():
             reading.read(text, "markdown")
     else:
-        read_latex_definitions(reading, text)
+        _read_latex(reading, text)
 
 
-def read_latex_definitions(reading: Reading, text: Text) -> None:
+def _read_latex(reading: Reading, text: Text) -> None:
     LatexReader(reading).read(text, only_definitions=True)
-
-
-def found_in(text: Text, value: str) -> Text:
-    """A value that a parser took from `text`, and whose place is that text's start."""
-    return Traced([Token(value, text, 0, 0, is_typed=False)])
 
 
 def _read_file(reading: Reading, text: Text, path: Path) -> None:
@@ -169,7 +164,7 @@ def _read_html(reading: Reading, text: Text, html: str) -> None:
         _read_script(reading, text, element[2] or "")
     rest = re.sub(r"\{%.{0,200}?%\}|<[a-z/][^<>]*>", " ", _HTML.sub(_latex_of_script, html))
     if _DEFINES.search(rest):
-        read_latex_definitions(reading, found_in(text, rest))
+        _read_latex(reading, found_in(text, rest))
 
 
 def _latex_of_script(element: re.Match[str]) -> str:
@@ -186,7 +181,7 @@ def _read_table(reading: Reading, text: Text, table: Mapping[Any, object]) -> No
     definitions = "\n\n".join(_definition(str(name), entry) for name, entry in table.items())
     reading.macros.repeat(len(definitions))
     if definitions.strip():
-        read_latex_definitions(reading, found_in(text, definitions))
+        _read_latex(reading, found_in(text, definitions))
 
 
 def _definition(name: str, entry: object) -> str:

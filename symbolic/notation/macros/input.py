@@ -188,11 +188,6 @@ class Input:
             self._absent.add(closer)
         return bool(found)
 
-    def skip_to_delimiter(self) -> None:
-        r"""Pass over the argument of \verb or \url: between like characters, or in braces."""
-        if opening := self.single():
-            self.skip_verbatim(re.escape(opening.text.replace("{", "}")) + r"|\n")
-
     def end_with_line(self, token: Token) -> None:
         """Read no further than the line that holds `token`."""
         start = token.end if token.origin is self.origin else self.position

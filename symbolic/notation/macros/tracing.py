@@ -80,6 +80,11 @@ def copied(origin: Text, start: int, end: int) -> Token:
     return Token(origin.text[start:end], origin, start, end)
 
 
+def found_in(origin: Text, value: str) -> Traced:
+    """A value that a parser took from a text, and whose place is that text's start."""
+    return Traced([Token(value, origin, 0, 0, is_typed=False)])
+
+
 def rewritten(
     origin: Text,
     start: int,
