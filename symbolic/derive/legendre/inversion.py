@@ -23,6 +23,7 @@ from symbolic.terms import (
     UnsupportedError,
     apply,
     equation,
+    has,
     is_op,
     occurs,
     stem,
@@ -73,7 +74,8 @@ def inverted(
     for candidate in [guess] if guess else _candidates(values, chart, dual):
         back = zip(candidate, chart.names, strict=True)
         claims = [Claim(dual.put(term, values), "=", name, chart.scope) for term, name in back]
-        effort = Effort.SEARCH if chart.is_plain else Effort.GLANCE
+        # A root may be right on one side of a point only, which a glance would miss.
+        effort = Effort.SEARCH if has(["abs", "sqrt"], *candidate) else Effort.GLANCE
         verdict = weakest(decide(claim, effort) for claim in claims)
         if holds(verdict):
             region = dual._replace(domain=reached(candidate, values, chart, dual))
