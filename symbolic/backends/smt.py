@@ -23,11 +23,10 @@ class Answer(NamedTuple):
 
 UNKNOWN = Answer(False, {})
 
-_RESOURCES = 500_000
-_MOST_BITS = 128  # of a coefficient
-_MOST_VARIABLES = 8
-_SAFE_DEGREES = {1: 40, 2: 8, 3: 4}  # for so many variables, whatever the number of terms
-_SPARSE_DEGREE, _SPARSE_TERMS = 8, 15  # for any number of variables
+_RESOURCES = 200_000
+_MOST_BITS = 24  # of a coefficient
+# A system must fit one row: the most variables, degree, and terms in its nonlinear polynomials.
+_SIZES = ((1, 40, 100), (2, 8, 20), (3, 4, 20), (8, 6, 12))
 
 # Z3 has locks of its own, which a process forked during a call would inherit closed.
 _LOCK = Lock()
@@ -63,10 +62,8 @@ def _is_small(constraints: Sequence[Constraint]) -> bool:
     degree = max(polynomial.total_degree() for polynomial in polynomials)
     bits = max((c.height_bits() for p in polynomials for c in p.coeffs()), default=0)
     terms = sum(len(p) for p in polynomials if p.total_degree() > 1)
-    if count > _MOST_VARIABLES or bits > _MOST_BITS:
-        return False
-    is_sparse = degree <= _SPARSE_DEGREE and terms <= _SPARSE_TERMS
-    return is_sparse or degree <= _SAFE_DEGREES.get(count, 1)
+    fits = (count <= row[0] and degree <= row[1] and terms <= row[2] for row in _SIZES)
+    return bits <= _MOST_BITS and any(fits)
 
 
 def _script(constraints: Sequence[Constraint]) -> str:
