@@ -14,7 +14,7 @@ from symbolic.documents.project import Archive, Project
 from symbolic.documents.reading import Reading, leniently
 from symbolic.documents.rst import read_rst
 from symbolic.documents.settings import Settings
-from symbolic.documents.sites.configuration import read_site
+from symbolic.documents.sites.configuration import read_site, site_files
 from symbolic.documents.source import Source
 from symbolic.notation.macros.kernel import kernel
 from symbolic.notation.macros.tracing import Text, found_in
@@ -35,7 +35,7 @@ class Shelf:
         self.project, self.settings = project, settings
         is_marked = settings.file or isinstance(project, Archive) or (project.top / ".git").exists()
         self._books = Books(project, bool(is_marked), self._begin)
-        self._sites: dict[Path, Reading] = {}  # by folder
+        self._sites: dict[tuple[Path, ...], Reading] = {}
 
     def document(self, path: Path, content: bytes | None = None) -> Document:
         """The document in a file, or in `content` as if that were the file."""
@@ -71,10 +71,12 @@ class Shelf:
         return reading
 
     def _site(self, path: Path) -> Reading:
-        if path.parent not in self._sites:
-            reading = self._sites[path.parent] = Reading(path, self.project, kernel(), _read)
-            read_site(reading, Source(str(path), ""))
-        return self._sites[path.parent]
+        """The site's files are read once, however many pages they hold for."""
+        files = site_files(self.project, path)
+        if files not in self._sites:
+            reading = self._sites[files] = Reading(path, self.project, kernel(), _read)
+            read_site(reading, files)
+        return self._sites[files]
 
 
 def _read(reading: Reading, text: Text, format: str) -> None:

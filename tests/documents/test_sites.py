@@ -56,6 +56,11 @@ def test_a_page_gives_macros_to_itself(tmp_path, head):
     assert formulas(read(folder / "a.md")) == ["x^2"]
 
 
+def test_macros_that_both_the_site_and_the_page_bring_do_no_harm(tmp_path):
+    files = {"macros.tex": r"\let\old\phi \def\phi{\hat\old}", "a.md": r"\input{macros} $\phi$"}
+    assert formulas(read(write(tmp_path, files) / "a.md")) == [r"\hat\phi"]
+
+
 def test_the_settings_stand_in_for_a_macro_that_is_drawn(tmp_path):
     files = {"chalkproof.toml": "[macros]\nx = 'y'", "a.tex": r"\def\x{\rlap{a}b} $\x$"}
     assert formulas(read(write(tmp_path, files) / "a.tex")) == ["y"]

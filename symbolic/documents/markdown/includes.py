@@ -1,10 +1,13 @@
 """How each dialect takes in another file, and where it looks for it."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 from symbolic.documents.formats import FORMATS, walk
+from symbolic.documents.project import Project
 from symbolic.documents.reading import Reading, leniently
 from symbolic.documents.sites.configuration import read_definitions
 from symbolic.documents.source import Source
@@ -70,11 +73,20 @@ def embed(reading: Reading, text: Text, offset: int, name: str) -> None:
     name = name.removesuffix(".md") + ".md"
     above = reading.project.above(reading.file)
     vault = next((top for top in above if ".obsidian" in reading.project.entries(top)[0]), None)
-    notes = walk(reading.project, vault) if vault else ()
-    folders = [*above, *(note.parent for note in notes if note.name == name)]
+    homes = _homes(reading.project, vault) if vault else {}
+    folders = [*above, *homes.get(name, ())]
     path = reading.find(text, offset, [name], folders)
     if path and not reading.is_open(path) and reading.project.real(path) not in reading.extents:
         reading.include(text, offset, path)
+
+
+@lru_cache(maxsize=1)
+def _homes(project: Project, vault: Path) -> dict[str, list[Path]]:
+    """The folders that have a file of each name."""
+    homes = defaultdict(list)
+    for file in walk(project, vault):
+        homes[file.name].append(file.parent)
+    return homes
 
 
 def _chosen(source: Source, options: dict[str, str]) -> Text:

@@ -2,16 +2,18 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from symbolic.documents.formats import FORMATS
 from symbolic.documents.latex.reader import LatexReader
+from symbolic.documents.project import Project
 from symbolic.documents.reading import Reading, leniently
 from symbolic.documents.settings import macro_definition
 from symbolic.documents.sites.javascript import macro_tables
 from symbolic.documents.sites.sphinx import settings_of
+from symbolic.documents.source import Source
 from symbolic.notation.macros.tracing import Text, blank, found_in
 
 # Files that hold for every page in their folder and below it.
@@ -49,17 +51,20 @@ _SCRIPT_FILE = re.compile(r"""\bsrc=["'][^"':]*?/?([\w./-]+\.js)\b""")
 _KATEX_LINE = re.compile(r"(?m)^(\\[a-zA-Z]+):(.*)")  # as mdBook's KaTeX lists macros
 
 
-def read_site(reading: Reading, page: Text) -> None:
-    """Define the macros that hold for the current page, those of the nearest folder last."""
-    project, path = reading.project, reading.path
-    for folder in reversed(project.above(path)):
+def site_files(project: Project, page: Path) -> tuple[Path, ...]:
+    """Those that may define macros for a page, the nearest last."""
+    found: list[Path] = []
+    for folder in reversed(project.above(page)):
         folders, files = project.entries(folder)
-        found = [folder / name for name in _SITE_FILES if name in files]
+        found += [folder / name for name in _SITE_FILES if name in files]
         for home in (folder / name for name in _SITE_FOLDERS if name.partition("/")[0] in folders):
             found += [home / name for name in project.entries(home)[1] if name.endswith(_TEMPLATES)]
-        for file in found:
-            if project.holds(file) and project.is_file(file):
-                _read_file(reading, page, file)
+    return tuple(file for file in found if project.holds(file) and project.is_file(file))
+
+
+def read_site(reading: Reading, files: Iterable[Path]) -> None:
+    for file in files:
+        _read_file(reading, Source(str(file), ""), file)
 
 
 def read_definitions(reading: Reading, text: Text, ending: str = "") -> None:

@@ -63,7 +63,11 @@ def _let(tex: Expander, token: Token) -> None:
     source.take_if("=")
     source.skip_spaces()
     if name and (target := source.single()):
-        tex.define(name, _meaning(tex, target.text))
+        meaning = _meaning(tex, target.text)
+        is_saved = isinstance(tex.meanings.get(name), Alias)
+        # A preamble that is read twice would save a command again, after wrapping it.
+        if not (isinstance(meaning, Macro) and name in meaning.commands and is_saved):
+            tex.define(name, meaning)
 
 
 def _future_let(tex: Expander, token: Token) -> None:
