@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from symbolic.documents.markdown.includes import include
+from symbolic.documents.includes import include
 from symbolic.documents.page import MATH_ENVIRONMENT, Page, one_of
 from symbolic.documents.parts import Boundary
 from symbolic.documents.reading import Reading

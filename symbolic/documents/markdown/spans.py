@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable
 
+from symbolic.documents.includes import INCLUDE, embed, include, include_named
 from symbolic.documents.markdown.escapes import unescaped
-from symbolic.documents.markdown.includes import INCLUDE, embed, include, include_named
 from symbolic.documents.page import MATH_ENVIRONMENT, Page, one_of
 from symbolic.documents.sites.configuration import read_definitions
 from symbolic.notation.macros.definitions import DEFINERS

@@ -1,4 +1,4 @@
-"""How each dialect takes in another file, and where it looks for it."""
+"""How a page takes in another file in each dialect, and where it looks for it."""
 
 import re
 from collections import defaultdict
