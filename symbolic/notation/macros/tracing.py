@@ -60,7 +60,14 @@ class Traced(Text):
     def trace(self, start: int, end: int) -> tuple[Text, int, int]:
         """The stretch that this one came from. It never holds only a part of a macro call."""
         first = max(bisect_right(self.offsets, start) - 1, 0)
-        origin = self.pieces[first].origin
+        text, origin, left, right, is_typed = self.pieces[first]
+        offset = self.offsets[first]
+        if end <= offset + len(text):  # as one token is
+            return (
+                (origin, left + start - offset, left + end - offset)
+                if is_typed
+                else (origin, left, right)
+            )
         ends: list[int] = []
         for number in range(first, max(bisect_left(self.offsets, end), first + 1)):
             piece, offset = self.pieces[number], self.offsets[number]
