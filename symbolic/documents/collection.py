@@ -7,10 +7,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from symbolic.documents.docstrings import may_hold_mathematics
-from symbolic.documents.formats import UNREAD, format_by_ending, is_built, is_excluded, walk
+from symbolic.documents.formats import (
+    MATHEMATICS,
+    UNREAD,
+    format_by_ending,
+    is_built,
+    is_excluded,
+    walk,
+)
 from symbolic.documents.parts import Document, Formula
-from symbolic.documents.project import Archive, Project
+from symbolic.documents.project import Project
+from symbolic.documents.reading import leniently
 from symbolic.documents.settings import TABLES, Settings, load_settings, parse_settings
 from symbolic.documents.shelf import Shelf
 from symbolic.terms import ChalkproofError
@@ -109,6 +116,8 @@ class _Collector:
 
     def add_archive(self, settings: Settings, path: Path) -> None:
         """Settings at its top take the place of those round it."""
+        from symbolic.documents.archive import Archive  # for the sake of start-up
+
         with closing(Archive(path, self.found.consulted)) as archive:
             if archive.is_file(own := path / "chalkproof.toml"):
                 settings = parse_settings(decoded(archive.content(own), own), own) or settings
@@ -132,9 +141,8 @@ class _Collector:
     def add_program(self, shelf: Shelf, file: Path) -> None:
         """A Python file in a folder counts if its docstrings have formulas, and is no error."""
         with suppress(ChalkproofError):
-            if not (
-                shelf.project.is_file(file) and may_hold_mathematics(shelf.project.content(file))
-            ):
+            content = shelf.project.content(file) if shelf.project.is_file(file) else b""
+            if not MATHEMATICS.search(leniently(content, file)):
                 return
         try:
             document = shelf.document(file)

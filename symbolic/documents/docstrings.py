@@ -5,44 +5,25 @@ import re
 import tokenize
 from collections.abc import Iterator
 from itertools import accumulate
-from pathlib import Path
 
+from symbolic.documents.formats import MATHEMATICS
 from symbolic.documents.parts import Boundary
 from symbolic.documents.reading import Reading
 from symbolic.documents.rst import read_rst
 from symbolic.notation.macros.tracing import Text, Traced, copied, rewritten
-from symbolic.terms import ChalkproofError
-from symbolic.terms.files import decoded
 
-# Without one of these a file is not worth splitting, and is nobody's notes.
-_MATHEMATICS = re.compile(
-    r":math:|\.\. +math::|```math|\$\$|\$[^$\n]*[=\\^][^$\n]*\$|\\\[|\\\(|\\begin\{"
-)
 _OPENING = re.compile(r"""(?i)([ru]?)("{3}|'{3}|["'])""")
 _ESCAPE = re.compile(r"""\\[\\"'\n]""")
 _BEFORE_STATEMENT = (tokenize.NEWLINE, tokenize.INDENT, tokenize.DEDENT)
 
 
-def may_hold_mathematics(content: bytes) -> bool:
-    return bool(_MATHEMATICS.search(content.decode("latin-1")))
-
-
-def python_text(content: bytes, path: Path) -> str:
-    """The file's text, in the encoding that it declares."""
-    try:
-        encoding, _ = tokenize.detect_encoding(iter(content.splitlines(keepends=True)).__next__)
-        return decoded(content, path, encoding)
-    except (SyntaxError, LookupError) as error:
-        raise ChalkproofError(f"{path}: {error}") from error
-
-
 def read_docstrings(reading: Reading, text: Text) -> None:
     """Each is a page of its own, in reStructuredText or with dollars."""
     try:
-        for start, end in _docstrings(text.text) if _MATHEMATICS.search(text.text) else ():
+        for start, end in _docstrings(text.text) if MATHEMATICS.search(text.text) else ():
             opening = _OPENING.match(text.text, start)
             if opening and (
-                reading.default_role == "math" or _MATHEMATICS.search(text.text, start, end)
+                reading.default_role == "math" or MATHEMATICS.search(text.text, start, end)
             ):
                 reading.parts.append(Boundary("page"))
                 read_rst(reading, _value(text, opening, end))

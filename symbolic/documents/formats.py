@@ -20,6 +20,10 @@ UNREAD = {
     **dict.fromkeys((".docx", ".odt", ".org", ".typ", ".adoc"), "convert it to Markdown or LaTeX"),
     ".zip": "name it to have it read",
 }
+# Without one of these a Python file is nobody's notes.
+MATHEMATICS = re.compile(
+    r":math:|\.\. +math::|```math|\$\$|\$[^$\n]*[=\\^][^$\n]*\$|\\\[|\\\(|\\begin\{"
+)
 _BUILT = ("node_modules", "_build", "_site", "_book", "site-packages", "venv", "__MACOSX")
 _SIGNS = {
     "notebook": re.compile(r'\A\s*\{\s*"(?:cells|metadata|nbformat)"'),

@@ -1,18 +1,11 @@
-"""The files that a document may draw on: those under one folder, or those in one zip."""
+"""The files that a document may draw on, and how they are found."""
 
 import os
-import zipfile
-import zlib
-from collections.abc import Iterable, Iterator
-from io import BufferedReader, FileIO
-from pathlib import Path, PurePosixPath
+from collections.abc import Iterable
+from pathlib import Path
 
-from symbolic.terms import ChalkproofError, LimitError, limits
-from symbolic.terms.files import read_bytes, read_within_limit
-
-
-class OutsideError(ChalkproofError):
-    """Notes asked for a file that is not theirs."""
+from symbolic.terms import ChalkproofError
+from symbolic.terms.files import read_bytes
 
 
 class Project:
@@ -22,6 +15,10 @@ class Project:
         self.top = self.real(top)
         self.consulted = set() if consulted is None else consulted  # every file that was read
         self._entries: dict[Path, tuple[list[str], list[str]]] = {}
+
+    def is_marked(self) -> bool:
+        """Is its top known for certain, even without settings?"""
+        return (self.top / ".git").exists()
 
     def real(self, path: Path) -> Path:
         """The one name that all ways to a file share."""
@@ -63,106 +60,11 @@ class Project:
                 return short if self.real(short) == self.real(path) else path
         for path in reversed(paths[: len(names)]):
             if not self.holds(path):
-                raise OutsideError(
+                raise ChalkproofError(
                     f"{path} is outside the project; "
                     "a chalkproof.toml marks the project's top folder"
                 )
         return None
-
-
-class Archive(Project):
-    """A zip, read in place. Its files are named as if it were a folder."""
-
-    def __init__(self, path: Path, consulted: set[Path] | None = None) -> None:
-        super().__init__(path, consulted)
-        self.consulted.add(path)
-        self.strays: list[str] = []  # names that lead out of it
-        self._members: dict[Path, zipfile.ZipInfo] = {}
-        self._contents: dict[Path, bytes] = {}
-        self._unpacked = 0
-        self._file = _Bounded(path)
-        try:
-            self._zip = zipfile.ZipFile(self._file)
-            self._list(path)
-        except (zipfile.BadZipFile, NotImplementedError, OSError, ValueError) as error:
-            self.close()
-            if isinstance(error, LimitError):
-                raise
-            raise ChalkproofError(f"{path}: not a zip that can be read: {error}") from error
-
-    def close(self) -> None:
-        self._file.close()
-
-    def real(self, path: Path) -> Path:
-        return Path(os.path.abspath(path))
-
-    def is_file(self, path: Path) -> bool:
-        return self.real(path) in self._members
-
-    def entries(self, folder: Path) -> tuple[list[str], list[str]]:
-        folders, files = self._entries.get(self.real(folder), ([], []))
-        return sorted(folders), sorted(files)
-
-    def content(self, path: Path) -> bytes:
-        key = self.real(path)
-        if key not in self._contents:
-            self._contents[key] = self._unpack(self._members[key], path)
-        return self._contents[key]
-
-    def _list(self, path: Path) -> None:
-        members = self._zip.infolist()
-        if len(members) > limits.ARCHIVE_FILES:
-            raise LimitError(f"{path}: the zip has more than {limits.ARCHIVE_FILES:,} files")
-        for member in members:
-            name = PurePosixPath(member.filename.replace("\\", "/"))
-            if name.is_absolute() or ".." in name.parts or len(name.parts) > limits.NESTING:
-                self.strays.append(member.filename)
-            elif name.parts and not member.is_dir():
-                self._members[self.top / name] = member
-        for file in self._members:
-            for child in _up_to(file, self.top):
-                is_known = child.parent in self._entries
-                self._entries.setdefault(child.parent, ([], []))[child is file].append(child.name)
-                if is_known:
-                    break
-
-    def _unpack(self, member: zipfile.ZipInfo, path: Path) -> bytes:
-        # With the other methods, zipfile unpacks a whole block however little is asked for.
-        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise ChalkproofError(f"{path}: only files that are stored or deflated are unpacked")
-        self._unpacked += min(member.file_size, limits.FILE_BYTES)
-        if self._unpacked > limits.ARCHIVE_BYTES:
-            raise LimitError(
-                f"{path}: the zip's notes unpack to more than {limits.ARCHIVE_BYTES:,} bytes"
-            )
-        try:
-            with self._zip.open(member) as file:
-                return read_within_limit(file, path)
-        except RuntimeError as error:
-            raise ChalkproofError(f"{path}: the file is encrypted") from error
-        except (zipfile.BadZipFile, zlib.error, EOFError, OSError) as error:
-            raise ChalkproofError(f"{path}: the zip is damaged: {error}") from error
-
-
-class _Bounded(BufferedReader):
-    """A zip's list of files is read in one piece, before they can be counted."""
-
-    def __init__(self, path: Path) -> None:
-        try:
-            super().__init__(FileIO(path))
-        except OSError as error:
-            raise ChalkproofError(f"{path}: {error.strerror}") from error
-
-    def read(self, size: int | None = -1, /) -> bytes:
-        if size and size > limits.FILE_BYTES + 1:
-            raise LimitError(f"{self.name}: the zip has more than {limits.ARCHIVE_FILES:,} files")
-        return super().read(size)
-
-
-def _up_to(path: Path, top: Path) -> Iterator[Path]:
-    while path != top:
-        yield path
-        path = path.parent
 
 
 def _named_like(file: Path, folder: Path) -> Path:

@@ -64,7 +64,10 @@ class Reading:
         meanings: Mapping[str, Meaning],
         read: Callable[["Reading", Text, str], None],
     ) -> None:
-        """`read` reads a text in the format named, or for "" in that of the current file."""
+        """`read` reads a text in the format named, or for "" in that of the current file.
+
+        The format "preamble" is LaTeX of which only the definitions count.
+        """
         self.path, self.project, self._read = path, project, read
         self.macros = Expander(meanings)
         self.parts: list[Part] = []

@@ -1,40 +1,29 @@
-"""The documents of one project, each read in its format with the macros that hold for it."""
+"""The documents of one project, each read in its format with the macros that hold for it.
 
-from collections.abc import Callable
+The reader of each format is imported on first need, for the sake of start-up.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
 from pathlib import Path
 
-from symbolic.documents.docstrings import python_text, read_docstrings
 from symbolic.documents.formats import FORMATS, format_by_content, format_by_ending
-from symbolic.documents.latex.books import Books, Meanings
-from symbolic.documents.latex.reader import LatexReader
-from symbolic.documents.markdown.notebook import read_notebook
-from symbolic.documents.markdown.reader import read_markdown
 from symbolic.documents.parts import Document
-from symbolic.documents.project import Archive, Project
+from symbolic.documents.project import Project
 from symbolic.documents.reading import Reading, leniently
-from symbolic.documents.rst import read_rst
 from symbolic.documents.settings import Settings
 from symbolic.documents.sites.configuration import read_site, site_files
 from symbolic.documents.source import Source
+from symbolic.notation.macros.expander import Meaning
 from symbolic.notation.macros.kernel import kernel
 from symbolic.notation.macros.tracing import Text, found_in
 from symbolic.terms import LimitError
-from symbolic.terms.files import decoded
-
-_READERS: dict[str, Callable[[Reading, Text], None]] = {
-    "latex": lambda reading, text: LatexReader(reading).read(text),
-    "markdown": read_markdown,
-    "notebook": read_notebook,
-    "rst": read_rst,
-    "python": read_docstrings,
-}
+from symbolic.terms.files import decoded, python_text
 
 
 class Shelf:
     def __init__(self, project: Project, settings: Settings) -> None:
         self.project, self.settings = project, settings
-        is_marked = settings.file or isinstance(project, Archive) or (project.top / ".git").exists()
-        self._books = Books(project, bool(is_marked), self._begin)
         self._sites: dict[tuple[Path, ...], Reading] = {}
 
     def document(self, path: Path, content: bytes | None = None) -> Document:
@@ -44,7 +33,7 @@ class Shelf:
         format = format_by_ending(path) or format_by_content(leniently(content, path))
         try:
             if format == "latex":
-                return self._books.document(path, content, is_saved)
+                return self._latex(path, content, is_saved)
             text = (python_text if format == "python" else decoded)(content, path)
             return self.parse(text, format, path, self._site(path))
         except LimitError as error:
@@ -60,12 +49,19 @@ class Shelf:
             reading.read(Source(str(path), text), format)
         return reading.document()
 
-    def _begin(self, path: Path, project: Project, meanings: Meanings) -> Reading:
+    @cached_property
+    def _latex(self) -> Callable[[Path, bytes, bool], Document]:
+        from symbolic.documents.latex.books import Books
+
+        is_marked = bool(self.settings.file) or self.project.is_marked()
+        return Books(self.project, is_marked, self._begin).document
+
+    def _begin(self, path: Path, project: Project, meanings: Mapping[str, Meaning]) -> Reading:
         """A new reading, with the macros of the settings on top of `meanings`."""
         reading = Reading(path, project, meanings, _read)
         if self.settings.macros:
             home = Source(str(self.settings.file or "<settings>"), "")
-            LatexReader(reading).read(found_in(home, self.settings.macros), only_definitions=True)
+            reading.read(found_in(home, self.settings.macros), "preamble")
             defined = reading.macros.meanings.items()
             reading.macros.preferred = {k: new for k, new in defined if new is not meanings.get(k)}
         return reading
@@ -82,4 +78,24 @@ class Shelf:
 def _read(reading: Reading, text: Text, format: str) -> None:
     """An included file whose ending says nothing is in the format of the page."""
     page = "rst" if FORMATS.get(reading.path.suffix.lower()) == "rst" else "markdown"
-    _READERS[format or format_by_ending(reading.file) or page](reading, text)
+    match format or format_by_ending(reading.file) or page:
+        case "latex" | "preamble":
+            from symbolic.documents.latex.reader import LatexReader
+
+            LatexReader(reading).read(text, only_definitions=format == "preamble")
+        case "notebook":
+            from symbolic.documents.markdown.notebook import read_notebook
+
+            read_notebook(reading, text)
+        case "rst":
+            from symbolic.documents.rst import read_rst
+
+            read_rst(reading, text)
+        case "python":
+            from symbolic.documents.docstrings import read_docstrings
+
+            read_docstrings(reading, text)
+        case _:
+            from symbolic.documents.markdown.reader import read_markdown
+
+            read_markdown(reading, text)

@@ -40,6 +40,17 @@ def decoded(content: bytes, path: Path, encoding: str = "utf-8-sig", errors: str
         raise wrong_encoding(path, line, encoding) from error
 
 
+def python_text(content: bytes, path: Path) -> str:
+    """A Python file's text, in the encoding that it declares."""
+    import tokenize  # for the sake of start-up
+
+    try:
+        encoding, _ = tokenize.detect_encoding(iter(content.splitlines(keepends=True)).__next__)
+        return decoded(content, path, encoding)
+    except (SyntaxError, LookupError) as error:
+        raise ChalkproofError(f"{path}: {error}") from error
+
+
 def wrong_encoding(path: Path, line: int, encoding: str) -> ChalkproofError:
     if encoding.startswith("utf-8"):
         return ChalkproofError(f"{path}:{line}: the file is not UTF-8; save it as UTF-8")

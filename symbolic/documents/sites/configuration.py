@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from symbolic.documents.formats import FORMATS
-from symbolic.documents.latex.reader import LatexReader
 from symbolic.documents.project import Project
 from symbolic.documents.reading import Reading, leniently
 from symbolic.documents.settings import macro_definition
@@ -83,11 +82,7 @@ def read_definitions(reading: Reading, text: Text, ending: str = "") -> None:
         with reading.for_definitions():
             reading.read(text, "markdown")
     else:
-        _read_latex(reading, text)
-
-
-def _read_latex(reading: Reading, text: Text) -> None:
-    LatexReader(reading).read(text, only_definitions=True)
+        reading.read(text, "preamble")
 
 
 def _read_file(reading: Reading, text: Text, path: Path) -> None:
@@ -169,7 +164,7 @@ def _read_html(reading: Reading, text: Text, html: str) -> None:
         _read_script(reading, text, element[2] or "")
     rest = re.sub(r"\{%.{0,200}?%\}|<[a-z/][^<>]*>", " ", _HTML.sub(_latex_of_script, html))
     if _DEFINES.search(rest):
-        _read_latex(reading, found_in(text, rest))
+        reading.read(found_in(text, rest), "preamble")
 
 
 def _latex_of_script(element: re.Match[str]) -> str:
@@ -186,7 +181,7 @@ def _read_table(reading: Reading, text: Text, table: Mapping[Any, object]) -> No
     definitions = "\n\n".join(_definition(str(name), entry) for name, entry in table.items())
     reading.macros.repeat(len(definitions))
     if definitions.strip():
-        _read_latex(reading, found_in(text, definitions))
+        reading.read(found_in(text, definitions), "preamble")
 
 
 def _definition(name: str, entry: object) -> str:
