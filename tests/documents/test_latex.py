@@ -53,7 +53,9 @@ def document(body, preamble=""):
         (r"\makeatletter\def\note#1{\@save{}}\def\eq#1{\@step\[#1\]}\note{$a$}\eq{b}", "a b"),
         (r"\def\begin#1{}\let\end\relax\begin{equation}a\end{equation}", "a"),
         (r"\[\arraycolsep=1.5pt a = b \postdisplaypenalty=100\]", "a=b"),
+        (r"\begin{numcases}{a=} b & c\end{numcases}", r"a=\begin{cases}b&c\end{cases}"),
         # Beamer
+        (r"\mode<presentation>{\def\n{1}}\mode<article>{\def\n{2}} $\n$", "1"),
         (r"\[ b \pause \uncover<2->{= c} \alert<3>{+ d} \]", "b=c+d"),
         (r"\[ a = \only<1>{?}\only<2>{b} + \alt<1>{c}{d} \only<-3>{+ e} \]", "a=+d+e"),
         (r"\[ a = \only<1>{?}\only<2>{b} + \alt<1>{c}{d} \]", "a=b+d"),
@@ -165,7 +167,8 @@ def test_a_class_has_at_for_a_letter_and_takes_options(tmp_path):
             "main.tex": r"\input{head}\begin{document}\def\n{2}\input{ch/a}\end{document}",
             "head.tex": r"\documentclass{book}",
         },
-        {"ch/macros.tex": r"\def\n{2}"},
+        {"ch/macros.tex": r"\def\n{2}", "macros.tex": r"\def\n{3}"},
+        {"ours.sty": r"\def\n{2}"},
         {"main.tex": document("講義\\input{ch/a}", r"\def\n{2}").encode("shift_jis")},
         {
             "main.tex": document(r"$b$\subfile{ch/a}", r"\input{defs}"),

@@ -86,10 +86,13 @@ class Books:
         return self._typeset(path, content, meanings, nearest[0].encoding).whole()
 
     def _loose(self, path: Path) -> Meanings:
-        """The macros in the style files and preambles beside a file."""
+        """The macros in the nearest style files and preambles, beside a file or above it."""
         reading = self.begin(path, self.project, kernel())
-        names = (name for name in self.project.entries(path.parent)[1] if name != path.name)
-        inputs = "".join(rf"\input{{{name}}}" for name in names if _PREAMBLE.fullmatch(name))
+        listed = (self.project.entries(folder)[1] for folder in self.project.above(path))
+        found = (
+            [n for n in names if _PREAMBLE.fullmatch(n) and n != path.name] for names in listed
+        )
+        inputs = "".join(rf"\input{{{name}}}" for name in next(filter(None, found), []))
         LatexReader(reading).read(found_in(Source(str(path), ""), inputs), only_definitions=True)
         return reading.macros.meanings
 

@@ -74,6 +74,7 @@ class LatexReader:
             r"\declaretheorem": self._declare_theorem,
             r"\AtBeginDocument": self._at_begin_document,
             r"\foreach": self._for_each,
+            r"\mode": self._mode,
             **self.verbatim.commands,
             **self.inputs.commands,
             r"\documentclass": self._document_class,
@@ -353,6 +354,13 @@ class LatexReader:
         before, name, after = source.optional(), self.tex.name(), source.optional()
         if title := re.search(r"\b(?:name|title)\s*=\W*(\w+)", spelt(before or after)):
             self.theorems[name] = title[1].lower()
+
+    def _mode(self, token: Token) -> None:
+        """Beamer's. The braces round what holds for the slides are no group."""
+        source = self.tex.input
+        modes = spelt(source.optional("<", ">"))
+        if re.search("presentation|beamer|all", modes) and source.peek() == "{":
+            source.push(source.argument() or ())
 
     def _for_each(self, token: Token) -> None:
         """TikZ's loop is followed where it may define a macro for each letter."""

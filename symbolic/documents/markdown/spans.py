@@ -32,7 +32,7 @@ _TAGGED = {
     r"<d-math(?: block[^<>\n]{0,20})?>": r"</d-math>",
     r"""<script type=["']math/tex[^<>\n]{0,40}>""": r"</script>",
 }
-_DEFINER = "|".join(name[1:] for name in [*DEFINERS, r"\DeclareMathOperator"] if name[1:].isalpha())
+_DEFINER = "|".join(name[1:] for name in DEFINERS if name[1:].isalpha())
 # In order of precedence; each name is the method that deals with it.
 _RULES = {
     "line_break": r"\n",

@@ -245,6 +245,7 @@ _TESTS: dict[str, Test] = {
     r"\iftrue": lambda tex: True,
     r"\iffalse": lambda tex: False,
     r"\ifmmode": lambda tex: tex.in_math,
+    **dict.fromkeys((r"\ifhmode", r"\ifvmode"), lambda tex: False if tex.in_math else None),
     r"\if": _same_character,
     r"\ifx": _same_meaning,
     r"\ifnum": _compares_numbers,

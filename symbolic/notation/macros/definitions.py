@@ -1,5 +1,6 @@
 """The commands that define others: those of TeX, LaTeX, xparse, xargs, mathtools and environ."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import groupby
@@ -15,6 +16,8 @@ from symbolic.notation.macros.parameters import (
     parameters_of,
 )
 from symbolic.notation.macros.tracing import Token
+
+_STANDARD_ALPHABET = re.compile(r"\\math(?:rm|it|bf|sf|tt|cal|scr|frak|bbm?|ds|normal)")
 
 
 def is_undefined_by_name(command: str) -> bool:
@@ -124,6 +127,23 @@ def _new_command(
         _declare(tex, name, Macro(parameters, body, is_robust), provides)
 
 
+def _math_operator(tex: Expander, token: Token) -> None:
+    r"""What follows the command in its name, as in \Invchi2, has to follow it in each use."""
+    tex.input.take_if("*")
+    name, words = tex.input.argument(), tex.input.argument()
+    if name and name[0].text[0] == "\\" and words is not None:
+        body = [token.standing_for(r"\operatorname"), *braced(words, token)]
+        _declare(tex, name[0].text, Macro(list(_template(name[1:])), body, is_robust=True))
+
+
+def _math_alphabet(tex: Expander, token: Token) -> None:
+    """Its letters are set apart from the plain ones. If it is bold, they may be vectors."""
+    name = _command(tex.input)
+    _, _, series, _ = (spelt(tex.input.argument()) for _ in range(4))
+    if not _STANDARD_ALPHABET.fullmatch(name):
+        _declare(tex, name, Macro((), tokens_of(r"\mathbf" if "b" in series else r"\mathsf")))
+
+
 def _new_command_x(tex: Expander, token: Token) -> None:
     """As xargs has it, where [2][1=a, 2=b] gives any argument a default."""
     source = tex.input
@@ -220,6 +240,8 @@ _DEFINERS: dict[str, Callable[[Expander, Token], None]] = {
     "NewDocumentCommand RenewDocumentCommand DeclareDocumentCommand NewExpandableDocumentCommand "
     "RenewExpandableDocumentCommand DeclareExpandableDocumentCommand": _document_command,
     "ProvideDocumentCommand": partial(_document_command, provides=True),
+    "DeclareMathOperator": _math_operator,
+    "DeclareMathAlphabet": _math_alphabet,
     "DeclarePairedDelimiter": partial(_paired_delimiter, has_body=False, has_margins=False),
     "DeclarePairedDelimiterX": partial(_paired_delimiter, has_body=True, has_margins=False),
     "DeclarePairedDelimiterXPP": partial(_paired_delimiter, has_body=True, has_margins=True),

@@ -142,7 +142,10 @@ _MACROS = {
     "@nameuse csuse": ("m", r"\csname#1\endcsname"),
     "undef": ("m", r"\let#1\undefined"),
     "NewCommandCopy RenewCommandCopy DeclareCommandCopy LetLtxMacro": ("mm", r"\let#1#2"),
-    "DeclareMathOperator": ("smm", r"\DeclareRobustCommand#2{\operatorname{#3}}"),
+    "cslet": ("m", r"\expandafter\let\csname#1\endcsname"),
+    "letcs": ("mm", r"\expandafter\let\expandafter#1\csname#2\endcsname"),
+    "csletcs": ("m", r"\expandafter\letcs\csname#1\endcsname"),
+    "require": ("m", ""),  # MathJax's \usepackage
     "@ifstar": ("mms", r"\IfBooleanTF#3{#1}{#2}"),
     "kernel@ifnextchar new@ifnextchar": ("", r"\@ifnextchar"),
     "@ifundefined ifcsundef": ("mmm", r"\ifcsdef{#1}{#3}{#2}"),
