@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import pairwise, takewhile
 
-from symbolic.notation.vocabulary import RELATION_SIGNS
+from symbolic.notation.vocabulary import CLOSING, RELATION_SIGNS
 from symbolic.terms import UnreadableError
+from symbolic.terms.formal import BracketError
 
 # The kinds of atom, and what `text` is for each.
 NAME = "name"  # a letter or upright word in canonical LaTeX
 NUMBER = "number"  # its digits
 WORD = "word"  # an operator such as log or \sum
-TEXT = "text"  # prose
-SIGN = "sign"  # any other symbol; `note` is what stands over a relation
+TEXT = "text"  # prose; between rows, `items` has its formulas, each as a group
+SIGN = "sign"  # any other symbol; `note` is what stands over it, its size, or its braces
 GROUP = "group"  # the opening bracket; `note` is the closing one, `items` the inside
-STACKED = "stacked"  # \frac, \binom or \sqrt on `items` and `under`; `note` is the spelling
+STACKED = "stacked"  # \frac, \binom, \sqrt or \pmod on `items` and `under`; `note` is the spelling
 TABLE = "table"  # an environment's name; `items` has its & and \\ signs
-FAULT = "fault"  # why this place cannot be read
+UNIT = "unit"  # a unit of measurement, spelt as an upright name
+FAULT = "fault"  # why this place cannot be read; `note` is what was typed there
+
+ROWS = "aligned"  # the name of any table whose rows are formulas
+PRESCRIPT = r"\prescript"  # the note on scripts that stand before their `items`
+BETWEEN_ROWS = r"\intertext"  # the note on prose that stands between two rows
 
 
 class Atom:
@@ -48,10 +54,10 @@ class Atom:
         self.sup: Row = ()
         self.primes = 0
         self.raised = end  # where its superscript starts
-        self.gap = False  # a space such as \, is set before it
+        self.gap = 0  # the width in mu of the spaces, such as \, that are set before it
 
     def __repr__(self) -> str:
-        return source([self])
+        return source_with_faults([self])
 
     @property
     def scripted(self) -> bool:
@@ -69,7 +75,7 @@ Row = Sequence[Atom]
 
 
 def span_of(row: Row) -> tuple[int, int]:
-    return (row[0].start, max(row[0].end, row[-1].end)) if row else (0, 0)
+    return (row[0].start, max(row[0].start, row[0].end, row[-1].end)) if row else (0, 0)
 
 
 def unreadable(message: str, *atoms: Atom) -> UnreadableError:
@@ -81,7 +87,10 @@ def is_relation(atom: Atom) -> bool:
 
 
 def has_sign(row: Row, signs: Container[str]) -> bool:
-    return any(atom.kind == SIGN and atom.text in signs for atom in row)
+    for atom in row:  # noqa: SIM110 - much quicker than a generator on short rows
+        if atom.kind == SIGN and atom.text in signs:
+            return True
+    return False
 
 
 def cut(row: Row, signs: Container[str]) -> tuple[list[list[Atom]], list[Atom]]:
@@ -129,8 +138,20 @@ def _bound_by(sub: Row) -> list[str]:
 
 
 def source(row: Row) -> str:
-    """Canonical LaTeX for a row: two rows that look alike give the same text."""
-    return joined([_source(atom) for atom in row])
+    """Canonical LaTeX for a row: two rows that look alike give the same text. A fault is raised."""
+    return joined([_source(atom, source) for atom in row])
+
+
+def source_with_faults(row: Row) -> str:
+    """The same for a row that may have faults, each of which stands as it was typed."""
+    spelt = (a.but(kind=NAME, text=a.note) if a.kind == FAULT else a for a in row)
+    return joined([_source(atom, source_with_faults) for atom in spelt])
+
+
+def fault_of(atom: Atom) -> UnreadableError:
+    """The error that an atom of the kind FAULT stands for."""
+    is_bracket = atom.note in CLOSING or atom.note in CLOSING.values()
+    return (BracketError if is_bracket else UnreadableError)(atom.text, (atom.start, atom.end))
 
 
 def joined(parts: Sequence[str]) -> str:
@@ -144,9 +165,11 @@ def joined(parts: Sequence[str]) -> str:
     return "".join(spaced)
 
 
-def _source(atom: Atom) -> str:
+def _source(atom: Atom, source: Callable[[Row], str]) -> str:
     text = atom.text
-    if atom.kind == GROUP:
+    if atom.kind == GROUP and not atom.note:  # a bra or a ket
+        text += f"{{{source(atom.items)}}}"
+    elif atom.kind == GROUP:
         text = joined([text, source(atom.items), atom.note])
     elif atom.kind == STACKED:
         top, bottom = source(atom.items), source(atom.under)
@@ -159,6 +182,8 @@ def _source(atom: Atom) -> str:
     elif atom.kind == TABLE:
         text = rf"\begin{{{text}}}{source(atom.items)}\end{{{text}}}"
     elif atom.kind == FAULT:
-        raise unreadable(text, atom)
+        raise fault_of(atom)
+    elif atom.kind == SIGN and (atom.items or atom.note.startswith("{")):
+        text += source(atom.items) or atom.note
     sub = f"_{{{source(atom.sub)}}}" if atom.sub else ""
     return text + sub + "'" * atom.primes + (f"^{{{source(atom.sup)}}}" if atom.sup else "")

@@ -3,13 +3,17 @@
 from itertools import pairwise
 
 from symbolic.notation.atoms import FAULT, GROUP, SIGN, TABLE, WORD, Atom, is_relation
+from symbolic.notation.dirac import with_bras_and_kets
 from symbolic.notation.vocabulary import CLOSING
 from symbolic.terms import LimitError, limits
 
 NULL_OPENING, NULL_CLOSING = r"\left.", r"\right."
 _BARS = {"|": r"\lvert", r"\|": r"\lVert"}
 _CLOSERS = frozenset(CLOSING.values())
-BRACKETS = frozenset({*CLOSING, *_CLOSERS, *_BARS, NULL_OPENING, NULL_CLOSING})
+BRACKETS = frozenset({*CLOSING, *_CLOSERS, *_BARS, r"\mid", NULL_OPENING, NULL_CLOSING})
+_ALL_BARS = frozenset({*_BARS, *_BARS.values(), r"\rvert", r"\rVert", r"\mid"})
+_OPENING = Atom(SIGN, "(", 0, 0)
+_ANGLES = (r"\langle", r"\rangle")
 _LAYOUT = ("&", r"\\", r"\quad")
 
 
@@ -24,9 +28,13 @@ def check_depth(depth: int) -> None:
 
 def grouped(row: list[Atom], depth: int) -> list[Atom]:
     """The row with each pair of brackets made one atom, and each bracket left over a fault."""
+    signs = {atom.text for atom in row}
+    has_bars = not signs.isdisjoint(_ALL_BARS)
+    if has_bars and not signs.isdisjoint(_ANGLES):
+        row = with_bras_and_kets(row, lambda inside: grouped(inside, depth + 1))
     done: list[Atom] = []
     opened: list[int] = []  # the places in `done` of the brackets that wait for a partner
-    for atom in row:
+    for atom in _with_double_bars(row) if has_bars else row:
         text = atom.text if atom.kind == SIGN else ""
         if text in CLOSING or text == NULL_OPENING:
             opened.append(len(done))
@@ -50,12 +58,37 @@ def grouped(row: list[Atom], depth: int) -> list[Atom]:
         done.append(atom)
     while opened:
         _dissolve(done, opened.pop())
-    return _with_bars(done)
+    return _with_bars(done) if has_bars else done
+
+
+def _with_double_bars(row: list[Atom]) -> list[Atom]:
+    r"""\lvert\lvert x \rvert\rvert is a norm, but not so \lvert\lvert a \rvert - b \rvert."""
+    signs = [atom.text for atom in row]
+    if r"\rvert" not in signs and r"\mid" not in signs:
+        return row
+    merged: dict[int, str] = {}  # by the place of the second bar
+    opened: list[int] = []
+    inner = -1  # where the pair opened that closed last
+    for place, sign in enumerate(signs):
+        is_twin = place and signs[place - 1] == sign and not row[place - 1].scripted
+        if sign == r"\lvert":
+            opened.append(place)
+        elif sign == r"\rvert" and opened:
+            if is_twin and inner == opened[-1] + 1 and place - 1 not in merged:
+                merged |= {inner: r"\lVert", place: r"\rVert"}
+            inner = opened.pop()
+        elif sign == r"\mid" and is_twin and place - 1 not in merged:
+            merged[place] = r"\|"
+    return [
+        atom.but(text=merged[place], start=row[place - 1].start) if place in merged else atom
+        for place, atom in enumerate(row)
+        if place + 1 not in merged
+    ]
 
 
 def _fits(opening: str, closing: Atom) -> bool:
     if opening == NULL_OPENING:
-        return closing.text == r"\rvert" and closing.scripted
+        return closing.text in (r"\rvert", "]") and closing.scripted
     return CLOSING[opening] == closing.text or (opening in "([" and closing.text in ")]")
 
 
@@ -64,9 +97,8 @@ def _close(done: list[Atom], place: int, closing: Atom) -> None:
     opening, *inside = done[place:]
     items = _with_bars([a for a in inside if a.kind != SIGN or a.text not in _LAYOUT])
     if opening.scripted:
-        items.insert(
-            0, Atom(FAULT, "a script stands on an opening bracket", opening.start, opening.end)
-        )
+        message = "a script stands on an opening bracket"
+        items.insert(0, opening.but(kind=FAULT, text=message, note=opening.text + " "))
     text = _BARS.get(opening.text, opening.text)
     note = CLOSING[text] if opening.text in _BARS else closing.text
     group = Atom(GROUP, text, opening.start, closing.end, items, note)
@@ -82,7 +114,10 @@ def _dissolve(done: list[Atom], place: int) -> None:
 def _stray(bracket: Atom) -> Atom:
     if bracket.text.lower().endswith("vert"):
         return bracket.but(text=r"\|" if "V" in bracket.text else "|")
-    return Atom(FAULT, f"the bracket {bracket.text} has no partner", bracket.start, bracket.end)
+    if bracket.text == "]" and bracket.sub and bracket.sup:  # an evaluation, as with a bar
+        return bracket.but(text="|")
+    message = f"the bracket {bracket.text} has no partner"
+    return bracket.but(kind=FAULT, text=message, note=bracket.text)
 
 
 def _is_bar(atom: Atom) -> bool:
@@ -91,7 +126,8 @@ def _is_bar(atom: Atom) -> bool:
 
 def _with_bars(row: list[Atom]) -> list[Atom]:
     """Two bars side by side are one double bar, unless only single ones pair off."""
-    if len([atom for atom in row if atom.text in _BARS]) < 2:
+    bars = [atom for atom in row if atom.text in _BARS or atom.text == r"\mid"]
+    if len(bars) < 2:
         return row
     ends = [
         place + 1
@@ -102,6 +138,8 @@ def _with_bars(row: list[Atom]) -> list[Atom]:
 
 
 def _within_side(row: list[Atom]) -> list[Atom]:
+    if any(b.text == r"\mid" and a.kind == SIGN for a, b in pairwise([_OPENING, *row])):
+        row = [atom.but(text="|") if atom.text == r"\mid" else atom for atom in row]  # as in |x|
     doubled: list[Atom] = []
     for atom in row:
         last = doubled[-1] if doubled else None

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import TypeVar
 
+from symbolic.notation import implied
+from symbolic.notation.antiderivatives import by_one_variable
 from symbolic.notation.context import NO_CONTEXT, OTHER_BODY, PLAIN_FACTOR, Context
 from symbolic.notation.inference import Inquiry
-from symbolic.notation.slopes import with_slopes
+from symbolic.notation.named_derivatives import with_named_derivatives
 from symbolic.notation.vocabulary import MIRRORED_SIGNS
 from symbolic.terms import (
     Apply,
@@ -18,16 +20,17 @@ from symbolic.terms import (
     Scope,
     Term,
     UnreadableError,
+    UnsupportedError,
     is_name,
     op_of,
     sqrt,
 )
-from symbolic.terms.operations import RELATIONS
+from symbolic.terms.operations import CONDITIONS
+from symbolic.terms.units import has_units, in_common_units
 
 Assumptions = str | Iterable[str | Term]
 Definitions = str | Iterable[str | Definition]
 _Read = TypeVar("_Read", Term, Definition)
-_CONDITIONS = RELATIONS | {"and", "or", "not", "true", "independent"}
 
 
 def _several(items: str | Iterable[str | _Read]) -> Iterable[str | _Read]:
@@ -52,7 +55,7 @@ class _Request:
 
     def condition(self, place: int, within: object = None) -> Term:
         term = self.term(place, within)
-        if op_of(term) not in _CONDITIONS:
+        if op_of(term) not in CONDITIONS:
             raise UnreadableError(f"{within or 'this'} is not a condition", term.look.span)
         return term
 
@@ -143,8 +146,11 @@ def _claims(latex: str, request: _Request) -> list[Claim]:
         if statement.joint in ("or", "implies", "iff", "text"):
             raise UnreadableError("only a list of claims is read here, not an argument", span)
         local = scope.assuming(*map(request.condition, conditions)) if conditions else scope
-        local = with_slopes(local, terms)
+        local = with_named_derivatives(local, terms)
+        if granted := implied.assumptions(*terms):
+            local = local.assuming(*granted)
         for left, sign, right in zip(terms, statement.signs, terms[1:], strict=False):
+            left, right = _comparable(left, right, local, sign.span)
             if sign.text in MIRRORED_SIGNS:
                 claims.append(Claim(right, MIRRORED_SIGNS[sign.text], left, local))
             elif sign.relation == "other":
@@ -154,3 +160,15 @@ def _claims(latex: str, request: _Request) -> list[Claim]:
     if not claims:
         raise UnreadableError("the formula is empty", (0, len(latex)))
     return claims
+
+
+def _comparable(left: Term, right: Term, scope: Scope, span: tuple[int, int]) -> tuple[Term, Term]:
+    """The sides in the same units, with indefinite integrals by one variable, and E_q as E."""
+    if has_units(left, right, *(definition.body for definition in scope.definitions)):
+        try:
+            return in_common_units(scope.unfold(left), scope.unfold(right))
+        except UnsupportedError as error:
+            raise UnreadableError(str(error), span) from None
+    if scope.definitions:
+        return by_one_variable((left, right), scope.definitions)
+    return (left, right) if scope.assumptions else implied.under_any_law((left, right))

@@ -54,6 +54,12 @@ OTHER_UNIFORM = "other uniform"  # U\{1, 6\} has two values; U\{-1, 1\} has thre
 PRIMED_COMPLEMENT = "primed complement"  # P(A') is the chance of not A
 ROWS = "rows"  # (a, b) is a row
 OTHER_ARCCOT = "other arccot"  # arccot x is arctan(1/x), and so negative where x is
+BINARY_LG, DECIMAL_LG = "binary lg", "decimal lg"  # shown by lg n or lg 64, and by lg 5 or lg 100
+OTHER_LG = "other lg"  # lg is to base 2, or to base 10 where only BINARY_LG is shown
+INVERSE_WEIGHT = "inverse weight"  # the square of the norm of x by A is x^T A^{-1} x
+ANGLED_VECTORS = "angled vectors"  # <a, b> is a vector, as <a, b, c> is
+PRIMED_NAMES = "primed names"  # A' is another matrix, and no transpose
+CONSTANT_PI = "constant pi"  # \pi(0) is a product
 
 
 def one_index(family: str) -> str:

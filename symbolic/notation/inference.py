@@ -72,7 +72,7 @@ class Inquiry:
     def state(self, text: str) -> list[tuple[Statement, range, range]]:
         """Each statement of a formula, with the places of its sides and of its conditions."""
         found = []
-        for statement in unread_statements(text, self.base):
+        for statement in unread_statements(text):
             sides, signs, start = statement.sides, statement.signs, len(self.sides)
             self.sides += [*sides, *statement.conditions]
             self.chains.append(places := range(start, start + len(sides)))

@@ -6,6 +6,7 @@ Whatever cannot be laid out becomes a fault in its place, so it spoils only the 
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 
 from symbolic.notation import vocabulary as words
 from symbolic.notation.atoms import (
@@ -13,6 +14,7 @@ from symbolic.notation.atoms import (
     GROUP,
     NAME,
     NUMBER,
+    ROWS,
     SIGN,
     STACKED,
     TABLE,
@@ -24,9 +26,11 @@ from symbolic.notation.atoms import (
 )
 from symbolic.notation.brackets import BRACKETS, NULL_CLOSING, NULL_OPENING, check_depth, grouped
 from symbolic.notation.commands import COMMANDS
+from symbolic.notation.commands.looks import NEGATIVE_SPACES, overprint
+from symbolic.notation.commands.quantities import UPRIGHT, italic_unit, unit_after
 from symbolic.notation.lettering import in_font, unmarked_words, upright
 from symbolic.notation.macros import expanded_tokens
-from symbolic.notation.tokens import Stream, Token, written
+from symbolic.notation.tokens import Stream, Token, tokenize, written
 from symbolic.terms import UnreadableError
 
 _SIZED = {"<": r"\langle", ">": r"\rangle"}
@@ -34,9 +38,22 @@ _LEFT = _SIZED | {"|": r"\lvert", r"\|": r"\lVert", ".": NULL_OPENING}
 _RIGHT = _SIZED | {"|": r"\rvert", r"\|": r"\rVert", ".": NULL_CLOSING}
 _FIRST_GROUP, _GROUP = re.compile("(?!0$)[0-9]{1,3}"), re.compile(r"[0-9]{3}(\..*)?")
 _INFIXES = {r"\over": r"\frac", r"\choose": r"\binom"}
-_TAKE_SCRIPTS = BRACKETS | {"!", r"\infty", r"\Re"}
+_INFIXES |= dict.fromkeys((r"\atop", r"\brace", r"\brack"), r"\atop")
+_TAKE_SCRIPTS = BRACKETS | {
+    "!",
+    r"\infty",
+    r"\Re",
+    r"\forall",
+    r"\exists",
+    r"\triangle",
+    r"\square",
+}
+_TAKE_SCRIPTS |= {r"\#", r"\otimes", r"\oplus", r"\circ", "*"}
 _BIG_LETTERS = {r"\Sigma": r"\sum", r"\Pi": r"\prod"}  # with i = 1 under them
-_COLUMNS = ("array", "subarray", "alignat", "alignedat", "tabular")
+_BIG_SIGNS = {r"\cup": r"\bigcup", r"\cap": r"\bigcap", r"\land": r"\bigwedge", r"\lor": r"\bigvee"}
+_BIG_SIGNS |= {r"\oplus": r"\bigoplus", r"\otimes": r"\bigotimes"}
+_DIGITS = frozenset("0123456789")
+_POWERED = ("sin", "cos", "tan", "csc", "sec", "cot", "sinh", "cosh", "tanh", "log", "ln")
 _PLAIN_SIGNS = frozenset({*"+-/,;!&", *words.RELATION_SIGNS, r"\cdot", r"\infty"}) - {r"\perp"}
 
 
@@ -49,10 +66,24 @@ def lay_out(text: str) -> list[Atom]:
     return Layout(expanded_tokens(text)).row("")
 
 
+# What a command puts on the page, given the layout, the command and its place.
+Command = Callable[["Layout", str, int, int], list[Atom]]
+
+
 class Layout:
     def __init__(self, tokens: list[Token], depth: int = 0) -> None:
-        self.stream = Stream(tokens)
+        self.tokens, self.stream = tokens, Stream(tokens)
         self.depth = depth
+        self.has_quad = False  # one has been met; within an argument it parts nothing
+        self.last_slide = 0  # of its overlays, once one is met
+
+    def spell(self, text: str, start: int, *arguments: list[Token]) -> None:
+        """Go on with `text`, in the place of the command at `start`. #1 is its first argument."""
+        end, tokens = max(start, self.stream.reached), []
+        for place, piece in enumerate(re.split("#([1-9])", text)):
+            own = [(word, start, end, spaced) for word, _, _, spaced in tokenize(piece)]
+            tokens += arguments[int(piece) - 1] if place % 2 else own
+        self.stream.push(tokens)
 
     def of(self, tokens: list[Token]) -> list[Atom]:
         """The atoms of tokens that were taken from the stream as they stood."""
@@ -65,7 +96,7 @@ class Layout:
         stream = self.stream
         row: list[Atom] = []
         opening = max(stream.reached - 1, 0)
-        gap = bracketed = False
+        gap, bracketed = 0, False
         while stream:
             word, start, end, _ = token = stream.pop()
             word = words.SYNONYMS.get(word, word)
@@ -82,31 +113,25 @@ class Layout:
             elif word in BRACKETS or word in words.SIZES:
                 bracketed = True
                 row.append(self.bracket(word, start, end))
-            elif word == r"\," or (word[0] == "\\" and word[1:].isspace()):
-                gap = True
-            elif word in _INFIXES:
-                under = self.row(closing)
-                first = row[0].start if row else start
-                stack = Atom(STACKED, _INFIXES[word], first, under[-1].end if under else end)
-                stack.items, stack.under = grouped(row, self.depth), under
-                row, bracketed = [stack], False
-                break
-            elif word in words.FONT_SWITCHES:
-                row += in_font(words.FONT_SWITCHES[word], self.row(closing))
-                break
+            elif word in words.SPACES:
+                gap += words.SPACES[word]
             else:
+                left = len(stream)
                 try:
                     self.add(word, start, end, row)
                 except UnreadableError as error:
-                    row.append(Atom(FAULT, str(error), start, max(end, stream.reached)))
+                    typed = written(self.tokens[-left - 1 : len(self.tokens) - len(stream)])
+                    row.append(Atom(FAULT, str(error), start, max(end, stream.reached), note=typed))
                 if word == "{" and any(atom.text in BRACKETS for atom in row[count:]):
                     bracketed = True
             if gap and len(row) > count:
-                row[count].gap, gap = True, False
+                row[count].gap, gap = gap, 0
         else:
             if closing:
                 stream.reached = max(stream.reached, row[-1].end if row else 0)
-                row.append(Atom(FAULT, f"a {closing} is missing", opening, stream.reached))
+                row.append(
+                    Atom(FAULT, f"a {closing} is missing", opening, stream.reached, note="{")
+                )
         self.depth -= 1
         return grouped(row, self.depth) if bracketed else row
 
@@ -132,26 +157,32 @@ class Layout:
             if ahead[::2] == ["{", "}"] and ahead[1] in (*BRACKETS, "|"):  # \Big{(}
                 self.stream.push(self.stream.argument() or [])
             size, (word, _, end, _) = word, self.stream.pop()
-            word = words.SYNONYMS.get(word, word)
-            if word[0] == "." and word[1:].isdigit():  # \left.2x
+            if word[0] in ".<>" and word[1:]:  # \left.2x, \right>=
                 self.stream.append((word[1:], end - len(word) + 1, end, False))
-                word = "."
+                word = word[0]
+            word = words.SYNONYMS.get(word, word)
             opens = size == r"\left" or size.endswith("l")
             closes = size == r"\right" or size.endswith("r")
             word = (_LEFT if opens else _RIGHT if closes else _SIZED).get(word, word)
+            return Atom(SIGN, word, start, end, note=size)
         return Atom(SIGN, word, start, end)
 
     def argument(self) -> list[Atom]:
         stream = self.stream
         if stream.take_if("{"):
-            return self.row("}")
+            row = self.row("}")
+            return [atom for atom in row if atom.text != r"\quad"] if self.has_quad else row
         if stream.peek() in ("", "}", "^", "_", "&", "=", r"\\"):
             raise UnreadableError("an argument is missing")
         word, start, end, _ = stream.single()
         word = words.SYNONYMS.get(word, word)
         if word in words.LETTERS:
             return [Atom(NAME, word, start, end)]
-        row: list[Atom] = []
+        if word in _DIGITS:
+            return [Atom(NUMBER, word, start, end)]
+        if word in words.SPACES:
+            return []
+        row = []
         self.depth += 1
         check_depth(self.depth)
         try:
@@ -167,31 +198,99 @@ class Layout:
         return tokens
 
     def optional_argument(self) -> list[Atom]:
-        tokens = self.stream.take_until("]") if self.stream.take_if("[") else None
-        return self.of(tokens) if tokens else []
+        return self.of(self.raw_option())
+
+    def raw_option(self) -> list[Token]:
+        return (self.stream.take_until("]") or []) if self.stream.take_if("[") else []
 
     def add(self, word: str, start: int, end: int, row: list[Atom]) -> None:
         """Add to the row what `word` and its arguments print."""
         if word in ("^", "_", "'"):
             self.script(word, end, row)
+        elif word in UPRIGHT and row and word != r"\rm" and self.adds_unit(word, start, row):
+            pass
         elif command := COMMANDS.get(word):
-            row += command(self, word, start, end)
+            self.put(command(self, word, start, end), row)
         elif word[-1].isdigit() and word[0] != "\\" and word.isascii():
             row.append(self.number(word, start, end, row))
+            if self.stream.peek() in words.LATIN and self.stream.peek(1) in words.LATIN:
+                row += italic_unit(self.stream)
         elif word == "{":
             self.braces(start, row)
         elif word in words.BIG_OPERATORS:
             row.append(Atom(WORD, word, start, end))
         elif word in words.WORD_COMMANDS or (word[0] == "\\" and word[1:] in words.OPERATOR_WORDS):
             row.append(upright(word[1:], start, end))
-        elif word == r"\begin":
-            self.environment(start, row)
+            self.bracketed_power(row[-1])
+        else:
+            self.add_rarer(word, start, end, row)
+
+    def add_rarer(self, word: str, start: int, end: int, row: list[Atom]) -> None:
+        if word in NEGATIVE_SPACES:
+            overprint(row, self.stream)
+        elif word in _INFIXES:
+            self.stack(word, start, end, row)
+        elif word in words.FONT_SWITCHES:
+            row += in_font(words.FONT_SWITCHES[word], self.of(self.stream.take_to_end_of_cell()))
         elif word in ("}", r"\end", "$", "#"):
             raise UnreadableError(f"a {word} has no partner")
-        elif word == r"\perp" and row and row[-1].text == word:
+        elif word == r"\perp" and row and row[-1].text in (word, r"\nperp"):
             row[-1].end = end
+        elif word in _BIG_SIGNS and self.stream.peek() == "_" and _is_operand_due(row):
+            row.append(Atom(WORD, _BIG_SIGNS[word], start, end))
+        elif word == r"\top" and not _is_operand_due(row) and not row[-1].sup:  # a \T for ^\top
+            row[-1].sup, row[-1].raised, row[-1].end = (
+                [Atom(SIGN, word, start, end)],
+                row[-1].end,
+                end,
+            )
+        elif word == r"\div" and _is_operand_due(row):  # the divergence of the physics package
+            self.spell(r"\nabla\cdot", start)
+        elif word.isalpha():
+            row.append(Atom(NAME, word, start, end))
         else:
-            row.append(Atom(NAME if word.isalpha() else SIGN, word, start, end))
+            row.append(self.sign(word, start, end))
+
+    def sign(self, word: str, start: int, end: int) -> Atom:
+        """A command that we do not know keeps the braced groups after it, which may be its own."""
+        atom = Atom(SIGN, word, start, end)
+        self.has_quad |= word == r"\quad"
+        while self.stream.peek() == "{" and word[1:].isalpha() and word not in words.SIGNS:
+            tokens = self.stream.argument() or []
+            atom.note, atom.end = f"{atom.note}{{{written(tokens)}}}", max(end, self.stream.reached)
+        return atom
+
+    def put(self, atoms: list[Atom], row: list[Atom]) -> None:
+        """Aligned rows become the row's own, unless a brace makes them a list of cases."""
+        is_braced = row and row[-1].text == r"\{"
+        is_aligned = atoms and atoms[-1].kind == TABLE and atoms[-1].text == ROWS
+        row += atoms[-1].items if is_aligned and not is_braced else atoms
+
+    def adds_unit(self, word: str, start: int, row: list[Atom]) -> bool:
+        units = unit_after(row, word, start, self.stream)
+        row += units
+        return bool(units)
+
+    def bracketed_power(self, function: Atom) -> None:
+        r"""The physics package prints \sin[2](x) as sin^2(x)."""
+        stream = self.stream
+        is_power = stream.peek() == "[" and stream.peek(1).isdigit() and stream.peek(2) == "]"
+        if is_power and stream.peek(3) == "(" and function.text in _POWERED:
+            function.sup = self.optional_argument()
+
+    def stack(self, word: str, start: int, end: int, row: list[Atom]) -> None:
+        r"""\over takes all of its group, of its cell, or of the \left and \right round it."""
+        first, depth = len(row), 0
+        while first and row[first - 1].text not in ("&", r"\\"):
+            depth += {r"\right": 1, r"\left": -1}.get(row[first - 1].note, 0)
+            if depth < 0:
+                break
+            first -= 1
+        top, under = grouped(row[first:], self.depth), self.of(self.stream.take_to_end_of_cell())
+        start, end = top[0].start if top else start, under[-1].end if under else end
+        atom = Atom(STACKED, _INFIXES[word], start, end, top, word)
+        atom.under = under
+        row[first:] = [atom]
 
     def covering(self, atoms: list[Atom], start: int) -> list[Atom]:
         """The atoms, with their place widened to the command that made them."""
@@ -202,6 +301,8 @@ class Layout:
     def number(self, digits: str, start: int, end: int, row: list[Atom]) -> Atom:
         """Outside brackets, the commas of 1,826,214 group its digits."""
         stream = self.stream
+        if not stream or stream[-1][0][0] not in ",.":
+            return Atom(NUMBER, digits, start, end)
         if stream.peek() == "," and _FIRST_GROUP.fullmatch(digits) and not _is_open(row):
             while stream.peek() == "," and _GROUP.fullmatch(stream.peek(1)) and not stream[-2][3]:
                 stream.pop()
@@ -209,18 +310,30 @@ class Layout:
                 digits += "{,}" + more
         if stream.peek() == "." and stream.peek(1) in words.ACCENTS and not stream[-2][3]:
             digits, end = digits + ".", stream.pop()[2]  # of a recurring decimal
+        elif digits == "0" and stream.peek()[:1] == ".":  # 0 . 5 prints as 0.5
+            count = 1 + (stream.peek() == ".")
+            if re.fullmatch(r"\.[0-9]+", rest := "".join(map(stream.peek, range(count)))):
+                stream.skip(count)
+                digits, end = digits + rest, stream.reached
         return Atom(NUMBER, digits, start, end)
 
     def script(self, mark: str, end: int, row: list[Atom]) -> None:
         base = row[-1] if row else None
+        if mark != "'" and (not base or base.text in ("&", r"\\", r"\quad")) and self.depth == 1:
+            self.stream.append((mark, end - 1, end, False))
+            self.scripts_before(end - 1)
+            return
         if mark != "'" and base and base.kind != WORD and (typed := self.unbraced_script()):
             self.argument()
             raise UnreadableError(f"{mark}{typed} takes one character; write {mark}{{{typed}}}")
+        if self.stream.peek(1) == "'" and mark == "^" and self.stream.peek() == "{":  # x^{'}
+            self.stream.push(self.stream.argument() or [])
+            return
         script = [] if mark == "'" else self.argument()
         if base and is_relation(base):
-            base.note, base.end = source(script), self.stream.reached
+            base.note, base.end = source(script), max(end, self.stream.reached)
             return
-        if not base or (base.kind == SIGN and base.text not in _TAKE_SCRIPTS):
+        if not base or (base.kind == SIGN and not _takes_scripts(base.text)):
             raise UnreadableError("a script has nothing to stand on")
         primes = int(mark == "'")
         while mark == "^" and script and script[0].text in (r"\prime", "'"):
@@ -244,9 +357,19 @@ class Layout:
 
     def braces(self, start: int, row: list[Atom]) -> None:
         """Braces do not print, so they group only for a script, an operator or a slash."""
-        if row and self.stream.peek() in ("^", "_", "'"):  # a macro's {^\top} acts on what precedes
+        first = self.stream.peek()
+        if first == "}" and self.stream.peek(1) in ("^", "_") and _is_operand_due(row):
+            self.stream.pop()
+            self.scripts_before(start)
+            return
+        if row and first in ("^", "_", "'"):  # a macro's {^\top} acts on what precedes
             self.stream.push(self.stream.take_until("}") or [])
             return
+        if row and first == r"\rm":
+            switch = self.stream.pop()
+            if self.adds_unit(r"\rm", start, row):
+                return
+            self.stream.append(switch)
         inside = self.covering(self.row("}"), start)
         mark = self.stream.peek()
         if len(inside) == 1:
@@ -259,18 +382,21 @@ class Layout:
             inside = [Atom(GROUP, "{", start, self.stream.reached, inside, "}")]
         row += inside
 
-    def environment(self, start: int, row: list[Atom]) -> None:
-        name = written(self.raw_argument()).rstrip("*")
-        if name in _COLUMNS:
-            self.optional_argument()
-            self.raw_argument()
-        inside = self.row(r"\end")
-        if self.stream.peek() == "{":
-            self.raw_argument()
-        if name in words.ROW_ENVIRONMENTS and not (row and row[-1].text == r"\{"):
-            row += inside
-        else:
-            row.append(Atom(TABLE, name, start, max(start, self.stream.reached), inside))
+    def scripts_before(self, start: int) -> None:
+        """The scripts that come next stand on nothing, as in {}^{14}C."""
+        scripts: dict[str, list[Token]] = {"^": [], "_": []}
+        while self.stream.peek() in scripts:
+            mark = self.stream.pop()[0]
+            scripts[mark] = self.raw_argument()
+        self.spell(r"\prescript{#1}{#2}", start, *scripts.values())
+
+
+def _takes_scripts(sign: str) -> bool:
+    return sign in _TAKE_SCRIPTS or (sign[1:].isalpha() and sign not in words.SIGNS)
+
+
+def _is_operand_due(row: list[Atom]) -> bool:
+    return not row or (row[-1].kind == SIGN and row[-1].text not in (*words.CLOSING.values(), "|"))
 
 
 def _is_open(row: list[Atom]) -> bool:

@@ -12,7 +12,7 @@ _UNMARKED_WORDS = frozenset(
     {"log", "ln", "exp", "sin", "cos", "tan", "sinh", "cosh", "tanh", "max", "min", "det", "sqrt"}
     | {"Var", "var", "Cov", "cov", "Corr", "erf", "argmax", "argmin", "arctan", "logit"}
     | {"MSE", "RMSE", "MAE", "RSS", "TSS", "ESS", "SSE", "SSR", "SST", "AIC", "BIC", "SNR", "AUC"}
-    | {"ELBO", "NLL", "MLE"}
+    | {"ELBO", "NLL", "MLE", "mod"}
 )
 _UNMARKED_BEFORE_BRACKET = frozenset(
     {word for word in OPERATOR_WORDS if len(word) > 2}
@@ -47,7 +47,7 @@ def upright(word: str, start: int, end: int) -> Atom:
     if word in OPERATOR_WORDS:
         return Atom(WORD, word, start, end)
     if word == "mod":
-        return Atom(SIGN, r"\bmod", start, end)
+        return Atom(SIGN, r"\bmod", start, end, note="mod")
     return Atom(NAME, rf"\mathrm{{{word}}}", start, end)
 
 
@@ -90,14 +90,17 @@ def prose(text: str, start: int, end: int) -> Atom:
 def in_font(font: str, row: Row) -> list[Atom]:
     """The row with its letters in a font. Upright or italic letters side by side are one word."""
     if font in (r"\mathrm", "") and len(row) > 1 and not any(a.scripted for a in row[:-1]):
-        parts = [" " * a.gap + (a.text if a.kind != SIGN or a.text in "-." else "?") for a in row]
+        parts = [
+            " " * bool(a.gap) + (word_of(a.text) if a.kind != SIGN or a.text in "-." else "?")
+            for a in row
+        ]
         letters = "".join(parts).strip()
         if letters.replace(" ", "") in OPERATOR_WORDS:
             letters = letters.replace(" ", "")
         is_differential = re.fullmatch("d[a-z]", letters)
         if re.fullmatch(r"[a-zA-Z][a-zA-Z0-9 .-]*", letters) and not is_differential:
             word = prose(letters, row[0].start, row[-1].end)
-            return [row[-1].but(kind=word.kind, text=word.text, start=word.start, gap=False)]
+            return [row[-1].but(kind=word.kind, text=word.text, start=word.start, gap=0)]
         if is_differential:
             return [*in_font(font, row[:1]), row[1]]
     if font == r"\mathcal" and len(row) > 1 and re.fullmatch("[A-Z]+", letters := source(row)):
@@ -115,7 +118,8 @@ def _atom_in_font(font: str, atom: Atom) -> Atom:
         return atom.but(kind=NAME, text=f"{font}{{{atom.text}}}")
     if atom.kind == NAME and font and r"\math" not in atom.text and not is_bold(atom.text):
         return atom.but(text=re.sub(_INNERMOST, styled, atom.text, count=1))
-    return atom.but(items=in_font(font, atom.items)) if font == r"\mathbf" and atom.items else atom
+    is_bold_inside = font == r"\mathbf" and atom.items and atom.kind != TEXT
+    return atom.but(items=in_font(font, atom.items)) if is_bold_inside else atom
 
 
 def accented(accent: str, row: Row, start: int, end: int) -> Atom:

@@ -10,6 +10,7 @@ import re
 from itertools import pairwise
 
 from symbolic.notation.atoms import (
+    BETWEEN_ROWS,
     GROUP,
     NAME,
     NUMBER,
@@ -29,9 +30,11 @@ from symbolic.notation.context import NO_CONTEXT, Context
 from symbolic.notation.joints import OPERATORS, Run, runs
 from symbolic.notation.layout import lay_out
 from symbolic.notation.lettering import word_of
+from symbolic.notation.reader import congruences
+from symbolic.notation.reader.numbers import is_cut_short
 from symbolic.notation.reader.state import END
 from symbolic.notation.statements import Side, Sign, Statement
-from symbolic.notation.vocabulary import DIFFERENTIALS, RELATION_SIGNS
+from symbolic.notation.vocabulary import DIFFERENTIALS, GIVEN, RELATION_SIGNS
 
 _LIMITING = ("<", ">", r"\le", r"\ge", r"\ne", r"\in", r"\to")
 _MOST_SUBJECTS = 26
@@ -44,12 +47,19 @@ def split(text: str, context: Context = NO_CONTEXT) -> list[Statement]:
     >>> [(len(s.sides), s.joint) for s in split(r"a &= b \\ &= c \quad\text{and}\quad d < \foo")]
     [(3, ''), (2, 'and')]
     """
-    return [statement.read(context) for statement in unread_statements(text, context)]
+    return [statement.read(context) for statement in unread_statements(text)]
 
 
-def unread_statements(text: str, context: Context) -> list[Statement]:
+def unread_statements(text: str) -> list[Statement]:
+    return _statements(lay_out(text))
+
+
+def _statements(row: Row) -> list[Statement]:
     drafts = [_Draft("")]
-    for run in runs(lay_out(text)):
+    apart: list[Statement] = []  # those of the prose between rows
+    for run in runs(row):
+        for atom in run.between:
+            apart += _in_prose(atom) if atom.note == BETWEEN_ROWS else ()
         drafts[-1].remarks += [_words(atom) for atom in run.between if atom.kind != SIGN]
         opens_a_row = has_sign(run.between, (r"\\",))
         if run.atoms and opens_a_row and is_relation(run.atoms[0]):
@@ -66,13 +76,26 @@ def unread_statements(text: str, context: Context) -> list[Statement]:
             kept[-1].remarks += draft.remarks
         elif draft.atoms:
             kept.append(draft)
-    return [statement for draft in kept for statement in draft.statements()]
+    statements = [statement for draft in kept for statement in draft.statements()]
+    return sorted(statements + apart, key=_end) if apart else statements
+
+
+def _in_prose(words: Atom) -> list[Statement]:
+    found = (statement for formula in words.items for statement in _statements(formula.items))
+    return [statement._replace(joint=statement.joint or "text") for statement in found]
+
+
+def _end(statement: Statement) -> int:
+    return statement.sides[-1].span[1]
 
 
 def _resume_chain(drafts: list[_Draft]) -> None:
     r"""In "a &= b + c, \quad t = 2 \\ &= d" the new row goes on from b + c, not from the aside."""
     place = next(k for k in reversed(range(len(drafts))) if not drafts[k].is_aside)
     chain = drafts[place].atoms
+    is_finished = len(chain) > 1 and chain[-1].kind == NUMBER and is_relation(chain[-2])
+    if is_finished and sum(map(is_relation, drafts[-1].atoms)) > 1:
+        return  # the aside is a calculation of its own
     if _states(chain) and (_states(chain[2:]) or len(list(everything(chain))) > 3):  # not a = 1
         drafts.append(drafts.pop(place))
 
@@ -134,11 +157,17 @@ class _Draft:
     def statements(self) -> list[Statement]:
         """One statement, or one for each subject of "x, y > 0"."""
         (left, *sides), signs = cut(self.atoms, RELATION_SIGNS)
+        if sides and [atom.text for atom in sides[-1][-2:]] == [",", r"\dots"]:
+            is_list = signs[-1].text == "=" and has_sign(sides[-1][:-2], ",")
+            sides[-1] = sides[-1] if is_list else sides[-1][:-2]  # more statements like this one
         if len(signs) == 1 and signs[0].text == r"\perp":  # independence has no sides to compare
             left, sides, signs = self.atoms, [], []
         elif _enumerates([left, *sides], signs) and any(a.kind == NAME for a in everything(left)):
             signs = [signs[0].but(text=r"\in")]
             sides = [[Atom(GROUP, r"\{", *span_of(sides[0]), sides[0], r"\}")]]
+        (left, *sides), signs = congruences.as_remainders([left, *sides], signs)
+        if has_sign(self.atoms, (r"\dots",)):
+            signs = _as_approximate([left, *sides], signs)
         subjects = _subjects(left) if signs or not _states(left) else [left]
         rest = [_side(side, sign, sign) for side, sign in zip(sides, signs, strict=True)]
         links, near = tuple(map(_sign, signs)), signs[0] if signs else END
@@ -155,10 +184,19 @@ class _Draft:
         ]
 
 
+def _as_approximate(sides: list[list[Atom]], signs: list[Atom]) -> list[Atom]:
+    r"""Beside digits that are cut short, as in 3.14\dots, an equals sign is approximate."""
+    is_cut = [any(is_cut_short(side[k : k + 3]) for k in range(len(side))) for side in sides]
+    return [
+        sign.but(text=r"\approx") if sign.text == "=" and any(is_cut[k : k + 2]) else sign
+        for k, sign in enumerate(signs)
+    ]
+
+
 def _subjects(left: list[Atom]) -> list[list[Atom]]:
     """The x and y of "x, y > 0". Dots keep a list whole, and so does the comma of 1,5."""
     pieces = cut(left, ",")[0]
-    if len(pieces) == 1 or len(pieces) > _MOST_SUBJECTS or has_sign(left, (r"\dots",)):
+    if len(pieces) == 1 or len(pieces) > _MOST_SUBJECTS or has_sign(left, (r"\dots", *GIVEN)):
         return [left]
     is_decimal = any(
         a and b and a[-1].kind == b[0].kind == NUMBER and a[-1].end + 1 == b[0].start
@@ -193,7 +231,9 @@ def _states(row: Row) -> bool:
 
 
 def _extend(row: list[Atom], more: Row) -> None:
-    """A sign that ends one row and is repeated to start the next counts once."""
+    """A sign that ends one row counts once if it is repeated, or another relation follows."""
+    if row and is_relation(row[-1]) and is_relation(more[0]):
+        row.pop()
     repeated = row and more[0].kind == SIGN and row[-1].text == more[0].text != "-"
     row += more[1:] if repeated else more
 
@@ -201,6 +241,8 @@ def _extend(row: list[Atom], more: Row) -> None:
 def _runs_on(before: Row, row: Row, new_row: bool) -> bool:
     """Is a side wrapped here? A row "-a = b" has a left side of its own."""
     if before[-1].text in OPERATORS or is_relation(before[-1]) or before[-1].kind == WORD:
+        return True
+    if congruences.is_modulus(row[0]):
         return True
     if row[0].text in OPERATORS:
         return row[0].text != "-" or not (_states(row) and _states(before))

@@ -7,37 +7,63 @@ from typing import NamedTuple
 from symbolic.notation.atoms import Atom, Row, cut, has_sign, is_relation
 from symbolic.notation.context import Context
 from symbolic.notation.reader import Reader, conditions, lists
+from symbolic.notation.reader.recovery import RecoveringReader
 from symbolic.notation.reader.state import END
 from symbolic.terms import Term, UnreadableError
+from symbolic.terms.formal import is_formal, obstacle
 
 
 class Side(NamedTuple):
-    """A side of a relation, or a condition. With neither term nor error, nothing was written."""
+    """A side of a relation, or a condition. With neither term nor error, nothing was written.
+
+    It has a `term` if all of it can be worked out, and else an `error` that says why not. Either
+    way its `tree` holds all that was written, with formal and opaque parts where need be.
+    """
 
     span: tuple[int, int]
     term: Term | None
     error: UnreadableError | None
     tokens: Row
     after: Atom = END  # the relation sign before it, which makes (0, 1) a set or N(0, 1) a law
+    tree: Term | None = None
+    faults: tuple[UnreadableError, ...] = ()  # the cause of each opaque part
 
     def read_by(self, reader: Reader) -> Term:
+        row = self.tokens
         if self.after is not END:
-            return conditions.side(reader, self.tokens, self.after)
-        if has_sign(self.tokens, ",") and not any(map(is_relation, self.tokens)):
-            return lists.any_member(reader, cut(self.tokens, ",")[0])
-        return reader.anything(self.tokens)
+            return conditions.side(reader, row, self.after)
+        if has_sign(row, ",") and not any(map(is_relation, row)):
+            if bar := conditions.given_at(row):
+                return conditions.conditional(reader, row, bar)
+            return lists.any_member(reader, cut(row, ",")[0])
+        return reader.anything(row)
 
     def read(self, context: Context) -> Side:
-        """The same side as read in another context."""
-        return self.taken_by(Reader(context))
+        r"""The same side as read in another context, going on past what cannot be read.
+
+        >>> from symbolic.notation import split
+        >>> side = split(r"2x + \sqrt{\foo y} = 1")[0].sides[0]
+        >>> side.term, side.tree.args[0], str(side.faults[0])
+        (None, Apply('mul', (Number(2), Symbol('x'))), '\\foo is not read here')
+        """
+        side = self.taken_by(Reader(context))
+        if side.tree or not side.error:
+            return side
+        reader = RecoveringReader(context)
+        tree = reader.or_opaque(self.tokens, lambda: self.read_by(reader))
+        return side._replace(tree=tree, faults=tuple(reader.faults))
 
     def taken_by(self, reader: Reader) -> Side:
-        if not self.tokens and self.after is END:
+        """The side as that reader takes it. If some of it cannot be read, it has no tree."""
+        if not self.tokens:
             return self
         try:
-            return Side(self.span, self.read_by(reader), None, self.tokens, self.after)
+            tree = self.read_by(reader)
         except UnreadableError as error:
             return Side(self.span, None, error.with_traceback(None), self.tokens, self.after)
+        if is_formal(tree):
+            return Side(self.span, None, obstacle(tree), self.tokens, self.after, tree)
+        return Side(self.span, tree, None, self.tokens, self.after, tree)
 
 
 class Sign(NamedTuple):

@@ -8,7 +8,7 @@ from symbolic.terms import LimitError, limits
 Token = tuple[str, int, int, bool]  # text, start, end, and whether white space came before it
 
 _TOKEN = re.compile(
-    r"""((?:[\s\u200b\u2061\u2062\ufeff]|(?<![0-9])%[^\n]*)*+)
+    r"""((?:[\s\u200b\u2061\u2062\ufeff]|(?<![0-9])%[^\n]*|\(\\\#eq:[^()]*\))*+)
     ( \\[a-zA-Z]+ | \\.
     | [0-9]+(?:(?:\{,\}|\\,|[\u2009\u202f])[0-9]{3}(?![0-9]))*
         (?:(?:\.|\{,\})[0-9]+)?
@@ -16,22 +16,23 @@ _TOKEN = re.compile(
     | [⁰¹²³⁴-⁹⁺⁻ⁿⁱᵀ]+ | [₀-₉₊₋ᵢⱼₖₙₜ]+ | . | $)""",
     re.VERBOSE | re.DOTALL,
 )
+_OPENERS, _CLOSERS = ("{", r"\left", r"\begin"), ("}", r"\right", r"\end")
 _STYLES = {"DOUBLE-STRUCK": r"\mathbb", "BOLD": r"\mathbf", "SCRIPT CAPITAL": r"\mathcal"}
 _MARKS = {"\u0302": r"\hat", "\u0303": r"\tilde", "\u0304": r"\bar", "\u0305": r"\bar"}
 
 
 def tokenize(text: str) -> list[Token]:
-    r"""The tokens of `text`, without its comments and white space.
+    r"""The tokens of `text`, without its comments, white space and bookdown's labels.
 
     >>> [token[0] for token in tokenize(r"\frac{1{,}000}{x²}")]
     ['\\frac', '{', '1{,}000', '}', '{', 'x', '^', '{', '2', '}', '}']
     """
     tokens: list[Token] = []
-    end = 0
+    end, is_ascii = 0, text.isascii()
     for space, word in _TOKEN.findall(text):
         start = end + len(space)
         end = start + len(word)
-        if not word.isascii():
+        if not (is_ascii or word.isascii()):
             _add_unicode(tokens, (word, start, end, bool(space)))
         elif word:
             tokens.append((word, start, end, bool(space)))
@@ -91,7 +92,10 @@ class Stream(list[Token]):
         self.extend(reversed(tokens))
 
     def peek(self, ahead: int = 0) -> str:
-        return self[-1 - ahead][0] if len(self) > ahead else ""
+        try:
+            return self[-1 - ahead][0]
+        except IndexError:
+            return ""
 
     @property
     def is_spaced(self) -> bool:
@@ -103,6 +107,35 @@ class Stream(list[Token]):
         if self.peek()[:1].isdigit():
             _, start, end, _ = number = self.pop()
             self.push([("{", start, start, False), number, ("}", end, end, False)])
+
+    def skip(self, count: int) -> None:
+        """Take so many tokens, or all that are left."""
+        for _ in range(min(count, len(self))):
+            self.reached = self.pop()[2]
+
+    def take_to_end_of_cell(self, whole_table: bool = False) -> list[Token]:
+        r"""Take what comes before the group, the \left, the table or else the cell ends."""
+        taken: list[Token] = []
+        depth = 0
+        while self and (depth or whole_table or self.peek() not in ("&", r"\\", r"\cr")):
+            depth += (self.peek() in _OPENERS) - (self.peek() in _CLOSERS)
+            if depth < 0:
+                break
+            taken.append(self.pop())
+        return taken
+
+    def text_and_mathematics(self) -> list[list[Token]]:
+        """Take all of some text, in pieces that are prose and mathematics in turn."""
+        pieces: list[list[Token]] = [[]]
+        braces = 0  # within the mathematics, whose own text may have dollars
+        while self:
+            token, in_mathematics = self.pop(), len(pieces) % 2 == 0
+            braces += in_mathematics * ((token[0] == "{") - (token[0] == "}"))
+            if token[0] in ("$", r"\(", r"\)") and braces <= 0:
+                pieces.append([])
+            else:
+                pieces[-1].append(token)
+        return pieces
 
     def take_if(self, word: str) -> bool:
         found = self.peek() == word

@@ -86,7 +86,7 @@ def coverage(passages: Iterable[Passage]) -> Coverage:
 
 def _unread_sides(passage: Passage) -> list[Side]:
     statement = passage.statement
-    return [side for side in (*statement.sides, *statement.conditions) if side.error]
+    return [side for side in (*statement.sides, *statement.conditions) if side.faults]
 
 
 def _commands(sides: list[Side], formula: Formula) -> Iterator[tuple[str, Place]]:

@@ -10,12 +10,20 @@ from symbolic.notes.judging.judge import against_its_proof, judged
 from symbolic.notes.judging.outcome import CONDITION, DEFINITION, Outcome, carrying_on, unchecked
 from symbolic.notes.judging.trial import Trial
 from symbolic.notes.knowledge.memory import Memory
-from symbolic.notes.knowledge.passages import Link, Passage, by_sentence, link_at, passages
+from symbolic.notes.knowledge.passages import (
+    Link,
+    Passage,
+    by_sentence,
+    changed_links,
+    link_at,
+    passages,
+)
 from symbolic.notes.knowledge.quantities import is_quantity
 from symbolic.notes.knowledge.wording import worded_links
 from symbolic.notes.prose.sentences import sentences
 from symbolic.notes.telling import finding, pointer
 from symbolic.proof import Status, Verdict
+from symbolic.proof.verdict import noting, weakest
 from symbolic.terms import Term
 from symbolic.terms.errors import explained
 
@@ -75,7 +83,7 @@ class _Proofreading:
         slip: _Key | None = None
         for place in range(len(passage.statement.signs)):
             link, key = link_at(passage, place), (passage.number, place)
-            outcome = self.outcome(link, judged) if link else _unread(passage, place)
+            outcome = self.outcome(link, judged) if link else self.in_parts(passage, place)
             if link and slip and not outcome.is_confirmed and self.heals(link, slip):
                 outcome, slip = carrying_on(slip), None
             if outcome.repair and outcome.repair.old.args:
@@ -96,13 +104,26 @@ class _Proofreading:
                 self.memory.slips[passage.number, place + 1] = slip
             self.outcomes[key] = link, outcome
 
+    def in_parts(self, passage: Passage, place: int) -> Outcome:
+        """A link with a formal or opaque part holds if what changes holds with no fact's help."""
+        links = changed_links(passage, place)
+        if links == []:
+            return Outcome(Role.CLAIM, Verdict(Status.PROVED, "the sides are written alike"))
+        outcomes = [self.outcome(link, _confirmation) for link in links or ()]
+        if not outcomes or not all(o.is_confirmed and not o.facts for o in outcomes):
+            return _unread(passage, place)
+        verdict = weakest(outcome.verdict for outcome in outcomes if outcome.verdict is not None)
+        granted = (fact for o in outcomes if o.reading for fact in o.reading.granted)
+        verdict = verdict._replace(conditions=(*granted, *verdict.conditions))
+        return Outcome(Role.CLAIM, noting("in the parts that change", verdict))
+
     def heals(self, link: Link, slip: _Key) -> bool:
         """Does the chain come back to what it was before the slip?"""
         wrong, _ = self.outcomes[slip]
         if wrong is None or wrong.passage is not link.passage:
             return False
         bridge = link._replace(left=wrong.left, is_reread=True)
-        return self.outcome(bridge, lambda trial: trial.confirmation() or CONDITION).is_confirmed
+        return self.outcome(bridge, _confirmation).is_confirmed
 
     def outcome(self, link: Link, judge: Callable[[Trial], Outcome]) -> Outcome:
         if self.gate and not self.gate(link.passage.number / len(self.memory.passages)):
@@ -129,6 +150,10 @@ class _Proofreading:
                 number, place = outcome.repeats
                 notes.append(pointer(passages[number], "the slip is here", place + 1))
             yield found._replace(related=(*found.related, *notes))
+
+
+def _confirmation(trial: Trial) -> Outcome:
+    return trial.confirmation() or CONDITION
 
 
 def _unread(passage: Passage, place: int) -> Outcome:

@@ -52,10 +52,24 @@ Sets
     set(a, ...)  range(a, b) of integers  open, closed, left_open, right_open (a, b)
     arrays(set, n) or arrays(set, n, m)      union(...)  intersection(...)  complement(A)
     difference(A, B)      simplex(n) has n positive coordinates that sum to 1
+
+Formal parts, which only `notation` and comparisons of form see (a sign is a `formal.Verbatim`)
+    infix(sign, a, b)  prefix(sign, a)  accent(sign, a)      a \oplus b, A \subset B, \nabla \cdot F
+    scripted(base, below, above)      (AB)^*, \{x_i\}_{i=1}^n; evaluated(...) likewise has a bar
+    operator(sign, body, below, above)      \bigcup_i A_i, \sum_{x_1, \dots, x_n} f; it binds
+    general_integral(sign, body, below, above, differential, ...)      \oint_C f dz, \int f dF(x)
+    quantified(sign, range, condition)      set_builder(member, condition)      these bind too
+    derivative_by(body, expression, order)      applied(derivative, bracket)      at it, or times it
+    ket(label)  bra(label)      <a|b> is their product
+    conditional(x, given)      X \mid Y before \sim      sequence(a, b, ...)      a bare list
+    words(text or term, ...)      mark(sign)      the + of P(+), the dot of f(\cdot)
+    dots()      among operands that fix no pattern      omitted()      a limit, cell or operand
+    opaque(source)      what could not be read; the spelling in its `Look` is the cause
 """
 
 ORDERS = frozenset({"<", "<=", ">", ">="})
 RELATIONS = ORDERS | {"=", "!=", "approx", "sim", "propto", "to", "in", "succ", "succeq"}
+CONDITIONS = RELATIONS | {"and", "or", "not", "true", "independent"}
 MIRRORED = {"=": "=", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 NEGATED = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
@@ -70,3 +84,26 @@ MATRIX_OPERATIONS = frozenset(
     {"matrix", "identity", "ones", "transpose", "trace", "det", "diag", "rank", "norm", "inner"}
     | {"kronecker", "hadamard", "vec", "largest_eigenvalue", "smallest_eigenvalue"}
 )
+# Each with the reason why a side that holds it is left unchecked. {} is its sign.
+FORMAL = {
+    "infix": "the sign {} is not worked out",
+    "prefix": "{} is not worked out here",
+    "accent": "an accent over an expression is not worked out",
+    "scripted": "the scripts on this are not worked out",
+    "evaluated": "this evaluation does not say which variable takes the value",
+    "operator": "{} is not worked out over this range",
+    "general_integral": "an integral is worked out only by dx, over an interval or the whole line",
+    "quantified": "a condition with {} is not worked out",
+    "set_builder": "a set given by a rule is not worked out",
+    "derivative_by": "a derivative by an expression is not worked out",
+    "applied": "this derivative may be taken at, or multiplied by, the bracket",
+    "ket": "bras and kets are not worked out",
+    "bra": "bras and kets are not worked out",
+    "conditional": "a conditional law, or a divisor, is not worked out",
+    "sequence": "a list stands where one expression is expected",
+    "words": 'the words "{}" are not worked out',
+    "mark": "the mark {} has no value",
+    "dots": "the terms round these dots do not fix a pattern",
+    "omitted": "something is left out here",
+    "opaque": "{} is not read",
+}

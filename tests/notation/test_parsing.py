@@ -187,27 +187,10 @@ a + \foo  ::  \foo
 a + (b  ::  (
 2^10  ::  ^1
 a + b +  ::  +
-1 + 4 + \dots + n  ::  1 + 4 + \dots + n
-a + \dots + z  ::  a + \dots + z
-2 \int x  ::  \int
-\nabla (f + g)  ::  \nabla
-\nabla L(w, x)  ::  \nabla
-\sum_{i=n}^1 x_i  ::  \sum_{i=n}^1
 \frac{d^2}{dx} y  ::  \frac{d^2}{dx}
-x \text{ plus some } y  ::  \text{ plus some }
-\sum_{k=0} x^k  ::  \sum_{k=0}
-0.\dot{3}  ::  0.\dot{3}
-2 + 4 + \dots + 4n  ::  2 + 4 + \dots + 4n
-1 - 3 + 5 - \dots - (4n-1)  ::  1 - 3 + 5 - \dots - (4n-1)
+\frac{\partial f}{x}  ::  \partial
 x^-1  ::  ^-
-1 + 1 + \dots + 1  ::  1 + 1 + \dots + 1
-1 - 2 + 3 - \dots + 100  ::  1 - 2 + 3 - \dots + 100
-s_i s_{i+1} s_{i+1} \dots s_{i+n}  ::  s_i s_{i+1} s_{i+1} \dots s_{i+n}
-7 \equiv 10 \mod 3  ::  10 \mod 3
-\|x\|_A  ::  \|x\|_A
-\operatorname{foo} x  ::  \operatorname{foo}
-x^{\underline{k}}  ::  \underline{k}
-(\vec a + \vec b) \times \vec c  ::  (\vec a + \vec b) \times \vec c
+0.\hat{3}  ::  0.\hat{3}
 """
 
 

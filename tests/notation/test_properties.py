@@ -4,6 +4,7 @@ import random
 from contextlib import suppress
 from fractions import Fraction
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support.effort import seeded, trials
@@ -18,7 +19,20 @@ from symbolic.notation import (
     readings,
     split,
 )
-from symbolic.terms import PI, Apply, Bind, Call, ChalkproofError, E, Number, Symbol, apply, mul
+from symbolic.terms import (
+    PI,
+    Apply,
+    Bind,
+    Call,
+    ChalkproofError,
+    E,
+    Number,
+    Symbol,
+    apply,
+    is_op,
+    mul,
+)
+from symbolic.terms.formal import is_formal
 
 CONTEXT = Context(functions=frozenset("fg"), matrices=frozenset("AB"))
 i, k, n, t, x = map(Symbol, "ikntx")
@@ -85,20 +99,27 @@ TYPED_FORMS = r"""
 \log~# \log(#) \log_2~# \sin~# \cos(#) \sin^2~# e^{#} \exp(#) g'(#) \max(#,#) \Gamma(#) #\bmod~#
 \sum_{i=1}^n~# \prod_{i=1}^n~# \int_0^1~#\,dx \frac{d}{dx}# \lim_{x\to0}# \mathbb{E}(#) \mathbb{E}~#
 """
+FORMAL_FORMS = r"""
+(#)\oplus~(#) \nabla(#) \nabla\cdot(#) \oint_C(#)\,dz \int(#)\,dF(x) \bigcup_i~(#) |#\rangle (#)^*
+\{x:#>0\} \sum_{a,\dots,z}(#) (#)_{\text{in}} \arg(#) \|#\|_A \frac{d(#)}{d(x+y)} 2\,\mathrm{km}+#
+"""
 
 
-def typed(rng, depth):
+def typed(rng, depth, forms):
     if not depth:
         return rng.choice(TYPED_LEAVES)
-    first, *rest = rng.choice(TYPED_FORMS.split()).replace("~", " ").split("#")
-    return first + "".join(f"{typed(rng, rng.randrange(depth))} {part}" for part in rest)
+    first, *rest = rng.choice(forms.split()).replace("~", " ").split("#")
+    return first + "".join(f"{typed(rng, rng.randrange(depth), forms)} {part}" for part in rest)
 
 
-def test_what_was_typed_prints_as_something_that_reads_the_same():
+@pytest.mark.parametrize(
+    "forms", [TYPED_FORMS, TYPED_FORMS + FORMAL_FORMS], ids=["plain", "formal"]
+)
+def test_what_was_typed_prints_as_something_that_reads_the_same(forms):
     rng, read = random.Random(0), []
     for _ in range(trials(600)):
         with suppress(ChalkproofError):
-            read.append(parse(typed(rng, 3), CONTEXT))
+            read.append(parse(typed(rng, 3, forms), CONTEXT))
     assert len(read) > 500
     assert [latex(term) for term in read if parse(latex(term), CONTEXT) != term] == []
 
@@ -110,6 +131,10 @@ x y f p P E H I N d e i n T X 0 1 2 10 0.5 + - = < / ! ' , ; : . | \| ( ) [ ] { 
 \mathbf \mathrm \text \text{if} \text{and} \mathbb{R} \mathbb{E} \mathcal{N} \Gamma \delta
 \Delta \begin{cases} \end{cases} \begin{pmatrix} \end{pmatrix} \over \choose \abs \def
 \newcommand \label \overset \underbrace \langle \rangle \forall \neg \cup \KL \Var \psi \top # $
+\oint \bigcup \oplus \exists \equiv \pmod \mod \vdots \ddots \lvert \rvert \! \hspace \kern pt
+\intertext \eqalign \cases \matrix \bordermatrix \root \of \buildrel \atop \genfrac \prescript \rm
+\SI \num \qty \mathrm{m} \text{kg} \per \only <2> \ket \braket \eval \pdv \operatorname \foo ~ *
+\begin{aligned} \end{aligned} \begin{cases*} \end{cases*} \not \eqno \div \wedge \lg \dot
 % \ é ² ½ θ 1{,}000 _{i=1}^n dx x_1 x_n (x)
 """
 PIECES = VOCABULARY.split()
@@ -126,6 +151,12 @@ def read_every_way(text):
         for side in (*statement.sides, *statement.conditions):
             assert 0 <= side.span[0] <= side.span[1] <= len(text)
             assert side.term is None or latex(side.term)
+            assert bool(side.tree) == bool(side.tokens)
+            if side.tree:
+                latex(side.tree)
+                parts = [node for node in side.tree.walk() if is_op(node, "opaque")]
+                assert bool(parts) == bool(side.faults)
+                assert (side.term is None) == is_formal(side.tree)
     expanded(text)
     with suppress(ChalkproofError):
         assert all(map(latex, readings(text, context)))

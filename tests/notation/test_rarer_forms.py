@@ -62,25 +62,11 @@ X_i \overset{iid}{\sim} N(0, 1)  ::  X_i \sim N(0, 1), X_i \perp X_j
 """  # noqa: E501
 
 CAUSES = r"""
-f \circ g  ::  composition
-f'(x, y)  ::  what varies
-\frac{d}{d(x + y)} x  ::  by an expression
-\mathrm{d}(x y)  ::  differential of an expression
-\int f \, d\mu(x)  ::  against a measure
-\iint_D x y \, dx \, dy  ::  region
-\iint x \, dx  ::  do not fit
-[a r^2]_0^1  ::  which variable
-\sum_{\text{pairs}} x  ::  in words
-\sum_{i + j = n} 1  ::  range is not read
-x \in \{y : y > 0\}  ::  given by a rule
-x \in \mathbb{R}^{a \times b \times c}  ::  two dimensions
-\begin{pmatrix} a & \dots & b \\ c & \dots & d \end{pmatrix}  ::  with dots
-\max\{x : x < 1\}  ::  a condition stands
-\lg x  ::  base
-\sum_i \overline{x_i y_i}  ::  accent over an expression
+\log(x \mid y)  ::  a condition stands
 p(x \mid y \mid z)  ::  no partner
-n \text{ prime}  ::  are not read
-a \ll b  ::  relation
+(a + b]  ::  is closed by
+\sin(x, y)  ::  does not take 2
+\SI{3}{\foo^x}  ::  the unit
 """
 
 

@@ -14,7 +14,6 @@ from symbolic.terms import LimitError, limits
 ENTER, LEAVE = r"\enter{", r"\leave{"
 # A macro that uses one of these draws its symbol, and its name says more than its body does.
 _DRAWING = commands(
-    "mathchoice "
     "mathpalette setbox sbox savebox ooalign ialign halign vbox vcenter vtop rlap llap tikz "
     "rotatebox reflectbox mathaccent mathchar radical accent fontdimen"
 )

@@ -2,17 +2,12 @@
 
 from string import ascii_letters
 
+from symbolic.notation.packages import PACKAGES
+
 _OPERATORS = (
     "Var var Cov cov Corr corr tr Tr trace diag rank sgn sign erf erfc logit sech csch KL argmax "
     "argmin softmax sigmoid arsinh arcosh artanh"
 )
-
-
-def _derivative(d: str) -> tuple[str, str]:
-    """As in the physics package, where one argument alone is the variable."""
-    operator = rf"\frac{{{d}^{{#1}}}}{{{d}#2^{{#1}}}}"
-    whole = rf"\frac{{{d}^{{#1}}#2}}{{{d}#3^{{#1}}}}"
-    return "O{} m g", rf"\IfNoValueTF{{#3}}{{{operator}}}{{{whole}}}"
 
 
 # Names, then an xparse signature and a body.
@@ -28,21 +23,17 @@ USUAL = {
     "COV": ("", r"\operatorname{Cov}"),
     "Normal": ("", r"\mathcal{N}"),
     "eps": ("", r"\epsilon"),
-    "d dd ud diff": ("", r"\mathrm{d}"),
+    "d ud diff": ("", r"\mathrm{d}"),
     "T": ("", r"\top"),
     "given": ("", r"\mid"),
     "indep": ("", r"\perp"),
     "Ind ind": ("", r"\mathbb{1}"),
     "half": ("", r"\frac{1}{2}"),
-    "qty": ("", ""),
     "abs": ("z m", r"\left|#1\right|"),
     "norm": ("z m", r"\left\|#1\right\|"),
     "floor": ("z m", r"\left\lfloor#1\right\rfloor"),
     "ceil": ("z m", r"\left\lceil#1\right\rceil"),
     "inner": ("z m m", r"\left\langle#1,#2\right\rangle"),
-    "expval ev": ("z m", r"\left\langle#1\right\rangle"),
-    "mat vb": ("z m", r"\mathbf{#1}"),
-    "order": ("z m", "O(#1)"),
-    "pdv": _derivative(r"\partial"),
-    "dv": _derivative(r"\mathrm{d}"),
+    "mat": ("z m", r"\mathbf{#1}"),
+    **PACKAGES,
 }

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from symbolic.notation.printer import calculus, functions, names, structures
+from symbolic.notation.printer import calculus, formal, functions, names, structures
 from symbolic.notation.printer.pieces import (
     Level,
     Piece,
@@ -16,8 +16,9 @@ from symbolic.notation.printer.pieces import (
     listed,
 )
 from symbolic.notation.reader.calls import USUAL_FUNCTIONS
-from symbolic.notation.vocabulary import LETTERS, SLOPE_MARKS
+from symbolic.notation.vocabulary import DERIVATIVE_MARKS, LETTERS
 from symbolic.terms import Apply, Bind, Call, Number, Symbol, Term, is_op, number, occurs, stem
+from symbolic.terms.operations import FORMAL
 from symbolic.terms.spelling import letter_of
 
 _CONSTANTS = {"pi": r"\pi", "e": "e", "infinity": r"\infty", "constant": r"\mathrm{const}"}
@@ -61,11 +62,16 @@ class Printer:
                 digits = names.decimal(term)
                 return Piece(digits) if digits else self.bare(number(value))
             case Call(head, arguments):
-                bracket = structures.arguments(self, arguments, term.look.spelling)
+                spelling = term.look.spelling
+                bracket = structures.arguments(
+                    self, arguments, spelling, "[" if spelling == "[" else "("
+                )
                 return headed(self.piece(head).text, bracket)
             case Bind():
                 return calculus.bound(self, term)
         assert isinstance(term, Apply)
+        if term.op in FORMAL:
+            return formal.formal(self, term)
         return (
             self.arithmetic(term)
             or structures.structure(self, term)
@@ -157,7 +163,9 @@ class Printer:
             return Piece(at_least(Level.ATOM, above).text + r"\%", Level.OPERATOR)
         is_flat = above.level >= Level.PRODUCT and not (above.tall or above.reach or below.tall)
         wants_slash = self.small and is_flat and below.level >= Level.SCRIPTED and not top.look.span
-        is_marked = all(piece.text.split()[0] in SLOPE_MARKS for piece in (above, below))
+        is_marked = all(
+            piece.text.partition(" ")[0] in DERIVATIVE_MARKS for piece in (above, below)
+        )
         if is_marked:  # this d is a number, and no derivative is meant
             above = bracketed(above)
         if spelling == "/" or wants_slash:
@@ -202,7 +210,8 @@ def _between(left: Term, before: Piece, right: Term, after: Piece) -> str:
     if before.reach or before.text in ("d", r"\Delta"):
         return r" \, "
     if after.opens:
-        return r" \, " if _could_be_called(left, before, right) else ""
+        ends_in_differential = re.search(r"\\, d\w$", before.text)
+        return r" \, " if ends_in_differential or _could_be_called(left, before, right) else ""
     if isinstance(left, Number):
         return ""
     return r" \, " if isinstance(left, Call) or before.text.endswith("!") else " "

@@ -16,7 +16,7 @@ from symbolic.notation.printer.pieces import (
     headed,
     listed,
 )
-from symbolic.notation.vocabulary import DIFFERENTIALS, SLOPE_MARKS
+from symbolic.notation.vocabulary import DERIVATIVE_MARKS, DIFFERENTIALS
 from symbolic.terms import (
     FUNCTIONS,
     INFINITY,
@@ -40,6 +40,7 @@ if TYPE_CHECKING:
 
 _HEADS = {"sum": r"\sum", "product": r"\prod", "maximum": r"\max", "minimum": r"\min"}
 _HEADS |= {"argmax": r"\operatorname*{arg\,max}", "argmin": r"\operatorname*{arg\,min}"}
+_BREAKS = (r"\cdot", r"\times", r"\frac{")  # where the operand of a derivative may end
 _SIDES = {"limit": "", "limit_above": "^+", "limit_below": "^-"}
 
 
@@ -128,11 +129,11 @@ def _evaluated(printer: Printer, term: Bind) -> Piece:
     return Piece(f"{barred.text}_{{{place}}}", Level.OPERATOR, True)
 
 
-def _primed(printer: Printer, slope: Term, point: Term) -> Piece | None:
+def _primed(printer: Printer, derived: Term, point: Term) -> Piece | None:
     """f'(a), for the derivative of a function of one plain variable."""
-    if not is_op(slope, "derivative"):
+    if not is_op(derived, "derivative"):
         return None
-    (body, variable, order), spelling = slope.args, slope.look.spelling
+    (body, variable, order), spelling = derived.args, derived.look.spelling
     if isinstance(body, Call) and body.arguments == (variable,) and spelling in ("'", ""):
         head = printer.piece(body.head).text
     elif isinstance(body, Apply) and body.args == (variable,) and spelling == "'":
@@ -156,7 +157,7 @@ def derivative(printer: Printer, term: Apply) -> Piece:
     if mark == r"\nabla" or (by_vector and not mark):
         gradient = _before(rf"\nabla_{printer.script(variable)}{power}", inside)
         return gradient._replace(tall=inside.tall)
-    if mark not in SLOPE_MARKS:
+    if mark not in DERIVATIVE_MARKS:
         several = len(free_symbols(body)) > 1 or not isinstance(variable, Symbol) or is_name(body)
         mark = r"\delta" if not is_name(variable) else r"\partial" if several else "d"
     under = joined([mark, f"{{{name}}}" if power and "^" in name else name]) + power
@@ -164,13 +165,13 @@ def derivative(printer: Printer, term: Apply) -> Piece:
         space = " " if mark != "d" or power else ""
         above = mark + power + space + at_least(Level.PRODUCT, inside).text
         return Piece(rf"\frac{{{above}}}{{{under}}}", Level.OPERATOR, True)
-    could_end_early = not term.look.spelling or r"\cdot" in inside.text or r"\frac{" in inside.text
+    could_end_early = not term.look.spelling or any(sign in inside.text for sign in _BREAKS)
     if inside.level == Level.PRODUCT and could_end_early:
         inside = bracketed(inside)
     return _before(rf"\frac{{{mark}{power}}}{{{under}}}", inside)
 
 
 def held(printer: Printer, term: Apply) -> Piece:
-    slope, *fixed = (printer.piece(arg) for arg in term.args)
+    partial, *fixed = (printer.piece(arg) for arg in term.args)
     names = ",".join(piece.text for piece in fixed)
-    return Piece(f"{bracketed(slope).text}_{{{names}}}", Level.ATOM, slope.tall)
+    return Piece(f"{bracketed(partial).text}_{{{names}}}", Level.ATOM, partial.tall)

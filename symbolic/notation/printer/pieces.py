@@ -88,8 +88,9 @@ _HARMLESS = frozenset(
     {*words.LETTERS, *words.ACCENTS, *words.FONTS.values(), *words.SYNONYMS.values()}
     | {*words.CLOSING, *words.CLOSING.values(), *words.RELATION_SIGNS, *words.BIG_OPERATORS}
     | {*words.FRACTIONS.values(), r"\boldsymbol", r"\text", r"\overset"}
-    | {r"\bullet", r"\dagger", r"\ddagger"}
-) - {r"\\"}
+    | {*words.SIGNS, *words.SPACES, r"\atop", r"\brace", r"\brack", r"\arg", r"\flat"}
+    | {r"\overline", r"\widehat", r"\widetilde"}
+) - {r"\\", r"\nperp", r"\nequiv"}
 _SPECIAL = re.compile(r"\\text\{[^{}]*\}|\\[a-zA-Z]+|\\.?|[%#&$]|\^\^", re.DOTALL)
 
 

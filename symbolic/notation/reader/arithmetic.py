@@ -9,22 +9,28 @@ from symbolic.notation.atoms import (
     GROUP,
     NAME,
     NUMBER,
+    PRESCRIPT,
     SIGN,
     STACKED,
     TABLE,
     TEXT,
+    UNIT,
     WORD,
     Atom,
     Row,
     has_sign,
+    source,
     unreadable,
 )
 from symbolic.notation.reader import (
     conditions,
+    congruences,
     derivatives,
+    descriptions,
     enclosures,
     integrals,
     lists,
+    matrices,
     names,
     numbers,
     operators,
@@ -33,16 +39,25 @@ from symbolic.notation.reader import (
     vectors,
 )
 from symbolic.notation.reader.ellipses import DOTS, without_dots
-from symbolic.notation.reader.state import END, State, place_of_base
-from symbolic.notation.vocabulary import BIG_OPERATORS, COMPLEX_PARTS, FRACTIONS, SET_SIGNS
-from symbolic.terms import Apply, Look, Number, Term
+from symbolic.notation.reader.state import END, State, formal, place_of_base
+from symbolic.notation.vocabulary import (
+    BIG_OPERATORS,
+    COMPLEX_PARTS,
+    FRACTIONS,
+    OTHER_OPERATIONS,
+    SET_SIGNS,
+)
+from symbolic.terms import Apply, Look, Number, Term, is_op
+from symbolic.terms.spelling import is_capital
 
 _TIMES = frozenset({r"\cdot", r"\times", "*"})
 _SLASHES = frozenset({"/", r"\div"})
 _INFIXES = {r"\bmod": "mod", r"\otimes": "kronecker", r"\odot": "hadamard", r"\circ": "hadamard"}
-_SIGNS = frozenset({"+", "-", r"\pm", r"\mp"})
+PLUS_AND_MINUS = frozenset({"+", "-", r"\pm", r"\mp"})
 _CONSTANTS = {r"\infty": "infinity", r"\emptyset": "set", r"\square": "box"}
-_OPERAND_SIGNS = frozenset({r"\dots", *_CONSTANTS, *COMPLEX_PARTS})
+_OPERAND_SIGNS = frozenset({r"\dots", r"\vdots", r"\#", *_CONSTANTS, *COMPLEX_PARTS})
+_POSTFIXES = frozenset({"!", r"\%", "%"})
+_ALL_INFIXES = frozenset({*_SLASHES, *_INFIXES, *OTHER_OPERATIONS, "|"})
 
 
 class Reader(State):
@@ -51,8 +66,20 @@ class Reader(State):
     def whole(self, row: Row, near: Atom = END) -> Term:
         """All of `row` as one expression."""
         if len(row) == 1 and row[0].kind != SIGN:  # the commonest row, read at once
+            atom = row[0]
+            if atom.kind == NUMBER and not atom.scripted:
+                return numbers.plain(atom)
+            if atom.text in names.PLAIN_LETTERS and atom.kind == NAME and not atom.scripted:
+                return names.plain(self, atom)
             return self.within(row, self.factor, near)
         return self.within(row, self.expression, near)
+
+    def unfinished(self, row: Row) -> Term:
+        """A row that an expression stops short of is one in words, if words are what stops it."""
+        if self.next.kind != TEXT or not descriptions.has_words(row):
+            return super().unfinished(row)
+        self.count_retry()
+        return descriptions.in_words(self, row)
 
     def anything(self, row: Row, near: Atom = END) -> Term:
         """All of `row` as an expression or a condition."""
@@ -70,11 +97,13 @@ class Reader(State):
         return term
 
     def sum(self) -> Term:
-        first, term = self.at, _with_signed_dividend(self.signed())
-        if self.row[self.at].text not in _SIGNS and term is not DOTS:
+        first, term = self.at, self.signed()
+        if self.row[first].text == "-":
+            term = _with_signed_dividend(term)
+        if self.row[self.at].text not in PLUS_AND_MINUS and term is not DOTS:
             return term
         terms = [term]
-        while self.row[self.at].text in _SIGNS:
+        while self.row[self.at].text in PLUS_AND_MINUS:
             terms.append(self.signed())
             terms = integrals.under_one_bar(terms)
         return self.joined("add", terms, self.look(first))
@@ -87,7 +116,7 @@ class Reader(State):
 
     def signed(self, stops: Callable[[], bool] | None = None) -> Term:
         first, sign = self.at, self.row[self.at].text
-        if sign not in _SIGNS:
+        if sign not in PLUS_AND_MINUS:
             return self.product(stops)
         self.at += 1
         self.deeper()
@@ -101,7 +130,9 @@ class Reader(State):
 
     def starts_operand(self) -> bool:
         atom = self.row[self.at]
-        return atom.text in _OPERAND_SIGNS if atom.kind == SIGN else atom.kind != TEXT
+        if atom.kind == SIGN:
+            return atom.text in _OPERAND_SIGNS or atom.note == PRESCRIPT
+        return atom.kind != TEXT or atom.scripted
 
     def product(self, stops: Callable[[], bool] | None = None) -> Term:
         """Factors side by side or with signs between, until `stops` says that they end."""
@@ -112,7 +143,7 @@ class Reader(State):
         depth = self.depth
         while True:
             atom = self.row[self.at]
-            if atom is END or atom.text in _SIGNS or (stops and stops()):
+            if atom is END or atom.text in PLUS_AND_MINUS or (stops and stops()):
                 break
             if self.starts_operand():
                 self.check_neighbours()
@@ -122,7 +153,7 @@ class Reader(State):
                 self.at += 1
                 signs.append(atom.text)
                 factors.append(self.signed_factor())
-            elif atom.text in _SLASHES or atom.text in _INFIXES or atom.text == "|":
+            elif atom.text in _ALL_INFIXES:
                 left = self.multiplied(factors, signs, first)
                 if (term := self.infix(left, first)) is None:
                     break
@@ -158,13 +189,19 @@ class Reader(State):
     def infix(self, left: Term, first: int) -> Term | None:
         sign = self.next
         if sign.text == "|":
-            return integrals.evaluated(self, left, self.take()) if sign.sub else None
+            if not sign.sub:
+                return None
+            self.at += 1
+            is_held = is_op(left, "derivative") and all(is_capital(a.text) for a in sign.sub[:1])
+            held = is_held and derivatives.held(self, left, sign)
+            return held or integrals.evaluated(self, left, sign)
         self.at += 1
         if sign.text in _SLASHES:
             return Apply("div", (left, self.denominator()), self.look(first, "/"))
         right = self.product(lambda: not self.starts_operand())
-        if sign.text == r"\circ" and not self.holds_matrix(left):
-            raise unreadable("a composition of functions is not read", sign)
+        is_composition = sign.text == r"\circ" and not self.holds_matrix(left)
+        if is_composition or sign.text not in _INFIXES or sign.scripted:
+            return formal("infix", source([sign]), (left, right), self.look(first))
         return Apply(_INFIXES[sign.text], (left, right), self.look(first))
 
     def denominator(self) -> Term:
@@ -177,7 +214,10 @@ class Reader(State):
                 is_ratio and self.at == first + 1 and atom.start > self.row[first].end
             )
             is_tight = not is_apart and atom.kind != WORD and atom.text not in FRACTIONS
-            if is_tight == self.has_habit(habits.OTHER_SLASH):
+            if atom.kind == UNIT:  # 10 m / 2 s, but 1/2 m
+                if is_ratio:
+                    break
+            elif is_tight == self.has_habit(habits.OTHER_SLASH):
                 break
             factors.append(self.factor())
         return self.multiplied(factors, [""] * (len(factors) - 1), first)
@@ -185,8 +225,6 @@ class Reader(State):
     def factor(self) -> Term:
         first, atom = self.at, self.row[self.at]
         kind = atom.kind
-        if kind == SIGN and atom.text not in _OPERAND_SIGNS:
-            raise self.missing()
         self.at += 1
         self.deeper()
         if kind == NAME:
@@ -199,29 +237,37 @@ class Reader(State):
             term = self.stacked(atom)
         elif kind == GROUP:
             term = enclosures.enclosed(self, atom)
-        elif kind == TABLE:
-            term = scripts.scripted(self, enclosures.table(self, atom), atom)
-        elif kind == TEXT:
-            term = names.named(self, atom.but(kind=NAME, text=rf"\text{{{atom.text}}}"))
-        elif atom.text in _CONSTANTS:
-            term = scripts.scripted(self, Apply(_CONSTANTS[atom.text], (), self.look(first)), atom)
-        elif atom.text in COMPLEX_PARTS:
-            term = names.named(self, atom.but(kind=NAME, text=COMPLEX_PARTS[atom.text]))
-        elif atom.text == r"\dots":
-            term, self.dotted = DOTS, True
-            subscripts.count_with(self, self.row[self.at : self.at + 4])
         else:
-            self.at = first
-            raise self.missing()
+            term = self.rarer_factor(atom)
         self.depth -= 1
-        return self.postfixed(term, first) if self.row[self.at].kind == SIGN else term
+        return self.postfixed(term, first) if self.row[self.at].text in _POSTFIXES else term
+
+    def rarer_factor(self, atom: Atom) -> Term:
+        first, text = self.at - 1, atom.text
+        if atom.kind == TABLE:
+            return scripts.scripted(self, matrices.table(self, atom), atom)
+        if atom.kind == UNIT:
+            return numbers.unit(self, atom)
+        if atom.kind == TEXT:
+            return names.named(self, atom.but(kind=NAME, text=rf"\text{{{text}}}"))
+        if text in _CONSTANTS:
+            return scripts.scripted(self, Apply(_CONSTANTS[text], (), self.look(first)), atom)
+        if text in COMPLEX_PARTS or text == r"\triangle":
+            return names.named(self, atom.but(kind=NAME, text=COMPLEX_PARTS.get(text, text)))
+        if text in (r"\dots", r"\vdots"):
+            self.dotted = True
+            subscripts.count_with(self, self.row[self.at : self.at + 4])
+            return DOTS
+        if text == r"\#" or atom.note == PRESCRIPT:
+            operand = self.whole(atom.items) if atom.items else operators.operand(self)
+            return formal("prefix", text, (operand,), self.look(first))
+        self.at = first
+        raise self.missing()
 
     def postfixed(self, term: Term, first: int) -> Term:
         if (sign := self.row[self.at]).text in (r"\%", "%"):
             self.at += 1
             return Apply("div", (term, Number(100)), self.look(first, r"\%"))
-        if sign.text != "!":
-            return term
         self.at += 1
         double = self.next.text == "!" and not sign.scripted
         sign = self.take() if double else sign
@@ -229,8 +275,13 @@ class Reader(State):
         return scripts.scripted(self, term, sign)
 
     def stacked(self, atom: Atom) -> Term:
-        if atom.text == r"\frac" and (slope := derivatives.leibniz(self, atom)):
-            return slope
+        if atom.text == r"\frac" and (derivative := derivatives.leibniz(self, atom)):
+            return derivative
+        if atom.text == r"\pmod":
+            return congruences.residue(self, atom)
+        if atom.text == r"\atop":
+            halves = tuple(descriptions.described(self, half) for half in (atom.items, atom.under))
+            return formal("infix", atom.note, halves, Look(place_of_base(atom)))
         if atom.text == r"\binom" and has_sign(atom.under, ","):
             return scripts.scripted(self, lists.multinomial(self, atom), atom)
         top = self.whole(atom.items, atom)

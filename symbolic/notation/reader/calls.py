@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from symbolic.notation.atoms import NAME, NUMBER, Atom, Row, has_sign, unreadable
+from symbolic.notation.atoms import NAME, NUMBER, SIGN, Atom, Row, has_sign
 from symbolic.notation.context import PLAIN_FACTOR
 from symbolic.notation.reader import derivatives, lists, operators, scripts
 from symbolic.notation.reader.state import place_of_base
@@ -34,7 +34,7 @@ def _is_call(reader: Reader, name: str, atom: Atom, bracket: Atom) -> bool:
         return False
     if atom.sup and atom.sup[-1].text in TRANSPOSES:
         return False
-    if reader.knows("functions", name):
+    if reader.knows("functions", name) or _is_no_factor(inside):
         return True
     of_one_name = is_plain(inside) and inside[0].kind == NAME and not inside[0].sup
     if reader.knows("factors", name):
@@ -59,6 +59,11 @@ def _is_call(reader: Reader, name: str, atom: Atom, bracket: Atom) -> bool:
     return answer
 
 
+def _is_no_factor(inside: Row) -> bool:
+    r"""Nobody multiplies by (\infty), (-\infty) or (\cdot)."""
+    return len(inside) <= 2 and all(atom.kind == SIGN for atom in inside)
+
+
 def _stands_alone(atom: Atom, inside: Row) -> bool:
     """Is the name a number within its own bracket, as in p(1 - p)?"""
     pairs = zip(inside, (*inside[1:], atom), strict=True)
@@ -78,6 +83,8 @@ def called(reader: Reader, atom: Atom) -> Term | None:
     is_known = bool(atom.sup) and reader.knows("functions", atom.text)
     is_function = is_known or letter_of(atom.text) in "fg"
     order = operators.order_of(reader, atom) if atom.primes or is_function else None
+    if not atom.primes and has_sign(bracket.items, ","):
+        order = None  # the (k) of f^{(k)}(x, y) is a label
     plain = atom.but(primes=0, sup=atom.sup if atom.primes else ()) if order else atom
     head, sup = scripts.name_of(reader, plain)
     name = scripts.text_of(head)
@@ -88,13 +95,14 @@ def called(reader: Reader, atom: Atom) -> Term | None:
         inverse = Symbol(name + "^{-1}", head.look)
         head, sup = head.rebuilt((inverse, *head.args[1:])) if head.args else inverse, ()
     arguments, spelling = lists.arguments(reader, bracket)
-    look = Look((atom.start, place_of_base(bracket)[1]), "", spelling)
+    look = Look((atom.start, place_of_base(bracket)[1]), "", spelling or bracket.text.strip("("))
     term: Term = Call(head, arguments, look)
     if order:
         point, *rest = arguments
         if rest and not spelling.startswith(";") and not is_op(rest[0], "given"):
-            raise unreadable("this prime does not say what varies", atom)
-        term = derivatives.slope_at(lambda x: Call(head, (x, *rest)), point, order, look)
+            term = Call(scripts.formally_primed(head, atom.primes, look), arguments, look)
+        else:
+            term = derivatives.derivative_at(lambda x: Call(head, (x, *rest)), point, order, look)
     term = scripts.raised(reader, term, sup, reader.look(first, "early"))
     return scripts.scripted(reader, term, bracket)
 

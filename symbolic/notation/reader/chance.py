@@ -32,6 +32,7 @@ WORDS = frozenset({"variance", "covariance", "correlation", "deviation", "probab
 _BY_LETTER = {"E": "expectation", "P": "probability", "p": "density", "H": "entropy"}
 _BY_LETTER |= {"I": "information", "D": "kl", "V": "variance"}
 _FONTS = ("", r"\mathrm", r"\mathcal", r"\mathbb", r"\mathbf")
+_LAWS = ("p", "q", "P", "Q", r"\theta", r"\pi")  # under an E
 _ARITIES = {"covariance": 2, "correlation": 2, "information": 2, "kl": 2}
 _ARITIES |= dict.fromkeys(("expectation", "variance", "deviation"), 1)
 _EVENT_SIGNS = frozenset(
@@ -105,7 +106,8 @@ def _is_moment(reader: Reader, head: Atom, op: str, bracket: Atom) -> bool:
         return True
     if bracket.text != "(":
         return op == "expectation" or not reader.knows("factors", head.text)
-    if op == "variance" or head.scripted or has_sign(bracket.items, ","):
+    is_under_a_law = source(head.sub) in _LAWS or has_sign(head.sub, (r"\sim",))
+    if op == "variance" or (head.scripted and not is_under_a_law) or has_sign(bracket.items, ","):
         return False
     if reader.knows("factors", head.text) or not _holds_random(reader, bracket.items):
         return False
@@ -133,8 +135,8 @@ def applied(reader: Reader, head: Atom, op: str) -> Term:
     enclosed = bracket.kind == GROUP and bracket.text in operators.BRACKETS
     enclosed = enclosed and not (op == "expectation" and _is_inside(reader))
     if not enclosed:
-        if op not in ("expectation", "variance"):
-            raise unreadable("this operator needs a bracket", head)
+        if op not in ("expectation", "variance") or not reader.starts_operand():
+            return operators.as_name(reader, head)
         ends = (*OPERATORS, head.text)
         operand = reader.product(lambda: reader.next.text in ends or reader.next.kind == SIGN)
         arguments: tuple[Term, ...] = (operand,)
@@ -197,7 +199,7 @@ def _distribution(reader: Reader, row: Row) -> Term:
     """What stands under an expectation. Its letters name distributions, and are not factors."""
     learnt = set(reader.learnt)
     pieces = [row] if has_sign(row, RELATION_SIGNS) else cut(row, (",", *GIVEN))[0]
-    terms = [reader.anything(piece, row[0]) for piece in pieces]
+    terms = lists.listed(reader, pieces, row[0])
     reader.learnt = learnt
     if has_sign(row, GIVEN):
         return Symbol(source(row))

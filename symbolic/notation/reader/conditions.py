@@ -21,8 +21,8 @@ from symbolic.notation.atoms import (
     span_of,
     unreadable,
 )
-from symbolic.notation.reader import distributions, lists, phrases, sets
-from symbolic.notation.reader.state import made
+from symbolic.notation.reader import congruences, descriptions, distributions, lists, phrases, sets
+from symbolic.notation.reader.state import formal, made
 from symbolic.notation.vocabulary import CONDITION_WORDS, GIVEN, MIRRORED_SIGNS, RELATION_SIGNS
 from symbolic.terms import (
     Apply,
@@ -43,7 +43,7 @@ if TYPE_CHECKING:
 
 _SYMMETRIC = (r"\mathbb{S}", r"\mathbf{S}")
 _SEPARATORS = (",", ":", r"\land", r"\quad", r"\forall")
-_STRUCTURE = frozenset({*_SEPARATORS, r"\neg", r"\lor", *RELATION_SIGNS})
+_STRUCTURE = frozenset({*_SEPARATORS, *GIVEN, r"\exists", r"\neg", r"\lor", *RELATION_SIGNS})
 
 
 def conjunction(facts: Sequence[Term], row: Row = ()) -> Term:
@@ -55,9 +55,36 @@ def conjunction(facts: Sequence[Term], row: Row = ()) -> Term:
 def anything(reader: Reader, row: Row, near: Atom) -> Term:
     """An expression, or conditions joined by commas, "and" and "or"."""
     marks = [a.text for a in row if a.kind == TEXT or (a.kind == SIGN and a.text in _STRUCTURE)]
+    if not marks and (not row or (row[-1].kind != SIGN and not _is_described(row))):
+        return reader.whole(row, near)
+    marks = [mark for mark in marks if mark not in GIVEN]
     is_independence = [mark for mark in marks if mark != ","] == [r"\perp"]
     if is_independence or all(mark in RELATION_SIGNS for mark in marks):
-        return _chain(reader, row) if row else reader.whole(row, near)
+        return _chain(reader, row)
+    if term := descriptions.mark(row) or _quantified(reader, row):
+        return term
+    if descriptions.has_words(row):
+        return reader.attempt(lambda: _compound(reader, row, near)) or descriptions.in_words(
+            reader, row
+        )
+    return _compound(reader, row, near)
+
+
+def _quantified(reader: Reader, row: Row) -> Term | None:
+    r"""\exists c : f(c) = 0, or a quantifier with its range under it."""
+    sign = row[0]
+    if sign.text != r"\exists" and not (sign.text == r"\forall" and sign.sub):
+        return None
+    ends = (k for k, atom in enumerate(row) if k and (atom.text in (":", ",") or atom.kind == TEXT))
+    end = 0 if sign.sub else next(ends, len(row))
+    over = sign.sub or [atom for atom in row[1:end] if atom.text != "!"]
+    reader.deeper()
+    parts = tuple(descriptions.described(reader, part) for part in (over, row[end + 1 :]))
+    reader.depth -= 1
+    return formal("quantified", sign.text, parts, Look(span_of(row)))
+
+
+def _compound(reader: Reader, row: Row, near: Atom) -> Term:
     row = [_as_sign(atom) for atom in row]
     options, signs = cut(row, (r"\lor",))
     if signs:
@@ -71,6 +98,9 @@ def anything(reader: Reader, row: Row, near: Atom) -> Term:
         return conjunction(_facts(reader, pieces, may_share=not has_sign(row, (r"\land",))), row)
     if pieces and has_sign(row, (r"\land",)):  # events
         return made("and", tuple(_chain(reader, piece) for piece in pieces), row)
+    if len(pieces) == 2 and has_sign(row, ":"):  # a slice, or a ratio
+        ends = tuple(_chain(reader, piece) for piece in pieces)
+        return formal("infix", ":", ends, Look(span_of(row)))
     return reader.whole(row, near)
 
 
@@ -101,7 +131,12 @@ def _states(piece: Row) -> bool:
 
 
 def _is_described(piece: Row) -> bool:
-    return len(piece) > 1 and phrases.is_phrase(piece[-1])
+    return (
+        len(piece) > 1
+        and phrases.is_phrase(piece[-1])
+        and not piece[-1].scripted
+        and piece[-2].kind != SIGN
+    )
 
 
 def _facts(reader: Reader, pieces: Sequence[Row], may_share: bool) -> list[Term]:
@@ -111,7 +146,9 @@ def _facts(reader: Reader, pieces: Sequence[Row], may_share: bool) -> list[Term]
     while start < len(pieces):
         place = next((p for p in range(start, len(pieces)) if _states(pieces[p])), None)
         if place is None:
-            raise unreadable("this is not a condition", *pieces[start])
+            if not (facts and all(map(_is_letter, pieces[start:]))):
+                raise unreadable("this is not a condition", *pieces[start])
+            break  # the y of "for all x > 0, y", of which nothing is said
         piece, end = pieces[place], place + 1
         sides, signs = cut(piece, RELATION_SIGNS)
         subjects = [*pieces[start:place], sides[0] if signs else piece[:-1]]
@@ -159,6 +196,8 @@ def _is_shared(left: Row, right: Row) -> bool:
 
 def _chain(reader: Reader, row: Row) -> Term:
     """A row with no comma in it: relations in a chain, a phrase, or an expression."""
+    if row[0].kind == SIGN and (term := descriptions.mark(row) or _quantified(reader, row)):
+        return term
     if row[0].text in (r"\neg", "not") and len(row) > 1:
         reader.deeper()
         term = made("complement" if reader.in_event else "not", (_chain(reader, row[1:]),), row)
@@ -168,10 +207,13 @@ def _chain(reader: Reader, row: Row) -> Term:
     if not signs and _is_described(row):
         return conjunction(phrases.described(reader.whole(row[:-1]), row[-1]), row)
     if not signs:
-        return reader.whole(row)
+        return _operand(reader, row, row[0])
     if len(signs) == 1 and signs[0].text == r"\perp":
         return _independence(reader, sides[0], sides[1], signs[0])
-    left, links = reader.whole(sides[0], signs[0]), []
+    if row[0] is signs[0] and len(signs) == 1 and signs[0].text == r"\sim":  # not, or roughly
+        return formal("prefix", r"\sim", (reader.whole(row[1:], row[0]),), Look(span_of(row)))
+    sides, signs = congruences.as_remainders(sides, signs)
+    left, links = _operand(reader, sides[0], signs[0]), []
     if len(signs) == 1 and signs[0].text == r"\to" and source(row[-1].sup) in ("+", "-"):
         ends = (left, reader.whole([*sides[1][:-1], row[-1].but(sup=())]))  # x \to 0^+
         order = ">" if row[-1].sup[0].text == "+" else "<"
@@ -183,6 +225,30 @@ def _chain(reader: Reader, row: Row) -> Term:
         links.append(_link(reader, left, sign, right, Look(span_of([before[0], after[-1]]))))
         left = right
     return links[0] if len(links) == 1 else made("and", tuple(links), row)
+
+
+def _operand(reader: Reader, row: Row, near: Atom) -> Term:
+    """An expression that may have something given, as X | Y has before its law."""
+    bar = given_at(row)
+    if not bar or (row[bar].text == "|" and row[bar - 1].kind == NUMBER):
+        return reader.whole(row, near)
+    if bar == len(row) - 1 or has_sign(row[bar + 1 :], (*GIVEN, "+", "-")):
+        return reader.whole(row, near)
+    return conditional(reader, row, bar)
+
+
+def given_at(row: Row) -> int:
+    """The place of the first bar that has no partner and no script; else 0."""
+    for place, atom in enumerate(row):
+        if atom.text in GIVEN and not atom.sub:
+            return place
+    return 0
+
+
+def conditional(reader: Reader, row: Row, bar: int) -> Term:
+    """What stands before the bar at that place, given what stands after it."""
+    halves = (descriptions.described(reader, half) for half in (row[:bar], row[bar + 1 :]))
+    return made("conditional", tuple(halves), row)
 
 
 def _symmetric(reader: Reader, matrix: Term, cone: Atom) -> list[Term]:
@@ -199,10 +265,12 @@ def side(reader: Reader, row: Row, sign: Atom) -> Term:
     """What follows a relation sign."""
     if sign.text in (r"\in", r"\notin"):
         return sets.collection(reader, row, sign)
-    if sign.text == r"\equiv" and has_sign(row, (r"\bmod",)):
-        raise unreadable("a congruence is not read", *row)
     if sign.text == r"\sim" and distributions.is_law(row):
         return reader.within(row, lambda: _law(reader), sign)
+    if row and row[0].kind == SIGN and (mark := descriptions.mark(row)):
+        return mark
+    if row and sign.text == r"\to" and source(row[-1].sup) in ("+", "-") and row[-1].kind == NUMBER:
+        row = [*row[:-1], row[-1].but(sup=())]
     return reader.whole(row, sign)
 
 
@@ -231,7 +299,7 @@ def _link(reader: Reader, left: Term, sign: Atom, right: Term, look: Look) -> Te
     if sign.text in MIRRORED_SIGNS:
         return Apply(MIRRORED_SIGNS[sign.text], (right, left), look)
     if op == "other":
-        raise unreadable(f"the relation {sign.text} is not read", sign)
+        return formal("infix", sign.text, (left, right), look)
     fact = Apply(op, (left, right), look)
     if op == "sim" and re.search(r"i\.?i\.?d|ind", sign.note) and len(left.args) == 2:
         another = left.rebuilt((left.args[0], fresh([left])))

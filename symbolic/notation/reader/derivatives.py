@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from typing import TYPE_CHECKING, NoReturn
 
 from symbolic.notation import context as habits
@@ -12,17 +13,20 @@ from symbolic.notation.atoms import (
     NAME,
     SIGN,
     STACKED,
+    TEXT,
     WORD,
     Atom,
     Row,
+    has_sign,
     joined,
     mentions,
+    source,
     unreadable,
 )
 from symbolic.notation.lettering import nabla_of
-from symbolic.notation.reader import scripts
-from symbolic.notation.reader.state import place_of_base
-from symbolic.notation.vocabulary import SLOPE_MARKS, TRANSPOSES
+from symbolic.notation.reader import operators, scripts
+from symbolic.notation.reader.state import formal, place_of_base
+from symbolic.notation.vocabulary import DERIVATIVE_MARKS, TRANSPOSES
 from symbolic.terms import (
     ONE,
     TWO,
@@ -33,14 +37,16 @@ from symbolic.terms import (
     Number,
     Symbol,
     Term,
-    UnreadableError,
+    add,
     free_symbols,
     fresh,
     is_name,
     is_op,
     occurs,
     op_of,
+    rational,
 )
+from symbolic.terms.formal import BLANK
 
 if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader
@@ -48,72 +54,112 @@ if TYPE_CHECKING:
 _COORDINATES = tuple(map(Symbol, "xyz"))
 
 
-def slope_at(function: Callable[[Term], Term], point: Term, order: Term, look: Look) -> Term:
+def derivative_at(function: Callable[[Term], Term], point: Term, order: Term, look: Look) -> Term:
     """A derivative of `function` at `point`, as in f'(0)."""
     look = look._replace(spelling="'")
     if isinstance(point, Symbol) and not occurs(point, function(ONE)) and not occurs(point, order):
         return Apply("derivative", (function(point), point, order), look)
     variable = fresh([function(point), order], "tuvsw")
-    slope = Apply("derivative", (function(variable), variable, order), look)
-    return Bind("at", variable, slope, (point,), look)
+    derivative = Apply("derivative", (function(variable), variable, order), look)
+    return Bind("at", variable, derivative, (point,), look)
 
 
 def leibniz(reader: Reader, fraction: Atom) -> Term | None:
     r"""The derivative that a fraction spells, if it is one: \frac{d^2 y}{dx^2}, \frac{d}{dx} y."""
-    top, under = fraction.items, fraction.under
-    if not top or top[0].text not in SLOPE_MARKS or top[0].sub or not under:
+    top = fraction.items
+    if not top or top[0].text not in DERIVATIVE_MARKS or top[0].sub:
         return None
-    if under[0].text == "{" and len(under) == 1 and under[0].items:  # {dz}^2
-        under = [*under[0].items[:-1], under[0].items[-1].but(sup=under[0].sup)]
-    marks = [place for place, atom in enumerate(under) if atom.text in SLOPE_MARKS]
-    pieces = [under[a + 1 : b] for a, b in zip(marks, [*marks[1:], len(under)], strict=False)]
-    if not marks or marks[0] or not all(pieces) or any(a.kind == SIGN for a in under):
+    first, differentials = reader.at - 1, _differentials(reader, top[0], fraction.under)
+    if not differentials:
+        if top[0].text == r"\partial" and not has_sign(top, "/"):
+            raise unreadable("this derivative does not say what varies", top[0])
         return None
-    if top[0].text == "d" and any(mentions(piece[0].items, "d") for piece in pieces):
-        return None  # d(d + 1) is a product
-    if top[0].text == r"\delta" and reader.knows("factors", r"\delta"):
-        return None
-    first = reader.at - 1
-    total = reader.whole(top[0].sup) if top[0].sup else ONE
-    steps = [
-        _step(reader, under[m], p, total, len(pieces)) for m, p in zip(marks, pieces, strict=True)
-    ]
-    orders = [order.value for _, order in steps if isinstance(order, Number)]
-    if total != (Number(sum(orders)) if len(orders) == len(steps) else steps[0][1]):
-        raise unreadable("the orders above and below this derivative differ", fraction)
-    if len(steps) == 2 and any(piece[-1].sup for piece in pieces) and steps[0] == steps[1]:
-        steps = [(steps[0][0], total)]  # a Hessian, by x and its transpose
-    if len(top) > 1:
-        term = _varying(reader, lambda: reader.whole(top[1:]))
-    elif fraction.scripted:
-        raise unreadable("a power of this operator is not read", fraction)
-    else:
-        term = _varying(reader, lambda: _operand(reader))
+    steps = _steps(reader, fraction, differentials)
+    term = _differentiated(reader, fraction)
     spelling = top[0].text + (" above" if len(top) > 1 else "")
     for variable, order in reversed(steps):
         term = _derivative(term, variable, order, reader.look(first, spelling))
     after = reader.next
     if len(top) == 2 and after.text == "(" and len(after.items) == 1 and not after.gap:
-        body, order = term.args[0], steps[0][1]
-        if len(steps) > 1 or not is_name(body) or fraction.scripted or after.scripted:
-            message = "this derivative may be taken at, or multiplied by, the bracket"
-            raise unreadable(message, after)
-        point = reader.whole(reader.take().items)
-        return slope_at(lambda x: Call(body, (x,)), point, order, reader.look(first))
+        return _at_bracket(reader, term, fraction)
     return scripts.scripted(reader, term, fraction)
 
 
+def _differentials(reader: Reader, mark: Atom, under: Row) -> list[tuple[Atom, Row]]:
+    """Each d below the line with what follows it; none if the fraction is an ordinary one."""
+    if len(under) == 1 and under[0].text in ("{", "(") and under[0].items:  # {dz}^2
+        *rest, last = under[0].items
+        under = [*rest, last.but(sup=under[0].sup or last.sup)]
+    places = [place for place, atom in enumerate(under) if atom.text in DERIVATIVE_MARKS]
+    pieces = [under[a + 1 : b] for a, b in pairwise([*places, len(under)])]
+    if not places or places[0] or not all(pieces):
+        return []
+    if any(atom.kind == SIGN and atom.text != r"\dots" for atom in under):
+        return []
+    if mark.text == "d" and any(mentions(piece[0].items, "d") for piece in pieces):
+        return []  # d(d + 1) is a product
+    if mark.text == r"\delta" and reader.knows("factors", r"\delta"):
+        return []
+    return [(under[place], piece) for place, piece in zip(places, pieces, strict=True)]
+
+
+def _steps(
+    reader: Reader, fraction: Atom, differentials: list[tuple[Atom, Row]]
+) -> list[tuple[Term, Term]]:
+    """Each variable with its order. The orders must add up to the one above the line."""
+    mark = fraction.items[0]
+    total = reader.whole(mark.sup) if mark.sup else ONE
+    steps = [_step(reader, d, piece, total, len(differentials)) for d, piece in differentials]
+    orders = [order for _, order in steps]
+    if has_sign(fraction.under, (r"\dots",)) or not isinstance(total, Number):
+        return steps if steps[1:] or total == orders[0] else _refuse_orders(fraction)
+    if rational(add(*orders)) != total.value:
+        _refuse_orders(fraction)
+    is_marked = any(piece[-1].sup for _, piece in differentials)
+    if len(steps) == 2 and is_marked and steps[0] == steps[1]:
+        return [(steps[0][0], total)]  # a Hessian, by x and its transpose
+    return steps
+
+
+def _refuse_orders(fraction: Atom) -> NoReturn:
+    raise unreadable("the orders above and below this derivative differ", fraction)
+
+
+def _differentiated(reader: Reader, fraction: Atom) -> Term:
+    """What stands after the d above the line, or else after the fraction."""
+    if len(fraction.items) > 1:
+        return _varying(reader, lambda: reader.whole(fraction.items[1:]))
+    return BLANK if fraction.scripted else _varying(reader, lambda: _operand(reader))
+
+
+def _at_bracket(reader: Reader, derivative: Term, fraction: Atom) -> Term:
+    r"""\frac{df}{dx}(0) is a value. Any other derivative may as well be a factor of the bracket."""
+    first, bracket = reader.at - 1, reader.take()
+    point, function = reader.whole(bracket.items), derivative.args[0]
+    is_plain = is_op(derivative, "derivative") and is_name(function)
+    if is_plain and not (fraction.scripted or bracket.scripted):
+        order, look = derivative.args[2], reader.look(first)
+        return derivative_at(lambda x: Call(function, (x,)), point, order, look)
+    derivative = scripts.scripted(reader, derivative, fraction)
+    term = Apply("applied", (derivative, point), reader.look(first))
+    return scripts.scripted(reader, term, bracket)
+
+
 def _derivative(body: Term, variable: Term, order: Term, look: Look) -> Term:
-    """By \\sigma^2, the derivative is that by \\sigma over 2\\sigma."""
+    r"""By a function of one name, as \sigma^2 is, the derivative follows from the chain rule."""
+    if is_name(variable) or isinstance(variable, Call) or op_of(variable) == "density":
+        return Apply("derivative", (body, variable, order), look)
+    plain = look._replace(spelling="")
     match variable:
         case Apply("pow", (base, Number(2))) if is_name(base) and order == ONE:
-            slope = Apply("derivative", (body, base, ONE), look)
-            return Apply("div", (slope, 2 * base), look._replace(spelling=""))
-        case Apply("pow", (base, Number(2))) if order == Number(2):
+            return Apply("div", (Apply("derivative", (body, base, ONE), look), 2 * base), plain)
+        case Apply("pow", (base, Number(2))) if order == TWO:
             return _derivative(_derivative(body, variable, ONE, look), variable, ONE, look)
-    if not (is_name(variable) or isinstance(variable, Call) or op_of(variable) == "density"):
-        raise UnreadableError("a derivative by an expression is not read", variable.look.span)
-    return Apply("derivative", (body, variable, order), look)
+        case Apply("log", (Symbol() as x,)) if order == ONE and variable.look.spelling == r"\ln":
+            return Apply(
+                "mul", (x, Apply("derivative", (body, x, ONE), look)), plain._replace(brackets="(")
+            )
+    return Apply("derivative_by", (body, variable, order), plain)
 
 
 def _step(reader: Reader, mark: Atom, piece: Row, total: Term, count: int) -> tuple[Term, Term]:
@@ -140,6 +186,8 @@ def _varying(reader: Reader, read: Callable[[], Term]) -> Term:
 
 def _operand(reader: Reader) -> Term:
     """A derivative acts on the product that follows; after a bracket, a dot or a space ends it."""
+    if not (reader.starts_operand() or reader.next.kind == TEXT or _is_negated(reader)):
+        return BLANK  # the operator itself
     bracketed = reader.next.kind == GROUP
     is_form = any(mark.text in TRANSPOSES for mark in reader.next.sup)
 
@@ -155,26 +203,27 @@ def _operand(reader: Reader) -> Term:
     return reader.signed(stops)
 
 
+def _is_negated(reader: Reader) -> bool:
+    """Does a minus sign come next that belongs to the operand, and not to a sum of operators?"""
+    return reader.next.text == "-" and not any(map(_is_operator, reader.term_ahead()))
+
+
 def _is_operator(atom: Atom) -> bool:
-    is_fraction = atom.kind == STACKED and len(atom.items) > 0 and atom.items[0].text in SLOPE_MARKS
+    is_fraction = (
+        atom.kind == STACKED and len(atom.items) > 0 and atom.items[0].text in DERIVATIVE_MARKS
+    )
     return is_fraction or atom.text in (r"\nabla", r"\partial")
 
 
 def gradient(reader: Reader, word: Atom) -> Term:
-    r"""\partial_x f, \nabla_x f, \nabla^2 f(x)."""
+    r"""\partial_x f, \nabla_x f, \nabla^2 f(x). One that does not say what varies is formal."""
     first = reader.at - 1
     if word.text == r"\partial" and not word.sub:
-        return slashed(reader, word) or _refuse(word)
-    order = reader.whole(word.sup) if word.sup else ONE
-    letters = all(atom.kind == NAME for atom in word.sub)
-    pieces = [[atom] for atom in word.sub] if letters else [word.sub] if word.sub else []
-    variables = [reader.whole(piece) for piece in pieces]
-    if len(variables) == 2 and variables[0] == variables[1]:
-        variables, order = variables[:1], Number(2)
-    elif len(variables) > 1:
-        if word.text == r"\nabla" or order not in (ONE, Number(len(variables))):
-            _refuse(word)
-        order = ONE
+        return slashed(reader, word) or _formal_derivative(reader, word)
+    found = reader.attempt(lambda: _variables_and_order(reader, word))
+    if found is None:
+        return _formal_derivative(reader, word)
+    variables, order = found
     if not variables:
         return _by_its_arguments(reader, word, order)
     term = _varying(reader, lambda: _operand(reader))
@@ -183,15 +232,39 @@ def gradient(reader: Reader, word: Atom) -> Term:
     return term
 
 
+def _variables_and_order(reader: Reader, word: Atom) -> tuple[list[Term], Term]:
+    order = reader.whole(word.sup) if word.sup else ONE
+    letters = all(atom.kind == NAME for atom in word.sub)
+    variables = [
+        reader.whole(piece) for piece in ([[a] for a in word.sub] if letters else [word.sub])
+    ]
+    if len(variables) == 2 and variables[0] == variables[1]:
+        return variables[:1], TWO
+    if len(variables) > 1 and (
+        word.text == r"\nabla" or order not in (ONE, Number(len(variables)))
+    ):
+        raise unreadable("this derivative does not say what varies", word)
+    return variables, ONE if variables[1:] else order
+
+
+def _formal_derivative(reader: Reader, word: Atom) -> Term:
+    r"""\nabla \cdot F, \nabla \times F, \nabla^2 (f + g), or the boundary \partial D."""
+    first, sign = reader.at - 1, source([word])
+    if word.text == r"\nabla" and reader.next.text in (r"\cdot", r"\times"):
+        sign += reader.take().text
+    return formal("prefix", sign, (operators.operand(reader),), reader.look(first))
+
+
 def _by_its_arguments(reader: Reader, word: Atom, order: Term) -> Term:
     r"""\nabla f(x) and \nabla f(1, 2). With no arguments, \nabla f is one name, as f' is."""
     first = reader.at - 1
     if reader.next.kind != NAME or order not in (ONE, TWO):
-        _refuse(word)
-    if reader.row[reader.at + 1].text != "(":
+        return _formal_derivative(reader, word)
+    after = reader.row[reader.at + 1]
+    if after.text != "(":
+        if after.kind in (NAME, GROUP):
+            return _formal_derivative(reader, word)
         name, sup = scripts.name_of(reader, reader.take())
-        if reader.next.kind in (NAME, GROUP):
-            _refuse(word)
         term: Term = Symbol(nabla_of(scripts.text_of(name), order == TWO), reader.look(first))
         term = Apply("index", (term, *name.args[1:]), term.look) if name.args else term
         return scripts.raised(reader, term, sup, reader.look(first))
@@ -203,38 +276,34 @@ def _by_its_arguments(reader: Reader, word: Atom, order: Term) -> Term:
 
 def _gradient(call: Term, word: Atom, order: Term, look: Look) -> Term:
     if not isinstance(call, Call):
-        _refuse(word)
+        return formal("prefix", source([word]), (call,), look)
     head, point = call.head, call.arguments
     # In \nabla L(w, x) the x may be data, so only coordinates and numbers are taken to vary.
     is_point = point == _COORDINATES[: len(point)] or not free_symbols(*point)
     if len(point) > 1 and not (is_point and order == ONE):
-        _refuse(word)
+        return formal("prefix", source([word]), (call,), look)
 
     def along(place: int, x: Term) -> Term:
         return Call(head, (*point[:place], x, *point[place + 1 :]))
 
-    slopes = [slope_at(partial(along, k), x, order, look) for k, x in enumerate(point)]
-    return Apply("tuple", tuple(slopes), look) if slopes[1:] else slopes[0].looking(look)
+    partials = [derivative_at(partial(along, k), x, order, look) for k, x in enumerate(point)]
+    return Apply("tuple", tuple(partials), look) if partials[1:] else partials[0].looking(look)
 
 
-def held(reader: Reader, slope: Term, group: Atom) -> Term | None:
+def held(reader: Reader, derivative: Term, group: Atom) -> Term | None:
     r"""(\partial F/\partial V)_{T,N}, if that is what a bracket and its subscript spell."""
     letters = [atom for atom in group.sub if atom.text != ","]
-    is_partial = any(node.look.spelling.startswith(r"\partial") for node in slope.walk())
+    is_partial = any(node.look.spelling.startswith(r"\partial") for node in derivative.walk())
     if not (is_partial and letters) or any(a.kind != NAME or a.text in "ijkl" for a in letters):
         return None
     fixed, look = [scripts.name_of(reader, atom)[0] for atom in letters], Look(place_of_base(group))
 
     def holding(node: Term) -> Term:
-        is_slope = is_op(node, "derivative")
-        return Apply("held", (node, *fixed), look) if is_slope else node.map(holding)
+        is_derivative = is_op(node, "derivative")
+        return Apply("held", (node, *fixed), look) if is_derivative else node.map(holding)
 
-    term = holding(slope)
+    term = holding(derivative)
     return scripts.raised(reader, term, group.sup, look)
-
-
-def _refuse(word: Atom) -> NoReturn:
-    raise unreadable("this derivative does not say what varies", word)
 
 
 def slashed(reader: Reader, mark: Atom) -> Term | None:
@@ -257,8 +326,8 @@ def slashed(reader: Reader, mark: Atom) -> Term | None:
 def increment(reader: Reader, mark: Atom) -> Term | None:
     r"""Outside an integral, \Delta x and a differential dx are each one name."""
     first, after = reader.at - 1, reader.next
-    if mark.text != r"\Delta" and (slope := slashed(reader, mark)):
-        return slope
+    if mark.text != r"\Delta" and (derivative := slashed(reader, mark)):
+        return derivative
     if mark.scripted or after.gap or after.kind not in (NAME, GROUP, WORD):
         return None
     if mark.text == "d":
@@ -269,7 +338,8 @@ def increment(reader: Reader, mark: Atom) -> Term | None:
         return None
     bracket = reader.row[reader.at + 1]
     if after.kind != NAME or (bracket.text == "(" and len(bracket.items) == 1):
-        raise unreadable("the differential of an expression is not read", mark, after)
+        sign = r"\mathrm{d}" if mark.text == "d" else mark.text
+        return formal("prefix", sign, (reader.factor(),), reader.look(first))
     name = joined([r"\mathrm{d}" if mark.text == "d" else mark.text, after.text])
     term, sup = scripts.name_of(reader, reader.take().but(text=name, start=mark.start))
     return scripts.raised(reader, term, sup, reader.look(first))

@@ -21,7 +21,6 @@ from symbolic.terms import (
     Number,
     Symbol,
     Term,
-    UnreadableError,
     free_symbols,
     fresh,
     is_op,
@@ -31,6 +30,7 @@ from symbolic.terms import (
     replaced,
     substitute,
 )
+from symbolic.terms.formal import is_formal
 from symbolic.terms.spelling import is_capital
 
 DOTS = Apply("dots")
@@ -42,22 +42,30 @@ _MOST_USES, _MOST_NODES, _MOST_SHOWN = 5, 60, 12  # bounds on the search
 
 
 def without_dots(op: str, terms: list[Term], look: Look) -> list[Term]:
-    """The operands, with the dots and the terms that show their pattern made one sum or product."""
+    """The operands, with the dots and the terms that show their pattern made one sum or product.
+
+    Dots that fix no pattern stay where they are, as a formal part.
+    """
+    shown = [term for term in terms if term is not DOTS]
+    found = None if any(map(is_formal, shown)) else _with_pattern(op, terms, look)
+    if found is None:
+        return [Apply("dots", (), Look(look.span)) if term is DOTS else term for term in terms]
+    return [t.looking(Look(look.span)) if t.look == _FILLED else t for t in found]
+
+
+def _with_pattern(op: str, terms: list[Term], look: Look) -> list[Term] | None:
     places = [place for place, term in enumerate(terms) if term is DOTS]
     before, after = terms[: places[0]], terms[places[0] + 1 :]
-    found = None
-    if len(places) == 1 and before and after:
+    if places[1:]:
+        is_two_lists = op == "list" and (split := places[0] + 2) < places[1] < _MOST_NODES
+        halves = (terms[:split], terms[split:]) if is_two_lists else ()
+        return [term for half in halves for term in without_dots(op, half, look)] or None
+    if before and after:
         found = _alternating(op, before, after) or _filled(op, before, after)
-        found = found or _descending(op, before, after)
-    elif len(places) == 1 and len(before) >= (2 if op == "list" else 3):
-        found = _endless(op, before)
-    elif len(places) > 1 and op == "list" and (split := places[0] + 2) < places[1] < _MOST_NODES:
-        return without_dots(op, terms[:split], look) + without_dots(op, terms[split:], look)
-    if found is None and op == "add" and not after and (rest := remainder(before)):
-        found = [*before, rest]
-    if found is None:
-        raise UnreadableError("the terms round these dots do not fix a pattern", look.span)
-    return [t.looking(Look(look.span)) if t.look == _FILLED else t for t in found]
+        return found or _descending(op, before, after)
+    found = _endless(op, before) if len(before) >= (2 if op == "list" else 3) else None
+    rest = remainder(before) if op == "add" and not found else None
+    return [*before, rest] if rest else found
 
 
 def _descending(op: str, before: list[Term], after: list[Term]) -> list[Term] | None:

@@ -2,13 +2,28 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from symbolic.notation.atoms import GROUP, NAME, NUMBER, Atom, Row, cut, mentions, unreadable
+from symbolic.notation.atoms import (
+    GROUP,
+    NAME,
+    NUMBER,
+    SIGN,
+    TEXT,
+    Atom,
+    Row,
+    cut,
+    has_sign,
+    is_relation,
+    mentions,
+    source,
+    unreadable,
+)
 from symbolic.notation.brackets import check_depth
-from symbolic.notation.reader import binders, ranges, sets
-from symbolic.notation.reader.state import END
-from symbolic.notation.vocabulary import DIFFERENTIALS, SLOPE_MARKS
+from symbolic.notation.reader import binders, descriptions, ranges, scripts, sets
+from symbolic.notation.reader.state import END, formal
+from symbolic.notation.vocabulary import DERIVATIVE_MARKS, DIFFERENTIALS, GIVEN, INTEGRALS
 from symbolic.terms import (
     INFINITY,
     ONE,
@@ -24,15 +39,22 @@ from symbolic.terms import (
     occurs,
     stem,
 )
+from symbolic.terms.formal import BLANK
+from symbolic.terms.spelling import is_capital
 
 if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader
 
-_INTEGRALS = {r"\int": 1, r"\iint": 2, r"\iiint": 3}
+_BETWEEN_DIFFERENTIALS = (r"\dots", r"\land")
 
 
 def evaluated(reader: Reader, term: Term, bar: Atom) -> Term:
     r"""`term` under the scripts of a closing bar or bracket: |_{x=0}, or ]_a^b for a difference."""
+    found = reader.attempt(lambda: _evaluated(reader, term, bar))
+    return found or scripts.formally_scripted(reader, term, bar, "evaluated")
+
+
+def _evaluated(reader: Reader, term: Term, bar: Atom) -> Term:
     look = Look(((term.look.span or (bar.start,))[0], bar.end))
     ends = [cut(script, ("=",))[0] for script in (bar.sup, bar.sub) if script]
     named = [end[0] for end in ends if len(end) == 2]
@@ -42,7 +64,7 @@ def evaluated(reader: Reader, term: Term, bar: Atom) -> Term:
     if named:
         variable = ranges.variable_of(reader, named[0], bar)
     else:
-        variable = _only_variable(term, points, bar)
+        variable = _only_variable(reader, term, points, bar)
     if len(points) == 1:
         return _value_at(term, variable, points[0], look)
     upper, lower = (_value_at(term, variable, point, look) for point in points)
@@ -50,7 +72,7 @@ def evaluated(reader: Reader, term: Term, bar: Atom) -> Term:
     return Apply("add", (upper, -lower), Look(look.span, "(", "|" * is_open_ended))
 
 
-def _only_variable(term: Term, points: list[Term], bar: Atom) -> Term:
+def _only_variable(reader: Reader, term: Term, points: list[Term], bar: Atom) -> Term:
     """A usual letter for a variable, or else the one that is no function, family or limit."""
     if is_op(term, "derivative"):
         free = list(free_symbols(term.args[1]))
@@ -58,6 +80,9 @@ def _only_variable(term: Term, points: list[Term], bar: Atom) -> Term:
         free = list(free_symbols(term))
         fixed = {*free_symbols(*points), *(stem(node) for node in term.walk() if is_member(node))}
         usual = [symbol for symbol in free if symbol.name in tuple("xtuyz")]
+        if usual[1:]:  # in an iterated integral, the outer variable is a constant
+            usual = [x for x in usual if x not in fixed and x.name not in reader.bound]
+            free = usual if len(usual) == 1 else []
         free = usual or (free if len(free) == 1 else [x for x in free if x not in fixed])
     if len(free) != 1 or not bar.sub:
         message = "this evaluation does not say which variable takes the value"
@@ -99,15 +124,22 @@ def _differentials(row: Row, place: int) -> int:
     return count
 
 
-def _own_differential(row: Row, start: int) -> int:
+def _is_any_differential(row: Row, place: int) -> bool:
+    r"""Is there a d at `place` as in dx, d^3x, d\ln m or d(x^2)?"""
+    return row[place].text in DIFFERENTIALS and row[place + 1].kind not in (SIGN, TEXT)
+
+
+def _own_differential(
+    row: Row, start: int, found: Callable[[Row, int], int] = _differentials
+) -> int:
     """The place of the first differential from `start` that no nested integral takes."""
     place, nested = start, 0
     while row[place] is not END:
-        if _differentials(row, place):
+        if found(row, place):
             if not nested:
                 break
             nested -= 1
-        nested += _INTEGRALS.get(row[place].text, 0)
+        nested += INTEGRALS.get(row[place].text, 0)
         place += 1
     return place
 
@@ -116,8 +148,11 @@ def _lifted(row: Row) -> list[Atom]:
     r"""The row with \frac{dx}{y} spelt as \frac{1}{y} dx, and (y dx) as (y) dx."""
     result: list[Atom] = []
     for atom in row:
-        is_fraction = atom.text == r"\frac" and atom.under and atom.under[0].text not in SLOPE_MARKS
+        is_fraction = (
+            atom.text == r"\frac" and atom.under and atom.under[0].text not in DERIVATIVE_MARKS
+        )
         is_bracket = atom.kind == GROUP and atom.text in "([{" and not atom.scripted
+        is_bracket = is_bracket and not any(map(is_relation, atom.items))
         top = atom.items if is_fraction or is_bracket else ()
         if is_fraction and (lead := 2 * _differentials(top, 0)):  # \frac{dx \, x}{y}
             top = [*top[lead:], *top[:lead]]
@@ -137,20 +172,13 @@ def integral(reader: Reader, word: Atom) -> Term:
     first = reader.at - 1
     if reader.row[_own_differential(reader.row, reader.at)] is END:
         reader.row = (*reader.row[: reader.at], *_lifted(reader.row[reader.at :]))
-    row, start, wanted = reader.row, reader.at, _INTEGRALS[word.text]
+    row, start = reader.row, reader.at
     place = _own_differential(row, start)
-    count = _differentials(row, place)
-    if not count:
-        raise unreadable("this integral has no differential", word)
-    count = wanted if word.sup and count >= wanted else count
-    end = place + 2 * count
-    if count < wanted or (count > 1 and word.sup and wanted == 1) or row[end].text == r"\dots":
-        raise unreadable("these differentials do not fit the integral", *row[place:end])
-    variables = [ranges.variable_of(reader, [atom], word) for atom in row[place + 1 : end : 2]]
-    if place > start and row[end].text == "(" and len(row[end].items) == 1 and not row[end].gap:
-        raise unreadable("an integral against a measure is not read", *row[place : end + 1])
-    check_depth(reader.depth + count)
-    limits = _limits(reader, word, variables)
+    found = reader.attempt(lambda: _variables_and_limits(reader, word, place))
+    if found is None:
+        return _general_integral(reader, word)
+    variables, limits = found
+    end = place + 2 * len(variables)
     outer = reader.bound
     names = ranges.names_of(variables)
     reader.bound, reader.at = (*outer, *names), end
@@ -169,6 +197,58 @@ def integral(reader: Reader, word: Atom) -> Term:
     for variable in variables:
         term = Bind("integral", variable, term, limits, reader.look(first, row[place].text))
     return term
+
+
+def _variables_and_limits(
+    reader: Reader, word: Atom, place: int
+) -> tuple[list[Term], tuple[Term, ...]]:
+    """Those of an ordinary integral, whose first differential is at `place`."""
+    row, wanted = reader.row, INTEGRALS[word.text]
+    count = _differentials(row, place)
+    count = wanted if word.sup and count >= wanted else count
+    end = place + 2 * count
+    fits = count >= wanted and not (count > 1 and word.sup and wanted == 1)
+    if not fits or row[end].text in _BETWEEN_DIFFERENTIALS or word.text.startswith(r"\o"):
+        raise unreadable("these differentials do not fit the integral", word)
+    if place > reader.at and row[end].text == "(" and _is_measure(row[end - 1], row[end]):
+        raise unreadable("this is an integral against a measure", word)
+    variables = [ranges.variable_of(reader, [atom], word) for atom in row[place + 1 : end : 2]]
+    check_depth(reader.depth + count)
+    return variables, _limits(reader, word, variables)
+
+
+def _is_measure(name: Atom, bracket: Atom) -> bool:
+    """Are they the F(x) or F(x; a) of a measure, rather than a variable and a factor after it?"""
+    is_point = len(bracket.items) == 1 and (bracket.items[0].kind == NAME or is_capital(name.text))
+    return not bracket.gap and (is_point or has_sign(bracket.items, (",", ";", *GIVEN)))
+
+
+def _general_integral(reader: Reader, word: Atom) -> Term:
+    """An integral along a path, over a region, against a measure, or with no differential."""
+    first, row = reader.at - 1, reader.row
+    place = _own_differential(row, reader.at, _is_any_differential)
+    below, above = (descriptions.described(reader, script) for script in (word.sub, word.sup))
+    body: Term = BLANK
+    differentials: list[Term] = []
+    if row[place] is not END:
+        before = row[reader.at : place - (row[place - 1].text == r"\cdot")]
+        body, reader.at = reader.whole(before) if before else BLANK, place
+    while _is_any_differential(row, reader.at) or (
+        differentials and reader.next.text in _BETWEEN_DIFFERENTIALS
+    ):
+        differentials.append(_differential(reader))
+    if body is BLANK and reader.starts_operand():
+        body = reader.product()
+    parts = (body, below, above, *differentials)
+    return formal("general_integral", word.text, parts, reader.look(first))
+
+
+def _differential(reader: Reader) -> Term:
+    first, mark = reader.at, reader.take()
+    if mark.text in _BETWEEN_DIFFERENTIALS:
+        return formal("mark", mark.text, (), reader.look(first))
+    sign = source([mark.but(text=r"\mathrm{d}")])
+    return formal("prefix", sign, (reader.factor(),), reader.look(first))
 
 
 def _limits(reader: Reader, word: Atom, variables: list[Term]) -> tuple[Term, ...]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from symbolic.notation.atoms import Atom, Row, cut, span_of, unreadable
+from symbolic.notation.atoms import NUMBER, Atom, Row, cut, span_of, unreadable
 from symbolic.notation.reader import subscripts
 from symbolic.notation.reader.ellipses import DOTS, without_dots
 from symbolic.notation.reader.state import END, made, place_of_base
@@ -20,8 +20,17 @@ def is_dots(piece: Row) -> bool:
     return len(piece) == 1 and piece[0].text in (r"\dots", r"\vdots", r"\ddots")
 
 
+def _parted_from_dots(piece: Row) -> list[Row]:
+    """In "x_1, ... x_n" a comma is left out after the dots, and in "x_1 ..., x_n" before them."""
+    if len(piece) == 2 and is_dots(piece[:1]) != is_dots(piece[1:]) and piece[0].kind != NUMBER:
+        return [piece[:1], piece[1:]]
+    return [piece]
+
+
 def listed(reader: Reader, pieces: Sequence[Row], near: Atom) -> tuple[Term, ...]:
     """The members of a list, with dots and their neighbours as one member."""
+    if len(pieces) > 1:
+        pieces = [part for piece in pieces for part in _parted_from_dots(piece)]
     dotted = list(map(is_dots, pieces))
     if not any(dotted):
         return tuple(reader.anything(piece, near) for piece in pieces)
@@ -34,12 +43,12 @@ def listed(reader: Reader, pieces: Sequence[Row], near: Atom) -> tuple[Term, ...
 
 
 def any_member(reader: Reader, pieces: Sequence[Row]) -> Term:
-    r"""What is said of x_1, \dots, x_n is said of x_i."""
+    r"""What is said of x_1, \dots, x_n is said of x_i. Any other list is a formal one."""
     row = [atom for piece in pieces for atom in piece]
-    match listed(reader, pieces, END):
+    match members := listed(reader, [piece for piece in pieces if piece], END):
         case (Bind("list", _, entry),):
             return entry.looking(Look(span_of(row)))
-    raise unreadable("a list stands where one expression is expected", *row)
+    return made("sequence", members, row)
 
 
 def multinomial(reader: Reader, atom: Atom) -> Term:

@@ -7,28 +7,32 @@ from typing import TYPE_CHECKING
 from symbolic.notation.atoms import (
     GROUP,
     NAME,
+    NUMBER,
+    SIGN,
     TABLE,
+    WORD,
     Atom,
     Row,
     cut,
     has_sign,
     mentions,
     source,
-    unreadable,
 )
-from symbolic.notation.context import SIGNED_PARTS
+from symbolic.notation.context import CONSTANT_PI, PRIMED_NAMES, SIGNED_PARTS
 from symbolic.notation.reader import (
     calls,
     chance,
     derivatives,
+    descriptions,
     operators,
     scripts,
     sets,
     subscripts,
 )
-from symbolic.notation.reader.state import place_of_base
-from symbolic.notation.vocabulary import COMPLEX_PARTS, DIFFERENTIALS
+from symbolic.notation.reader.state import END, formal, place_of_base
+from symbolic.notation.vocabulary import COMPLEX_PARTS, DIFFERENTIALS, GIVEN, LETTERS
 from symbolic.terms import Apply, Call, Look, Number, Symbol, Term
+from symbolic.terms.operations import LANDAU
 from symbolic.terms.spelling import is_bold, is_capital
 
 if TYPE_CHECKING:
@@ -48,12 +52,23 @@ _SPECIAL_FUNCTIONS = {
     ("O", 1): "big_o",
     (r"\mathcal{O}", 1): "big_o",
     ("o", 1): "little_o",
+    (r"\mathrm{O}", 1): "big_o",
+    (r"\mathrm{o}", 1): "little_o",
+    (r"\mathcal{o}", 1): "little_o",
 }
 _MEANINGFUL = frozenset(
     {*_CONSTANTS, *_IDENTITIES, *sets.NUMBER_SETS, *DIFFERENTIALS}
     | {name for name, _ in _SPECIAL_FUNCTIONS}
     | {"C", r"\delta", r"\Delta", r"\lambda", r"\mathbf{0}", r"\mathbf{1}", r"\mathbb{1}"}
 )
+PLAIN_LETTERS = LETTERS - _MEANINGFUL
+
+
+def plain(reader: Reader, atom: Atom) -> Term:
+    """One of `PLAIN_LETTERS`, with no script and nothing after it."""
+    if atom.text not in reader.bound:
+        reader.learnt.add(("factors", atom.text))
+    return Symbol(atom.text, Look((atom.start, atom.end)))
 
 
 def named(reader: Reader, atom: Atom) -> Term:
@@ -64,12 +79,18 @@ def named(reader: Reader, atom: Atom) -> Term:
         return term
     if text in _MEANINGFUL and not reader.is_ordinary(text) and (term := _usual(reader, atom)):
         return term
-    if text in COMPLEX_PARTS.values() and bracket.kind == NAME and not atom.scripted:
+    if (
+        text in COMPLEX_PARTS.values()
+        and bracket.kind in (NAME, NUMBER, WORD)
+        and not atom.scripted
+    ):
         return Call(Symbol(text), (operators.argument(reader),), reader.look(first))
     if atom.note and reader.in_event and has_sign(atom.items, (r"\cup", r"\cap")):
         return Apply("complement", (reader.whole(atom.items),), reader.look(first))
     if atom.note and any(mentions(atom.items, name) for name in reader.bound):
-        raise unreadable("an accent over an expression is not read", atom)
+        inside = descriptions.described(reader, atom.items)
+        term = formal("accent", text.partition("{")[0], (inside,), Look(place_of_base(atom)))
+        return scripts.scripted(reader, term, atom)
     if atom.primes == 1 and _is_transposed(reader, atom):
         matrix, _ = scripts.name_of(reader, atom.but(sup=(), primes=0))
         term = Apply("transpose", (matrix,), reader.look(first, "'"))
@@ -102,7 +123,8 @@ def _is_transposed(reader: Reader, atom: Atom) -> bool:
         reader.learnt.add(("matrices", atom.text))
     if not reader.is_matrix(atom.text) or reader.knows("letters", atom.text + "'"):
         return False
-    return is_capital(atom.text) or reader.starts_operand()
+    fits = is_capital(atom.text) or reader.starts_operand()
+    return fits and (before_itself or not reader.has_habit(PRIMED_NAMES))
 
 
 def _usual(reader: Reader, atom: Atom) -> Term | None:
@@ -135,12 +157,16 @@ def _usual(reader: Reader, atom: Atom) -> Term | None:
 
 
 def _is_constant(reader: Reader, atom: Atom) -> bool:
-    r"""\pi_k, \pi^* and \pi(x) are the author's own."""
+    r"""\pi_k, \pi^*, \pi(x) and a lone \pi(0) are the author's own."""
     if atom.sub or atom.primes or (atom.sup and scripts.is_label(reader, atom)):
         return False
     after = reader.next
     inside = after.items if after.text == "(" and not (atom.sup or after.sup or after.gap) else ()
-    return not (has_sign(inside, calls.SEPARATORS) or [a.kind for a in inside] == [NAME])
+    kinds = [a.kind for a in inside]
+    stands_alone = reader.at == 1 and reader.row[2].kind == SIGN if inside else False
+    if kinds == [NUMBER] and stands_alone and inside[0].text.isdigit() and not inside[0].sup:
+        return reader.has_habit(CONSTANT_PI)
+    return not (has_sign(inside, calls.SEPARATORS) or kinds == [NAME])
 
 
 def _kronecker_delta(reader: Reader, atom: Atom, look: Look) -> Term | None:
@@ -155,6 +181,8 @@ def _kronecker_delta(reader: Reader, atom: Atom, look: Look) -> Term | None:
 
 def _unit(reader: Reader, atom: Atom, look: Look) -> Term | None:
     """The identity matrix or the vector of ones. A plain I is the identity only among matrices."""
+    if reader.next.text in ("(", "[") and has_sign(reader.next.items, (";", *GIVEN)):
+        return None
     if atom.text == "I":
         if reader.next.text == "(" and calls.is_plain(reader.next.items):
             return None
@@ -185,8 +213,14 @@ def _special_function(reader: Reader, atom: Atom, bracket: Atom) -> Term | None:
     op = _SPECIAL_FUNCTIONS.get((atom.text, len(pieces)))
     if op is None or atom.sub or has_sign(bracket.items, calls.SEPARATORS - {","}):
         return None
-    if len(pieces) == 1 and reader.knows("factors", atom.text):
+    if len(pieces) == 1 and reader.knows("factors", atom.text) and not _is_remainder(reader, op):
         return None
     if atom.text in (r"\psi", r"\zeta", "B"):
         reader.guesses["letters", atom.text] = False
     return operators.function(reader, atom, op)
+
+
+def _is_remainder(reader: Reader, op: str) -> bool:
+    """Does the o(..) close a sum, where it is a remainder whatever else the letter is used for?"""
+    is_last = reader.row[reader.at + 1] is END
+    return op in LANDAU and is_last and reader.at > 1 and reader.row[reader.at - 2].text == "+"

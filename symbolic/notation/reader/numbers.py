@@ -8,15 +8,16 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from symbolic.notation.atoms import Atom, source, unreadable
+from symbolic.notation.atoms import NUMBER, SIGN, TEXT, UNIT, Atom, Row, source, unreadable
 from symbolic.notation.context import CALCULATOR, OTHER_EXPONENT
 from symbolic.notation.reader import operators, scripts
 from symbolic.notation.reader.state import place_of_base
-from symbolic.terms import Apply, LimitError, Look, Number, Term, limits, number
+from symbolic.terms import Apply, LimitError, Look, Number, Symbol, Term, limits, number, units
 
 if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader
 
+_NEAR = 40  # atoms
 _SCIENTIFIC = re.compile(r"([0-9]*\.?[0-9]+)([eE])([-+]?)[0-9]{1,3}")
 
 
@@ -26,20 +27,51 @@ def numeral(reader: Reader, atom: Atom) -> Term:
         atom = _with_exponent(reader, atom)
     if atom.sub and (term := _subscripted(reader, atom)):
         return term
+    if "." in atom.text or "," in atom.text:
+        digits, after = _digits(atom.text), reader.next
+        if "." in digits and after.note == "wide" and source(after.items).isdigit():
+            return _recurring(reader, digits, atom)
+        if is_cut_short(reader.row[reader.at - 1 : reader.at + 2]):
+            return _cut_short(digits, (atom.start, reader.take().end))
+    return scripts.scripted(reader, plain(atom), atom)
+
+
+def plain(atom: Atom) -> Term:
+    """The number that an atom spells, without its scripts."""
     digits, span = _digits(atom.text), place_of_base(atom)
-    if "." in digits and reader.next.note == "wide" and source(reader.next.items).isdigit():
-        return _recurring(digits, atom, reader.take())
     if "." in digits:
-        term = Number(Fraction(digits), Look(span, "", digits))
-    else:
-        term = Number(int(digits), Look(span, "", "" if atom.text == digits else "{,}"))
-    return scripts.scripted(reader, term, atom)
+        return Number(Fraction(digits), Look(span, "", digits))
+    return Number(int(digits), Look(span, "", "" if atom.text == digits else "{,}"))
 
 
-def _recurring(digits: str, start: Atom, bar: Atom) -> Term:
-    period = _digits(source(bar.items))
-    if not bar.text.startswith(r"\overline") or bar.scripted:
-        raise unreadable("a recurring decimal is read with a bar over its period", start, bar)
+def is_cut_short(row: Row) -> bool:
+    r"""Does the row start with a decimal whose digits go on, as 3.14\dots does?"""
+    if len(row) < 2 or row[0].kind != NUMBER or "." not in row[0].text or row[1].text != r"\dots":
+        return False
+    return not row[0].scripted and all(atom.kind in (SIGN, UNIT, TEXT) for atom in row[2:3])
+
+
+def _cut_short(digits: str, span: tuple[int, int]) -> Term:
+    """The digits that are shown. With nines for ever, the number is the next one up."""
+    if digits.endswith("99"):
+        digits = format(
+            Decimal(digits) + Decimal(1).scaleb(digits.index(".") + 1 - len(digits)), "f"
+        )
+    return Number(Fraction(digits), Look(span, "", digits))
+
+
+def _recurring(reader: Reader, digits: str, start: Atom) -> Term:
+    """The period has a bar over it, or a dot over its first digit and another over its last."""
+    bar = reader.take()
+    period = source(bar.items)
+    if bar.text.startswith(r"\dot"):
+        between = reader.next.text if reader.next.kind == NUMBER else ""
+        if (last := reader.row[reader.at + bool(between)]).text.startswith(r"\dot{"):
+            reader.at += 1 + bool(between)
+            period, bar = period + between + source(last.items), last
+    if not bar.text.startswith((r"\overline", r"\dot")) or bar.scripted or not period.isdigit():
+        raise unreadable("a recurring decimal has a bar or dots over its period", start, bar)
+    period = _digits(period)
     scale = 10 ** len(digits.partition(".")[2]) * (10 ** len(period) - 1)
     value = Fraction(digits) + Fraction(int(period), scale)
     return number(value).looking(Look((start.start, bar.end)))
@@ -73,8 +105,10 @@ def _with_exponent(reader: Reader, mantissa: Atom) -> Atom:
 
 
 def _subscripted(reader: Reader, atom: Atom) -> Term | None:
-    """An indicator, a vector of ones, or a zero with its size."""
+    """An indicator, a vector of ones, a zero with its size, or digits in another base."""
     look = Look(place_of_base(atom))
+    if (value := _in_base(reader, atom)) is not None:
+        return scripts.scripted(reader, Number(value, look), atom.but(sub=()))
     if atom.text == "0":
         return scripts.scripted(reader, Number(0, look), atom.but(sub=()))
     if atom.text == "1" and operators.is_indicator(reader, atom):
@@ -83,3 +117,18 @@ def _subscripted(reader: Reader, atom: Atom) -> Term | None:
         ones = Apply("ones", (reader.whole(atom.sub),), look)
         return scripts.scripted(reader, ones, atom.but(sub=()))
     return None
+
+
+def _in_base(reader: Reader, atom: Atom) -> int | None:
+    """The ten of 1010_2. A lone 0 or 1 is more likely a vector, unless such a number stands by."""
+    base = source(atom.sub)
+    is_numeral = any(a.kind == NUMBER and a.sub and len(a.text) > 1 for a in reader.row[:_NEAR])
+    if base not in ("2", "3", "8", "10", "16") or not (is_numeral and atom.text.isdigit()):
+        return None
+    return int(_digits(atom.text), int(base)) if int(max(atom.text)) < int(base) else None
+
+
+def unit(reader: Reader, atom: Atom) -> Term:
+    """A unit of measurement, with its power."""
+    symbol = Symbol(atom.text, Look(place_of_base(atom), "", units.MARK))
+    return scripts.scripted(reader, symbol, atom)

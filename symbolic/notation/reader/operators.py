@@ -10,6 +10,7 @@ from symbolic.notation.atoms import (
     NAME,
     NUMBER,
     STACKED,
+    TEXT,
     WORD,
     Atom,
     has_sign,
@@ -20,16 +21,25 @@ from symbolic.notation.reader import (
     binders,
     chance,
     derivatives,
+    descriptions,
     integrals,
     lists,
     names,
     scripts,
     sets,
 )
-from symbolic.notation.reader.state import place_of_base
-from symbolic.notation.vocabulary import GIVEN, OPERATOR_WORDS, RELATION_SIGNS, TRANSPOSES
+from symbolic.notation.reader.state import formal, place_of_base
+from symbolic.notation.vocabulary import (
+    GIVEN,
+    INTEGRALS,
+    OPERATOR_WORDS,
+    OTHER_BIG_OPERATORS,
+    RELATION_SIGNS,
+    TRANSPOSES,
+)
 from symbolic.terms import (
     FUNCTIONS,
+    TWO,
     Apply,
     Call,
     Look,
@@ -39,6 +49,7 @@ from symbolic.terms import (
     UnreadableError,
     free_symbols,
 )
+from symbolic.terms.formal import BLANK
 from symbolic.terms.spelling import is_capital
 
 if TYPE_CHECKING:
@@ -56,7 +67,7 @@ def applied(reader: Reader, word: Atom) -> Term:
     op = OPERATOR_WORDS.get(word.text, word.text)
     if reader.is_ordinary(name := rf"\mathrm{{{word.text}}}"):  # the author defines it
         return names.named(reader, word.but(kind=NAME, text=name))
-    if op in (r"\int", r"\iint", r"\iiint"):
+    if op in INTEGRALS:
         return integrals.integral(reader, word)
     if op in (r"\partial", r"\nabla"):
         return derivatives.gradient(reader, word)
@@ -64,7 +75,23 @@ def applied(reader: Reader, word: Atom) -> Term:
         return binders.bound(reader, word, op)
     if op in chance.WORDS:
         return chance.applied(reader, word, op)
+    if op in OTHER_BIG_OPERATORS or op in ("limsup", "liminf", "plim"):
+        return binders.formal_operator(reader, word)
+    if not (reader.starts_operand() or reader.next.text in ("-", "+") or reader.next.kind == TEXT):
+        return as_name(reader, word)
     return function(reader, word, op)
+
+
+def as_name(reader: Reader, word: Atom) -> Term:
+    r"""An operator with nothing to act on, as in \sin^2 + \cos^2, stands for itself."""
+    look = Look((word.start, word.end))
+    term = formal("prefix", source([word.but(sub=(), sup=(), primes=0)]), (BLANK,), look)
+    return scripts.formally_scripted(reader, term, word) if word.sub or word.sup else term
+
+
+def operand(reader: Reader) -> Term:
+    """The one factor that a formal operator acts on; BLANK if none follows."""
+    return reader.factor() if reader.starts_operand() else BLANK
 
 
 def order_of(reader: Reader, head: Atom) -> Term | None:
@@ -72,7 +99,9 @@ def order_of(reader: Reader, head: Atom) -> Term | None:
     if head.primes:
         return Number(head.primes)
     if len(head.sup) == 1 and head.sup[0].text == "(" and not head.sup[0].scripted:
-        return None if has_sign(head.sup[0].items, ",") else reader.whole(head.sup[0].items, head)
+        inside = head.sup[0].items
+        is_label = has_sign(inside, ",") or descriptions.mark(inside)
+        return None if is_label else reader.whole(inside, head)
     return None
 
 
@@ -103,6 +132,8 @@ def function(reader: Reader, head: Atom, op: str) -> Term:
 
 def _enclosed(reader: Reader, bracket: Atom) -> tuple[Term, ...]:
     """The arguments in a bracket. A lone one keeps the bracket, as the author's choice."""
+    if bracket.text == r"\{" and sets.rule_mark(bracket.items):
+        return (sets.braced_set(reader, bracket),)
     if has_sign(bracket.items, {*RELATION_SIGNS, *GIVEN, ":"}):
         raise unreadable("a condition stands where a value is expected", bracket)
     arguments, _ = lists.arguments(reader, bracket, ",")
@@ -115,12 +146,23 @@ def _enclosed(reader: Reader, bracket: Atom) -> tuple[Term, ...]:
 def _function(
     reader: Reader, head: Atom, op: str, arguments: tuple[Term, ...], order: Term | None, look: Look
 ) -> Term:
+    if head.kind == WORD and head.text not in OPERATOR_WORDS:  # one that the author names
+        name = scripts.name_of(reader, head.but(kind=NAME, text=rf"\mathrm{{{op}}}", sup=()))[0]
+        return Call(
+            name,
+            tuple(a.looking(a.look._replace(brackets="")) for a in arguments),
+            look._replace(spelling=""),
+        )
     arity = FUNCTIONS[op].arity if op in FUNCTIONS else len(arguments) if op == "diag" else 1
-    if len(arguments) != (arity or max(2, len(arguments))):
+    if (arity is None and len(arguments) == 1) or (head.sub and op != "log"):  # \max S, tr_B
+        below = descriptions.described(reader, head.sub)
+        inside = arguments[0] if len(arguments) == 1 else Apply("tuple", arguments)
+        return formal("operator", source([head.but(sub=(), sup=())]), (inside, below, BLANK), look)
+    if len(arguments) != (arity or len(arguments)):
         raise UnreadableError(f"{head.text} does not take {len(arguments)} argument(s)", look.span)
-    if op == "lg" or (head.sub and op != "log"):
-        raise unreadable(f"the base or subscript of {head.text} is not known", head)
-    if head.sub:
+    if op == "lg":
+        op, arguments = "log_base", (*arguments, _base_of_lg(reader, arguments[0]))
+    elif head.sub:
         op, arguments = "log_base", (*arguments, reader.whole(head.sub))
     if op == "arccot" and reader.has_habit(habits.OTHER_ARCCOT):
         op, arguments = "arctan", (1 / arguments[0],)
@@ -128,7 +170,22 @@ def _function(
         return Apply(op, arguments, look)
     if op == "digamma":
         return Apply("polygamma", (order, *arguments), look._replace(spelling="'" * head.primes))
-    return derivatives.slope_at(lambda x: Apply(op, (x, *arguments[1:])), arguments[0], order, look)
+    return derivatives.derivative_at(
+        lambda x: Apply(op, (x, *arguments[1:])), arguments[0], order, look
+    )
+
+
+def _base_of_lg(reader: Reader, x: Term) -> Term:
+    """Ten, as in the sciences; but two where it is taken of a count n or a power of two."""
+    numbers = [node.value for node in x.walk() if isinstance(node, Number) and node.value > 2]
+    is_power = bool(numbers) and all(isinstance(n, int) and n.bit_count() == 1 for n in numbers)
+    if is_power or any(name.name in "nN" for name in x.free):
+        reader.learnt.add(("habits", habits.BINARY_LG))
+    elif numbers:
+        reader.learnt.add(("habits", habits.DECIMAL_LG))
+    is_binary = reader.knows("habits", habits.BINARY_LG)
+    is_binary &= not reader.knows("habits", habits.DECIMAL_LG)
+    return TWO if is_binary != reader.has_habit(habits.OTHER_LG) else Number(10)
 
 
 def _is_inside(reader: Reader, op: str) -> bool:

@@ -13,6 +13,7 @@ from symbolic.notation.atoms import (
     Row,
     cut,
     has_sign,
+    is_relation,
     joined,
     mentions,
     unreadable,
@@ -81,6 +82,8 @@ class Ranges:
         self.waiting: list[Term] = []  # the i of "i, j = 1"
         outer, known = reader.bound, set(reader.learnt)
         dotted = has_sign(word.sub, (r"\dots",))
+        values = [atom.text for atom in word.sub[1:4:2]] == ["=", ","] and not word.sup  # j = 1, 2
+        dotted = dotted or (values and sum(map(is_relation, word.sub)) == 1)
         pieces = [word.sub] if dotted else cut(word.sub or self.implied(), ",:;")[0]
         for piece in _with_shared_ends(pieces):
             self.read(piece, dotted)

@@ -14,11 +14,13 @@ from symbolic.notation.atoms import (
     WORD,
     Atom,
     Row,
+    has_sign,
     source,
     unreadable,
 )
 from symbolic.notation.context import OTHER_SUPERSCRIPT
-from symbolic.notation.reader.state import place_of_base
+from symbolic.notation.reader import descriptions
+from symbolic.notation.reader.state import formal, place_of_base
 from symbolic.notation.reader.subscripts import (
     HOLE,
     count_with,
@@ -44,12 +46,14 @@ from symbolic.terms import (
     operands,
     stem,
 )
+from symbolic.terms.formal import BLANK
 from symbolic.terms.spelling import is_capital, letter_of
 
 if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader
 
 _MARKS = frozenset({"*", "+", "-", r"\dagger", r"\ddagger", r"\perp", r"\pm", r"\circ", r"\#"})
+_MARKS |= {r"\lor", r"\land", r"\bullet", r"\uparrow", r"\downarrow", r"\times", r"\|", r"\flat"}
 _RAISED_WORDS = ("new", "old", "opt", "MAP", "MLE", "ML")
 
 
@@ -57,6 +61,8 @@ def is_label(reader: Reader, base: Atom) -> bool:
     r"""Is the superscript part of the name, as in x^*, x^{(j)} and x^{\text{new}}?"""
     sup, first = base.sup, base.sup[0]
     if all(atom.kind == SIGN and atom.text in _MARKS for atom in sup):
+        return True
+    if has_sign(sup, ","):
         return True
     if len(sup) > 1 or first.scripted:
         return "".join(atom.text for atom in sup) in _RAISED_WORDS
@@ -75,9 +81,9 @@ def is_label(reader: Reader, base: Atom) -> bool:
 
 def _raised_label(reader: Reader, sup: Row) -> tuple[str, tuple[Term, ...]]:
     first = sup[0]
-    if first.kind == GROUP and is_integer(reader, first.items):
+    if len(sup) == 1 and first.kind == GROUP and is_integer(reader, first.items):
         return first.text + HOLE + first.note, (reader.whole(first.items),)
-    is_word = len(sup) > 1 and first.kind == NAME
+    is_word = len(sup) > 1 and first.kind == NAME and not has_sign(sup, ",")
     return (rf"\mathrm{{{source(sup)}}}", ()) if is_word else label(reader, sup)
 
 
@@ -115,10 +121,18 @@ def scripted(reader: Reader, term: Term, atom: Atom) -> Term:
     if atom.sub:
         count_with(reader, [atom.but(items=(), sup=())] if len(atom.sub) == 2 else [])
         text, indices = subscript(reader, atom.sub)
-        if text or isinstance(term, Number):
+        if isinstance(term, Number):
             raise unreadable("this subscript is not read", *atom.sub)
+        if text:
+            return formally_scripted(reader, term, atom)
         term = Apply("index", (term, *indices), look)
     return raised(reader, term, atom.sup, look)
+
+
+def formally_scripted(reader: Reader, term: Term, atom: Atom, op: str = "scripted") -> Term:
+    """`term` with the scripts of `atom`, whatever they mean."""
+    below, above = (descriptions.described(reader, script) for script in (atom.sub, atom.sup))
+    return Apply(op, (term, below, above), Look(((term.look.span or (atom.start,))[0], atom.end)))
 
 
 def _primed(reader: Reader, term: Term, atom: Atom) -> Term:
@@ -128,9 +142,15 @@ def _primed(reader: Reader, term: Term, atom: Atom) -> Term:
     heads = {node.head for node in term.walk() if isinstance(node, Call)}
     free = [symbol for symbol in free_symbols(term) if symbol not in heads]
     if Symbol("x") not in free and len(free) != 1:
-        raise unreadable("this prime does not say what varies", atom)
+        return formally_primed(term, atom.primes, look)
     variable = free[0] if len(free) == 1 else Symbol("x")
     return Apply("derivative", (term, variable, Number(atom.primes)), look)
+
+
+def formally_primed(term: Term, primes: int, look: Look) -> Term:
+    """A prime that may be a transpose, or a derivative by any of several letters."""
+    mark = formal("mark", " ".join([r"\prime"] * primes), (), look)
+    return Apply("scripted", (term, BLANK, mark), look._replace(spelling=""))
 
 
 def raised(reader: Reader, base: Term, sup: Row, look: Look) -> Term:
@@ -138,8 +158,14 @@ def raised(reader: Reader, base: Term, sup: Row, look: Look) -> Term:
     if not sup:
         return base
     last = sup[-1]
-    if len(sup) == 1 and last.text.startswith(r"\underline"):
-        raise unreadable("a falling factorial is not read", last)
+    if (
+        last.kind == SIGN
+        and last.text not in (r"\top", r"\circ")
+        and (mark := descriptions.mark(sup))
+    ):
+        return Apply("scripted", (base, BLANK, mark), look._replace(spelling=""))
+    if len(sup) == 1 and last.text.startswith(r"\underline"):  # a falling factorial
+        return Apply("scripted", (base, BLANK, reader.whole(sup)), look._replace(spelling=""))
     if len(sup) == 1 + (sup[0].text == "-") and _transposes(reader, base, last):
         kind = "under T" if last.text == "T" else "matrices"
         reader.learnt.update((kind, name) for name in _transposed_names(base))

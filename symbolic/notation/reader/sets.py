@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from symbolic.notation.atoms import GROUP, Atom, Row, cut, has_sign, source, unreadable
-from symbolic.notation.reader import lists
-from symbolic.notation.reader.state import made
-from symbolic.notation.vocabulary import GIVEN, INTERVALS
-from symbolic.terms import INFINITY, ONE, ZERO, Apply, Bind, Symbol, Term, number, rational
+from symbolic.notation.atoms import GROUP, SIGN, TEXT, Atom, Row, cut, has_sign, source, span_of
+from symbolic.notation.reader import descriptions, lists, scripts
+from symbolic.notation.reader.state import formal, made
+from symbolic.notation.vocabulary import GIVEN, INTERVALS, RELATION_SIGNS
+from symbolic.terms import INFINITY, ONE, ZERO, Apply, Bind, Look, Symbol, Term, number, rational
 
 if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader
@@ -23,6 +23,11 @@ _PARTS = (  # what a subscript leaves of the integers, and of the reals
 
 def collection(reader: Reader, row: Row, near: Atom) -> Term:
     """A set, in which a pair in brackets is an interval."""
+    if has_sign(row, (r"\times",)):
+        first, *rest = (collection(reader, piece, near) for piece in cut(row, (r"\times",))[0])
+        for factor in rest:
+            first = formal("infix", r"\times", (first, factor), Look(span_of(row)))
+        return first
     for sign, op in ((r"\cup", "union"), (r"\setminus", "difference")):
         pieces, found = cut(row, (sign,))
         if found and (op == "union" or len(found) == 1):
@@ -45,9 +50,22 @@ def collection(reader: Reader, row: Row, near: Atom) -> Term:
     return _arrays(reader, term, group) if group.sup else term
 
 
+def rule_mark(row: Row) -> int:
+    """The place of the bar, colon or "such that" of a set given by a rule; else 0."""
+    for signs in (GIVEN, (":", ";", "such that", "s.t.")):
+        for place, atom in enumerate(row):
+            is_mark = atom.kind in (SIGN, TEXT) and atom.text in signs and not atom.sub
+            if is_mark and (atom.text != ";" or has_sign(row[place:], RELATION_SIGNS)):
+                return place
+    return 0
+
+
 def braced_set(reader: Reader, group: Atom) -> Term:
-    if has_sign(group.items, (":", *GIVEN)):
-        raise unreadable("a set given by a rule is not read", group)
+    if bar := rule_mark(group.items):
+        halves = group.items[:bar], group.items[bar + 1 :]
+        return made(
+            "set_builder", tuple(descriptions.described(reader, h) for h in halves), [group]
+        )
     members = lists.listed(reader, cut(group.items, ",")[0], group) if group.items else ()
     return set_of(members, [group])
 
@@ -73,14 +91,15 @@ def number_set(reader: Reader, atom: Atom) -> Term:
     if raised in ("+", "++", ">0") or (raised == "*" and op == "naturals"):
         part, atom = part + raised.replace("*", "+"), atom.but(sup=())
     if part and part not in _PARTS[op == "reals"]:
-        raise unreadable("this set is not read", atom)
+        return scripts.formally_scripted(reader, made(op, (), [atom]), atom)
     term = made(_PARTS[op == "reals"][part] if part else op, (), [atom])
     return _arrays(reader, term, atom) if atom.sup else term
 
 
 def _arrays(reader: Reader, entries: Term, atom: Atom) -> Term:
-    sizes = tuple(reader.whole(size, atom) for size in cut(atom.sup, (r"\times",))[0])
-    if len(sizes) > 2:
-        raise unreadable("an array of more than two dimensions is not read", atom)
+    pieces, _ = cut(atom.sup, (r"\times",))
+    if len(pieces) > 2 or descriptions.mark(atom.sup):
+        return scripts.formally_scripted(reader, entries, atom.but(sub=()))
+    sizes = tuple(reader.whole(size, atom) for size in pieces)
     reader.learnt.update(("indices", size.name) for size in sizes if isinstance(size, Symbol))
     return made("arrays", (entries, *sizes), [atom])

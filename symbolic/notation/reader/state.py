@@ -3,19 +3,39 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import TypeVar
 
-from symbolic.notation.atoms import FAULT, SIGN, TEXT, Atom, Row, source, span_of, unreadable
+from symbolic.notation.atoms import (
+    FAULT,
+    SIGN,
+    TEXT,
+    Atom,
+    Row,
+    fault_of,
+    source,
+    span_of,
+    unreadable,
+)
 from symbolic.notation.brackets import too_deep
 from symbolic.notation.context import Context, Question
-from symbolic.terms import Apply, Look, Symbol, Term, UnreadableError, has, limits
+from symbolic.terms import Apply, LimitError, Look, Symbol, Term, UnreadableError, has, limits
+from symbolic.terms.formal import Verbatim
 from symbolic.terms.spelling import is_bold
 
 END = Atom(SIGN, "", 0, 0)
+_MOST_RETRIES = 2_000  # rows that are read a second way; nested, they could double at each level
+_Read = TypeVar("_Read")
+Place = tuple[Row, int, int, tuple[str, ...], dict[str, tuple[Term, ...]], bool]
 
 
 def made(op: str, args: tuple[Term, ...], row: Row, spelling: str = "") -> Term:
     """An operation that stands where `row` does."""
     return Apply(op, args, Look(span_of(row), "", spelling))
+
+
+def formal(op: str, sign: str, operands: tuple[Term, ...], look: Look) -> Term:
+    """A formal part, with the sign that it is written with."""
+    return Apply(op, (Verbatim(sign), *operands), look._replace(spelling=""))
 
 
 def place_of_base(atom: Atom) -> tuple[int, int]:
@@ -26,7 +46,7 @@ def place_of_base(atom: Atom) -> tuple[int, int]:
 
 def unexpected(atom: Atom) -> UnreadableError:
     if atom.kind == FAULT:
-        return unreadable(atom.text, atom)
+        return fault_of(atom)
     if atom.kind == TEXT:
         return unreadable(f'the words "{atom.text}" stand inside a formula', atom)
     if atom.kind == SIGN and atom.text[1:].isalpha():
@@ -47,6 +67,7 @@ class State:
         self.sequences: set[str] = set()  # the names that have stood with one index
         self.dotted = False  # dots have been met
         self.in_event = False  # directly in the brackets of a probability
+        self.retries = 0
         self.asked: dict[Question, bool] = {}  # what the reading rests on
         self.guesses: dict[Question, bool] = {}  # ambiguities, with the answers taken
         self.learnt: set[Question] = set()  # what the formula shows about its names
@@ -85,9 +106,34 @@ class State:
         self.row, self.at = (*row, END), 0
         term = read()
         if self.at < len(row):
-            raise unexpected(self.next)
+            term = self.unfinished(row)
         self.row, self.at = outer
         return term
+
+    def unfinished(self, row: Row) -> Term:
+        """What a row means whose reading has stopped before its end."""
+        raise unexpected(self.next)
+
+    def attempt(self, read: Callable[[], _Read]) -> _Read | None:
+        """What `read` gives, or None, with nothing taken, if that is not how this is written."""
+        place = self.place()
+        try:
+            return read()
+        except UnreadableError:
+            self.go_back(place)
+        self.count_retry()
+        return None
+
+    def count_retry(self) -> None:
+        self.retries += 1
+        if self.retries > _MOST_RETRIES:
+            raise LimitError("too much of a formula has to be read in two ways")
+
+    def place(self) -> Place:
+        return self.row, self.at, self.depth, self.bound, self.counters, self.in_event
+
+    def go_back(self, place: Place) -> None:
+        self.row, self.at, self.depth, self.bound, self.counters, self.in_event = place
 
     def deeper(self) -> None:
         self.depth += 1

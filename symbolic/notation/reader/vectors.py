@@ -1,15 +1,16 @@
-"""Which terms are vectors, and the dot between two of them, which is an inner product."""
+"""Which terms are vectors, and the inner or cross product that a sign makes of two."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
 from symbolic.notation.reader.scripts import text_of
-from symbolic.notation.reader.state import State
-from symbolic.terms import Apply, Look, Term, UnreadableError, is_name, is_op
+from symbolic.notation.reader.state import State, formal
+from symbolic.terms import Apply, Look, Term, has, is_name, is_op
 from symbolic.terms.spelling import has_arrow, is_bold, is_capital
 
 _LONGEST_RUN = 8
+_CYCLIC = ((1, 2), (2, 0), (0, 1))
 
 
 def is_vector(reader: State, term: Term) -> bool:
@@ -69,7 +70,21 @@ def _end(reader: State, factors: list[Term], signs: list[str], start: int) -> in
 def _inner(left: list[Term], sign: str, right: list[Term]) -> Term:
     first, last = left[0].look.span, right[-1].look.span
     span = first and last and (first[0], last[1])
-    if sign != r"\cdot":
-        raise UnreadableError("this product of two vectors is not read", span)
-    sides = (Apply("mul", tuple(run)) if run[1:] else run[0] for run in (left, right))
-    return Apply("inner", tuple(sides), Look(span, "", sign))
+    a, b = (Apply("mul", tuple(run)) if run[1:] else run[0] for run in (left, right))
+    if sign == r"\cdot":
+        return Apply("inner", (a, b), Look(span, "", sign))
+    u, v = _components(a), _components(b)
+    if sign != r"\times" or not len(u) == len(v) == 3:
+        return formal("infix", sign, (a, b), Look(span))
+    entries = (Apply("mul", (u[i], v[j])) - Apply("mul", (u[j], v[i])) for i, j in _CYCLIC)
+    return Apply("tuple", tuple(entries), Look(span))
+
+
+def _components(vector: Term) -> tuple[Term, ...]:
+    """Those of a vector that is written out; else none."""
+    match vector:
+        case Apply("tuple", entries) if not has(["list"], vector):
+            return entries
+        case Apply("matrix", rows):
+            return tuple(row.args[0] for row in rows)
+    return ()

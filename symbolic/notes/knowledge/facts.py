@@ -19,7 +19,9 @@ class Fact:
         self.is_compound = not is_quantity(head)
         self.is_reversed = side >= 0 and head in passage.terms[side + 1 :]  # as in "... = A(x)"
         self.is_reversed |= is_name(value) and not is_name(head)
-        self.is_literal = isinstance(head, Call) and _hides_a_parameter(head, value)
+        self.is_literal = (
+            _hides_a_parameter(head, value) if isinstance(head, Call) else _is_label(head, value)
+        )
         self.is_first = side <= 1  # the value that its chain starts from
         self.is_general = False  # it holds by the meaning of the notation, in any section
         self.is_setting = self._is_setting()
@@ -52,6 +54,13 @@ def _hides_a_parameter(head: Call, value: Term) -> bool:
     shown = names(value)
     parameters = [argument for argument in head.arguments if isinstance(argument, Symbol)]
     return any(x in in_densities or (bool(shown) and x not in shown) for x in parameters)
+
+
+def _is_label(head: Term, value: Term) -> bool:
+    """The n of a_n = a_0 + s only names a_n: the formula is not also one for a_0."""
+    if op_of(head) != "index" or stem(head) not in names(value):
+        return False
+    return not any(occurs(index, value) for index in head.args[1:])
 
 
 class _Side(NamedTuple):

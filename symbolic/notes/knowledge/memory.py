@@ -12,7 +12,7 @@ from functools import cache
 from typing import Generic, TypeVar
 
 from symbolic.notation.lettering import as_derivative
-from symbolic.notation.slopes import slope_named
+from symbolic.notation.named_derivatives import derivative_named
 from symbolic.notes.knowledge.assumptions import Stated, assumed, kind_of
 from symbolic.notes.knowledge.facts import Fact, facts_of
 from symbolic.notes.knowledge.means import distributions, spelt_out
@@ -119,11 +119,11 @@ class Memory:
         if not isinstance(term, Symbol) or not (named := as_derivative(term.name)):
             return
         base = Symbol(named[0])
-        is_plainly_a_slope = not term.name.endswith("'") or base.name in "yfg"
-        earlier = self._facts.round(base, here)[0] if is_plainly_a_slope else ()
+        is_derivative = not term.name.endswith("'") or base.name in "yfg"
+        earlier = self._facts.round(base, here)[0] if is_derivative else ()
         for fact in [f for f in earlier if names(f.value) and not is_stale(f, here)][:1]:
-            if slope := slope_named(term, named[1], Definition(fact.head, fact.value)):
-                yield Fact(term, slope, fact.passage, fact.side)
+            if derivative := derivative_named(term, named[1], Definition(fact.head, fact.value)):
+                yield Fact(term, derivative, fact.passage, fact.side)
 
     def _is_discrete(self, density: Fact) -> bool:
         near = self._sections[density.passage.region.section]

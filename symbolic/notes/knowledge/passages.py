@@ -1,18 +1,24 @@
 """Each statement of a document, read and set among its words; and the links that it is made of."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from symbolic.documents import Directive, Formula
 from symbolic.notation import Context, Side, Sign, Statement, infer_context, split
+from symbolic.notation.context import PRIMED_NAMES
 from symbolic.notation.parsing import flipped
 from symbolic.notes.knowledge.quantities import families, names, tidied
 from symbolic.notes.prose.cues import Cue, cues
 from symbolic.notes.prose.sentences import Region, Sentence, is_display
 from symbolic.terms import LimitError, Term, UnreadableError, apply, mul, op_of, operands
+from symbolic.terms.formal import changed_parts
+from symbolic.terms.units import has_units, unit_of, without_units
 
 _GUESSES = 6
+_TRANSPOSE = re.compile(r"\^[\s{]*(?:\\[a-z]+[\s{]+)?(?:T\b|\\top|\\intercal)")
+_PRIMED_CAPITAL = re.compile(r"[A-Z]\}?(?:'|\^\{?\\prime)")
 _STRETCH = 120  # formulas, in whole sections, that share one reading of ambiguous notation
 
 
@@ -78,6 +84,7 @@ class Link(NamedTuple):
     is_firm: bool = False  # the words leave no doubt that it is claimed
     is_reread: bool = False  # its sides are not the first reading of what was typed
     seen_from: Passage | None = None  # set if the left side was brought from another statement
+    unit: Term | None = None  # of the right side, which is its bare number
 
     @property
     def here(self) -> Passage:
@@ -94,9 +101,10 @@ class Link(NamedTuple):
 
 def passages(sentences: Sequence[Sentence]) -> list[Passage]:
     found: list[Passage] = []
+    base = _habits([formula.text for sentence in sentences for formula in sentence.formulas])
     for stretch in _stretches(sentences):
         texts = [formula.text for sentence in stretch for formula in sentence.formulas]
-        context = infer_context(texts)
+        context = infer_context(texts, base=base)
         read = [
             (sentence, slot, statement)
             for sentence in stretch
@@ -132,15 +140,35 @@ def link_at(passage: Passage, place: int) -> Link | None:
         return None
     if relation == "sim" and op_of(right) == "law":
         return Link(passage, place, apply("law_of", passage.subject or left), "=", right)
-    return Link(passage, place, left, relation, right if names(left) else _without_unit(right))
+    if has_units(left, right) and (unit := unit_of(right)):
+        return Link(passage, place, left, relation, without_units(right), unit=unit)
+    return Link(passage, place, left, relation, right if names(left) else _without_words(right))
 
 
-def _without_unit(value: Term) -> Term:
-    r"""The 4.1 of 4.1\,\mathrm{J}, which follows a calculation on bare numbers."""
+def changed_links(passage: Passage, place: int) -> list[Link] | None:
+    """The equations between ordinary parts from which a link with a formal part would follow."""
+    left, right = (side.tree for side in passage.statement.sides[place : place + 2])
+    is_equation = passage.statement.signs[place].relation == "="
+    pairs = changed_parts(left, right) if left and right and is_equation else None
+    if pairs is None:
+        return None
+    sides = ((tidied(a, passage.running), tidied(b, passage.running)) for a, b in pairs)
+    return [Link(passage, place, a, "=", b, is_reread=True) for a, b in sides]
+
+
+def _without_words(value: Term) -> Term:
+    r"""The 4.1 of 4.1\,\mathrm{eggs}, which follows a calculation on bare numbers."""
     factors = operands(value, "mul")
     number = list(takewhile(lambda factor: not names(factor), factors))
     is_upright = all(name.name.startswith((r"\mathrm", r"\text")) for name in names(value))
     return mul(*number) if number and is_upright and len(number) < len(factors) else value
+
+
+def _habits(texts: Sequence[str]) -> Context:
+    """An author who mostly marks a transpose with a T does not also mark it with a prime."""
+    text = " ".join(texts)
+    is_marked = len(_TRANSPOSE.findall(text)) > len(_PRIMED_CAPITAL.findall(text))
+    return Context(habits=frozenset([PRIMED_NAMES] if is_marked else []))
 
 
 def _stretches(sentences: Sequence[Sentence]) -> Iterator[list[Sentence]]:
@@ -161,7 +189,8 @@ def _statements(text: str, context: Context) -> list[Statement]:
     try:
         return split(text, context)
     except LimitError as error:
-        whole = Side((0, len(text)), None, UnreadableError(str(error)), ())
+        fault = UnreadableError(str(error))
+        whole = Side((0, len(text)), None, fault, (), faults=(fault,))
         return [Statement((whole, whole), (Sign("=", (0, 0)),))]
 
 

@@ -16,7 +16,6 @@ from symbolic.terms import (
     Term,
     apply,
     bottom_up,
-    free_symbols,
     has,
     is_name,
     occurs,
@@ -28,6 +27,7 @@ from symbolic.terms import (
 )
 from symbolic.terms.operations import CHANCE, LIMITS
 from symbolic.terms.term import PLAIN
+from symbolic.terms.units import MARK as UNIT
 
 OPERATORS = LIMITS | {"integral", "derivative", "sum", "product", "at"}  # there to be carried out
 _RUNNING = frozenset(map(Symbol, "ijklt"))
@@ -68,8 +68,8 @@ def parts(term: Term, bound: tuple[Term, ...] = ()) -> Iterator[Term]:
 
 
 def names(*terms: Term) -> dict[Symbol, None]:
-    """The free letters as an ordered set, each entry x_i counted as its family x."""
-    found = free_symbols(*terms)
+    """The free letters but for units, in order, each entry x_i counted as its family x."""
+    found = {name: None for term in terms for name in term.free if name.look.spelling != UNIT}
     if not has(("law",), *terms):
         return found
     laws = {n.args[0] for n in walk(*terms) if op_of(n) == "law"}

@@ -64,8 +64,8 @@ def _evaluated(
     if not variables or (not isinstance(term, Call) and by is None and len(variables) > 1):
         return None
     if phrase.kind == "derivative":
-        slopes = [apply("derivative", term, x, 1) for x in (variables if by is None else (by,))]
-        term = slopes[0] if len(slopes) == 1 else apply("tuple", *slopes)
+        partials = [apply("derivative", term, x, 1) for x in (variables if by is None else (by,))]
+        term = partials[0] if len(partials) == 1 else apply("tuple", *partials)
     point = _point(variables, phrase, by_slot, memory)
     if point is None:
         return None

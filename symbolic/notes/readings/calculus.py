@@ -76,10 +76,10 @@ def released(sides: Sides) -> Sides:
 
     So is each one in a link that holds the same names fixed throughout.
     """
-    slopes = [node for node in walk(*sides) if op_of(node) == "derivative"]
+    derivatives = [node for node in walk(*sides) if op_of(node) == "derivative"]
     held = [node for node in walk(*sides) if op_of(node) == "held"]
     kinds = {(node.args[0].args[1:2], frozenset(node.args[1:])) for node in held}
-    is_uniform = len(kinds) == 1 and len(held) == len(slopes) > 1
+    is_uniform = len(kinds) == 1 and len(held) == len(derivatives) > 1
 
     def rule(node: Term) -> Term:
         is_held = op_of(node) == "held" and op_of(node.args[0]) == "derivative"
@@ -88,8 +88,8 @@ def released(sides: Sides) -> Sides:
     return bottom_up(sides[0], rule), bottom_up(sides[1], rule)
 
 
-def _is_explicit(slope: Term, *fixed: Term) -> bool:
-    body, variable, _ = slope.args
+def _is_explicit(derivative: Term, *fixed: Term) -> bool:
+    body, variable, _ = derivative.args
     letters = names(body).keys()
     is_tied = any(name not in letters and name not in _CONTROLS for name in fixed)
     return bool(body.args) and (letters & _STATE) <= {variable, *fixed} and not is_tied

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from symbolic.notation.implied import whole_numbers
 from symbolic.notes.knowledge.letters import letter
 from symbolic.notes.knowledge.quantities import names
 from symbolic.notes.readings.choices import Sides
@@ -71,6 +72,8 @@ def counts(sides: Sides) -> set[Term]:
                 found.add(variable)  # x_i is one of the values that x runs over
             case Bind("sum" | "product", _, _, whole) | Apply("factorial" | "binomial", whole):
                 found.update(free_symbols(*whole))
+            case Apply("mod"):
+                found.update(stem(fact.args[0]) for fact in whole_numbers(node))
             case Apply("pow", (Apply("neg"), power)):
                 found.update(free_symbols(power))
     return found

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import product
 
+from symbolic.notation.antiderivatives import by_one_variable, open_variables
 from symbolic.notes.knowledge.assumptions import Stated
 from symbolic.notes.knowledge.facts import Fact
 from symbolic.notes.knowledge.letters import letter
-from symbolic.notes.knowledge.memory import Memory
+from symbolic.notes.knowledge.memory import Memory, is_stale
 from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.knowledge.quantities import names
 from symbolic.notes.prose.declarations import SPECIAL
@@ -16,7 +17,7 @@ from symbolic.notes.readings import conventions
 from symbolic.notes.readings.choices import Sides, unfolded
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.readings.specials import SPECIALS
-from symbolic.notes.readings.views import View, conventional, nodewise, shadow
+from symbolic.notes.readings.views import View, conventional, measured, nodewise, shadow
 from symbolic.terms import (
     ONE,
     ZERO,
@@ -26,7 +27,9 @@ from symbolic.terms import (
     ShapeError,
     Symbol,
     Term,
+    UnsupportedError,
     apply,
+    binder_depth,
     free_symbols,
     has,
     op_of,
@@ -39,6 +42,7 @@ from symbolic.terms.operations import CHANCE, LIMITS, MATRIX_OPERATIONS, ORDERS
 from symbolic.terms.sorts.arrays import Arrays, inverted_capitals
 from symbolic.terms.sorts.sizes import declared_sizes, is_unnamed
 from symbolic.terms.spelling import is_capital
+from symbolic.terms.units import has_units
 
 _WITH_REGIMES = LIMITS | {"abs", "sqrt", "max", "min", "cases", "integral", "infinity", "sign"}
 _WITH_REGIMES |= {"floor", "ceil"}
@@ -58,10 +62,29 @@ class Reader:
         self.link, self.memory, self.base = link, memory, base
 
     def plain(self, facts: tuple[Fact, ...], sides: Sides) -> Reading:
-        reading = Reading(facts, (), sides).through(conventional)
+        reading = Reading(facts, (), sides)
+        if has_units(*sides):
+            reading = reading.through(partial(measured, self.link.unit))
+        if variables := open_variables(*sides):
+            reading = self._substituted(reading, variables)
+        reading = reading.through(conventional)
         if self.base is not None:
             reading = reading.through(nodewise(partial(conventions.in_base, self.base)))
         return reading
+
+    def _substituted(self, reading: Reading, variables: list[Term]) -> Reading:
+        """Indefinite integrals by several variables are compared by way of what defines one."""
+        if len(variables) < 2 or binder_depth(apply("tuple", *reading.sides)) > 1:
+            return reading
+        here = self.link.here
+        known = (
+            f for x in variables for f in self.memory.facts(x, here)[:1] if not is_stale(f, here)
+        )
+        for fact in known:
+            other = reading.through(partial(by_one_variable, definitions=fact.definitions))
+            if len(open_variables(*other.sides)) == 1:
+                return other._replace(facts=tuple(dict.fromkeys((*other.facts, fact))))
+        raise UnsupportedError("nothing says how the variables of these integrals are related")
 
     def furnished(self, reading: Reading) -> Reading:
         """With the narrowest ranges that a reader would grant, where the notes state none."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Mapping
 from zlib import crc32
 
+from symbolic.notation.implied import under_any_law
 from symbolic.notes.knowledge.quantities import by_plain_variables, spelt
 from symbolic.notes.readings.calculus import released, with_any_constant, with_gradients
 from symbolic.notes.readings.choices import Sides
@@ -31,6 +32,7 @@ from symbolic.terms import (
 from symbolic.terms.laws import law_of
 from symbolic.terms.operations import CHANCE, MATRIX_OPERATIONS
 from symbolic.terms.spelling import is_capital
+from symbolic.terms.units import in_common_units
 
 _LONGEST_NAME = 20  # nodes
 View = Callable[[Sides], Sides]
@@ -44,9 +46,15 @@ def substituting(values: Mapping[Term, Term]) -> View:
     return lambda sides: (substitute(sides[0], values), substitute(sides[1], values))
 
 
+def measured(unit: Term | None, sides: Sides) -> Sides:
+    """The sides as bare numbers in the same units. `unit` was taken off the right side."""
+    left, right = sides
+    return in_common_units(left, right * unit if unit else right)
+
+
 def conventional(sides: Sides) -> Sides:
     """A bar is the mean, and what is differentiated by x depends on x."""
-    sides = with_gradients(with_any_constant(sides))
+    sides = under_any_law(with_gradients(with_any_constant(sides)))
     if has(("derivative",), *sides):
         sides = released(sides)
         sides = _with_dependence((by_plain_variables(sides[0]), by_plain_variables(sides[1])))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from symbolic.notation import Context, Statement, infer_context, split
@@ -11,12 +12,14 @@ from symbolic.terms import (
     Symbol,
     Term,
     UnreadableError,
+    UnsupportedError,
     apply,
     free_symbols,
     is_name,
     replaced,
     stem,
 )
+from symbolic.terms.units import has_units, in_common_units, without_units
 
 _BARE_WORD = re.compile(r"(?<=\s)(or|and)(?=\s)(?![^{}]{0,200}\})")
 _COMMENTARY = re.compile(
@@ -68,7 +71,7 @@ def context_of(lines: Sequence[str], scope: Scope) -> Context:
 
 def moves(line: str, context: Context) -> list[Move]:
     """A line has several moves if arrows divide it. Raises UnreadableError."""
-    statements = [*split(line, context)]
+    statements = [*map(_without_units, split(line, context))]
     if (bare := _without_prose(line, statements)) != line:
         return moves(bare, context) if bare else []
     groups: list[list[Statement]] = []
@@ -87,6 +90,20 @@ def moves(line: str, context: Context) -> list[Move]:
         else:
             groups[-1][-1] = _with_proviso(groups[-1][-1], statement)
     return [_move(group) for group in groups]
+
+
+def _without_units(statement: Statement) -> Statement:
+    """Each side as a bare number, in the unit of the last side where it has another."""
+    last = statement.sides[-1].term
+
+    def bare(term: Term) -> Term:
+        with suppress(UnsupportedError):
+            if last and term is not last and has_units(term) and has_units(last):
+                return in_common_units(term, last)[0]
+        return without_units(term)
+
+    sides = (side._replace(term=side.term and bare(side.term)) for side in statement.sides)
+    return statement._replace(sides=tuple(sides))
 
 
 def _without_prose(line: str, statements: list[Statement]) -> str:

@@ -16,7 +16,7 @@ from symbolic.terms import (
 )
 
 
-def slope_named(symbol: Symbol, order: int, definition: Definition) -> Term | None:
+def derivative_named(symbol: Symbol, order: int, definition: Definition) -> Term | None:
     """The derivative of the defined name that `symbol` stands for, if its variable is plain."""
     head, is_gradient = definition.head, symbol.name.startswith(r"\nabla")
     letters = list(head.arguments if isinstance(head, Call) else free_symbols(definition.body))
@@ -24,15 +24,15 @@ def slope_named(symbol: Symbol, order: int, definition: Definition) -> Term | No
         return None
     if is_gradient and len(letters) > 1:
         is_plain = isinstance(head, Call) and order == 1
-        slopes = (apply("derivative", head, x, 1) for x in letters)
-        return apply("tuple", *slopes) if is_plain else None
+        partials = (apply("derivative", head, x, 1) for x in letters)
+        return apply("tuple", *partials) if is_plain else None
     usual = [x for x in map(Symbol, "t" if "dot{" in symbol.name else "xt") if x in letters]
     if not usual and len(letters) != 1:
         return None
     return apply("derivative", head, (usual or letters)[0], order)
 
 
-def with_slopes(scope: Scope, terms: Sequence[Term]) -> Scope:
+def with_named_derivatives(scope: Scope, terms: Sequence[Term]) -> Scope:
     """The scope, with a definition of each such name in `terms`."""
     defined = {stem(definition.head): definition for definition in scope.definitions}
     for symbol in free_symbols(*terms):
@@ -41,9 +41,12 @@ def with_slopes(scope: Scope, terms: Sequence[Term]) -> Scope:
         definition, is_gradient = defined.get(Symbol(found[0])), symbol.name.startswith(r"\nabla")
         if definition is None and not is_gradient:
             continue  # x' may be just another point
-        if definition is None or (slope := slope_named(symbol, found[1], definition)) is None:
+        if (
+            definition is None
+            or (derivative := derivative_named(symbol, found[1], definition)) is None
+        ):
             raise UnreadableError(f"{symbol.name} does not say what varies", symbol.look.span)
         head = definition.head
         name = Call(symbol, head.args[1:]) if isinstance(head, Call) and not is_gradient else symbol
-        scope = scope.defining(Definition(name, slope))
+        scope = scope.defining(Definition(name, derivative))
     return scope
