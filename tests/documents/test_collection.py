@@ -1,3 +1,4 @@
+import json
 import zipfile
 from pathlib import Path
 
@@ -92,6 +93,8 @@ def test_another_encoding_is_named_as_the_cause(tmp_path, name, encoding):
 SAMPLES = {
     "a.md": "---\nmath:\n  '\\n': '2'\n---\n% $x$\n```{math}\n:label: a\n\\n\n```\n\n$$\nb\n$$\n",
     "a.tex": "\\def\\n{%\n2}\n\\begin{document}\n% $x$\n\\[\\n\\]\n\n$$\nb\n$$\n\\end{document}\n",
+    "a.qmd": "---\na: b\n---\n::: {#thm-a}\n$2$\n:::\n```{r}\nx$y$\n```\n> $$\n> b\n> $$\n",
+    "a.ipynb": json.dumps({"cells": [{"cell_type": "markdown", "source": "$2$\n$b$"}]}, indent=1),
     "a.Rnw": "<<>>=\nx$y\n@\n$2$\n\n$$\nb\n$$\n",
     "a.rst": "Code::\n\n   $x$\n\n.. math::\n   :label: a\n\n   2\n\n:math:`b`\n",
     "a.py": 'def f():\n    """\n    .. math::\n\n       2\n\n    :math:`b`\n    """\n',
@@ -104,13 +107,37 @@ SAVINGS = {
 }
 
 
+def outline(document):
+    """The line of each formula, and the words of every other part."""
+    return [
+        part.place().line if isinstance(part, Formula) else part[0].split()
+        for part in document.parts
+    ]
+
+
 @pytest.mark.parametrize("saved", SAVINGS.values(), ids=SAVINGS)
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_file_reads_the_same_however_it_was_saved(tmp_path, name, saved):
     texts = SAMPLES[name], saved(SAMPLES[name])
     clean, other = (read(write(tmp_path, {name: text}) / name) for text in texts)
     assert (formulas(clean), formulas(other), other.problems) == (["2", "b"], ["2", "b"], ())
-    assert last_formula(clean).place().line == last_formula(other).place().line
+    assert outline(clean) == outline(other)
+
+
+@pytest.mark.parametrize("saved", SAVINGS.values(), ids=SAVINGS)
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("chalkproof.toml", "[macros]\nn = '2'\n"),
+        ("myst.yml", "project:\n  math:\n    '\\n': '2'\n"),
+        ("conf.py", "macros = {\n'n': '2'}\n"),
+        ("preamble.sty", "% ours\n\\def\\n{%\n2}\n"),
+    ],
+)
+def test_macros_are_found_however_their_file_was_saved(tmp_path, name, text, saved):
+    files = {name: saved(text), "a.md": r"$\n$"}
+    assert formulas(read(write(tmp_path, files) / "a.md")) == ["2"]
+    assert formulas(read(zipped(tmp_path / "a.zip", files))) == ["2"]
 
 
 PIECES = [

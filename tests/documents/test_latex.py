@@ -234,7 +234,9 @@ def test_a_stray_byte_costs_only_a_file_that_prints_it(tmp_path):
     found = read(write(tmp_path, files) / "main.tex")
     assert formulas(found) == ["2"]
     assert ["a.tex:2: the file is not UTF-8" in p.message for p in found.problems] == [True]
-    assert "a.tex:2: the file is not UTF-8" in collect([tmp_path / "a.tex"]).errors[0]
+    (error,) = collect([tmp_path / "a.tex"]).errors
+    assert "a.tex:2: the file is not UTF-8" in error
+    assert "% !TEX encoding" in error
 
 
 def test_sweave_is_latex_without_its_chunks(tmp_path):

@@ -49,4 +49,6 @@ def text_of(content: bytes, path: Path, inherited: str) -> tuple[str, Chalkproof
     is_sound = "\ufffd" not in text or text.count("\ufffd") == content.count("\ufffd".encode())
     if is_sound or not (stray := _PRINTED_STRAY.search(text)):
         return text, None
-    return text, wrong_encoding(path, text.count("\n", 0, stray.end()) + 1, encoding)
+    fault = wrong_encoding(path, text.count("\n", 0, stray.end()) + 1, encoding)
+    advice = ', or name its encoding at its top, as in "% !TEX encoding = latin1"'
+    return text, ChalkproofError(f"{fault}{advice}") if encoding == UTF8 else fault

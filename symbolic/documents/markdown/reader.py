@@ -68,7 +68,7 @@ class _Markdown(Spans):
             return 0
         kind = str(match.lastgroup)
         read_definitions(self.reading, self.stretch(*match.span(kind)), f".{kind}")
-        return self.take(*match.span())
+        return self.take(*match.span()) + 1
 
     def stretch(self, start: int, end: int) -> Text:
         return Traced([copied(self.origin, start, end)])
