@@ -1,3 +1,4 @@
+import logging
 import shutil
 import subprocess
 from typing import NamedTuple
@@ -39,3 +40,16 @@ def pdflatex():
         return done.stdout
 
     return compile
+
+
+@pytest.fixture(autouse=True)
+def faults(caplog):
+    """The faults logged so far. A test that causes one on purpose clears them."""
+    caplog.set_level(logging.DEBUG, logger="symbolic")
+    records = []
+    handler = logging.Handler()
+    handler.emit = records.append
+    logging.getLogger("symbolic").addHandler(handler)
+    yield records
+    logging.getLogger("symbolic").removeHandler(handler)
+    assert not records, "\n".join(map(logging.Formatter().format, records))

@@ -51,6 +51,12 @@ def test_no_true_claim_is_refuted_and_no_false_one_proved(name):
     assert [str(case) for case, verdict in verdicts(name) if is_wrong(case, verdict)] == []
 
 
+@pytest.mark.parametrize("name", ["claims", "known-faults", "more-claims"])
+def test_every_ordinary_claim_is_decided(name):
+    right = {True: ("proved", "agrees"), False: ("refuted",)}
+    assert [str(case) for case, v in verdicts(name) if v.status not in right[case.is_true]] == []
+
+
 def test_a_second_opinion_concurs_with_every_proof_that_it_can_evaluate():
     proved = [pair for name in NAMES for pair in verdicts(name) if pair[1].status == "proved"]
     found = [(str(subject), opinions(verdict)) for subject, verdict in proved]

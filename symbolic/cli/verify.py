@@ -19,6 +19,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--show-reading", action="store_true", help="also say what each name was taken for"
     )
+    parser.add_argument(
+        "--show-proof", action="store_true", help="also give a proof's steps and premises"
+    )
     add_format(parser, "text", "json")
 
 
@@ -31,15 +34,20 @@ def run(options: argparse.Namespace) -> int:
 
         emit(as_json(_record(verdict, options)), "json")
     else:
-        reading = verdict.reading if options.show_reading else []
-        emit("".join([f"{verdict}\n", *(f"  {line}\n" for line in reading)]))
+        lines = (line for shown in _shown(verdict, options).values() for line in shown)
+        emit("".join([f"{verdict}\n", *(f"  {line}\n" for line in lines)]))
     return REFUTED if verdict.status == Status.REFUTED else FINE
 
 
 def _record(verdict: Verdict, options: argparse.Namespace) -> dict[str, object]:
     from symbolic.publish.verdicts import verdict_record
 
-    return verdict_record(verdict) | ({"reading": verdict.reading} if options.show_reading else {})
+    return verdict_record(verdict) | _shown(verdict, options)
+
+
+def _shown(verdict: Verdict, options: argparse.Namespace) -> dict[str, list[str]]:
+    shown = {"reading": verdict.reading} if options.show_reading else {}
+    return shown | ({"proof": verdict.argument} if options.show_proof else {})
 
 
 def _batch(options: argparse.Namespace) -> int:

@@ -1,19 +1,21 @@
 """The one function that decides claims.
 
 The order of work is a glance for a counterexample, the rules of proof, a wider search, SymPy, and
-last a search with more digits. Each step is taken only if the cheaper ones leave the claim open.
+last a search with more digits. Each step is taken only if the cheaper ones leave the claim open. A
+proof counts only once it has passed the audit.
 """
 
 from collections.abc import Callable
 
 from symbolic.proof import methods
+from symbolic.proof.audit import objection
 from symbolic.proof.relations import restated, with_choices
 from symbolic.proof.relations.complex import part_by_part
 from symbolic.proof.search import Search, readings, unknowns, verdict_of
 from symbolic.proof.verdict import Effort, Status, Verdict, holds, noting
 from symbolic.terms import Apply, Claim, LimitError, Scope, UnsatisfiableError, has
 from symbolic.terms.complex import COMPLEX_OPERATIONS
-from symbolic.terms.errors import explained
+from symbolic.terms.errors import explained, note_fault
 from symbolic.terms.operations import JUMPS, NEGATED
 
 _KINKS = JUMPS | {"abs", "max", "min", "arcsin", "arccos"}
@@ -60,10 +62,10 @@ def _compared(claim: Claim, effort: Effort) -> Verdict:
     """Decides an unfolded claim whose relation compares two values."""
     if (verdict := unknowns.misfit(claim)) is not None:
         return verdict
-    has_slope = has(["derivative"], claim.left, claim.right)
-    search = Search(readings.with_dependence(claim) if has_slope else claim)
+    has_derivative = has(["derivative"], claim.left, claim.right)
+    search = Search(readings.with_dependence(claim) if has_derivative else claim)
     verdict = _in_order(search, effort)
-    if has_slope and (formulas := readings.formulas(search.claim)):
+    if has_derivative and (formulas := readings.formulas(search.claim)):
         names = " and ".join(name.name for formula in formulas for name in formula.args[0].free)
         if holds(verdict):
             verdict = noting(f"with {names} held fixed in the derivative", verdict)
@@ -72,10 +74,25 @@ def _compared(claim: Claim, effort: Effort) -> Verdict:
     if not holds(verdict):
         return _reread(claim, verdict, search, effort)
     if effort < Effort.RULES:
-        return verdict
+        return _audited(verdict, search.claim)
     from symbolic.proof.provisos import with_conditions
 
-    return with_conditions(verdict, claim)
+    return _audited(with_conditions(verdict, claim), search.claim)
+
+
+def _audited(verdict: Verdict, claim: Claim) -> Verdict:
+    """A proof that the audit objects to is withdrawn."""
+    if verdict.status is not Status.PROVED:
+        return verdict
+    if not (verdict.proof or has(["derivative"], claim.condition)):
+        return verdict  # it was plain arithmetic, which the audit would only repeat
+    premises = verdict.proof.premises if verdict.proof else ()
+    if not (trial := objection(claim, premises, verdict.conditions)):
+        return verdict
+    note_fault(reason := f"the audit withdrew a proof by {verdict.method}; please report this")
+    if trial.certified:
+        return Verdict(Status.REFUTED, "counterexample", reason, trial.counterexample())
+    return Verdict(Status.UNCHECKED, reason=f"{trial.counterexample()}; {reason}")
 
 
 def _reread(claim: Claim, verdict: Verdict, search: Search, effort: Effort) -> Verdict:
@@ -121,7 +138,7 @@ def _in_order(search: Search, effort: Effort) -> Verdict:
     if not search.is_met:
         _refuse_contradiction(claim.scope)
     if proof:
-        return Verdict(Status.PROVED, proof.method, conditions=proof.conditions)
+        return Verdict(Status.PROVED, proof.method, conditions=proof.conditions, proof=proof)
     if effort >= Effort.SEARCH:
         search.deepen()
     if may_prove:

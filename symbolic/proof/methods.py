@@ -1,16 +1,17 @@
 """The methods of proof, in the order tried. Adding a method is adding a row.
 
-A method is a function from an unfolded claim to a `Proof` or None. Its module is imported only when
-a claim has one of the operations that it knows.
+A method is a function from an unfolded claim to a `Proof` or None. It may raise a ChalkproofError
+to give up; any other error is a fault of ours.
 """
 
-from collections.abc import Sequence, Set
-from importlib import import_module
+from collections.abc import Callable, Sequence, Set
 from typing import NamedTuple
 
 from symbolic.numeric.derivatives import passes_a_limit
+from symbolic.proof import scalar
 from symbolic.proof.verdict import Proof
-from symbolic.terms import Claim, LimitError, Term, has, has_chance, is_op, op_of
+from symbolic.terms import ChalkproofError, Claim, LimitError, Term, has, has_chance, is_op, op_of
+from symbolic.terms.errors import note_fault
 from symbolic.terms.operations import CHANCE, LIMITS, MATRIX_OPERATIONS, ORDERS
 
 _EQUALITIES = frozenset({"=", "!="})
@@ -19,7 +20,7 @@ _BINDERS = LIMITS | {"integral", "sum", "product"}
 
 
 class Method(NamedTuple):
-    function: str  # within symbolic.proof
+    prove: Callable[[Claim], Proof | None]
     relations: Set[str]
     operations: Set[str] | None = None  # None: any claim
 
@@ -28,30 +29,75 @@ class Method(NamedTuple):
             return None
         if self.operations is not None and self.operations.isdisjoint(operations):
             return None
-        module, _, name = self.function.rpartition(".")
         try:
-            proof: Proof | None = getattr(import_module(f"symbolic.proof.{module}"), name)(claim)
-            return proof
-        except Exception as error:  # a method that fails has proved nothing
+            return self.prove(claim)
+        except (ChalkproofError, RecursionError) as error:
             if self is SYMPY and isinstance(error, LimitError):
                 raise
-            return None
+        except Exception as error:  # the other methods and the search may still decide the claim
+            note_fault(error)
+        return None
+
+
+# Each of these loads its folder on first need, since most claims need none of them.
+
+
+def _by_probability(claim: Claim) -> Proof | None:
+    from symbolic.proof import probability
+
+    return probability.prove(claim)
+
+
+def _by_matrices(claim: Claim) -> Proof | None:
+    from symbolic.proof import matrices
+
+    return matrices.prove(claim)
+
+
+def _by_inequalities(claim: Claim) -> Proof | None:
+    from symbolic.proof import inequalities
+
+    return inequalities.prove(claim)
+
+
+def _by_sums(claim: Claim) -> Proof | None:
+    from symbolic.proof import sums
+
+    return sums.prove(claim)
+
+
+def _by_closed_forms(claim: Claim) -> Proof | None:
+    from symbolic.proof import calculus
+
+    return calculus.prove_by_rule(claim)
+
+
+def _by_multiple_integrals(claim: Claim) -> Proof | None:
+    from symbolic.proof import multiple
+
+    return multiple.prove(claim)
+
+
+def _by_sympy(claim: Claim) -> Proof | None:
+    from symbolic.proof import calculus
+
+    return calculus.prove_with_sympy(claim)
 
 
 # The other methods would take the X inside E[X] for a number, so they see no claim about chance.
-PROBABILITY = Method("probability.prove", _ANY)
-CLOSED_FORMS = Method("calculus.prove_by_rule", _ANY, _BINDERS)
-SCALAR = Method("scalar.prove", _EQUALITIES | {"in"})
+PROBABILITY = Method(_by_probability, _ANY)
+CLOSED_FORMS = Method(_by_closed_forms, _ANY, _BINDERS)
+SCALAR = Method(scalar.prove, _EQUALITIES | {"in"})
 METHODS = (
-    Method("matrices.prove", _ANY, MATRIX_OPERATIONS | {"arrays", "tuple"}),
+    Method(_by_matrices, _ANY, MATRIX_OPERATIONS | {"arrays", "tuple"}),
     SCALAR,
-    Method("inequalities.prove", ORDERS | {"!="}),
-    Method("sums.prove", _ANY, {"sum", "product", "index", "call"}),
+    Method(_by_inequalities, ORDERS | {"!="}),
+    Method(_by_sums, _ANY, {"sum", "product", "index", "call"}),
     CLOSED_FORMS,
-    Method("multiple.prove", _ANY, {"arrays", "simplex"}),
-    Method("scalar.prove_by_z3", _EQUALITIES),
+    Method(_by_multiple_integrals, _ANY, {"arrays", "simplex"}),
+    Method(scalar.prove_by_z3, _EQUALITIES),
 )
-SYMPY = Method("calculus.prove_with_sympy", _ANY)
+SYMPY = Method(_by_sympy, _ANY)
 
 
 def _operations(claim: Claim) -> frozenset[str]:
@@ -64,8 +110,8 @@ def _suited(claim: Claim, operations: Set[str]) -> Sequence[Method]:
     if not CHANCE.isdisjoint(operations):
         return (PROBABILITY,)
     if "derivative" in operations and "infinity" in operations:
-        slopes = (node for node in claim.condition.walk() if is_op(node, "derivative"))
-        if any(map(passes_a_limit, slopes)):
+        derivatives = (node for node in claim.condition.walk() if is_op(node, "derivative"))
+        if any(map(passes_a_limit, derivatives)):
             return (CLOSED_FORMS,)
     # The normal form takes each sum, integral or limit whole, so seldom helps unless they pair off.
     if _BINDERS.isdisjoint(operations) or _binders(claim.left) == _binders(claim.right):

@@ -1,6 +1,6 @@
-"""How a claim was read, in words."""
+"""How a claim was read and how it was proved, in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from symbolic.notation import latex
 from symbolic.numeric.draws.ranges import Ranges
@@ -25,6 +25,19 @@ def reading_of(links: Sequence[Claim], meanings: Sequence[str]) -> list[str]:
     sorts = dict(pair for part in reversed(parts) for pair in _sorts(part))
     names = (f"{latex(name)} is {sort}" for name, sort in sorts.items())
     return [*(latex(part.condition) for part in parts), *meanings, *names]
+
+
+def argument_of(steps: Iterable[tuple[Term, str]], premises: Sequence[Term]) -> list[str]:
+    r"""One line for each step with its reason, and one for each premise.
+
+    >>> from symbolic import verify
+    >>> print(*verify("|x| = x", assume="x > 1").argument, sep="\n")
+    |x| = x  (normal form)
+    given that x > 0
+    """
+    shown = (step for step in steps if op_of(step[0]) != "=" or len({*step[0].args}) > 1)
+    lines = dict.fromkeys(f"{latex(statement)}  ({reason})" for statement, reason in shown)
+    return [*lines, *(f"given that {latex(premise)}" for premise in premises)]
 
 
 def _real_parts(link: Claim) -> list[Claim]:

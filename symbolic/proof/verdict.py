@@ -68,6 +68,15 @@ class Proof(NamedTuple):
     steps: Iterable[Step] = ()
 
 
+def joined(method: str, *parts: Proof | None) -> Proof:
+    """One proof, with the conditions, premises and steps of its parts in turn."""
+    proofs = [part for part in parts if part]
+    conditions = dict.fromkeys(c for proof in proofs for c in proof.conditions)
+    premises = dict.fromkeys(p for proof in proofs for p in proof.premises)
+    steps = LazySteps(lambda: [step for proof in proofs for step in proof.steps])
+    return Proof(method, tuple(conditions), tuple(premises), steps)
+
+
 class Counterexample(NamedTuple):
     """A point at which a claim fails, and the two values there, all as text for people."""
 
@@ -102,6 +111,7 @@ class Verdict(NamedTuple):
     cut_short: bool = False  # a time limit stopped the search for a proof
     meanings: tuple[str, ...] = ()  # given to names that nobody defined: "i is the imaginary unit"
     as_read: tuple[Claim, ...] = ()  # the links with those meanings, and each array declared
+    proof: Proof | None = None  # its steps and premises, where a method of proof found one
 
     @property
     def reading(self) -> list[str]:
@@ -109,6 +119,13 @@ class Verdict(NamedTuple):
         from symbolic.proof.telling import reading_of
 
         return reading_of(self.as_read, self.meanings)
+
+    @property
+    def argument(self) -> list[str]:
+        """The steps of its proof, and then what they took for granted."""
+        from symbolic.proof.telling import argument_of
+
+        return argument_of(self.proof.steps, self.proof.premises) if self.proof else []
 
     def __bool__(self) -> NoReturn:
         raise TypeError("a verdict has no truth value: compare its .status with one of four words")
@@ -174,7 +191,8 @@ def weakest(verdicts: Iterable[Verdict]) -> Verdict:
         return every[0]
     found = min(every, key=lambda verdict: verdict.status.strength)
     if found.status is Status.PROVED:
-        found = found._replace(method=", ".join(dict.fromkeys(v.method for v in every if v.method)))
+        method = ", ".join(dict.fromkeys(v.method for v in every if v.method))
+        found = found._replace(method=method, proof=joined(method, *(v.proof for v in every)))
     if found.status in (Status.REFUTED, Status.UNCHECKED):
         return found
     conditions = dict.fromkeys(c for verdict in every for c in verdict.conditions)

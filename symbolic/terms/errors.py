@@ -39,4 +39,13 @@ def explained(error: Exception) -> str:
         return str(error)
     if isinstance(error, MemoryError | RecursionError):
         return "this is too large or too deeply nested to work out"
+    note_fault(error)
     return f"Chalkproof failed here ({type(error).__name__}: {error})"
+
+
+def note_fault(fault: Exception | str) -> None:
+    """Logs a fault of ours that was survived. Users see it at the DEBUG level, and tests fail."""
+    import logging  # slow to load, and seldom needed
+
+    cause = fault if isinstance(fault, Exception) else None
+    logging.getLogger("symbolic").debug("%s", fault, exc_info=cause)

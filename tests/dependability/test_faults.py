@@ -151,10 +151,11 @@ def test_a_read_only_file_is_not_replaced(chalkproof, tmp_path, monkeypatch):
     assert (tmp_path / "out").read_text() == "old"
 
 
-def test_a_fault_of_our_own_is_not_taken_for_a_refutation(chalkproof, monkeypatch):
+def test_a_fault_of_our_own_is_not_taken_for_a_refutation(faults, chalkproof, monkeypatch):
     monkeypatch.setattr("symbolic.numeric.digits", lambda *_, **__: [][0])
     status, _, err = chalkproof("eval", "1")
     assert (status, "IndexError" in err) == (2, True)
+    faults.clear()
 
 
 def test_threads_get_the_answers_of_one_and_precision_is_left_as_found():

@@ -1,37 +1,13 @@
-import json
-from pathlib import Path
-
 import pytest
 from flint import ctx
 
 from symbolic.notation import latex, read_claims
-from symbolic.proof import Effort, Status, decide, decide_written, methods
+from symbolic.proof import Effort, decide, decide_written, methods
 from symbolic.terms import LimitError, UnsatisfiableError
-
-
-def cases(name):
-    lines = (Path(__file__).parent / "data" / name).read_text("utf-8").splitlines()
-    return [json.loads(line) for line in lines]
 
 
 def verdict(text, *assume, let=(), effort=Effort.RULES):
     return decide_written(read_claims(text, assume, let), effort)
-
-
-@pytest.mark.parametrize(
-    ("name", "share_proved"),
-    [("claims.jsonl", 0.85), ("known-faults.jsonl", 0.85), ("more-claims.jsonl", 0.7)],
-)
-def test_labelled_claims_get_their_verdicts(name, share_proved):
-    right = {"true": ("proved", "agrees"), "false": ("refuted",)}
-    found = [
-        (case, verdict(case["latex"], *case["assume"], let=case["let"])) for case in cases(name)
-    ]
-    assert [
-        (case["latex"], str(v)) for case, v in found if v.status not in right[case["truth"]]
-    ] == []
-    true = [v.status for case, v in found if case["truth"] == "true"]
-    assert true.count(Status.PROVED) >= share_proved * len(true)
 
 
 @pytest.mark.parametrize(
@@ -78,11 +54,18 @@ def test_less_effort_gives_up_proofs_and_then_needles():
     assert verdict(needle, effort=Effort.SEARCH).status == "refuted"
 
 
-def test_a_fault_inside_costs_only_its_claim(monkeypatch):
+def test_a_fault_inside_costs_only_its_claim(monkeypatch, faults):
     monkeypatch.setattr(methods, "prove", lambda claim: [][0])
     found = verdict("x + x = 2x")
     assert found.status == "unchecked"
     assert "IndexError" in found.reason
+    assert faults.pop().exc_info[0] is IndexError
+
+
+def test_a_method_that_crashes_is_a_fault_and_the_search_goes_on(monkeypatch, faults):
+    monkeypatch.setattr("symbolic.proof.inequalities.prove", lambda claim: [][0])
+    assert verdict(r"x^2 \ge 0").status == "agrees"
+    assert faults.pop().exc_info[0] is IndexError
 
 
 def test_a_time_limit_only_weakens_a_proof_and_is_reported(monkeypatch):

@@ -21,7 +21,10 @@ from symbolic.terms import (
     UnsupportedError,
     add,
     apply,
+    bottom_up,
     free_symbols,
+    fresh,
+    has_chance,
     is_name,
     is_op,
     log,
@@ -35,7 +38,7 @@ from symbolic.terms import (
 )
 from symbolic.terms.chance import SET_OPERATIONS, members, parts
 from symbolic.terms.laws import law_of
-from symbolic.terms.operations import LOGS, MOMENTS
+from symbolic.terms.operations import CHANCE, LOGS, MOMENTS
 from symbolic.terms.sorts.variables import Variables
 
 _JOINT = (Symbol("p"), Symbol("P"))
@@ -197,6 +200,8 @@ class Moments:
             first, second = map(self.indicator, term.args)
             return apply("=", apply("expectation", (first - second) ** 2), ZERO)
         term = term.map(self.of)
+        if is_op(term, "derivative") and has_chance(term):
+            return self.with_moving_law(term)
         if not is_op(term, *MOMENTS, "probability", "entropy", "information"):
             return term
         own, given, _ = parts(term)
@@ -216,6 +221,26 @@ class Moments:
             case "variance" | "covariance":
                 return self.covariance(own[0], own[-1], given)
         raise UnsupportedError("mutual information is read between two sets of variables")
+
+    def with_moving_law(self, derivative: Term) -> Term:
+        """A derivative by a law's parameter, with each mean as the integral in which it stands."""
+        body, parameter, order = derivative.args
+        facts = (f for f in self.variables.scope.facts() if f.op == "sim" or has_chance(f))
+        moving = [fact for fact in facts if occurs(stem(parameter), fact)]
+        if not moving:
+            return derivative
+
+        def written(node: Term) -> Term:
+            (name, law), x = moving[0].args, fresh([derivative, *moving], "tuvsw")
+            if not is_op(node, *CHANCE):
+                return node
+            inside = substitute(node.args[0], {name: x})
+            is_plain = is_op(node, "expectation") and len(node.args) == len(moving) == 1
+            if not (is_plain and is_op(law, "law")) or self.variables.is_random(inside):
+                raise UnsupportedError("the distribution moves with a variable that is varied")
+            return averaged(inside, x, law)
+
+        return derivative.rebuilt((bottom_up(body, written), parameter, order))
 
     def indicator(self, event: Term) -> Term:
         """A number that is 1 on the event and 0 off it."""

@@ -8,7 +8,7 @@ from symbolic.proof.matrices.blocks import has_literal, written_out
 from symbolic.proof.matrices.problem import Problem
 from symbolic.proof.sums import sizes
 from symbolic.proof.sums.ranges import ranged
-from symbolic.proof.verdict import Proof
+from symbolic.proof.verdict import LazySteps, Proof, Step
 from symbolic.terms import (
     ONE,
     ZERO,
@@ -29,7 +29,7 @@ from symbolic.terms import (
     walk,
 )
 from symbolic.terms.calculus import differentiated
-from symbolic.terms.domains import fixed_ranges
+from symbolic.terms.domains import domain, fixed_ranges
 from symbolic.terms.operations import MATRIX_OPERATIONS
 
 _MOST_SPLITS = 3
@@ -56,8 +56,18 @@ def prove(claim: Claim) -> Proof | None:
     with suppress(UnsupportedError, ShapeError, RecursionError):
         for form in _forms(_prepared(claim)) if _applies(claim) else ():
             if (conditions := _holds(form)) is not None:
-                return Proof("matrix algebra", conditions)
+                inverted = (c for c in domain(form.condition) if is_op(c, "!="))
+                return Proof("matrix algebra", conditions, tuple(inverted), _steps(form))
     return None
+
+
+def _steps(claim: Claim) -> LazySteps:
+    def written() -> Iterator[Step]:
+        for side in claim.left, claim.right:
+            yield Step(apply("=", side, canonical(side, claim.scope)), "multiplied out")
+        yield Step(claim.condition, "matrix algebra")
+
+    return LazySteps(written)
 
 
 def canonical(term: Term, scope: Scope) -> Term:

@@ -10,7 +10,7 @@ from symbolic.proof import methods
 from symbolic.proof.probability import shannon
 from symbolic.proof.probability.kernels import opaque
 from symbolic.proof.probability.reduction import Reduction, plain_facts
-from symbolic.proof.verdict import Proof
+from symbolic.proof.verdict import Proof, Step
 from symbolic.terms import (
     ZERO,
     Claim,
@@ -40,17 +40,26 @@ def prove(claim: Claim) -> Proof | None:
     """
     with suppress(UnsupportedError):
         (left, right), _, variables = spelt((claim.left, claim.right), claim.scope)
-        claim = Claim(left, claim.relation, right)
-        if not variables.random.keys().isdisjoint(map(stem, variables.shapes.declared)):
-            return _of_vectors(claim, variables)
-        reduction = Reduction((left, right), variables)
-        if claim.relation in ("<=", ">="):
-            lower, upper = (left, right) if claim.relation == "<=" else (right, left)
-            pairs = product(_alternatives(lower), operands(upper, "min"))
-            proofs = [_of_order(high - low, reduction) for low, high in pairs]
-            return proofs[0] if all(proofs) else None
-        return _by_reduction(claim, reduction) or _by_squeezing(claim, reduction)
+        plain = Claim(left, claim.relation, right)
+        if proof := _in_moments(plain, variables):
+            constants = {*claim.condition.free} - variables.random.keys()
+            premises = (premise for premise in proof.premises if {*premise.free} <= constants)
+            steps = Step(plain.condition, "as means"), Step(claim.condition, proof.method)
+            return Proof(proof.method, (), tuple(premises), steps)
     return None
+
+
+def _in_moments(claim: Claim, variables: Variables) -> Proof | None:
+    if not variables.random.keys().isdisjoint(map(stem, variables.shapes.declared)):
+        return _of_vectors(claim, variables)
+    left, relation, right, _ = claim
+    reduction = Reduction((left, right), variables)
+    if relation in ("<=", ">="):
+        lower, upper = (left, right) if relation == "<=" else (right, left)
+        pairs = product(_alternatives(lower), operands(upper, "min"))
+        proofs = [_of_order(high - low, reduction) for low, high in pairs]
+        return proofs[0] if all(proofs) else None
+    return _by_reduction(claim, reduction) or _by_squeezing(claim, reduction)
 
 
 def _alternatives(term: Term) -> tuple[Term, ...]:
@@ -70,7 +79,7 @@ def _of_vectors(claim: Claim, variables: Variables) -> Proof | None:
     left, right = moments.of(claim.left), moments.of(claim.right)
     scope = Scope((*plain_facts(variables.scope), *_valid(variables), *moments.declared))
     proof = methods.prove(Claim(left, claim.relation, right, scope))
-    return proof and Proof("reduction to moments")
+    return proof and proof._replace(method="reduction to moments")
 
 
 def _by_reduction(claim: Claim, reduction: Reduction, *known: Term) -> Proof | None:
@@ -89,7 +98,7 @@ def _by_reduction(claim: Claim, reduction: Reduction, *known: Term) -> Proof | N
     scope = Scope((*reduction.plain, *_valid(reduction.variables), *facts, *signs))
     proof = methods.prove(Claim(sides[0], claim.relation, sides[1], scope))
     unknowns = "joint probabilities" if reduction.densities.known else "moments"
-    return proof and Proof(f"reduction to {unknowns}")
+    return proof and proof._replace(method=f"reduction to {unknowns}")
 
 
 def _by_squeezing(claim: Claim, reduction: Reduction) -> Proof | None:

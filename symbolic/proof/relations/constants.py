@@ -129,5 +129,14 @@ def as_antiderivative(claim: Claim, compared: Decider) -> Verdict | None:
     left, right = (replaced(derivative(side, x, Shapes(claim.scope)), integrands) for side in sides)
     if any(i.variable != x or occurs(names[i], left - right) for i in integrals):
         raise UnsupportedError("an indefinite integral is read only as a summand; give limits")
-    verdict = compared(Claim(left, "=", right, claim.scope))
+
+    def differentiated(side: Term) -> Term:
+        """With the rest of the side left as a derivative, for the audit to take in its own way."""
+        rest = replaced(side, dict.fromkeys(names, ZERO))
+        integrands = replaced(side, {_CONSTANT: ZERO} | {i: i.body for i in integrals})
+        return apply("derivative", rest, x, 1) + (ZERO if rest == integrands else integrands - rest)
+
+    verdict = compared(
+        Claim(differentiated(claim.left), "=", differentiated(claim.right), claim.scope)
+    )
     return described(verdict, "the left side's derivative", "the right side's")

@@ -54,13 +54,18 @@ def _undefined(claim: Claim) -> str | None:
         if isinstance(node, Call) and isinstance(head := stem(node), Symbol):
             if _is_meant(node, head, claim):
                 return f"the function {head.name} is not defined; say what it stands for"
-        elif is_op(node, "derivative"):
+        elif is_op(node, "derivative") and not _is_by_a_parameter(node, claim):
             body, variable = node.args[0], stem(node.args[1])
             names = list(free_symbols(body))
             is_bare = is_name(body) and stem(body) != variable
             if names and (is_bare or not occurs(variable, body)) and isinstance(variable, Symbol):
                 return f"how {names[0].name} depends on {variable.name} is not given; define it"
     return None
+
+
+def _is_by_a_parameter(derivative: Term, claim: Claim) -> bool:
+    """Is it by the parameter of an assumed law, through which a mean depends on it?"""
+    return any(occurs(derivative.args[1], fact.args[1]) for fact in claim.scope.facts("sim"))
 
 
 def _imaginary(claim: Claim) -> str | None:
