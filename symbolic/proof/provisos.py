@@ -29,6 +29,7 @@ from symbolic.terms import (
 from symbolic.terms.calculus import differentiated
 from symbolic.terms.domains import domain
 from symbolic.terms.operations import CHANCE, JUMPS, LOGS
+from symbolic.terms.sorts.ranges import Ranges
 
 _KINKS = JUMPS | {"abs", "max", "min", "relu", "sqrt", "root", "arcsin", "arccos"}
 
@@ -55,10 +56,20 @@ def _unbracketed(node: Term) -> Term:
 def _unshared(claim: Claim) -> tuple[Term, ...]:
     """What one side needs, and the other does not, in order to be defined."""
     found = conditions(claim)
+    if found and (sizes := _sizes(claim)):
+        found = conditions(claim._replace(scope=claim.scope.assuming(*sizes)))
     if not (found and (shapes := Shapes(claim.scope)).declared):
         return found
     needed = (_of_matrix(condition, shapes) for condition in found)
     return tuple(condition for condition in needed if not _holds_of_matrices(condition, claim))
+
+
+def _sizes(claim: Claim) -> list[Term]:
+    """It goes without saying that the n of c^n is a count, if it is the size of something."""
+    if has(["infinity"], claim.left, claim.right):
+        return []
+    sizes = Ranges((claim.left, claim.right), [*claim.scope.facts()]).sizes
+    return [apply("in", n, apply("naturals" if sizes[n] else "naturals0")) for n in sizes]
 
 
 def _of_matrix(condition: Term, shapes: Shapes) -> Term:

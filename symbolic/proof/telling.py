@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from symbolic.notation import latex
-from symbolic.numeric.draws.ranges import Ranges
 from symbolic.terms import ONE, Call, Claim, Shapes, Term, free_symbols, has, op_of, stem, walk
 from symbolic.terms.complex import COMPLEX_OPERATIONS, rectangular
 from symbolic.terms.operations import CHANCE
+from symbolic.terms.sorts.ranges import Ranges
 from symbolic.terms.sorts.variables import Variables
 
 _WHOLE = ("integers", "naturals", "naturals0", "range")

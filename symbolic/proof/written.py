@@ -21,7 +21,7 @@ def decide_written(chain: Sequence[Claim], effort: Effort = Effort.FULL) -> Verd
     >>> print(decide_written(read_claims(r"\sum_{i=1}^n (x_i - \bar{x}) = 0")).meanings)
     ('\\bar{x} is the sample mean',)
     >>> print(decide_written(read_claims("E[wx] = w E[x]")))
-    unchecked: it holds if w \text{ constant} and otherwise fails; assume which is meant
+    unchecked: it holds if w \text{ constant} and otherwise fails; say which is meant
     """
     verdict = guarded(lambda: _over_readings(chain, effort))
     return verdict if verdict.claim else verdict._replace(claim=chain[0])
@@ -35,7 +35,8 @@ def _over_readings(chain: Sequence[Claim], effort: Effort) -> Verdict:
         other = verdict if rival.claims == first.claims else _on(rival, chain, effort)
         if holds(other):
             return _needing(rival) if rival.needs else other
-        verdict = _failing_both(verdict, other, rival)
+        if not rival.is_remote:
+            verdict = _failing_both(verdict, other, rival)
     return verdict
 
 
@@ -49,8 +50,8 @@ def _on(reading: Reading, chain: Sequence[Claim], effort: Effort) -> Verdict:
 
 
 def _needing(reading: Reading) -> Verdict:
-    needs = " and ".join(map(latex, reading.needs))
-    reason = f"it holds if {needs} and otherwise fails; assume which is meant"
+    needs = " and ".join(need if isinstance(need, str) else latex(need) for need in reading.needs)
+    reason = f"it holds if {needs} and otherwise fails; say which is meant"
     return Verdict(Status.UNCHECKED, reason=reason, as_read=tuple(reading.claims))
 
 

@@ -97,9 +97,11 @@ FUNCTIONS: dict[str, Function] = {
 
     "sin": Function((r"\sin",), "sin", "sin", "sin", partials=lambda x: (apply("cos", x),)),
     "cos": Function((r"\cos",), "cos", "cos", "cos", partials=lambda x: (-apply("sin", x),)),
-    "tan": Function((r"\tan",), "tan", "tan", "tan", domain=lambda x: _nonzero(apply("cos", x)),
+    "tan": Function((r"\tan", "tg"), "tan", "tan", "tan",
+        domain=lambda x: _nonzero(apply("cos", x)),
         meaning=lambda x: apply("sin", x) / apply("cos", x)),
-    "cot": Function((r"\cot",), "cot", "cot", "cot", domain=lambda x: _nonzero(apply("sin", x)),
+    "cot": Function((r"\cot", "ctg"), "cot", "cot", "cot",
+        domain=lambda x: _nonzero(apply("sin", x)),
         meaning=lambda x: apply("cos", x) / apply("sin", x)),
     "sec": Function((r"\sec",), "sec", "sec", "sec", domain=lambda x: _nonzero(apply("cos", x)),
         meaning=lambda x: 1 / apply("cos", x)),
@@ -111,7 +113,7 @@ FUNCTIONS: dict[str, Function] = {
         partials=lambda x: (1 / sqrt(1 - x**2),)),
     "arccos": Function((r"\arccos", "acos"), "acos", "acos", "acos", domain=_within_one,
         meaning=lambda x: PI / 2 - apply("arcsin", x)),
-    "arctan": Function((r"\arctan", "atan"), "atan", "atan", "atan",
+    "arctan": Function((r"\arctan", "atan", "arctg"), "atan", "atan", "atan",
         partials=lambda x: (1 / (1 + x**2),)),
     # With values in (0, pi). The reader also tries the other convention, arctan(1/x).
     "arccot": Function(("arccot", "acot"), meaning=lambda x: PI / 2 - apply("arctan", x)),

@@ -58,11 +58,11 @@ class Scope(NamedTuple):
         kept = (Apply("and", tuple(facts)) if facts[1:] else facts[0] for facts in groups if facts)
         return Scope(tuple(kept), self.definitions)
 
-    def facts(self, op: str | None = None) -> Iterator[Apply]:
-        """The assumptions, split at each "and"; only those of one kind if `op` is given."""
+    def facts(self, *ops: str) -> Iterator[Apply]:
+        """The assumptions, split at each "and"; only those of some kinds if `ops` are given."""
         for assumption in self.assumptions:
             for fact in operands(assumption, "and"):
-                if isinstance(fact, Apply) and op in (None, fact.op):
+                if isinstance(fact, Apply) and (not ops or fact.op in ops):
                     yield fact
 
     def unfold(self, term: Term, outer: Collection[Term] = ()) -> Term:

@@ -5,6 +5,7 @@ from symbolic.notation import read_terms
 from symbolic.numeric import Truth, precision
 from symbolic.numeric.matrices import shape
 from symbolic.numeric.sampling import Style, points
+from symbolic.terms import Symbol
 
 SQUARE = r"A \in \mathbb{R}^{n \times n}"
 
@@ -116,3 +117,17 @@ def test_sides_that_only_seem_equal_do_not_meet_an_equation():
 def test_an_assumption_on_a_function_holds_where_the_function_is_used():
     assert all(value <= 10**6 for value in values("f(300)", r"f(x) \le 10^6"))
     assert all(value >= 0 for value in values(r"\sum_{k=1}^3 f(k)", r"f(k) \ge 0"))
+
+
+def test_an_empty_sum_is_held_to_what_is_assumed_of_it():
+    terms, scope = read_terms([r"\sum_{i=1}^N \sum_{k=1}^K r_{ik}"], [r"\sum_{k=1}^K r_{ik} = 1"])
+    with precision(128):
+        sizes = [point.value(Symbol("K")) for point in points(terms, scope, 20, [Style.SIMPLE])]
+    assert sizes
+    assert 0 not in sizes
+
+
+def test_an_assumption_at_the_members_of_a_family_is_about_those_alone():
+    gaps = values(r"\sum_{i=1}^3 f(x_i) - F", r"\sum_{i=1}^3 f(x_i) = F")
+    assert gaps
+    assert all(abs(float(gap)) < 1e-20 for gap in gaps)

@@ -43,6 +43,9 @@ def test_a_usual_meaning_is_named_and_gives_way_to_the_author():
         (r"\mathrm{Var}(y + \epsilon) = \mathrm{Var}(\epsilon)", r"y \text{ constant}"),
         ("P^{-1} A P = A", r"P \in \mathbb{R} and A \in \mathbb{R}"),
         (r"|\mathbf{F}| \ge 0", r"\mathbf{F} \in \mathbb{R}^{n}"),
+        (r"\sin n\pi = 0", r"n \in \mathbb{N}"),
+        ("|cA| = c^n |A|", r"A \in \mathbb{R}^{n \times n}"),
+        (r"x^T \Sigma^{-1} y = y^T \Sigma^{-1} x", r"\Sigma \succ 0"),
     ],
 )
 def test_a_claim_that_holds_on_one_of_two_readings_says_which(claim, needs):
@@ -50,6 +53,31 @@ def test_a_claim_that_holds_on_one_of_two_readings_says_which(claim, needs):
     assert verdict.status == "unchecked"
     assert f"holds if {needs} and" in verdict.reason
     assert verify(claim, assume=needs.split(" and ")).status in ("proved", "agrees")
+
+
+@pytest.mark.parametrize(
+    ("claim", "slip", "convention"),
+    [
+        (r"A_{ij} \delta_{jk} = A_{ik}", r"A_{ij} \delta_{jk} = A_{ki}", "indices are summed"),
+        (r"\nabla_x (A^T x) = A", r"\nabla_x (A^T x) = 2A", "transposed"),
+    ],
+)
+def test_a_convention_excuses_only_what_holds_under_it(claim, slip, convention):
+    verdict = verify(claim)
+    assert verdict.status == "unchecked"
+    assert convention in verdict.reason
+    assert verify(slip).status == "refuted"
+
+
+def test_the_letter_of_a_factorial_counts():
+    assert verify(r"n! \ge 2^{n-1}").meanings == ("n is a whole number",)
+    assert verify(r"n! \ge 2^n").counterexample.point == {"n": "1"}
+    assert verify(r"x! \ge 2^{x-1}").status == "refuted"
+    assert verify(r"n! \ge 2^{n-1}", assume=r"n \in \mathbb{R}").status == "refuted"
+
+
+def test_a_size_is_a_count_without_a_condition():
+    assert verify(r"\prod_{i=1}^n c x_i = c^n \prod_{i=1}^n x_i").conditions == ()
 
 
 def test_a_name_may_be_declared_random():
@@ -64,6 +92,16 @@ def test_a_name_may_be_declared_random():
         (r"\operatorname{tr} A = \sum_i \lambda_i(A)", []),
         (r"\sum_i \epsilon_{ijk} \epsilon_{ijk} = 1", []),
         (r"\ln(-1) = i\pi", []),
+        (r"\operatorname{tr} A = \sum_i \lambda_i", []),
+        (r"\Delta(x + y) = \Delta x + \Delta y", []),
+        (r"\log 0 = -\infty", []),
+        ("[A + B, C] = [A, C] + [B, C]", []),
+        ("e_i^T A e_j = A_{ij}", []),
+        (r"A^H A \succeq 0", []),
+        (r"x^T A x \le \lambda_{\max} \|x\|^2", []),
+        (r"p(x_{1:T}) = \prod_{t=1}^T p(x_t \mid x_{<t})", []),
+        (r"x_+ = \max(x, 0)", []),
+        (r"\mathrm{ld}\, 8 = 3", []),
     ],
 )
 def test_a_meaning_that_is_not_known_refutes_nothing(claim, assume):

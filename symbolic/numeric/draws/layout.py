@@ -8,7 +8,6 @@ from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
-from symbolic.numeric.draws.ranges import Ranges, slots
 from symbolic.terms import (
     ONE,
     Apply,
@@ -30,6 +29,7 @@ from symbolic.terms import (
 from symbolic.terms.domains import bounds
 from symbolic.terms.names import RUNNING
 from symbolic.terms.operations import MIRRORED
+from symbolic.terms.sorts.ranges import Ranges, slots
 
 _Result = TypeVar("_Result")
 _BARE = frozenset({Apply("identity"), Apply("ones")})
@@ -156,7 +156,8 @@ class Layout:
         calls = [node for node in condition.walk() if isinstance(node, Call)]
         given = free_symbols(*(argument for call in calls for argument in call.arguments))
         bound = {node.variable for node in walk(*self.terms) if isinstance(node, Bind)}
-        running = RUNNING | (bound - self.ranges.used.keys() - {*indices})
+        families = {node.args[0] for node in condition.walk() if is_op(node, "index")}
+        running = (RUNNING | (bound - self.ranges.used.keys() - {*indices})) - families
         return Rule(condition, indices, tuple(n for n in names if n in given and n in running))
 
 

@@ -16,7 +16,6 @@ from flint import ctx, fmpq
 
 from symbolic.numeric.comparison import agreement
 from symbolic.numeric.draws.layout import Layout, Rule
-from symbolic.numeric.draws.ranges import Slot, slots, tabulated
 from symbolic.numeric.draws.regions import Style
 from symbolic.numeric.draws.sample import Binding, Cell, Sample, as_number
 from symbolic.numeric.matrices import real
@@ -25,6 +24,7 @@ from symbolic.numeric.reals import Real, precision, sign, subscript
 from symbolic.numeric.sampling.equations import Equation, Solver
 from symbolic.terms import Call, Scope, Symbol, Term, UnsupportedError, has, unknowns, walk
 from symbolic.terms.operations import CHANCE, MIRRORED, ORDERS
+from symbolic.terms.sorts.ranges import Slot, slots, tabulated
 
 _RANDOM = CHANCE | {"law", "independent", "given"}
 _ARGUMENTS = tuple(fmpq(k, 7) for k in (-200, -23, -7, -2, 1, 3, 6, 7, 14, 26, 200))
@@ -187,6 +187,8 @@ class _Settling:
             if used:
                 runs = (self.within(letter, index, min(used), max(used)) for index in written)
                 found |= set.intersection(*runs)
+        if condition.nesting and not found:
+            found = {1}  # a sum over no entries can break a condition too
         return [fmpq(k) for k in sorted(found)]
 
     def within(self, letter: Symbol, index: Term, low: int, high: int) -> set[int]:

@@ -11,7 +11,6 @@ from itertools import permutations
 from symbolic.normal import Facts
 from symbolic.numeric.chance.laws import integrated, law_for, moment
 from symbolic.numeric.chance.notation import conditioned, in_bits
-from symbolic.numeric.draws.ranges import summands
 from symbolic.proof.probability.densities import Densities
 from symbolic.proof.probability.families import Families, may_coincide
 from symbolic.proof.probability.independence import Independences, halves
@@ -47,6 +46,7 @@ from symbolic.terms import (
 from symbolic.terms.chance import parts
 from symbolic.terms.laws import written_out
 from symbolic.terms.operations import CHANCE, NEGATED
+from symbolic.terms.sorts.ranges import summands
 from symbolic.terms.sorts.variables import Variables
 
 _MOST_MATCHED = 4  # factors of an assumed moment

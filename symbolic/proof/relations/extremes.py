@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from symbolic.normal import Facts
-from symbolic.numeric.draws.ranges import slots
 from symbolic.proof.isolation import candidates
 from symbolic.proof.verdict import Decider, Effort, Status, Verdict, described, holds, weakest
 from symbolic.terms import (
@@ -28,6 +27,7 @@ from symbolic.terms import (
 from symbolic.terms.calculus import derivative
 from symbolic.terms.domains import bounds
 from symbolic.terms.operations import MIRRORED, ORDERS
+from symbolic.terms.sorts.ranges import slots
 
 _FINITE_SETS = ("", "set", "range")  # "" is a named set
 _MOST_PLACES = 6

@@ -6,7 +6,7 @@ from symbolic.numeric.sampling import Style
 from symbolic.proof.search.search import Search
 from symbolic.proof.search.trial import Outcome, Trial
 from symbolic.proof.verdict import Status, Verdict
-from symbolic.terms import Bind, Claim, apply, free_symbols, op_of
+from symbolic.terms import INFINITY, Bind, Claim, apply, free_symbols, op_of
 from symbolic.terms.domains import domain
 
 NOT_CERTIFIED = "found numerically, not certified"
@@ -39,6 +39,8 @@ def _never_defined(search: Search) -> Verdict:
         return Verdict(Status.UNCHECKED, reason=f"no point was found where both sides exist: {why}")
     trial = next((t for t in lopsided if t.attempt.style is Style.SIMPLE), lopsided[0])
     (error,) = trial.errors
+    if isinstance(error, Pole) and {INFINITY, -INFINITY} & {search.claim.left, search.claim.right}:
+        return Verdict(Status.UNCHECKED, reason=f"{error}; write it as a limit")
     if not isinstance(error, Divergent | Pole) and _may_have_narrow_domain(search.claim):
         reason = f"no point was found where both sides exist: {error}; assume where they do"
         return Verdict(Status.UNCHECKED, reason=reason)

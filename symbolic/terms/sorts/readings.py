@@ -9,16 +9,19 @@ from symbolic.terms.arithmetic import rational
 from symbolic.terms.chance import as_constant
 from symbolic.terms.claim import Claim
 from symbolic.terms.errors import ShapeError, UnsupportedError
-from symbolic.terms.names import bottom_up, free_symbols, is_name
+from symbolic.terms.names import bottom_up, free_symbols, is_name, stem
 from symbolic.terms.operations import CHANCE, RELATIONS
 from symbolic.terms.queries import has, op_of, walk
 from symbolic.terms.scope import Scope
 from symbolic.terms.shapes import Shapes, array_of
+from symbolic.terms.sorts.conventions import CONVENTIONS
+from symbolic.terms.sorts.counts import counts, possible_counts
 from symbolic.terms.sorts.declarations import SIGNS_OF_ARRAYS, Declarations, may_have_arrays
 from symbolic.terms.sorts.imaginary import ComplexNames, declares_a_complex
 from symbolic.terms.sorts.randomness import Randomness
+from symbolic.terms.sorts.undefined import undefined
 from symbolic.terms.sorts.usual import MEANINGS, Certainty, Meaning, Usage, is_head
-from symbolic.terms.spelling import is_bold, spelling
+from symbolic.terms.spelling import is_bold, is_capital, letter_of, spelling
 from symbolic.terms.term import ONE, Apply, Call, Number, Symbol, Term, apply
 
 _LIKE_SIDES = RELATIONS - {"in", "succ", "succeq", "sim"}
@@ -33,7 +36,8 @@ class Reading(NamedTuple):
     meanings: tuple[str, ...] = ()  # "γ is Euler's constant"
     certainty: Certainty = Certainty.SURE
     names: tuple[str, ...] = ()  # those that have their usual meanings
-    needs: tuple[Term, ...] = ()  # assumptions that nothing but the claim's truth suggests
+    needs: tuple[Term | str, ...] = ()  # what nothing but the claim's truth suggests
+    is_remote: bool = False  # it matters only if the claims hold on it
 
 
 def general(claims: Sequence[Claim]) -> Reading:
@@ -54,7 +58,7 @@ def general(claims: Sequence[Claim]) -> Reading:
 
 
 def rivals(claims: Sequence[Claim], first: Reading) -> Iterator[Reading]:
-    """The other plausible readings: by usual meanings, then with fewer random names or arrays."""
+    """The other plausible readings: first those that can confirm, then those with `needs`."""
     scope = Scope(tuple(_facts(first.claims)))
     usage = Usage(_sides(claims), Scope(tuple(_facts(claims))), Shapes(scope))
     fitting = _fitting(usage)
@@ -64,12 +68,53 @@ def rivals(claims: Sequence[Claim], first: Reading) -> Iterator[Reading]:
     for size in _likely_sizes(claims, first):
         meaning = f"the arrays have size {spelling(size) or rational(size)}"
         yield Reading(with_arrays(claims, size), (meaning,), Certainty.LIKELY)
+    if whole := counts(usage.terms, scope):
+        yield _counting(first, whole)
+    if names := undefined(usage):
+        yield first._replace(certainty=Certainty.UNSURE, names=tuple(names))
     if has(CHANCE, *usage.terms):
         doubtful = Randomness(usage.terms, scope).doubtful
         if doubtful:
             yield _needing(first.claims, [*map(as_constant, doubtful)])
+    if whole := possible_counts(usage.terms, scope):
+        yield _remote(first.claims, [apply("in", n, apply("naturals")) for n in whole])
     if not has(SIGNS_OF_ARRAYS, *usage.terms, *_facts(claims)):
         yield from _with_fewer_matrices(claims, usage)
+    yield from _with_more_matrices(claims, usage)
+    if covariances := _covariances(usage, scope):
+        yield _remote(first.claims, [apply("succ", matrix, 0) for matrix in covariances])
+    for words, convention in CONVENTIONS.items():
+        if (other := [convention(c, usage.shapes) for c in first.claims]) != [*first.claims]:
+            yield Reading(other, needs=(words,), is_remote=True)
+
+
+def _counting(first: Reading, letters: Sequence[Symbol]) -> Reading:
+    """They count from 0, unless the author gives a range."""
+    bounded = free_symbols(*_facts(first.claims))
+    facts = [apply("in", n, apply("integers" if n in bounded else "naturals0")) for n in letters]
+    names = tuple(letter.name for letter in letters)
+    meanings = (*first.meanings, *(f"{name} is a whole number" for name in names))
+    return Reading(_assuming(first.claims, facts), meanings, Certainty.LIKELY, names)
+
+
+def _covariances(usage: Usage, scope: Scope) -> list[Term]:
+    """Each square matrix that is called Σ, unless something is assumed of it."""
+    known = free_symbols(*scope.facts("=", "succ", "succeq"))
+    square = (name for name, (m, n) in usage.shapes.declared.items() if m == n != ONE)
+    return [name for name in square if letter_of(name) == r"\Sigma" and stem(name) not in known]
+
+
+def _with_more_matrices(claims: Sequence[Claim], usage: Usage) -> Iterator[Reading]:
+    """The A of |cA| = c^n |A| may be an n by n matrix."""
+    if not has(["abs"], *usage.terms) or usage.shapes.declared:
+        return
+    barred = free_symbols(*(node for node in usage.nodes if op_of(node) == "abs"))
+    capitals = [name for name in barred if is_capital(name) and name not in usage.assumed]
+    powers = free_symbols(*(node.args[1] for node in usage.nodes if op_of(node) == "pow"))
+    size = next((n for n in _SIZE_LETTERS if n in powers and n not in barred), None)
+    if capitals and size and not has(CHANCE, *usage.terms):
+        reading = _needing(claims, [array_of(name, size, size) for name in capitals])
+        yield reading._replace(claims=[*map(_with_determinants, reading.claims)])
 
 
 def _with_fewer_matrices(claims: Sequence[Claim], usage: Usage) -> Iterator[Reading]:
@@ -198,8 +243,15 @@ def _likely_sizes(claims: Sequence[Claim], first: Reading) -> list[Term]:
 
 
 def _needing(claims: Sequence[Claim], needs: Sequence[Term]) -> Reading:
-    narrowed = [claim._replace(scope=claim.scope.assuming(*needs)) for claim in claims]
-    return Reading(narrowed, certainty=Certainty.LIKELY, needs=tuple(needs))
+    return Reading(_assuming(claims, needs), certainty=Certainty.LIKELY, needs=tuple(needs))
+
+
+def _remote(claims: Sequence[Claim], needs: Sequence[Term]) -> Reading:
+    return _needing(claims, needs)._replace(is_remote=True)
+
+
+def _assuming(claims: Sequence[Claim], facts: Sequence[Term]) -> list[Claim]:
+    return [claim._replace(scope=claim.scope.assuming(*facts)) for claim in claims]
 
 
 def _sides(claims: Sequence[Claim]) -> list[Term]:

@@ -216,7 +216,7 @@ def _identity(node: Term, usage: Usage) -> Term | None:
     match node:
         case Symbol("I") if has_matrices and not usage.is_declared(node):
             return apply("identity")
-        case Symbol("I") if has(("norm", "trace", "det"), *usage.terms) and not capitals:
+        case Symbol("I") if has(("norm", "trace", "det", "abs"), *usage.terms) and not capitals:
             return apply("identity", _size_letter(usage))
         case Apply("identity", ()) if not usage.shapes.declared:
             return apply("identity", _size_letter(usage))
@@ -295,19 +295,6 @@ def _labelled_moment(node: Term, usage: Usage) -> Term | None:
     return None
 
 
-def _dependent(node: Term, usage: Usage) -> Term | None:
-    r"""A^+, \overline{x y} and \lambda_i(A) depend on other names, in a way that we do not know."""
-    text = spelling(node)
-    if not text or stem(node) in usage.assumed:
-        return None
-    if isinstance(node, Call):
-        is_greek = text.startswith("\\") and not text.startswith(r"\math")
-        return node if is_greek and any(map(usage.is_matrix, node.arguments)) else None
-    base, _, mark = text.partition("^")
-    is_inverse = mark in ("{+}", "{-}", r"{\dagger}") and Symbol(base) in usage.shapes.declared
-    return node if is_inverse or text.startswith(r"\overline{") else None
-
-
 _UNSURE, _SURE = Certainty.UNSURE, Certainty.SURE
 MEANINGS = (
     Meaning("{} is the logistic function", _logistic, _SURE),
@@ -336,5 +323,4 @@ MEANINGS = (
     Meaning("{} is the variance", _variance),
     Meaning("{} is the standard deviation", _deviation, _SURE),
     Meaning("{} is the moment that its label names", _labelled_moment, _SURE),
-    Meaning("{} is not defined", _dependent, _UNSURE),
 )
