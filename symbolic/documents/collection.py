@@ -14,6 +14,7 @@ from symbolic.documents.formats import (
     is_built,
     is_excluded,
     walk,
+    woven_from,
 )
 from symbolic.documents.parts import Document, Formula
 from symbolic.documents.project import Project
@@ -77,6 +78,8 @@ def is_notes(file: Path, named: Path) -> bool:
     project = Project(named)
     if any(is_built(project, named / folder) for folder in file.relative_to(named).parents[:-1]):
         return False
+    if file != named and woven_from(project, file):
+        return False
     return format != "python" or any(_has_formulas(found) for found, _ in collect([file]).documents)
 
 
@@ -90,6 +93,7 @@ class _Collector:
         self.found = Collection()
         self.shelves: dict[Settings, Shelf] = {}
         self.read: dict[Path, tuple[Document, Settings]] = {}  # by real path
+        self.woven: list[PassedOver] = []  # unless a document turns out to input them
 
     def shelf(self, path: Path) -> Shelf:
         settings = load_settings(path)
@@ -135,6 +139,9 @@ class _Collector:
                 self.found.passed_over.append(PassedOver(str(file), advice))
             elif format == "python":
                 self.add_program(shelf, file)
+            elif source := woven_from(shelf.project, file):
+                reason = f"it is made from {source.name}; name it to have it read"
+                self.woven.append(PassedOver(str(file), reason))
             elif format:
                 self.add_file(shelf, file)
 
@@ -178,6 +185,8 @@ class _Collector:
             if key not in printed:
                 printed |= {Path(file).resolve() for file in document.files} - {key}
         self.found.documents = [entry for key, entry in self.read.items() if key not in printed]
+        checked = {file for document, _ in self.found.documents for file in document.files}
+        self.found.passed_over += [each for each in self.woven if each.file not in checked]
         self.found.passed_over += _lost_inputs(document for document, _ in self.found.documents)
         self.found.passed_over = list(dict.fromkeys(self.found.passed_over))
         return self.found

@@ -24,7 +24,15 @@ UNREAD = {
 MATHEMATICS = re.compile(
     r":math:|\.\. +math::|```math|\$\$|\$[^$\n]*[=\\^][^$\n]*\$|\\\[|\\\(|\\begin\{"
 )
-_BUILT = ("node_modules", "_build", "_site", "_book", "site-packages", "venv", "__MACOSX")
+_BUILT = (
+    "node_modules", "_build", "_site", "_book", "_freeze", "_extensions", "site-packages", "venv",
+    "__MACOSX",
+)  # fmt: skip
+# What knitr and Quarto write, and the endings of the files that they write it from.
+_WOVEN = {
+    ".tex": (".Rnw", ".rnw", ".Snw", ".Rtex", ".Rmd", ".qmd"),
+    ".md": (".Rmd", ".rmd", ".qmd"),
+}
 _SIGNS = {
     "notebook": re.compile(r'\A\s*\{\s*"(?:cells|metadata|nbformat)"'),
     "markdown": re.compile(r"(?m)^(?:```|#{1,6} )"),
@@ -66,6 +74,12 @@ def is_built(project: Project, folder: Path) -> bool:
     """Is it hidden, the output of a tool, or an environment of Python?"""
     name = folder.name
     return name[:1] == "." or name in _BUILT or project.is_file(folder / "pyvenv.cfg")
+
+
+def woven_from(project: Project, file: Path) -> Path | None:
+    """The source beside it, of which this file is the output."""
+    sources = (file.with_suffix(ending) for ending in _WOVEN.get(file.suffix, ()))
+    return next(filter(project.is_file, sources), None)
 
 
 def is_excluded(file: Path, settings: Settings) -> bool:

@@ -41,6 +41,10 @@ _TOO_DEEP = f"inputs are nested more than {limits.NESTING} deep"
 _COST_OF_OPENING = 500  # a file, in characters
 _DIRECTIVE = re.compile(r"\s*chalkproof:\s*(\w*)\s*\$*(.*)", re.S | re.I)
 _NAMED = re.compile(r"\\(?:begin|end)\s*\{([^{}]*)\}|\\([a-zA-Z]+|.)")
+_FUNCTION = re.compile(
+    r"(?:(?:\\text(?:tt|rm|sf)\{|`)([a-zA-Z]+)[}`]|(?<![\\\w])([a-zA-Z]+))(?:\$|\\\()\Z"
+)
+_LONGEST_NAME = 40
 _NOT_WORDS = re.compile(r"\\[a-zA-Z]+(?:\s*\{[^{}]*\})?")
 _WORDS = re.compile(
     r"(?<![^\s(])(?:and|or|is|are|the|to|of|for|if|then|so|with|we|[a-zA-Z]{3,}[,.]? [a-z]{3,})\b"
@@ -123,6 +127,7 @@ class Reading:
 
     def add_formula(self, traced: Traced, display: bool, environment: str = "") -> None:
         """Add mathematics whose macros are expanded, without its outer environment."""
+        traced = traced if display else _with_function(traced)
         text, start = traced.text, 0
         if (outer := _OUTER.fullmatch(text)) and rf"\end{{{outer[1]}}}" not in outer[2]:
             environment, text, start = outer[1], outer[2], outer.start(2)
@@ -172,7 +177,9 @@ class Reading:
         except ChalkproofError as error:
             self.complain(text, offset, str(error), refused=True, file=names[-1])
             return None
-        if path is None and is_needed:
+        if path is None and is_needed and not names[-1]:
+            self.complain(text, offset, "this input names no file")
+        elif path is None and is_needed:
             self.complain(
                 text, offset, f"{names[-1]} is not there, so it is passed over", file=names[-1]
             )
@@ -234,6 +241,20 @@ class Reading:
         parts, files = len(self.parts), len(self.files)
         yield
         del self.parts[parts:], self.files[files:]
+
+
+def _with_function(traced: Traced) -> Traced:
+    """In log$(2) = 0.69$ the word before the delimiter belongs to the formula."""
+    if not traced.text.startswith("("):
+        return traced
+    first = traced.pieces[0]
+    named = _FUNCTION.search(first.origin.text, max(first.start - _LONGEST_NAME, 0), first.start)
+    if not named:
+        return traced
+    name = rf"\operatorname{{{named[1] or named[2]}}}"
+    return Traced(
+        [first._replace(end=first.start).standing_for(name), *traced.pieces], traced.arguments
+    )
 
 
 def leniently(content: bytes, path: Path) -> str:

@@ -40,6 +40,14 @@ def test_a_file_that_another_prints_comes_only_there(tmp_path):
     assert names(collect([write(tmp_path, BOOK | files)])) == ["b.md", "main.tex", "x.md"]
 
 
+def test_what_knitr_writes_is_checked_only_if_it_is_named_or_input(tmp_path):
+    files = dict.fromkeys(["a.Rmd", "a.md", "b.Rnw", "b.tex"], "") | {"c.tex": r"\input{b}"}
+    notes = collect([write(tmp_path, files)])
+    assert names(notes) == ["a.Rmd", "b.Rnw", "c.tex"]
+    assert [Path(file).name for file, _ in notes.passed_over] == ["a.md"]
+    assert names(collect([tmp_path / "a.md"])) == ["a.md"]
+
+
 def test_settings_come_from_pyproject_and_a_wrong_one_is_named(tmp_path):
     (tmp_path / "pyproject.toml").write_text("[tool.chalkproof]\nlog-base = 2")
     assert load_settings(tmp_path).log_base == "2"

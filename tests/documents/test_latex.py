@@ -28,6 +28,8 @@ def document(body, preamble=""):
         (r"\begin{tabular}{>{$}c<{$}} x \end{tabular} $a$", "a"),
         (r"\title{$a$}\begin{document}$b$\end{document}$c$", "b"),
         ("$a$ \\endinput $b$\n$c$", "a b"),
+        (r"log$(2)$ \texttt{qt}\((a)\)", r"\operatorname{log}(2) \operatorname{qt}(a)"),
+        (r"\item$(a)$ so $(b)$ \color{red}$(c)$", "(a) (b) (c)"),
         # Conditionals
         (r"\iffalse $a$ \ifx\a\b $b$ \fi $c$ \else $d$ \fi", "d"),
         (r"\iffalse $a \iff b$ \newif\ifkey \ifthenelse{}{}{} \fi $c$", "c"),
@@ -83,6 +85,7 @@ def test_headings_theorems_and_comments_are_parts():
     ("text", "message", "line"),
     [
         ("\n\\[ a = b\n\nand the rest", r"\[ is never closed", 2),
+        ("\\input{}", "names no file", 1),
         ("\n\\iffalse $a$", r"\iffalse is never closed", 2),
         ("\\begin{tikzpicture}\n$a$", "the rest is passed over", 1),
         ("\\documentclass{book}\n\\[ a \\]", "never reached", 2),

@@ -22,6 +22,7 @@ from symbolic.terms import ChalkproofError
         ("$$ a = b\n\n这是一段文字\n\n$$c$$", "c"),
         (r"$\frac{a$ and $b$", r"\frac{a b"),
         ("---\ntitle: $a$\n---\n`$b$` <code>$c$</code> <!-- $d$ --> $e$", "e"),
+        ("Var$(X)$ `qt`$(a)$ 所以$(b)$", r"\operatorname{Var}(X) \operatorname{qt}(a) (b)"),
         # GitHub
         ("$`a`$ and\n```math\nb\n```\n```mathematica\n$c$\n```", "a b"),
         ("> [!NOTE]\n> $$\n> a > b\n> $$", "a>b"),

@@ -26,7 +26,7 @@ USUAL = {
     "d ud diff": ("", r"\mathrm{d}"),
     "T": ("", r"\top"),
     "given": ("", r"\mid"),
-    "indep": ("", r"\perp"),
+    "indep independent": ("", r"\perp"),
     "Ind ind": ("", r"\mathbb{1}"),
     "half": ("", r"\frac{1}{2}"),
     "abs": ("z m", r"\left|#1\right|"),
