@@ -132,8 +132,10 @@ class Expander:
 
     def expand(self, tokens: Tokens | None) -> list[Token]:
         r"""These tokens as \edef would keep them."""
+        if not tokens or (len(tokens) == 1 and tokens[0].text[0] != "\\"):  # as most names are
+            return list(tokens or ())
         with self.reading(Input(self.input.origin, 0, 0)):
-            self.input.push(tokens or ())
+            self.input.push(tokens)
             return list(iter(lambda: self.next(only_expand=True), None))
 
     def name(self) -> str:
