@@ -355,12 +355,18 @@ def inverted_capitals(*terms: Term) -> list[Symbol]:
                 found += parts if all(map(_looks_like_a_matrix, parts)) else ()
             case Apply("mul", parts) if all(map(_looks_like_a_matrix, parts)):
                 found += parts if any(part.args[1:] == (-ONE,) for part in parts) else ()
-    return list(free_symbols(*(term.args[0] if term.args else term for term in found)))
+    names = [name for name in free_symbols(*found) if _looks_like_a_matrix(name)]
+    divisors = free_symbols(*(node.args[1] for node in walk(*terms) if op_of(node) == "div"))
+    return names if divisors.keys().isdisjoint(names) else []
 
 
 def _looks_like_a_matrix(term: Term) -> bool:
-    inner = term.args[0] if op_of(term) == "pow" else term
-    return isinstance(inner, Symbol) and is_capital(inner) and inner not in _COUNTS
+    match term:
+        case Apply("pow", (base, _)):
+            return _looks_like_a_matrix(base)
+        case Apply("add" | "mul" | "neg", parts):
+            return all(map(_looks_like_a_matrix, parts))
+    return isinstance(term, Symbol) and is_capital(term) and term not in _COUNTS
 
 
 def _scalar_operands(node: Term) -> tuple[Term, ...]:

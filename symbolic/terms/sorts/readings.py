@@ -124,7 +124,7 @@ def _with_fewer_matrices(claims: Sequence[Claim], usage: Usage) -> Iterator[Read
         with suppress(ShapeError):
             _check_fit((reading := _needing(claims, bold)).claims)
             yield reading
-    elif capitals:
+    elif capitals and Symbol("I") not in capitals:
         yield _needing(claims, [apply("in", name, apply("reals")) for name in capitals])
 
 
