@@ -4,10 +4,17 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import TypeVar
 
-from symbolic.notation import implied
-from symbolic.notation.antiderivatives import by_one_variable
-from symbolic.notation.context import NO_CONTEXT, OTHER_BODY, PLAIN_FACTOR, Context
+from symbolic.notation import antiderivatives, implied
+from symbolic.notation.context import (
+    BASE_UNITS,
+    NO_CONTEXT,
+    OTHER_BODY,
+    PLAIN_FACTOR,
+    WHOLE_LINE,
+    Context,
+)
 from symbolic.notation.inference import Inquiry
+from symbolic.notation.joints import without_spaces
 from symbolic.notation.named_derivatives import with_named_derivatives
 from symbolic.notation.vocabulary import MIRRORED_SIGNS
 from symbolic.terms import (
@@ -26,7 +33,7 @@ from symbolic.terms import (
     sqrt,
 )
 from symbolic.terms.operations import CONDITIONS
-from symbolic.terms.units import has_units, in_common_units
+from symbolic.terms.units import has_units, in_base_units, in_common_units
 
 Assumptions = str | Iterable[str | Term]
 Definitions = str | Iterable[str | Definition]
@@ -58,6 +65,10 @@ class _Request:
         if op_of(term) not in CONDITIONS:
             raise UnreadableError(f"{within or 'this'} is not a condition", term.look.span)
         return term
+
+    def has_habit(self, habit: str) -> bool:
+        answer = self.inquiry.guesses["habits", habit] = habit in self.context.habits
+        return answer
 
     def scope(self) -> Scope:
         self.context = self.inquiry.settle()
@@ -132,6 +143,11 @@ def claim_readings(
                 context = request.inquiry.base.answering(question, not answer)
                 if (claims := _claims(latex, _Request(assume, let, context))) != first:
                     yield claims
+    if len(first) > 1:  # a space may part equations, or only factors
+        with suppress(ChalkproofError):
+            joined = _Request(assume, let, request.inquiry.base)
+            if (claims := _claims(without_spaces(latex), joined)) != first:
+                yield claims
 
 
 def _claims(latex: str, request: _Request) -> list[Claim]:
@@ -149,8 +165,11 @@ def _claims(latex: str, request: _Request) -> list[Claim]:
         local = with_named_derivatives(local, terms)
         if granted := implied.assumptions(*terms):
             local = local.assuming(*granted)
+        terms = antiderivatives.with_any_constants(terms)
         for left, sign, right in zip(terms, statement.signs, terms[1:], strict=False):
-            left, right = _comparable(left, right, local, sign.span)
+            left, right = _comparable(left, right, local, request, sign.span)
+            if ranges := antiderivatives.principal_ranges(left, right):
+                local = local.assuming(*ranges)
             if sign.text in MIRRORED_SIGNS:
                 claims.append(Claim(right, MIRRORED_SIGNS[sign.text], left, local))
             elif sign.relation == "other":
@@ -162,13 +181,21 @@ def _claims(latex: str, request: _Request) -> list[Claim]:
     return claims
 
 
-def _comparable(left: Term, right: Term, scope: Scope, span: tuple[int, int]) -> tuple[Term, Term]:
+def _comparable(
+    left: Term, right: Term, scope: Scope, request: _Request, span: tuple[int, int]
+) -> tuple[Term, Term]:
     """The sides in the same units, with indefinite integrals by one variable, and E_q as E."""
     if has_units(left, right, *(definition.body for definition in scope.definitions)):
+        left, right = scope.unfold(left), scope.unfold(right)
+        if not has_units(left) and request.has_habit(BASE_UNITS):
+            return left, in_base_units(right)
         try:
-            return in_common_units(scope.unfold(left), scope.unfold(right))
+            return in_common_units(left, right)
         except UnsupportedError as error:
             raise UnreadableError(str(error), span) from None
-    if scope.definitions:
-        return by_one_variable((left, right), scope.definitions)
-    return (left, right) if scope.assumptions else implied.under_any_law((left, right))
+    if not scope.assumptions and implied.is_over_one_of_several(left, right):
+        raise UnreadableError("a mean over one of several variables is not worked out", span)
+    sides = antiderivatives.by_one_variable((left, right), scope.definitions)
+    if antiderivatives.are_indefinite(*sides) and not request.has_habit(WHOLE_LINE):
+        return sides[0], sides[1] + Apply("constant")
+    return sides if scope.assumptions or scope.definitions else implied.under_any_law(sides)

@@ -59,6 +59,13 @@ OTHER_LG = "other lg"  # lg is to base 2, or to base 10 where only BINARY_LG is 
 INVERSE_WEIGHT = "inverse weight"  # the square of the norm of x by A is x^T A^{-1} x
 ANGLED_VECTORS = "angled vectors"  # <a, b> is a vector, as <a, b, c> is
 PRIMED_NAMES = "primed names"  # A' is another matrix, and no transpose
+ROOT_WEIGHT = "root weight"  # the norm of x by A is that of Ax
+LAST_NINES = "last nines"  # the nines of 0.999... stop
+ITALIC_UNITS = "italic units"  # 3\,kg is a mass
+BASE_UNITS = "base units"  # in 2 \cdot 1500 = 3 km, the bare numbers are in metres
+CANCELLED = "cancelled"  # \cancelto{0}{x} is 0
+COMMUTATOR = "commutator"  # [A, B] is AB - BA
+WHOLE_LINE = "whole line"  # integrals with no limits on both sides are over all numbers
 CONSTANT_PI = "constant pi"  # \pi(0) is a product
 
 

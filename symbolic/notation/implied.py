@@ -1,6 +1,7 @@
 """What some notation takes for granted, and what it leaves unsaid without changing a claim."""
 
 from symbolic.terms import (
+    ONE,
     Apply,
     Symbol,
     Term,
@@ -39,13 +40,28 @@ def whole_numbers(*terms: Term) -> list[Term]:
     """The sets of the letters in congruences. One in a modulus or an exponent is not negative."""
     kinds: dict[Term, str] = {}
     for node in walk(*terms):
-        if is_op(node, "mod") and node.look.spelling == CONGRUENT and not has(["pi"], node):
+        if is_op(node, "mod") and node.look.spelling == CONGRUENT and _is_of_integers(node):
             side, modulus = node.args
             exponents = [part.args[1] for part in side.walk() if is_op(part, "pow")]
             kinds = dict.fromkeys(unknowns(side), "integers") | kinds
             kinds |= dict.fromkeys(unknowns(*exponents), "naturals0")
             kinds |= dict.fromkeys(unknowns(modulus), "naturals")
     return [Apply("in", (name, Apply(kind))) for name, kind in kinds.items()]
+
+
+def _is_of_integers(remainder: Term) -> bool:
+    """Not so for angles, taken modulo 2π, or for fractional parts, taken modulo 1."""
+    return not has(["pi"], remainder) and remainder.args[1] != ONE
+
+
+def is_over_one_of_several(*terms: Term) -> bool:
+    """Is there a mean such as E_X[XY], in which Y may be held fixed or be averaged over too?"""
+    for mean in walk(*terms) if has(["under"], *terms) else ():
+        if op_of(mean) in CHANCE and is_op(under := mean.args[-1], "under"):
+            variables = [name for name in free_symbols(*mean.args[:-1]) if is_capital(name)]
+            if under.args[0] in variables and len(variables) > 1:
+                return True
+    return False
 
 
 def under_any_law(sides: tuple[Term, Term]) -> tuple[Term, Term]:

@@ -1,5 +1,6 @@
 """Where a formula divides: at rows, commas, wide spaces, arrows and words outside every bracket."""
 
+import re
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -36,7 +37,8 @@ _BREAKS |= dict.fromkeys((":", r"\because", r"\Leftarrow"), "text")
 _DIVIDERS = frozenset({*_BREAKS, "&"})
 _STRENGTHS = {"": 0, ",": 1, "row": 2, "for": 4, "where": 4}  # any other joint has strength 3
 _COLUMN_ATOMS = 80
-_SPACE, _WIDE_SPACE = 5, 10  # mu: a \; and two of them
+_SPACE, _WIDE_SPACE, _QUAD = 5, 10, 18  # mu: a \;, two of them, and a \quad
+_SPACING = re.compile(r"(\\\\)|~|\\[ :;]|\\(?:q?quad|enspace)\b|\\hspace\*?\{[^{}]*\}")
 _ENDS = ("", r"\\", ".", ",", r"\quad", ":")
 
 
@@ -52,6 +54,11 @@ def runs(row: Row) -> list[Run]:
     if not any(a.kind == TEXT or a.text in _DIVIDERS or _table(a) for a in row):
         return _between_spaces(Run("", [], list(row)))
     return [part for run in _between_signs(_flattened(row)) for part in _between_spaces(run)]
+
+
+def without_spaces(text: str) -> str:
+    """The text with blanks for its wide spaces, so that they part nothing."""
+    return _SPACING.sub(lambda found: found[1] or " " * len(found[0]), text)
 
 
 def _between_signs(row: Row) -> list[Run]:
@@ -91,6 +98,8 @@ def _new_subject(atoms: Row, before: int, after: int) -> int:
         return widest
     value, subject = atoms[before + 1 : widest], atoms[widest:after]
     is_number = not any(atom.kind in (NAME, WORD) for atom in everything(value))
+    if [atom.text for atom in value] in (["0"], ["1"]) and atoms[widest].gap >= _SPACE:
+        return widest  # nobody writes these as a coefficient
     is_name = subject[0].kind == NAME and all(atom.text == "(" for atom in subject[1:])
     follows_name = atoms[before - 1].kind == NAME or atoms[before - 1].text == "("
     is_alike = len(subject) == 2 and before > 1 and atoms[before - 2].text == subject[0].text
@@ -102,7 +111,8 @@ def _new_subject(atoms: Row, before: int, after: int) -> int:
 
 def _may_part(before: Atom, after: Atom) -> bool:
     """Could one equation end with the first, and the next start with the second?"""
-    is_cut_off = before.kind in (SIGN, WORD) or after.kind in (SIGN, UNIT)
+    is_negated = after.text == "-" and after.gap >= _QUAD
+    is_cut_off = before.kind in (SIGN, WORD) or (after.kind in (SIGN, UNIT) and not is_negated)
     return not (
         is_cut_off
         or after.text in DIFFERENTIALS

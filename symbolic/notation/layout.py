@@ -18,6 +18,7 @@ from symbolic.notation.atoms import (
     SIGN,
     STACKED,
     TABLE,
+    UNIT,
     WORD,
     Atom,
     has_sign,
@@ -27,6 +28,7 @@ from symbolic.notation.atoms import (
 from symbolic.notation.brackets import BRACKETS, NULL_CLOSING, NULL_OPENING, check_depth, grouped
 from symbolic.notation.commands import COMMANDS
 from symbolic.notation.commands.looks import NEGATIVE_SPACES, overprint
+from symbolic.notation.commands.overlays import Slides
 from symbolic.notation.commands.quantities import UPRIGHT, italic_unit, unit_after
 from symbolic.notation.lettering import in_font, unmarked_words, upright
 from symbolic.notation.macros import expanded_tokens
@@ -52,6 +54,8 @@ _TAKE_SCRIPTS |= {r"\#", r"\otimes", r"\oplus", r"\circ", "*"}
 _BIG_LETTERS = {r"\Sigma": r"\sum", r"\Pi": r"\prod"}  # with i = 1 under them
 _BIG_SIGNS = {r"\cup": r"\bigcup", r"\cap": r"\bigcap", r"\land": r"\bigwedge", r"\lor": r"\bigvee"}
 _BIG_SIGNS |= {r"\oplus": r"\bigoplus", r"\otimes": r"\bigotimes"}
+_CURRENCIES = {r"\$": r"\mathrm{dollar}", r"\pounds": r"\mathrm{GBP}", "£": r"\mathrm{GBP}"}
+_CURRENCIES |= dict.fromkeys((r"\euro", "€"), r"\mathrm{euro}")
 _DIGITS = frozenset("0123456789")
 _POWERED = ("sin", "cos", "tan", "csc", "sec", "cot", "sinh", "cosh", "tanh", "log", "ln")
 _PLAIN_SIGNS = frozenset({*"+-/,;!&", *words.RELATION_SIGNS, r"\cdot", r"\infty"}) - {r"\perp"}
@@ -75,7 +79,7 @@ class Layout:
         self.tokens, self.stream = tokens, Stream(tokens)
         self.depth = depth
         self.has_quad = False  # one has been met; within an argument it parts nothing
-        self.last_slide = 0  # of its overlays, once one is met
+        self.slides: Slides | None = None  # once an overlay is met
 
     def spell(self, text: str, start: int, *arguments: list[Token]) -> None:
         """Go on with `text`, in the place of the command at `start`. #1 is its first argument."""
@@ -246,6 +250,11 @@ class Layout:
             )
         elif word == r"\div" and _is_operand_due(row):  # the divergence of the physics package
             self.spell(r"\nabla\cdot", start)
+        elif word == r"\checkmark" and not _is_operand_due(row):
+            pass  # a tick after a result
+        elif word in _CURRENCIES and self.stream.peek()[:1].isdigit():
+            amount, _, end, _ = self.stream.pop()
+            row += [self.number(amount, start, end, row), Atom(UNIT, _CURRENCIES[word], end, end)]
         elif word.isalpha():
             row.append(Atom(NAME, word, start, end))
         else:
@@ -332,6 +341,7 @@ class Layout:
         script = [] if mark == "'" else self.argument()
         if base and is_relation(base):
             base.note, base.end = source(script), max(end, self.stream.reached)
+            base.sub = script if mark == "_" and base.text.endswith("equiv") else ()  # a modulus
             return
         if not base or (base.kind == SIGN and not _takes_scripts(base.text)):
             raise UnreadableError("a script has nothing to stand on")

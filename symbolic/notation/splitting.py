@@ -37,6 +37,9 @@ from symbolic.notation.statements import Side, Sign, Statement
 from symbolic.notation.vocabulary import DIFFERENTIALS, GIVEN, RELATION_SIGNS
 
 _LIMITING = ("<", ">", r"\le", r"\ge", r"\ne", r"\in", r"\to")
+_BESIDE_DOTS = {"=": r"\approx", r"\ne": r"\napprox"}
+_BESIDE_DOTS |= dict.fromkeys(("<", r"\le"), r"\lesssim") | dict.fromkeys((">", r"\ge"), r"\gtrsim")
+_EQUAL = ("=", r"\equiv")
 _MOST_SUBJECTS = 26
 _ARROWS = ("implies", "iff")
 
@@ -76,6 +79,8 @@ def _statements(row: Row) -> list[Statement]:
             kept[-1].remarks += draft.remarks
         elif draft.atoms:
             kept.append(draft)
+    for later, draft in pairwise(kept[::-1]):
+        draft.share_modulus(later)
     statements = [statement for draft in kept for statement in draft.statements()]
     return sorted(statements + apart, key=_end) if apart else statements
 
@@ -154,6 +159,16 @@ class _Draft:
         is_peer = len(claim.atoms) <= 5 and _is_bound(claim.atoms)
         return _states(claim.atoms) and _is_bound(self.atoms) and not is_peer
 
+    def share_modulus(self, later: _Draft) -> None:
+        """A "(mod n)" at the end of a list of equations is for all of them."""
+        last = later.atoms[-1]
+        if last.kind == GROUP and congruences.is_modulus(last) and later.joint in (",", "and"):
+            (left, *_), signs = cut(self.atoms, RELATION_SIGNS)
+            is_calculation = signs and len(left) > 1 and all(s.text in _EQUAL for s in signs)
+            if is_calculation and not any(map(congruences.is_modulus, self.atoms)):
+                end = self.atoms[-1].end
+                self.atoms = [*self.atoms, last.but(start=end, end=end)]
+
     def statements(self) -> list[Statement]:
         """One statement, or one for each subject of "x, y > 0"."""
         (left, *sides), signs = cut(self.atoms, RELATION_SIGNS)
@@ -185,10 +200,10 @@ class _Draft:
 
 
 def _as_approximate(sides: list[list[Atom]], signs: list[Atom]) -> list[Atom]:
-    r"""Beside digits that are cut short, as in 3.14\dots, an equals sign is approximate."""
+    r"""Beside digits that are cut short, as in 3.14\dots, a comparison is approximate."""
     is_cut = [any(is_cut_short(side[k : k + 3]) for k in range(len(side))) for side in sides]
     return [
-        sign.but(text=r"\approx") if sign.text == "=" and any(is_cut[k : k + 2]) else sign
+        sign.but(text=_BESIDE_DOTS.get(sign.text, sign.text)) if any(is_cut[k : k + 2]) else sign
         for k, sign in enumerate(signs)
     ]
 

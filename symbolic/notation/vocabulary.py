@@ -26,7 +26,7 @@ LETTERS = frozenset([*LATIN, *GREEK.values(), *_commands(
 SYNONYMS = GREEK | {
     rf"\{shape}{letter[1:]}": letter for letter in GREEK.values()
     for shape in (("var", "Up") if letter[1].isupper() else ("up",))} | _standing_for({
-    "(": "（", ")": "）", ",": "， 、", ".": "。 ．", ";": "；", "+": "＋",
+    "(": r"（ \lparen", ")": r"） \rparen", ",": "， 、", ".": "。 ．", ";": "；", "+": "＋",
     r"\dagger": r"\dag †", r"\ddagger": r"\ddag", r"\hbar": r"\hslash", r"\square": r"\Box □",
     r"\oplus": "⊕", r"\exists": "∃", r"\oint": r"∮ \ointop \varoint \ointctrclockwise",
     r"\subset": "⊂", r"\subseteq": r"⊆ \subseteqq", r"\supset": "⊃", r"\supseteq": "⊇",
@@ -59,7 +59,7 @@ SYNONYMS = GREEK | {
     r"\{": r"\lbrace", r"\}": r"\rbrace", r"\langle": "⟨", r"\rangle": "⟩",
     r"\lfloor": "⌊", r"\rfloor": "⌋", r"\lceil": "⌈", r"\rceil": "⌉",
     r"\\": r"\cr \crcr \newline \tabularnewline", r"\quad": r"\qquad \hfill",
-})
+}) | dict.fromkeys((". . .", ".. .", ". .."), r"\dots")
 # Widths in mu, of which 18 make a \quad.
 SPACES = {r"\,": 3, r"\thinspace": 3, r"\:": 4, r"\>": 4, r"\medspace": 4, r"\;": 5,
     r"\thickspace": 5, r"\enspace": 9, r"\enskip": 9} | dict.fromkeys(
@@ -100,7 +100,7 @@ RELATION_SIGNS = {"=": "=", r"\ne": "!=", "<": "<", r"\le": "<=", ">": ">", r"\g
     "lessapprox gtrapprox models vdash dashv vDash hookrightarrow twoheadrightarrow leadsto "
     "rightsquigarrow rightleftharpoons leftrightharpoons rightleftarrows leftrightarrows "
     "rightrightarrows rightharpoonup nrightarrow nearrow searrow trianglelefteq triangleleft "
-    "unlhd lhd nperp"), "other")
+    "unlhd lhd nperp napprox"), "other")
 # Signs that stand between two operands, for operations that are read and not worked out.
 OTHER_OPERATIONS = frozenset(_commands(
     "oplus ominus oslash uplus sqcup sqcap bullet diamond triangle boxplus boxtimes "

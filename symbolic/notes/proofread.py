@@ -22,9 +22,9 @@ from symbolic.notes.knowledge.quantities import is_quantity
 from symbolic.notes.knowledge.wording import worded_links
 from symbolic.notes.prose.sentences import sentences
 from symbolic.notes.telling import finding, pointer
-from symbolic.proof import Status, Verdict
+from symbolic.proof import Effort, Status, Verdict, decide
 from symbolic.proof.verdict import noting, weakest
-from symbolic.terms import Term
+from symbolic.terms import Claim, Term
 from symbolic.terms.errors import explained
 
 _Key = tuple[int, int]  # a passage's number, and a link's place in it
@@ -105,16 +105,14 @@ class _Proofreading:
             self.outcomes[key] = link, outcome
 
     def in_parts(self, passage: Passage, place: int) -> Outcome:
-        """A link with a formal or opaque part holds if what changes holds with no fact's help."""
+        """A link with a formal or opaque part holds if each part that changes keeps its value."""
         links = changed_links(passage, place)
         if links == []:
             return Outcome(Role.CLAIM, Verdict(Status.PROVED, "the sides are written alike"))
-        outcomes = [self.outcome(link, _confirmation) for link in links or ()]
-        if not outcomes or not all(o.is_confirmed and not o.facts for o in outcomes):
+        outcomes = [self.outcome(link, _for_all_values) for link in links or ()]
+        if not outcomes or not all(outcome.is_confirmed for outcome in outcomes):
             return _unread(passage, place)
         verdict = weakest(outcome.verdict for outcome in outcomes if outcome.verdict is not None)
-        granted = (fact for o in outcomes if o.reading for fact in o.reading.granted)
-        verdict = verdict._replace(conditions=(*granted, *verdict.conditions))
         return Outcome(Role.CLAIM, noting("in the parts that change", verdict))
 
     def heals(self, link: Link, slip: _Key) -> bool:
@@ -154,6 +152,11 @@ class _Proofreading:
 
 def _confirmation(trial: Trial) -> Outcome:
     return trial.confirmation() or CONDITION
+
+
+def _for_all_values(trial: Trial) -> Outcome:
+    """Nothing is granted, defined or rounded, since a formal part may bind or magnify anything."""
+    return Outcome(Role.CLAIM, decide(Claim(trial.link.left, "=", trial.link.right), Effort.RULES))
 
 
 def _unread(passage: Passage, place: int) -> Outcome:

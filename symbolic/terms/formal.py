@@ -15,6 +15,8 @@ from symbolic.terms.queries import op_of
 from symbolic.terms.term import PLAIN, Apply, Look, Term, add, apply, mul
 
 BLANK = Apply("omitted")
+# Within these, letters are still real numbers. Under a star, a curl or a bra they may not be.
+_OF_REALS = ("operator", "general_integral", "evaluated", "conditional", "sequence")
 
 
 class BracketError(UnreadableError):
@@ -60,7 +62,8 @@ def changed_parts(left: Term, right: Term) -> list[tuple[Term, Term]] | None:
     r"""The pairs of ordinary terms in which two sides differ, all else being written alike.
 
     If each pair is equal for all values of its letters, so are the sides, whatever their formal
-    parts mean. The converse fails. None if a formal part has changed, or changed places.
+    parts mean. The converse fails. None if a formal part has changed places, or has changed within
+    and may hold more than real numbers.
 
     >>> from symbolic.notation import latex, split
     >>> left, right = split(r"\foo + \sqrt{2x + x} = \foo + \sqrt{3x}")[0].sides
@@ -76,9 +79,21 @@ def changed_parts(left: Term, right: Term) -> list[tuple[Term, Term]] | None:
         return None
     if any(op_of(arg) == "dots" for arg in left.args):
         return None  # the terms that are shown stand for others
+    if not _is_of_reals(left):
+        return None
     if op_of(left) in ("add", "mul"):
         return _changed_runs(left, right)
     return _changed_in_turn(left.args, right.args)
+
+
+def _is_of_reals(term: Term) -> bool:
+    """Do its ordinary operands obey the algebra of real numbers?"""
+    match term:
+        case Apply("general_integral", (Verbatim(sign), *_)) if sign.startswith(r"\o"):
+            return False
+        case Apply("mul", factors):
+            return not any(op_of(factor) in ("bra", "ket") for factor in factors)
+    return op_of(term) not in FORMAL or op_of(term) in _OF_REALS
 
 
 def _changed_runs(left: Term, right: Term) -> list[tuple[Term, Term]] | None:

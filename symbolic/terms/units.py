@@ -12,7 +12,7 @@ from symbolic.terms.arithmetic import rational
 from symbolic.terms.errors import UnsupportedError
 from symbolic.terms.names import bottom_up
 from symbolic.terms.queries import op_of, walk
-from symbolic.terms.term import ONE, Apply, Symbol, Term, mul, number
+from symbolic.terms.term import ONE, Apply, Symbol, Term, apply, mul, number
 
 MARK = "unit"  # the spelling in the `Look` of a unit
 
@@ -48,10 +48,11 @@ _WITH_PREFIXES = {
 _PLAIN = {
     "min": "60 s", "h": "60 min", "day": "24 h", "week": "7 day", "byte": "8 bit", "hPa": "100 Pa",
     "KiB": "1024 byte", "MiB": "1024 KiB", "GiB": "1024 MiB", "dm": "0.1 m", "inch": "0.0254 m",
+    "Å": "1e-10 m",
     "ft": "12 inch", "yd": "3 ft", "mi": "5280 ft", "mph": "1 mi h^-1", "atm": "101325 Pa",
     "erg": "1e-7 J", "dyn": "1e-5 N"} | dict.fromkeys([
     "nat", "dB", "kB", "KB", "MB", "GB", "TB", "lb", "oz", "AU", "ly", "rpm", "sr", "cd", "deg",
-    "month", "symbol", "°C", "°F"], "")
+    "month", "symbol", "dollar", "euro", "GBP", "°C", "°F"], "")
 # The words for a unit. Each may also take an s.
 NAMES = {
     "metre": "m", "meter": "m", "gram": "g", "second": "s", "sec": "s", "ampere": "A", "amp": "A",
@@ -60,9 +61,11 @@ NAMES = {
     "tesla": "T", "henry": "H", "litre": "L", "liter": "L", "electronvolt": "eV", "minute": "min",
     "hour": "h", "hr": "h", "year": "yr", "radian": "rad", "mile": "mi", "feet": "ft",
     "inches": "inch", "decibel": "dB", "celsius": "°C", "degreeCelsius": "°C", "candela": "cd",
-    "steradian": "sr", "calorie": "cal", "parsec": "pc"} | {
-    word: word for word in ("bit", "nat", "byte", "day", "week", "month", "symbol", "bar", "lb")}
+    "angstrom": "Å", "steradian": "sr", "calorie": "cal", "parsec": "pc"} | {
+    word: word for word in ("bit", "nat", "byte", "day", "week", "month", "symbol", "bar", "lb",
+    "dollar", "euro")}
 # fmt: on
+_BASES = {"g": ONE / 1000, "bit": apply("log", 2), "deg": Apply("pi") / 180}
 
 
 @cache
@@ -149,11 +152,27 @@ def in_common_units(left: Term, right: Term) -> tuple[Term, Term]:
     if not has_units(left):
         return (left, without_units(right)) if unit_of(right) else (left, right)
     ours, theirs = _measure(left), _measure(right)
+    if {r"\mathrm{Hz}", r"\mathrm{rad}"} <= {name.name for name in (*left.free, *right.free)}:
+        raise UnsupportedError("a hertz may be a turn or a radian in each second")
     excess = ours.times(theirs, -1).dimension
     if dict(ours.dimension).keys() != dict(theirs.dimension).keys():
         raise UnsupportedError("the units of the two sides are not known to be alike")
     surplus = (Symbol(rf"\mathrm{{{base}}}") ** power for base, power in sorted(excess))
     return mul(_scaled(left, theirs.size), *surplus), _scaled(right, theirs.size)
+
+
+def in_base_units(term: Term) -> Term:
+    """The bare number of a term in the units of the SI, and in nats and radians."""
+
+    def size(node: Term) -> Term:
+        if not is_unit(node):
+            return node
+        measure = _measure(node)
+        known = ((_BASES[base], power) for base, power in measure.dimension if base in _BASES)
+        bases = (base if power == 1 else base**power for base, power in known)
+        return mul(number(measure.size), *bases)
+
+    return bottom_up(term, size)
 
 
 def _scaled(term: Term, size: Fraction) -> Term:
@@ -162,8 +181,8 @@ def _scaled(term: Term, size: Fraction) -> Term:
         return term.map(lambda summand: _scaled(summand, size))
     if unit_of(term) and _has_whole_powers(term):
         return mul(without_units(term), number(_measure(term).size / size))
-    in_base_units = bottom_up(term, lambda x: number(_measure(x).size) if is_unit(x) else x)
-    return mul(in_base_units, number(1 / size))
+    in_table_units = bottom_up(term, lambda x: number(_measure(x).size) if is_unit(x) else x)
+    return mul(in_table_units, number(1 / size))
 
 
 def _has_whole_powers(term: Term) -> bool:

@@ -45,6 +45,21 @@ d/t =  ::  1.5 \text{ km/h}  ::  1.5 \text{ m/s}  ::  d = 3 \text{ km}  ::  t = 
 E_q[(X + Y)^2] = E_q(X^2) + E_q(Y^2) +  ::  2 E_q[XY]  ::  2 E_q[X] E_q[Y]
 e^{\Delta t} = 1 +  ::  \Delta t + \mathrm{o}(\Delta t)  ::  2 \Delta t + \mathrm{o}(\Delta t), \Delta t \to 0
 \frac{d}{d \ln x} x^2 =  ::  2x^2  ::  2x
+\int 2(x + 1)\,dx = (x + 1)^2 + C_1 =  ::  x^2 + 2x + C_2  ::  x^2 + x + C_2
+\int \sin^2 x\,dx =  ::  \int \frac{1 - \cos 2x}{2}\,dx  ::  \int \frac{1 + \cos 2x}{2}\,dx
+\int \sqrt{1 - x^2}\,dx =  ::  \int \cos^2 t\,dt  ::  \int \cos t\,dt  ::  x = \sin t
+\int \frac{dx}{1 + \sqrt x} =  ::  \int \frac{2u\,du}{1 + u}  ::  \int \frac{du/2}{1 + u}  ::  x = u^2
+\int 2x \cos(x^2)\,dx =  ::  \int \cos u\,du \Big|_{u = x^2}  ::  \int \sin u\,du \Big|_{u = x^2}
+\int_{-\infty}^\infty \frac{dk}{2\pi} e^{-k^2} =  ::  \frac{1}{2\sqrt\pi}  ::  \frac{1}{\sqrt\pi}
+17 \equiv_5  ::  2  ::  3
+17 \equiv  ::  2 \ (5)  ::  3 \ (5)
+17 =  ::  2 \text{ (mod 5)}  ::  3 \text{ modulo } 5
+3 \cdot 4 =  ::  2, \quad 2 \cdot 3 = 1 \pmod 5  ::  3, \quad 2 \cdot 3 = 1 \pmod 5
+x + 1 \equiv  ::  x \pmod 1  ::  2x \pmod 1
+\$1,000 \times 1.05 =  ::  \$1,050  ::  \$1,150
+\ln 2 - 0.594 =  ::  0.099\ldots  ::  0.089\ldots
+\sin 0 = 0 \ \cos 0 =  ::  1  ::  2
+\sin 0 = 0 ~~~ -\cos 0 =  ::  -1  ::  1
 """  # noqa: E501
 
 UNDECIDED = r"""
@@ -57,7 +72,21 @@ a^p \equiv a \pmod p
 \pi(0) = 1
 \|f\|_H^2 = 1
 E_q[\log Z] = \log Z
-"""
+E_X[XY] = Y E_X[X]
+9.8 \times 2 = 19.6~m/s
+2 \times 1500 = 3 \text{ km}
+\log 2 = 1 \text{ bit}
+1 \text{ Hz} = 2\pi \text{ rad/s}
+2 o_p(1) = o_p(1)
+\frac13 \le 0.333\ldots
+\frac13 \ne 0.333\ldots
+\|x\|_W^2 = \|Wx\|^2
+\|x\|_w^2 = \sum_i w_i x_i^2
+[A, B] = AB - BA
+\cancelto{0}{x} + y = y
+(a + b)^2 = (a + b) ~~ (a + b) = a^2 + 2ab + b^2
+\det \pmatrix{a_1 & \dots & \dots \cr \vdots & \ddots & \vdots \cr \dots & \dots & a_n} = \prod_i a_i
+"""  # noqa: E501
 
 
 @pytest.mark.parametrize("row", TWINS.strip().splitlines())
@@ -89,6 +118,15 @@ def verdicts(notes):
             ["proved"],
         ),
         (r"$$\int \frac{e^x dx}{e^{2x} + 1} = \int \frac{du}{u^2 + 1}$$", ["unchecked"]),
+        (r"$$1 \text{ m}^2 = 100 \text{ cm}^2$$", ["refuted"]),
+        (r"Let $x = \tan t$. $$\int \frac{dx}{\sqrt{1 + x^2}} = \int \sec t \, dt$$", ["proved"]),
+        (r"Let $x = \tan t$. $$\int \frac{dx}{\sqrt{1 + x^2}} = \int \tan t \, dt$$", ["refuted"]),
+        (r"$$\int 2(x + 1) dx = (x + 1)^2 + C_1 = x^2 + 2x + C_2$$", ["proved", "proved"]),
+        (r"$$y = (a + b)^2 = (a + b) \quad (a + b) = a^2 + 2ab + b^2$$", []),
+        (r"$$y = \sum_{ij} (\mathbf{M}^\top)_{ij} (\mathbf{M})_{ji} = \sum_{ij} M_{ji}^2$$", []),
+        (r"$$\pmatrix{1 & 1 \cr 0 & 1} \pmatrix{1 \cr 1} = \pmatrix{0 \cr 1}$$", []),
+        (r"For tiny $h$ we get $$y = (1 + h)^2 = 1 + 2h.$$", []),
+        (r"For naive Bayes we get $$y = (a + b)^2 = a^2 - 2ab + b^2.$$", ["refuted"]),
         (r"$$H(\infty) - H(-\infty) = 1$$", []),
         (r"Set $\pi(0) = 1$.", []),
         (r"$A^T$, $B^T$, $C^T$. Let $B, D$ be matrices. $$(B + D) B' = B B' + D B'$$", ["proved"]),
@@ -96,3 +134,18 @@ def verdicts(notes):
 )
 def test_notes_are_read_with_these_meanings(notes, expected):
     assert [v for v in verdicts(notes) if expected or v == "refuted"] == expected
+
+
+def test_the_latest_value_of_a_name_is_tried_first_even_if_it_had_it_before():
+    values = (r"\cos x", r"\sin x", r"\tan x", r"\sec x", "e^x", r"\cos x")
+    sections = "".join(f"# Part\n\nLet $u = {value}$.\n\n" for value in values)
+    assert verdicts(sections + r"Then $y = 1 - \cos^2 x = 1 - u^2$.") == ["proved"]
+
+
+def test_a_formula_given_again_with_new_inputs_is_another_model():
+    notes = r"""**Proof.** Let $c = s + m$. We have $$b = c + \frac12 (y^2 + k m^2).$$
+    Let $c = s$. We have $$b = c + \frac12 (y^2).$$"""
+    assert "refuted" not in verdicts(notes)
+    assert "refuted" in verdicts(
+        notes.replace("Let $c = s$.", "").replace("(y^2)", "(y^2 - k m^2)")
+    )

@@ -135,6 +135,7 @@ x y f p P E H I N d e i n T X 0 1 2 10 0.5 + - = < / ! ' , ; : . | \| ( ) [ ] { 
 \intertext \eqalign \cases \matrix \bordermatrix \root \of \buildrel \atop \genfrac \prescript \rm
 \SI \num \qty \mathrm{m} \text{kg} \per \only <2> \ket \braket \eval \pdv \operatorname \foo ~ *
 \begin{aligned} \end{aligned} \begin{cases*} \end{cases*} \not \eqno \div \wedge \lg \dot
+\boxed \cancelto \dmat \imat \unit \unitfrac \alt <+-> \$ o_p \text{(mod)} 0.999 \checkmark m
 % \ é ² ½ θ 1{,}000 _{i=1}^n dx x_1 x_n (x)
 """
 PIECES = VOCABULARY.split()

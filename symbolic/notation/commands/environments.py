@@ -3,15 +3,28 @@ r"""Rows and tables: LaTeX's environments, and the commands of plain TeX that do
 from __future__ import annotations
 
 import re
+from itertools import product
 from typing import TYPE_CHECKING
 
-from symbolic.notation.atoms import BETWEEN_ROWS, GROUP, ROWS, SIGN, TABLE, TEXT, Atom, cut
+from symbolic.notation.atoms import (
+    BETWEEN_ROWS,
+    GROUP,
+    NUMBER,
+    ROWS,
+    SIGN,
+    TABLE,
+    TEXT,
+    Atom,
+    cut,
+    source,
+)
 from symbolic.notation.tokens import Stream, Token, written
+from symbolic.terms import UnreadableError
 
 if TYPE_CHECKING:
     from symbolic.notation.layout import Command, Layout
 
-# Environments whose rows are the formula's own, by the number of their mandatory arguments.
+# Environments whose rows are the formula's own, and whether each takes an argument.
 _ALIGNED = (
     "align aligned split gather gathered lgathered rgathered multline multlined eqnarray equation "
     "flalign displaymath math subequations dmath dgroup darray"
@@ -23,6 +36,7 @@ _COLUMNS = ("array", "subarray", "tabular", "NiceArray")
 _WITH_OPTIONS = ("dmath", "dgroup", "darray", "empheq", "multlined", "IEEEeqnarraybox")
 _TABLES = {"dcases": "cases", "rcases": "cases", "drcases": "cases", "subarray": "array"}
 _TABLES |= {"tabular": "array", "NiceArray": "array"}
+_LARGEST_DIAGONAL = 9
 _PLAIN_ROWS = (r"\eqalign", r"\displaylines", r"\eqalignno", r"\leqalignno")
 
 
@@ -32,11 +46,10 @@ def _environment(layout: Layout, command: str, start: int, end: int) -> list[Ato
     has_options = name in _WITH_OPTIONS or typed.endswith("matrix*")
     while stream.peek() == "[" and (has_options or _is_placement(stream)):
         layout.raw_option()
-    for _ in range(_ROWS.get(name, name in _COLUMNS)):
-        layout.raw_argument()
+    columns = written(layout.raw_argument()) if _ROWS.get(name, name in _COLUMNS) else ""
     head = layout.argument() if name.endswith("numcases") else []
-    if typed.endswith("cases*"):
-        stream.push(_with_text_column(stream.take_to_end_of_cell(whole_table=True)))
+    if texts := _text_columns(typed, columns):
+        stream.push(_with_text(stream.take_to_end_of_cell(whole_table=True), texts))
     inside = layout.row(r"\end")
     if stream.peek() == "{":
         layout.raw_argument()
@@ -49,22 +62,32 @@ def _is_placement(stream: Stream) -> bool:
     return stream.peek(1) in ("t", "b", "c") and stream.peek(2) == "]"
 
 
-def _with_text_column(tokens: list[Token]) -> list[Token]:
-    r"""The rows of a list of cases whose second column is text, with that column in \text."""
-    stream, result = Stream(tokens), []
+def _text_columns(environment: str, columns: str) -> list[int]:
+    """The places of the columns that hold text. IEEEeqnarray marks them with s, t or u."""
+    if environment.startswith("IEEE"):
+        return [k for k, kind in enumerate(re.findall("[a-zA-Z]", columns)) if kind in "stu"]
+    return [1] if environment.endswith("cases*") else []
+
+
+def _with_text(tokens: list[Token], columns: list[int]) -> list[Token]:
+    r"""The rows of a table, with the cells of some columns in \text."""
+    stream, result, column = Stream(tokens), [], 0
     while stream:
-        result += stream.take_to_end_of_cell()
+        cell = stream.take_to_end_of_cell()
+        if cell and column in columns:
+            start, end = cell[0][1], cell[-1][2]
+            opening = [(word, start, start, False) for word in (r"\text", "{")]
+            cell = [*opening, *cell, ("}", end, end, False)]
+        result += cell
         if stream:
             result.append(mark := stream.pop())
-            if mark[0] == "&":
-                opening, closing = [(r"\text", *mark[1:]), ("{", *mark[1:])], ("}", *mark[1:])
-                result += [*opening, *stream.take_to_end_of_cell(), closing]
+            column = column + 1 if mark[0] == "&" else 0
     return result
 
 
 def _plain_table(layout: Layout, command: str, start: int, end: int) -> list[Atom]:
     tokens = layout.raw_argument()
-    inside = layout.of(_with_text_column(tokens) if command == r"\cases" else tokens)
+    inside = layout.of(_with_text(tokens, [1]) if command == r"\cases" else tokens)
     if command.endswith("no"):  # the third column has the numbers of the equations
         inside = _cells(inside, slice(None), slice(2))
     elif command == r"\bordermatrix":  # its first row and column are labels
@@ -96,6 +119,22 @@ def _between_rows(layout: Layout, command: str, start: int, end: int) -> list[At
     return [new_row, Atom(TEXT, words.strip(), start, end, groups, BETWEEN_ROWS), new_row]
 
 
+def _diagonal(layout: Layout, command: str, start: int, end: int) -> list[Atom]:
+    r"""The cells of the physics package's \dmat{a, b} and \imat{2}."""
+    layout.raw_option()
+    inside = layout.argument()
+    entries = cut(inside, ",")[0]
+    if command == r"\imat":
+        size = source(inside)
+        entries = [[inside[0].but(text="1")]] * int(size) if size in tuple("123456789") else []
+    if not 0 < len(entries) <= _LARGEST_DIAGONAL:
+        raise UnreadableError(f"{command} is read with 1 to {_LARGEST_DIAGONAL} rows")
+    zero, cells = Atom(NUMBER, "0", start, end), []
+    for i, j in product(range(len(entries)), repeat=2):
+        cells += [Atom(SIGN, "&" if j else r"\\", start, end), *(entries[i] if i == j else [zero])]
+    return cells[1:]
+
+
 def _dots_for_columns(layout: Layout, command: str, start: int, end: int) -> list[Atom]:
     layout.raw_option()
     layout.raw_argument()
@@ -108,5 +147,6 @@ COMMANDS: dict[str, Command] = {
     ),
     **dict.fromkeys((r"\intertext", r"\shortintertext", r"\noalign"), _between_rows),
     **dict.fromkeys((r"\hdotsfor", r"\vdotswithin", r"\shortvdotswithin"), _dots_for_columns),
+    **dict.fromkeys((r"\dmat", r"\imat"), _diagonal),
     r"\begin": _environment,
 }

@@ -21,7 +21,7 @@ _UNPRINTED = {
     "qedhere qed blacksquare hline hdashline vline toprule midrule "
     "bottomrule hfil hss hidewidth omit smallskip medskip bigskip noindent centering nonscript "
     "small large Large LARGE huge Huge footnotesize scriptsize normalsize tiny protect xspace "
-    "unboldmath boxed Aboxed ensuremath mathop mathrel mathbin mathord mathopen mathclose "
+    "unboldmath Aboxed ensuremath mathop mathrel mathbin mathord mathopen mathclose "
     "mathinner mathpunct rlap llap vcenter lefteqn shoveleft shoveright cancel bcancel xcancel "
     "cramped adjustlimits splitfrac splitdfrac IEEEnonumber IEEEyesnumber IEEEyessubnumber "
     "IEEEnosubnumber IEEEeqnarraynumspace",
@@ -29,7 +29,7 @@ _UNPRINTED = {
     "mathclap mathllap mathrlap smashoperator bbox footnotemark",
     "[[": "mathmakebox",
     "{": "phantom hphantom vphantom vspace require stepcounter refstepcounter label tag cline "
-    "cancelto class cssId style htmlClass htmlId href hypertarget hyperlink index tikzmark",
+    "leftroot uproot class cssId style htmlClass htmlId href hypertarget hyperlink index tikzmark",
     "[{": "footnote includegraphics rowcolor cellcolor",
     "<[{": "color textcolor mathcolor",
     "{{": "addtocounter setcounter setlength multicolumn IEEEeqnarraymulticol",
@@ -63,7 +63,7 @@ def _invisible(layout: Layout, command: str, start: int, end: int) -> list[Atom]
         layout.stream.take_if("*")
     for kind in _ARGUMENTS[command]:
         if kind == "<":
-            take_overlay(layout.stream)
+            take_overlay(layout)
         elif kind == "[":
             layout.raw_option()
         elif kind == "d":
@@ -113,11 +113,19 @@ def _new_row(layout: Layout, command: str, start: int, end: int) -> list[Atom]:
     stream = layout.stream
     if stream.peek() == "*" and not stream.is_spaced:
         stream.pop()
+    take_overlay(layout)
     if stream.peek() == "[":
         inside = "".join(map(stream.peek, range(1, _LONGEST_LENGTH))).partition("]")[0]
         if _LENGTH.fullmatch(inside) and (not stream.is_spaced or inside[0] != "\\"):
             stream.take_until("]")
     return [Atom(SIGN, command, start, end)]
+
+
+def _arrow_between_rows(layout: Layout, command: str, start: int, end: int) -> list[Atom]:
+    layout.stream.take_if("*")
+    arrow = layout.raw_option()
+    layout.spell("#1" if arrow else r"\iff", start, arrow)
+    return []
 
 
 def _equation_number(layout: Layout, command: str, start: int, end: int) -> list[Atom]:
@@ -149,6 +157,7 @@ COMMANDS: dict[str, Command] = {
     **dict.fromkeys(_BOXES, _box),
     **dict.fromkeys((r"\hspace", r"\mspace", r"\hskip", r"\mskip", r"\kern", r"\mkern"), _space),
     **dict.fromkeys((r"\eqno", r"\leqno"), _equation_number),
+    r"\ArrowBetweenLines": _arrow_between_rows,
     r"\mathchoice": _choice,
     r"\\": _new_row,
 }

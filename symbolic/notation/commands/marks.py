@@ -7,7 +7,21 @@ from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from symbolic.notation import vocabulary as words
-from symbolic.notation.atoms import GROUP, NAME, PRESCRIPT, SIGN, STACKED, TEXT, WORD, Atom, source
+from symbolic.notation.atoms import (
+    FAULT,
+    GROUP,
+    NAME,
+    NUMBER,
+    PRESCRIPT,
+    SIGN,
+    STACKED,
+    TEXT,
+    WORD,
+    Atom,
+    has_sign,
+    source,
+)
+from symbolic.notation.commands.overlays import take_overlay
 from symbolic.notation.lettering import accented, decorated_word, in_font, prose, upright, word_of
 from symbolic.notation.tokens import Stream, Token, written
 from symbolic.terms.spelling import letter_of
@@ -20,6 +34,8 @@ _TEXT_STYLE = re.compile(
     r"\\(?:(?:text)?color\s*\{[^{}]*\}|text(?:bf|it|rm|sf|tt|sc|up|normal)|emph|bf|it|rm|sf|tt|sc"
     r"|tiny|small|scriptsize|footnotesize|q?quad|[,;:!])(?![a-zA-Z]{2})\s?|(?<!\\)[{}]"
 )
+_DIVIDING = frozenset({*words.RELATION_SIGNS, *",.;&", r"\\", r"\quad", r"\implies", r"\iff"})
+_MODULUS = re.compile(r" *(\(?) *mod(?:ulo)?\b\.? *([0-9]*|[a-zA-Z]) *(\)?) *")
 _ARROWS = {r"\xrightarrow": r"\to", r"\xleftarrow": r"\gets", r"\xRightarrow": r"\implies"}
 _ARROWS |= {r"\xLeftrightarrow": r"\iff", r"\xmapsto": r"\mapsto", r"\xlongequal": "="}
 _ARROWS |= {r"\xleftrightarrow": r"\leftrightarrow", r"\xlongrightarrow": r"\to"}
@@ -108,6 +124,7 @@ def _text(layout: Layout, command: str, start: int, end: int) -> list[Atom]:
     """Prose, and the mathematics between dollar signs in it."""
     while command in (r"\makebox", r"\framebox") and layout.stream.peek() == "[":
         layout.raw_option()
+    take_overlay(layout)
     tokens = layout.raw_argument()
     if command == r"\textbf" and len(tokens) == 1:
         return layout.covering(in_font(r"\mathbf", layout.of(tokens)), start)
@@ -128,6 +145,11 @@ def _words(layout: Layout, tokens: list[Token]) -> list[Atom]:
     is_padded = tokens[0][3] or layout.stream.reached - tokens[-1][2] == 2
     text = _TEXT_STYLE.sub("", written(tokens).replace("~", " ").replace("\\ ", " "))
     start, end = tokens[0][1], tokens[-1][2]
+    if (found := _MODULUS.fullmatch(text)) and bool(found[1]) == bool(found[3]):
+        opening, modulus, closing = found.groups()
+        mod = [Atom(SIGN, r"\bmod", start, end, note="mod")]
+        mod += [Atom(NUMBER if modulus.isdigit() else NAME, modulus, start, end)] * bool(modulus)
+        return [Atom(GROUP, "(", start, end, mod, ")")] if opening and closing else mod
     if (found := re.fullmatch(r"([,;]) *(\w+)", text)) and layout.stream.peek() == "=":
         return [Atom(SIGN, found[1], start, start), prose(found[2], start, end)]
     return [prose(" " * is_padded + text, start, end)] if text.strip() else []
@@ -203,10 +225,27 @@ def _braced(layout: Layout, command: str, start: int, end: int) -> list[Atom]:
     while stream.take_if("_") or stream.take_if("^") or stream.take_if(r"\limits"):
         if stream.peek() not in ("_", "^"):
             layout.argument()
-    is_sign = len(inside) == 1 and inside[0].kind == SIGN
-    return layout.covering(
-        inside if is_sign else [Atom(GROUP, "{", start, end, inside, "}")], start
-    )
+    return layout.covering(_as_one(inside, start, end), start)
+
+
+def _boxed(layout: Layout, command: str, start: int, end: int) -> list[Atom]:
+    r"""What \cancelto strikes out keeps, under it, the value that it is said to take."""
+    if command.startswith(r"\tcb"):
+        layout.raw_option()
+    value = layout.argument() if command == r"\cancelto" else []
+    inside = layout.argument()
+    if any(atom.kind in (FAULT, TEXT) or atom.text in _DIVIDING for atom in inside):
+        return layout.covering(inside, start)
+    atoms = _as_one(inside, start, end) if value or has_sign(inside[1:], "+-") else inside
+    if value and atoms and atoms[-1].text == "{":
+        atoms[-1].under = value
+    return layout.covering(atoms, start)
+
+
+def _as_one(row: list[Atom], start: int, end: int) -> list[Atom]:
+    """The row as one group, unless it opens with a sign that may join it to what comes before."""
+    is_joined = row and row[0].kind == SIGN and (not row[1:] or row[0].text in ("+", "-", r"\pm"))
+    return row if is_joined else [Atom(GROUP, "{", start, end, row, "}")]
 
 
 def _substack(layout: Layout, command: str, start: int, end: int) -> list[Atom]:
@@ -234,6 +273,7 @@ COMMANDS: dict[str, Command] = {
     **dict.fromkeys((r"\operatorname", r"\operatornamewithlimits"), _operator_name),
     **dict.fromkeys((r"\mod", r"\pmod", r"\pod"), _modulus),
     **dict.fromkeys((r"\braket", r"\Braket"), _braket),
+    **dict.fromkeys((r"\boxed", r"\tcboxmath", r"\tcbhighmath", r"\cancelto"), _boxed),
     r"\Exp": _exp,
     r"\sqrt": _root,
     r"\root": _plain_root,

@@ -11,68 +11,81 @@ from symbolic.notation.tokens import Stream
 if TYPE_CHECKING:
     from symbolic.notation.layout import Command, Layout
 
-_OVERLAY = re.compile(r"<([-+.,|()@:0-9a-z]+)>")
+_WORDS = "all|beamer|presentation|handout|trans|article|second|alert|uncover|only|(?:in)?visible"
+_OVERLAY = re.compile(rf"<((?:[-+.,|()@:0-9]|{_WORDS})+)>")
 _RANGE = re.compile(r"([0-9]{0,4})(-?)([0-9]{0,4})")
-_LONGEST = 30  # tokens
+_RELATIVE = re.compile(r"([+.])(?:\((-?[0-9]{1,3})\))?")
+_OTHER_MODE = re.compile("(handout|trans|article|second)(:|$)")
+_LONGEST = 40  # tokens
+_CHOICES = {r"\only": 1, r"\alt": 2, r"\temporal": 3}  # how many arguments each chooses among
 
 
-def take_overlay(stream: Stream) -> str:
-    """The 2-3 of a <2-3> that comes next, or "" if none does."""
-    if stream.peek() == "<":
-        for count in range(3, _LONGEST):
-            if found := _OVERLAY.fullmatch("".join(map(stream.peek, range(count)))):
-                stream.skip(count)
-                return found[1]
-    return ""
+class Slides:
+    """The slides of one formula. Each overlay with a + in it starts another."""
+
+    def __init__(self, overlays: list[str]) -> None:
+        self.count = 0
+        numbers = re.findall("[0-9]{1,4}", " ".join(map(self.named, overlays)))
+        self.last, self.count = max([1, *map(int, numbers)]), 0
+
+    def named(self, overlay: str) -> str:
+        """The slides of a talk that the next overlay names: the 2- of <+-|handout:0>."""
+        own = [part for part in overlay.split("|") if not (_OTHER_MODE.match(part) or "@" in part)]
+        if not own:
+            return "" if ":" in overlay or "@" in overlay else "0"
+        count, self.count = self.count, self.count + ("+" in own[0])
+        slides = own[0].rpartition(":")[2]
+        return _RELATIVE.sub(lambda at: str(count + (at[1] == "+") + int(at[2] or 0)), slides)
+
+    def ends_with(self, overlay: str) -> bool:
+        """Is the last slide one that the next overlay names?"""
+        for slides in self.named(overlay).split(","):
+            if not (slides and (found := _RANGE.fullmatch(slides))):
+                return True
+            first, dash, end = found.groups()
+            if int(first or 0) <= self.last <= int(end or (self.last if dash else first)):
+                return True
+        return False
 
 
-def _is_shown(layout: Layout) -> bool:
-    """Take an overlay, and say whether the last slide is in it."""
-    if not layout.last_slide:
-        ahead = "".join(token[0] for token in reversed(layout.stream))
-        numbers = re.findall("[0-9]{1,4}", " ".join(_OVERLAY.findall(ahead)))
-        layout.last_slide = max(map(int, numbers), default=1)
-    last = layout.last_slide
-    for slides in take_overlay(layout.stream).partition("|")[0].split(","):
-        found = _RANGE.fullmatch(slides)
-        if not (found and slides):
-            return True  # it is counted by + or by name
-        first, dash, end = found.groups()
-        if int(first or 0) <= last <= int(end or (last if dash else first)):
-            return True
-    return False
+def take_overlay(layout: Layout) -> bool | None:
+    """Take a <2-3> that comes next, and say whether it names the last slide. None if none does."""
+    stream = layout.stream
+    for count in range(3, _LONGEST) if stream.peek() == "<" else ():
+        if found := _OVERLAY.fullmatch("".join(map(stream.peek, range(count)))):
+            layout.slides = layout.slides or _slides_ahead(stream)
+            stream.skip(count)
+            return layout.slides.ends_with(found[1])
+    return None
 
 
-def _only(layout: Layout, command: str, start: int, end: int) -> list[Atom]:
-    is_shown, shown = _is_shown(layout), layout.raw_argument()
-    other = layout.raw_argument() if command == r"\alt" else []
-    layout.stream.push(shown if is_shown else other)
-    return []
+def _slides_ahead(stream: Stream) -> Slides:
+    return Slides(_OVERLAY.findall("".join(token[0] for token in reversed(stream))))
 
 
-def _temporal(layout: Layout, command: str, start: int, end: int) -> list[Atom]:
-    is_shown = _is_shown(layout)
-    _, during, after = (layout.raw_argument() for _ in range(3))
-    layout.stream.push(during if is_shown else after)
+def _chosen(layout: Layout, command: str, start: int, end: int) -> list[Atom]:
+    r"""The overlay of \only and \alt may also follow their arguments."""
+    is_shown = take_overlay(layout)
+    choices = [layout.raw_argument() for _ in range(_CHOICES[command])]
+    shown, hidden = [*choices, []][:2] if command != r"\temporal" else choices[1:]
+    if is_shown is None:
+        is_shown = take_overlay(layout) is not False
+    layout.stream.push(shown if is_shown else hidden)
     return []
 
 
 def _uncovered(layout: Layout, command: str, start: int, end: int) -> list[Atom]:
     """What keeps its place while it is hidden is part of the formula on every slide."""
-    if (
-        command == r"\onslide"
-        and layout.stream.peek() in ("+", "*")
-        and layout.stream.peek(1) == "<"
-    ):
-        layout.stream.pop()
-    take_overlay(layout.stream)
+    stream = layout.stream
+    if command == r"\onslide" and stream.peek() in ("+", "*") and stream.peek(1) == "<":
+        stream.pop()
+    if take_overlay(layout) is None and command == r"\invisible":
+        layout.raw_argument()
     return []
 
 
 _UNCOVERING = "uncover visible invisible onslide alert structure action pause"
 COMMANDS: dict[str, Command] = {
     **{"\\" + name: _uncovered for name in _UNCOVERING.split()},
-    r"\only": _only,
-    r"\alt": _only,
-    r"\temporal": _temporal,
+    **dict.fromkeys(_CHOICES, _chosen),
 }

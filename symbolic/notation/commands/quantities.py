@@ -23,6 +23,7 @@ _FACTOR = re.compile(
     r"((?:\\mu +)?(?:[^\W\d_]*\\Omega|°[CF]|[^\W\d_]+))\s*(?:\^\{?(-?[0-9])\}?)?\s*"
 )
 _NUMBER = re.compile(r"([-+]?)([0-9]*\.?[0-9]*)(?:\([0-9.]+\))?(?:[eEdD]\+?(-?[0-9]+))?")
+_UNPRINTED = frozenset({*SPACES, r"\tothe", "{", "}"})
 _POWERS = {"square": "2", "cubic": "3", "squared": "2", "cubed": "3"}
 
 
@@ -43,7 +44,7 @@ def unit_after(row: list[Atom], word: str, start: int, stream: Stream) -> list[A
         return []
     tokens = stream[: -count - 1 : -1]
     is_count = row[-1].text == "/" and row[-2].kind == UNIT  # the symbol of bit/symbol
-    atoms = _units(
+    atoms = units_of(
         before + _spelt(tokens[word != r"\rm" :]), start, stream[-count - 1][2], is_count
     )
     if atoms:
@@ -63,7 +64,7 @@ def italic_unit(stream: Stream) -> list[Atom]:
         return []
     start = stream[-1][1]
     stream.skip(len(word))
-    return _units(word, start, stream.reached)
+    return units_of(word, start, stream.reached)
 
 
 def _prefix(row: Row) -> str:
@@ -108,7 +109,7 @@ def _spelt(tokens: list[Token]) -> str:
     )
 
 
-def _units(text: str, start: int, end: int, takes_any_word: bool = False) -> list[Atom]:
+def units_of(text: str, start: int, end: int, takes_any_word: bool = False) -> list[Atom]:
     """The atoms of a text such as "kg m/s^2", or none if it has anything but units."""
     atoms: list[Atom] = []
     place = 0
@@ -134,13 +135,15 @@ def _in_symbols(tokens: list[Token]) -> str:
         return re.sub(r"\\(?!mu|Omega|cdot)", " ", _spelt(tokens))  # abbreviations such as \km
     factors: list[list[str]] = []  # each a symbol, the sign of its power, and the power
     prefix, sign, power = "", "", "1"
-    for name in (word.lstrip("\\") for word, *_ in tokens if word not in SPACES):
+    for name in (word.lstrip("\\") for word, *_ in tokens if word not in _UNPRINTED):
         if name in PREFIX_NAMES:
             prefix = PREFIX_NAMES[name]
         elif name == "per":
             sign = "-"
         elif name in ("squared", "cubed") and factors:
             factors[-1][2] = _POWERS[name]
+        elif name.isdigit() and factors:  # of \tothe{4}
+            factors[-1][2] = name
         elif name in _POWERS:
             power = _POWERS[name]
         else:
@@ -156,7 +159,7 @@ def _unit(layout: Layout, command: str, start: int, end: int) -> list[Atom]:
     if sign or not tokens:
         layout.spell(sign or "", start)
         return []
-    if atoms := _units(_in_symbols(tokens), start, layout.stream.reached, takes_any_word=True):
+    if atoms := units_of(_in_symbols(tokens), start, layout.stream.reached, takes_any_word=True):
         return atoms
     raise UnreadableError(f"the unit {written(tokens)} is not read")
 
@@ -166,7 +169,7 @@ def _number(layout: Layout, command: str, start: int, end: int) -> list[Atom]:
     layout.raw_option()
     tokens = layout.raw_argument()
     found = _NUMBER.fullmatch("".join(t[0] for t in tokens if t[0] not in SPACES).replace(",", "."))
-    layout.spell({r"\num": "", r"\ang": r"^\circ"}.get(command, r"\si"), start)
+    layout.spell({r"\num": "", r"\numproduct": "", r"\ang": r"^\circ"}.get(command, r"\si"), start)
     if found:
         sign, digits, exponent = found.groups()
         power = exponent and r"\times" * bool(digits) + f" 10^{{{exponent}}}"
@@ -175,7 +178,17 @@ def _number(layout: Layout, command: str, start: int, end: int) -> list[Atom]:
         else:
             layout.spell(f"{sign}{digits}{power or ''}", start)
     else:
-        layout.spell("(#1)", start, tokens)
+        factors = [(r"\times", *token[1:]) if token[0] == "x" else token for token in tokens]
+        layout.spell("(#1)", start, factors)
+    return []
+
+
+def _units_package(layout: Layout, command: str, start: int, end: int) -> list[Atom]:
+    r"""\unitfrac[3]{m}{s} is 3 m/s, and \unit[3]{m} is 3 m. That of siunitx has options."""
+    value = layout.raw_option()
+    value = [] if re.match("[a-z-]{3}", written(value)) else value
+    arguments = [layout.raw_argument() for _ in range(1 + (command == r"\unitfrac"))]
+    layout.spell(r"#1\si{#2/#3}" if arguments[1:] else r"#1\si{#2}", start, value, *arguments)
     return []
 
 
@@ -184,7 +197,8 @@ def _quantity(layout: Layout, command: str, start: int, end: int) -> list[Atom]:
     stream = layout.stream
     if stream.peek() in SIZES and stream.peek(1) == "{":
         stream.pop()
-    has_options = stream.peek() == "[" and all(stream.peek(k) in LATIN for k in (1, 2, 3))
+    ahead = "".join(map(stream.peek, range(2 * _LONGEST))) if stream.peek() == "[" else ""
+    has_options = re.match(r"\[[a-z-]{3}[^]]*\]\{", ahead)
     if stream.peek() != "{" and not has_options:
         return []
     if has_options:
@@ -196,7 +210,8 @@ def _quantity(layout: Layout, command: str, start: int, end: int) -> list[Atom]:
 
 
 COMMANDS: dict[str, Command] = {
-    **dict.fromkeys((r"\num", r"\SI", r"\ang"), _number),
-    **dict.fromkeys((r"\si", r"\unit"), _unit),
+    **dict.fromkeys((r"\num", r"\numproduct", r"\SI", r"\ang"), _number),
+    **dict.fromkeys((r"\unit", r"\unitfrac"), _units_package),
+    r"\si": _unit,
     **dict.fromkeys((r"\qty", r"\quantity"), _quantity),
 }

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from symbolic.notation.atoms import GROUP, NUMBER, STACKED, Atom, Row, cut, source, span_of
+from symbolic.notation.atoms import GROUP, NUMBER, SIGN, STACKED, Atom, Row, cut, source, span_of
 from symbolic.notation.implied import CONGRUENT
 from symbolic.notation.reader.state import formal
 from symbolic.terms import Apply, Look, Symbol, Term, has, is_op, occurs, walk
@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader
 
 _SIGNS = {r"\equiv": "=", "=": "=", r"\cong": "=", r"\nequiv": r"\ne", r"\ne": r"\ne"}
+_CONGRUENT_SIGNS = (r"\equiv", r"\nequiv")
+_THIN = 3  # mu
 _PRIMES = (Symbol("p"), Symbol("q"))
 _COUNTING = ("factorial", "binomial", "sum", "product")
 
@@ -26,6 +28,8 @@ def as_remainders(
     sides: list[list[Atom]], signs: list[Atom]
 ) -> tuple[list[list[Atom]], list[Atom]]:
     """The sides and signs of a chain, with each side reduced if the chain is a congruence."""
+    if signs and signs[-1].text in _CONGRUENT_SIGNS:
+        sides = [*sides[:-1], _with_plain_modulus(sides[-1], signs[-1])]
     if not signs or not any(map(is_modulus, sides[-1])):
         return sides, signs
     bare, moduli = zip(*map(_parted, sides), strict=True)
@@ -39,6 +43,19 @@ def as_remainders(
         for side, row in zip(sides, bare, strict=True)
     ]
     return reduced, [sign.but(text=_SIGNS[sign.text]) for sign in signs]
+
+
+def _with_plain_modulus(side: list[Atom], sign: Atom) -> list[Atom]:
+    r"""The last side of a \equiv_n b or of a \equiv b \ (5), with "(mod n)" after it."""
+    last = side[-1] if side else sign
+    if len(sign.sub) == 1 and (sign.sub[0].kind == NUMBER or sign.sub[0].text in tuple("mnpq")):
+        modulus = sign.sub
+    elif last.text == "(" and last.gap > _THIN and [a.kind for a in last.items] == [NUMBER]:
+        side, modulus = side[:-1], last.items
+    else:
+        return side
+    mod = Atom(SIGN, r"\bmod", last.end, last.end)
+    return [*side, Atom(GROUP, "(", last.end, last.end, [mod, *modulus], ")")]
 
 
 def _parted(side: list[Atom]) -> tuple[Row, Row]:

@@ -20,7 +20,14 @@ from symbolic.notation.atoms import (
     span_of,
 )
 from symbolic.notation.brackets import NULL_CLOSING, NULL_OPENING
-from symbolic.notation.context import ANGLED_VECTORS, INVERSE_WEIGHT, ROWS
+from symbolic.notation.context import (
+    ANGLED_VECTORS,
+    CANCELLED,
+    COMMUTATOR,
+    INVERSE_WEIGHT,
+    ROOT_WEIGHT,
+    ROWS,
+)
 from symbolic.notation.dirac import BRA, KET
 from symbolic.notation.implied import WEIGHT
 from symbolic.notation.lettering import word_of
@@ -46,6 +53,7 @@ if TYPE_CHECKING:
 _FENCES = {r"\lvert": "abs", r"\lfloor": "floor", r"\lceil": "ceil"}
 _STATES = (r"\uparrow", r"\downarrow", r"\pm", ";")  # signs in the label of a ket
 _FROBENIUS = ("", "F", "Fro", r"\mathrm{F}", r"\mathrm{Fro}")
+_EXPONENTS = frozenset({*"kmnpqrs", r"\alpha", r"\beta", r"\ell"})  # other letters are weights
 _SPACES = "BCEFHLUVXYZ"  # under the bars of a norm, these letters name a space and not a matrix
 
 
@@ -87,9 +95,16 @@ def _is_list(items: Row) -> bool:
 
 def _tuple(reader: Reader, group: Atom, look: Look) -> Term:
     entries, _ = lists.arguments(reader, group, ",;" if has_sign(group.items, ",") else ",")
+    may_commute = group.text == "[" and len(entries) == 2 and all(map(_may_be_operator, entries))
+    if may_commute and reader.has_habit(COMMUTATOR):
+        return (mul(*entries) - mul(*entries[::-1])).looking(look._replace(brackets="("))
     term = Apply("tuple", entries, look._replace(spelling=group.text))
     is_row = not group.sup and reader.has_habit(ROWS)
     return Apply("transpose", (term,), look) if is_row else term
+
+
+def _may_be_operator(term: Term) -> bool:
+    return any(is_capital(name) or name.name.startswith(r"\hat") for name in term.free)
 
 
 def _label(reader: Reader, items: Row) -> Term:
@@ -101,7 +116,8 @@ def _label(reader: Reader, items: Row) -> Term:
 
 def _bracketed(reader: Reader, group: Atom, look: Look) -> Term:
     """One expression or condition in brackets, which their scripts may act on."""
-    opening, term = group.text, reader.anything(group.items, group)
+    is_cancelled = group.under and reader.has_habit(CANCELLED)
+    opening, term = group.text, reader.anything(group.under if is_cancelled else group.items, group)
     if group.sub and (derivative := derivatives.held(reader, term, group)):
         return derivative
     if opening == "[" and any(map(is_relation, group.items)) and not reader.in_event:
@@ -137,7 +153,7 @@ def _norm(reader: Reader, group: Atom, look: Look) -> Term:
         if source(group.sup) == "2":
             return form.looking(Look((group.start, group.end), "("))
         term = Apply("sqrt", (form,), look)
-    elif kind == "*" or any(is_capital(name) or word_of(name) != name for name in names):
+    elif kind == "*" or not _EXPONENTS.issuperset(names):
         return scripts.formally_scripted(reader, Apply("norm", (inside,), look), group)
     else:
         term = Apply("norm", (inside, reader.whole(group.sub)), look)
@@ -158,6 +174,8 @@ def _weight(reader: Reader, group: Atom) -> Term | None:
     name = weight.args[0] if is_op(weight, "pow") else weight
     if is_name(name):
         weight = replaced(weight, {name: name.looking(name.look._replace(spelling=WEIGHT))})
+    if reader.has_habit(ROOT_WEIGHT):
+        return Apply("transpose", (weight,)) * weight
     return weight**-1 if reader.has_habit(INVERSE_WEIGHT) else weight
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from symbolic.notation import antiderivatives
 from symbolic.notation.atoms import (
     GROUP,
     NAME,
@@ -37,6 +38,7 @@ from symbolic.terms import (
     is_member,
     is_op,
     occurs,
+    op_of,
     stem,
 )
 from symbolic.terms.formal import BLANK
@@ -46,6 +48,7 @@ if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader
 
 _BETWEEN_DIFFERENTIALS = (r"\dots", r"\land")
+_LIFTED = "lifted"  # the note on a differential that was taken out of a fraction or a bracket
 
 
 def evaluated(reader: Reader, term: Term, bar: Atom) -> Term:
@@ -65,11 +68,21 @@ def _evaluated(reader: Reader, term: Term, bar: Atom) -> Term:
         variable = ranges.variable_of(reader, named[0], bar)
     else:
         variable = _only_variable(reader, term, points, bar)
+    if len(points) == 1 and variable in antiderivatives.open_variables(term):
+        return _substituted(term, variable, points[0], bar).looking(look._replace(brackets="("))
     if len(points) == 1:
         return _value_at(term, variable, points[0], look)
     upper, lower = (_value_at(term, variable, point, look) for point in points)
     is_open_ended = bar.text == "|" and not term.look.brackets
     return Apply("add", (upper, -lower), Look(look.span, "(", "|" * is_open_ended))
+
+
+def _substituted(term: Term, variable: Term, value: Term, bar: Atom) -> Term:
+    r"""\int f(u) du |_{u = x^2} is an integral by x."""
+    letters = list(free_symbols(value))
+    if len(letters) != 1 or variable in letters or op_of(term) != "integral":
+        raise unreadable("this evaluation of an antiderivative is not read", *bar.sub)
+    return antiderivatives.by_substitution(term, value, letters[0])
 
 
 def _only_variable(reader: Reader, term: Term, points: list[Term], bar: Atom) -> Term:
@@ -144,34 +157,30 @@ def _own_differential(
     return place
 
 
-def _lifted(row: Row) -> list[Atom]:
-    r"""The row with \frac{dx}{y} spelt as \frac{1}{y} dx, and (y dx) as (y) dx."""
-    result: list[Atom] = []
-    for atom in row:
-        is_fraction = (
-            atom.text == r"\frac" and atom.under and atom.under[0].text not in DERIVATIVE_MARKS
-        )
-        is_bracket = atom.kind == GROUP and atom.text in "([{" and not atom.scripted
-        is_bracket = is_bracket and not any(map(is_relation, atom.items))
-        top = atom.items if is_fraction or is_bracket else ()
-        if is_fraction and (lead := 2 * _differentials(top, 0)):  # \frac{dx \, x}{y}
-            top = [*top[lead:], *top[:lead]]
-        start = len(top)
-        while start > 1 and _differentials(top[start - 2 : start], 0):
-            start -= 2
-        if start == len(top):
-            result.append(atom)
-        else:
-            rest = top[:start] or [Atom(NUMBER, "1", top[0].start, top[0].start)]
-            result.append(atom.but(items=rest))
-            result += [mark.but(start=atom.start, end=atom.end) for mark in top[start:]]
-    return result
+def _lifted(atom: Atom) -> list[Atom]:
+    r"""\frac{dx}{y} as \frac{1}{y} dx, and (y dx) as (y) dx. Any other atom stays as it is."""
+    is_fraction = (
+        atom.text == r"\frac" and atom.under and atom.under[0].text not in DERIVATIVE_MARKS
+    )
+    is_bracket = atom.kind == GROUP and atom.text in "([{" and not any(map(is_relation, atom.items))
+    top = atom.items if (is_fraction or is_bracket) and not atom.scripted else ()
+    start = next((place for place in range(len(top)) if _differentials(top, place)), len(top))
+    end = start + 2 * _differentials(top, start)
+    rest = [*top[:start], *top[end:]]
+    is_factor = end == len(top) or (is_fraction and not has_sign(rest, "+-"))
+    if start == end or not is_factor or any(other.text in INTEGRALS for other in rest):
+        return [atom]
+    if not rest or rest[0].text in ("/", r"\cdot"):
+        rest.insert(0, Atom(NUMBER, "1", top[0].start, top[0].start))
+    mark, *others = (part.but(start=atom.start, end=atom.end) for part in top[start:end])
+    return [atom.but(items=rest), mark.but(note=_LIFTED), *others]
 
 
 def integral(reader: Reader, word: Atom) -> Term:
     first = reader.at - 1
     if reader.row[_own_differential(reader.row, reader.at)] is END:
-        reader.row = (*reader.row[: reader.at], *_lifted(reader.row[reader.at :]))
+        lifted = (part for atom in reader.row[reader.at :] for part in _lifted(atom))
+        reader.row = (*reader.row[: reader.at], *lifted)
     row, start = reader.row, reader.at
     place = _own_differential(row, start)
     found = reader.attempt(lambda: _variables_and_limits(reader, word, place))
@@ -185,6 +194,9 @@ def integral(reader: Reader, word: Atom) -> Term:
     if place > start:
         last = place - (row[place - 1].text in (r"\cdot", r"\times"))
         term = reader.whole(row[start:last], word)
+        if row[place].note == _LIFTED and _goes_on(reader, names):  # \int \frac{dk}{2\pi} f(k)
+            reader.at += row[end].text == r"\cdot"
+            term = Apply("mul", (term, binders.body(reader, names)), reader.look(start))
     elif row[end].text == "/":
         term = ONE
     else:
@@ -197,6 +209,13 @@ def integral(reader: Reader, word: Atom) -> Term:
     for variable in variables:
         term = Bind("integral", variable, term, limits, reader.look(first, row[place].text))
     return term
+
+
+def _goes_on(reader: Reader, names: tuple[str, ...]) -> bool:
+    """Do more factors follow that hold a variable of the integral?"""
+    is_factor = reader.starts_operand() or reader.next.text == r"\cdot"
+    ahead = reader.term_ahead() if is_factor and reader.next is not END else ()
+    return any(mentions(ahead, name) for name in names)
 
 
 def _variables_and_limits(

@@ -76,7 +76,8 @@ def _with_pattern(grid: _Grid) -> Term | None:
     if len(grid) == 1:
         return apply("transpose", Apply("tuple", tuple(_filled(grid[0]))))
     beside = {cell for i, row in enumerate(grid) for j, cell in enumerate(row) if i != j}
-    if len(grid) == len(grid[0]) and beside <= {ZERO, BLANK, DOTS}:
+    has_zeros = DOTS not in (grid[0][-1], grid[-1][0])  # dots in a corner stand for anything
+    if len(grid) == len(grid[0]) and beside <= {ZERO, BLANK, DOTS} and has_zeros:
         diagonal = _filled([row[i] for i, row in enumerate(grid)])
         return Apply("diag", tuple(diagonal)) if _only_list(diagonal) else None
     return _by_entries(grid)

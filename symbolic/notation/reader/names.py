@@ -56,6 +56,7 @@ _SPECIAL_FUNCTIONS = {
     (r"\mathrm{o}", 1): "little_o",
     (r"\mathcal{o}", 1): "little_o",
 }
+_IN_PROBABILITY = ("p", "P", r"\mathbb{P}", r"\mathrm{p}", r"\mathrm{P}")  # under an o or O
 _MEANINGFUL = frozenset(
     {*_CONSTANTS, *_IDENTITIES, *sets.NUMBER_SETS, *DIFFERENTIALS}
     | {name for name, _ in _SPECIAL_FUNCTIONS}
@@ -116,9 +117,9 @@ def named(reader: Reader, atom: Atom) -> Term:
 
 def _is_transposed(reader: Reader, atom: Atom) -> bool:
     """X'X holds a transpose; the x' of k(x, x') is another vector."""
-    before_itself = (
-        reader.next.text == atom.text and is_capital(atom.text) and not reader.next.primes
-    )
+    after = reader.next
+    is_bare = not (after.primes or after.sup)
+    before_itself = after.text == atom.text and is_capital(atom.text) and is_bare
     if before_itself:
         reader.learnt.add(("matrices", atom.text))
     if not reader.is_matrix(atom.text) or reader.knows("letters", atom.text + "'"):
@@ -211,6 +212,9 @@ def _special_function(reader: Reader, atom: Atom, bracket: Atom) -> Term | None:
     if atom.text == r"\lambda" and (op := _EIGENVALUES.get(source(atom.sub))):
         return operators.function(reader, atom.but(sub=()), op)
     op = _SPECIAL_FUNCTIONS.get((atom.text, len(pieces)))
+    if op in LANDAU and source(atom.sub) in _IN_PROBABILITY:
+        first, order = reader.at - 1, reader.whole(reader.take().items, bracket)
+        return formal("prefix", source([atom]), (order,), reader.look(first))
     if op is None or atom.sub or has_sign(bracket.items, calls.SEPARATORS - {","}):
         return None
     if len(pieces) == 1 and reader.knows("factors", atom.text) and not _is_remainder(reader, op):

@@ -8,16 +8,31 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from symbolic.notation.atoms import NUMBER, SIGN, TEXT, UNIT, Atom, Row, source, unreadable
-from symbolic.notation.context import CALCULATOR, OTHER_EXPONENT
+from symbolic.notation.atoms import (
+    NAME,
+    NUMBER,
+    SIGN,
+    TEXT,
+    UNIT,
+    Atom,
+    Row,
+    source,
+    source_with_faults,
+    span_of,
+    unreadable,
+)
+from symbolic.notation.commands import quantities
+from symbolic.notation.context import CALCULATOR, ITALIC_UNITS, LAST_NINES, OTHER_EXPONENT
 from symbolic.notation.reader import operators, scripts
-from symbolic.notation.reader.state import place_of_base
+from symbolic.notation.reader.state import END, place_of_base
+from symbolic.notation.vocabulary import LATIN
 from symbolic.terms import Apply, LimitError, Look, Number, Symbol, Term, limits, number, units
 
 if TYPE_CHECKING:
     from symbolic.notation.reader.arithmetic import Reader
 
-_NEAR = 40  # atoms
+_NEAR, _UNIT_LETTERS = 40, 8  # atoms
+_IN_UNITS = LATIN | {"/"}
 _SCIENTIFIC = re.compile(r"([0-9]*\.?[0-9]+)([eE])([-+]?)[0-9]{1,3}")
 
 
@@ -32,7 +47,9 @@ def numeral(reader: Reader, atom: Atom) -> Term:
         if "." in digits and after.note == "wide" and source(after.items).isdigit():
             return _recurring(reader, digits, atom)
         if is_cut_short(reader.row[reader.at - 1 : reader.at + 2]):
-            return _cut_short(digits, (atom.start, reader.take().end))
+            return _cut_short(reader, digits, (atom.start, reader.take().end))
+    if reader.next.gap and reader.next.kind == NAME:
+        _take_italic_units(reader)
     return scripts.scripted(reader, plain(atom), atom)
 
 
@@ -51,13 +68,21 @@ def is_cut_short(row: Row) -> bool:
     return not row[0].scripted and all(atom.kind in (SIGN, UNIT, TEXT) for atom in row[2:3])
 
 
-def _cut_short(digits: str, span: tuple[int, int]) -> Term:
+def _cut_short(reader: Reader, digits: str, span: tuple[int, int]) -> Term:
     """The digits that are shown. With nines for ever, the number is the next one up."""
-    if digits.endswith("99"):
-        digits = format(
-            Decimal(digits) + Decimal(1).scaleb(digits.index(".") + 1 - len(digits)), "f"
-        )
+    if digits.endswith("999") and not reader.has_habit(LAST_NINES):
+        last_place = Decimal(1).scaleb(digits.index(".") + 1 - len(digits))
+        digits = format(Decimal(digits) + last_place, "f")
     return Number(Fraction(digits), Look(span, "", digits))
+
+
+def _take_italic_units(reader: Reader) -> None:
+    r"""The letters that close a row such as 3\,m/s are names, but may have been meant as units."""
+    rest = reader.row[reader.at : -1]
+    if reader.at == 1 and len(rest) <= _UNIT_LETTERS and all(a.text in _IN_UNITS for a in rest):
+        atoms = quantities.units_of(source_with_faults(rest), *span_of(rest))
+        if atoms and reader.has_habit(ITALIC_UNITS):
+            reader.row = (reader.row[0], *atoms, END)
 
 
 def _recurring(reader: Reader, digits: str, start: Atom) -> Term:

@@ -18,7 +18,7 @@ from symbolic.notation.atoms import (
     source,
     unreadable,
 )
-from symbolic.notation.context import OTHER_SUPERSCRIPT
+from symbolic.notation.context import OTHER_SUPERSCRIPT, PRIMED_NAMES
 from symbolic.notation.reader import descriptions
 from symbolic.notation.reader.state import formal, place_of_base
 from symbolic.notation.reader.subscripts import (
@@ -138,7 +138,8 @@ def formally_scripted(reader: Reader, term: Term, atom: Atom, op: str = "scripte
 def _primed(reader: Reader, term: Term, atom: Atom) -> Term:
     look = Look((atom.start, atom.end), "", "'")
     if atom.primes == 1 and reader.holds_matrix(term):
-        return Apply("transpose", (term,), look)
+        is_other = reader.has_habit(PRIMED_NAMES)  # then it may be a derivative
+        return formally_primed(term, 1, look) if is_other else Apply("transpose", (term,), look)
     heads = {node.head for node in term.walk() if isinstance(node, Call)}
     free = [symbol for symbol in free_symbols(term) if symbol not in heads]
     if Symbol("x") not in free and len(free) != 1:

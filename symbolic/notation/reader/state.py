@@ -105,7 +105,7 @@ class State:
         outer = self.row, self.at
         self.row, self.at = (*row, END), 0
         term = read()
-        if self.at < len(row):
+        if self.row[self.at] is not END:
             term = self.unfinished(row)
         self.row, self.at = outer
         return term

@@ -141,11 +141,31 @@ def _headline(link: Link) -> str:
 
 def _is_admissible(trial: Trial, reading: Reading) -> bool:
     """Nothing is refuted by way of a refuted line, or of a structure that we do not model."""
-    if has(("list",), *reading.sides):
+    if has(("list",), *reading.sides) or _is_in_a_label(trial.link, reading):
+        return False
+    if any(_is_over_vectors(node) for node in walk(trial.link.left, trial.link.right)):
         return False
     is_tainted = any(map(trial.memory.slip_behind, reading.facts))
     is_outdated = any(_is_outdated(fact, reading, trial) for fact in reading.facts)
     return not (is_tainted or is_outdated or trial.reader.is_special(reading.sides))
+
+
+def _is_in_a_label(link: Link, reading: Reading) -> bool:
+    """Was a formula for n put into the a_n of one side, whose n may only name it?"""
+    left, right = (
+        {node for node in side.walk() if op_of(node) == "index"} for side in (link.left, link.right)
+    )
+    indices = {index for entry in left ^ right for index in entry.args[1:]}
+    return any(fact.head in indices and names(fact.value) for fact in reading.facts)
+
+
+def _is_over_vectors(term: Term) -> bool:
+    r"""In \sum_{z_n} f(z_{nk}) the z_n is a vector, and we are not told of its values."""
+    if not (isinstance(term, Bind) and not term.limits and op_of(term.variable) == "index"):
+        return False
+    head = term.variable.args
+    entries = (node.args for node in term.body.walk() if op_of(node) == "index")
+    return any(entry != head and entry[: len(head)] == head for entry in entries)
 
 
 def _is_outdated(old: Fact, reading: Reading, trial: Trial) -> bool:

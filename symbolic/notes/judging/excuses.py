@@ -10,6 +10,7 @@ from collections import Counter
 from symbolic.documents import Formula
 from symbolic.notes.judging.foreign import is_beyond_real_algebra
 from symbolic.notes.judging.measures import is_near_enough
+from symbolic.notes.judging.spaces import holds_if_joined
 from symbolic.notes.judging.truncations import is_truncation
 from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Link, Passage
@@ -18,7 +19,7 @@ from symbolic.notes.prose.cues import Cue
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.repair import Repair
 from symbolic.notes.repair.special_cases import is_special_case
-from symbolic.terms import Bind, Symbol, has, op_of, operands
+from symbolic.terms import ONE, ZERO, Bind, Symbol, has, op_of, operands, walk
 from symbolic.terms.spelling import is_capital
 
 _OTHER_ALGEBRA = re.compile(
@@ -32,8 +33,8 @@ _OTHER_ARITHMETIC = re.compile(
 )
 _SIMPLIFYING = re.compile(r"idempotent|project(ion|or)|orthogonal|orthonormal|commut|involut")
 _REGIME = re.compile(
-    r"\b(large|small|infinitesimal\w*|negligibl\w+|thermodynamic limit|(high|low)[ -]temp\w+)\b"
-    r"|\\(ll|gg)\b"
+    r"\b(large|huge|small|tiny|infinitesimal\w*|negligibl\w+|thermodynamic limit"
+    r"|(high|low)[ -]temp\w+)\b|\\(ll|gg)\b"
 )
 _UP_TO_A_FACTOR = re.compile(
     r"(up to|apart from|except for|ignor\w+|dropp\w+) .{0,30}(const|factor|norm)"
@@ -50,7 +51,7 @@ def is_excused(link: Link, reading: Reading, edit: Repair | None, memory: Memory
     near = memory.passages[max(link.passage.number - _NEIGHBOURS, 0) : link.passage.number]
     near = [other for other in near if other.region == link.passage.region]
     paragraph = " ".join(dict.fromkeys((*map(_wording, near), words)))
-    if _OTHER_ALGEBRA.search(paragraph):
+    if _OTHER_ALGEBRA.search(paragraph) or _is_on_bits(reading) or holds_if_joined(link):
         return True
     if not names(*reading.sides):
         return bool(_OTHER_ARITHMETIC.search(paragraph)) or is_near_enough(link, reading, memory)
@@ -62,6 +63,12 @@ def is_excused(link: Link, reading: Reading, edit: Repair | None, memory: Memory
     ):
         return True
     return _has_a_rule_of_its_own(link, words, near) or is_beyond_real_algebra(link, memory)
+
+
+def _is_on_bits(reading: Reading) -> bool:
+    """Is it a calculation on written arrays of noughts and ones, which may add as bits do?"""
+    leaves = {node for node in walk(*reading.sides) if not node.args}
+    return leaves == {ZERO, ONE} and all(has(("matrix",), side) for side in reading.sides)
 
 
 def _is_loose(link: Link, words: str) -> bool:

@@ -9,6 +9,7 @@ from symbolic.notes.readings.reading import Reading
 from symbolic.numeric import digits
 from symbolic.terms import PI, ChalkproofError, Scope, Term, apply, occurs, op_of, rational
 from symbolic.terms.rounding import Rounded, as_rounded, decimals
+from symbolic.terms.units import has_units
 
 _UNIT = re.compile(
     r"%|per ?cent|thousand|illion|\b(seconds?|minutes?|hours?|days?|weeks?|years?|nats?|degrees?)\b"
@@ -70,6 +71,8 @@ def _is_in_degrees(left: Term, exact: float, shown: float) -> bool:
 def _is_converted(link: Link, exact: float, shown: float, memory: Memory) -> bool:
     passage = link.passage
     if link.place < len(passage.statement.signs) - 1 or exact * shown <= 0:
+        return False
+    if link.unit and has_units(link.left):  # they have been converted
         return False
     if math.isclose(shown / exact, 100, rel_tol=0.01) and memory.mentions(_PER_CENT):
         return True

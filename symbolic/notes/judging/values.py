@@ -8,8 +8,8 @@ from symbolic.notes.judging.outcome import CONDITION, DEFINITION, Outcome, carry
 from symbolic.notes.judging.trial import Trial
 from symbolic.notes.knowledge.facts import Fact
 from symbolic.notes.knowledge.memory import Memory, is_stale
-from symbolic.notes.knowledge.passages import Link
-from symbolic.notes.knowledge.quantities import is_quantity, is_square, names
+from symbolic.notes.knowledge.passages import Link, Passage
+from symbolic.notes.knowledge.quantities import is_quantity, is_square, names, parts
 from symbolic.notes.prose.cues import Cue, opens_a_case
 from symbolic.proof import Status
 from symbolic.terms import (
@@ -56,7 +56,7 @@ def as_value(trial: Trial) -> Outcome:
     )
     if outcome := (trial.confirmation() if is_known or is_moment else None) or as_rearranged(trial):
         return outcome
-    is_restated = _restates(link, values)
+    is_restated = _restates(link, values, memory)
     is_substantial = size(link.left, link.right) >= _SUBSTANTIAL_NODES or not has(
         CHANCE, link.right
     )
@@ -111,7 +111,7 @@ def _is_slope(link: Link, fact: Fact) -> bool:
     return is_worked_out and bool(names(link.right)) and Cue.POSES not in link.passage.cue
 
 
-def _restates(link: Link, values: list[Fact]) -> bool:
+def _restates(link: Link, values: list[Fact], memory: Memory) -> bool:
     """Is it offered as the same quantity again, and not as another case or a new meaning?"""
     passage = link.passage
     values = [fact for fact in values if not (is_stale(fact, passage) or fact.is_setting)]
@@ -122,8 +122,21 @@ def _restates(link: Link, values: list[Fact]) -> bool:
         return False
     if passage.cue & (Cue.VARIES | Cue.POSES) or earlier.formula is passage.formula:
         return False
+    if _has_new_inputs(link, earlier, memory):
+        return False
     words = passage.sentence.before(passage.slot)
     if opens_a_case(words) and (passage.region.block != "proof" or "for $" in words):
         return False
     is_reworked = passage.cue & (Cue.CONCLUDES | Cue.ASSERTS | Cue.REARRANGES)
     return passage.region.block == "proof" or bool(is_reworked)
+
+
+def _has_new_inputs(link: Link, earlier: Passage, memory: Memory) -> bool:
+    """Has a name in it been given another value since the earlier formula, as in a new model?"""
+    for part in filter(is_name, parts(link.right)):
+        then, now = (memory.facts(part, passage)[:1] for passage in (earlier, link.passage))
+        for old, new in zip(then, now, strict=False):
+            is_between = old.passage.number < earlier.number < new.passage.number
+            if is_between and new.passage.terms != old.passage.terms:
+                return True
+    return False

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from symbolic.documents import Directive, Formula
 from symbolic.notation import Context, Side, Sign, Statement, infer_context, split
+from symbolic.notation.antiderivatives import with_any_constants
 from symbolic.notation.context import PRIMED_NAMES
 from symbolic.notation.parsing import flipped
 from symbolic.notes.knowledge.quantities import families, names, tidied
@@ -135,6 +136,8 @@ def by_sentence(found: Sequence[Passage]) -> list[list[Passage]]:
 def link_at(passage: Passage, place: int) -> Link | None:
     """The link after the side at `place`, if both of its sides could be read."""
     left, right = passage.terms[place : place + 2]
+    if place and passage.subject and left and right:
+        _, left, right = with_any_constants([passage.subject, left, right])
     relation = passage.statement.signs[place].relation
     if left is None or right is None:
         return None

@@ -35,7 +35,9 @@ _IN_THE_SENTENCE = {
     Cue.VARIES: r"if|when|cases?|instead|alternative\w*|similarly|likewise|another|other(wise)?"
     r"|special|under|now|new|(un)?biased|modif\w+|example|whereas|versus|conversely|variant"
     r"|updat\w+|next|redefin\w+|rescal\w+|limit|generali[sz]\w+|replac\w+|approximat\w+",
-    Cue.DENIES: r"wrong(ly)?|incorrect\w*|mistakes?|erroneous\w*|fallacy|false|not true|naive\w*"
+    Cue.DENIES: r"wrong(ly)?|incorrect\w*|mistakes?|erroneous\w*|fallacy|not true|naively"
+    r"|false(?![ -](positive|negative|alarm|discover))"
+    r"|naive (guess|approach|attempt|argument|reasoning|calculation|expectation|answer|intuition)"
     r"|tempt\w+|contradiction|absurd|true or|does not (hold|follow|imply)|not the case"
     r"|misconception|can(not|.t) (be|hold)|(not|never) (write|say|conclude|claim|assume|have)",
     Cue.APPROXIMATES: r"approximat\w+|neglect\w*|ignor\w+|drop\w*|up to|omit\w*|(first|second"

@@ -98,7 +98,8 @@ class Choices:
             ]
             if term == self.link.left and any(f.passage.region.block == "proof" for f in found[:1]):
                 found = [fact for fact in found if fact.passage.region.block != "theorem"]
-            self._found[term] = list({fact.value: fact for fact in found[::-1]}.values())[::-1]
+            likeliest = {fact.value: fact for fact in found[::-1]}
+            self._found[term] = [fact for fact in found if likeliest[fact.value] is fact]
         return self._found[term]
 
     def _sets(self) -> Iterator[tuple[Fact, ...]]:

@@ -9,6 +9,7 @@ from symbolic.notes.knowledge.quantities import names
 from symbolic.notes.readings.choices import Sides
 from symbolic.terms import (
     ONE,
+    ZERO,
     Apply,
     Bind,
     Call,
@@ -22,11 +23,12 @@ from symbolic.terms import (
     operands,
     rational,
     stem,
+    substitute,
     walk,
 )
 from symbolic.terms.laws import law_of
-from symbolic.terms.operations import CHANCE
-from symbolic.terms.spelling import is_capital
+from symbolic.terms.operations import CHANCE, ORDERS
+from symbolic.terms.spelling import is_bold, is_capital, letter_of
 
 _COUNTS = frozenset("nNmM")
 _MASSES = frozenset({"p", "q", "P", "Q", "pi", "w", "omega", "rho", "f", "phi"})
@@ -80,10 +82,13 @@ def counts(sides: Sides) -> set[Term]:
 
 
 def signed(sides: Sides) -> set[Term]:
-    """A random variable whose size is taken has both signs."""
+    """A random variable whose size is taken has both signs, as has a name with cases by sign."""
     chances = (node for node in walk(*sides) if op_of(node) in CHANCE)
     sizes = (node.args[0] for node in walk(*chances) if op_of(node) == "abs")
-    return {name for name in names(*sizes) if is_capital(name)}
+    cases = (node for node in walk(*sides) if op_of(node) == "cases")
+    tests = (test for node in cases for test in node.args[1::2] if op_of(test) in ORDERS)
+    by_sign = (side for test in tests if ZERO in test.args for side in test.args if is_name(side))
+    return {*filter(is_capital, names(*sizes)), *map(stem, by_sign)}
 
 
 def usual_range(name: Term, whole: set[Term], sides: Sides) -> Term:
@@ -161,6 +166,16 @@ def in_base(base: Term, node: Term) -> Term:
     r"""`node` with a bare \log taken to `base`."""
     is_bare = op_of(node) == "log" and "ln" not in node.look.spelling
     return apply("log_base", node.args[0], base) if is_bare else node
+
+
+def as_bold_entries(sides: Sides) -> Sides:
+    """The sides with each plain M_ij as an entry of a bold M whose entries they also show."""
+    families = {stem(node) for node in walk(*sides) if op_of(node) == "index"}
+    bold = {letter_of(name): name for name in families if is_bold(name)}
+    plain: dict[Term, Term] = {
+        name: bold[name.name] for name in families if isinstance(name, Symbol) and name.name in bold
+    }
+    return substitute(sides[0], plain), substitute(sides[1], plain)
 
 
 def reparametrised(power: int, node: Term) -> Term:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import product
 
-from symbolic.notation.antiderivatives import by_one_variable, open_variables
+from symbolic.notation.antiderivatives import by_one_variable, open_variables, principal_ranges
 from symbolic.notes.knowledge.assumptions import Stated
 from symbolic.notes.knowledge.facts import Fact
 from symbolic.notes.knowledge.letters import letter
@@ -74,8 +74,10 @@ class Reader:
 
     def _substituted(self, reading: Reading, variables: list[Term]) -> Reading:
         """Indefinite integrals by several variables are compared by way of what defines one."""
-        if len(variables) < 2 or binder_depth(apply("tuple", *reading.sides)) > 1:
+        if binder_depth(apply("tuple", *reading.sides)) > 1:
             return reading
+        if len(variables) < 2:
+            return reading.through(partial(by_one_variable, definitions=()))
         here = self.link.here
         known = (
             f for x in variables for f in self.memory.facts(x, here)[:1] if not is_stale(f, here)
@@ -97,7 +99,7 @@ class Reader:
         squares = arrays.squares() if arrays.fits else []
         stated = [s for s in self._stated(sides) if _applies(s.condition, sides, shaped, squares)]
         granted = [*self.link.given, *conventions.law_conditions(sides)]
-        granted += conventions.positive_weights(sides)
+        granted += [*conventions.positive_weights(sides), *principal_ranges(*sides)]
         ranged = [s.condition for s in stated if not _is_whole(s.condition)] + granted
         settled = {stem(side) for c in ranged for p in operands(c, "and") for side in p.args}
         settled |= conventions.signed(sides)
@@ -195,6 +197,7 @@ class Reader:
             laws = [s._replace(condition=s.condition.map(rule)) for s in reading.stated]
             if laws != list(reading.stated):
                 yield reading._replace(stated=tuple(laws), note=views[-1][1])
+        views.append((conventions.as_bold_entries, "with the entries of bold letters"))
         for view, note in views:
             if (other := reading.through(view, note)).sides != reading.sides:
                 yield other
