@@ -79,6 +79,7 @@ class Layout:
         self.tokens, self.stream = tokens, Stream(tokens)
         self.depth = depth
         self.has_quad = False  # one has been met; within an argument it parts nothing
+        self.in_subscript = False
         self.slides: Slides | None = None  # once an overlay is met
 
     def spell(self, text: str, start: int, *arguments: list[Token]) -> None:
@@ -332,13 +333,18 @@ class Layout:
             self.stream.append((mark, end - 1, end, False))
             self.scripts_before(end - 1)
             return
-        if mark != "'" and base and base.kind != WORD and (typed := self.unbraced_script()):
+        may_be_torn = mark == "^" or (mark == "_" and not self.in_subscript)  # unlike a_{j_11}
+        if may_be_torn and base and base.kind != WORD and (typed := self.unbraced_script()):
             self.argument()
             raise UnreadableError(f"{mark}{typed} takes one character; write {mark}{{{typed}}}")
         if self.stream.peek(1) == "'" and mark == "^" and self.stream.peek() == "{":  # x^{'}
             self.stream.push(self.stream.argument() or [])
             return
-        script = [] if mark == "'" else self.argument()
+        outer, self.in_subscript = self.in_subscript, mark == "_"
+        try:
+            script = [] if mark == "'" else self.argument()
+        finally:
+            self.in_subscript = outer
         if base and is_relation(base):
             base.note, base.end = source(script), max(end, self.stream.reached)
             base.sub = script if mark == "_" and base.text.endswith("equiv") else ()  # a modulus

@@ -57,9 +57,10 @@ a &= b \\<2-> &= \invisible{c} d  ::  a = b = d
 \mqty(\imat{2}) + \mqty(\dmat{a, b})  ::  \pmatrix{1 & 0 \cr 0 & 1} + \pmatrix{a & 0 \cr 0 & b}
 \qty[abc + 1] + \numproduct{2 x 3} + \SI{2}{\metre\tothe{4}}  ::  (abc + 1) + (2 \times 3) + 2\,\mathrm{m}^4
 \unitfrac[3]{m}{s} + \unit[2]{kg} + 5\,\unit{\kelvin}  ::  3 \text{ m/s} + 2 \text{ kg} + 5 \text{ K}
-2 \boxed{a + b} + \tcboxmath[red]{c} \underbrace{- d}_1 = \sqrt[\leftroot{2}3]{x} \checkmark  ::  2(a + b) + c - d = \sqrt[3]{x}
+2 \boxed{a + b} + \tcboxmath[red]{c} \underbrace{- d}_1 = \sqrt[\leftroot{2}3]{x} \checkmark  ::  2a + b + c - d = \sqrt[3]{x}
 \begin{IEEEeqnarray}{rCl's} a &=& b & by parts \end{IEEEeqnarray}  ::  a = b
 a = b \\ \ArrowBetweenLines \lparen c \rparen = 1 + . . . + n  ::  a = b \iff c = 1 + \dots + n
+A_{j_11} + \accentset{*}{x}  ::  A_{{j_1}1} + \accentset{*}{x}
 x = 1 ~~ y = 2 \;\; z = x + y  ::  x = 1, y = 2, z = x + y
 x = 1\ y = 2  ::  x = 1, y = 2
 p(a) = 0.3 p(b) = 0.7  ::  p(a) = 0.3, p(b) = 0.7

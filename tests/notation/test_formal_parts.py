@@ -29,6 +29,9 @@ s_i s_{i+1} s_{i+1} \dots s_{i+n}  ::  do not fix a pattern
 \nabla L(w, x)  ::  \nabla
 \nabla \cdot (\rho v) + \nabla \times B  ::  \nabla\cdot
 \mathrm{d}(x y)  ::  \mathrm{d}
+\mathcal{L}^{-1}\{1/s^2\}  ::  \mathcal{L}
+2 o_p(1)  ::  o_{p}
+\|A\|_{p \to q} + \|A\|_{p,q} + \|x\|_w  ::  scripts
 \arg z  ::  \arg
 \sum_{i=n}^1 x_i  ::  over this range
 \sum_{k=0} x^k  ::  over this range

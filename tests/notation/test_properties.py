@@ -102,6 +102,7 @@ TYPED_FORMS = r"""
 FORMAL_FORMS = r"""
 (#)\oplus~(#) \nabla(#) \nabla\cdot(#) \oint_C(#)\,dz \int(#)\,dF(x) \bigcup_i~(#) |#\rangle (#)^*
 \{x:#>0\} \sum_{a,\dots,z}(#) (#)_{\text{in}} \arg(#) \|#\|_A \frac{d(#)}{d(x+y)} 2\,\mathrm{km}+#
+o_p(#) \mathcal{L}^{-1}\{#\}
 """
 
 

@@ -21,12 +21,12 @@ _UNPRINTED = {
     "qedhere qed blacksquare hline hdashline vline toprule midrule "
     "bottomrule hfil hss hidewidth omit smallskip medskip bigskip noindent centering nonscript "
     "small large Large LARGE huge Huge footnotesize scriptsize normalsize tiny protect xspace "
-    "unboldmath Aboxed ensuremath mathop mathrel mathbin mathord mathopen mathclose "
+    "unboldmath boxed Aboxed ensuremath mathop mathrel mathbin mathord mathopen mathclose "
     "mathinner mathpunct rlap llap vcenter lefteqn shoveleft shoveright cancel bcancel xcancel "
     "cramped adjustlimits splitfrac splitdfrac IEEEnonumber IEEEyesnumber IEEEyessubnumber "
     "IEEEnosubnumber IEEEeqnarraynumspace",
     "[": "displaybreak allowdisplaybreaks pagebreak nopagebreak linebreak smash MoveEqLeft "
-    "mathclap mathllap mathrlap smashoperator bbox footnotemark",
+    "mathclap mathllap mathrlap smashoperator bbox footnotemark tcboxmath tcbhighmath",
     "[[": "mathmakebox",
     "{": "phantom hphantom vphantom vspace require stepcounter refstepcounter label tag cline "
     "leftroot uproot class cssId style htmlClass htmlId href hypertarget hyperlink index tikzmark",

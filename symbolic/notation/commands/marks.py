@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from symbolic.notation import vocabulary as words
 from symbolic.notation.atoms import (
-    FAULT,
     GROUP,
     NAME,
     NUMBER,
@@ -18,7 +17,6 @@ from symbolic.notation.atoms import (
     TEXT,
     WORD,
     Atom,
-    has_sign,
     source,
 )
 from symbolic.notation.commands.overlays import take_overlay
@@ -34,7 +32,6 @@ _TEXT_STYLE = re.compile(
     r"\\(?:(?:text)?color\s*\{[^{}]*\}|text(?:bf|it|rm|sf|tt|sc|up|normal)|emph|bf|it|rm|sf|tt|sc"
     r"|tiny|small|scriptsize|footnotesize|q?quad|[,;:!])(?![a-zA-Z]{2})\s?|(?<!\\)[{}]"
 )
-_DIVIDING = frozenset({*words.RELATION_SIGNS, *",.;&", r"\\", r"\quad", r"\implies", r"\iff"})
 _MODULUS = re.compile(r" *(\(?) *mod(?:ulo)?\b\.? *([0-9]*|[a-zA-Z]) *(\)?) *")
 _ARROWS = {r"\xrightarrow": r"\to", r"\xleftarrow": r"\gets", r"\xRightarrow": r"\implies"}
 _ARROWS |= {r"\xLeftrightarrow": r"\iff", r"\xmapsto": r"\mapsto", r"\xlongequal": "="}
@@ -228,17 +225,12 @@ def _braced(layout: Layout, command: str, start: int, end: int) -> list[Atom]:
     return layout.covering(_as_one(inside, start, end), start)
 
 
-def _boxed(layout: Layout, command: str, start: int, end: int) -> list[Atom]:
+def _cancelled(layout: Layout, command: str, start: int, end: int) -> list[Atom]:
     r"""What \cancelto strikes out keeps, under it, the value that it is said to take."""
-    if command.startswith(r"\tcb"):
-        layout.raw_option()
-    value = layout.argument() if command == r"\cancelto" else []
-    inside = layout.argument()
-    if any(atom.kind in (FAULT, TEXT) or atom.text in _DIVIDING for atom in inside):
-        return layout.covering(inside, start)
-    atoms = _as_one(inside, start, end) if value or has_sign(inside[1:], "+-") else inside
-    if value and atoms and atoms[-1].text == "{":
-        atoms[-1].under = value
+    value, inside = layout.argument(), layout.argument()
+    atoms = _as_one(inside, start, end)
+    if atoms is not inside:
+        atoms[0].under = value
     return layout.covering(atoms, start)
 
 
@@ -268,12 +260,12 @@ COMMANDS: dict[str, Command] = {
     **dict.fromkeys(words.ACCENTS, _accent),
     **dict.fromkeys(words.TEXTS, _text),
     **dict.fromkeys((r"\eqref", r"\ref", r"\cref", r"\Cref", r"\autoref", r"\cite"), _reference),
-    **dict.fromkeys((r"\overset", r"\stackrel", r"\underset", *_ARROWS), _annotated),
+    **dict.fromkeys((r"\overset", r"\stackrel", r"\accentset", r"\underset", *_ARROWS), _annotated),
     **dict.fromkeys(_BRACES, _braced),
     **dict.fromkeys((r"\operatorname", r"\operatornamewithlimits"), _operator_name),
     **dict.fromkeys((r"\mod", r"\pmod", r"\pod"), _modulus),
     **dict.fromkeys((r"\braket", r"\Braket"), _braket),
-    **dict.fromkeys((r"\boxed", r"\tcboxmath", r"\tcbhighmath", r"\cancelto"), _boxed),
+    r"\cancelto": _cancelled,
     r"\Exp": _exp,
     r"\sqrt": _root,
     r"\root": _plain_root,

@@ -23,6 +23,7 @@ from symbolic.terms.formal import Verbatim
 if TYPE_CHECKING:
     from symbolic.notation.printer.arithmetic import Printer
 
+_APPLIED = re.compile(r"(?P<order>(\\math\w+\{)?[oO]\}?_)|\\math(cal|scr)")  # o_p(x), L\{f\}
 _STACKED = (r"\atop", r"\brace", r"\brack")
 
 
@@ -68,6 +69,9 @@ def _with_sign(printer: Printer, op: str, sign: str, operands: Sequence[Term]) -
     match op, operands:
         case "infix", (left, right):
             return _infix(printer, sign, left, right)
+        case "prefix", (operand,) if found := _APPLIED.match(sign):
+            inside = bracketed(printer.piece(operand), "(" if found["order"] else "{")
+            return Piece(sign + inside.text, Level.OPERATOR, inside.tall)
         case "prefix", (operand,):
             piece = at_least(Level.SCRIPTED, printer.piece(operand))
             level = Level.RELATION if sign == r"\sim" else Level.OPERATOR

@@ -248,6 +248,8 @@ class Reader(State):
             return scripts.scripted(self, matrices.table(self, atom), atom)
         if atom.kind == UNIT:
             return numbers.unit(self, atom)
+        if atom.kind == TEXT and text.startswith(("(", "[")):  # a remark, as in = (by parts) =
+            return descriptions.in_words(self, [atom.but(sub=(), sup=(), primes=0)])
         if atom.kind == TEXT:
             return names.named(self, atom.but(kind=NAME, text=rf"\text{{{text}}}"))
         if text in _CONSTANTS:

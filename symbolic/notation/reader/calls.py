@@ -40,7 +40,12 @@ def _is_call(reader: Reader, name: str, atom: Atom, bracket: Atom) -> bool:
     if reader.knows("factors", name):
         # A factor needs no bracket round one letter or digit: physics has both Z and Z(\beta).
         is_tight = bracket.text == "(" and not bracket.gap and not bracket.sup
+        is_number = inside[-1].text.isdigit() and not inside[-1].scripted
         is_value = of_one_name or (is_plain(inside) and inside[0].text.isdigit())
+        if is_value and is_tight and is_number:
+            reader.learnt.add(("applied", name))
+        elif is_number and [atom.text for atom in inside[:-1]] == ["-"]:
+            is_value = reader.knows("applied", name)  # beside p(0), p(-1) is no product
         if is_tight and not is_value and letter_of(name) in ("f", "g"):
             reader.guesses["functions", name] = False  # "the function f" also stands alone
         return is_value and is_tight and not reader.has_habit(PLAIN_FACTOR)

@@ -153,7 +153,7 @@ def _norm(reader: Reader, group: Atom, look: Look) -> Term:
         if source(group.sup) == "2":
             return form.looking(Look((group.start, group.end), "("))
         term = Apply("sqrt", (form,), look)
-    elif kind == "*" or not _EXPONENTS.issuperset(names):
+    elif has_sign(group.sub, ("*", ",", r"\to")) or not _EXPONENTS.issuperset(names):
         return scripts.formally_scripted(reader, Apply("norm", (inside,), look), group)
     else:
         term = Apply("norm", (inside, reader.whole(group.sub)), look)

@@ -148,11 +148,13 @@ def _own_differential(
     """The place of the first differential from `start` that no nested integral takes."""
     place, nested = start, 0
     while row[place] is not END:
-        if found(row, place):
+        if row[place].text in INTEGRALS:
+            nested += INTEGRALS[row[place].text]
+            check_depth(nested)
+        elif found(row, place):
             if not nested:
                 break
             nested -= 1
-        nested += INTEGRALS.get(row[place].text, 0)
         place += 1
     return place
 
@@ -163,7 +165,9 @@ def _lifted(atom: Atom) -> list[Atom]:
         atom.text == r"\frac" and atom.under and atom.under[0].text not in DERIVATIVE_MARKS
     )
     is_bracket = atom.kind == GROUP and atom.text in "([{" and not any(map(is_relation, atom.items))
-    top = atom.items if (is_fraction or is_bracket) and not atom.scripted else ()
+    if atom.scripted or not (is_fraction or is_bracket):
+        return [atom]
+    top = atom.items
     start = next((place for place in range(len(top)) if _differentials(top, place)), len(top))
     end = start + 2 * _differentials(top, start)
     rest = [*top[:start], *top[end:]]

@@ -56,6 +56,7 @@ _SPECIAL_FUNCTIONS = {
     (r"\mathrm{o}", 1): "little_o",
     (r"\mathcal{o}", 1): "little_o",
 }
+_TRANSFORMS = frozenset(rf"\{font}{{{x}}}" for font in ("mathcal", "mathscr") for x in "FHLMZ")
 _IN_PROBABILITY = ("p", "P", r"\mathbb{P}", r"\mathrm{p}", r"\mathrm{P}")  # under an o or O
 _MEANINGFUL = frozenset(
     {*_CONSTANTS, *_IDENTITIES, *sets.NUMBER_SETS, *DIFFERENTIALS}
@@ -92,6 +93,8 @@ def named(reader: Reader, atom: Atom) -> Term:
         inside = descriptions.described(reader, atom.items)
         term = formal("accent", text.partition("{")[0], (inside,), Look(place_of_base(atom)))
         return scripts.scripted(reader, term, atom)
+    if bracket.text == r"\{" and text in _TRANSFORMS:
+        return _formally_applied(reader, atom)
     if atom.primes == 1 and _is_transposed(reader, atom):
         matrix, _ = scripts.name_of(reader, atom.but(sup=(), primes=0))
         term = Apply("transpose", (matrix,), reader.look(first, "'"))
@@ -113,6 +116,13 @@ def named(reader: Reader, atom: Atom) -> Term:
     if is_bold(name):
         reader.learnt.add(("matrices", name))
     return scripts.raised(reader, term, sup, reader.look(first)) if sup else term
+
+
+def _formally_applied(reader: Reader, head: Atom) -> Term:
+    first, bracket = reader.at - 1, reader.take()
+    inside = descriptions.described(reader, bracket.items)
+    term = formal("prefix", source([head]), (inside,), reader.look(first))
+    return scripts.scripted(reader, term, bracket)
 
 
 def _is_transposed(reader: Reader, atom: Atom) -> bool:
@@ -213,8 +223,7 @@ def _special_function(reader: Reader, atom: Atom, bracket: Atom) -> Term | None:
         return operators.function(reader, atom.but(sub=()), op)
     op = _SPECIAL_FUNCTIONS.get((atom.text, len(pieces)))
     if op in LANDAU and source(atom.sub) in _IN_PROBABILITY:
-        first, order = reader.at - 1, reader.whole(reader.take().items, bracket)
-        return formal("prefix", source([atom]), (order,), reader.look(first))
+        return _formally_applied(reader, atom)
     if op is None or atom.sub or has_sign(bracket.items, calls.SEPARATORS - {","}):
         return None
     if len(pieces) == 1 and reader.knows("factors", atom.text) and not _is_remainder(reader, op):

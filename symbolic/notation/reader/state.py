@@ -117,12 +117,15 @@ class State:
     def attempt(self, read: Callable[[], _Read]) -> _Read | None:
         """What `read` gives, or None, with nothing taken, if that is not how this is written."""
         place = self.place()
+        self.deeper()  # it takes as much of the stack as a bracket does
         try:
-            return read()
+            found = read()
         except UnreadableError:
             self.go_back(place)
-        self.count_retry()
-        return None
+            self.count_retry()
+            return None
+        self.depth -= 1
+        return found
 
     def count_retry(self) -> None:
         self.retries += 1

@@ -141,7 +141,7 @@ def _headline(link: Link) -> str:
 
 def _is_admissible(trial: Trial, reading: Reading) -> bool:
     """Nothing is refuted by way of a refuted line, or of a structure that we do not model."""
-    if has(("list",), *reading.sides) or _is_in_a_label(trial.link, reading):
+    if has(("list",), *reading.sides) or _is_in_a_label(reading):
         return False
     if any(_is_over_vectors(node) for node in walk(trial.link.left, trial.link.right)):
         return False
@@ -150,13 +150,11 @@ def _is_admissible(trial: Trial, reading: Reading) -> bool:
     return not (is_tainted or is_outdated or trial.reader.is_special(reading.sides))
 
 
-def _is_in_a_label(link: Link, reading: Reading) -> bool:
+def _is_in_a_label(reading: Reading) -> bool:
     """Was a formula for n put into the a_n of one side, whose n may only name it?"""
-    left, right = (
-        {node for node in side.walk() if op_of(node) == "index"} for side in (link.left, link.right)
-    )
+    left, right = ({n for n in side.walk() if op_of(n) == "index"} for side in reading.sides)
     indices = {index for entry in left ^ right for index in entry.args[1:]}
-    return any(fact.head in indices and names(fact.value) for fact in reading.facts)
+    return any(fact.value in indices and op_of(fact.value) == "add" for fact in reading.facts)
 
 
 def _is_over_vectors(term: Term) -> bool:

@@ -54,7 +54,8 @@ def is_excused(link: Link, reading: Reading, edit: Repair | None, memory: Memory
     if _OTHER_ALGEBRA.search(paragraph) or _is_on_bits(reading) or holds_if_joined(link):
         return True
     if not names(*reading.sides):
-        return bool(_OTHER_ARITHMETIC.search(paragraph)) or is_near_enough(link, reading, memory)
+        is_other = _OTHER_ARITHMETIC.search(paragraph) or _is_an_argument(link)
+        return bool(is_other) or is_near_enough(link, reading, memory)
     if edit and edit.kind.endswith("factor") and _UP_TO_A_FACTOR.search(words):
         return True
     may_be_special = edit is None or is_special_case(edit, link, memory)
@@ -69,6 +70,13 @@ def _is_on_bits(reading: Reading) -> bool:
     """Is it a calculation on written arrays of noughts and ones, which may add as bits do?"""
     leaves = {node for node in walk(*reading.sides) if not node.args}
     return leaves == {ZERO, ONE} and all(has(("matrix",), side) for side in reading.sides)
+
+
+def _is_an_argument(link: Link) -> bool:
+    """Is the left side a bracket that belongs to the word before it, as in qnorm$(0.9) = 1.28$?"""
+    atoms = link.passage.statement.sides[0].tokens
+    is_bracket = [(atom.text, atom.scripted) for atom in atoms] == [("(", False)]
+    return is_bracket and link.is_first and not link.passage.is_displayed
 
 
 def _is_loose(link: Link, words: str) -> bool:

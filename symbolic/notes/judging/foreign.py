@@ -14,21 +14,24 @@ from symbolic.terms.operations import MATRIX_OPERATIONS, ORDERS
 
 _IMAGINARY = frozenset(map(Symbol, ("i", "j", r"\mathrm{i}", r"\mathrm{j}", r"\imath")))
 _ENGINEERING = re.compile(r"complex|imaginary|fourier|frequenc|impedance|phasor|transfer")
+_CONVOLUTION = re.compile("convol")
 _OMEGA = Symbol(r"\omega")
 _OPERATOR_LETTERS = frozenset({"D", "d", "delta", "Delta"})
 _UNIT_VECTOR = re.compile(r"\\hat\{\\mathbf\{[a-x]\}")
 
 
 def is_beyond_real_algebra(link: Link, memory: Memory) -> bool:
-    spellings = [name.name for name in names(link.left, link.right)]
+    sides = link.left, link.right
+    spellings = [name.name for name in names(*sides)]
     return (
         any(r"\dagger" in spelling for spelling in spellings)
         or (has(("inner",), link.left) and any(map(_UNIT_VECTOR.match, spellings)))
-        or any(map(_is_contracted, (link.left, link.right)))
+        or any(map(_is_contracted, sides))
         or _is_about_ties(link)
         or _has_imaginary_unit(link, memory)
         or _has_operator_letter(link)
         or _minds_order(link)
+        or (memory.mentions(_CONVOLUTION) and any("*" in n.look.spelling for n in walk(*sides)))
     )
 
 

@@ -7,7 +7,7 @@ from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.readings.reading import Reading
 from symbolic.numeric import digits
-from symbolic.terms import PI, ChalkproofError, Scope, Term, apply, occurs, op_of, rational
+from symbolic.terms import PI, ChalkproofError, E, Scope, Term, apply, occurs, op_of, rational
 from symbolic.terms.rounding import Rounded, as_rounded, decimals
 from symbolic.terms.units import has_units
 
@@ -38,7 +38,8 @@ def is_near_enough(link: Link, reading: Reading, memory: Memory) -> bool:
     except (ChalkproofError, ValueError, OverflowError):
         return False
     return (
-        _is_rounded(link, exact, shown)
+        (link.left in (PI, E) and not math.isclose(exact, shown, rel_tol=_ROUGHLY))  # a plain name
+        or _is_rounded(link, exact, shown)
         or _is_in_degrees(link.left, exact, shown)
         or _is_converted(link, exact, shown, memory)
     )

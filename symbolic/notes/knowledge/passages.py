@@ -20,6 +20,8 @@ from symbolic.terms.units import has_units, unit_of, without_units
 _GUESSES = 6
 _TRANSPOSE = re.compile(r"\^[\s{]*(?:\\[a-z]+[\s{]+)?(?:T\b|\\top|\\intercal)")
 _PRIMED_CAPITAL = re.compile(r"[A-Z]\}?(?:'|\^\{?\\prime)")
+_ON_EQUATIONS = re.compile(r"differential equation|\b[op]des?\b")
+_ON_CHANCE = re.compile("probabilit|random|likelihood|entropy")
 _STRETCH = 120  # formulas, in whole sections, that share one reading of ambiguous notation
 
 
@@ -102,7 +104,7 @@ class Link(NamedTuple):
 
 def passages(sentences: Sequence[Sentence]) -> list[Passage]:
     found: list[Passage] = []
-    base = _habits([formula.text for sentence in sentences for formula in sentence.formulas])
+    base = _habits(sentences)
     for stretch in _stretches(sentences):
         texts = [formula.text for sentence in stretch for formula in sentence.formulas]
         context = infer_context(texts, base=base)
@@ -167,11 +169,17 @@ def _without_words(value: Term) -> Term:
     return mul(*number) if number and is_upright and len(number) < len(factors) else value
 
 
-def _habits(texts: Sequence[str]) -> Context:
-    """An author who mostly marks a transpose with a T does not also mark it with a prime."""
-    text = " ".join(texts)
+def _habits(sentences: Sequence[Sentence]) -> Context:
+    """An author who mostly marks a transpose with a T does not also mark it with a prime.
+
+    In notes on differential equations and not on chance, p(x) is a coefficient and no density.
+    """
+    text = " ".join(formula.text for sentence in sentences for formula in sentence.formulas)
+    prose = " ".join(sentence.text for sentence in sentences)
+    has_coefficients = _ON_EQUATIONS.search(prose) and not _ON_CHANCE.search(prose)
+    letters = frozenset("pP" if has_coefficients else ())
     is_marked = len(_TRANSPOSE.findall(text)) > len(_PRIMED_CAPITAL.findall(text))
-    return Context(habits=frozenset([PRIMED_NAMES] if is_marked else []))
+    return Context(letters=letters, habits=frozenset([PRIMED_NAMES] if is_marked else []))
 
 
 def _stretches(sentences: Sequence[Sentence]) -> Iterator[list[Sentence]]:
