@@ -16,6 +16,7 @@ from symbolic.notation.context import (
 from symbolic.notation.inference import Inquiry
 from symbolic.notation.joints import without_spaces
 from symbolic.notation.named_derivatives import with_named_derivatives
+from symbolic.notation.statements import Sign
 from symbolic.notation.vocabulary import MIRRORED_SIGNS
 from symbolic.terms import (
     Apply,
@@ -28,6 +29,7 @@ from symbolic.terms import (
     Term,
     UnreadableError,
     UnsupportedError,
+    has,
     is_name,
     op_of,
     sqrt,
@@ -35,6 +37,7 @@ from symbolic.terms import (
 from symbolic.terms.operations import CONDITIONS
 from symbolic.terms.units import has_units, in_base_units, in_common_units
 
+_IMPLYING = ("mod", "transpose", "inner", "integral", "under")  # more than they show
 Assumptions = str | Iterable[str | Term]
 Definitions = str | Iterable[str | Definition]
 _Read = TypeVar("_Read", Term, Definition)
@@ -163,13 +166,15 @@ def _claims(latex: str, request: _Request) -> list[Claim]:
             raise UnreadableError("only a list of claims is read here, not an argument", span)
         local = scope.assuming(*map(request.condition, conditions)) if conditions else scope
         local = with_named_derivatives(local, terms)
-        if granted := implied.assumptions(*terms):
-            local = local.assuming(*granted)
-        terms = antiderivatives.with_any_constants(terms)
+        if is_special := has(_IMPLYING, *terms):
+            local = local.assuming(*implied.assumptions(*terms))
+            terms = antiderivatives.with_any_constants(terms)
         for left, sign, right in zip(terms, statement.signs, terms[1:], strict=False):
-            left, right = _comparable(left, right, local, request, sign.span)
-            if ranges := antiderivatives.principal_ranges(left, right):
-                local = local.assuming(*ranges)
+            if has_units(left, right, *[definition.body for definition in local.definitions]):
+                left, right = _as_numbers(local.unfold(left), local.unfold(right), request, sign)
+            elif is_special:
+                left, right = _comparable(left, right, local, request, sign)
+                local = local.assuming(*antiderivatives.principal_ranges(left, right))
             if sign.text in MIRRORED_SIGNS:
                 claims.append(Claim(right, MIRRORED_SIGNS[sign.text], left, local))
             elif sign.relation == "other":
@@ -181,20 +186,22 @@ def _claims(latex: str, request: _Request) -> list[Claim]:
     return claims
 
 
+def _as_numbers(left: Term, right: Term, request: _Request, sign: Sign) -> tuple[Term, Term]:
+    """Sides with units, as bare numbers in the same units."""
+    if not has_units(left) and request.has_habit(BASE_UNITS):
+        return left, in_base_units(right)
+    try:
+        return in_common_units(left, right)
+    except UnsupportedError as error:
+        raise UnreadableError(str(error), sign.span) from None
+
+
 def _comparable(
-    left: Term, right: Term, scope: Scope, request: _Request, span: tuple[int, int]
+    left: Term, right: Term, scope: Scope, request: _Request, sign: Sign
 ) -> tuple[Term, Term]:
-    """The sides in the same units, with indefinite integrals by one variable, and E_q as E."""
-    if has_units(left, right, *(definition.body for definition in scope.definitions)):
-        left, right = scope.unfold(left), scope.unfold(right)
-        if not has_units(left) and request.has_habit(BASE_UNITS):
-            return left, in_base_units(right)
-        try:
-            return in_common_units(left, right)
-        except UnsupportedError as error:
-            raise UnreadableError(str(error), span) from None
+    """The sides with indefinite integrals by one variable, and with E_q as E."""
     if not scope.assumptions and implied.is_over_one_of_several(left, right):
-        raise UnreadableError("a mean over one of several variables is not worked out", span)
+        raise UnreadableError("a mean over one of several variables is not worked out", sign.span)
     sides = antiderivatives.by_one_variable((left, right), scope.definitions)
     if antiderivatives.are_indefinite(*sides) and not request.has_habit(WHOLE_LINE):
         return sides[0], sides[1] + Apply("constant")

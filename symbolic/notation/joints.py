@@ -38,7 +38,7 @@ _DIVIDERS = frozenset({*_BREAKS, "&"})
 _STRENGTHS = {"": 0, ",": 1, "row": 2, "for": 4, "where": 4}  # any other joint has strength 3
 _COLUMN_ATOMS = 80
 _SPACE, _WIDE_SPACE, _QUAD = 5, 10, 18  # mu: a \;, two of them, and a \quad
-_SPACING = re.compile(r"(\\\\)|~|\\[ :;]|\\(?:q?quad|enspace)\b|\\hspace\*?\{[^{}]*\}")
+_SPACING = r"(\\\\)|~|\\[ :;]|\\(?:q?quad|enspace)\b|\\hspace\*?\{[^{}]*\}"
 _ENDS = ("", r"\\", ".", ",", r"\quad", ":")
 
 
@@ -58,7 +58,7 @@ def runs(row: Row) -> list[Run]:
 
 def without_spaces(text: str) -> str:
     """The text with blanks for its wide spaces, so that they part nothing."""
-    return _SPACING.sub(lambda found: found[1] or " " * len(found[0]), text)
+    return re.sub(_SPACING, lambda found: found[1] or " " * len(found[0]), text)
 
 
 def _between_signs(row: Row) -> list[Run]:

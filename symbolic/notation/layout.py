@@ -57,6 +57,7 @@ _BIG_SIGNS |= {r"\oplus": r"\bigoplus", r"\otimes": r"\bigotimes"}
 _CURRENCIES = {r"\$": r"\mathrm{dollar}", r"\pounds": r"\mathrm{GBP}", "£": r"\mathrm{GBP}"}
 _CURRENCIES |= dict.fromkeys((r"\euro", "€"), r"\mathrm{euro}")
 _DIGITS = frozenset("0123456789")
+_AFTER_A_NUMBER = frozenset("+-=<>/^})]")  # no more digits and no unit can follow
 _POWERED = ("sin", "cos", "tan", "csc", "sec", "cot", "sinh", "cosh", "tanh", "log", "ln")
 _PLAIN_SIGNS = frozenset({*"+-/,;!&", *words.RELATION_SIGNS, r"\cdot", r"\infty"}) - {r"\perp"}
 
@@ -105,21 +106,24 @@ class Layout:
         while stream:
             word, start, end, _ = token = stream.pop()
             word = words.SYNONYMS.get(word, word)
-            count = len(row)
             if word == closing:
                 stream.reached = end
                 break
+            count = len(row) if gap or word == "{" else 0
             if word in words.LATIN and stream and stream[-1][0] in words.LATIN:
                 row += self.letters(token)
             elif word in words.LETTERS:
                 row.append(Atom(NAME, word, start, end))
             elif word in _PLAIN_SIGNS:
                 row.append(Atom(SIGN, word, start, end))
+            elif word in _DIGITS and stream and stream[-1][0] in _AFTER_A_NUMBER:
+                row.append(Atom(NUMBER, word, start, end))
             elif word in BRACKETS or word in words.SIZES:
                 bracketed = True
                 row.append(self.bracket(word, start, end))
             elif word in words.SPACES:
                 gap += words.SPACES[word]
+                continue
             else:
                 left = len(stream)
                 try:
@@ -337,7 +341,7 @@ class Layout:
         if may_be_torn and base and base.kind != WORD and (typed := self.unbraced_script()):
             self.argument()
             raise UnreadableError(f"{mark}{typed} takes one character; write {mark}{{{typed}}}")
-        if self.stream.peek(1) == "'" and mark == "^" and self.stream.peek() == "{":  # x^{'}
+        if mark == "^" and self.stream.peek(1) == "'" and self.stream.peek() == "{":  # x^{'}
             self.stream.push(self.stream.argument() or [])
             return
         outer, self.in_subscript = self.in_subscript, mark == "_"

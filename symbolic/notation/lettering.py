@@ -19,10 +19,10 @@ _UNMARKED_BEFORE_BRACKET = frozenset(
     | {"KL", "Pr", "Tr", "tr", "LL", "Bias", "bias"}
     | {"Beta", "Bin", "Ber", "Bern", "Cat", "Dir", "Exp", "Gam", "Mult", "Poi", "Pois", "Unif"}
 )
-_ENGLISH = re.compile("(?!abc|.*d[xyz])[A-Za-z][a-z]*[aeiou][a-z]*")
+_ENGLISH = "(?!abc|.*d[xyz])[A-Za-z][a-z]*[aeiou][a-z]*"
 _FUNCTION = "ln|log|exp|sinh?|cosh?|tanh?"
-_RUN_TOGETHER = re.compile(f"[npqxy]?(({_FUNCTION})[abnpqxy]?)+(d[xy])?")  # nlogn, but not cost
-_DECORATED_WORDS = re.compile(r"\\math(?:bb|rm|bf|cal)\{([VCP])\}(ar|ov|orr?|r)")
+_RUN_TOGETHER = f"[npqxy]?(({_FUNCTION})[abnpqxy]?)+(d[xy])?"  # nlogn, but not cost
+_DECORATED_WORDS = r"\\math(?:bb|rm|bf|cal)\{([VCP])\}(ar|ov|orr?|r)"
 
 
 def nabla_of(name: str, twice: bool) -> str:
@@ -65,14 +65,14 @@ def unmarked_words(letters: str, following: str) -> list[str]:
     is_called = letters in _UNMARKED_BEFORE_BRACKET and following in ("(", "[", r"\left")
     if is_called or letters in _UNMARKED_WORDS:
         return [letters]
-    if len(letters) > 2 and _RUN_TOGETHER.fullmatch(letters):
+    if len(letters) > 2 and re.fullmatch(_RUN_TOGETHER, letters):
         return re.findall(f"{_FUNCTION}|.", letters)
-    return [letters] if len(letters) > 4 and _ENGLISH.fullmatch(letters) else list(letters)
+    return [letters] if len(letters) > 4 and re.fullmatch(_ENGLISH, letters) else list(letters)
 
 
 def decorated_word(initial: Atom, letters: str) -> str | None:
     r"""The Var of \mathbb{V}ar, whose first letter alone is in a font."""
-    found = None if initial.scripted else _DECORATED_WORDS.fullmatch(initial.text + letters)
+    found = None if initial.scripted else re.fullmatch(_DECORATED_WORDS, initial.text + letters)
     return word if found and (word := found[1] + found[2]) in OPERATOR_WORDS else None
 
 

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from symbolic.notation.atoms import Atom, Row, cut, has_sign, is_relation
 from symbolic.notation.context import Context
 from symbolic.notation.reader import Reader, conditions, lists
-from symbolic.notation.reader.recovery import RecoveringReader
 from symbolic.notation.reader.state import END
-from symbolic.terms import Term, UnreadableError
+from symbolic.terms import Number, Symbol, Term, UnreadableError
 from symbolic.terms.formal import is_formal, obstacle
 
 
@@ -49,6 +48,8 @@ class Side(NamedTuple):
         side = self.taken_by(Reader(context))
         if side.tree or not side.error:
             return side
+        from symbolic.notation.reader.recovery import RecoveringReader  # most runs never need it
+
         reader = RecoveringReader(context)
         tree = reader.or_opaque(self.tokens, lambda: self.read_by(reader))
         return side._replace(tree=tree, faults=tuple(reader.faults))
@@ -61,7 +62,7 @@ class Side(NamedTuple):
             tree = self.read_by(reader)
         except UnreadableError as error:
             return Side(self.span, None, error.with_traceback(None), self.tokens, self.after)
-        if is_formal(tree):
+        if type(tree) not in (Symbol, Number) and is_formal(tree):
             return Side(self.span, None, obstacle(tree), self.tokens, self.after, tree)
         return Side(self.span, tree, None, self.tokens, self.after, tree)
 

@@ -15,6 +15,7 @@ from symbolic.terms.queries import op_of
 from symbolic.terms.term import PLAIN, Apply, Look, Term, add, apply, mul
 
 BLANK = Apply("omitted")
+_FORMAL = frozenset(FORMAL)
 # Within these, letters are still real numbers. Under a star, a curl or a bra they may not be.
 _OF_REALS = ("operator", "general_integral", "evaluated", "conditional", "sequence")
 
@@ -48,7 +49,7 @@ def opaque(source: str, span: tuple[int, int], cause: str) -> Term:
 
 def is_formal(term: Term) -> bool:
     """Does it hold a formal or an opaque part?"""
-    return not term.operations.isdisjoint(FORMAL)
+    return not term.operations.isdisjoint(_FORMAL)
 
 
 def obstacle(term: Term) -> UnreadableError:

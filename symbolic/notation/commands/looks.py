@@ -48,7 +48,7 @@ _MU = {
     "cm": 51,
     "in": 130,
 }
-_LENGTH = re.compile(rf"([-+]?)([0-9]*\.?[0-9]*)(?:true)?({'|'.join(_MU)}|pc|fil+|\\[a-zA-Z]+)")
+_LENGTH = rf"([-+]?)([0-9]*\.?[0-9]*)(?:true)?({'|'.join(_MU)}|pc|fil+|\\[a-zA-Z]+)"
 NEGATIVE_SPACES = (r"\!", r"\negthinspace", r"\negmedspace", r"\negthickspace")
 _BETWEEN_STROKES = (*NEGATIVE_SPACES, "{", r"\rm", r"\mathrm")
 _STROKES = {stroke: {letter: letter for letter in "REPN"} for stroke in ("I", r"\mathrm{I}")}
@@ -76,7 +76,7 @@ def _invisible(layout: Layout, command: str, start: int, end: int) -> list[Atom]
 def _take_length(stream: Stream) -> float | None:
     """The length that comes next, in mu, with any stretch after it. None if there is none."""
     for count in range(1, _LONGEST_LENGTH):
-        if found := _LENGTH.fullmatch("".join(map(stream.peek, range(count)))):
+        if found := re.fullmatch(_LENGTH, "".join(map(stream.peek, range(count)))):
             stream.skip(count)
             for word in ("plus", "minus"):
                 if "".join(map(stream.peek, range(len(word)))) == word:
@@ -116,7 +116,7 @@ def _new_row(layout: Layout, command: str, start: int, end: int) -> list[Atom]:
     take_overlay(layout)
     if stream.peek() == "[":
         inside = "".join(map(stream.peek, range(1, _LONGEST_LENGTH))).partition("]")[0]
-        if _LENGTH.fullmatch(inside) and (not stream.is_spaced or inside[0] != "\\"):
+        if re.fullmatch(_LENGTH, inside) and (not stream.is_spaced or inside[0] != "\\"):
             stream.take_until("]")
     return [Atom(SIGN, command, start, end)]
 

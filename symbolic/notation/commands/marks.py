@@ -28,11 +28,11 @@ if TYPE_CHECKING:
     from symbolic.notation.layout import Command, Layout
 
 
-_TEXT_STYLE = re.compile(
+_TEXT_STYLE = (
     r"\\(?:(?:text)?color\s*\{[^{}]*\}|text(?:bf|it|rm|sf|tt|sc|up|normal)|emph|bf|it|rm|sf|tt|sc"
     r"|tiny|small|scriptsize|footnotesize|q?quad|[,;:!])(?![a-zA-Z]{2})\s?|(?<!\\)[{}]"
 )
-_MODULUS = re.compile(r" *(\(?) *mod(?:ulo)?\b\.? *([0-9]*|[a-zA-Z]) *(\)?) *")
+_MODULUS = r" *(\(?) *mod(?:ulo)?\b\.? *([0-9]*|[a-zA-Z]) *(\)?) *"
 _ARROWS = {r"\xrightarrow": r"\to", r"\xleftarrow": r"\gets", r"\xRightarrow": r"\implies"}
 _ARROWS |= {r"\xLeftrightarrow": r"\iff", r"\xmapsto": r"\mapsto", r"\xlongequal": "="}
 _ARROWS |= {r"\xleftrightarrow": r"\leftrightarrow", r"\xlongrightarrow": r"\to"}
@@ -140,9 +140,9 @@ def _text(layout: Layout, command: str, start: int, end: int) -> list[Atom]:
 def _words(layout: Layout, tokens: list[Token]) -> list[Atom]:
     """A comma before a word that is then given a value, as in ", mean" = 1, is one of its own."""
     is_padded = tokens[0][3] or layout.stream.reached - tokens[-1][2] == 2
-    text = _TEXT_STYLE.sub("", written(tokens).replace("~", " ").replace("\\ ", " "))
+    text = re.sub(_TEXT_STYLE, "", written(tokens).replace("~", " ").replace("\\ ", " "))
     start, end = tokens[0][1], tokens[-1][2]
-    if (found := _MODULUS.fullmatch(text)) and bool(found[1]) == bool(found[3]):
+    if (found := re.fullmatch(_MODULUS, text)) and bool(found[1]) == bool(found[3]):
         opening, modulus, closing = found.groups()
         mod = [Atom(SIGN, r"\bmod", start, end, note="mod")]
         mod += [Atom(NUMBER if modulus.isdigit() else NAME, modulus, start, end)] * bool(modulus)

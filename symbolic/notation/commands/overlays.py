@@ -12,10 +12,10 @@ if TYPE_CHECKING:
     from symbolic.notation.layout import Command, Layout
 
 _WORDS = "all|beamer|presentation|handout|trans|article|second|alert|uncover|only|(?:in)?visible"
-_OVERLAY = re.compile(rf"<((?:[-+.,|()@:0-9]|{_WORDS})+)>")
-_RANGE = re.compile(r"([0-9]{0,4})(-?)([0-9]{0,4})")
-_RELATIVE = re.compile(r"([+.])(?:\((-?[0-9]{1,3})\))?")
-_OTHER_MODE = re.compile("(handout|trans|article|second)(:|$)")
+_OVERLAY = rf"<((?:[-+.,|()@:0-9]|{_WORDS})+)>"
+_RANGE = r"([0-9]{0,4})(-?)([0-9]{0,4})"
+_RELATIVE = r"([+.])(?:\((-?[0-9]{1,3})\))?"
+_FOR_OTHERS = "(handout|trans|article|second)(:|$)|.*@"  # another mode, or an action
 _LONGEST = 40  # tokens
 _CHOICES = {r"\only": 1, r"\alt": 2, r"\temporal": 3}  # how many arguments each chooses among
 
@@ -30,17 +30,17 @@ class Slides:
 
     def named(self, overlay: str) -> str:
         """The slides of a talk that the next overlay names: the 2- of <+-|handout:0>."""
-        own = [part for part in overlay.split("|") if not (_OTHER_MODE.match(part) or "@" in part)]
+        own = [part for part in overlay.split("|") if not re.match(_FOR_OTHERS, part)]
         if not own:
             return "" if ":" in overlay or "@" in overlay else "0"
         count, self.count = self.count, self.count + ("+" in own[0])
         slides = own[0].rpartition(":")[2]
-        return _RELATIVE.sub(lambda at: str(count + (at[1] == "+") + int(at[2] or 0)), slides)
+        return re.sub(_RELATIVE, lambda at: str(count + (at[1] == "+") + int(at[2] or 0)), slides)
 
     def ends_with(self, overlay: str) -> bool:
         """Is the last slide one that the next overlay names?"""
         for slides in self.named(overlay).split(","):
-            if not (slides and (found := _RANGE.fullmatch(slides))):
+            if not (slides and (found := re.fullmatch(_RANGE, slides))):
                 return True
             first, dash, end = found.groups()
             if int(first or 0) <= self.last <= int(end or (self.last if dash else first)):
@@ -52,7 +52,7 @@ def take_overlay(layout: Layout) -> bool | None:
     """Take a <2-3> that comes next, and say whether it names the last slide. None if none does."""
     stream = layout.stream
     for count in range(3, _LONGEST) if stream.peek() == "<" else ():
-        if found := _OVERLAY.fullmatch("".join(map(stream.peek, range(count)))):
+        if found := re.fullmatch(_OVERLAY, "".join(map(stream.peek, range(count)))):
             layout.slides = layout.slides or _slides_ahead(stream)
             stream.skip(count)
             return layout.slides.ends_with(found[1])
@@ -60,7 +60,7 @@ def take_overlay(layout: Layout) -> bool | None:
 
 
 def _slides_ahead(stream: Stream) -> Slides:
-    return Slides(_OVERLAY.findall("".join(token[0] for token in reversed(stream))))
+    return Slides(re.findall(_OVERLAY, "".join(token[0] for token in reversed(stream))))
 
 
 def _chosen(layout: Layout, command: str, start: int, end: int) -> list[Atom]:

@@ -18,11 +18,11 @@ if TYPE_CHECKING:
 UPRIGHT = frozenset({r"\mathrm", r"\text", r"\textrm", r"\mbox", r"\hbox", r"\textnormal", r"\rm"})
 _LONGEST = 40  # tokens
 _OPERANDS = LETTERS | {"(", "[", "_", "'", r"\left"}  # what comes before one of these is no unit
-_FACTOR = re.compile(
+_FACTOR = (
     r"(?:\s|\.(?!\s*$)|\\cdot)*(/|per\b)?\s*"
     r"((?:\\mu +)?(?:[^\W\d_]*\\Omega|°[CF]|[^\W\d_]+))\s*(?:\^\{?(-?[0-9])\}?)?\s*"
 )
-_NUMBER = re.compile(r"([-+]?)([0-9]*\.?[0-9]*)(?:\([0-9.]+\))?(?:[eEdD]\+?(-?[0-9]+))?")
+_NUMBER = r"([-+]?)([0-9]*\.?[0-9]*)(?:\([0-9.]+\))?(?:[eEdD]\+?(-?[0-9]+))?"
 _UNPRINTED = frozenset({*SPACES, r"\tothe", "{", "}"})
 _POWERS = {"square": "2", "cubic": "3", "squared": "2", "cubed": "3"}
 
@@ -114,7 +114,7 @@ def units_of(text: str, start: int, end: int, takes_any_word: bool = False) -> l
     atoms: list[Atom] = []
     place = 0
     while place < len(text) and text.strip(" .") != "s.t":
-        found = _FACTOR.match(text, place)
+        found = re.compile(_FACTOR).match(text, place)
         is_count = takes_any_word or bool(atoms and found and found[1])
         symbol = found and (
             symbol_of(" ".join(found[2].split())) or (found[2] if is_count else None)
@@ -168,7 +168,8 @@ def _number(layout: Layout, command: str, start: int, end: int) -> list[Atom]:
     r"""\num{1,5e3} prints 1.5 \times 10^3. A unit follows in \SI, and degrees in \ang."""
     layout.raw_option()
     tokens = layout.raw_argument()
-    found = _NUMBER.fullmatch("".join(t[0] for t in tokens if t[0] not in SPACES).replace(",", "."))
+    typed = "".join(word for word, *_ in tokens if word not in SPACES)
+    found = re.fullmatch(_NUMBER, typed.replace(",", "."))
     layout.spell({r"\num": "", r"\numproduct": "", r"\ang": r"^\circ"}.get(command, r"\si"), start)
     if found:
         sign, digits, exponent = found.groups()

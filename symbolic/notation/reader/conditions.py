@@ -57,6 +57,8 @@ def anything(reader: Reader, row: Row, near: Atom) -> Term:
     marks = [a.text for a in row if a.kind == TEXT or (a.kind == SIGN and a.text in _STRUCTURE)]
     if not marks and (not row or (row[-1].kind != SIGN and not _is_described(row))):
         return reader.whole(row, near)
+    if len(marks) == 1 and marks[0] in RELATION_SIGNS:  # the commonest condition
+        return _chain(reader, row)
     marks = [mark for mark in marks if mark not in GIVEN]
     is_independence = [mark for mark in marks if mark != ","] == [r"\perp"]
     if is_independence or all(mark in RELATION_SIGNS for mark in marks):

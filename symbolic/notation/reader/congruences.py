@@ -30,7 +30,7 @@ def as_remainders(
     """The sides and signs of a chain, with each side reduced if the chain is a congruence."""
     if signs and signs[-1].text in _CONGRUENT_SIGNS:
         sides = [*sides[:-1], _with_plain_modulus(sides[-1], signs[-1])]
-    if not signs or not any(map(is_modulus, sides[-1])):
+    if not signs or len(sides[-1]) < 2 or not any(map(is_modulus, sides[-1])):
         return sides, signs
     bare, moduli = zip(*map(_parted, sides), strict=True)
     is_one_modulus = len({source(modulus) for modulus in moduli if modulus}) == 1

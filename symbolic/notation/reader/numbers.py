@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 
 _NEAR, _UNIT_LETTERS = 40, 8  # atoms
 _IN_UNITS = LATIN | {"/"}
-_SCIENTIFIC = re.compile(r"([0-9]*\.?[0-9]+)([eE])([-+]?)[0-9]{1,3}")
+_SCIENTIFIC = r"([0-9]*\.?[0-9]+)([eE])([-+]?)[0-9]{1,3}"
 
 
 def numeral(reader: Reader, atom: Atom) -> Term:
@@ -55,6 +55,8 @@ def numeral(reader: Reader, atom: Atom) -> Term:
 
 def plain(atom: Atom) -> Term:
     """The number that an atom spells, without its scripts."""
+    if len(atom.text) == 1 and not atom.sup:  # the commonest number
+        return Number(int(atom.text), Look((atom.start, atom.end)))
     digits, span = _digits(atom.text), place_of_base(atom)
     if "." in digits:
         return Number(Fraction(digits), Look(span, "", digits))
@@ -117,7 +119,7 @@ def _with_exponent(reader: Reader, mantissa: Atom) -> Atom:
     """2e3, 1e-3 and 1.5e-3 are numbers, but 2e-1 is more likely a difference."""
     after = reader.row[reader.at : reader.at + 3]
     atoms = [mantissa, *(after if after[1].text in ("+", "-") else after[:2])]
-    found = _SCIENTIFIC.fullmatch("".join(atom.text for atom in atoms))
+    found = re.fullmatch(_SCIENTIFIC, "".join(atom.text for atom in atoms))
     is_tight = all(a.end == b.start and not (a.scripted or b.scripted) for a, b in pairwise(atoms))
     if not (found and is_tight):
         return mantissa
