@@ -1,7 +1,7 @@
 """Where a formula divides: at rows, commas, wide spaces, arrows and words outside every bracket."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from symbolic.notation.atoms import (
@@ -51,9 +51,10 @@ class Run(NamedTuple):
 
 
 def runs(row: Row) -> list[Run]:
-    if not any(a.kind == TEXT or a.text in _DIVIDERS or _table(a) for a in row):
+    if not [a for a in row if a.kind == TEXT or a.text in _DIVIDERS or _table(a)]:
         return _between_spaces(Run("", [], list(row)))
-    return [part for run in _between_signs(_flattened(row)) for part in _between_spaces(run)]
+    found = _between_signs(_by_columns(_flattened(row)))
+    return [part for run in found for part in _between_spaces(run)]
 
 
 def without_spaces(text: str) -> str:
@@ -137,6 +138,26 @@ def _flattened(row: Row) -> list[Atom]:
         else:
             result.append(atom)
     return result
+
+
+def _by_columns(row: Row) -> Row:
+    r"""Chains that run down side by side, as in a &= b & c &= d \\ &= e & &= f, in turn."""
+    lines, ends = cut(row, (r"\\",))
+    if not ends:
+        return row
+    first, *later = table = [_pairs_of_cells(line) for line in lines]
+    is_table = all(left and any(map(is_relation, left + right)) for left, right in first)
+    below = (pair for line in later for pair in line[1:])
+    goes_on = any(right and not left and is_relation(right[0]) for left, right in below)
+    if not (is_table and goes_on) or any(len(line) > len(first) for line in later):
+        return row
+    pairs = (line[k] for k in range(len(first)) for line in table if line[k:])
+    return [atom for left, right in pairs for atom in (*left, *right, ends[0])]
+
+
+def _pairs_of_cells(line: Row) -> list[tuple[list[Atom], list[Atom]]]:
+    cells = cut(line, "&")[0]
+    return list(zip_longest(cells[::2], cells[1::2], fillvalue=[]))
 
 
 def _joint(row: Row, place: int) -> str | None:

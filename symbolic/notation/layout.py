@@ -58,6 +58,7 @@ _CURRENCIES = {r"\$": r"\mathrm{dollar}", r"\pounds": r"\mathrm{GBP}", "£": r"\
 _CURRENCIES |= dict.fromkeys((r"\euro", "€"), r"\mathrm{euro}")
 _DIGITS = frozenset("0123456789")
 _AFTER_A_NUMBER = frozenset("+-=<>/^})]")  # no more digits and no unit can follow
+_ALONE = _DIGITS | words.LETTERS
 _POWERED = ("sin", "cos", "tan", "csc", "sec", "cot", "sinh", "cosh", "tanh", "log", "ln")
 _PLAIN_SIGNS = frozenset({*"+-/,;!&", *words.RELATION_SIGNS, r"\cdot", r"\infty"}) - {r"\perp"}
 
@@ -179,6 +180,9 @@ class Layout:
     def argument(self) -> list[Atom]:
         stream = self.stream
         if stream.take_if("{"):
+            if stream.peek(1) == "}" and (word := stream.peek()) in _ALONE:  # the commonest group
+                (_, start, end, _), stream.reached = stream.pop(), stream.pop()[2]
+                return [Atom(NUMBER if word in _DIGITS else NAME, word, start, end)]
             row = self.row("}")
             return [atom for atom in row if atom.text != r"\quad"] if self.has_quad else row
         if stream.peek() in ("", "}", "^", "_", "&", "=", r"\\"):
@@ -220,6 +224,8 @@ class Layout:
             pass
         elif command := COMMANDS.get(word):
             self.put(command(self, word, start, end), row)
+        elif word == "2" and row and row[-1].text == "atan" and not row[-1].scripted:
+            row[-1] = upright("atan2", row[-1].start, end)
         elif word[-1].isdigit() and word[0] != "\\" and word.isascii():
             row.append(self.number(word, start, end, row))
             if self.stream.peek() in words.LATIN and self.stream.peek(1) in words.LATIN:

@@ -61,6 +61,9 @@ a &= b \\<2-> &= \invisible{c} d  ::  a = b = d
 \begin{IEEEeqnarray}{rCl's} a &=& b & by parts \end{IEEEeqnarray}  ::  a = b
 a = b \\ \ArrowBetweenLines \lparen c \rparen = 1 + . . . + n  ::  a = b \iff c = 1 + \dots + n
 A_{j_11} + \accentset{*}{x}  ::  A_{{j_1}1} + \accentset{*}{x}
+a &= b & c &= d \\ &= e & &= f  ::  a = b = e, c = d = f
+a &= b &&= c \\ &= d &&= e  ::  a = b = c = d = e
+\operatorname{atan}2(y, x)  ::  \operatorname{atan2}(y, x)
 x = 1 ~~ y = 2 \;\; z = x + y  ::  x = 1, y = 2, z = x + y
 x = 1\ y = 2  ::  x = 1, y = 2
 p(a) = 0.3 p(b) = 0.7  ::  p(a) = 0.3, p(b) = 0.7

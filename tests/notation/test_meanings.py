@@ -132,6 +132,7 @@ def verdicts(notes):
         (r"We find qnorm$(1 - 0.01/2) \approx 2.58$.", []),
         (r"By convolution, $$y = t * t = t^3/6.$$", []),
         (r"$$y = \int_0^1 x e^x dx = \text{(by parts)} = 1$$", []),
+        (r"Expanding, $$(1 + r) u_i^{n+1} - u_{i-1}^{n+1} = u_i^n + r(u_i^n - u_{i-1}^n)$$", []),
         (r"$$H(\infty) - H(-\infty) = 1$$", []),
         (r"Set $\pi(0) = 1$.", []),
         (r"$A^T$, $B^T$, $C^T$. Let $B, D$ be matrices. $$(B + D) B' = B B' + D B'$$", ["proved"]),

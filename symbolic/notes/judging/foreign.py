@@ -9,12 +9,26 @@ from symbolic.notes.knowledge.letters import letter
 from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.knowledge.quantities import names
-from symbolic.terms import FUNCTIONS, Bind, Symbol, Term, has, is_name, op_of, walk
+from symbolic.terms import (
+    FUNCTIONS,
+    ONE,
+    Bind,
+    E,
+    Symbol,
+    Term,
+    has,
+    is_name,
+    op_of,
+    operands,
+    stem,
+    walk,
+)
 from symbolic.terms.operations import MATRIX_OPERATIONS, ORDERS
 
 _IMAGINARY = frozenset(map(Symbol, ("i", "j", r"\mathrm{i}", r"\mathrm{j}", r"\imath")))
 _ENGINEERING = re.compile(r"complex|imaginary|fourier|frequenc|impedance|phasor|transfer")
 _CONVOLUTION = re.compile("convol")
+_GROUPS = re.compile("(identity|neutral) element")
 _OMEGA = Symbol(r"\omega")
 _OPERATOR_LETTERS = frozenset({"D", "d", "delta", "Delta"})
 _UNIT_VECTOR = re.compile(r"\\hat\{\\mathbf\{[a-x]\}")
@@ -31,6 +45,8 @@ def is_beyond_real_algebra(link: Link, memory: Memory) -> bool:
         or _has_imaginary_unit(link, memory)
         or _has_operator_letter(link)
         or _minds_order(link)
+        or _has_time_levels(link)
+        or (memory.mentions(_GROUPS) and any(E in operands(side, "mul") for side in sides))
         or (memory.mentions(_CONVOLUTION) and any("*" in n.look.spelling for n in walk(*sides)))
     )
 
@@ -76,6 +92,13 @@ def _has_operator_letter(link: Link) -> bool:
         and uses[name] == sum(first == name for first, _ in leads)
         for name, operand in leads
     )
+
+
+def _has_time_levels(link: Link) -> bool:
+    """The n and n + 1 of u_i^n and u_{i+1}^{n+1} are steps in time, and no powers."""
+    powers = (node.args for node in walk(link.left, link.right) if op_of(node) == "pow")
+    levels = {(stem(base), level) for base, level in powers if op_of(base) == "index"}
+    return any(is_name(level) and (family, level + ONE) in levels for family, level in levels)
 
 
 def _minds_order(link: Link) -> bool:
