@@ -65,9 +65,11 @@ class Atom:
 
     def but(self, **changes: object) -> Atom:
         """A copy with some fields changed."""
-        copy = Atom(self.kind, self.text, self.start, self.end)
-        for field in self.__slots__:
-            setattr(copy, field, changes.get(field, getattr(self, field)))
+        copy = Atom(self.kind, self.text, self.start, self.end, self.items, self.note)
+        copy.under, copy.sub, copy.sup = self.under, self.sub, self.sup
+        copy.primes, copy.raised, copy.gap = self.primes, self.raised, self.gap
+        for field, value in changes.items():
+            setattr(copy, field, value)
         return copy
 
 

@@ -13,7 +13,7 @@ _CLOSERS = frozenset(CLOSING.values())
 BRACKETS = frozenset({*CLOSING, *_CLOSERS, *_BARS, r"\mid", NULL_OPENING, NULL_CLOSING})
 _ALL_BARS = frozenset({*_BARS, *_BARS.values(), r"\rvert", r"\rVert", r"\mid"})
 _OPENING = Atom(SIGN, "(", 0, 0)
-_ANGLES = (r"\langle", r"\rangle")
+_ANGLES = frozenset({r"\langle", r"\rangle"})
 _LAYOUT = ("&", r"\\", r"\quad")
 
 
@@ -28,9 +28,9 @@ def check_depth(depth: int) -> None:
 
 def grouped(row: list[Atom], depth: int) -> list[Atom]:
     """The row with each pair of brackets made one atom, and each bracket left over a fault."""
-    signs = {atom.text for atom in row}
-    has_bars = not signs.isdisjoint(_ALL_BARS)
-    if has_bars and not signs.isdisjoint(_ANGLES):
+    signs = [atom.text for atom in row]
+    has_bars = not _ALL_BARS.isdisjoint(signs)
+    if has_bars and not _ANGLES.isdisjoint(signs):
         row = with_bras_and_kets(row, lambda inside: grouped(inside, depth + 1))
     done: list[Atom] = []
     opened: list[int] = []  # the places in `done` of the brackets that wait for a partner

@@ -36,7 +36,7 @@ def as_derivative(name: str) -> tuple[str, int] | None:
     >>> as_derivative("y''"), as_derivative(r"\nabla f"), as_derivative("y")
     (('y', 2), ('f', 1), None)
     """
-    if found := _MARKED_BEFORE.fullmatch(name):
+    if name[0] == "\\" and (found := _MARKED_BEFORE.fullmatch(name)):
         return found[2] or found[4], 1 + bool(found[1] or found[3])
     bare = name.rstrip("'")
     return (bare, len(name) - len(bare)) if bare != name else None

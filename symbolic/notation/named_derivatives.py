@@ -34,8 +34,9 @@ def derivative_named(symbol: Symbol, order: int, definition: Definition) -> Term
 
 def with_named_derivatives(scope: Scope, terms: Sequence[Term]) -> Scope:
     """The scope, with a definition of each such name in `terms`."""
-    defined = {stem(definition.head): definition for definition in scope.definitions}
-    for symbol in free_symbols(*terms):
+    marked = [symbol for symbol in free_symbols(*terms) if symbol.name[1:]]
+    defined = {stem(each.head): each for each in scope.definitions} if marked else {}
+    for symbol in marked:
         if symbol in defined or not (found := as_derivative(symbol.name)):
             continue
         definition, is_gradient = defined.get(Symbol(found[0])), symbol.name.startswith(r"\nabla")

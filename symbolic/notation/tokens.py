@@ -138,10 +138,10 @@ class Stream(list[Token]):
         return pieces
 
     def take_if(self, word: str) -> bool:
-        found = self.peek() == word
-        if found:
-            self.reached = self.pop()[2]
-        return found
+        if not self or self[-1][0] != word:
+            return False
+        self.reached = self.pop()[2]
+        return True
 
     def take_until(self, closing: str) -> list[Token] | None:
         """Take through the next `closing` outside braces, and give what came before it."""

@@ -54,6 +54,7 @@ _TIMES = frozenset({r"\cdot", r"\times", "*"})
 _SLASHES = frozenset({"/", r"\div"})
 _INFIXES = {r"\bmod": "mod", r"\otimes": "kronecker", r"\odot": "hadamard", r"\circ": "hadamard"}
 PLUS_AND_MINUS = frozenset({"+", "-", r"\pm", r"\mp"})
+_AFTER_A_TERM = PLUS_AND_MINUS | {END.text}
 _CONSTANTS = {r"\infty": "infinity", r"\emptyset": "set", r"\square": "box"}
 _OPERAND_SIGNS = frozenset({r"\dots", r"\vdots", r"\#", *_CONSTANTS, *COMPLEX_PARTS})
 _POSTFIXES = frozenset({"!", r"\%", "%"})
@@ -137,7 +138,7 @@ class Reader(State):
     def product(self, stops: Callable[[], bool] | None = None) -> Term:
         """Factors side by side or with signs between, until `stops` says that they end."""
         first, factors = self.at, [self.factor()]
-        if self.row[self.at] is END:
+        if self.row[self.at].text in _AFTER_A_TERM:
             return factors[0]
         signs: list[str] = []
         depth = self.depth

@@ -54,6 +54,8 @@ def conjunction(facts: Sequence[Term], row: Row = ()) -> Term:
 
 def anything(reader: Reader, row: Row, near: Atom) -> Term:
     """An expression, or conditions joined by commas, "and" and "or"."""
+    if len(row) == 1 and row[0].kind not in (SIGN, TEXT):
+        return reader.whole(row, near)
     marks = [a.text for a in row if a.kind == TEXT or (a.kind == SIGN and a.text in _STRUCTURE)]
     if not marks and (not row or (row[-1].kind != SIGN and not _is_described(row))):
         return reader.whole(row, near)

@@ -67,7 +67,7 @@ PLAIN_LETTERS = LETTERS - _MEANINGFUL
 
 
 def plain(reader: Reader, atom: Atom) -> Term:
-    """One of `PLAIN_LETTERS`, with no script and nothing after it."""
+    """One of `PLAIN_LETTERS`, with no script and no bracket after it."""
     if atom.text not in reader.bound:
         reader.learnt.add(("factors", atom.text))
     return Symbol(atom.text, Look((atom.start, atom.end)))
@@ -76,6 +76,8 @@ def plain(reader: Reader, atom: Atom) -> Term:
 def named(reader: Reader, atom: Atom) -> Term:
     """The factor that starts with the name `atom`, which has been taken."""
     first, text, bracket = reader.at - 1, atom.text, reader.row[reader.at]
+    if text in PLAIN_LETTERS and bracket.kind in (SIGN, NAME) and not atom.scripted:
+        return plain(reader, atom)
     may_act = bracket.kind == GROUP or chance.is_operator(atom, bracket)
     if may_act and (term := chance.headed(reader, atom)):
         return term

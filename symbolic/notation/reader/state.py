@@ -40,8 +40,8 @@ def formal(op: str, sign: str, operands: tuple[Term, ...], look: Look) -> Term:
 
 def place_of_base(atom: Atom) -> tuple[int, int]:
     """Where an atom stands without its superscript."""
-    lowered_last = atom.sub and atom.sup and atom.sub[0].start > atom.sup[0].start
-    return atom.start, atom.raised if atom.sup and not lowered_last else atom.end
+    is_raised_last = atom.sup and not (atom.sub and atom.sub[0].start > atom.sup[0].start)
+    return atom.start, atom.raised if is_raised_last else atom.end
 
 
 def unexpected(atom: Atom) -> UnreadableError:
