@@ -15,6 +15,7 @@ from symbolic.terms import (
     Bind,
     Call,
     Definition,
+    Dummy,
     Scope,
     Symbol,
     Term,
@@ -154,7 +155,7 @@ class _Distributions:
     def mean_of_log(self, first: Term, second: Term, is_ratio: bool) -> Term:
         """The mean under `first` of the log of `second`, or of `first` over `second`."""
         if is_op(first, "law"):
-            x = Symbol("<x>")
+            x = Dummy("outcome")
             p, q = law_density(x, first), law_density(x, second)
             return averaged(log(p / q if is_ratio else q), x, first)
         p = self.applied(first, second)

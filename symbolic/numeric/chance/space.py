@@ -21,13 +21,13 @@ from symbolic.numeric.draws.sample import Binding, Cell, Sample, name_of
 from symbolic.numeric.matrices import Value, entries, real
 from symbolic.numeric.outcomes import Truth, Uncomputable
 from symbolic.numeric.reals import Real, divide, square_root, whole
-from symbolic.terms import ZERO, Symbol, Term, apply, stem
+from symbolic.terms import ZERO, Dummy, Symbol, Term, apply, stem
 from symbolic.terms.sorts.variables import Variables
 
 _Result = TypeVar("_Result")
 _CHANCE = Region(fmpq(0), fmpq(1))
 _UNCERTAIN = _CHANCE._replace(avoided=(fmpq(0), fmpq(1)))
-_VARIANCE = Symbol("<variance>")
+_VARIANCE = Dummy("variance")
 _CENTRED = apply("law", Symbol("normal"), ZERO, _VARIANCE)
 _SMALL = 3  # with more variables than this, each has two states
 

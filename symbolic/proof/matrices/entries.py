@@ -10,6 +10,7 @@ from symbolic.terms import (
     ONE,
     Apply,
     Bind,
+    Dummy,
     E,
     Number,
     Symbol,
@@ -45,7 +46,7 @@ class Entries:
 
     def index(self, size: Term) -> Term:
         self.indices += 1
-        return ONE if size == ONE else Symbol(f"@index {self.indices}")
+        return ONE if size == ONE else Dummy("entry index", self.indices)
 
     def summed(self, size: Term, index: Term, body: Term) -> Term:
         return body if size == ONE else Bind("sum", index, body, (ONE, size))
@@ -143,8 +144,8 @@ class Entries:
         family, outer = term, []
         if not is_name(term):
             outer = [name for name in free_symbols(term) if name not in self.algebra.names]
-            key = substitute(term, {name: Symbol(f"@{n}") for n, name in enumerate(outer)})
-            family = self.families.setdefault(key, Symbol(f"@family {len(self.families)}"))
+            key = substitute(term, {name: Dummy("outer name", n) for n, name in enumerate(outer)})
+            family = self.families.setdefault(key, Dummy("entries", len(self.families)))
         indices = [x for x, size in zip((i, j), self.shapes.of(term), strict=True) if size != ONE]
         entry, ring = apply("index", family, *outer, *indices), self.algebra.ring
         number = ring.numbers.get(term)

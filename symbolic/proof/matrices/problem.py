@@ -21,8 +21,8 @@ from symbolic.terms import (
     ZERO,
     Apply,
     Claim,
+    Dummy,
     Shape,
-    Symbol,
     Term,
     UnsupportedError,
     apply,
@@ -72,7 +72,7 @@ class Problem:
             case Apply("succ", (larger, smaller)):
                 algebra.inverses.note_definite(self.gap(larger, smaller))
             case Apply("in", (name, Apply("arrays", (kind, *sizes)))) if not is_op(kind, "reals"):
-                entry = apply("index", name, *map(Symbol, ("@row", "@column")[: len(sizes)]))
+                entry = apply("index", name, *map(Dummy, ("row", "column")[: len(sizes)]))
                 algebra.numbers = algebra.numbers.assuming(apply("in", entry, kind))
             case Apply(op, sides) if op in MIRRORED and self.shapes.common(*sides) == SCALAR:
                 plain = fact.map(algebra.canonical)

@@ -14,6 +14,7 @@ from symbolic.terms import (
     Apply,
     Bind,
     Call,
+    Dummy,
     Symbol,
     Term,
     UnsupportedError,
@@ -60,7 +61,7 @@ class Densities:
             a, b, c = ([(x, values[x]) for x in (*xs, *given)] for xs in (first, second, ()))
             return self.joint(a) * self.joint(b) / self.joint(c)
         shapes = ", ".join(f"{stem(name)}/{len(name.args)}" for name in names)
-        function = Symbol(f"<{head and stem(head)} of {shapes}>")
+        function = Dummy(f"{head and stem(head)} of {shapes}")
         indices = [index for name in filter(None, (head, *names)) for index in name.args[1:]]
         call = Call(function, (*indices, *(values[name] for name in names)))
         self.known[function] = head, names
@@ -140,7 +141,7 @@ class Densities:
     def written(self, monomial: Monomial) -> Term:
         """With constants outside the sums, and the sums in one order, each over its own set."""
         sums = sorted(monomial.sums, key=lambda binder: repr(binder.variable))
-        sets = (Symbol(f"<values of {self.variables.variable(s.variable)}>") for s in sums)
+        sets = (Dummy(f"values of {self.variables.variable(s.variable)}") for s in sums)
         binders = tuple(
             Bind(s.op, s.variable, ONE, (values,)) for s, values in zip(sums, sets, strict=True)
         )

@@ -6,10 +6,21 @@ E[X_i e^{tY}] is a function of i and t that is named after the shape of what is 
 from itertools import permutations
 
 from symbolic.proof.probability.reduction import Reduction
-from symbolic.terms import Bind, Call, Symbol, Term, add, is_member, is_op, occurs, operands, stem
+from symbolic.terms import (
+    Bind,
+    Call,
+    Dummy,
+    Term,
+    add,
+    is_member,
+    is_op,
+    occurs,
+    operands,
+    stem,
+)
 from symbolic.terms.chance import parts
 
-_HOLE = Symbol("#")
+_HOLE = Dummy("hole")
 _MOST_PERMUTED = 4
 
 
@@ -35,13 +46,13 @@ def opaque(term: Term, reduction: Reduction) -> Term:
     values = [x.args[1] if is_op(x, "=") else x for x in given]
     atoms = sorted(map(shaped, operands(term.args[0], "mul")), key=lambda atom: atom[0])
     shapes = [shape for shape, _ in atoms]
-    name = f"<E {shapes} given {[shape for shape, _ in conditions]}>"
+    name = Dummy(f"E {shapes} given {[shape for shape, _ in conditions]}")
     # A product does not depend on the order of its factors, so the function is made symmetric.
     orders = permutations(atoms) if len(atoms) <= _MOST_PERMUTED else [tuple(atoms)]
     calls = []
     for order in (order for order in orders if [shape for shape, _ in order] == shapes):
         arguments = [*(hole for _, holes in (*order, *conditions) for hole in holes), *values]
-        calls.append(Call(Symbol(name), tuple(opaque(x, reduction) for x in arguments)))
+        calls.append(Call(name, tuple(opaque(x, reduction) for x in arguments)))
     if not calls[0].arguments:
         return calls[0].head
     return calls[0] if len(set(calls)) == 1 else add(*calls) / len(calls)

@@ -17,7 +17,7 @@ from symbolic.terms import (
     ZERO,
     Bind,
     Call,
-    Symbol,
+    Dummy,
     Term,
     add,
     apply,
@@ -56,7 +56,7 @@ class _Outcome:
         self.reduction, self.tried = reduction, set[Term]()
         bodies = [node.args[0] for node in found]
         names = sorted(reduction.names(*bodies) - {*given}, key=repr)
-        self.letters: dict[Term, Term] = {x: Symbol(f"<outcome {n}>") for n, x in enumerate(names)}
+        self.letters: dict[Term, Term] = {x: Dummy("outcome", n) for n, x in enumerate(names)}
         self.centre = {
             letter: opaque(reduction.mean(name, given), reduction)
             for name, letter in self.letters.items()
@@ -87,7 +87,7 @@ class _Outcome:
 
     def linearised(self, gap: Term, averaged: tuple[Term, ...]) -> tuple[Term, Term, Facts]:
         """A function whose mean is `gap`, the part of it that is smooth, and what is known."""
-        holes: dict[Term, Term] = {x: Symbol(f"<mean {n}>") for n, x in enumerate(averaged)}
+        holes: dict[Term, Term] = {x: Dummy("mean", n) for n, x in enumerate(averaged)}
         outer = opaque(substitute(gap, holes), self.reduction)
         means = {hole: opaque(node, self.reduction) for node, hole in holes.items()}
         whole = smooth = substitute(outer, means)

@@ -22,6 +22,7 @@ from symbolic.terms import (
     ZERO,
     Apply,
     Bind,
+    Mask,
     Number,
     Scope,
     Symbol,
@@ -75,12 +76,11 @@ class Reduction:
         found = [node for node in gap.walk() if is_op(node, "expectation") and not parts(node)[1]]
         if not found or self.variables.is_random(gap):
             return
-        highest, hole = max(found, key=size), Symbol("<moment>")
-        hidden = {node: Symbol(f"<moment {place}>") for place, node in enumerate(found)}
-        hidden[highest] = hole
-        line = self.facts.polynomial(substitute(gap, hidden), hole)
+        highest, mask = max(found, key=size), Mask("moment")
+        hidden = substitute(gap, {node: mask.dummy(node) for node in found})
+        line = self.facts.polynomial(hidden, mask.dummy(highest))
         if line and len(line) == 2 and self.facts.nonzero(line[1]):
-            value = substitute(-line[0] / line[1], {v: k for k, v in hidden.items()})
+            value = substitute(-line[0] / line[1], mask.parts)
             self.stated.append((operands(highest.args[0], "mul"), value))
 
     def of(self, term: Term) -> Term:

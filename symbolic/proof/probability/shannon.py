@@ -14,7 +14,7 @@ from flint import fmpq
 from symbolic.numeric import exact
 from symbolic.proof.probability.families import may_coincide
 from symbolic.proof.probability.reduction import Reduction
-from symbolic.terms import Symbol, Term, has_binder, is_name, is_op, rational, substitute
+from symbolic.terms import Dummy, Term, has_binder, is_name, is_op, rational, substitute
 from symbolic.terms.chance import parts
 
 Form = Mapping[frozenset[Term], Fraction | int]  # the coefficient of each joint entropy
@@ -54,7 +54,7 @@ def _form(term: Term, reduction: Reduction) -> Form | None:
     entropies = [node for node in term.walk() if is_op(node, "entropy")]
     if not entropies or any(parts(node)[1] or has_binder(node) for node in entropies):
         return None
-    symbols = {node: Symbol(f"<entropy {place}>") for place, node in enumerate(entropies)}
+    symbols = {node: Dummy("entropy", place) for place, node in enumerate(entropies)}
     groups: dict[Term, frozenset[Term]] = {s: frozenset(node.args) for node, s in symbols.items()}
     form = defaultdict[frozenset[Term], Fraction](Fraction)
     for weight, powers in reduction.facts.products(substitute(term, symbols)):

@@ -12,6 +12,7 @@ from symbolic.proof.probability.independence import Independences
 from symbolic.terms import (
     ONE,
     Apply,
+    Dummy,
     Number,
     Symbol,
     Term,
@@ -135,7 +136,7 @@ class VectorMoments:
             return term.map(self._named)
         if term in self.stated:
             return self.stated[term]
-        name, (rows, columns) = Symbol(f"<{term}>"), self.shapes.of(term)
+        name, (rows, columns) = Dummy(str(term)), self.shapes.of(term)
         sizes = (rows,) if is_op(term, "expectation") else (rows, columns)
         self.declared[array_of(name, *sizes)] = None
         if len(term.args) == 2 and term.args[0] == term.args[1]:
