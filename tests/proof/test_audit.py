@@ -1,9 +1,12 @@
 """With one rule broken the prover proves a false claim, and the audit withdraws that proof."""
 
+import re
 import sys
+from pathlib import Path
 
 import pytest
 
+import symbolic
 from symbolic import verify
 from symbolic.normal.functions import powers
 from symbolic.proof.calculus.ground import Ground
@@ -82,3 +85,10 @@ def test_a_mean_moves_with_the_parameter_of_its_law():
     assert verify(r"\frac{d}{d\theta} E[X] = 1", assume=law).status == "proved"
     assert verify(r"\frac{d}{d\theta} E[X] = 0", assume=law).status == "refuted"
     assert verify(r"\frac{d}{dm} E[X] = 0", assume="E[X] = m").status == "unchecked"
+
+
+def test_only_proof_makes_a_proved():
+    source = Path(symbolic.__file__).parent
+    making = re.compile(r"(Verdict\(\s*|status=)Status\.PROVED")
+    makers = (path for path in source.rglob("*.py") if making.search(path.read_text("utf-8")))
+    assert {path.relative_to(source).parts[0] for path in makers} == {"proof"}
