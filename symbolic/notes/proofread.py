@@ -108,7 +108,7 @@ class _Proofreading:
         """A link with a formal or opaque part holds if each part that changes keeps its value."""
         links = changed_links(passage, place)
         if links == []:
-            return Outcome(Role.CLAIM, Verdict(Status.PROVED, "the sides are written alike"))
+            return Outcome(Role.CLAIM, Verdict(Status.AGREES, "the sides are written alike"))
         outcomes = [self.outcome(link, _for_all_values) for link in links or ()]
         if not outcomes or not all(outcome.is_confirmed for outcome in outcomes):
             return _unread(passage, place)

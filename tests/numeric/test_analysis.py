@@ -290,3 +290,9 @@ def test_an_enclosure_in_pieces_agrees_with_quadrature(seed):
     assert compare("=", found, estimate) is not Truth.FALSE
     assert agreement(found, estimate) >= 9
     assert not roughly.certified
+
+
+@pytest.mark.parametrize("term", [r"e^{614 k}/k!", r"(-1)^k e^{300 k}/\sqrt{k!}"])
+def test_terms_that_rise_by_less_and_less_are_not_said_to_diverge(term):
+    with pytest.raises(Uncomputable):
+        Evaluator().value(parse(rf"\sum_{{k=0}}^\infty {term}"))

@@ -131,12 +131,17 @@ class Series:
                 far += (self.at(2 ** levels[2] + 7**k) for k in range(1, 20))
             last = self.envelope(levels[2])
             stays = last > 0.9 * before and any(abs(term) > last / 2 for term in far)
-            if stays and not self.falls_in_the_end(last):
+            if stays and not (self.rise_slackens(levels) or self.falls_in_the_end(last)):
                 raise Divergent("a series diverges", sign)
             raise Imprecise("the terms of a series may not tend to zero")
         slack = 1 - arb(2) ** max(8 - levels[1], -36)
         is_harmonic = last * 2 ** (levels[2] - levels[1]) > slack * before
         return sign if is_harmonic and all(term != 0 for term in far) else 0
+
+    def rise_slackens(self, levels: list[int]) -> bool:
+        """The terms of a^k / k! rise until k = a, however far that is, but by less and less."""
+        ratios = [abs(self.probes[level][1] / self.probes[level][0]) for level in levels]
+        return all(1 < later < 0.9 * earlier for earlier, later in pairwise(ratios))
 
     def falls_in_the_end(self, height: arb) -> bool:
         """A high power of log k outgrows a power of k all through the probes."""
