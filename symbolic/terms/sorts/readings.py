@@ -9,6 +9,7 @@ from symbolic.terms.arithmetic import rational
 from symbolic.terms.chance import as_constant
 from symbolic.terms.claim import Claim
 from symbolic.terms.errors import ShapeError, UnsupportedError
+from symbolic.terms.functions import FUNCTIONS
 from symbolic.terms.names import bottom_up, free_symbols, is_name, stem
 from symbolic.terms.operations import CHANCE, RELATIONS
 from symbolic.terms.queries import has, op_of, walk
@@ -26,6 +27,7 @@ from symbolic.terms.term import ONE, Apply, Call, Number, Symbol, Term, apply
 
 _LIKE_SIDES = RELATIONS - {"in", "succ", "succeq", "sim"}
 _SIZE_LETTERS = tuple(map(Symbol, "ndNDpmk"))
+_UNAMBIGUOUS = RELATIONS | {"add", "neg", "mul", "div", *FUNCTIONS}
 _MOST_USUAL = 4  # readings by usual meanings
 
 
@@ -186,10 +188,14 @@ def _fitting(usage: Usage) -> dict[Meaning, list[str]]:
     """The usual meanings that some node fits, each with the names that it would be given to."""
     found: dict[Meaning, list[str]] = {}
     for node in dict.fromkeys(usage.values):
+        if isinstance(node, Number) or op_of(node) in _UNAMBIGUOUS:
+            continue
         for meaning in MEANINGS:
-            with suppress(ShapeError, UnsupportedError):
+            try:
                 if meaning.rule(node, usage) is not None:
                     found.setdefault(meaning, []).append(spelling(node))
+            except (ShapeError, UnsupportedError):
+                continue
     return found
 
 
