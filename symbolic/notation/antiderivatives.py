@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from symbolic.terms import (
     PI,
+    ZERO,
     Apply,
     Bind,
     Definition,
+    Scope,
     Symbol,
     Term,
     add,
@@ -26,6 +28,7 @@ from symbolic.terms import (
 from symbolic.terms.spelling import letter_of
 
 _ANY_CONSTANT = apply("constant")
+_C = Symbol("C")
 _CONSTANTS = ("C", "c", "K")
 _ANGLES = ("sin", "cos", "tan", "sec", "csc", "cot")
 
@@ -39,11 +42,16 @@ def open_variables(*terms: Term) -> list[Term]:
     return list(dict.fromkeys(integral.variable for integral in explicit))
 
 
-def are_indefinite(left: Term, right: Term) -> bool:
-    """Are both sides integrals by one variable, with no exponential to make them converge?"""
+def are_indefinite(left: Term, right: Term, scope: Scope) -> bool:
+    """Does an integral equal another by its variable, or a bare C, with no exponential in sight?
+
+    An exponential would make it converge over the whole line.
+    """
     variables = open_variables(left)
-    is_shared = len(variables) == 1 and variables == open_variables(right)
-    return is_shared and not has(("e", "exp", "constant"), left, right)
+    is_unknown = scope.unfold(_C) == _C and not any(occurs(_C, x) for x in scope.assumptions)
+    is_bare = is_unknown and set(operands(right, "add")) - {ZERO} == {_C}
+    is_alike = len(variables) == 1 and (is_bare or variables == open_variables(right))
+    return is_alike and not has(("e", "exp", "constant"), left, right)
 
 
 def with_any_constants(chain: Sequence[Term]) -> list[Term]:

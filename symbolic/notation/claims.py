@@ -203,6 +203,6 @@ def _comparable(
     if not scope.assumptions and implied.is_over_one_of_several(left, right):
         raise UnreadableError("a mean over one of several variables is not worked out", sign.span)
     sides = antiderivatives.by_one_variable((left, right), scope.definitions)
-    if antiderivatives.are_indefinite(*sides) and not request.has_habit(WHOLE_LINE):
+    if antiderivatives.are_indefinite(*sides, scope) and not request.has_habit(WHOLE_LINE):
         return sides[0], sides[1] + Apply("constant")
     return sides if scope.assumptions or scope.definitions else implied.under_any_law(sides)

@@ -46,6 +46,8 @@ E_q[(X + Y)^2] = E_q(X^2) + E_q(Y^2) +  ::  2 E_q[XY]  ::  2 E_q[X] E_q[Y]
 e^{\Delta t} = 1 +  ::  \Delta t + \mathrm{o}(\Delta t)  ::  2 \Delta t + \mathrm{o}(\Delta t), \Delta t \to 0
 \frac{d}{d \ln x} x^2 =  ::  2x^2  ::  2x
 \int 2(x + 1)\,dx = (x + 1)^2 + C_1 =  ::  x^2 + 2x + C_2  ::  x^2 + x + C_2
+\int (\sin^2 x  ::  + \cos^2 x - 1)\,dx = C  ::  + \cos^2 x)\,dx = C
+\int \frac{dx}{1 + x^2} =  ::  C  ::  2C  ::  C = \pi
 \int \sin^2 x\,dx =  ::  \int \frac{1 - \cos 2x}{2}\,dx  ::  \int \frac{1 + \cos 2x}{2}\,dx
 \int \sqrt{1 - x^2}\,dx =  ::  \int \cos^2 t\,dt  ::  \int \cos t\,dt  ::  x = \sin t
 \int \frac{dx}{1 + \sqrt x} =  ::  \int \frac{2u\,du}{1 + u}  ::  \int \frac{du/2}{1 + u}  ::  x = u^2
@@ -101,6 +103,9 @@ def test_what_rests_on_an_unknown_convention_is_unchecked(claim):
     assert verify(claim).status == "unchecked"
 
 
+REST = r"1 - \sum_{k=1}^{K-1} m_k"
+
+
 def verdicts(notes):
     return [str(found.verdict) for found in check_document(parse_document(notes)) if found.verdict]
 
@@ -135,6 +140,8 @@ def verdicts(notes):
         (r"Expanding, $$(1 + r) u_i^{n+1} - u_{i-1}^{n+1} = u_i^n + r(u_i^n - u_{i-1}^n)$$", []),
         (r"$$H(\infty) - H(-\infty) = 1$$", []),
         (r"Set $\pi(0) = 1$.", []),
+        (r"$D := x_1 - x_2$, $s D := x_{s(1)} - x_{s(2)}$. So $s D = \mathrm{sgn}(s) D$.", []),
+        (rf"$$y = \log({REST}) + 1 = \log m_K + 1 \text{{, where }} m_K := {REST}$$", []),
         (r"$A^T$, $B^T$, $C^T$. Let $B, D$ be matrices. $$(B + D) B' = B B' + D B'$$", ["proved"]),
     ],
 )

@@ -29,6 +29,7 @@ _IMAGINARY = frozenset(map(Symbol, ("i", "j", r"\mathrm{i}", r"\mathrm{j}", r"\i
 _ENGINEERING = re.compile(r"complex|imaginary|fourier|frequenc|impedance|phasor|transfer")
 _CONVOLUTION = re.compile("convol")
 _GROUPS = re.compile("(identity|neutral) element")
+_NEAR = 8  # statements
 _OMEGA = Symbol(r"\omega")
 _OPERATOR_LETTERS = frozenset({"D", "d", "delta", "Delta"})
 _UNIT_VECTOR = re.compile(r"\\hat\{\\mathbf\{[a-x]\}")
@@ -46,6 +47,7 @@ def is_beyond_real_algebra(link: Link, memory: Memory) -> bool:
         or _has_operator_letter(link)
         or _minds_order(link)
         or _has_time_levels(link)
+        or _has_defined_product(link, memory)
         or (memory.mentions(_GROUPS) and any(E in operands(side, "mul") for side in sides))
         or (memory.mentions(_CONVOLUTION) and any("*" in n.look.spelling for n in walk(*sides)))
     )
@@ -99,6 +101,14 @@ def _has_time_levels(link: Link) -> bool:
     powers = (node.args for node in walk(link.left, link.right) if op_of(node) == "pow")
     levels = {(stem(base), level) for base, level in powers if op_of(base) == "index"}
     return any(is_name(level) and (family, level + ONE) in levels for family, level in levels)
+
+
+def _has_defined_product(link: Link, memory: Memory) -> bool:
+    r"""After \sigma D := ..., those letters side by side are the author's own notation."""
+    here = link.passage
+    near = memory.passages[max(here.number - _NEAR, 0) : here.number]
+    heads = {p.terms[0] for p in near if any(sign.defines for sign in p.statement.signs[:1])}
+    return any(op_of(node) == "mul" and node in heads for node in walk(link.left, link.right))
 
 
 def _minds_order(link: Link) -> bool:

@@ -1,5 +1,6 @@
 """An equation of the notes, taken as giving a value to one of its sides."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -7,7 +8,19 @@ from typing import NamedTuple
 from symbolic.notes.knowledge.passages import Passage, link_at
 from symbolic.notes.knowledge.quantities import as_definitions, is_quantity, is_square, names
 from symbolic.notes.prose.cues import Cue
-from symbolic.terms import Call, Definition, Symbol, Term, has, is_name, occurs, op_of, stem
+from symbolic.terms import (
+    Call,
+    Definition,
+    Symbol,
+    Term,
+    binder_ends,
+    has,
+    is_name,
+    occurs,
+    op_of,
+    stem,
+    walk,
+)
 
 
 class Fact:
@@ -57,10 +70,14 @@ def _hides_a_parameter(head: Call, value: Term) -> bool:
 
 
 def _is_label(head: Term, value: Term) -> bool:
-    """The n of a_n = a_0 + s only names a_n: the formula is not also one for a_0."""
+    """The n of a_n = a_0 + s only names a_n: the formula is not also one for a_0.
+
+    So does that of a last member which is given by a sum over the others.
+    """
     if op_of(head) != "index" or stem(head) not in names(value):
         return False
-    return not any(occurs(index, value) for index in head.args[1:])
+    uses, as_ends = Counter(value.walk()), Counter(walk(*binder_ends(value)))
+    return all(uses[index] == as_ends[index] for index in head.args[1:])
 
 
 class _Side(NamedTuple):
