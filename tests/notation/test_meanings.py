@@ -140,6 +140,8 @@ def verdicts(notes):
         (r"Expanding, $$(1 + r) u_i^{n+1} - u_{i-1}^{n+1} = u_i^n + r(u_i^n - u_{i-1}^n)$$", []),
         (r"$$H(\infty) - H(-\infty) = 1$$", []),
         (r"Set $\pi(0) = 1$.", []),
+        (r"Of the masses $\pi(i)$, $$\pi(2) 0.25 = \pi(3) 0.25$$", []),
+        (r"$$m = E((Y - b)^2) = E(Y^2) - 2bE(Y) + b^2$$ $$c = E((X - E(X)) Y$$", ["proved"]),
         (r"$D := x_1 - x_2$, $s D := x_{s(1)} - x_{s(2)}$. So $s D = \mathrm{sgn}(s) D$.", []),
         (rf"$$y = \log({REST}) + 1 = \log m_K + 1 \text{{, where }} m_K := {REST}$$", []),
         (r"$A^T$, $B^T$, $C^T$. Let $B, D$ be matrices. $$(B + D) B' = B B' + D B'$$", ["proved"]),

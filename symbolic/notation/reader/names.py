@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from symbolic.notation.atoms import (
+    FAULT,
     GROUP,
     NAME,
     NUMBER,
@@ -113,7 +114,8 @@ def named(reader: Reader, atom: Atom) -> Term:
         name = scripts.text_of(term)
     else:
         term, name = Symbol(text, Look((atom.start, atom.end))), text
-    if bracket.text != "(" and name not in reader.bound:
+    may_be_applied = bracket.text == "(" or bracket.kind == FAULT  # as an unclosed bracket is
+    if not may_be_applied and name not in reader.bound:
         reader.learnt.add(("factors", name))
     if is_bold(name):
         reader.learnt.add(("matrices", name))
@@ -170,14 +172,15 @@ def _usual(reader: Reader, atom: Atom) -> Term | None:
 
 
 def _is_constant(reader: Reader, atom: Atom) -> bool:
-    r"""\pi_k, \pi^*, \pi(x) and a lone \pi(0) are the author's own."""
+    r"""\pi_k, \pi^*, \pi(x) and a lone \pi(0) are the author's own; beside \pi(x), any \pi(0) is."""
     if atom.sub or atom.primes or (atom.sup and scripts.is_label(reader, atom)):
         return False
     after = reader.next
     inside = after.items if after.text == "(" and not (atom.sup or after.sup or after.gap) else ()
     kinds = [a.kind for a in inside]
     stands_alone = reader.at == 1 and reader.row[2].kind == SIGN if inside else False
-    if kinds == [NUMBER] and stands_alone and inside[0].text.isdigit() and not inside[0].sup:
+    is_whole = kinds == [NUMBER] and inside[0].text.isdigit() and not inside[0].sup
+    if is_whole and (stands_alone or reader.knows("applied", atom.text)):
         return reader.has_habit(CONSTANT_PI)
     return not (has_sign(inside, calls.SEPARATORS) or kinds == [NAME])
 
