@@ -125,6 +125,13 @@ def test_what_was_typed_prints_as_something_that_reads_the_same(forms):
     assert [latex(term) for term in read if parse(latex(term), CONTEXT) != term] == []
 
 
+@pytest.mark.parametrize(
+    "text", [r"\int_0^1 \int_0^1 a \, dx \, dx / \sqrt{x}", r"\frac{d\theta}{d(x + y)} \, (n)"]
+)
+def test_what_follows_a_differential_stays_apart_from_it(text):
+    assert parse(latex(parse(text))) == parse(text)
+
+
 VOCABULARY = r"""
 x y f p P E H I N d e i n T X 0 1 2 10 0.5 + - = < / ! ' , ; : . | \| ( ) [ ] { } { } ^ _ ^ _ &
 \\ \frac \sqrt \sum \prod \int \lim \log \sin \max \arg \left \right \left( \right) \right. \big

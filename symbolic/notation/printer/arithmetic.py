@@ -169,7 +169,8 @@ class Printer:
         if is_marked:  # this d is a number, and no derivative is meant
             above = bracketed(above)
         if spelling == "/" or wants_slash:
-            if above.reach == Reach.FACTORS or above.level < Level.PRODUCT:
+            is_open = above.reach == Reach.FACTORS or _ends_in_differential(above)
+            if is_open or above.level < Level.PRODUCT:
                 above = bracketed(above)
             below = at_least(Level.OPERATOR, below)
             slashed = listed([above, below], "/", Level.INFIX)
@@ -210,11 +211,15 @@ def _between(left: Term, before: Piece, right: Term, after: Piece) -> str:
     if before.reach or before.text in ("d", r"\Delta"):
         return r" \, "
     if after.opens:
-        ends_in_differential = re.search(r"\\, d\w$", before.text)
-        return r" \, " if ends_in_differential or _could_be_called(left, before, right) else ""
+        is_calculus = _ends_in_differential(before) or is_op(left, "derivative_by")
+        return r" \, " if is_calculus or _could_be_called(left, before, right) else ""
     if isinstance(left, Number):
         return ""
     return r" \, " if isinstance(left, Call) or before.text.endswith("!") else " "
+
+
+def _ends_in_differential(piece: Piece) -> bool:
+    return bool(re.search(r"\\, d\w$", piece.text))
 
 
 def _could_be_called(left: Term, before: Piece, bracket: Term) -> bool:
