@@ -35,7 +35,10 @@ def document(body, preamble=""):
         (r"\iffalse $a \iff b$ \newif\ifkey \ifthenelse{}{}{} \fi $c$", "c"),
         (r"\newif\ifkey \ifkey $a$ \else $b$ \fi \keytrue \ifkey $c$ \else $d$ \fi", "b c"),
         (r"\ifpdf $a$ \else $b$ \fi \ifdim\x>1pt $c$ \else $d$ \fi", "a b c d"),
-        (r"\newcommand{\todo}[1]{} \todo{$a$} $b$", "b"),
+        (r"\def\v{1}\ifcase\v \or $a$ \else $b$ \fi \ifnum0=\v\else $c$ \fi", "a c"),
+        (r"\iftrue \ifnum1=1\fi $a$ \else $b$ \fi", "a"),
+        (r"\newcommand{\todo}[1]{} \todo{$a$} \sout{$c$} $b$", "b"),
+        (r"\foreach \x in {1,...,3} {$a_\x$} in $b$ \foreach $c$", r"a_\x b c"),
         # Definitions act from their place, and within their group
         (r"\def\n{1} $\n$ {\def\n{2} $\n$} $\n$ \renewcommand{\n}{3} $\n$", "1 2 1 3"),
         (r"\def\n{1}\begin{x}\def\n{2}\end{x}$\def\n{3}\n$ $\n$ {\gdef\n{4}} $\n$", "3 1 4"),
@@ -148,6 +151,12 @@ def test_every_way_to_input_a_file_is_followed(tmp_path, body):
     found = read(write(tmp_path, files) / "main.tex")
     assert (formulas(found), found.problems) == (["a"], ())
     assert not last_formula(found).place().file.endswith("main.tex")
+
+
+def test_a_loop_over_numbered_files_inputs_each(tmp_path):
+    main = document(r"\foreach \n in {9,...,11} {\input{lecture\n}} $z$")
+    files = {f"lecture{n}.tex": f"${n}$" for n in range(8, 13)} | {"main.tex": main}
+    assert formulas(read(write(tmp_path, files) / "main.tex")) == ["9", "10", "11", "z"]
 
 
 def test_a_class_has_at_for_a_letter_and_takes_options(tmp_path):

@@ -15,6 +15,7 @@ from symbolic.terms import ChalkproofError
         ("Text\n$$\na\n=\nb\n+ c\n$$\nmore", "a=b+c"),
         ("$$\na =\n\nb\n$$", "a=b"),
         ("$ a + b $ and $ c $", "a+b c"),
+        ("~~So $a$~~ $b ~~ c$ and ~~ $d$ ~~", "b~~c d"),
         (r"$a \text{ if $b$}$", r"a\text{if$b$}"),
         (r"Pay $5 or $6, $7-$8, <span>$</span>1 or \$9 for $x$.", "x"),
         ("A stray $x + 1 is not $y$ or $z$.\n\n$w$", "y z w"),

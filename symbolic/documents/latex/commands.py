@@ -40,6 +40,7 @@ _MACROS = {
     **{name[1:]: ("", body) for name, body in DISPLAYS.items()},
     "AtEndPreamble AfterPreamble": ("", r"\AtBeginDocument"),
     "subfix": ("m", "#1"),
+    "sout xout": ("m", ""),  # what is struck out is not claimed
     "numcases subnumcases": ("m", r"\begin{equation}#1\begin{cases}"),
     "endnumcases endsubnumcases": ("", r"\end{cases}\end{equation}"),
     "includeonly lstset tikzset pgfplotsset tcbset index glossary pdfstringdefDisableCommands": (

@@ -363,6 +363,11 @@ class LatexReader:
             source.push(source.argument() or ())
 
     def _for_each(self, token: Token) -> None:
-        """TikZ's loop is followed where it may define a macro for each letter."""
-        if self.tex.in_preamble:
-            self.tex.input.push([token.standing_for(r"\@foreach")])
+        """TikZ's loop is followed where it may define a macro for each letter, or input files."""
+        source = self.tex.input
+        header = source.until(["i", "n"], within_paragraph=True) or []
+        loop = [*header, token.standing_for("in")] if header else []
+        loop += [part for _ in range(2) if header for part in source.item() or ()]
+        source.push(loop)
+        if self.tex.in_preamble or any(part.text in self.inputs.commands for part in loop):
+            source.push([token.standing_for(r"\@foreach")])

@@ -45,6 +45,7 @@ _RULES = {
     "embedded": r"!\[\[[^\[\]\n|#]+(?:\|[^\[\]\n]*)?\]\]",
     "quoted_formula": r"\$`[^`]+`\$|(?:\{math\}|:math:)`[^`]+`",
     "code": r"`+",
+    "struck_out": r"(?<!~)~~[^\s~][^\n~]{0,500}(?<=\S)~~",
     "passed": r"\]\([^()\s]*\)|https?://[^\s$\\]+|<span>\$</span>|\\[$%`]",
     "definition": rf"\\(?:{_DEFINER})(?![a-zA-Z])",
     "math_environment": MATH_ENVIRONMENT,
@@ -96,6 +97,9 @@ class Spans(Page):
         if not stop or stop[0] != "%%":
             return match.end()
         return self.comment((match.start(), stop.end()), match.end(), stop.start())
+
+    def struck_out(self, match: re.Match[str]) -> int:
+        return self.take(*match.span())
 
     def enclosed_code(self, match: re.Match[str]) -> int:
         closer = self.find(_closer(_CODE, match), match.end())

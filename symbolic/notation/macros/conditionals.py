@@ -114,7 +114,7 @@ def _expanded_character(tex: Expander) -> Token | None:
 def _number(tex: Expander) -> int | None:
     """A number in digits. A register is not followed."""
     digits = ""
-    while token := _expanded_character(tex):
+    while not (digits and _ends_branch(tex)) and (token := _expanded_character(tex)):
         if token.text in tuple("0123456789") or (token.text == "-" and not digits):
             digits += token.text
         elif not token.text.isspace():
@@ -123,6 +123,12 @@ def _number(tex: Expander) -> int | None:
         elif digits:
             break
     return int(digits) if digits.strip("-") and len(digits) <= 10 else None
+
+
+def _ends_branch(tex: Expander) -> bool:
+    r"""An \else, \or or \fi that follows a number belongs to the test, and waits for it."""
+    meaning = tex.meanings.get(tex.input.peek())
+    return isinstance(meaning, Primitive) and meaning.role in ("else", "or", "fi")
 
 
 def _compares_numbers(tex: Expander) -> bool | None:

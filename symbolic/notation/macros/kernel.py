@@ -96,14 +96,28 @@ def _register(tex: Expander, token: Token) -> Token | None:
 
 
 def _for_each(tex: Expander, token: Token) -> None:
-    r"""\forcsvlist{code}{a, b} runs code{a} and code{b}. Dots stand for the letters between."""
+    r"""\forcsvlist{code}{a, b} runs code{a} and code{b}. Dots stand for what is between."""
     code, listed = tex.input.argument() or [], tex.input.argument() or []
     items = [_without_spaces(item) for item in split(listed, ",")]
-    names = [spelt(item) for item in items]
-    if len(names) == 3 and names[1] == "..." and re.fullmatch("[a-zA-Z]{2}", names[0] + names[2]):
-        items = [[token.standing_for(chr(n))] for n in range(ord(names[0]), ord(names[2]) + 1)]
+    if between := _run(",".join(map(spelt, items))):
+        items = [[token.standing_for(text)] for text in between]
     for item in reversed(items):
         tex.input.push([*code, *braced(item, token)] if item else [])
+
+
+def _run(listed: str) -> list[str]:
+    """The members of a list with dots in it, or none if it is another kind of list.
+
+    >>> _run("a,...,c"), _run("9,...,11"), _run("1,3,...,5"), _run("1,2")
+    (['a', 'b', 'c'], ['9', '10', '11'], ['1', '3', '5'], [])
+    """
+    if letters := re.fullmatch(r"([a-zA-Z]),\.\.\.,([a-zA-Z])", listed):
+        return [*map(chr, range(ord(letters[1]), ord(letters[2]) + 1))]
+    if numbers := re.fullmatch(r"(\d{1,3}),(?:(\d{1,3}),)?\.\.\.,(\d{1,3})", listed):
+        first, last = int(numbers[1]), int(numbers[3])
+        step = int(numbers[2] or first + 1) - first
+        return [*map(str, range(first, last + 1, max(step, 1)))]
+    return []
 
 
 def _without_spaces(tokens: list[Token]) -> list[Token]:
@@ -179,6 +193,7 @@ _MACROS = {
         ]
     },
     "docsvlist": ("", r"\forcsvlist\do"),
+    "@loop": ("m", ""),  # the body of the current loop
     "@foreach": (
         "m u{in} m m",
         r"\def\@loop##1{\begingroup\def#1{##1}#4\endgroup}\forcsvlist\@loop{#3}",
