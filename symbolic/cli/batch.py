@@ -15,7 +15,7 @@ from symbolic.terms.files import read_text
 _EATEN_COMMAND = re.compile(r"[\b\f]|[\r\t][a-z]{2}")
 _SYNONYMS = {
     "assume": ("assumptions", "assumption", "assuming"),
-    "let": ("definitions", "definition", "define", "defs"),
+    "let": ("lets", "definitions", "definition", "define", "defs"),
 }
 
 
@@ -60,7 +60,7 @@ class Request:
     def _mistaken_for(self, name: str) -> str | None:
         """Other keys are the user's own, but to pass over "assumptions" would change a verdict."""
         keys = {key.lower(): key for key in self.fields if self.fields[key]}
-        near = get_close_matches(name, keys, cutoff=0.8)
+        near = get_close_matches(name, keys, cutoff=0.86)  # so that "left" is not "let"
         return next((keys[key] for key in (*near, *_SYNONYMS.get(name, ())) if key in keys), None)
 
     def _refuse(self, cause: str) -> NoReturn:

@@ -78,7 +78,7 @@ def test_a_mistaken_key_in_a_batch_is_named_and_the_users_own_keys_pass(chalkpro
     lines = [
         {"latex": "|x| = x", "assumptions": ["x > 0"]},
         {"latex": "y = 2", "lets": ["y = 2"]},
-        {"latex": "1 = 1", "topic": "left", "level": 2, "set": "b"},
+        {"latex": "1 = 1", "left": "a", "level": 2, "set": "b"},
     ]
     (tmp_path / "b.jsonl").write_text("\n".join(map(json.dumps, lines)))
     _, out, err = chalkproof("verify", "--batch", tmp_path / "b.jsonl")

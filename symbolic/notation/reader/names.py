@@ -172,7 +172,7 @@ def _usual(reader: Reader, atom: Atom) -> Term | None:
 
 
 def _is_constant(reader: Reader, atom: Atom) -> bool:
-    r"""\pi_k, \pi^*, \pi(x) and a lone \pi(0) are the author's own; beside \pi(x), any \pi(0) is."""
+    r"""\pi_k, \pi^*, \pi(x) and a lone \pi(0) are the author's own, as is any \pi(0) by \pi(x)."""
     if atom.sub or atom.primes or (atom.sup and scripts.is_label(reader, atom)):
         return False
     after = reader.next
