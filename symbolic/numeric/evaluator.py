@@ -19,6 +19,7 @@ from symbolic.numeric.reals import NOUGHT, UNIT, Real, ball
 from symbolic.terms import FUNCTIONS, Apply, Bind, Call, Dummy, Number, Symbol, Term, is_op
 from symbolic.terms.domains import is_odd_root
 from symbolic.terms.operations import LOGS
+from symbolic.terms.shapes import ANY
 
 _SLOTS = tuple(Dummy("argument", place) for place in range(4))
 _NUMBERS = frozenset({fmpq, arb})
@@ -118,7 +119,7 @@ class Evaluator(Evaluation):
             return reals.compact(reduce(operator.mul, factors))
         for at, arg in enumerate(term.args):
             if self.is_unsized(arg):
-                before = shape(factors[at])[1] == 1
+                before = self.shapes.of(arg)[1] != ANY
                 others = reversed(factors[:at]) if before else factors[at + 1 :]
                 sizes = (shape(other)[before] for other in others if not isinstance(other, Real))
                 factors[at] = self.at_size(arg, next(sizes, 1))

@@ -212,3 +212,16 @@ def test_a_deep_nest_of_sums_is_proved_or_given_up():
 def test_a_huge_expansion_is_given_up():
     power = r"(A + B + A^\top + B^\top)^{12}"
     assert matrices.prove(read(rf"{power} A = A {power} | A:n,n ; B:n,n")) is None
+
+
+@pytest.mark.parametrize(
+    ("row", "status"),
+    [
+        (r"(I - \mathbf{1}\mathbf{1}^\top)^2 x = 0 | x:1", "agrees"),
+        (r"\mathbf{1}^\top x = x | x:n | n = 1", "agrees"),
+        (r"\mathbf{1}^\top \begin{pmatrix} x \\ 1 \end{pmatrix} = 1 + x | x:1", "agrees"),
+        (r"\operatorname{tr}(I) x = 3x | x:1", "refuted"),
+    ],
+)
+def test_a_bare_identity_or_vector_of_ones_fits_an_array_of_one_entry(row, status):
+    assert from_row(row).verdict().status == status

@@ -103,9 +103,9 @@ class Layout:
     def _bare_size(self) -> Term | None:
         """The size of an I or a vector of ones whose neighbours do not settle it."""
         sizes = [size for shape in self.shapes.declared.values() for size in shape if size != ONE]
-        if not sizes or _BARE.isdisjoint(walk(*self.terms)):
+        if not self.shapes.declared or _BARE.isdisjoint(walk(*self.terms)):
             return None
-        return next((size for size in sizes if size in self.ranges.used), sizes[0])
+        return next(chain((size for size in sizes if size in self.ranges.used), sizes), ONE)
 
     def _parts(self, assumption: Term) -> list[Term]:
         parts: list[Term] = []

@@ -49,6 +49,14 @@ def unconditional(term: Term) -> Iterator[Term]:
     yield term
 
 
+def _inverted_factors(term: Term) -> list[Term]:
+    """For the inverse of a product, each factor's inverse, the last first."""
+    match term:
+        case Apply("pow", (Apply("mul", factors), exponent)) if rational(exponent) == -1:
+            return [factor**-1 for factor in reversed(factors)]
+    return []
+
+
 class Algebra:
     def __init__(self, claim: Claim) -> None:
         self.claim = claim
@@ -64,6 +72,7 @@ class Algebra:
         plain = (fact for fact in claim.scope.facts() if not self.has_arrays(fact))
         self.numbers = Scope((*(apply("in", *space) for space in spaces), *plain))
         parts = (part for side in claim.condition.args for part in unconditional(side))
+        parts = (implied for part in parts for implied in (part, *_inverted_factors(part)))
         defined = [p for p in dict.fromkeys(parts) if p.args and not self.has_arrays(p)]
         self.ring = Ring(Facts(self.numbers, *defined))
         self.inverses = Inverses(self.ring)
@@ -157,6 +166,8 @@ class Algebra:
                 return self.number(self.inverses.determinant(self.of(part), self.size(part)))
             case Apply("det", (part,)):
                 return self.of(part)
+            case Apply("pow") if self.inverts_squares(term):
+                return ring.times(*map(self.of, _inverted_factors(term)))
             case Apply("pow", (base, exponent)) if not self.shapes.is_scalar(base):
                 return self.power(base, rational(exponent)) or self.leaf(term)
             case Apply("sqrt", (base,)) if not self.shapes.is_scalar(base):
@@ -178,6 +189,11 @@ class Algebra:
     def are_square(self, factors: Sequence[Term]) -> bool:
         shapes = {self.shapes.of(factor) for factor in factors}
         return len(shapes) == 1 and all(rows == columns != ONE for rows, columns in shapes)
+
+    def inverts_squares(self, power: Apply) -> bool:
+        """Is it the inverse of a product of numbers and square matrices?"""
+        arrays = [factor for factor in power.args[0].args if self.has_arrays(factor)]
+        return bool(_inverted_factors(power)) and self.are_square(arrays)
 
     def is_length(self, norm: Apply) -> bool:
         """The Euclidean or Frobenius norm; of a matrix, bars mean the determinant."""

@@ -6,6 +6,7 @@ about the logistic function that was never defined, does not.
 
 from symbolic.proof.verdict import Status, Verdict
 from symbolic.terms import (
+    SCALAR,
     Apply,
     Bind,
     Call,
@@ -105,6 +106,8 @@ def misfit(claim: Claim) -> Verdict | None:
     shapes = Shapes(claim.scope)
     if not shapes.declared or claim.relation == "in":
         return None
+    if SCALAR in shapes.declared.values() and has(["ones", "identity"], claim.condition):
+        return None  # a bare 1 or I may have one entry too
     sizes = free_symbols(*(size for shape in shapes.declared.values() for size in shape))
     related = (free_symbols(fact) for fact in claim.scope.facts("="))
     if any(sizes.keys() >= names.keys() for names in related):

@@ -31,6 +31,7 @@ from symbolic.terms import (
     has_binder,
     is_member,
     is_name,
+    is_op,
     log,
     mul,
     number,
@@ -119,6 +120,8 @@ class Rewriter:
             if isinstance(base, Bind) and base.op == "product" and not is_infinite(base.limits):
                 logs = Bind("sum", base.variable, log(apply("abs", base.body)), base.limits)
                 parts.append(power * self.of(logs, place))
+            elif is_op(base, "abs") and "product" in base.operations:
+                parts.append(power * self.of_logarithm(base.args[0], place))
             else:
                 parts.append(power * log(apply("abs", base)))
         return add(*parts)
@@ -169,10 +172,19 @@ class Rewriter:
             elif occurs(inner.index, power):
                 parts.append(self.nests.closed([binder], base**power))
             else:
-                moved = self.aligned(((base, ONE),), inner, place)
-                whole = self.of(moved, place) if moved else self.nests.closed([binder], base)
-                parts.append(whole**power)
+                parts.append(self.of_factor(base, inner, place) ** power)
         return mul(*parts)
+
+    def of_factor(self, base: Term, inner: Place, place: Place) -> Term:
+        """The product of one factor over the index. Bars and fixed factors go outside it."""
+        binder = inner.binders[-1]
+        match base:
+            case Apply("abs", (inside,)) if self.shapes.is_scalar(inside):
+                return apply("abs", self.of_product(inside, inner, place))
+            case Apply("mul", parts) if not all(occurs(inner.index, part) for part in parts):
+                return self.of_product(base, inner, place)
+        moved = self.aligned(((base, ONE),), inner, place)
+        return self.of(moved, place) if moved else self.nests.closed([binder], base)
 
     def may_lift(self, term: Term, inner: Place, place: Place) -> bool:
         """What stands in an empty sum need not be defined."""
