@@ -152,6 +152,8 @@ class Differentiator:
             pairs = zip(name.args[1:], self.variable.args[1:], strict=True)
             return times(*(_delta(i, k) for i, k in pairs), self.direction)
         if self.shapes.is_scalar(self.stem):
+            if self.stem in self.shapes.declared:
+                raise self.refusal()  # an array of one entry
             return ZERO  # sigma and sigma_1 are two numbers
         if name.args[:1] == (self.variable,):
             return apply("index", self.direction, *name.args[1:])

@@ -25,6 +25,7 @@ from symbolic.terms.term import (
 Shape = tuple[Term, Term]  # rows and columns; a vector is a column
 SCALAR: Shape = (ONE, ONE)
 ANY = Apply("any_size")  # of a bare I or 1, which takes the size of its neighbours
+_IDENTITY = Apply("identity")
 _MAKE_ARRAYS = ("identity", "ones", "diag", "tuple", "matrix")  # out of numbers
 
 
@@ -96,6 +97,8 @@ class Shapes:
         if op not in _MAKE_ARRAYS and shapes.count(SCALAR) == len(shapes):
             return SCALAR
         match op:
+            case "add" if self._adds_one_by_one(args):
+                return SCALAR
             case "add" | "hadamard":
                 return self.common(*args)
             case "cases":
@@ -145,6 +148,13 @@ class Shapes:
                 return shapes[0]
         return SCALAR
 
+    def _adds_one_by_one(self, terms: tuple[Term, ...]) -> bool:
+        """Beside arrays that come to a number, as in I + v^T u, a bare I is one by one."""
+        others = [term for term in terms if term not in (_IDENTITY, -_IDENTITY)]
+        return all(map(self.is_scalar, others)) and any(
+            factor in self.declared for term in others for factor in _factors(term)
+        )
+
     def common(self, *terms: Term) -> Shape:
         """The one shape of terms that are added or equated. A written 0 has any shape."""
         shapes = [self.of(term) for term in terms if rational(term) != 0] or [SCALAR]
@@ -155,6 +165,12 @@ class Shapes:
                 raise ShapeError(f"{_describe((rows, columns))} meets {_describe(other)}")
             rows, columns = _widest([rows, other[0]]), _widest([columns, other[1]])
         return _square((rows, columns), "adding the identity") if square else (rows, columns)
+
+
+def _factors(term: Term) -> list[Term]:
+    if is_op(term, "mul", "neg", "transpose"):
+        return [factor for arg in term.args for factor in _factors(arg)]
+    return [term]
 
 
 def _product_shape(shapes: list[Shape]) -> Shape:

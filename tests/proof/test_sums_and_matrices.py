@@ -221,7 +221,14 @@ def test_a_huge_expansion_is_given_up():
         (r"\mathbf{1}^\top x = x | x:n | n = 1", "agrees"),
         (r"\mathbf{1}^\top \begin{pmatrix} x \\ 1 \end{pmatrix} = 1 + x | x:1", "agrees"),
         (r"\operatorname{tr}(I) x = 3x | x:1", "refuted"),
+        (r"\frac{d}{dx} x_1^2 = 2x_1 | x:1", "agrees"),
+        (r"\nabla_x \log \sum_{i=1}^n e^{x_i} = 1 | x:n | n = 1", "agrees"),
+        (r"\det(I + AB) = \det(I + BA) | A:1,m ; B:m,1", "proved"),
+        (r"\det(I + uv^\top) = \det(I + v^\top u) | u:n ; v:n", "proved"),
+        (r"\det(I + uv^\top) = \det(I - v^\top u) | u:n ; v:n", "refuted"),
+        (r"I + uv^\top = I + v^\top u | u:n ; v:n", "refuted"),
+        (r"\frac{d}{dx} x_1^2 = 0 | x:1", "refuted"),
     ],
 )
-def test_a_bare_identity_or_vector_of_ones_fits_an_array_of_one_entry(row, status):
+def test_an_array_may_have_one_entry(row, status):
     assert from_row(row).verdict().status == status

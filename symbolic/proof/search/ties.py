@@ -5,17 +5,17 @@ from flint import fmpq
 from symbolic.numeric.draws.sample import as_number
 from symbolic.proof import methods
 from symbolic.proof.search.trial import Trial
-from symbolic.terms import Apply, Claim, Definition, Dummy, Scope, Term, apply
+from symbolic.terms import Apply, Claim, Definition, Dummy, Scope, Shapes, Term, apply
 
 _INDEX = Dummy("index")
 
 
 def holds_at(claim: Claim, relation: str, trial: Trial) -> bool:
     """Whether the sides are proved to be in `relation` at the trial's point."""
-    values = []
+    values, arrays = [], Shapes(claim.scope).declared
     entries: dict[Term, list[Term]] = {}
     for name, value in trial.sample.shown():
-        if not isinstance(value, Term | fmpq):
+        if name in arrays or not isinstance(value, Term | fmpq):
             return False
         number = value if isinstance(value, Term) else as_number(value)
         if isinstance(name, Apply) and len(name.args) == 2:

@@ -6,7 +6,7 @@ about the logistic function that was never defined, does not.
 
 from symbolic.proof.verdict import Status, Verdict
 from symbolic.terms import (
-    SCALAR,
+    ONE,
     Apply,
     Bind,
     Call,
@@ -25,6 +25,7 @@ from symbolic.terms import (
     walk,
 )
 from symbolic.terms.operations import CHANCE
+from symbolic.terms.shapes import declares_an_array
 from symbolic.terms.sorts.imaginary import imaginary_units
 
 _CONVENTIONAL = frozenset(
@@ -106,8 +107,9 @@ def misfit(claim: Claim) -> Verdict | None:
     shapes = Shapes(claim.scope)
     if not shapes.declared or claim.relation == "in":
         return None
-    if SCALAR in shapes.declared.values() and has(["ones", "identity"], claim.condition):
-        return None  # a bare 1 or I may have one entry too
+    spaces = (fact.args[1] for fact in claim.scope.facts() if declares_an_array(fact))
+    if has(["ones", "identity"], claim.condition) and any(ONE in x.args for x in spaces):
+        return None  # where a size is given as one, a bare 1 or I may have it too
     sizes = free_symbols(*(size for shape in shapes.declared.values() for size in shape))
     related = (free_symbols(fact) for fact in claim.scope.facts("="))
     if any(sizes.keys() >= names.keys() for names in related):
