@@ -1,8 +1,8 @@
 """The one door to Z3: do some comparisons of polynomials with zero have a real solution?
 
-Z3 works under a resource limit and no timeout, so that runs repeat. That limit counts operations
-but not the size of their numbers, which explodes on systems of many terms in three or more
-variables. So those are refused beforehand. Z3 is loaded on first need, and may be absent.
+Z3 works under a resource limit, so that runs repeat. That limit counts operations but not the size
+of their numbers, which explodes on most large systems and on a few small ones. The large are
+refused beforehand, and a timeout ends the others. Z3 is loaded on first need, and may be absent.
 """
 
 import os
@@ -24,6 +24,7 @@ class Answer(NamedTuple):
 UNKNOWN = Answer(False, {})
 
 _RESOURCES = 200_000
+_MILLISECONDS = 2000
 _MOST_BITS = 24  # of a coefficient
 # A system must fit one row: the most variables, degree, and terms in its nonlinear polynomials.
 _SIZES = ((1, 40, 100), (2, 8, 20), (3, 4, 20), (8, 6, 12))
@@ -87,7 +88,8 @@ def _check(script: str) -> Answer:
         return UNKNOWN
     # In a context of its own, no earlier question can change the answer or its cost.
     solver = z3.Tactic("qfnra-nlsat", z3.Context()).solver()
-    solver.set(rlimit=_RESOURCES, ctrl_c=False)  # Z3 would swallow the user's interrupt
+    solver.set(rlimit=_RESOURCES, timeout=_MILLISECONDS)
+    solver.set(ctrl_c=False)  # Z3 would swallow the user's interrupt
     solver.from_string(script)
     result = solver.check()
     if result != z3.sat:

@@ -11,6 +11,15 @@ from symbolic.backends import smt
 
 a, b, c, d = fmpq_mpoly_ctx.get(tuple("abcd")).gens()
 VASC = [((a**2 + b**2 + c**2) ** 2 - 3 * (a**3 * b + b**3 * c + c**3 * a), "<")]
+# Small, but Z3's numbers grow so fast on it that its resource limit ends nothing.
+NESTED_ROOTS = [
+    (a + b**2 - c**2, "="),
+    (b * c - d, "="),
+    (a**3 - c, "="),
+    (d * 10**6 - 1259921, ">="),
+    (d * 10**6 - 1259922, "<="),
+    (d**3 - 2, "="),
+]
 ON_A_DISC = r"x + 2y \le \sqrt{5}", [r"x^2 + y^2 \le 1"]
 
 
@@ -33,6 +42,21 @@ def test_a_system_that_the_resource_limit_would_not_bound_is_not_asked(monkeypat
     monkeypatch.setattr(smt, "_check", pytest.fail)
     parts = a**3 + 2 * b * c - d**2 * a + 3, b**3 - a * c * d + 7 * a, c**3 - a * b + 5 * c * d
     assert not is_unsatisfiable([(sum(part**2 for part in parts), "<")])
+
+
+def exit_unless_given_up():
+    sys.exit(smt.solve(NESTED_ROOTS) != smt.UNKNOWN)
+
+
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_small_system_whose_numbers_explode_is_given_up_also_after_a_fork(monkeypatch):
+    monkeypatch.setattr(smt, "_MILLISECONDS", 100)
+    assert smt.solve(NESTED_ROOTS) == smt.UNKNOWN
+    child = multiprocessing.get_context("fork").Process(target=exit_unless_given_up, daemon=True)
+    child.start()
+    child.join(60)
+    assert child.exitcode == 0
 
 
 def test_without_z3_the_claim_only_agrees(monkeypatch):
