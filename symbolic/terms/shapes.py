@@ -7,6 +7,7 @@ from symbolic.terms.arithmetic import rational
 from symbolic.terms.errors import ShapeError
 from symbolic.terms.functions import FUNCTIONS
 from symbolic.terms.scope import Scope
+from symbolic.terms.spelling import is_capital
 from symbolic.terms.term import (
     ONE,
     Apply,
@@ -26,6 +27,7 @@ Shape = tuple[Term, Term]  # rows and columns; a vector is a column
 SCALAR: Shape = (ONE, ONE)
 ANY = Apply("any_size")  # of a bare I or 1, which takes the size of its neighbours
 _IDENTITY = Apply("identity")
+_ARITHMETIC = ("add", "neg", "mul", "div", "pow", "transpose")
 _MAKE_ARRAYS = ("identity", "ones", "diag", "tuple", "matrix")  # out of numbers
 
 
@@ -52,14 +54,31 @@ class Shapes:
 
     def __init__(self, scope: Scope) -> None:
         self.declared: dict[Term, Shape] = {}
+        self.matrices: set[Term] = set()  # declared with two sizes, though either may be one
         for fact in scope.facts("in"):
             match fact.args:
                 case (name, Apply("arrays", (_, rows, *columns))):
                     self.declared[name] = (rows, columns[0] if columns else ONE)
+                    if columns:
+                        self.matrices.add(name)
         self._known: dict[Term, Shape] = dict(self.declared)
 
     def is_scalar(self, term: Term) -> bool:
         return self.of(term) == SCALAR
+
+    def arrays_in(self, term: Term) -> list[Term]:
+        """The declared arrays that arithmetic joins into the term: not those in a trace."""
+        if is_op(term, *_ARITHMETIC):
+            return [array for arg in term.args for array in self.arrays_in(arg)]
+        return [term] if term in self.declared else []
+
+    def is_matrix(self, term: Term) -> bool:
+        """Is it neither a number nor a vector? Capitals declared 1 by 1 still make a matrix."""
+        if not self.is_scalar(term):
+            return ONE not in self.of(term)
+        arrays = self.arrays_in(term)
+        capitals = [x for x in arrays if x in self.matrices and is_capital(x) and self.is_scalar(x)]
+        return bool(arrays) and arrays == capitals
 
     def of(self, term: Term) -> Shape:
         """Raises ShapeError where sizes cannot fit."""
@@ -151,9 +170,7 @@ class Shapes:
     def _adds_one_by_one(self, terms: tuple[Term, ...]) -> bool:
         """Beside arrays that come to a number, as in I + v^T u, a bare I is one by one."""
         others = [term for term in terms if term not in (_IDENTITY, -_IDENTITY)]
-        return all(map(self.is_scalar, others)) and any(
-            factor in self.declared for term in others for factor in _factors(term)
-        )
+        return all(map(self.is_scalar, others)) and any(map(self.arrays_in, others))
 
     def common(self, *terms: Term) -> Shape:
         """The one shape of terms that are added or equated. A written 0 has any shape."""
@@ -165,12 +182,6 @@ class Shapes:
                 raise ShapeError(f"{_describe((rows, columns))} meets {_describe(other)}")
             rows, columns = _widest([rows, other[0]]), _widest([columns, other[1]])
         return _square((rows, columns), "adding the identity") if square else (rows, columns)
-
-
-def _factors(term: Term) -> list[Term]:
-    if is_op(term, "mul", "neg", "transpose"):
-        return [factor for arg in term.args for factor in _factors(arg)]
-    return [term]
 
 
 def _product_shape(shapes: list[Shape]) -> Shape:

@@ -228,6 +228,14 @@ def test_a_huge_expansion_is_given_up():
         (r"\det(I + uv^\top) = \det(I - v^\top u) | u:n ; v:n", "refuted"),
         (r"I + uv^\top = I + v^\top u | u:n ; v:n", "refuted"),
         (r"\frac{d}{dx} x_1^2 = 0 | x:1", "refuted"),
+        (r"|cA| = c^n |A| | A:n,n | n = 1", "proved"),
+        (r"|\det A| \ge 0 | A:1,1", "proved"),
+        (r"|x^\top A x| \ge 0 | A:1,1 ; x:1", "proved"),
+        (r"|y| \ge 0 | y:1,1", "proved"),
+        (r"\operatorname{tr} A = \sum_{i=1}^n a_{ii} | A:n,n | n = 1", "agrees"),
+        (r"\operatorname{tr} A = 2a_{11} | A:1,1", "refuted"),
+        (r"\|A\|_F^2 = \sum_{i=1}^m a_{i1}^2 | A:m,1", "agrees"),
+        (r"a^\top b = 0 | a:n ; b:n ; a \perp b | n = 1", "proved"),
     ],
 )
 def test_an_array_may_have_one_entry(row, status):

@@ -127,7 +127,7 @@ def with_right_angles(claim: Claim) -> Claim:
 
     def plain(term: Term) -> Term:
         match term:
-            case Apply("independent", (a, b)) if not shapes.is_scalar(a):
+            case Apply("independent", (a, b)) if shapes.arrays_in(a) or not shapes.is_scalar(a):
                 return apply("=", apply("inner", a, b), 0)
         return term.map(plain)
 

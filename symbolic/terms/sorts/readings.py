@@ -121,7 +121,7 @@ def _with_more_matrices(claims: Sequence[Claim], usage: Usage) -> Iterator[Readi
 
 def _with_fewer_matrices(claims: Sequence[Claim], usage: Usage) -> Iterator[Reading]:
     """With no sure sign of a matrix, a bold capital may be a vector, and A^{-1} a number."""
-    capitals = [name for name in usage.shapes.declared if usage.is_matrix(name)]
+    capitals = [name for name in usage.shapes.declared if usage.shapes.is_matrix(name)]
     if bold := [array_of(name, usage.shapes.of(name)[0]) for name in capitals if is_bold(name)]:
         with suppress(ShapeError):
             _check_fit((reading := _needing(claims, bold)).claims)
@@ -154,7 +154,7 @@ def _with_determinants(claim: Claim) -> Claim:
 
     def read(node: Term) -> Term:
         with suppress(ShapeError):
-            if op_of(node) == "abs" and ONE not in shapes.of(node.args[0]):
+            if op_of(node) == "abs" and shapes.is_matrix(node.args[0]):
                 return Apply("det", node.args, node.look)
         return node
 

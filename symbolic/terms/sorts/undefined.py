@@ -26,7 +26,7 @@ def _derived(node: Term, usage: Usage) -> str:
     text = spelling(node)
     if isinstance(node, Call):
         is_greek = text.startswith("\\") and not text.startswith(r"\math")
-        return text * (is_greek and any(map(usage.is_matrix, node.arguments)))
+        return text * (is_greek and any(map(usage.shapes.is_matrix, node.arguments)))
     base, _, mark = text.partition("^")
     is_inverse = mark in ("{+}", "{-}", r"{\dagger}") and Symbol(base) in usage.shapes.declared
     is_part = text.endswith(("_{+}", "_{-}")) and Symbol(text[:-4]) in usage.values
@@ -49,7 +49,7 @@ def _spectrum(node: Term, usage: Usage) -> str:
     if not is_labelled or letter_of(node) not in (r"\lambda", r"\sigma"):
         return ""
     others = [side for side in usage.terms if not occurs(stem(node), side)]
-    return spelling(node) * any(map(usage.is_matrix, free_symbols(*others)))
+    return spelling(node) * any(map(usage.shapes.is_matrix, free_symbols(*others)))
 
 
 def _basis_vector(node: Term, usage: Usage) -> str:

@@ -76,9 +76,6 @@ class Usage:
     def is_declared(self, name: Term) -> bool:
         return any(declares_an_array(node) and node.args[0] == name for node in self.nodes)
 
-    def is_matrix(self, term: Term) -> bool:
-        return ONE not in self.shapes.of(term)
-
 
 Rule = Callable[[Term, Usage], Term | None]
 
@@ -114,7 +111,7 @@ def _logistic(node: Term, usage: Usage) -> Term | None:
 
 def _softmax(node: Term, usage: Usage) -> Term | None:
     z = usage.argument(node, r"\mathrm{softmax}")
-    if z is None or usage.is_matrix(z):
+    if z is None or usage.shapes.is_matrix(z):
         return None
     return exp(z) / apply("inner", apply("ones"), exp(z))
 
@@ -205,7 +202,8 @@ def _entry(node: Term, usage: Usage) -> Term | None:
     for array in usage.shapes.declared:
         is_namesake = letter_of(array).lower() == spelling(name).lower()
         is_plain = spelling(array).count("{") == is_bold(array) and isinstance(array, Symbol)
-        if is_namesake and is_plain and len(indices) == 1 + usage.is_matrix(array):
+        is_vector, is_matrix = ONE in usage.shapes.of(array), array in usage.shapes.matrices
+        if is_namesake and is_plain and {1: is_vector, 2: is_matrix}.get(len(indices)):
             return apply("index", array, *indices)
     return None
 
@@ -232,7 +230,7 @@ def _size_letter(usage: Usage) -> Symbol:
 
 def _operator_norm(node: Term, usage: Usage) -> Term | None:
     match node:
-        case Apply("norm", (matrix,)) if not node.look.spelling and usage.is_matrix(matrix):
+        case Apply("norm", (matrix,)) if not node.look.spelling and usage.shapes.is_matrix(matrix):
             return apply("norm", matrix, 2)
     return None
 
