@@ -21,9 +21,7 @@ from symbolic.notation.atoms import (
     UNIT,
     WORD,
     Atom,
-    has_sign,
     is_relation,
-    source,
 )
 from symbolic.notation.brackets import BRACKETS, NULL_CLOSING, NULL_OPENING, check_depth, grouped
 from symbolic.notation.commands import COMMANDS
@@ -32,26 +30,16 @@ from symbolic.notation.commands.overlays import Slides
 from symbolic.notation.commands.quantities import UPRIGHT, italic_unit, unit_after
 from symbolic.notation.lettering import in_font, unmarked_words, upright
 from symbolic.notation.macros import expanded_tokens
+from symbolic.notation.numerals import numeral
+from symbolic.notation.scripting import attach_script, scripts_before
 from symbolic.notation.tokens import Stream, Token, tokenize, written
 from symbolic.terms import UnreadableError
 
 _SIZED = {"<": r"\langle", ">": r"\rangle"}
 _LEFT = _SIZED | {"|": r"\lvert", r"\|": r"\lVert", ".": NULL_OPENING}
 _RIGHT = _SIZED | {"|": r"\rvert", r"\|": r"\rVert", ".": NULL_CLOSING}
-_FIRST_GROUP, _GROUP = re.compile("(?!0$)[0-9]{1,3}"), re.compile(r"[0-9]{3}(\..*)?")
 _INFIXES = {r"\over": r"\frac", r"\choose": r"\binom"}
 _INFIXES |= dict.fromkeys((r"\atop", r"\brace", r"\brack"), r"\atop")
-_TAKE_SCRIPTS = BRACKETS | {
-    "!",
-    r"\infty",
-    r"\Re",
-    r"\forall",
-    r"\exists",
-    r"\triangle",
-    r"\square",
-}
-_TAKE_SCRIPTS |= {r"\#", r"\otimes", r"\oplus", r"\circ", "*"}
-_BIG_LETTERS = {r"\Sigma": r"\sum", r"\Pi": r"\prod"}  # with i = 1 under them
 _BIG_SIGNS = {r"\cup": r"\bigcup", r"\cap": r"\bigcap", r"\land": r"\bigwedge", r"\lor": r"\bigvee"}
 _BIG_SIGNS |= {r"\oplus": r"\bigoplus", r"\otimes": r"\bigotimes"}
 _CURRENCIES = {r"\$": r"\mathrm{dollar}", r"\pounds": r"\mathrm{GBP}", "£": r"\mathrm{GBP}"}
@@ -219,7 +207,7 @@ class Layout:
     def add(self, word: str, start: int, end: int, row: list[Atom]) -> None:
         """Add to the row what `word` and its arguments print."""
         if word in ("^", "_", "'"):
-            self.script(word, end, row)
+            attach_script(self, word, end, row)
         elif word in UPRIGHT and row and word != r"\rm" and self.adds_unit(word, start, row):
             pass
         elif command := COMMANDS.get(word):
@@ -227,7 +215,7 @@ class Layout:
         elif word == "2" and row and row[-1].text == "atan" and not row[-1].scripted:
             row[-1] = upright("atan2", row[-1].start, end)
         elif word[-1].isdigit() and word[0] != "\\" and word.isascii():
-            row.append(self.number(word, start, end, row))
+            row.append(numeral(self.stream, word, start, end, row))
             if self.stream.peek() in words.LATIN and self.stream.peek(1) in words.LATIN:
                 row += italic_unit(self.stream)
         elif word == "{":
@@ -265,7 +253,10 @@ class Layout:
             pass  # a tick after a result
         elif word in _CURRENCIES and self.stream.peek()[:1].isdigit():
             amount, _, end, _ = self.stream.pop()
-            row += [self.number(amount, start, end, row), Atom(UNIT, _CURRENCIES[word], end, end)]
+            row += [
+                numeral(self.stream, amount, start, end, row),
+                Atom(UNIT, _CURRENCIES[word], end, end),
+            ]
         elif word.isalpha():
             row.append(Atom(NAME, word, start, end))
         else:
@@ -318,75 +309,12 @@ class Layout:
             atoms[0].start, atoms[-1].end = start, max(start, self.stream.reached)
         return atoms
 
-    def number(self, digits: str, start: int, end: int, row: list[Atom]) -> Atom:
-        """Outside brackets, the commas of 1,826,214 group its digits."""
-        stream = self.stream
-        if not stream or stream[-1][0][0] not in ",.":
-            return Atom(NUMBER, digits, start, end)
-        if stream.peek() == "," and _FIRST_GROUP.fullmatch(digits) and not _is_open(row):
-            while stream.peek() == "," and _GROUP.fullmatch(stream.peek(1)) and not stream[-2][3]:
-                stream.pop()
-                more, _, end, _ = stream.pop()
-                digits += "{,}" + more
-        if stream.peek() == "." and stream.peek(1) in words.ACCENTS and not stream[-2][3]:
-            digits, end = digits + ".", stream.pop()[2]  # of a recurring decimal
-        elif digits == "0" and stream.peek()[:1] == ".":  # 0 . 5 prints as 0.5
-            count = 1 + (stream.peek() == ".")
-            if re.fullmatch(r"\.[0-9]+", rest := "".join(map(stream.peek, range(count)))):
-                stream.skip(count)
-                digits, end = digits + rest, stream.reached
-        return Atom(NUMBER, digits, start, end)
-
-    def script(self, mark: str, end: int, row: list[Atom]) -> None:
-        base = row[-1] if row else None
-        if mark != "'" and (not base or base.text in ("&", r"\\", r"\quad")) and self.depth == 1:
-            self.stream.append((mark, end - 1, end, False))
-            self.scripts_before(end - 1)
-            return
-        may_be_torn = mark == "^" or (mark == "_" and not self.in_subscript)  # unlike a_{j_11}
-        if may_be_torn and base and base.kind != WORD and (typed := self.unbraced_script()):
-            self.argument()
-            raise UnreadableError(f"{mark}{typed} takes one character; write {mark}{{{typed}}}")
-        if mark == "^" and self.stream.peek(1) == "'" and self.stream.peek() == "{":  # x^{'}
-            self.stream.push(self.stream.argument() or [])
-            return
-        outer, self.in_subscript = self.in_subscript, mark == "_"
-        try:
-            script = [] if mark == "'" else self.argument()
-        finally:
-            self.in_subscript = outer
-        if base and is_relation(base):
-            base.note, base.end = source(script), max(end, self.stream.reached)
-            base.sub = script if mark == "_" and base.text.endswith("equiv") else ()  # a modulus
-            return
-        if not base or (base.kind == SIGN and not _takes_scripts(base.text)):
-            raise UnreadableError("a script has nothing to stand on")
-        primes = int(mark == "'")
-        while mark == "^" and script and script[0].text in (r"\prime", "'"):
-            primes, script = primes + 1, script[1:]
-        if script and (base.sup if mark == "^" else base.sub):
-            raise UnreadableError("two superscripts or two subscripts stand on one base")
-        base.raised = base.end if mark == "^" else base.raised
-        base.primes, base.end = base.primes + primes, max(end, self.stream.reached)
-        if script:
-            base.sup, base.sub = (script, base.sub) if mark == "^" else (base.sup, script)
-        if base.text in _BIG_LETTERS and has_sign(base.sub, "="):
-            base.kind, base.text = WORD, _BIG_LETTERS[base.text]
-
-    def unbraced_script(self) -> str:
-        """The 10 of 2^10 or the -1 of x^-1, which TeX would tear apart."""
-        stream = self.stream
-        first = stream.peek()
-        if first == "-" and stream.peek(1)[:1].isalnum() and not stream[-2][3]:
-            return first + stream.peek(1)
-        return first if first[1:] and first[0].isdigit() else ""
-
     def braces(self, start: int, row: list[Atom]) -> None:
         """Braces do not print, so they group only for a script, an operator or a slash."""
         first = self.stream.peek()
         if first == "}" and self.stream.peek(1) in ("^", "_") and _is_operand_due(row):
             self.stream.pop()
-            self.scripts_before(start)
+            scripts_before(self, start)
             return
         if row and first in ("^", "_", "'"):  # a macro's {^\top} acts on what precedes
             self.stream.push(self.stream.take_until("}") or [])
@@ -408,24 +336,6 @@ class Layout:
             inside = [Atom(GROUP, "{", start, self.stream.reached, inside, "}")]
         row += inside
 
-    def scripts_before(self, start: int) -> None:
-        """The scripts that come next stand on nothing, as in {}^{14}C."""
-        scripts: dict[str, list[Token]] = {"^": [], "_": []}
-        while self.stream.peek() in scripts:
-            mark = self.stream.pop()[0]
-            scripts[mark] = self.raw_argument()
-        self.spell(r"\prescript{#1}{#2}", start, *scripts.values())
-
-
-def _takes_scripts(sign: str) -> bool:
-    return sign in _TAKE_SCRIPTS or (sign[1:].isalpha() and sign not in words.SIGNS)
-
 
 def _is_operand_due(row: list[Atom]) -> bool:
     return not row or (row[-1].kind == SIGN and row[-1].text not in (*words.CLOSING.values(), "|"))
-
-
-def _is_open(row: list[Atom]) -> bool:
-    """Has a bracket been opened lately, and not closed?"""
-    signs = [atom.text for atom in row[-40:]]
-    return sum(map(signs.count, ("(", "[", r"\{"))) > sum(map(signs.count, (")", "]", r"\}")))
