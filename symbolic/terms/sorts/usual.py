@@ -202,8 +202,9 @@ def _entry(node: Term, usage: Usage) -> Term | None:
     for array in usage.shapes.declared:
         is_namesake = letter_of(array).lower() == spelling(name).lower()
         is_plain = spelling(array).count("{") == is_bold(array) and isinstance(array, Symbol)
-        is_vector, is_matrix = ONE in usage.shapes.of(array), array in usage.shapes.matrices
-        if is_namesake and is_plain and {1: is_vector, 2: is_matrix}.get(len(indices)):
+        fits_a_vector = len(indices) == 1 and ONE in usage.shapes.of(array)
+        fits_a_matrix = len(indices) == 2 and array in usage.shapes.matrices
+        if is_namesake and is_plain and (fits_a_vector or fits_a_matrix):
             return apply("index", array, *indices)
     return None
 
