@@ -10,6 +10,7 @@ class Role(StrEnum):
     CLAIM = "claim"
     DEFINITION = "definition"
     CONDITION = "condition"
+    FORMULA = "formula"  # what is doubted is no link
 
 
 class Excerpt(NamedTuple):
@@ -39,6 +40,13 @@ class Edit(NamedTuple):
     latex: str  # the whole link after the change
 
 
+class Doubt(NamedTuple):
+    """A likely slip that is not certain."""
+
+    kind: str
+    reason: str
+
+
 class Finding(NamedTuple):
     file: str
     line: int  # of the relation sign
@@ -58,3 +66,4 @@ class Finding(NamedTuple):
     excerpt: Excerpt | None = None
     typeset: str = ""  # the link with the author's macros expanded and no alignment marks
     cut_short: bool = False
+    doubt: Doubt | None = None

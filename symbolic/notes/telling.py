@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from symbolic.notation import expanded, latex
-from symbolic.notes.finding import Edit, Excerpt, Finding, Related
+from symbolic.notes.finding import Doubt, Edit, Excerpt, Finding, Related
 from symbolic.notes.judging.outcome import Outcome
 from symbolic.notes.knowledge.passages import Link, Passage
 from symbolic.notes.repair import Repair
@@ -52,6 +52,7 @@ def finding(passage: Passage, place: int, outcome: Outcome, link: Link | None) -
         edit=outcome.repair and _edit(outcome.repair),
         comment=outcome.comment,
         cut_short=verdict.cut_short,
+        doubt=outcome.doubt and Doubt(outcome.doubt[0].name, outcome.doubt[1]),
     )
 
 

@@ -7,7 +7,13 @@ from symbolic.notes.knowledge.facts import Fact
 from symbolic.notes.knowledge.passages import Passage
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.repair import Repair
+from symbolic.notes.suspicion import Kind, Span
 from symbolic.proof import Status, Verdict, holds
+
+NEAR_MISS = Kind("near-miss", "A link fails as written, and holds after one small edit.")
+FAILING = Kind("failing", "A link fails as written, and nothing in the notes explains it.")
+UNSTATED = Kind("unstated", "A link holds only under an assumption that the notes do not make.")
+KINDS = NEAR_MISS, FAILING, UNSTATED
 
 
 class Outcome(NamedTuple):
@@ -18,6 +24,8 @@ class Outcome(NamedTuple):
     comment: str = ""  # a directive that would let it be checked
     premises: tuple[tuple[Passage, str], ...] = ()  # other statements that matter, and why
     repeats: tuple[int, int] | None = None  # the link whose slip it carries on
+    doubt: tuple[Kind, str] | None = None  # with its reason
+    changed: Span | None = None  # the part of the formula that is at fault, if one is
 
     @property
     def status(self) -> Status | None:

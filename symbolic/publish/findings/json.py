@@ -41,4 +41,5 @@ def _record(finding: Finding) -> dict[str, Any]:
         "counterexample": counterexample_record(finding.counterexample),
         "related": [place._asdict() for place in finding.related],
         "edit": finding.edit._asdict() if finding.edit else None,
+        "doubt": finding.doubt._asdict() if finding.doubt else None,
     }
