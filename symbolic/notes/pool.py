@@ -17,7 +17,7 @@ from itertools import count
 from multiprocessing.connection import wait
 from typing import Any, Generic, TypeVar
 
-from symbolic.notes.proofread import Gate
+from symbolic.notes.looking import Gate
 from symbolic.terms import limits
 
 Job = TypeVar("Job")

@@ -1,6 +1,6 @@
 """Proofreading one document: a finding for each link, and one refutation for each slip."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from symbolic.documents import Document, Settings
@@ -20,7 +20,10 @@ from symbolic.notes.knowledge.passages import (
 )
 from symbolic.notes.knowledge.quantities import is_quantity
 from symbolic.notes.knowledge.wording import worded_links
+from symbolic.notes.looking import Gate, noticed
+from symbolic.notes.merging import Told, merged
 from symbolic.notes.prose.sentences import sentences
+from symbolic.notes.suspicion import Suspicion
 from symbolic.notes.telling import finding, pointer
 from symbolic.proof import Effort, Status, Verdict, decide
 from symbolic.proof.verdict import noting, weakest
@@ -28,8 +31,6 @@ from symbolic.terms import Claim, Term
 from symbolic.terms.errors import explained
 
 _Key = tuple[int, int]  # a passage's number, and a link's place in it
-# Told before each link what share of the document is done, it says whether to check that link.
-Gate = Callable[[float], bool]
 _WORDED = -1  # the place of a link that is put in words
 
 
@@ -43,7 +44,8 @@ def check_document(
     >>> [(str(found.role), str(found.verdict)) for found in check_document(notes)]
     [('definition', 'None'), ('claim', 'proved'), ('claim', 'refuted')]
     """
-    return check_memory(remembered(document), settings, gate)
+    memory = remembered(document)
+    return check_memory(memory, noticed(memory, gate).suspicions, settings, gate)
 
 
 def remembered(document: Document) -> Memory:
@@ -52,9 +54,12 @@ def remembered(document: Document) -> Memory:
     return Memory(passages(read), "\n".join(sentence.text for sentence in read))
 
 
-def check_memory(memory: Memory, settings: Settings | None, gate: Gate | None) -> list[Finding]:
+def check_memory(
+    memory: Memory, suspicions: Iterable[Suspicion], settings: Settings | None, gate: Gate | None
+) -> list[Finding]:
     base = settings and settings.log_base
-    return _Proofreading(memory, parse(base) if base else None, gate).findings()
+    links = _Proofreading(memory, parse(base) if base else None, gate).findings()
+    return merged(links, (each for each in suspicions if each.kind.is_default), memory.passages)
 
 
 class _Proofreading:
@@ -63,7 +68,7 @@ class _Proofreading:
         self.outcomes: dict[_Key, tuple[Link | None, Outcome]] = {}
         self.mistakes: dict[tuple[int, Term, Term], _Key] = {}  # where each was first made
 
-    def findings(self) -> list[Finding]:
+    def findings(self) -> list[Told]:
         for group in by_sentence(self.memory.passages):
             self.read_sentence(group)
         for key, (link, outcome) in self.outcomes.items():
@@ -132,7 +137,7 @@ class _Proofreading:
         except Exception as error:  # one link must not stop a whole document
             return unchecked(explained(error))
 
-    def told(self) -> Iterator[Finding]:
+    def told(self) -> Iterator[Told]:
         repeats: dict[_Key, list[_Key]] = {}
         for key, (_, outcome) in self.outcomes.items():
             if outcome.repeats and outcome.repeats[0] != key[0]:
@@ -147,7 +152,8 @@ class _Proofreading:
             if outcome.repeats:
                 number, place = outcome.repeats
                 notes.append(pointer(passages[number], "the slip is here", place + 1))
-            yield found._replace(related=(*found.related, *notes))
+            found = found._replace(related=(*found.related, *notes))
+            yield Told(passages[key[0]], key[1], outcome, found)
 
 
 def _confirmation(trial: Trial) -> Outcome:

@@ -20,7 +20,8 @@ from symbolic.documents import (
 )
 from symbolic.notes.coverage import Coverage, coverage
 from symbolic.notes.finding import Finding
-from symbolic.notes.proofread import Gate, check_memory, remembered
+from symbolic.notes.looking import Gate, noticed
+from symbolic.notes.proofread import check_memory, remembered
 from symbolic.proof import Status
 from symbolic.terms.errors import explained
 
@@ -118,6 +119,7 @@ def check(
     for report in reports:
         whole.findings += [finding for finding in report if _identity(finding) not in seen]
         seen.update(map(_identity, report))
+        whole.problems += report.problems
         whole.errors += report.errors
         whole.passed_over += report.passed_over
         whole.coverage.add(report.coverage)
@@ -142,7 +144,12 @@ def _check_document(job: Job, gate: Gate) -> Report:
     document, settings = job
     try:
         memory = remembered(document)
-        return Report(check_memory(memory, settings, gate), coverage=coverage(memory.passages))
+        suspicions, failures = noticed(memory, gate)
+        return Report(
+            check_memory(memory, suspicions, settings, gate),
+            [Problem(Place(document.path, 1, 1), failure) for failure in failures],
+            coverage=coverage(memory.passages),
+        )
     except Exception as error:  # our own fault too, which must not cost the other files
         return _unusable(document, explained(error))
 

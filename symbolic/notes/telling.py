@@ -4,10 +4,11 @@ import re
 from contextlib import suppress
 
 from symbolic.notation import expanded, latex
-from symbolic.notes.finding import Doubt, Edit, Excerpt, Finding, Related
+from symbolic.notes.finding import Doubt, Edit, Excerpt, Finding, Related, Role
 from symbolic.notes.judging.outcome import Outcome
 from symbolic.notes.knowledge.passages import Link, Passage
 from symbolic.notes.repair import Repair
+from symbolic.notes.suspicion import Span, Suspicion
 from symbolic.proof import holds
 from symbolic.terms import ChalkproofError, Term
 
@@ -38,6 +39,7 @@ def finding(passage: Passage, place: int, outcome: Outcome, link: Link | None) -
         excerpt=excerpt, typeset=_typeset(shown),
     )  # fmt: skip
     verdict, reading = outcome.verdict, outcome.reading
+    found = found._replace(doubt=outcome.doubt and Doubt(outcome.doubt[0].name, outcome.doubt[1]))
     if verdict is None:
         return found
     note = reading.note if reading else ""
@@ -52,8 +54,32 @@ def finding(passage: Passage, place: int, outcome: Outcome, link: Link | None) -
         edit=outcome.repair and _edit(outcome.repair),
         comment=outcome.comment,
         cut_short=verdict.cut_short,
-        doubt=outcome.doubt and Doubt(outcome.doubt[0].name, outcome.doubt[1]),
     )
+
+
+def doubted(suspicion: Suspicion, link: Finding | None = None) -> Finding:
+    """A suspicion as the doubt of the link that holds it, or as a finding of its own."""
+    passage, formula = suspicion.passage, suspicion.passage.formula
+    span = formula.span(*suspicion.span)
+    first, last = span.first, span.last
+    lines = tuple(map(span.source.line, range(first.line, last.line + 1)))
+    sides = passage.statement.sides
+    start, end = min(sides[0].span[0], suspicion.span[0]), max(sides[-1].span[1], suspicion.span[1])
+    typed, shown = formula.typed(start, end).strip(), _typeset(formula.text[start:end])
+    link = link or Finding(first.file, 0, 0, 0, first.cell, typed, Role.FORMULA, typeset=shown)
+    return Finding(
+        first.file, first.line, first.column, last.line, first.cell, link.latex, link.role,
+        link.verdict, reason=link.reason, cut_short=link.cut_short, typeset=link.typeset,
+        related=tuple(pointer(other, note) for other, note in suspicion.related),
+        excerpt=Excerpt(lines, first.line, first.column, last.column + 1),
+        doubt=Doubt(suspicion.kind.name, suspicion.reason),
+    )  # fmt: skip
+
+
+def note_at(passage: Passage, span: Span, note: str) -> Related:
+    """A note at one part of a formula."""
+    at, typed = passage.formula.place(span[0]), " ".join(passage.formula.typed(*span).split())
+    return Related(at.file, at.line, at.column, at.cell, note, typed)
 
 
 def pointer(passage: Passage, note: str, side: int = 0) -> Related:
