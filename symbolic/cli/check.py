@@ -14,10 +14,13 @@ from symbolic.cli.output import (
     emit,
     with_progress,
 )
+from symbolic.notes.finding import TRUSTED
 from symbolic.notes.pool import usable_cores
 from symbolic.notes.report import check
 from symbolic.proof import Status
 from symbolic.publish.findings import text
+
+_SHOWABLE = *map(str, Status), TRUSTED
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -33,8 +36,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--show",
         action="append",
         default=[],
-        choices=[*map(str, Status), "all"],
-        help="in text, list these links as well as the refuted ones",
+        choices=[*_SHOWABLE, "all"],
+        help="in text, list these links as well as refutations and doubts",
+    )
+    parser.add_argument(
+        "--strict",
+        action=argparse.BooleanOptionalAction,
+        help="fail on a doubt as on a refutation; the settings decide unless given",
     )
     parser.add_argument(
         "-j",
@@ -52,15 +60,15 @@ def run(options: argparse.Namespace) -> int:
         workers=options.jobs,
         progress=with_progress,
         stdin_filename=options.stdin_filename,
+        strict=options.strict,
     )
     for error in report.errors:
         complain(error)
     if not report.files and not report.errors:
         complain("no notes were found")
     if options.format == "text":
-        shown = Status if "all" in options.show else (Status.REFUTED, *options.show)
-        page = text.render(report, tuple(shown))
+        page = text.render(report, _SHOWABLE if "all" in options.show else options.show)
     else:
         page = import_module(f"symbolic.publish.findings.{options.format}").render(report)
     emit(page, options.format, options.output, [*map(Path, options.paths), *report.consulted])
-    return UNUSABLE if report.errors else REFUTED if report.refuted else FINE
+    return UNUSABLE if report.errors else REFUTED if report.fails else FINE

@@ -17,6 +17,8 @@ class Settings(NamedTuple):
     exclude: tuple[str, ...] = ()  # patterns of paths under `project`
     project: Path = Path()  # nothing outside it is input
     file: Path | None = None  # that they were read from
+    doubts: tuple[tuple[str, bool], ...] = ()  # kinds that are switched on or off
+    strict: bool = False  # a doubt fails the check
 
 
 def load_settings(path: Path) -> Settings:
@@ -68,9 +70,15 @@ def _settings(file: Path, table: dict[str, Any]) -> Settings:
                 settings = settings._replace(log_base=str(value))
             case "exclude", list():
                 settings = settings._replace(exclude=tuple(map(str, value)))
+            case "strict", bool():
+                settings = settings._replace(strict=value)
+            case "doubts", dict() if all(isinstance(is_on, bool) for is_on in value.values()):
+                switches = ((kind.replace("_", "-"), is_on) for kind, is_on in value.items())
+                settings = settings._replace(doubts=tuple(switches))
             case _:
                 raise ChalkproofError(
                     f"{file}: cannot use {key} = {value!r}; the settings are macros (LaTeX or a "
-                    'table), log_base ("e", 2 or 10) and exclude (a list of patterns)'
+                    'table), log_base ("e", 2 or 10), exclude (a list of patterns), strict (true '
+                    "or false) and doubts (a table of kinds, each true or false)"
                 )
     return settings

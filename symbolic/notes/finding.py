@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from symbolic.proof.verdict import Counterexample, Status
 
+DOUBT, TRUSTED = "doubt", "trusted"
+
 
 class Role(StrEnum):
     CLAIM = "claim"
@@ -67,3 +69,12 @@ class Finding(NamedTuple):
     typeset: str = ""  # the link with the author's macros expanded and no alignment marks
     cut_short: bool = False
     doubt: Doubt | None = None
+
+    @property
+    def is_reported(self) -> bool:
+        return self.verdict == Status.REFUTED or self.doubt is not None
+
+    @property
+    def label(self) -> str:
+        """In a word: "doubt", its verdict, or "trusted" for a definition or a condition."""
+        return DOUBT if self.doubt else str(self.verdict or TRUSTED)

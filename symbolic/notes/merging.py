@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from symbolic.documents import Settings
 from symbolic.notes.finding import Finding, Role
 from symbolic.notes.judging.outcome import Outcome
 from symbolic.notes.knowledge.passages import Passage
 from symbolic.notes.suspicion import Span, Suspicion
+from symbolic.notes.switches import is_on
 from symbolic.notes.telling import doubted, note_at
-from symbolic.proof import Status
 
 _DISPLAY_REACH = 6  # statements back, at most, to the display that another continues
 
@@ -23,27 +24,28 @@ class Told:
     outcome: Outcome
     finding: Finding
 
-    @property
-    def is_reported(self) -> bool:
-        return self.finding.verdict == Status.REFUTED or self.finding.doubt is not None
-
 
 _Stretch = tuple[Span, Told]  # of a formula, and the finding that speaks of it
 
 
 def merged(
-    links: Iterable[Told], suspicions: Iterable[Suspicion], passages: Sequence[Passage]
+    links: Iterable[Told],
+    suspicions: Iterable[Suspicion],
+    passages: Sequence[Passage],
+    settings: Settings,
 ) -> list[Finding]:
     """All the findings, in reading order."""
     told = list(links)
     by_formula: defaultdict[int, list[_Stretch]] = defaultdict(list)
     for link in told:
+        if link.outcome.doubt and not is_on(link.outcome.doubt[0], settings):
+            link.finding = link.finding._replace(doubt=None)
         by_formula[id(link.passage.formula)].append((_span(link), link))
         if not link.place and (earlier := _continued(link.passage, passages)):
             by_formula[id(earlier.formula)].append((earlier.statement.sides[-1].span, link))
     for suspicion in suspicions:
         stretches = by_formula[id(suspicion.passage.formula)]
-        if alone := _settle(suspicion, stretches):
+        if is_on(suspicion.kind, settings) and (alone := _settle(suspicion, stretches)):
             told.append(alone)
             stretches.append((suspicion.span, alone))
     told.sort(key=lambda each: (each.passage.number, each.place))
@@ -60,11 +62,12 @@ def _settle(suspicion: Suspicion, stretches: list[_Stretch]) -> Told | None:
     holders = (link for (left, right), link in stretches if left <= start and end <= right)
     holder = next((link for link in holders if link.passage.formula is passage.formula), None)
     witnesses = [holder] if holder else touched
+    touched += witnesses  # an empty span at a link's end overlaps nothing
     if witnesses and all(link.outcome.is_confirmed for link in witnesses):
         return None
     doubt = suspicion.kind.name, suspicion.reason
     alike = (link for _, link in stretches if link.finding.doubt == doubt)
-    if reported := next((link for link in (*touched, *alike) if link.is_reported), None):
+    if reported := next((link for link in (*touched, *alike) if link.finding.is_reported), None):
         reported.finding = _pointing_also_at(reported.finding, suspicion)
     elif any(link.outcome.repeats for link in touched):
         pass

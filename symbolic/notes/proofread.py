@@ -59,7 +59,7 @@ def check_memory(
 ) -> list[Finding]:
     base = settings and settings.log_base
     links = _Proofreading(memory, parse(base) if base else None, gate).findings()
-    return merged(links, (each for each in suspicions if each.kind.is_default), memory.passages)
+    return merged(links, suspicions, memory.passages, settings or Settings())
 
 
 class _Proofreading:

@@ -19,9 +19,10 @@ from symbolic.documents import (
     collect,
 )
 from symbolic.notes.coverage import Coverage, coverage
-from symbolic.notes.finding import Finding
+from symbolic.notes.finding import TRUSTED, Finding
 from symbolic.notes.looking import Gate, noticed
 from symbolic.notes.proofread import check_memory, remembered
+from symbolic.notes.switches import unknown_kinds
 from symbolic.proof import Status
 from symbolic.terms.errors import explained
 
@@ -43,6 +44,7 @@ class Report:
     passed_over: list[PassedOver] = field(default_factory=list)
     unprinted: list[Unprinted] = field(default_factory=list)
     consulted: set[Path] = field(default_factory=set)  # the files, their macros and their settings
+    has_strict_doubts: bool = False  # in a file where a doubt fails the check
 
     def __iter__(self) -> Iterator[Finding]:
         return iter(self.findings)
@@ -52,6 +54,19 @@ class Report:
         return [finding for finding in self if finding.verdict == Status.REFUTED]
 
     @property
+    def doubts(self) -> list[Finding]:
+        return [finding for finding in self if finding.doubt]
+
+    @property
+    def trusted(self) -> list[Finding]:
+        """The definitions and conditions, which got no verdict and raised no doubt."""
+        return [finding for finding in self if finding.label == TRUSTED]
+
+    @property
+    def fails(self) -> bool:
+        return bool(self.refuted) or self.has_strict_doubts
+
+    @property
     def counts(self) -> dict[Status, int]:
         tally = Counter(finding.verdict for finding in self)
         order = (Status.PROVED, Status.AGREES, Status.REFUTED, Status.UNCHECKED)
@@ -59,7 +74,12 @@ class Report:
 
     @property
     def summary(self) -> str:
-        return ", ".join(f"{count} {status}" for status, count in self.counts.items())
+        parts = [", ".join(f"{count} {status}" for status, count in self.counts.items())]
+        if self.doubts:
+            parts.append(_counted(len(self.doubts), "doubt"))
+        if self.trusted:
+            parts.append(f"{len(self.trusted)} taken on trust")
+        return "; ".join(parts)
 
     @property
     def account(self) -> list[str]:
@@ -81,12 +101,9 @@ class Report:
         return lines
 
     def __repr__(self) -> str:
-        refuted = (
-            f"{Place(f.file, f.line, f.column, f.cell)}: {' '.join(f.latex.split())}: {f.reason}"
-            for f in self.refuted
-        )
+        reported = (_in_a_line(finding) for finding in self if finding.is_reported)
         return "\n".join(
-            [*self.errors, *map(str, self.problems), *refuted, *self.account, self.summary]
+            [*self.errors, *map(str, self.problems), *reported, *self.account, self.summary]
         )
 
     def _repr_html_(self) -> str:
@@ -98,10 +115,12 @@ def check(
     workers: int = 1,
     progress: Progress | None = None,
     stdin_filename: str | PathLike[str] | None = None,
+    strict: bool | None = None,
 ) -> Report:
     """Proofread files, folders and zips. One that cannot be used is named in `.errors`.
 
-    The path `-` is standard input, read as if it were the file `stdin_filename`.
+    The path `-` is standard input, read as if it were the file `stdin_filename`. If `strict`,
+    a doubt makes `.fails` true as a refutation does; unless it is given, the settings decide.
 
     Given several `workers`, the files are shared among processes, so a script needs the main guard
     that `multiprocessing` asks for.
@@ -116,7 +135,9 @@ def check(
     else:
         reports = (_check_document(job, partial(watch, before=n)) for n, job in enumerate(jobs))
     seen: set[object] = set()
-    for report in reports:
+    for report, (_, settings) in zip(reports, jobs, strict=True):
+        is_strict = settings.strict if strict is None else strict
+        whole.has_strict_doubts |= is_strict and bool(report.doubts)
         whole.findings += [finding for finding in report if _identity(finding) not in seen]
         seen.update(map(_identity, report))
         whole.problems += report.problems
@@ -168,9 +189,14 @@ def _opened(notes: Collection) -> Report:
     """What is known before any formula is parsed. Pages share the problems of their site."""
     documents = [document for document, _ in notes.documents]
     problems = dict.fromkeys(problem for document in documents for problem in document.problems)
+    switches = (error for _, settings in notes.documents for error in unknown_kinds(settings))
     return Report(
         problems=[problem for problem in problems if not problem.refused],
-        errors=[*notes.errors, *(str(problem) for problem in problems if problem.refused)],
+        errors=[
+            *notes.errors,
+            *dict.fromkeys(switches),
+            *(str(problem) for problem in problems if problem.refused),
+        ],
         files=list(
             dict.fromkeys(Path(file).resolve() for document in documents for file in document.files)
         ),
@@ -185,6 +211,13 @@ def _opened(notes: Collection) -> Report:
 def _identity(finding: Finding) -> object:
     """The same for one link of a file that two documents print."""
     return Path(finding.file).absolute(), *finding[1:8]
+
+
+def _in_a_line(finding: Finding) -> str:
+    place = Place(finding.file, finding.line, finding.column, finding.cell)
+    doubt = finding.doubt
+    reason = f"doubt ({doubt.kind}): {doubt.reason}" if doubt else finding.reason
+    return f"{place}: {' '.join(finding.latex.split())}: {reason}"
 
 
 def _listed(names: list[str]) -> str:

@@ -6,14 +6,20 @@ from symbolic.documents import Place
 from symbolic.notes.report import Report
 from symbolic.publish.findings.text import message, place
 
+_ANNOTATIONS = 10  # of each level, that GitHub keeps from one step
 _IN_MESSAGE = {"%": "%25", "\r": "%0D", "\n": "%0A"}
 _IN_PROPERTY = _IN_MESSAGE | {":": "%3A", ",": "%2C"}
 
 
 def render(report: Report) -> str:
     lines = [_command("warning", problem.place, problem.message) for problem in report.problems]
+    lines += [_command("warning", place(finding), message(finding)) for finding in report.doubts]
+    is_cut = max(len(lines), len(report.refuted)) > _ANNOTATIONS
     lines += [_command("error", place(finding), message(finding)) for finding in report.refuted]
-    summary = "\n".join([*report.account, report.summary]).translate(str.maketrans(_IN_MESSAGE))
+    cut = [f"GitHub shows {_ANNOTATIONS} errors and as many warnings; the log has all"] * is_cut
+    summary = "\n".join([*report.account, *cut, report.summary]).translate(
+        str.maketrans(_IN_MESSAGE)
+    )
     return "\n".join([*lines, f"::notice title=Chalkproof::{summary}", ""])
 
 

@@ -1,13 +1,22 @@
-"""The author's formulas typeset, each with its verdict, refutations first."""
+"""The author's formulas typeset, each with its verdict, refutations and doubts first."""
 
 import html
 
-from symbolic.notes.finding import Finding
+from symbolic.notes.finding import DOUBT, TRUSTED, Finding
 from symbolic.notes.report import Report
 from symbolic.proof import Status
 from symbolic.publish.findings.text import headline, notes, one_line, place
 from symbolic.publish.pages.mathml import formula, prose
 from symbolic.publish.pages.shell import badge, page
+
+_HEADINGS = {
+    Status.REFUTED: "Refuted",
+    DOUBT: "Doubts",
+    Status.UNCHECKED: "Unchecked",
+    Status.AGREES: "Agrees",
+    Status.PROVED: "Proved",
+    TRUSTED: "Taken on trust",
+}
 
 
 def render(report: Report) -> str:
@@ -16,16 +25,18 @@ def render(report: Report) -> str:
         f"<p>{html.escape(str(trouble))}</p>"
         for trouble in (*report.account, *report.errors, *report.problems)
     ]
-    for status in Status:
-        if findings := [finding for finding in report if finding.verdict == status]:
-            parts += [f"<h2>{status.capitalize()}</h2>", *map(_finding, findings)]
+    for label, heading in _HEADINGS.items():
+        if sections := "\n".join(_finding(found) for found in report if found.label == label):
+            if label == TRUSTED:
+                sections = f"<details><summary>Show them</summary>{sections}</details>"
+            parts += [f"<h2>{heading}</h2>", sections]
     return page("Proofreading", "\n".join(parts))
 
 
 def _finding(finding: Finding) -> str:
     evidence = "".join(f"<li>{_typeset(note, finding)}</li>" for note in notes(finding))
     return (
-        f'<section class="finding"><div class="place">{badge(str(finding.verdict))} '
+        f'<section class="finding"><div class="place">{badge(finding.label)} '
         f"{html.escape(f'{place(finding)}: {headline(finding)}')}</div>"
         f'<div class="link">{formula(finding.typeset or finding.latex, display=True)}</div>'
         f'<ul class="why">{evidence}</ul></section>'

@@ -11,12 +11,16 @@ def render(report: Report) -> str:
     return as_json(
         {
             "findings": [_record(finding) for finding in report],
-            "counts": report.counts,
+            **count_record(report),
             "problems": [{**p.place._asdict(), "message": p.message} for p in report.problems],
             "errors": report.errors,
             **reading_record(report),
         }
     )
+
+
+def count_record(report: Report) -> dict[str, Any]:
+    return {"counts": report.counts, "doubts": len(report.doubts), "trusted": len(report.trusted)}
 
 
 def reading_record(report: Report) -> dict[str, Any]:

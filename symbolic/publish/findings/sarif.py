@@ -7,37 +7,53 @@ from typing import Any
 from urllib.parse import quote
 
 from symbolic.documents import Place
+from symbolic.notes import doubts
 from symbolic.notes.finding import Finding
 from symbolic.notes.report import Report
-from symbolic.publish.findings.json import reading_record
+from symbolic.publish.findings.json import count_record, reading_record
 from symbolic.publish.findings.text import message, place
 from symbolic.publish.verdicts import as_json
 
-_RULE = {"id": "refuted", "shortDescription": {"text": "A formula fails at a counterexample."}}
+_REFUTED = "refuted"
+_SKIP = "If the formula is right, put a comment 'chalkproof: skip' before it."
 
 
 def render(report: Report) -> str:
     notices = [{"level": "error", "message": _message(error)} for error in report.errors]
     notices += [{"level": "warning", "message": _message(str(p))} for p in report.problems]
+    rules = [_rule(_REFUTED, "error", "A formula fails at a counterexample.", _SKIP)]
+    for name, kind in doubts.KINDS.items():
+        switch = f"'{name} = false' under [doubts] in chalkproof.toml turns off all of this kind."
+        rules.append(_rule(name, "warning", kind.summary, f"{_SKIP} {switch}"))
     run = {
         "tool": {
-            "driver": {"name": "Chalkproof", "version": version("chalkproof"), "rules": [_RULE]}
+            "driver": {"name": "Chalkproof", "version": version("chalkproof"), "rules": rules}
         },
         "columnKind": "unicodeCodePoints",
         "invocations": [
             {"executionSuccessful": not report.errors, "toolExecutionNotifications": notices}
         ],
-        "results": [_result(finding) for finding in report.refuted],
-        "properties": {"counts": report.counts, **reading_record(report)},
+        "results": [_result(finding) for finding in report if finding.is_reported],
+        "properties": count_record(report) | reading_record(report),
     }
     schema = "https://json.schemastore.org/sarif-2.1.0.json"
     return as_json({"$schema": schema, "version": "2.1.0", "runs": [run]})
 
 
+def _rule(name: str, level: str, summary: str, advice: str) -> dict[str, Any]:
+    return {
+        "id": name,
+        "shortDescription": _message(summary),
+        "fullDescription": _message(summary),
+        "help": _message(advice),
+        "defaultConfiguration": {"level": level},
+    }
+
+
 def _result(finding: Finding) -> dict[str, Any]:
     return {
-        "ruleId": _RULE["id"],
-        "level": "error",
+        "ruleId": finding.doubt.kind if finding.doubt else _REFUTED,
+        "level": "warning" if finding.doubt else "error",
         "message": _message(message(finding)),
         "locations": [_location(place(finding))],
         "relatedLocations": [

@@ -1,7 +1,7 @@
 """Findings as a compiler reports them: the place, the formula underlined, and the evidence."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 from unicodedata import combining, east_asian_width
 
@@ -19,17 +19,21 @@ _COMMENTS: dict[str | None, str] = {
 _UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
-def render(report: Report, shown: tuple[str, ...] = (Status.REFUTED,)) -> str:
+def render(report: Report, shown: Container[str] = ()) -> str:
+    """The refutations and doubts, and the findings whose label is among `shown`."""
     blocks = [f"{problem.place}: warning: {problem.message}" for problem in report.problems]
-    blocks += [describe(finding) for finding in report if finding.verdict in shown]
-    hidden = report.counts[Status.UNCHECKED] and Status.UNCHECKED not in shown
+    blocks += [
+        describe(finding) for finding in report if finding.is_reported or finding.label in shown
+    ]
+    hidden = Status.UNCHECKED not in shown and any(f.label == Status.UNCHECKED for f in report)
     summary = report.summary + (" (--show unchecked says why)" if hidden else "")
     blocks.append("\n".join([*report.account, summary]))
     return _UNPRINTABLE.sub(" ", "\n\n".join(blocks)) + "\n"
 
 
 def describe(finding: Finding) -> str:
-    lines = [f"{place(finding)}: {finding.verdict}: {headline(finding)}"]
+    level = "warning" if finding.doubt else finding.label
+    lines = [f"{place(finding)}: {level}: {headline(finding)}"]
     lines += _underlined(finding.excerpt) if finding.excerpt else [f"  | {one_line(finding.latex)}"]
     return "\n".join([*lines, *(f"  = {note}" for note in notes(finding))])
 
@@ -43,6 +47,10 @@ def one_line(text: str) -> str:
 
 
 def headline(finding: Finding) -> str:
+    if finding.doubt:
+        return f"{finding.doubt.reason} [{finding.doubt.kind}]"
+    if finding.verdict is None:
+        return f"a {finding.role}"
     return finding.reason or finding.method or ""
 
 
@@ -53,7 +61,7 @@ def message(finding: Finding) -> str:
 
 def notes(finding: Finding) -> Iterator[str]:
     """The evidence and the help, a line each."""
-    if (example := finding.counterexample) and str(example) not in finding.reason:
+    if (example := finding.counterexample) and str(example) not in headline(finding):
         yield f"counterexample: {example}" + ("" if example.certified else " (not certified)")
     if finding.conditions:
         yield f"holds where {', '.join(finding.conditions)}"
