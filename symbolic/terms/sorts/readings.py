@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import combinations, islice
 from typing import NamedTuple
 
@@ -9,7 +10,6 @@ from symbolic.terms.arithmetic import rational
 from symbolic.terms.chance import as_constant
 from symbolic.terms.claim import Claim
 from symbolic.terms.errors import ShapeError, UnsupportedError
-from symbolic.terms.functions import FUNCTIONS
 from symbolic.terms.names import bottom_up, free_symbols, is_name, stem
 from symbolic.terms.operations import CHANCE, RELATIONS
 from symbolic.terms.queries import has, op_of, walk
@@ -21,13 +21,12 @@ from symbolic.terms.sorts.declarations import SIGNS_OF_ARRAYS, Declarations, may
 from symbolic.terms.sorts.imaginary import ComplexNames, declares_a_complex
 from symbolic.terms.sorts.randomness import Randomness
 from symbolic.terms.sorts.undefined import undefined
-from symbolic.terms.sorts.usual import MEANINGS, Certainty, Meaning, Usage, is_head
+from symbolic.terms.sorts.usual import Certainty, Meaning, Usage, by_meanings, usual_meanings
 from symbolic.terms.spelling import is_bold, is_capital, letter_of, spelling
 from symbolic.terms.term import ONE, Apply, Call, Number, Symbol, Term, apply
 
 _LIKE_SIDES = RELATIONS - {"in", "succ", "succeq", "sim"}
 _SIZE_LETTERS = tuple(map(Symbol, "ndNDpmk"))
-_UNAMBIGUOUS = RELATIONS | {"add", "neg", "mul", "div", *FUNCTIONS}
 _MOST_USUAL = 4  # readings by usual meanings
 
 
@@ -63,7 +62,7 @@ def rivals(claims: Sequence[Claim], first: Reading) -> Iterator[Reading]:
     """The other plausible readings: first those that can confirm, then those with `needs`."""
     scope = Scope(tuple(_facts(first.claims)))
     usage = Usage(_sides(claims), Scope(tuple(_facts(claims))), Shapes(scope))
-    fitting = _fitting(usage)
+    fitting = usual_meanings(usage)
     for chosen in islice(_choices(fitting), _MOST_USUAL):
         with suppress(ShapeError):
             yield _by_meanings(claims, chosen, fitting, usage)
@@ -184,21 +183,6 @@ def _is_complex(claims: Sequence[Claim], names: ComplexNames) -> bool:
     return False
 
 
-def _fitting(usage: Usage) -> dict[Meaning, list[str]]:
-    """The usual meanings that some node fits, each with the names that it would be given to."""
-    found: dict[Meaning, list[str]] = {}
-    for node in dict.fromkeys(usage.values):
-        if isinstance(node, Number) or op_of(node) in _UNAMBIGUOUS:
-            continue
-        for meaning in MEANINGS:
-            try:
-                if meaning.rule(node, usage) is not None:
-                    found.setdefault(meaning, []).append(spelling(node))
-            except (ShapeError, UnsupportedError):
-                continue
-    return found
-
-
 def _choices(fitting: Collection[Meaning]) -> Iterator[Sequence[Meaning]]:
     """Sets of meanings, the largest first. Only a likely one is ever left out."""
     firm = [meaning for meaning in fitting if meaning.certainty is not Certainty.LIKELY]
@@ -213,19 +197,13 @@ def _by_meanings(
     names: dict[Meaning, list[str]],
     usage: Usage,
 ) -> Reading:
-    def rewritten(term: Term) -> Term:
-        for meaning in chosen:
-            if (found := meaning.rule(term, usage)) is not None:
-                return term if found is term else found.map(rewritten)
-        return term.map(lambda arg: arg if is_head(arg, term) else rewritten(arg))
-
     words = (meaning.words.format(name) for meaning in chosen for name in names[meaning])
     certainty = min(meaning.certainty for meaning in chosen)
     if certainty is Certainty.SURE and _describes_a_function(claims):
         certainty = Certainty.LIKELY
     least = (meaning for meaning in chosen if meaning.certainty <= certainty)
     named = tuple(dict.fromkeys(name for meaning in least for name in names[meaning]))
-    first = general([_mapped(claim, rewritten) for claim in claims])
+    first = general([_mapped(claim, partial(by_meanings, chosen, usage)) for claim in claims])
     return Reading(first.claims, (*first.meanings, *dict.fromkeys(words)), certainty, named)
 
 

@@ -10,8 +10,10 @@ from typing import NamedTuple
 
 from symbolic.terms.arithmetic import rational
 from symbolic.terms.calculus import derivative
-from symbolic.terms.functions import exp, log, sqrt
+from symbolic.terms.errors import ShapeError, UnsupportedError
+from symbolic.terms.functions import FUNCTIONS, exp, log, sqrt
 from symbolic.terms.names import free_symbols, fresh, is_member, is_name, occurs, stem, substitute
+from symbolic.terms.operations import RELATIONS
 from symbolic.terms.queries import has, has_binder, op_of, walk
 from symbolic.terms.scope import Scope
 from symbolic.terms.shapes import Shapes, declares_an_array
@@ -25,6 +27,7 @@ from symbolic.terms.term import (
     Apply,
     Bind,
     Call,
+    Number,
     Symbol,
     Term,
     apply,
@@ -32,6 +35,7 @@ from symbolic.terms.term import (
     operands,
 )
 
+_UNAMBIGUOUS = RELATIONS | {"add", "neg", "mul", "div", *FUNCTIONS}
 _NOT_LOGITS = frozenset(map(Symbol, "ATmnpq"))  # σ(A) is a spectrum, and σ(n) a sum of divisors
 
 
@@ -323,3 +327,30 @@ MEANINGS = (
     Meaning("{} is the standard deviation", _deviation, _SURE),
     Meaning("{} is the moment that its label names", _labelled_moment, _SURE),
 )
+
+
+def usual_meanings(usage: Usage) -> dict[Meaning, list[str]]:
+    """The usual meanings that some node fits, each with the names that it would be given to."""
+    found: dict[Meaning, list[str]] = {}
+    for node in dict.fromkeys(usage.values):
+        if isinstance(node, Number) or op_of(node) in _UNAMBIGUOUS:
+            continue
+        for meaning in MEANINGS:
+            try:
+                if meaning.rule(node, usage) is not None:
+                    found.setdefault(meaning, []).append(spelling(node))
+            except (ShapeError, UnsupportedError):
+                continue
+    return found
+
+
+def by_meanings(chosen: Sequence[Meaning], usage: Usage, term: Term) -> Term:
+    """`term` with each node that fits one of these meanings replaced by what it stands for."""
+
+    def rewritten(term: Term) -> Term:
+        for meaning in chosen:
+            if (found := meaning.rule(term, usage)) is not None:
+                return term if found is term else found.map(rewritten)
+        return term.map(lambda arg: arg if is_head(arg, term) else rewritten(arg))
+
+    return rewritten(term)
