@@ -90,7 +90,7 @@ PAGES = {
     "an inequality's direction": (r"Recall that $\ln x @ x - 1$.", r"\le", r"\ge"),
     "the usual letter for a mean": (r"$$V = E[(X - \mu)^2] = E[X^2] @ \mu^2$$", "-", "+"),
     "a rule that independence would hide": (
-        r"$$J = H(X) + H(Y) - H(X, Y) = @ (H(X) - H(X \mid Y))$$",
+        r"In general, $$J = H(X) + H(Y) - H(X, Y) = @ (H(X) - H(X \mid Y))$$",
         "",
         "2",
     ),
@@ -262,8 +262,8 @@ def test_a_verdict_points_at_the_definitions_that_it_used():
 
 
 def test_what_is_taken_for_granted_is_reported():
-    *_, found = check(r"$$s = \sqrt{a^2 b^2} = a b$$")
-    assert found.conditions == ("a > 0", "b > 0")
+    *_, found = check(r"$$s = \sqrt{r^2 n^2} = r n$$")
+    assert found.conditions == ("r > 0", r"n \in \mathbb{N}")
 
 
 def test_an_unchecked_link_names_a_comment_that_lets_it_be_checked():

@@ -9,7 +9,7 @@ import re
 from symbolic.notes.judging.equations import as_equivalence, as_solution
 from symbolic.notes.judging.evidence import claimed, refutation
 from symbolic.notes.judging.identities import as_identity
-from symbolic.notes.judging.outcome import CONDITION, DEFINITION, Outcome, carrying_on
+from symbolic.notes.judging.outcome import CONDITION, DEFINITION, Outcome, carrying_on, unchecked
 from symbolic.notes.judging.trial import Trial
 from symbolic.notes.judging.values import as_value
 from symbolic.notes.knowledge.quantities import OPERATORS, is_quantity, names
@@ -32,8 +32,8 @@ def judged(trial: Trial) -> Outcome:
     if outcome.is_confirmed and (unequal := as_equivalence(trial)):
         return unequal
     reading = outcome.reading if outcome.is_confirmed else None
-    if reading and reading.is_far_fetched:
-        return refutation(trial, stands_alone=False) or outcome  # a slip is the likelier cause
+    if reading and reading.guess:
+        return unchecked(f"it holds if {reading.guess}")
     if reading and not trial.link.is_first and _is_degenerate(reading, trial):
         trial.failures = [failure for failure in trial.failures if not failure.lonely()]
         found = refutation(trial, stands_alone=False)
@@ -76,7 +76,7 @@ def against_its_proof(alone: Outcome, theorem: Trial) -> Outcome:
         outcome = trial.confirmation()
         if slip := theorem.memory.slip_behind(fact):
             return carrying_on(slip) if outcome else alone
-        if outcome:
+        if outcome and not (outcome.reading and outcome.reading.guess):
             # The theorem is no surer than the steps of its proof, which have their own verdicts.
             agrees = Verdict(Status.AGREES, "its proof", "it is what the proof arrives at")
             premises = ((fact.passage, "the proof arrives here"),)

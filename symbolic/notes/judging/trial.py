@@ -91,14 +91,16 @@ class Trial:
 
     def confirmation(self) -> Outcome | None:
         """The outcome under the first reading that holds."""
-        tainted = None
+        tainted = guessed = None
         for reading in self._holding():
             facts = (*reading.facts, *reading.equations)
             if slip := next(filter(None, map(self.memory.slip_behind, facts)), None):
                 tainted = tainted or carrying_on(slip)
+            elif reading.guess:
+                guessed = guessed or self._confirmed(reading)
             elif outcome := self._confirmed(reading):
                 return outcome
-        return tainted or self._under_other_notation() or self._in_one_dimension()
+        return tainted or self._under_other_notation() or guessed or self._in_one_dimension()
 
     def closest(self) -> list[Reading]:
         """The failed readings in which the two sides are most alike."""
@@ -198,6 +200,8 @@ class Trial:
         self.is_borderline |= is_refuted and not reading.is_partial
         if is_refuted and self.link.passage.verb == "claim":
             self.failures.insert(0, reading)
+        elif is_refuted:
+            self.failures.append(reading)
         self.obstacle = (
             "it holds for some values and not for others" if is_refuted else verdict.reason
         )

@@ -25,6 +25,8 @@ def kind_of(condition: Term) -> str:
     match condition:
         case Apply("in", (_, Apply("arrays" | "special" as kind, sizes))):
             return kind if len(sizes) != 1 else "unsized"
+        case Apply("in", (_, Apply("arbitrary" | "random" | "fixed" as kind))):
+            return kind
         case Apply("sim" | "succ" as kind):
             return kind
     return "range"

@@ -21,6 +21,7 @@ from symbolic.terms import (
     stem,
     walk,
 )
+from symbolic.terms.operations import CHANCE
 
 
 class Fact:
@@ -38,6 +39,16 @@ class Fact:
         self.is_first = side <= 1  # the value that its chain starts from
         self.is_general = False  # it holds by the meaning of the notation, in any section
         self.is_setting = self._is_setting()
+
+    def is_to_be_proved(self, here: Passage) -> bool:
+        """Is it the conclusion of the theorem in whose proof `here` stands?"""
+        there = self.passage
+        if (there.region.block, here.region.block) != ("theorem", "proof") or self.side < 0:
+            return False
+        is_given = there.cue & (Cue.DEFINES | Cue.POSES) or there.statement.signs[0].defines
+        is_a_result = self.is_compound or op_of(self.head) in CHANCE
+        is_a_result |= "then" in there.sentence.before(there.slot)
+        return there.region.section == here.region.section and is_a_result and not is_given
 
     def _is_setting(self) -> bool:
         """Does it pick a case, as p = 1/2 and g(x) = c do, rather than say what a name means?"""

@@ -19,7 +19,7 @@ from symbolic.notes.knowledge.means import distributions, spelt_out
 from symbolic.notes.knowledge.namesakes import called, undecorated, with_label
 from symbolic.notes.knowledge.passages import Passage, by_sentence
 from symbolic.notes.knowledge.quantities import is_quantity, is_square, names
-from symbolic.notes.prose.declarations import declarations
+from symbolic.notes.prose.declarations import LAST_PARAMETER, declarations, roles
 from symbolic.terms import Definition, Symbol, Term, is_name, op_of, stem
 from symbolic.terms.sorts.arrays import Arrays
 from symbolic.terms.sorts.sizes import declared_sizes
@@ -57,6 +57,7 @@ class Memory:
         self._facts: _Index[Fact] = _Index()
         self._equations: _Index[Fact] = _Index()
         self._stated: _Index[Stated] = _Index()
+        self._roles: _Index[tuple[str, Passage]] = _Index()
         self._introductions: _Index[Passage] = _Index()
         self._uses: Counter[tuple[Term, int]] = Counter()
         self._sections: dict[int, list[Passage]] = {}
@@ -155,6 +156,16 @@ class Memory:
                 )
         return list(found.values())
 
+    def role(self, parameter: Term, here: Passage) -> str:
+        """What the notes call a law's parameter: "rate", "variance" and so on, or nothing."""
+        for key in (parameter, LAST_PARAMETER):
+            earlier, later = self._roles.round(key, here)
+            near = [item for item in later if item[1].sentence is here.sentence]
+            for role, there in near + earlier:
+                if there.region.section == here.region.section:
+                    return role
+        return ""
+
     def is_introduced(self, name: Term, here: Passage) -> bool:
         """Do the notes say anywhere near what `name` is, or use it often?"""
         earlier, later = self._introductions.round(name, here)
@@ -185,6 +196,8 @@ class Memory:
                 alone[passage.slot] = passage.terms[0]
         for condition in declarations(sentence.text, alone):
             self._assume(stem(condition.args[0]), Stated(condition, group[0]))
+        for term, role in roles(sentence.text, alone):
+            self._roles.add(term, group[0], (role, group[0]))
         for passage in group:
             self._learn(passage)
 

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from symbolic.documents import Boundary, Directive, Document, Formula, Part, Prose
+from symbolic.notes.prose.topics import Mention, Said, mention, said
 
 _STATEMENTS = ("theorem", "thm", "lemma", "lem", "proposition", "prop", "corollary", "cor", "claim")
 _BLOCKS = {
@@ -31,6 +32,7 @@ class Region(NamedTuple):
     section: int = 0  # a theorem and its proof share one, as do an example and its solution
     block: str = ""  # theorem, proof, example, or nothing
     paragraph: int = 0
+    scopes: tuple[int, ...] = ()  # the sections and blocks that it lies in, the outermost first
 
 
 class Sentence(NamedTuple):
@@ -39,6 +41,7 @@ class Sentence(NamedTuple):
     region: Region
     is_task: bool = False  # it, or the heading or instruction above it, says to solve something
     lead: str = ""  # the sentence before it in its paragraph, if that one is all prose
+    said: Said = Said()
 
     def before(self, formula: int) -> str:
         return self.text.partition(f"${formula}$")[0][-300:]
@@ -75,13 +78,21 @@ def sentences(document: Document) -> list[Sentence]:
             case Boundary():
                 outline.cross(part)
     outline.close()
-    return outline.found
+    found = zip(outline.found, said(list(map(_mention, outline.found))), strict=True)
+    return [sentence._replace(said=topics) for sentence, topics in found]
+
+
+def _mention(sentence: Sentence) -> Mention:
+    texts = [formula.text.strip() for formula in sentence.formulas]
+    words = re.sub(r"(?<=base )\$(\d+)\$", lambda number: texts[int(number[1])], sentence.text)
+    return mention(words, texts, sentence.region.scopes, sentence.region.paragraph)
 
 
 class _Outline:
     def __init__(self) -> None:
         self.found: list[Sentence] = []
         self.region = Region()
+        self.headings: list[tuple[int, int]] = []  # the open ones, by level and section
         self.words: list[str] = []
         self.formulas: list[Formula | Directive] = []
         self.at_paragraph_start = True
@@ -96,11 +107,20 @@ class _Outline:
             self.found.append(Sentence(text, tuple(self.formulas), self.region, self.is_task, lead))
         self.words, self.formulas = [], []
 
-    def enter(self, block: str) -> None:
+    def enter(self, block: str, level: int | None = None) -> None:
         self.close()
         self.is_task = False
         continues = block == "proof" and self.region.block != "proof"
-        self.region = self.region._replace(block=block, section=self.region.section + 1 - continues)
+        if continues:
+            self.region = self.region._replace(block=block)
+            return
+        section = self.region.section + 1
+        if level is not None:
+            self.headings = [*(h for h in self.headings if h[0] < level), (level, section)]
+        scopes = [number for _, number in self.headings]
+        if block and level is None:
+            scopes.append(section)
+        self.region = self.region._replace(block=block, section=section, scopes=tuple(scopes))
 
     def has_just_entered(self, block: str) -> bool:
         """An author's own environment may open a standard one of its kind."""
@@ -117,7 +137,8 @@ class _Outline:
         self.in_heading = boundary.kind == "section"
         block = _BLOCKS.get(boundary.title.lower().rstrip("*"), "")
         if boundary.kind == "section":
-            self.enter(_BLOCKS.get(boundary.title.lower().partition(" ")[0].strip(":."), ""))
+            word = boundary.title.lower().partition(" ")[0].strip(":.")
+            self.enter(_BLOCKS.get(word, ""), boundary.level)
             self.is_task = bool(_TASK.search(boundary.title.lower()))
         elif boundary.kind == "page":
             self.reset()
@@ -151,8 +172,8 @@ class _Outline:
             self.enter(_BLOCKS[opening[1].lower()])
         elif text[0].isupper():
             self.close()
-            if is_heading:
-                self.enter("")
+            if is_heading and not self.in_heading:
+                self.enter("", level=9)
             self.region = self.region._replace(paragraph=self.region.paragraph + 1)
 
     def add_formula(self, formula: Formula) -> None:

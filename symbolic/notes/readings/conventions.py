@@ -46,7 +46,6 @@ _WITH_A_DOMAIN = (
     "log",
     "log_base",
 )
-_SCALED = ("gamma", "exponential", "normal", "laplace")
 UNIT_INTERVAL = apply("open", 0, 1)
 
 
@@ -178,15 +177,6 @@ def as_bold_entries(sides: Sides) -> Sides:
     return substitute(sides[0], plain), substitute(sides[1], plain)
 
 
-def reparametrised(power: int, node: Term) -> Term:
-    """A law by its scale, not its rate; a normal law by its precision or standard deviation."""
-    match node:
-        case Apply("law", (Symbol() as name, *first, last)) if name.name in _SCALED:
-            if power < 0 or name.name == "normal":
-                return apply("law", name, *first, last**power)
-    return node
-
-
 def independent(node: Term) -> Term:
     """A probability or moment as it is when all variables are independent."""
     match node:
@@ -197,6 +187,16 @@ def independent(node: Term) -> Term:
         case Apply("expectation" | "variance" | "entropy" as op, (*first, Apply("given"))):
             return apply(op, *first)
     return node
+
+
+def variables(sides: Sides) -> list[Term]:
+    """The names of which a probability or a moment is taken, but for plain constants."""
+    chances = [node for node in walk(*sides) if op_of(node) in CHANCE]
+    found = [n for n in walk(*chances) if is_name(n) and stem(n) in names(*chances)]
+    indices = names(*(i for name in found for i in name.args[1:]))
+    families = {stem(name) for name in found if name.args}
+    found = [name for name in dict.fromkeys(found) if name not in indices and name not in families]
+    return [name for name in found if is_capital(name)] or found
 
 
 def independence(sides: Sides) -> list[Term]:

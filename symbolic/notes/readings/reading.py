@@ -26,7 +26,7 @@ class Reading(NamedTuple):
     note: str = ""  # how it departs from the plain reading: "with log to base 2"
     is_partial: bool = False  # a failure here need not be a failure of the link
     is_likely: bool = False  # what it adds to the plain reading is more often meant than not
-    is_far_fetched: bool = False  # nothing in the notes suggests it
+    guess: str = ""  # what it assumes that the notes neither state nor suggest: "x > 0"
 
     @property
     def scope(self) -> Scope:
@@ -40,6 +40,12 @@ class Reading(NamedTuple):
     def through(self, view: View, note: str = "") -> "Reading":
         return self._replace(
             views=(*self.views, view), sides=view(self.sides), note=note or self.note
+        )
+
+    def guessing(self, guess: str, unless: object = False) -> "Reading":
+        """The reading with one more guess, `unless` something in the notes suggests it."""
+        return (
+            self if unless else self._replace(guess=" and ".join(filter(None, (self.guess, guess))))
         )
 
     def lonely(self) -> set[Symbol]:

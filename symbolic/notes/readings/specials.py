@@ -1,32 +1,33 @@
 r"""Special kinds of letter that notes name once, in words, and rely on from then on.
 
 Spins square to one, centred data have mean zero, and like variables have like moments. A reading is
-tried if the notes use its words somewhere, and counts only if the link then holds.
+a guess unless its topic is raised in the link's scope.
 """
 
-import re
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from itertools import product
+from typing import NamedTuple
 
 from symbolic.notation import latex
 from symbolic.notes.knowledge.letters import letter
 from symbolic.notes.knowledge.quantities import names
+from symbolic.notes.prose.topics import Said, Topic
 from symbolic.notes.readings.conventions import UNIT_INTERVAL, numbers
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.readings.views import nodewise, substituting
 from symbolic.terms import (
     ONE,
     PI,
-    TWO,
     Apply,
-    Call,
+    Scope,
+    Shapes,
     Symbol,
     Term,
+    add,
     apply,
     binder_ends,
     bottom_up,
-    exp,
     has,
     has_binder,
     is_name,
@@ -38,9 +39,11 @@ from symbolic.terms import (
     walk,
 )
 from symbolic.terms.operations import CHANCE, MOMENTS
+from symbolic.terms.sorts.usual import Certainty, Usage, by_meanings, usual_meanings
 from symbolic.terms.spelling import is_capital
 
 _Readings = Callable[[Reading], Iterator[Reading]]
+_MU, _SIGMA = Symbol(r"\mu"), Symbol(r"\sigma")
 _P, _Q, _BETA, _T, _H, _H_BAR = map(Symbol, ("p", "q", r"\beta", "T", "h", r"\hbar"))
 
 
@@ -52,14 +55,13 @@ def _two_valued(low: int, letters: Collection[str], reading: Reading) -> Iterato
         if kind and stems.isdisjoint(names(*reading.shapes, *binder_ends(*reading.sides))):
             others = (c for c in reading.granted if stems.isdisjoint(names(c)))
             ranges = (apply("in", name, apply("set", low, 1)) for name in kind)
-            # Notes that name one binary variable also have an X that is any variable.
-            yield reading._replace(granted=(*others, *ranges), is_far_fetched=spelling in "XYxz")
+            yield reading._replace(granted=(*others, *ranges))
 
 
-def _restated(rule: Callable[[Term], Term], note: str, is_likely: bool = False) -> _Readings:
+def _restated(rule: Callable[[Term], Term], note: str) -> _Readings:
     def readings(reading: Reading) -> Iterator[Reading]:
         if (other := reading.through(nodewise(rule), note)).sides != reading.sides:
-            yield other._replace(is_likely=is_likely)
+            yield other
 
     return readings
 
@@ -92,16 +94,13 @@ def _totals(reading: Reading) -> list[Term]:
 
 
 def _usual_moments(reading: Reading) -> Iterator[Reading]:
-    r"""Beside the moments of X, \mu and \mu_X are its mean, and \sigma its standard deviation."""
+    r"""Beside the moments of X, \mu is its mean, and \sigma its standard deviation."""
     moments = [node for node in walk(*reading.sides) if op_of(node) in MOMENTS]
-    variables = {name.name: name for name in names(*moments) if is_capital(name)}
+    variables = [name for name in names(*moments) if is_capital(name)]
     values: dict[Term, Term] = {}
-    for name in names(*reading.sides) if variables else ():
-        label = name.name.partition("_")[2].strip("{}")
-        x = variables.get(label) if label or len(variables) > 1 else next(iter(variables.values()))
-        if x and letter(name) in ("mu", "sigma"):
-            is_mean = letter(name) == "mu"
-            values[name] = apply("expectation", x) if is_mean else sqrt(apply("variance", x))
+    if len(variables) == 1:
+        usual = {_MU: apply("expectation", *variables), _SIGMA: sqrt(apply("variance", *variables))}
+        values = {name: usual[name] for name in names(*reading.sides) if name in usual}
     if values and not any(op_of(stated.condition) == "sim" for stated in reading.stated):
         ranges = tuple(c for c in reading.granted if values.keys().isdisjoint(names(c)))
         note = "with " + " and ".join(f"{latex(k)} = {latex(v)}" for k, v in values.items())
@@ -124,19 +123,27 @@ def _alike(node: Term) -> Term:
     return replaced(node, {n: Symbol(letter(n)) for n in members}) if len(members) == 1 else node
 
 
-def _standard_normal(node: Term) -> Term:
-    match node:
-        case Call(Symbol(r"\Phi"), (x,)):
-            return (1 + apply("erf", x / sqrt(TWO))) / 2
-        case Call(Symbol(r"\phi" | r"\varphi"), (x,)):
-            return exp(-(x**2) / 2) / sqrt(2 * PI)
-    return node
+def _usual(reading: Reading) -> Iterator[Reading]:
+    r"""\Phi, \sigma(x), H_n and the other names that everyone knows."""
+    usage = Usage(reading.sides, Scope(()), Shapes(Scope(reading.shapes)))
+    fitting = usual_meanings(usage)
+    if chosen := [meaning for meaning in fitting if meaning.certainty is not Certainty.UNSURE]:
+        rewritten = partial(by_meanings, chosen, usage)
+        words = dict.fromkeys(m.words.format(name) for m in chosen for name in fitting[m])
+        other = reading.through(
+            lambda sides: (rewritten(sides[0]), rewritten(sides[1])), "where " + " and ".join(words)
+        )
+        left = names(*other.sides).keys()
+        kept = tuple(c for c in reading.granted if names(c).keys() <= left)
+        is_sure = all(meaning.certainty is Certainty.SURE for meaning in chosen)
+        if other.sides != reading.sides:
+            yield other._replace(granted=kept, is_likely=is_sure)
 
 
-def _logistic(node: Term) -> Term:
+def _disjoint(node: Term) -> Term:
     match node:
-        case Call(Symbol(r"\sigma"), (x,)):
-            return 1 / (1 + exp(-x))
+        case Apply("probability", (Apply("union", events), *given)):
+            return add(*(apply("probability", event, *given) for event in events))
     return node
 
 
@@ -180,28 +187,43 @@ def _planck(reading: Reading) -> Iterator[Reading]:
         yield reading.through(substituting({_H: 2 * PI * _H_BAR}), r"with h = 2\pi\hbar")
 
 
-_ANYWHERE = ""
-_KINDS: tuple[tuple[str, _Readings], ...] = (
-    (r"spins?\b|ising|rademacher", partial(_two_valued, -1, ("s", "S", "sigma"))),
-    (r"classif|labels\b", partial(_two_valued, -1, "yt")),
-    (r"bernoulli|binary|indicator|classif|labels\b|0 or 1", partial(_two_valued, 0, "xyzXYI")),
-    (r"cent(e?red|ering)|zero[ -]mean|mean (of )?zero|standardi[sz]ed", _centred),
-    (
-        r"identical|i\.?i\.?d|same distribution|exchangeable|stationary|random sample|copies",
-        _restated(_alike, "for identically distributed variables"),
+class _Kind(NamedTuple):
+    readings: _Readings
+    topics: Topic = Topic.NONE  # that suggest it; with none, its letters are enough
+    guess: str = ""  # what it is where they are not in scope; with none, anywhere will do
+    letters: Collection[str] = ()  # the families that suggest it too
+
+
+_KINDS = (
+    _Kind(partial(_two_valued, -1, ("s", "S", "sigma")), Topic.SPINS, "the spins are -1 or 1"),
+    _Kind(partial(_two_valued, -1, "yt"), Topic.LABELS, "the labels are -1 or 1"),
+    _Kind(partial(_two_valued, 0, "xyzXYI"), Topic.BINARY | Topic.LABELS, "a variable is 0 or 1"),
+    _Kind(_centred, Topic.CENTRED, "the mean is zero"),
+    _Kind(_restated(_alike, "for identically distributed variables"), Topic.ALIKE),
+    _Kind(_restated(_periodic, "with periodic ends"), Topic.PERIODIC),
+    _Kind(_complementary, Topic.COINS),
+    _Kind(_restated(_disjoint, "for disjoint events"), Topic.DISJOINT, "the events are disjoint"),
+    _Kind(_usual),
+    _Kind(
+        _restated(_symmetric, "for symmetric coefficients"),
+        Topic.SYMMETRIC,
+        "the coefficients are symmetric",
+        (*"JKgdrwW", "Sigma", "sigma", "rho", "Lambda"),
     ),
-    (r"periodic|ring\b|cyclic|lattice|spins?\b", _restated(_periodic, "with periodic ends")),
-    (r"probabilit|binomial|bernoulli|walk|coin", _complementary),
-    (
-        r"standard normal",
-        _restated(_standard_normal, "for the standard normal law", is_likely=True),
-    ),
-    (r"sigmoid|logistic", _restated(_logistic, "for the logistic function", is_likely=True)),
-    (_ANYWHERE, _restated(_symmetric, "for symmetric coefficients")),
-    (_ANYWHERE, _counted),
-    (_ANYWHERE, _usual_moments),
-    (_ANYWHERE, _thermal),
-    (_ANYWHERE, _planck),
-    (_ANYWHERE, _other_root),
+    _Kind(_counted, Topic.COUNTS, "the counts add up to the total", tuple("nNmk")),
+    _Kind(_usual_moments),
+    _Kind(_thermal),
+    _Kind(_planck),
+    _Kind(_other_root),
 )
-SPECIALS = tuple((re.compile(rf"\b(?:{words})"), readings) for words, readings in _KINDS)
+
+
+def specials(reading: Reading, said: Said) -> Iterator[Reading]:
+    families = {letter(node) for node in walk(*reading.sides) if op_of(node) == "index"}
+    for kind in _KINDS:
+        is_offered = not kind.topics or kind.letters or kind.topics & said.anywhere
+        if is_offered and not kind.topics & said.denied:
+            is_suggested = kind.topics & said.in_scope or not families.isdisjoint(kind.letters)
+            yield from (
+                other.guessing(kind.guess, is_suggested) for other in kind.readings(reading)
+            )
