@@ -20,8 +20,10 @@ class Excerpt(NamedTuple):
 
     lines: tuple[str, ...]
     first_line: int
-    column: int  # where the stretch starts, in the first of the lines
-    end_column: int  # just past where it ends, in the last
+    line: int  # where the stretch starts
+    column: int
+    end_line: int
+    end_column: int  # just past where it ends
 
 
 class Related(NamedTuple):
@@ -35,11 +37,24 @@ class Related(NamedTuple):
     latex: str = ""  # that equation as typed
 
 
+class Extent(NamedTuple):
+    """A stretch of the source. Its end is just past its last character, so it may be empty."""
+
+    file: str
+    cell: int | None
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+
+
 class Edit(NamedTuple):
-    """The smallest change found that makes a refuted link hold."""
+    """The smallest change found that mends a slip."""
 
     description: str  # "change the sign of \log(n+1)"
     latex: str  # the whole link after the change
+    span: Extent | None = None  # what it replaces, where that is certain
+    text: str | None = None  # what it puts there
 
 
 class Doubt(NamedTuple):
@@ -51,9 +66,9 @@ class Doubt(NamedTuple):
 
 class Finding(NamedTuple):
     file: str
-    line: int  # of the relation sign
+    line: int  # of the relation sign, or of the part that is doubted
     column: int
-    end_line: int  # where the right side ends
+    end_line: int  # where the right side or that part ends
     cell: int | None
     latex: str  # the two sides as typed
     role: Role

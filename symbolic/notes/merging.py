@@ -10,9 +10,7 @@ from symbolic.notes.judging.outcome import Outcome
 from symbolic.notes.knowledge.passages import Passage
 from symbolic.notes.suspicion import Span, Suspicion
 from symbolic.notes.switches import is_on
-from symbolic.notes.telling import doubted, note_at
-
-_DISPLAY_REACH = 6  # statements back, at most, to the display that another continues
+from symbolic.notes.telling import continued, doubted, note_at, tightened
 
 
 @dataclass
@@ -38,10 +36,12 @@ def merged(
     told = list(links)
     by_formula: defaultdict[int, list[_Stretch]] = defaultdict(list)
     for link in told:
-        if link.outcome.doubt and not is_on(link.outcome.doubt[0], settings):
-            link.finding = link.finding._replace(doubt=None)
+        if link.outcome.doubt and is_on(link.outcome.doubt[0], settings):
+            link.finding = tightened(link.finding)
+        elif link.outcome.doubt:
+            link.finding = link.finding._replace(doubt=None, edit=None)
         by_formula[id(link.passage.formula)].append((_span(link), link))
-        if not link.place and (earlier := _continued(link.passage, passages)):
+        if not link.place and (earlier := continued(link.passage, passages)):
             by_formula[id(earlier.formula)].append((earlier.statement.sides[-1].span, link))
     for suspicion in suspicions:
         stretches = by_formula[id(suspicion.passage.formula)]
@@ -72,7 +72,7 @@ def _settle(suspicion: Suspicion, stretches: list[_Stretch]) -> Told | None:
     elif any(link.outcome.repeats for link in touched):
         pass
     elif holder:
-        holder.finding = doubted(suspicion, holder.finding)
+        holder.finding = doubted(suspicion, (holder.finding, _span(holder)))
     else:
         return Told(
             passage, len(passage.statement.signs), Outcome(Role.FORMULA), doubted(suspicion)
@@ -82,7 +82,8 @@ def _settle(suspicion: Suspicion, stretches: list[_Stretch]) -> Told | None:
 
 def _pointing_also_at(finding: Finding, suspicion: Suspicion) -> Finding:
     note = note_at(suspicion.passage, suspicion.span, suspicion.reason)
-    if finding.line <= note.line <= finding.end_line or note in finding.related:
+    lines = {*range(finding.line, finding.end_line + 1), *(other.line for other in finding.related)}
+    if note.line in lines:
         return finding
     return finding._replace(related=(*finding.related, note))
 
@@ -90,11 +91,3 @@ def _pointing_also_at(finding: Finding, suspicion: Suspicion) -> Finding:
 def _span(link: Told) -> Span:
     sides = link.passage.statement.sides
     return sides[max(link.place, 0)].span[0], sides[link.place + 1].span[1]
-
-
-def _continued(passage: Passage, passages: Sequence[Passage]) -> Passage | None:
-    """The display whose last side is the left side of this passage's first link."""
-    if not passage.continues or passage.terms[0] is None:
-        return None
-    before = passages[max(passage.number - _DISPLAY_REACH, 0) : passage.number]
-    return next((other for other in reversed(before) if other.is_displayed), None)

@@ -144,7 +144,7 @@ class _Proofreading:
                 repeats.setdefault(outcome.repeats, []).append(key)
         passages = self.memory.passages
         for key, (link, outcome) in sorted(self.outcomes.items(), key=lambda item: item[0]):
-            found = finding(passages[key[0]], key[1], outcome, link)
+            found = finding(passages[key[0]], key[1], outcome, link, passages)
             notes = [
                 pointer(passages[n], "the slip is carried on here", k + 1)
                 for n, k in repeats.get(key, ())

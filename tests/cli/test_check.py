@@ -71,8 +71,22 @@ def test_sarif_names_the_rule_and_the_place(chalkproof, notes):
     assert result["ruleId"] == run["tool"]["driver"]["rules"][0]["id"]
     assert result["locations"][0]["physicalLocation"] == {
         "artifactLocation": {"uri": "a%2C%20b.md"},
-        "region": {"startLine": 1, "startColumn": 22},
+        "region": {"startLine": 1, "startColumn": 12, "endLine": 1, "endColumn": 38},
     }
+
+
+def test_an_edit_is_shown_in_its_line_and_has_a_span_in_json_and_sarif(chalkproof, notes):
+    Path(notes).write_text("So $(a + b)^2 = a^2 - 2ab + b^2$.")
+    out = chalkproof("check", notes).out
+    assert "So $(a + b)^2 = a^2 - 2ab + b^2$.\n   | " + " " * 20 + "^^^^^\n" in out
+    assert "So $(a + b)^2 = a^2 + 2ab + b^2$.\n   | " + " " * 20 + "~\n" in out
+    (found,) = json.loads(chalkproof("check", notes, "--format=json").out)["findings"]
+    span = {"file": notes, "cell": None, "line": 1, "column": 21, "end_line": 1, "end_column": 22}
+    assert (found["edit"]["span"], found["edit"]["text"]) == (span, "+")
+    (run,) = json.loads(chalkproof("check", notes, "--format=sarif").out)["runs"]
+    (change,) = run["results"][0]["fixes"][0]["artifactChanges"]
+    region = {"startLine": 1, "startColumn": 21, "endLine": 1, "endColumn": 22}
+    assert change["replacements"] == [{"deletedRegion": region, "insertedContent": {"text": "+"}}]
 
 
 def test_the_summary_says_what_was_not_read(chalkproof, notes):

@@ -12,10 +12,12 @@ from symbolic.terms import Term
 
 _FEW = 4  # cells; with more, starting afresh from simple values is quicker
 _STEPS = 60
+_MANY = 8  # entries of arrays and families, which are too many to read
 
 
 def simplest(trial: Trial, failing: Callable[[Attempt], Trial | None]) -> Trial:
     """`failing` gives the trial of an attempt if the claim fails there too."""
+    trial = _shrunk(trial, failing)
     if trial.attempt.style is Style.SMALL:
         return _lowered(trial, failing)
     if len(trial.sample.drawn) > _FEW:
@@ -33,6 +35,26 @@ def simplest(trial: Trial, failing: Callable[[Attempt], Trial | None]) -> Trial:
             if found := failing(Attempt(seed, Style.SIMPLE, pins | {cell: value}, bits=bits)):
                 trial, pins = found, _pins(found)
                 break
+    return trial
+
+
+def _shrunk(trial: Trial, failing: Callable[[Attempt], Trial | None]) -> Trial:
+    """A point with many entries gets a try with every size as near 1 as can be, and then near 2."""
+    sample = trial.sample
+    sizes = {
+        cell: sample.regions[cell] for cell in sample.drawn if cell[0] in sample.layout.ranges.sizes
+    }
+    entries = sum(bool(indices) for _, indices in sample.cells)
+    for least in (1, 2) if sizes and entries > _MANY else ():
+        pins: dict[Cell, Real | Term] = {
+            cell: next(
+                filter(region.allows, map(fmpq, range(least, least + 3))), sample.drawn[cell]
+            )
+            for cell, region in sizes.items()
+        }
+        attempt = Attempt(trial.attempt.seed, Style.SMALL, pins, bits=trial.attempt.bits)
+        if (found := failing(attempt)) and len(found.sample.cells) < len(sample.cells):
+            return found
     return trial
 
 

@@ -1,1 +1,1 @@
-"""A report in each format: one module a format, each with `render(report) -> str`."""
+"""A report in each format: a module for each, with `render(report) -> str`."""

@@ -2,9 +2,10 @@
 
 import html
 
-from symbolic.notes.finding import DOUBT, TRUSTED, Finding
+from symbolic.notes.finding import DOUBT, TRUSTED, Excerpt, Finding
 from symbolic.notes.report import Report
 from symbolic.proof import Status
+from symbolic.publish.findings.excerpts import rows
 from symbolic.publish.findings.text import headline, notes, one_line, place
 from symbolic.publish.pages.mathml import formula, prose
 from symbolic.publish.pages.shell import badge, page
@@ -39,8 +40,17 @@ def _finding(finding: Finding) -> str:
         f'<section class="finding"><div class="place">{badge(finding.label)} '
         f"{html.escape(f'{place(finding)}: {headline(finding)}')}</div>"
         f'<div class="link">{formula(finding.typeset or finding.latex, display=True)}</div>'
+        f"{_source(finding.excerpt) if finding.excerpt and finding.is_reported else ''}"
         f'<ul class="why">{evidence}</ul></section>'
     )
+
+
+def _source(excerpt: Excerpt) -> str:
+    lines = (
+        f"{number}  {html.escape(before)}<mark>{html.escape(part)}</mark>{html.escape(after)}"
+        for number, before, part, after in rows(excerpt)
+    )
+    return "<pre>{}</pre>".format("\n".join(lines))
 
 
 def _typeset(note: str, finding: Finding) -> str:

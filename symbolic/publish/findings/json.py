@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from symbolic.notes.finding import Finding
+from symbolic.notes.finding import Edit, Finding
 from symbolic.notes.report import Report
 from symbolic.publish.verdicts import as_json, counterexample_record
 
@@ -44,6 +44,10 @@ def _record(finding: Finding) -> dict[str, Any]:
     return record | {
         "counterexample": counterexample_record(finding.counterexample),
         "related": [place._asdict() for place in finding.related],
-        "edit": finding.edit._asdict() if finding.edit else None,
+        "edit": _edit_record(finding.edit) if finding.edit else None,
         "doubt": finding.doubt._asdict() if finding.doubt else None,
     }
+
+
+def _edit_record(edit: Edit) -> dict[str, Any]:
+    return edit._asdict() | {"span": edit.span._asdict() if edit.span else None}

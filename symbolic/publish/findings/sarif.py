@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from symbolic.documents import Place
 from symbolic.notes import doubts
-from symbolic.notes.finding import Finding
+from symbolic.notes.finding import Excerpt, Extent, Finding
 from symbolic.notes.report import Report
 from symbolic.publish.findings.json import count_record, reading_record
 from symbolic.publish.findings.text import message, place
@@ -51,16 +51,22 @@ def _rule(name: str, level: str, summary: str, advice: str) -> dict[str, Any]:
 
 
 def _result(finding: Finding) -> dict[str, Any]:
-    return {
+    result: dict[str, Any] = {
         "ruleId": finding.doubt.kind if finding.doubt else _REFUTED,
         "level": "warning" if finding.doubt else "error",
         "message": _message(message(finding)),
-        "locations": [_location(place(finding))],
+        "locations": [_location(place(finding), finding.excerpt)],
         "relatedLocations": [
             {"id": count, "message": _message(related.note), **_location(place(related))}
             for count, related in enumerate(finding.related)
         ],
     }
+    edit = finding.edit
+    if edit and edit.span and not edit.span.cell:  # a cell's lines are not those of the file
+        replacement = {"deletedRegion": _region(edit.span), "insertedContent": {"text": edit.text}}
+        change = {"artifactLocation": _artifact(edit.span.file), "replacements": [replacement]}
+        result["fixes"] = [{"description": _message(edit.description), "artifactChanges": [change]}]
+    return result
 
 
 def _message(text: str) -> dict[str, str]:
@@ -68,12 +74,21 @@ def _message(text: str) -> dict[str, str]:
     return {"text": re.sub(r"[{}]", r"\g<0>\g<0>", text).replace("](", "] (")}
 
 
-def _location(where: Place) -> dict[str, Any]:
-    path = Path(where.file)
-    uri = path.as_uri() if path.is_absolute() else quote(path.as_posix())
-    file: dict[str, Any] = {"artifactLocation": {"uri": uri}}
+def _artifact(file: str) -> dict[str, str]:
+    path = Path(file)
+    return {"uri": path.as_uri() if path.is_absolute() else quote(path.as_posix())}
+
+
+def _region(span: Excerpt | Extent) -> dict[str, int]:
+    start = {"startLine": span.line, "startColumn": span.column}
+    return start | {"endLine": span.end_line, "endColumn": span.end_column}
+
+
+def _location(where: Place, underlined: Excerpt | None = None) -> dict[str, Any]:
+    file: dict[str, Any] = {"artifactLocation": _artifact(where.file)}
     if where.cell:  # its lines are not those of the file
         name = f"cell {where.cell}, line {where.line}"
         return {"physicalLocation": file, "logicalLocations": [{"name": name}]}
-    file["region"] = {"startLine": where.line, "startColumn": where.column}
+    start = {"startLine": where.line, "startColumn": where.column}
+    file["region"] = _region(underlined) if underlined else start
     return {"physicalLocation": file}

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Container, Iterator
+from itertools import groupby
 from pathlib import Path
-from unicodedata import combining, east_asian_width
 
 from symbolic.documents import Place
 from symbolic.documents.formats import format_by_ending
-from symbolic.notes.finding import Excerpt, Finding, Related
+from symbolic.notes.finding import Finding, Related
 from symbolic.notes.report import Report
 from symbolic.proof import Status
+from symbolic.publish.findings.excerpts import mended, underlined
 
-_CONTEXT = 20  # characters shown on either side of a formula in a long line
+_NOT_CERTIFIED = "not certified"
+_QUOTED = 90  # characters of a formula that a note quotes
 _COMMENTS: dict[str | None, str] = {
     "latex": "% chalkproof: {}",
     **dict.fromkeys(("rst", "python"), ".. chalkproof: {}"),
@@ -26,7 +28,8 @@ def render(report: Report, shown: Container[str] = ()) -> str:
         describe(finding) for finding in report if finding.is_reported or finding.label in shown
     ]
     hidden = Status.UNCHECKED not in shown and any(f.label == Status.UNCHECKED for f in report)
-    summary = report.summary + (" (--show unchecked says why)" if hidden else "")
+    counts, *rest = report.summary.partition(";")
+    summary = "".join([counts, " (--show unchecked says why)" * hidden, *rest])
     blocks.append("\n".join([*report.account, summary]))
     return _UNPRINTABLE.sub(" ", "\n\n".join(blocks)) + "\n"
 
@@ -34,8 +37,10 @@ def render(report: Report, shown: Container[str] = ()) -> str:
 def describe(finding: Finding) -> str:
     level = "warning" if finding.doubt else finding.label
     lines = [f"{place(finding)}: {level}: {headline(finding)}"]
-    lines += _underlined(finding.excerpt) if finding.excerpt else [f"  | {one_line(finding.latex)}"]
-    return "\n".join([*lines, *(f"  = {note}" for note in notes(finding))])
+    lines += underlined(finding.excerpt) if finding.excerpt else [f"  | {one_line(finding.latex)}"]
+    after = mended(finding)
+    lines += (f"  = {note}" for note in notes(finding, _QUOTED, quotes_edit=not after))
+    return "\n".join([*lines, *(underlined(after, "~") if after else ())])
 
 
 def place(where: Finding | Related) -> Place:
@@ -56,41 +61,33 @@ def headline(finding: Finding) -> str:
 
 def message(finding: Finding) -> str:
     """For a reader that shows the place itself."""
-    return "\n".join([one_line(finding.latex), headline(finding), *notes(finding)])
+    return "\n".join([one_line(finding.latex), headline(finding), *notes(finding, _QUOTED)])
 
 
-def notes(finding: Finding) -> Iterator[str]:
-    """The evidence and the help, a line each."""
+def notes(finding: Finding, longest: int | None = None, quotes_edit: bool = True) -> Iterator[str]:
+    """The evidence and the help, a line each. A formula longer than `longest` is not quoted."""
+
+    def quoting(words: str, latex: str) -> str:
+        latex = one_line(latex)
+        is_left_out = latex in words or (longest is not None and len(latex) > longest)
+        return words if is_left_out else f"{words}: {latex}"
+
     if (example := finding.counterexample) and str(example) not in headline(finding):
-        yield f"counterexample: {example}" + ("" if example.certified else " (not certified)")
+        is_said = example.certified or _NOT_CERTIFIED in headline(finding)
+        yield f"counterexample: {example}" + ("" if is_said else f" ({_NOT_CERTIFIED})")
     if finding.conditions:
         yield f"holds where {', '.join(finding.conditions)}"
-    for related in finding.related:
-        nearby = (related.file, related.cell) == (finding.file, finding.cell)
-        where = f"line {related.line}" if nearby else place(related)
-        quoted = one_line(related.latex)
-        yield f"{where}: {related.note}" + ("" if quoted in related.note else f": {quoted}")
-    if finding.edit:
-        yield f"help: {finding.edit.description}: {one_line(finding.edit.latex)}"
+    for note, group in groupby(finding.related, key=lambda related: related.note):
+        first, *others = group
+        where = ", ".join(dict.fromkeys(_near(related, finding) for related in (first, *others)))
+        yield quoting(f"{where}: {note}", "" if others else first.latex)
     if finding.comment:
         comment = _COMMENTS.get(format_by_ending(Path(finding.file)), "<!-- chalkproof: {} -->")
         yield f"help: add {comment.format(finding.comment)}"
+    if finding.edit:
+        yield quoting(f"help: {finding.edit.description}", finding.edit.latex * quotes_edit)
 
 
-def _underlined(excerpt: Excerpt) -> Iterator[str]:
-    last = len(excerpt.lines) - 1
-    margin = len(str(excerpt.first_line + last))
-    for index, line in enumerate(excerpt.lines):
-        start = excerpt.column - 1 if index == 0 else len(line) - len(line.lstrip())
-        end = excerpt.end_column - 1 if index == last else len(line.rstrip())
-        before, after = line[:start], line[end:]
-        before = before if len(before) <= _CONTEXT + 3 else "..." + before[-_CONTEXT:]
-        after = after if len(after) <= _CONTEXT + 3 else after[:_CONTEXT] + "..."
-        yield f" {excerpt.first_line + index:>{margin}} | {before}{line[start:end]}{after}".rstrip()
-        carets = "^" * _width(line[start:end])
-        yield f" {'':>{margin}} | {' ' * _width(before)}{carets}".rstrip()
-
-
-def _width(text: str) -> int:
-    """In a terminal, a Chinese character takes two columns and a combining accent none."""
-    return sum(1 + (east_asian_width(c) in "WF") for c in text if not combining(c))
+def _near(related: Related, finding: Finding) -> str:
+    is_nearby = (related.file, related.cell) == (finding.file, finding.cell)
+    return f"line {related.line}" if is_nearby else str(place(related))
