@@ -89,7 +89,7 @@ def differing(term: Term, other: Term) -> Span | None:
         ours, theirs = list(term.args), []
         for operand in operands(other, op):
             ours.remove(operand) if operand in ours else theirs.append(operand)
-        if len(ours) != 1 or len(theirs) != 1:
+        if len(ours) != len(theirs):
             return covering(operand.look.span for operand in ours) or term.look.span
         pairs = zip(ours, theirs, strict=True)
     elif are_alike(term, other):

@@ -14,6 +14,7 @@ from symbolic.notes.telling.edits import Offer, TypedSide, of_repair, of_suspici
 from symbolic.notes.telling.places import Part, continued, excerpt, note_at, pointer, typeset
 from symbolic.proof import holds
 from symbolic.terms import op_of
+from symbolic.terms.errors import note_fault
 
 _TIGHT = 3  # lines of a doubted link that still point at its underlined part
 
@@ -54,7 +55,11 @@ def finding(
     found = _with_verdict(found, passage, outcome)
     if not found.is_reported:
         return found
-    offer = of_repair(outcome.repair, left, right) if outcome.repair else Offer()
+    try:
+        offer = of_repair(outcome.repair, left, right) if outcome.repair else Offer()
+    except Exception as error:  # an edit must not cost its finding
+        offer = Offer()
+        note_fault(error)
     at_fault = Part(passage, outcome.changed) if outcome.changed else offer.part
     if at_fault and not (at_fault.typed.source is span.source and _is_within(found, at_fault)):
         note = note_at(*at_fault, "the part at fault is here")

@@ -15,11 +15,12 @@ from symbolic.notes.knowledge.passages import Passage
 from symbolic.notes.knowledge.quantities import tidied
 from symbolic.notes.suspicion import Span
 from symbolic.notes.telling.changes import CHAINS, are_alike, canonical, covering
-from symbolic.terms import Number, Symbol, Term, bottom_up, negated, op_of, operands
+from symbolic.terms import Number, Symbol, Term, bottom_up, negated, op_of, operands, walk
 
 Piece = str | Span  # new text, or a stretch of the formula that is typed again
 
 _TRIES = 16
+_TABLE = r"\begin"
 _FIRST_MARK = 0xF0000  # of the private characters, which stand for kept parts in printing
 _TOKEN = re.compile(r"\\[a-zA-Z]+|.", re.DOTALL)
 _ENDS_IN_A_COMMAND = re.compile(r"\\[a-zA-Z]+\Z")
@@ -122,9 +123,15 @@ def _with_bare_stems(term: Term, text: str) -> Term:
 
 
 def _places(*terms: Term) -> dict[Term, Span]:
-    """Where each part was first typed. The printer sets a number as well as the author."""
-    nodes = [node for term in terms for node in term.walk() if not isinstance(node, Number)]
-    return {node: node.look.span for node in reversed(nodes) if node.look.span}
+    r"""Where each part was first typed, if it has a place to itself as \sin x in \sin^2 x has not.
+
+    The printer sets a number as well as the author.
+    """
+    outermost: dict[Span, Term] = {}
+    for node in walk(*terms):
+        if node.look.span and not isinstance(node, Number):
+            outermost.setdefault(node.look.span, node)
+    return {node: span for span, node in reversed(outermost.items())}
 
 
 class _Proposer:
@@ -178,6 +185,8 @@ class _Proposer:
         for pieces in dict.fromkeys([plain, guarded, ("(", *plain, ")")]):
             typed = "".join(p if isinstance(p, str) else self.text[slice(*p)] for p in pieces)
             needs_braces = is_script and not _TOKEN.fullmatch(typed)
+            if typed.count(_TABLE) < self.text.count(_TABLE, *span):
+                continue  # a column would be retyped as a list, which reads the same
             yield Rewrite(span, ("{", *pieces, "}") if needs_braces else pieces)
 
 

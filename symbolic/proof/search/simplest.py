@@ -21,7 +21,8 @@ def simplest(trial: Trial, failing: Callable[[Attempt], Trial | None]) -> Trial:
     if trial.attempt.style is Style.SMALL:
         return _lowered(trial, failing)
     if len(trial.sample.drawn) > _FEW:
-        afresh = (Attempt(seed, Style.SIMPLE, bits=trial.attempt.bits) for seed in range(6))
+        sizes: dict[Cell, Real | Term] = {cell: trial.sample.drawn[cell] for cell in _sizes(trial)}
+        afresh = (Attempt(seed, Style.SIMPLE, sizes, bits=trial.attempt.bits) for seed in range(6))
         trial = next(filter(None, map(failing, afresh)), trial)
     pins = _pins(trial)
     done: set[Cell] = set()
@@ -41,9 +42,7 @@ def simplest(trial: Trial, failing: Callable[[Attempt], Trial | None]) -> Trial:
 def _shrunk(trial: Trial, failing: Callable[[Attempt], Trial | None]) -> Trial:
     """A point with many entries gets a try with every size as near 1 as can be, and then near 2."""
     sample = trial.sample
-    sizes = {
-        cell: sample.regions[cell] for cell in sample.drawn if cell[0] in sample.layout.ranges.sizes
-    }
+    sizes = {cell: sample.regions[cell] for cell in _sizes(trial)}
     entries = sum(bool(indices) for _, indices in sample.cells)
     for least in (1, 2) if sizes and entries > _MANY else ():
         pins: dict[Cell, Real | Term] = {
@@ -56,6 +55,10 @@ def _shrunk(trial: Trial, failing: Callable[[Attempt], Trial | None]) -> Trial:
         if (found := failing(attempt)) and len(found.sample.cells) < len(sample.cells):
             return found
     return trial
+
+
+def _sizes(trial: Trial) -> list[Cell]:
+    return [cell for cell in trial.sample.drawn if cell[0] in trial.sample.layout.ranges.sizes]
 
 
 def _lowered(trial: Trial, failing: Callable[[Attempt], Trial | None]) -> Trial:

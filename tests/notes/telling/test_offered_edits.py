@@ -64,6 +64,7 @@ def doubt(text, old=None, new=None, on_left=False, **fields):
         (r"a \cdot2b", "2", "k", r"a \cdot kb", " k"),
         (r"a \times b \times c", "a b c", "a c", r"a \times c", ""),
         (r"c b", "b", "b + 1", r"c (b + 1)", "(b + 1)"),
+        (r"1 + \sec^2 a", r"\sec^2 a", r"\sec^3 a", r"1 + \sec^3 a", "3"),
         (r"\ln(a) + 1", "a", "b", r"\ln(b) + 1", "b"),
         (r"\vy + \vx^\top A", r"\mathbf{x}", r"\mathbf{y}", r"\vy + \vy^\top A", r"\vy"),
         (r"\sq{a + b}", "b", "c", r"\sq{a + c}", "c"),
