@@ -1,0 +1,64 @@
+"""Signs that are doubled or have nothing to act on, and conditions with two bars."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from symbolic.notation.atoms import GROUP, SIGN, Row, is_relation
+from symbolic.notation.vocabulary import GIVEN
+from symbolic.notes.form.kinds import OPERATOR
+from symbolic.notes.form.reach import name_of
+from symbolic.notes.form.survey import Notes, Survey
+from symbolic.notes.suspicion import Suspicion
+
+# A minus may follow any sign, and a dot beside a sign may stand for an argument.
+_DOUBLED = {("+", "+"), ("-", "+"), ("+", r"\times"), ("-", r"\times"), (r"\times", r"\times")}
+
+
+def doubled_signs(survey: Survey, notes: Notes) -> Iterator[Suspicion]:
+    for row in survey.rows:
+        for before, first, second, after in zip(row, row[1:], row[2:], row[3:], strict=False):
+            if (first.text, second.text) in _DOUBLED and SIGN not in (before.kind, after.kind):
+                yield survey.doubt(OPERATOR, "two signs stand side by side", [first, second])
+    for inside in survey.probabilities():
+        for first, second in pairwise(inside):
+            if first.text == "," and second.text in (",", *GIVEN) and second.kind == SIGN:
+                yield survey.doubt(OPERATOR, "nothing follows this comma", [first])
+    statement = survey.passage.statement
+    for side, (first_sign, second_sign) in zip(
+        statement.sides[1:], pairwise(statement.signs), strict=False
+    ):
+        span = first_sign.span[0], second_sign.span[1]
+        if not side.tokens and survey.is_equation and first_sign.span[1] + 2 >= second_sign.span[0]:
+            yield Suspicion(OPERATOR, "two signs stand side by side", survey.passage, span)
+
+
+def dangling_signs(survey: Survey, notes: Notes) -> Iterator[Suspicion]:
+    """A sign before a closing bracket or a relation. At the end of a formula, more may follow."""
+    ends = [atom.items for row in survey.rows for atom in row if atom.kind == GROUP]
+    for row in (*ends, *(side.row for side in survey.sides[:-1])):
+        is_sum = len(row) > 3 and row[-2].kind != SIGN and not row[-1].scripted
+        if (
+            is_sum
+            and row[-1].text in ("+", "-", r"\times")
+            and not any(a.text in ",;" for a in row)
+        ):
+            yield survey.doubt(OPERATOR, "nothing follows this sign", row[-1:])
+
+
+def second_bars(survey: Survey, notes: Notes) -> Iterator[Suspicion]:
+    """Two bars round one letter may be its size, unless a letter follows at once."""
+    reason = "this probability has a second conditioning bar"
+    for inside in survey.probabilities():
+        if any(is_relation(atom) and atom.text != "=" for atom in inside):
+            continue
+        bars = [k for k, atom in enumerate(inside) if atom.kind == SIGN and atom.text in GIVEN]
+        if len(bars) == 2 and 1 < bars[0] + 1 < bars[1] < len(inside) - 1:
+            yield survey.doubt(OPERATOR, reason, [inside[bars[1]]], ",")
+        elif _is_paired_bars(inside):
+            yield survey.doubt(OPERATOR, reason, inside[1:2])
+
+
+def _is_paired_bars(inside: Row) -> bool:
+    """Is it the a|b|c that the layout takes for a times the size of b times c?"""
+    is_pair = len(inside) > 2 and inside[1].text == r"\lvert" and not inside[1].scripted
+    return is_pair and bool(name_of(inside[0]) and name_of(inside[2]))
