@@ -43,9 +43,11 @@ class Prose(NamedTuple):
 
 
 class Boundary(NamedTuple):
-    kind: str  # section, paragraph, begin, end, cell, or page: nothing is remembered across that
-    title: str = ""  # a section's heading, or a block's kind: theorem, proof, frame ...
-    level: int = 0  # of a section
+    """Nothing is remembered across a page. An item with no number is the end of its list."""
+
+    kind: str  # section, paragraph, item, begin, end, cell or page
+    title: str = ""  # a section's heading, an item's number, or a block's kind: theorem, frame ...
+    level: int = 0  # of a section, or of an item in its lists
 
 
 class Directive(NamedTuple):

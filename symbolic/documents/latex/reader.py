@@ -1,6 +1,7 @@
 """LaTeX source, read in order as TeX reads it: articles, books and beamer slides."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ BEGINS_DOCUMENT = re.compile(r"(?m)^[^%\n]*\\begin\s*\{document\}")
 _EDGE = re.compile(r"\\(begin|end|enter|leave)\{(.*)\}", re.S)
 _MARKUP = re.compile(r"\\(?:emph|text(?:bf|it|sl|sc)|underline|alert|noindent)\b|\\label\{[^{}]*\}")
 _LONGEST_TITLE = 200
+_LIST = re.compile("enum|itemize|description")
 _LONGEST_SEARCH = 200  # among open groups, for the one that an \end closes
 # A class may define these anew, but they keep their part in the text.
 _STRUCTURE = frozenset({*SECTIONS, *FONT_SIZES}) | commands(
@@ -54,6 +56,7 @@ class LatexReader:
         self.groups: list[_Group] = []
         self.displays: set[tuple[Span, str]] = set()
         self.theorems: dict[str, str] = {}  # the title that \newtheorem gave each kind
+        self.items: Counter[int] = Counter()  # so far in each numbered list, by where it begins
         self.verbatim = Verbatim(reading)
         self.at_begin_document: list[Token] = []
         self.documents = 0  # that are open; a file that is input may be one of its own
@@ -64,7 +67,8 @@ class LatexReader:
             **dict.fromkeys(("$", r"\(", r"\[", r"\ensuremath"), self._open_formula),
             **dict.fromkeys(("{", r"\begingroup"), self._open_group),
             **dict.fromkeys(("}", r"\endgroup"), self._close_group),
-            **dict.fromkeys((r"\item", r"\par"), self._paragraph),
+            r"\par": self._paragraph,
+            r"\item": self._item,
             **dict.fromkeys(SECTIONS, self._section),
             **dict.fromkeys((r"\verbatim", r"\comment", r"\Verbatim"), self._verbatim_code),
             r"\makeatletter": lambda _: self.tex.input.make_at_letter(True),
@@ -181,6 +185,17 @@ class LatexReader:
         if not self.is_silent:
             self.reading.end_paragraph()
 
+    def _item(self, token: Token) -> None:
+        self._paragraph(token)
+        if (lists := self._lists()) and "enum" in lists[-1].name:
+            self.items[lists[-1].opener.start] += 1
+            self._add_boundary(
+                Boundary("item", str(self.items[lists[-1].opener.start]), len(lists))
+            )
+
+    def _lists(self) -> list[_Group]:
+        return [group for group in self.groups[-_LONGEST_SEARCH:] if _LIST.search(group.name)]
+
     def _comment(self, token: Token) -> None:
         """One inside a display speaks about that display."""
         if token.is_typed and not self.is_silent:
@@ -283,6 +298,8 @@ class LatexReader:
             self.tex.input.end, self.tex.input.pending = 0, []
             return
         self._end_prose()
+        if "enum" in name:
+            self._add_boundary(Boundary("item", "", len(self._lists())))
         depths = range(len(self.groups) - 1, max(len(self.groups) - _LONGEST_SEARCH, 0) - 1, -1)
         self._unwind(next((n for n in depths if self.groups[n].name == name), len(self.groups)))
         self._edge("end", name)
