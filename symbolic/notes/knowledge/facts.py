@@ -1,5 +1,6 @@
 """An equation of the notes, taken as giving a value to one of its sides."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
@@ -23,6 +24,8 @@ from symbolic.terms import (
 )
 from symbolic.terms.operations import CHANCE
 
+_ASKS = re.compile(r"\b(show|prove|verify|derive)\b")
+
 
 class Fact:
     """`head` equals `value`, which is side number `side` of `passage`."""
@@ -43,11 +46,21 @@ class Fact:
     def is_to_be_proved(self, here: Passage) -> bool:
         """Is it the conclusion of the theorem in whose proof `here` stands?"""
         there = self.passage
-        if (there.region.block, here.region.block) != ("theorem", "proof") or self.side < 0:
+        is_asked = there.region.block == "theorem" or _ASKS.search(
+            there.sentence.before(there.slot)
+        )
+        if (
+            not is_asked
+            or there.region.block == "proof"
+            or here.region.block != "proof"
+            or self.side < 0
+        ):
             return False
         is_given = there.cue & (Cue.DEFINES | Cue.POSES) or there.statement.signs[0].defines
         is_a_result = self.is_compound or op_of(self.head) in CHANCE
-        is_a_result |= "then" in there.sentence.before(there.slot)
+        is_a_result |= there.region.block != "theorem" or "then" in there.sentence.before(
+            there.slot
+        )
         return there.region.section == here.region.section and is_a_result and not is_given
 
     def _is_setting(self) -> bool:

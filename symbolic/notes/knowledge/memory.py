@@ -1,69 +1,50 @@
-"""What the notes say of each name, looked up from the place where the name is used.
+"""The symbol table of a document: each name's values, equations, sort and range, by scope.
 
-The whole document is read first, since a "where" comes after the formula that needs it. Each
-look-up visits only a few neighbours in a sorted list, so the cost is linear in the document.
+The whole document is read first, since a "where" comes after the formula that needs it. What ended
+with an example or exercise is never found. What lies in another section is found, and is stale.
 """
 
 import re
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
-from typing import Generic, TypeVar
+from functools import cache, cached_property
+from typing import NamedTuple
 
-from symbolic.notation.lettering import as_derivative
-from symbolic.notation.named_derivatives import derivative_named
 from symbolic.notes.knowledge.assumptions import Stated, assumed, kind_of
 from symbolic.notes.knowledge.facts import Fact, facts_of
 from symbolic.notes.knowledge.means import distributions, spelt_out
-from symbolic.notes.knowledge.namesakes import called, undecorated, with_label
+from symbolic.notes.knowledge.namesakes import called, differentiated, undecorated, with_label
 from symbolic.notes.knowledge.passages import Passage, by_sentence
 from symbolic.notes.knowledge.quantities import is_quantity, is_square, names
+from symbolic.notes.knowledge.table import REACH, Table, seen
+from symbolic.notes.prose.cues import Cue
 from symbolic.notes.prose.declarations import LAST_PARAMETER, declarations, roles
-from symbolic.terms import Definition, Symbol, Term, is_name, op_of, stem
+from symbolic.notes.prose.scopes import Sight
+from symbolic.terms import Symbol, Term, is_name, op_of, stem, walk
 from symbolic.terms.sorts.arrays import Arrays
 from symbolic.terms.sorts.sizes import declared_sizes
 from symbolic.terms.spelling import is_bold, is_capital
 
-_REACH = 16  # statements about one name that a look-up considers
 _SECTIONS_BACK, _STATEMENTS_BACK = 3, 100  # a definition further back than both is forgotten
-_Item = TypeVar("_Item")
+_EXPLAINING = frozenset({"where", "here", "with", "using", "since", "because", "for"})
 
 
-class _Index(Generic[_Item]):
-    """Items under keys, in the order of their passages."""
-
-    def __init__(self) -> None:
-        self._lists: dict[Term, tuple[list[int], list[_Item]]] = {}
-
-    def add(self, key: Term, passage: Passage, item: _Item) -> None:
-        numbers, items = self._lists.setdefault(key, ([], []))
-        numbers.append(passage.number)
-        items.append(item)
-
-    def round(self, key: Term, passage: Passage) -> tuple[list[_Item], list[_Item]]:
-        """Those before the passage, nearest first, and those from it on."""
-        if key not in self._lists:
-            return [], []
-        numbers, items = self._lists[key]
-        at = bisect_left(numbers, passage.number)
-        return items[max(at - _REACH, 0) : at][::-1], items[at : at + _REACH]
+class _Mention(NamedTuple):
+    passage: Passage
+    role: str = ""
 
 
 class Memory:
     def __init__(self, passages: Sequence[Passage], prose: str) -> None:
         self.passages = passages
         self.mentions = cache(lambda words: bool(words.search(prose)))  # anywhere in the document
-        self._facts: _Index[Fact] = _Index()
-        self._equations: _Index[Fact] = _Index()
-        self._stated: _Index[Stated] = _Index()
-        self._roles: _Index[tuple[str, Passage]] = _Index()
-        self._introductions: _Index[Passage] = _Index()
-        self._uses: Counter[tuple[Term, int]] = Counter()
-        self._sections: dict[int, list[Passage]] = {}
-        self._arrays: dict[int, Arrays] = {}
-        self._declared: dict[int, list[Stated]] = {}
-        self._derived: dict[tuple[int, Term], list[Fact]] = {}
+        self._facts: Table[Fact] = Table()
+        self._equations: Table[Fact] = Table()
+        self._stated: Table[Stated] = Table()
+        self._roles: Table[_Mention] = Table()
+        self._introductions: Table[_Mention] = Table()
+        self._sections: dict[int, _Section] = {}
+        # What judging has found so far.
         self.rearranged: set[int] = set()  # the passages that follow from the equation before them
         self.plain_steps: set[tuple[int, int]] = set()  # the links that hold with no fact's help
         self.identities: set[int] = set()  # the passages whose first link was seen to hold
@@ -74,29 +55,62 @@ class Memory:
 
     def facts(self, term: Term, here: Passage) -> list[Fact]:
         """The values that `term` could have here, the likeliest first."""
-        earlier, later = self._facts.round(_key(term), here)
-        found = [fact for fact in later if _explains(fact, here)][::-1]
-        found += [fact for fact in earlier if _is_remembered(fact.passage, here)]
-        found = [fact for fact in found if fact.applies_to(term) and not self._is_simplified(fact)]
+        key = _key(term)
+        earlier = [fact for fact in self._facts.before(key, here) if _is_remembered(fact, here)]
+        found = [fact for fact in self._facts.after(key, here) if _explains(fact, here)][::-1]
+        found = [fact for fact in found + earlier if fact.applies_to(term)]
+        found = [f for f in found if not self._is_simplified(f) and not self._has_lapsed(f, here)]
         found += self._spelt_out(term, here)
-        found += (
-            f
-            for fact in earlier
-            if _is_remembered(fact.passage, here) and (f := called(term, fact))
-        )
+        found += filter(None, (called(term, fact) for fact in earlier))
         if not found and (parameter := undecorated(term)):
             found += (with_label(term, fact) for fact in self.facts(parameter, here)[:1])
-        found += self._differentiated(term, here)
-        if is_name(term):  # the p_n or H(p) of another section is seldom this p_i or H
-            is_plain = isinstance(term, Symbol) and "_" in term.name
-            found = [f for f in found if f.head == term or is_plain or not is_stale(f, here)]
+        found += differentiated(term, lambda name: self._facts.before(name, here, Sight.NEAR))
+        return sorted(_unshadowed(term, found, here), key=lambda fact: _rank(term, fact, here))
 
-        def rank(fact: Fact) -> tuple[bool, ...]:
-            is_pattern = op_of(term) == "index" and fact.head != term  # a_0 itself, before a_n
-            is_plain, is_old = fact.passage.verb != "let", is_stale(fact, here)
-            return is_plain, fact.is_setting, is_old, is_pattern, fact.is_reversed
+    def equations(self, name: Term, here: Passage) -> list[Fact]:
+        """The equations of this scope so far that tie `name` to others and define nothing."""
+        later = (fact for fact in self._equations.after(name, here) if _explains(fact, here))
+        return [*self._equations.before(name, here, Sight.NEAR), *later]
 
-        return sorted(found, key=rank)
+    def assumptions(self, name: Term, here: Passage) -> list[Stated]:
+        """The latest thing of each kind that the notes assume of `name`."""
+        found: dict[str, Stated] = {}
+        for stated in sorted(self._stated.around(name, here), key=lambda s: s.passage is here):
+            kind = kind_of(stated.condition)
+            # A shape lasts, but a small letter is soon used again for something else.
+            is_special = kind == "special" and (is_capital(name) or is_bold(name))
+            lasts = kind in ("arrays", "succ") or is_special
+            is_itself = stated.passage is here and kind == "sim"
+            if not is_itself and (lasts or seen(stated.passage, here) is Sight.NEAR):
+                is_comment = stated.passage.verb == "assume"
+                found.setdefault(repr(stated.condition) if is_comment else kind, stated)
+        return list(found.values())
+
+    def role(self, parameter: Term, here: Passage) -> str:
+        """What the notes call a law's parameter: "rate", "variance" and so on, or nothing."""
+        keys = parameter, LAST_PARAMETER
+        return next((m.role for key in keys for m in self._roles.around(key, here, Sight.NEAR)), "")
+
+    def is_introduced(self, name: Term, here: Passage) -> bool:
+        """Do the notes say anywhere near what `name` is, or use it often?"""
+        later = (mention.passage for mention in self._introductions.after(name, here))
+        near = [p for p in later if p.region.paragraph == here.region.paragraph and p is not here]
+        earlier = self._introductions.before(name, here, Sight.HIDDEN)
+        return bool(earlier or near) or self._section(here).uses[name] > 3
+
+    def derived(self, head: Term, theorem: Passage) -> list[Fact]:
+        """The values that a theorem's proof gives to `head`, the last first."""
+        return self._section(theorem).derived.get(head, [])[::-1]
+
+    def arrays(self, here: Passage) -> Arrays:
+        """The names that this section uses as vectors or matrices."""
+        return self._section(here).arrays
+
+    def slip_behind(self, fact: Fact) -> tuple[int, int] | None:
+        return self.slips.get((fact.passage.number, fact.side))
+
+    def _section(self, here: Passage) -> "_Section":
+        return self._sections[here.region.section]
 
     def _is_simplified(self, fact: Fact) -> bool:
         """Does its chain go on to a value that is plainly the same?"""
@@ -105,111 +119,59 @@ class Memory:
         last = fact.passage.terms[-1]
         return fact.side > 0 and bool(steps) and is_plain and not (last and is_quantity(last))
 
+    def _has_lapsed(self, fact: Fact, here: Passage) -> bool:
+        """Was it worked out from the value of a name that has since been given another?"""
+        sources = [side for side in fact.passage.terms[: max(fact.side, 0)] if side is not None]
+        if fact.is_setting and Cue.CONCLUDES in fact.passage.cue:
+            sources += (f.value for f in self._facts.before(fact.head, fact.passage)[:2])
+        for name in names(*sources).keys() - names(fact.value).keys() - {stem(fact.head)}:
+            values = [f for f in self._facts.before(name, here) if f.head == name]
+            old = next((f for f in values if f.passage.number < fact.passage.number), None)
+            new = values[0] if values and values[0].passage.number > fact.passage.number else None
+            is_new = new and (new.is_setting or new.passage.cue & (Cue.DEFINES | Cue.VARIES))
+            if (
+                old
+                and new
+                and is_new
+                and old.is_setting == new.is_setting
+                and old.value != new.value
+            ):
+                return True
+        return False
+
     def _spelt_out(self, term: Term, here: Passage) -> Iterator[Fact]:
         """A mean or divergence under a density that the notes define, as its sum or integral."""
         for name in distributions(term):
             for fact in self.facts(name, here)[:1]:
-                if (value := spelt_out(term, fact.head, self._is_discrete(fact))) is not None:
+                is_discrete = self._section(fact.passage).sums_over(fact.head.args[1:])
+                if (value := spelt_out(term, fact.head, is_discrete)) is not None:
                     found = Fact(term, value, fact.passage, fact.side)
                     found.is_general, found.is_reversed = True, False
                     yield found
                     return
 
-    def _differentiated(self, term: Term, here: Passage) -> Iterator[Fact]:
-        r"""y' and \nabla f, where y and f have formulas. A prime may just mark another value."""
-        if not isinstance(term, Symbol) or not (named := as_derivative(term.name)):
-            return
-        base = Symbol(named[0])
-        is_derivative = not term.name.endswith("'") or base.name in "yfg"
-        earlier = self._facts.round(base, here)[0] if is_derivative else ()
-        for fact in [f for f in earlier if names(f.value) and not is_stale(f, here)][:1]:
-            if derivative := derivative_named(term, named[1], Definition(fact.head, fact.value)):
-                yield Fact(term, derivative, fact.passage, fact.side)
-
-    def _is_discrete(self, density: Fact) -> bool:
-        near = self._sections[density.passage.region.section]
-        nodes = (n for p in near[:_STATEMENTS_BACK] for t in p.terms if t for n in t.walk())
-        return any(op_of(n) == "sum" and n.args[0] in density.head.args[1:] for n in nodes)
-
-    def equations(self, name: Term, here: Passage) -> list[Fact]:
-        """The equations of this section so far that tie `name` to others and define nothing."""
-        earlier, later = self._equations.round(name, here)
-        found = [fact for fact in earlier if not is_stale(fact, here)]
-        return found + [fact for fact in later if _explains(fact, here)]
-
-    def assumptions(self, name: Term, here: Passage) -> list[Stated]:
-        """The latest thing of each kind that the notes assume of `name`."""
-        earlier, later = self._stated.round(name, here)
-        near = [s for s in later if s.passage.sentence is here.sentence and s.passage is not here]
-        near += [s for s in later if s.passage is here and op_of(s.condition) != "sim"]
-        found: dict[str, Stated] = {}
-        for stated in near + earlier:
-            region, kind = stated.passage.region, kind_of(stated.condition)
-            # Small letters are soon used again for something else.
-            is_special = kind == "special" and (is_capital(name) or is_bold(name))
-            lasts = stated.passage.verb == "assume" or kind in ("arrays", "succ") or is_special
-            if region.reset == here.region.reset and (
-                lasts or region.section == here.region.section
-            ):
-                found.setdefault(
-                    kind if stated.passage.verb != "assume" else repr(stated[0]), stated
-                )
-        return list(found.values())
-
-    def role(self, parameter: Term, here: Passage) -> str:
-        """What the notes call a law's parameter: "rate", "variance" and so on, or nothing."""
-        for key in (parameter, LAST_PARAMETER):
-            earlier, later = self._roles.round(key, here)
-            near = [item for item in later if item[1].sentence is here.sentence]
-            for role, there in near + earlier:
-                if there.region.section == here.region.section:
-                    return role
-        return ""
-
-    def is_introduced(self, name: Term, here: Passage) -> bool:
-        """Do the notes say anywhere near what `name` is, or use it often?"""
-        earlier, later = self._introductions.round(name, here)
-        near = [p for p in later if p.region.paragraph == here.region.paragraph and p is not here]
-        return bool(earlier or near) or self._uses[name, here.region.section] > 3
-
-    def derived(self, head: Term, theorem: Passage) -> list[Fact]:
-        """The values that a theorem's proof gives to `head`, the last first."""
-        return self._derived.get((theorem.region.section, head), [])[::-1]
-
-    def arrays(self, here: Passage) -> Arrays:
-        """The names that this section uses as vectors or matrices."""
-        section = here.region.section
-        if section not in self._arrays:
-            chains = ([t] for p in self._sections[section] for t in p.terms if t is not None)
-            stated = (s.condition for s in self._declared.get(section, ()))
-            self._arrays[section] = Arrays(list(chains), None, declared_sizes(stated))
-        return self._arrays[section]
-
-    def slip_behind(self, fact: Fact) -> tuple[int, int] | None:
-        return self.slips.get((fact.passage.number, fact.side))
-
     def _learn_sentence(self, group: list[Passage]) -> None:
-        sentence = group[0].sentence
-        alone: list[Term | None] = [None] * len(sentence.formulas)
+        first = group[0]
+        self._sections.setdefault(first.region.section, _Section()).passages += group
+        alone: list[Term | None] = [None] * len(first.sentence.formulas)
         for passage in group:
             if not passage.is_displayed and alone[passage.slot] is None:
                 alone[passage.slot] = passage.terms[0]
-        for condition in declarations(sentence.text, alone):
-            self._assume(stem(condition.args[0]), Stated(condition, group[0]))
-        for term, role in roles(sentence.text, alone):
-            self._roles.add(term, group[0], (role, group[0]))
+        for condition in declarations(first.sentence.text, alone):
+            self._assume(stem(condition.args[0]), Stated(condition, first))
+        for term, role in roles(first.sentence.text, alone):
+            self._roles.add(term, _Mention(first, role))
         for passage in group:
             self._learn(passage)
 
     def _assume(self, name: Term, stated: Stated) -> None:
-        self._stated.add(name, stated.passage, stated)
-        self._declared.setdefault(stated.passage.region.section, []).append(stated)
+        self._stated.add(name, stated)
+        self._section(stated.passage).conditions.append(stated.condition)
 
     def _learn(self, passage: Passage) -> None:
-        section = passage.region.section
-        self._sections.setdefault(section, []).append(passage)
+        section = self._section(passage)
         terms = [term for term in passage.terms if term is not None]
-        self._uses.update((name, section) for name in names(*terms))
+        section.uses.update(names(*terms).keys())
         introduced: list[Term] = list(names(*terms)) if not passage.is_displayed else []
         for condition, about in assumed(passage):
             introduced += about
@@ -218,34 +180,71 @@ class Memory:
         for fact in facts_of(passage):
             # The k_B that closes "C = dU/dT = k_B" has been in use, and is not being defined.
             is_result = fact.is_reversed and is_quantity(terms[0]) and is_name(fact.head)
-            if is_result and fact.head != terms[0] and self._uses[fact.head, section] > 2:
+            if is_result and fact.head != terms[0] and section.uses[fact.head] > 2:
                 continue
-            self._facts.add(_key(fact.head), passage, fact)
+            self._facts.add(_key(fact.head), fact)
             if passage.region.block == "proof":
-                self._derived.setdefault((section, fact.head), []).append(fact)
+                section.derived.setdefault(fact.head, []).append(fact)
             if fact.is_compound:
                 for name in names(fact.head, fact.value):
-                    self._equations.add(name, passage, fact)
+                    self._equations.add(name, fact)
             elif is_name(fact.head) or is_square(fact.head):
                 introduced += names(fact.head)
         for name in dict.fromkeys(introduced):
-            self._introductions.add(name, passage, passage)
+            self._introductions.add(name, _Mention(passage))
+
+
+class _Section:
+    """What a whole section shows of its names."""
+
+    def __init__(self) -> None:
+        self.passages: list[Passage] = []
+        self.conditions: list[Term] = []
+        self.uses: Counter[Term] = Counter()
+        self.derived: dict[Term, list[Fact]] = {}  # by its proof
+
+    @cached_property
+    def arrays(self) -> Arrays:
+        chains = [[term] for passage in self.passages for term in passage.terms if term is not None]
+        return Arrays(chains, None, declared_sizes(self.conditions))
+
+    def sums_over(self, variables: Sequence[Term]) -> bool:
+        terms = (t for passage in self.passages[:_STATEMENTS_BACK] for t in passage.terms if t)
+        return any(op_of(node) == "sum" and node.args[0] in variables for node in walk(*terms))
 
 
 def is_stale(fact: Fact, here: Passage) -> bool:
-    """Is it from another section, where the letter may have meant something else?"""
-    is_lasting = fact.is_general or fact.passage.verb == "let"
-    return fact.passage.region.section != here.region.section and not is_lasting
-
-
-def _is_remembered(there: Passage, here: Passage) -> bool:
-    is_near = here.region.section - there.region.section <= _SECTIONS_BACK
-    is_near = is_near or here.number - there.number <= _STATEMENTS_BACK
-    return there.region.reset == here.region.reset and (is_near or there.verb == "let")
+    """Is it from another scope, where the letter may have meant something else?"""
+    return not fact.is_general and seen(fact.passage, here) is not Sight.NEAR
 
 
 def _key(term: Term) -> Term:
     return stem(term.args[0] if is_square(term) else term)
+
+
+def _is_remembered(fact: Fact, here: Passage) -> bool:
+    there = fact.passage
+    is_near = here.region.section - there.region.section <= _SECTIONS_BACK
+    return is_near or here.number - there.number <= _STATEMENTS_BACK or there.verb == "let"
+
+
+def _unshadowed(term: Term, facts: list[Fact], here: Passage) -> list[Fact]:
+    """A formula for a name in this scope hides those in others."""
+    if not is_name(term):
+        return facts
+    near = [fact for fact in facts if not is_stale(fact, here)]
+    if any(fact.head == term and names(fact.value) and not fact.is_reversed for fact in near):
+        return near
+    # The p_n or H(p) of another section is seldom this p_i or H.
+    is_plain = isinstance(term, Symbol) and "_" in term.name
+    return [fact for fact in facts if fact.head == term or is_plain or fact in near]
+
+
+def _rank(term: Term, fact: Fact, here: Passage) -> tuple[bool, ...]:
+    """Among facts of one rank, the nearest comes first."""
+    is_pattern = op_of(term) == "index" and fact.head != term  # a_0 itself, before a_n
+    is_comment = fact.passage.verb == "let"
+    return not is_comment, fact.is_setting, is_stale(fact, here), is_pattern, fact.is_reversed
 
 
 def _explains(fact: Fact, here: Passage) -> bool:
@@ -253,11 +252,11 @@ def _explains(fact: Fact, here: Passage) -> bool:
     there = fact.passage
     if there is here:
         return fact.side < 0
-    if there.region.section != here.region.section or there.region.block != here.region.block:
+    if there.region.block != here.region.block:
         return False
     if there.sentence is here.sentence:
         words = re.findall(r"\w+", there.sentence.before(there.slot).partition(f"${here.slot}$")[2])
-        explains = not {"where", "with", "using", "since", "because", "for"}.isdisjoint(words)
-        return explains or there.statement.joint == "where" or there.statement.signs[0].defines
-    follows_at_once = there.number - here.number < _REACH and there.sentence.text.startswith("here")
-    return follows_at_once and is_quantity(fact.head)
+        is_joined = there.statement.joint == "where" or there.statement.signs[0].defines
+        return is_joined or not _EXPLAINING.isdisjoint(words)
+    opens_so = there.sentence.text.lstrip(" ,(").startswith(("here", "where"))
+    return opens_so and there.number - here.number < REACH and is_quantity(fact.head)

@@ -1,10 +1,13 @@
 r"""Names that differ from a defined one only in what they show: Z(b) for Z, p_{\hat\theta}."""
 
 import re
+from collections.abc import Callable, Iterator
 
+from symbolic.notation.lettering import as_derivative
+from symbolic.notation.named_derivatives import derivative_named
 from symbolic.notes.knowledge.facts import Fact
 from symbolic.notes.knowledge.quantities import names
-from symbolic.terms import Call, Symbol, Term, stem, substitute
+from symbolic.terms import Call, Definition, Symbol, Term, stem, substitute
 
 _HATTED_LABEL = re.compile(r"(.+)_\{(\\hat\{(.+)\})\}")
 
@@ -20,6 +23,17 @@ def called(term: Term, fact: Fact) -> Fact | None:
     if is_plain and letters and letters <= names(fact.value).keys():
         return Fact(term, fact.value, fact.passage, fact.side)
     return None
+
+
+def differentiated(term: Term, facts: Callable[[Term], list[Fact]]) -> Iterator[Fact]:
+    r"""y' and \nabla f, where y and f have formulas. A prime may just mark another value."""
+    if not isinstance(term, Symbol) or not (named := as_derivative(term.name)):
+        return
+    base = Symbol(named[0])
+    is_derivative = not term.name.endswith("'") or base.name in "yfg"
+    for fact in [f for f in facts(base) if names(f.value)][:1] if is_derivative else ():
+        if derivative := derivative_named(term, named[1], Definition(fact.head, fact.value)):
+            yield Fact(term, derivative, fact.passage, fact.side)
 
 
 def undecorated(term: Term) -> Term | None:

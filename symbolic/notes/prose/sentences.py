@@ -9,30 +9,35 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from symbolic.documents import Boundary, Directive, Document, Formula, Part, Prose
+from symbolic.notes.prose import headings
+from symbolic.notes.prose.glossary import explains, in_english
+from symbolic.notes.prose.scopes import Kind, Nesting
+from symbolic.notes.prose.scopes import Region as Region
 from symbolic.notes.prose.topics import Mention, Said, mention, said
 
-_STATEMENTS = ("theorem", "thm", "lemma", "lem", "proposition", "prop", "corollary", "cor", "claim")
-_BLOCKS = {
-    **dict.fromkeys(_STATEMENTS, "theorem"),
-    **dict.fromkeys(("proof", "solution", "answer"), "proof"),
-    **dict.fromkeys(("example", "exercise", "problem", "question"), "example"),
-}
-_BLOCK_OPENING = re.compile(rf"\W*({'|'.join(_BLOCKS)})\b[ \d.]*(\([^()]*\))?\W{{0,2}}[.:]", re.I)
-_FULL_STOP = re.compile(r"(?<!\b[a-z]\.[a-z])(?<!\beq)(?<!\bcf)(?<!\bresp)[.!?](?:\s+|$)")
-_ENDS_IN_A_STOP = re.compile(r"(?<!\\right)(?<!\.)\.(\s|\\[,;!\\]|\\end\{\w+\*?\}|\})*$")
+_SHORT_FORMS = (
+    "eq",
+    "cf",
+    "resp",
+    "bzw",
+    "vgl",
+    "gl",
+    "éq",
+    "ec",
+    "см",
+    r"\w\.\w",
+    r"[zdт]\. \w",
+    "[zт]",
+)
+_FULL_STOP = re.compile(
+    "".join(rf"(?<!\b{short})" for short in _SHORT_FORMS) + r"[.!?](?:\s+|$)|[。．！？]\s*"
+)
+_ITEM = re.compile(r"(?m)^[ \t]*(?:(?P<number>\d{1,2})[.)]|\[?\(?(?P<letter>[a-h])\)\]?)(?=\s|$)")
+_SLIDES = ("frame", "slide")
+_ENDS_IN_A_STOP = re.compile(r"(?<!\\right)(?<!\.)[.。．](\s|\\[,;!\\]|\\end\{\w+\*?\}|\})*$")
 _TASK = re.compile(r"\b(solve|solving|exercises?|problems|equations)\b")
 _HEADING_WORDS = 10
 _LONGEST = 24  # formulas in one sentence
-
-
-class Region(NamedTuple):
-    """Numbers that tell stretches of a document apart."""
-
-    reset: int = 0  # nothing is remembered across a `reset` comment
-    section: int = 0  # a theorem and its proof share one, as do an example and its solution
-    block: str = ""  # theorem, proof, example, or nothing
-    paragraph: int = 0
-    scopes: tuple[int, ...] = ()  # the sections and blocks that it lies in, the outermost first
 
 
 class Sentence(NamedTuple):
@@ -78,21 +83,26 @@ def sentences(document: Document) -> list[Sentence]:
             case Boundary():
                 outline.cross(part)
     outline.close()
-    found = zip(outline.found, said(list(map(_mention, outline.found))), strict=True)
-    return [sentence._replace(said=topics) for sentence, topics in found]
+    topics = said(list(map(_mention, outline.found)))
+    texts = in_english([sentence.text for sentence in outline.found])
+    found: list[Sentence] = []
+    for sentence, text, its_topics in zip(outline.found, texts, topics, strict=True):
+        lead = "".join(last.text for last in found[-1:] if _leads(last, sentence.region))
+        found.append(sentence._replace(text=text, lead=lead, said=its_topics))
+    return found
 
 
 def _mention(sentence: Sentence) -> Mention:
     texts = [formula.text.strip() for formula in sentence.formulas]
     words = re.sub(r"(?<=base )\$(\d+)\$", lambda number: texts[int(number[1])], sentence.text)
-    return mention(words, texts, sentence.region.scopes, sentence.region.paragraph)
+    scopes = tuple(scope for scope in sentence.region.scopes if scope.kind is not Kind.SLIDE)
+    return mention(words, texts, scopes, sentence.region.paragraph)
 
 
 class _Outline:
     def __init__(self) -> None:
         self.found: list[Sentence] = []
-        self.region = Region()
-        self.headings: list[tuple[int, int]] = []  # the open ones, by level and section
+        self.nesting = Nesting()
         self.words: list[str] = []
         self.formulas: list[Formula | Directive] = []
         self.at_paragraph_start = True
@@ -103,59 +113,57 @@ class _Outline:
         if text:
             text = re.sub(r" (?=[,;:)])", "", text)
             self.is_task = self.is_task or bool(_TASK.search(text))
-            lead = "".join(s.text for s in self.found[-1:] if _leads(s, self.region))
-            self.found.append(Sentence(text, tuple(self.formulas), self.region, self.is_task, lead))
+            region = self.nesting.region
+            self.found.append(Sentence(text, tuple(self.formulas), region, self.is_task))
+            self.nesting.note_a_sentence()
         self.words, self.formulas = [], []
 
-    def enter(self, block: str, level: int | None = None) -> None:
+    def leave(self) -> Nesting:
+        """Ends the sentence, and any instruction to solve, before the scope changes."""
         self.close()
         self.is_task = False
-        continues = block == "proof" and self.region.block != "proof"
-        if continues:
-            self.region = self.region._replace(block=block)
-            return
-        section = self.region.section + 1
-        if level is not None:
-            self.headings = [*(h for h in self.headings if h[0] < level), (level, section)]
-        scopes = [number for _, number in self.headings]
-        if block and level is None:
-            scopes.append(section)
-        self.region = self.region._replace(block=block, section=section, scopes=tuple(scopes))
-
-    def has_just_entered(self, block: str) -> bool:
-        """An author's own environment may open a standard one of its kind."""
-        is_empty = not any(self.words) and all(s.region != self.region for s in self.found[-1:])
-        return is_empty and self.region.block == block
-
-    def reset(self) -> None:
-        self.enter("")
-        self.region = self.region._replace(reset=self.region.reset + 1)
+        return self.nesting
 
     def cross(self, boundary: Boundary) -> None:
+        kind, title, level = boundary
         if self.in_heading:
             self.close()
-        self.in_heading = boundary.kind == "section"
-        block = _BLOCKS.get(boundary.title.lower().rstrip("*"), "")
-        if boundary.kind == "section":
-            word = boundary.title.lower().partition(" ")[0].strip(":.")
-            self.enter(_BLOCKS.get(word, ""), boundary.level)
-            self.is_task = bool(_TASK.search(boundary.title.lower()))
-        elif boundary.kind == "page":
-            self.reset()
-        elif boundary.kind == "begin" and block and not self.has_just_entered(block):
-            self.enter(block)
-        elif boundary.kind == "end" and block == "theorem":
+        self.in_heading, self.at_paragraph_start = kind == "section", True
+        if kind == "section":
+            self.leave().heading(headings.of_title(title), level, headings.is_a_sheet(title))
+            self.is_task = bool(_TASK.search(title.lower()))
+        elif kind == "page":
+            self.leave().reset()
+        elif kind == "item":
+            self.start_item(title, level)
+        elif kind == "begin" and title in _SLIDES:
+            self.leave().begin_slide(title)
+        elif kind == "begin" and (block := headings.of_environment(title)):
+            self.leave().begin(block, title)
+        elif kind == "end" and (title in _SLIDES or headings.of_environment(title)):
+            self.leave().end(title)
+
+    def start_item(self, label: str, depth: int) -> None:
+        if self.nesting.has_items:
             self.close()
-            self.region = self.region._replace(block="")
-        elif boundary.kind == "end" and block:
-            self.enter("")
-        self.at_paragraph_start = True
+            self.nesting.item(label, depth)
 
     def add_prose(self, text: str, is_heading: bool) -> None:
         if not text.strip():
             return
         if self.at_paragraph_start:
             self.start_paragraph(text.strip(), is_heading)
+        start = 0
+        for item in _ITEM.finditer(text) if self.nesting.has_items else ():
+            if item.start() or not self.words:
+                self.add_words(text[start : item.start()])
+                self.start_item(
+                    item["number"] or str(ord(item["letter"]) - 96), 2 - bool(item["number"])
+                )
+                start = item.end()
+        self.add_words(text[start:])
+
+    def add_words(self, text: str) -> None:
         text = re.sub(r"[$*]", "", text.lower())
         if self.formulas and is_display(self.formulas[-1]):  # here it draws a conclusion
             text = re.sub(r"^\W*such that\b", "so that", text)
@@ -168,13 +176,14 @@ class _Outline:
     def start_paragraph(self, text: str, is_heading: bool) -> None:
         """A sentence runs on past a display, and so past the blank lines round it."""
         self.at_paragraph_start = False
-        if opening := _BLOCK_OPENING.match(text):
-            self.enter(_BLOCKS[opening[1].lower()])
-        elif text[0].isupper():
+        is_caseless = text[0].isalpha() and not text[0].islower() and not text[0].isupper()
+        if not self.in_heading and (block := headings.of_opening(text)):
+            self.leave().begin(block)
+        elif text[0].isupper() or (is_caseless and not explains(text)):
             self.close()
             if is_heading and not self.in_heading:
-                self.enter("", level=9)
-            self.region = self.region._replace(paragraph=self.region.paragraph + 1)
+                self.leave().heading(headings.of_title(text), is_a_sheet=headings.is_a_sheet(text))
+            self.nesting.start_paragraph()
 
     def add_formula(self, formula: Formula) -> None:
         self.at_paragraph_start = False
@@ -190,7 +199,7 @@ class _Outline:
         if directive.verb == "skip":
             self.skipping = True
         elif directive.verb == "reset":
-            self.reset()
+            self.leave().reset()
         else:
             self.words.append(f"${len(self.formulas)}$")
             self.formulas.append(directive)

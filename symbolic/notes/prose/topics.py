@@ -9,6 +9,8 @@ from collections.abc import Iterator, Sequence
 from enum import Flag, auto
 from typing import NamedTuple
 
+from symbolic.notes.prose.scopes import Scope
+
 
 class Topic(Flag):
     NONE = 0
@@ -169,12 +171,12 @@ class Mention(NamedTuple):
     denied: Topic
     ended: Topic  # it brings in new letters, of which it does not say this
     is_lasting: bool  # it sets a convention for the rest of the document
-    scopes: tuple[int, ...]
+    scopes: tuple[Scope, ...]
     paragraph: int
 
 
 def mention(
-    words: str, formulas: Sequence[str], scopes: tuple[int, ...], paragraph: int
+    words: str, formulas: Sequence[str], scopes: tuple[Scope, ...], paragraph: int
 ) -> Mention:
     """
     >>> mention("they need not be independent", [], (), 0).denied
@@ -209,7 +211,7 @@ def said(mentions: Sequence[Mention]) -> Iterator[Said]:
     anywhere = lasting = here = denied = Topic.NONE
     for one in mentions:
         anywhere |= one.raised
-    raised: dict[tuple[int, ...], Topic] = {}
+    raised: dict[tuple[Scope, ...], Topic] = {}
     for number, one in enumerate(mentions):
         if number and not _are_neighbours(mentions[number - 1], one):
             here, denied = lasting, _BASES & ~lasting if lasting else Topic.NONE
