@@ -21,6 +21,7 @@ from symbolic.notes.prose.cues import Cue
 from symbolic.notes.prose.declarations import LAST_PARAMETER, declarations, roles
 from symbolic.notes.prose.scopes import Sight
 from symbolic.terms import Symbol, Term, is_name, op_of, stem, walk
+from symbolic.terms.operations import CHANCE
 from symbolic.terms.sorts.arrays import Arrays
 from symbolic.terms.sorts.sizes import declared_sizes
 from symbolic.terms.spelling import is_bold, is_capital
@@ -85,6 +86,12 @@ class Memory:
                 is_comment = stated.passage.verb == "assume"
                 found.setdefault(repr(stated.condition) if is_comment else kind, stated)
         return list(found.values())
+
+    def recalled(self, name: Term, here: Passage) -> list[Stated]:
+        """The range and law that another section gave `name`, where this one gives it none."""
+        latest = {kind_of(s.condition): s for s in self._stated.around(name, here)[::-1]}
+        found = (latest[kind] for kind in ("range", "sim") if kind in latest)
+        return [stated for stated in found if seen(stated.passage, here) is Sight.FAR]
 
     def role(self, parameter: Term, here: Passage) -> str:
         """What the notes call a law's parameter: "rate", "variance" and so on, or nothing."""
@@ -259,4 +266,5 @@ def _explains(fact: Fact, here: Passage) -> bool:
         is_joined = there.statement.joint == "where" or there.statement.signs[0].defines
         return is_joined or not _EXPLAINING.isdisjoint(words)
     opens_so = there.sentence.text.lstrip(" ,(").startswith(("here", "where"))
-    return opens_so and there.number - here.number < REACH and is_quantity(fact.head)
+    is_a_name = is_quantity(fact.head) and op_of(fact.head) not in CHANCE
+    return opens_so and is_a_name and there.number - here.number < REACH

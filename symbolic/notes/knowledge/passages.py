@@ -104,6 +104,7 @@ class Link(NamedTuple):
 
 def passages(sentences: Sequence[Sentence]) -> list[Passage]:
     found: list[Passage] = []
+    display: Passage | None = None  # the latest
     base = _habits(sentences)
     for stretch in _stretches(sentences):
         texts = [formula.text for sentence in stretch for formula in sentence.formulas]
@@ -127,7 +128,8 @@ def passages(sentences: Sequence[Sentence]) -> list[Passage]:
                 len(found), statement, tuple(terms), known, sentence, slot, cue, context, running,
                 terms[0],
             )  # fmt: skip
-            found.append(_joined(passage, found[-6:]) if passage.continues else passage)
+            found.append(_joined(passage, display) if passage.continues else passage)
+            display = found[-1] if passage.is_displayed else display
     return found
 
 
@@ -198,11 +200,19 @@ def _stretches(sentences: Sequence[Sentence]) -> Iterator[list[Sentence]]:
 
 def _statements(text: str, context: Context) -> list[Statement]:
     try:
-        return split(text, context)
+        return list(map(_closed, split(text, context)))
     except LimitError as error:
         fault = UnreadableError(str(error))
         whole = Side((0, len(text)), None, fault, (), faults=(fault,))
         return [Statement((whole, whole), (Sign("=", (0, 0)),))]
+
+
+def _closed(statement: Statement) -> Statement:
+    """Without the sign that ends a display, for the next one to repeat."""
+    *sides, last = statement.sides
+    if sides and last.term is None and last.error is None and last.tree is None:
+        return statement._replace(sides=tuple(sides), signs=statement.signs[:-1])
+    return statement
 
 
 def _cue(sentence: Sentence, slot: int, statement: Statement) -> Cue:
@@ -212,12 +222,12 @@ def _cue(sentence: Sentence, slot: int, statement: Statement) -> Cue:
     return cue | Cue.DEFINES if statement.joint == "where" else cue
 
 
-def _joined(passage: Passage, earlier: list[Passage]) -> Passage:
-    """A formula that opens with a relation carries on the last display."""
-    for other in reversed(earlier):
-        is_near = other.region.section == passage.region.section
-        is_near &= passage.region.paragraph - other.region.paragraph <= 1
-        if other.is_displayed and passage.is_displayed and is_near:
-            terms = (other.terms[-1], *passage.terms[1:])
-            return passage._replace(terms=terms, subject=other.subject)
-    return passage
+def _joined(passage: Passage, display: Passage | None) -> Passage:
+    """A display that opens with a relation carries on the last display."""
+    if display is None or not passage.is_displayed:
+        return passage
+    there, here = display.region, passage.region
+    if there.section != here.section or here.paragraph - there.paragraph > 1:
+        return passage
+    terms = (display.terms[-1], *passage.terms[1:])
+    return passage._replace(terms=terms, subject=display.subject)

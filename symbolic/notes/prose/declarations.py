@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 
-from symbolic.terms import Apply, Term, apply, array_of, is_name
+from symbolic.terms import Apply, E, Number, Term, apply, array_of, is_name, walk
 
 # Known to have some structure that we do not model, such as being orthogonal.
 SPECIAL = apply("special")
@@ -32,7 +32,7 @@ _MEANINGS: dict[str, Callable[[Term], Term]] = {
     r"integers?|whole numbers?": _within("integers"),
     r"natural numbers?|number of \w+|sample size": _within("naturals"),
     r"probabilit(y|ies)(?! (density|mass|dist|measure|vector|func))": _within("open", 0, 1),
-    r"for (all|any|every|each)( real)?( numbers?| scalars?)?$": _among(ARBITRARY),
+    r"for (all|any|every|each)( real)?( numbers?| scalars?| integers?)?$": _among(ARBITRARY),
     r"random (variable|vector|quantit)\w*": _among(RANDOM),
     r"constants?$|deterministic|non-?random": _among(CONSTANT),
     r"binary(?! (tree|search|code))|indicator": _within("set", 0, 1),
@@ -58,7 +58,8 @@ _AFTER = re.compile(
 _LONGEST_KIND = 80  # characters
 _ROLE = r"(?<!inverse )\b(?P<role>rate|scale|mean|variance|precision|standard deviation)"
 _ROLE_FORMS = (
-    re.compile(rf"{_ROLE}(?: parameter)?(?: of| is)? \$\d+\$"),
+    re.compile(rf"{_ROLE}(?: parameter)?(?: of| is)? (?:\$\d+\$|(?P<number>\d+)\b(?!\.\d))"),
+    re.compile(rf"shape(?:[-–/]+| and ){_ROLE}(?! \$)"),
     re.compile(
         r"(?:\$\d+\$|(?:second|last) (?:parameter|argument)) (?:is|denotes) "
         rf"(?:the|an?|its) {_ROLE}"
@@ -80,8 +81,9 @@ def declarations(text: str, terms: Sequence[Term | None]) -> Iterator[Term]:
         kinds += [after["kind"]] if after else []
         declared = list(filter(is_name, _mentioned(listed[0], terms)))
         for kind, name in product(kinds, declared):
-            if sizes := [size for term in _mentioned(kind, terms) if (size := _size(term))]:
-                yield array_of(name, *sizes[-1])
+            sizes = [size for term in _mentioned(kind, terms) if (size := _size(term))]
+            if len(sizes) == 1:
+                yield array_of(name, *sizes[0])
             yield from (meaning(name) for pattern, meaning in _PATTERNS if pattern.search(kind))
 
 
@@ -97,8 +99,14 @@ def roles(text: str, terms: Sequence[Term | None]) -> Iterator[tuple[Term, str]]
     """What a sentence says a law's parameter is. `LAST_PARAMETER` stands for that of any law."""
     for form in _ROLE_FORMS:
         for found in form.finditer(text):
-            for term in _mentioned(found[0], terms) or [LAST_PARAMETER]:
+            number = found.groupdict().get("number")
+            unnamed = Number(int(number[:9])) if number else LAST_PARAMETER
+            for term in _mentioned(found[0], terms) or [unnamed]:
                 yield term, found["role"]
+    for node in walk(*filter(None, terms)):
+        match node:  # the a of a density with e^{-ax}
+            case Apply("pow", (base, Apply("neg", (Apply("mul", (rate, _)),)))) if base == E:
+                yield rate, "rate"
 
 
 def _mentioned(words: str, terms: Sequence[Term | None]) -> list[Term]:

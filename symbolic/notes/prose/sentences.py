@@ -94,7 +94,8 @@ def sentences(document: Document) -> list[Sentence]:
 
 def _mention(sentence: Sentence) -> Mention:
     texts = [formula.text.strip() for formula in sentence.formulas]
-    words = re.sub(r"(?<=base )\$(\d+)\$", lambda number: texts[int(number[1])], sentence.text)
+    short = [text if re.fullmatch(r"[A-Za-z]|2|10", text) else "" for text in texts]
+    words = re.sub(r"\$(\d+)\$", lambda slot: f"${short[int(slot[1])]}$", sentence.text)
     scopes = tuple(scope for scope in sentence.region.scopes if scope.kind is not Kind.SLIDE)
     return mention(words, texts, scopes, sentence.region.paragraph)
 

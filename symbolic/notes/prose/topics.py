@@ -23,6 +23,7 @@ class Topic(Flag):
     SPINS = auto()
     LABELS = auto()
     COUNTS = auto()
+    ONE_HOT = auto()
     COINS = auto()
     PERIODIC = auto()
     SYMMETRIC = auto()
@@ -58,7 +59,9 @@ _ARRAYS = r"matri[xczs]|матриц|矩阵|矩陣|行列(?!式)|행렬"
 _IID = r"i\.? ?i\.? ?d\b"
 _SIGNS = {
     Topic.INDEPENDENT: _Signs(
-        rf"(?<!linearly )(?<!conditionally )(?<!conditional )ind[eéi]pend|uncorrelated|{_IID}"
+        rf"(?<!linearly )(?<!conditionally )(?<!conditional )ind[eéi]pend"
+        r"(?!ent (of \$[a-w]\$|given|conditional))|(not|n.t) depend on \$[A-Z]|not correlated"
+        rf"|(zero|no) (covariance|correlation)|uncorrelated|{_IID}"
         r"|random samples?\b|mean[ -]field|white noise|with replacement|unabh[aä]ngig|unkorreliert"
         r"|onafhankelijk|niezależn|независим|некоррел|独立|獨立|不相关|無相関|독립",
         rf"\\perp|\\bot|\\indep|⊥|⫫|{_IID}|\bind\b|\\prod[^=]{{0,30}}[pPf](_\S+)?(\\left)?\("
@@ -67,8 +70,10 @@ _SIGNS = {
         r"(?<!-)dependent(?! variable\b| on)|correlated|abh[aä]ngige|зависимы|коррелир",
     ),
     Topic.CONDITIONAL: _Signs(
-        r"conditional(ly)? indep|markov|factori[sz]|naive bayes|memoryless|graphical model"
-        r"|bayes(ian)? net|d-separat|generative|latent|hierarchical|марков|马尔可夫|マルコフ",
+        r"conditional(ly)? indep|independent (given|conditional)"
+        r"|markov|factori[sz]|naive bayes|memoryless|graphical model"
+        r"|bayes(ian)? net|d-separat|generative|latent|hierarchical|posterior|predictive"
+        r"|марков|马尔可夫|マルコフ",
         r"[A-Za-z]\W*\\(to|rightarrow)\W+[A-Za-z]\W*\\(to|rightarrow)\b",
         _VARIABLES,
     ),
@@ -98,6 +103,9 @@ _SIGNS = {
     ),
     Topic.SPINS: _Signs(r"spins?\b|ising|rademacher|спин|изинг|自旋|スピン|イジング", r"\\pm ?1\b"),
     Topic.LABELS: _Signs(r"[ck]lassif|clasifica|labels\b|классифи|分类|分類"),
+    Topic.ONE_HOT: _Signs(
+        r"one[ -]hot|(1|one)-of-|softmax|multi-?class|mixture|responsibilit|categorical|独热|混合"
+    ),
     Topic.COUNTS: _Signs(r"counts\b|multinomi|frequenc|histogram|occupation|categor|多项|多項"),
     Topic.COINS: _Signs(
         r"probabili|binomi|bernoulli|walk|coin|wahrscheinlich|вероятност|概率|確率|機率|확률"
@@ -105,7 +113,7 @@ _SIGNS = {
     Topic.PERIODIC: _Signs(r"p[eé]riodi|ring\b|cyclic|lattice|spins?\b|периодич|周期"),
     Topic.SYMMETRIC: _Signs(
         r"(?<!skew-)(?<!skew )(?<!anti-)s[yi]mm?[eé]tri|hermit|self-adjoint|(semi-?)?definite?\b"
-        r"(?! integral)|s?psd\b|spd\b|[ck]ovarian|precision|hessian|gram\b|kernel|gaussian|metric"
+        r"(?! integral)|s?psd\b|spd\b|[ck]ovarian|precision|hessian|gram\b|kernel|metric"
         r"|undirected|diagonal|quadratic form|projection|симметри|ковариац"
         r"|对称|對稱|対称|正定|协方差|共分散|대칭",
         r"\\succ|\\mathbb\{S\}|([A-Z])\W*(\^\W*(T|top)\W*=\W*\1|=\W*\1\W*\^\W*(T|top))\W*$"
@@ -115,7 +123,10 @@ _SIGNS = {
     ),
     Topic.MATRICES: _Signs(rf"{_ARRAYS}|invertible"),
     Topic.POSITIVE: _Signs(
-        r"(?<!false )(?<!true )positi[vf](?!e[ -](semi|def))|non-?negati|nichtnegativ|положительн"
+        r"(positive|non-?negative) (real|number|constant|parameter|quantit|value|term)"
+        r"|(all (\w+ ){1,3}|(it|they|both|\$\$) (is|are) (\w+ )?)"
+        r"(positive|non-?negative)(?![ -](semi|def))"
+        r"|positi[vf](?!e\b)|nichtnegativ|положительн"
         r"|неотрицательн|正数|正实数|非负|正の|非負|양수",
         subjects=r"reals?\b|numbers?|scalars?|reelle|réel|real(es|i)|действительн|веществен|实数|実数",
     ),
@@ -124,11 +135,11 @@ _SIGNS = {
         r"|натуральн\w+ логарифм|自然对数|自然対数"
     ),
     Topic.BASE_2: _Signs(
-        r"bits\b|bas(e|is)[ -](2|two)\b|binary log|бит(ах|ов)?\b"
-        r"|основани\w+ 2\b|比特|ビット|以 ?2 ?为底"
+        r"bits\b|bas(e|is)[ -]\$?(2|two)\b|binary log|бит(ах|ов)?\b"
+        r"|основани\w+ 2\b|比特|ビット|以\W*2\W*为底"
     ),
     Topic.BASE_10: _Signs(
-        r"bas(e|is)[ -](10|ten)\b|(common|decimal) log|decibel|db\b|ph\b"
+        r"bas(e|is)[ -]\$?(10|ten)\b|(common|decimal) log|decibel|db\b|ph\b"
         r"|десятичн\w+ лог|常用[对対]数"
     ),
     Topic.INFORMATION: _Signs(
@@ -138,10 +149,10 @@ _SIGNS = {
 }
 _START = r"(?<![a-zà-ÿа-я])"  # of a word, in the scripts that leave spaces
 _NEGATION = re.compile(
-    rf"(?:{_START}(?:not|no longer|without|never|unlike|regardless|nicht|keine?"
+    rf"(?:{_START}(?:not?|without|never|unlike|regardless|nicht|keine?"
     r"|pas|sans|non|не|без)"
     r"|n.t)"
-    r"[ -](?:(?!only|but|and|since|because|so)[\w$]+ ){0,3}(?:\$\d+\$ and \$\d+\$ are )?$"
+    r"[ -](?:(?!only|but|and|since|because|so)[\w$]+ ){0,3}(?:\$\w*\$ and \$\w*\$ are )?$"
     r"|[不非](?:一定|是|必|相互)*$"
 )
 _NEGATED_AFTER = re.compile(
@@ -178,7 +189,8 @@ class Mention(NamedTuple):
 def mention(
     words: str, formulas: Sequence[str], scopes: tuple[Scope, ...], paragraph: int
 ) -> Mention:
-    """
+    """In `words`, a formula is its text between dollars if it is one letter or a base, or else $$.
+
     >>> mention("they need not be independent", [], (), 0).denied
     <Topic.INDEPENDENT: 1>
     """

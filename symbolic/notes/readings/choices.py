@@ -16,6 +16,7 @@ from symbolic.terms import (
     Symbol,
     Term,
     free_symbols,
+    occurs,
     op_of,
     replaced,
     size,
@@ -98,6 +99,8 @@ class Choices:
             ]
             if term == self.link.left and any(f.passage.region.block == "proof" for f in found[:1]):
                 found = [fact for fact in found if fact.passage.region.block != "theorem"]
+            if any(occurs(term, side) for side in self.sides):  # an induction uses other arguments
+                found = [f for f in found if f.head != term or not f.is_to_be_proved(passage)]
             likeliest = {fact.value: fact for fact in found[::-1]}
             self._found[term] = [fact for fact in found if likeliest[fact.value] is fact]
         return self._found[term]

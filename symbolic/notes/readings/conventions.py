@@ -6,6 +6,7 @@ from fractions import Fraction
 from symbolic.notation.implied import whole_numbers
 from symbolic.notes.knowledge.letters import letter
 from symbolic.notes.knowledge.quantities import names
+from symbolic.notes.prose.topics import Topic
 from symbolic.notes.readings.choices import Sides
 from symbolic.terms import (
     ONE,
@@ -14,6 +15,7 @@ from symbolic.terms import (
     Bind,
     Call,
     E,
+    Number,
     Symbol,
     Term,
     apply,
@@ -27,7 +29,7 @@ from symbolic.terms import (
     walk,
 )
 from symbolic.terms.laws import law_of
-from symbolic.terms.operations import CHANCE, ORDERS
+from symbolic.terms.operations import CHANCE, LIMITS, ORDERS
 from symbolic.terms.spelling import is_bold, is_capital, letter_of
 
 _COUNTS = frozenset("nNmM")
@@ -46,6 +48,10 @@ _WITH_A_DOMAIN = (
     "log",
     "log_base",
 )
+CALCULUS = LIMITS | CHANCE | {"integral", "derivative", "infinity"}
+SHOWING_SIZE = ("det", "abs", "trace", "pdf", "identity", "ones")
+SIZE_LETTERS = frozenset("nNdDkKmp")
+BASES = {Topic.BASE_2: Number(2), Topic.BASE_10: Number(10)}
 UNIT_INTERVAL = apply("open", 0, 1)
 
 
@@ -78,6 +84,10 @@ def counts(sides: Sides) -> set[Term]:
             case Apply("pow", (Apply("neg"), power)):
                 found.update(free_symbols(power))
     return found
+
+
+def size_letters(sides: Sides) -> list[Symbol]:
+    return [name for name in free_symbols(*sides) if letter(name) in SIZE_LETTERS][:3]
 
 
 def signed(sides: Sides) -> set[Term]:

@@ -1,7 +1,5 @@
 """What the last parameter of a named law is: a rate or a scale, a variance or a precision."""
 
-from collections.abc import Callable
-
 from symbolic.notes.knowledge.letters import letter
 from symbolic.notes.knowledge.quantities import is_square
 from symbolic.terms import Apply, Symbol, Term, apply, is_name, op_of
@@ -18,7 +16,6 @@ _LETTERS = {
     "precision": ("tau", "lambda", "beta"),
     "standard deviation": ("sigma", "s"),
 }
-_BY_SHAPE = "variance"
 
 
 def last_parameter(node: Term) -> Term | None:
@@ -35,18 +32,17 @@ def other_roles(law: Term, stated: str) -> list[tuple[str, bool]]:
     `stated` is the role that the notes give it, which leaves no other.
     """
     powers, last = _powers(law), law.args[-1]
-    is_variance = _BY_SHAPE in powers and any(map(is_square, last.walk()))
-    if stated in powers or is_variance or (_BY_SHAPE in powers and op_of(last) in ("pow", "div")):
+    is_variance = op_of(last) in ("pow", "div") or any(map(is_square, last.walk()))
+    if stated in powers or (is_variance and "variance" in powers):
         return []
     roles = [role for role in powers if powers[role] != 1 and role != "mean"]
     spelt = letter(last) if is_name(last) else ""
     return [(role, spelt in _LETTERS.get(role, ()) or op_of(last) == "div") for role in roles]
 
 
-def as_role(role_of: Callable[[Term], str], node: Term) -> Term:
-    """A law whose last parameter has some role, as the table of laws writes it."""
-    last = last_parameter(node)
-    power = 1 if last is None else _powers(node).get(role_of(last), 1)
+def in_role(role: str, node: Term) -> Term:
+    """A law whose last parameter has this role, as the table of laws writes it."""
+    power = 1 if last_parameter(node) is None else _powers(node).get(role, 1)
     return node if power == 1 else apply("law", *node.args[:-1], node.args[-1] ** power)
 
 

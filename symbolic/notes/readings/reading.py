@@ -10,7 +10,7 @@ from symbolic.notes.readings.calculus import indefinite_variables
 from symbolic.notes.readings.choices import Sides, unfolded
 from symbolic.notes.readings.views import View
 from symbolic.terms import ZERO, Claim, Scope, Symbol, Term, apply, has, op_of, walk
-from symbolic.terms.operations import LIMITS
+from symbolic.terms.operations import LANDAU, LIMITS
 
 _ABSORBING = LIMITS | {"derivative", "=", "variance", "covariance"}  # these can lose a letter
 
@@ -47,6 +47,10 @@ class Reading(NamedTuple):
         return (
             self if unless else self._replace(guess=" and ".join(filter(None, (self.guess, guess))))
         )
+
+    def can_bear_a_guess(self) -> bool:
+        """Where a name is left over or a part is unknown, a guess would hold only by accident."""
+        return not (self.is_partial or self.stuck() or has(LANDAU | {"call"}, *self.sides))
 
     def lonely(self) -> set[Symbol]:
         """The names that stand on one side only."""

@@ -13,6 +13,7 @@ from symbolic.notation import latex
 from symbolic.notes.knowledge.letters import letter
 from symbolic.notes.knowledge.quantities import names
 from symbolic.notes.prose.topics import Said, Topic
+from symbolic.notes.readings.choices import Sides
 from symbolic.notes.readings.conventions import UNIT_INTERVAL, numbers
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.readings.views import nodewise, substituting
@@ -20,6 +21,7 @@ from symbolic.terms import (
     ONE,
     PI,
     Apply,
+    Bind,
     Scope,
     Shapes,
     Symbol,
@@ -28,6 +30,7 @@ from symbolic.terms import (
     apply,
     binder_ends,
     bottom_up,
+    fresh,
     has,
     has_binder,
     is_name,
@@ -43,6 +46,7 @@ from symbolic.terms.sorts.usual import Certainty, Usage, by_meanings, usual_mean
 from symbolic.terms.spelling import is_capital
 
 _Readings = Callable[[Reading], Iterator[Reading]]
+_SHARES = ("t", "y", "z", "r", "x", "gamma")
 _MU, _SIGMA = Symbol(r"\mu"), Symbol(r"\sigma")
 _P, _Q, _BETA, _T, _H, _H_BAR = map(Symbol, ("p", "q", r"\beta", "T", "h", r"\hbar"))
 
@@ -80,6 +84,29 @@ def _counted(reading: Reading) -> Iterator[Reading]:
     for total, n in product(_totals(reading), map(Symbol, "nN")):
         if n in names(*reading.sides) and not occurs(n, total):
             yield reading._replace(granted=(*reading.granted, apply("=", total, n)))
+
+
+def _one_hot(reading: Reading) -> Iterator[Reading]:
+    """The targets or responsibilities of one point add up to one."""
+    for total in walk(*reading.sides):
+        for entry in dict.fromkeys(total.walk()) if op_of(total) == "sum" else ():
+            is_by_class = op_of(entry) == "index" and entry.args[-1] == total.args[0]
+            if is_by_class and letter(entry) in _SHARES and letter(total.args[0]) not in "nm":
+                whole = total.rebuilt((total.args[0], entry, *total.args[2:]))
+                if whole not in reading.sides:
+                    yield reading.through(partial(_sharing, whole), f"with {latex(whole)} = 1")
+
+
+def _sharing(whole: Term, sides: Sides) -> Sides:
+    """Each entry divided by the total, so that they add up to one at every point."""
+    entry, other = whole.args[1], fresh(sides)
+
+    def rule(node: Term) -> Term:
+        if op_of(node) != "index" or len(node.args) != len(entry.args) or stem(node) != stem(entry):
+            return node
+        return node / Bind("sum", other, node.rebuilt((*node.args[:-1], other)), whole.args[2:])
+
+    return nodewise(rule)(sides)
 
 
 def _totals(reading: Reading) -> list[Term]:
@@ -203,6 +230,7 @@ _KINDS = (
     _Kind(_restated(_periodic, "with periodic ends"), Topic.PERIODIC),
     _Kind(_complementary, Topic.COINS),
     _Kind(_restated(_disjoint, "for disjoint events"), Topic.DISJOINT, "the events are disjoint"),
+    _Kind(_one_hot, Topic.ONE_HOT, "the entries add up to one"),
     _Kind(_usual),
     _Kind(
         _restated(_symmetric, "for symmetric coefficients"),
@@ -221,9 +249,9 @@ _KINDS = (
 def specials(reading: Reading, said: Said) -> Iterator[Reading]:
     families = {letter(node) for node in walk(*reading.sides) if op_of(node) == "index"}
     for kind in _KINDS:
-        is_offered = not kind.topics or kind.letters or kind.topics & said.anywhere
-        if is_offered and not kind.topics & said.denied:
-            is_suggested = kind.topics & said.in_scope or not families.isdisjoint(kind.letters)
-            yield from (
-                other.guessing(kind.guess, is_suggested) for other in kind.readings(reading)
-            )
+        is_suggested = kind.topics & said.in_scope or not families.isdisjoint(kind.letters)
+        is_known = not kind.topics or kind.letters or kind.topics & said.anywhere
+        is_fair = is_suggested or not kind.guess or reading.can_bear_a_guess()
+        if is_known and is_fair and not kind.topics & said.denied:
+            for other in kind.readings(reading):
+                yield other.guessing(kind.guess, unless=is_suggested)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from zlib import crc32
 
 from symbolic.notation.implied import under_any_law
-from symbolic.notes.knowledge.quantities import by_plain_variables, spelt
+from symbolic.notes.knowledge.letters import letter
+from symbolic.notes.knowledge.quantities import by_plain_variables, names, spelt
 from symbolic.notes.readings.calculus import released, with_any_constant, with_gradients
 from symbolic.notes.readings.choices import Sides
 from symbolic.terms import (
@@ -24,6 +25,7 @@ from symbolic.terms import (
     occurs,
     op_of,
     operands,
+    replaced,
     size,
     stem,
     substitute,
@@ -34,6 +36,7 @@ from symbolic.terms.operations import CHANCE, MATRIX_OPERATIONS
 from symbolic.terms.spelling import is_capital
 from symbolic.terms.units import in_common_units
 
+_COUNTS = frozenset("nNmMkKr")
 _LONGEST_NAME = 20  # nodes
 View = Callable[[Sides], Sides]
 
@@ -59,12 +62,26 @@ def conventional(sides: Sides) -> Sides:
         sides = released(sides)
         sides = _with_dependence((by_plain_variables(sides[0]), by_plain_variables(sides[1])))
     sides = _with_open_ranges(sides)
+    if has(("matrix",), *sides):
+        sides = _with_binomials(sides)
     if has(("entropy", "information"), *sides):
         sides = nodewise(_jointly)(sides)
     if has(("inner",), *sides):
         sides = _by_components(sides)
     means = dict(_means(sides))
     return substituting(means)(sides) if means else sides
+
+
+def _with_binomials(sides: Sides) -> Sides:
+    """Among powers and factorials, and with no other array, two counts in a column are a choice."""
+    columns = [node for node in walk(*sides) if op_of(node) == "matrix"]
+    are_pairs = all([len(row.args) for row in node.args] == [1, 1] for node in columns)
+    tops = {letter(name) for node in columns for name in names(node.args[0])}
+    is_alone = not has(MATRIX_OPERATIONS - {"matrix"}, *sides) and tops <= _COUNTS
+    if not (are_pairs and is_alone and has(("pow", "factorial"), *sides)):
+        return sides
+    choices = {node: apply("binomial", *(row.args[0] for row in node.args)) for node in columns}
+    return replaced(sides[0], choices), replaced(sides[1], choices)
 
 
 def _jointly(node: Term) -> Term:
