@@ -13,6 +13,7 @@ from symbolic.notes.form import (
     ranges,
     scripts,
     shapes,
+    transposes,
     variables,
 )
 from symbolic.notes.form.kinds import KINDS
@@ -52,6 +53,7 @@ _CHECKS = (
     idle.repeated_arguments,
     shapes.ragged_matrices,
     shapes.misfits,
+    transposes.lost_transposes,
 )
 
 

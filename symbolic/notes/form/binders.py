@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from symbolic.notation.atoms import NUMBER, Atom, cut, everything, has_sign
+from symbolic.notation.atoms import NUMBER, Atom, cut, everything, has_sign, is_relation
 from symbolic.notation.vocabulary import GIVEN
 from symbolic.notes.form.kinds import BINDER
 from symbolic.notes.form.letters import Letters, Use, is_unknown
@@ -117,9 +117,10 @@ def repeated_variables(survey: Survey, notes: Notes) -> Iterator[Suspicion]:
     """Two operators, one straight after the other, bind the same letter."""
     for binder in (binder for side in survey.sides for binder in side.binders):
         inner = binder.body[0] if binder.body else None
-        if inner is None or inner.text != binder.sign.text or not inner.sup:
+        if inner is None or inner.text != binder.sign.text or not inner.sub:
             continue
-        second = inner.sub[:1] if binder.job == SUM and shown(*inner.sub[1:2]) == "=" else ()
+        is_alike = shown(*inner.sub[1:2]) == shown(*binder.sign.sub[1:2]) in ("", "=")
+        second = inner.sub[:1] if binder.job == SUM and is_alike else ()
         match [*binder.variables, *second]:
             case [outer, own] if shown(outer) == shown(own):
                 yield survey.doubt(BINDER, f"both {binder.noun}s are over {shown(own)}", [own])
@@ -139,10 +140,10 @@ def missing_differentials(survey: Survey, notes: Notes) -> Iterator[Suspicion]:
 def escaped_variables(survey: Survey, notes: Notes) -> Iterator[Suspicion]:
     """A letter that a side binds has no meaning outside the operator, or in the next side.
 
-    Under a mean, it may stand for any one of the values that it took.
+    In a mean or an event, it may stand for any of the values that it took.
     """
     for before, side in survey.steps():
-        if any(atom.text in _MEANS for row in side.rows for atom in row):
+        if any(atom.text in _MEANS or is_relation(atom) for atom in _unscripted(side)):
             continue
         for binder in (*side.binders, *before.binders):
             name = name_of(binder.variable) if binder.variable else ""
@@ -152,9 +153,15 @@ def escaped_variables(survey: Survey, notes: Notes) -> Iterator[Suspicion]:
             ends = binder.limits if binder.job == INTEGRAL and not side.binders else set()
             ousts_a_limit = ends and side.names.isdisjoint(ends) and name not in before.free
             is_stray = ousts_a_limit or not survey.is_free_beside(name, side)
-            if is_stray and not any(use.is_held or use.atom.sub for use in uses):
+            if is_stray and not any(use.is_held or use.is_called or use.atom.sub for use in uses):
                 reason = f"{name} stands outside the {binder.noun} that binds it"
                 yield survey.doubt(BINDER, reason, [uses[0].atom])
+
+
+def _unscripted(side: Letters) -> Iterator[Atom]:
+    """The atoms of a side, but for those of its scripts."""
+    yield from side.row
+    yield from (a for row in side.rows for atom in row for a in (*atom.items, *atom.under))
 
 
 def _uses_up(binder: Binder) -> bool:

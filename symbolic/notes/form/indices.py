@@ -12,13 +12,13 @@ from symbolic.notes.suspicion import Suspicion
 
 
 def stray_indices(survey: Survey, notes: Notes) -> Iterator[Suspicion]:
-    """No other side has the index, and one that is in scope would fit in its place."""
+    """No neighbouring side has the index, and one that is in scope would fit in its place."""
     for _, side in survey.steps():
         for name, uses in survey.loose(side).items():
             if notes.counts_with(name) and all(use.is_subscript for use in uses):
                 meant = _meant(survey, notes, side, uses)
                 if len(meant) == 1:
-                    reason = f"the index {name} is on no other side, and nothing runs over it"
+                    reason = f"the index {name} comes from nowhere, and nothing runs over it"
                     edit = None if uses[1:] else meant[0]
                     yield survey.doubt(BALANCE, reason, [uses[0].atom], edit)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from symbolic.notation.atoms import GROUP, SIGN, Row, is_relation
+from symbolic.notation.atoms import GROUP, SIGN, Atom, Row, is_relation
 from symbolic.notation.vocabulary import GIVEN
 from symbolic.notes.form.kinds import OPERATOR
 from symbolic.notes.form.reach import name_of
@@ -17,7 +17,7 @@ _DOUBLED = {("+", "+"), ("-", "+"), ("+", r"\times"), ("-", r"\times"), (r"\time
 def doubled_signs(survey: Survey, notes: Notes) -> Iterator[Suspicion]:
     for row in survey.rows:
         for before, first, second, after in zip(row, row[1:], row[2:], row[3:], strict=False):
-            if (first.text, second.text) in _DOUBLED and SIGN not in (before.kind, after.kind):
+            if (first.text, second.text) in _DOUBLED and all(map(_is_operand, (before, after))):
                 yield survey.doubt(OPERATOR, "two signs stand side by side", [first, second])
     for inside in survey.probabilities():
         for first, second in pairwise(inside):
@@ -56,6 +56,10 @@ def second_bars(survey: Survey, notes: Notes) -> Iterator[Suspicion]:
             yield survey.doubt(OPERATOR, reason, [inside[bars[1]]], ",")
         elif _is_paired_bars(inside):
             yield survey.doubt(OPERATOR, reason, inside[1:2])
+
+
+def _is_operand(atom: Atom) -> bool:
+    return atom.kind != SIGN or atom.text == r"\dots"
 
 
 def _is_paired_bars(inside: Row) -> bool:

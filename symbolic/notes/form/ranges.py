@@ -39,6 +39,8 @@ def _of_sum(survey: Survey, sub: Row, sup: Row) -> Iterator[Suspicion]:
             yield survey.doubt(RANGE, _BOTH_INFINITE, sub[2:], r"-\infty")
         case [index, "=", *_] if shown(*sup) in (index, f"{index}-1", f"{index}+1"):
             yield survey.doubt(RANGE, f"{index} is both the index and its upper limit", sup[:1])
+        case [index, "=", *_] if any(shown(*atom.sub) == index for atom in sup):
+            yield survey.doubt(RANGE, f"the upper limit depends on the index {index}", sup)
         case [_] if [atom.text for atom in sup[1:2]] == ["="]:
             yield survey.doubt(RANGE, "the upper and lower limits have changed places", sup)
 

@@ -10,6 +10,7 @@ from symbolic.notes.form.reach import INTEGRAL, SUM, name_of
 from symbolic.notes.knowledge.memory import Memory
 from symbolic.notes.knowledge.passages import Passage
 from symbolic.notes.suspicion import Kind, Suspicion
+from symbolic.terms.operations import ORDERS
 
 _CHAIN = 12  # sides that are kept of the displays which a statement continues
 CLOSE, _NEAR = 8, 20  # statements on either hand
@@ -32,11 +33,14 @@ class Survey:
         self.is_plain = all(part.is_plain for part in (*self.chain, *self.conditions))
         relations = [sign.relation for sign in statement.signs]
         self.is_equation = len(self.chain) > 1 and all(r in _EQUATING for r in relations)
-        self._free = Counter(n for part in (*self.chain, *self.conditions) for n in part.free)
+        is_estimate = len(self.chain) > 2 and all(r in (*_EQUATING, *ORDERS) for r in relations)
+        self._has_steps = self.is_plain and (self.is_equation or is_estimate)
+        self._places = {id(side): place for place, side in enumerate(self.chain)}
+        self.trees = tuple(side.tree for side in statement.sides if side.tree)
 
     def steps(self) -> list[tuple[Letters, Letters]]:
-        """The neighbouring sides of an equation whose letters are all in sight."""
-        if not (self.is_equation and self.is_plain):
+        """The neighbouring sides of an equation or an estimate whose letters are all in sight."""
+        if not self._has_steps:
             return []
         first = len(self.chain) - sum(bool(side.row) for side in self.sides)
         return [(self.chain[k - 1], self.chain[k]) for k in range(max(first, 1), len(self.chain))]
@@ -55,16 +59,20 @@ class Survey:
         )
 
     def is_free_beside(self, name: str, side: Letters) -> bool:
-        """Does the letter stand free in another side, or in a condition?"""
-        return self._free[name] > (name in side.free)
+        """Does the letter stand free in a neighbour of this side, the first, or a condition?"""
+        return any(name in part.free for part in self._beside(side))
 
     def is_kept(self, name: str, side: Letters) -> bool:
         """The same, where nothing at all may bind it."""
-        others = (part for part in (*self.chain, *self.conditions) if part is not side)
-        return any(not use.is_held for part in others for use in part.free.get(name, ()))
+        return any(not use.is_held for p in self._beside(side) for use in p.free.get(name, ()))
+
+    def _beside(self, side: Letters) -> list[Letters]:
+        place = self._places.get(id(side), 0)
+        parts = *self.chain[:1], *self.chain[max(place - 1, 0) : place + 2], *self.conditions
+        return [part for part in parts if part is not side]
 
     def loose(self, side: Letters) -> dict[str, list[Use]]:
-        """The letters of a side that nothing may bind, and that no other side has."""
+        """The letters of a side that nothing may bind, and that are not free beside it."""
         return {
             name: uses
             for name, uses in side.free.items()

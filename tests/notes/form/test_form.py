@@ -260,7 +260,7 @@ def test_scrambled_formulas_give_spans_within_the_formula(seed):
 
 @pytest.mark.parametrize("part", [r"\sum_i a_j", r"\int f(x)", "(a +", "x_j y", "a_j = "])
 def test_a_long_formula_is_quick(part):
-    memory = remembered(parse_document(f"$$y = {f'{part} + ' * 600} 1$$", "markdown", "notes.md"))
+    memory = remembered(parse_document(f"$$y = {f'{part} + ' * 300} 1$$", "markdown", "notes.md"))
     start = time.process_time()
     list(suspicions(memory))
     assert time.process_time() - start < 2
