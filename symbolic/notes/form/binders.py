@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from symbolic.notation.atoms import NUMBER, Atom, cut, everything, has_sign, is_relation
 from symbolic.notation.vocabulary import GIVEN
 from symbolic.notes.form.kinds import BINDER
-from symbolic.notes.form.letters import Letters, Use, is_unknown
+from symbolic.notes.form.letters import INDICES, Letters, Use, is_unknown
 from symbolic.notes.form.reach import EXTREMUM, INTEGRAL, LIMIT, SUM, Binder, name_of
 from symbolic.notes.form.survey import Notes, Survey, shown
 from symbolic.notes.suspicion import Suspicion
@@ -24,6 +24,7 @@ def ignored_variables(survey: Survey, notes: Notes) -> Iterator[Suspicion]:
             if not (variable := _unused_variable(side, binder)):
                 continue
             others = [use for use in side.inside(binder) if _may_run(use, binder, notes)]
+            others = [use for use in others if not _moves(use, binder, notes.near(survey))]
             free = (use.name for use in others if not use.binder and not use.is_held)
             rivals = {name for name in free if not survey.is_kept(name, side)} - binder.limits
             reason = f"this {binder.noun} is over {name_of(variable)}, which it never uses"
@@ -35,12 +36,13 @@ def ignored_variables(survey: Survey, notes: Notes) -> Iterator[Suspicion]:
 
 
 def _unused_variable(side: Letters, binder: Binder) -> Atom | None:
-    """A capital or a vector may show in its parts alone, and y in y'."""
+    """A capital, a vector, a state or a model's parameter need not show. A y shows in y'."""
     variable = binder.variable or _compared(binder)
     if not variable or is_capital(variable.text) or is_bold(variable.text):
         return None
-    if binder.job == SUM and has_sign(binder.sign.sub, "=") and not binder.sign.sup:
-        return None  # l = m - n names what runs
+    is_counter = variable.text in INDICES and not has_sign(binder.sign.sub, "=")  # unlike l = m - n
+    if binder.job == EXTREMUM or (binder.job == SUM and not binder.sign.sup and not is_counter):
+        return None
     name, own = name_of(variable), {*binder.variables, *everything([binder.sign])}
     uses = [use for use in side.uses if use.binder is binder]
     uses += (use for use in side.inside(binder) if use.name in (name, f"{name}'"))
@@ -62,9 +64,18 @@ def _may_run(use: Use, binder: Binder, notes: Notes) -> bool:
     if binder.job == SUM and (use.is_subscript or notes.counts_with(use.name)):
         return True
     if binder.job == LIMIT:
-        return is_usual or use.is_subscript
+        counts = use.is_subscript and name_of(binder.variables[0]) in ("k", "m", "n")
+        return counts or (is_usual and len(list(everything(binder.body))) > 1)
     is_element = binder.job == INTEGRAL and name_of(binder.variables[0]) in _ELEMENTS
     return is_usual and bool(use.call) and not is_element
+
+
+def _moves(use: Use, binder: Binder, near: Sequence[Survey]) -> bool:
+    r"""Is it the x of an integral or a limit in time, beside an x(t) or a \dot{x}?"""
+    if binder.job == SUM or name_of(binder.variables[0]) != "t":
+        return False
+    others = (other for survey in near for part in survey.parts for other in part.uses)
+    return any(o.name == use.name and (o.is_called or "dot" in o.atom.text) for o in others)
 
 
 def _cannot_be_constant(
@@ -153,9 +164,16 @@ def escaped_variables(survey: Survey, notes: Notes) -> Iterator[Suspicion]:
             ends = binder.limits if binder.job == INTEGRAL and not side.binders else set()
             ousts_a_limit = ends and side.names.isdisjoint(ends) and name not in before.free
             is_stray = ousts_a_limit or not survey.is_free_beside(name, side)
-            if is_stray and not any(use.is_held or use.is_called or use.atom.sub for use in uses):
+            if is_stray and not _may_be_another(uses):
                 reason = f"{name} stands outside the {binder.noun} that binds it"
                 yield survey.doubt(BINDER, reason, [uses[0].atom])
+
+
+def _may_be_another(uses: Sequence[Use]) -> bool:
+    """The x of x_1 is a new name, and a bare i, k or m may be a constant of nature."""
+    is_bare = not any(use.owner or use.call for use in uses)
+    is_constant = is_bare and uses[0].name in ("d", "e", "i", "j", "k", "m")
+    return is_constant or any(use.is_held or use.is_called or use.atom.sub for use in uses)
 
 
 def _unscripted(side: Letters) -> Iterator[Atom]:

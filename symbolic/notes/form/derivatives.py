@@ -16,26 +16,26 @@ _ORDERS = {"": 1} | {str(order): order for order in range(1, 10)}
 def lost_marks(survey: Survey, notes: Notes) -> Iterator[Suspicion]:
     r"""One half of a fraction starts with \partial, and the other has none."""
     for fraction in _fractions(survey):
-        halves = {"top": fraction.items, "bottom": fraction.under}
-        bare = [half for half, row in halves.items() if _PARTIAL not in shown(*row)]
-        if len(bare) != 1:
-            continue
-        row, other = halves.pop(bare[0]), halves.popitem()[1]
-        is_marked = other[0].text == _PARTIAL and not other[0].sub
-        if not is_marked or row[0].kind not in (NAME, GROUP) or _is_sum_or_nested(other):
-            continue
-        if row[0].text in DIFFERENTIALS:
-            reason = rf"the {bare[0]} of this derivative has d for \partial"
-            yield survey.doubt(DERIVATIVE, reason, row[:1])
-        elif len(row) == 1 or bare == ["top"]:
-            yield survey.doubt(
-                DERIVATIVE, rf"the {bare[0]} of this derivative lacks its \partial", row
-            )
+        top, bottom = fraction.items, fraction.under
+        if _is_half(top) and _is_bare(bottom) and (len(bottom) == 1 or bottom[0].text in _MARKS):
+            yield _lost_mark(survey, "bottom", bottom)
+        elif _is_half(bottom) and len(bottom) > 1 and _is_bare(top):
+            yield _lost_mark(survey, "top", top)
 
 
-def _is_sum_or_nested(half: Row) -> bool:
-    r"""Is it such as \partial f / \partial x, which is a whole derivative already?"""
-    return any(atom.text in (_PARTIAL, r"\Omega") for atom in everything(half[1:]))
+def _is_half(row: Row) -> bool:
+    r"""Is it \partial f, and not a whole derivative such as \partial_x f?"""
+    return row[0].text == _PARTIAL and not row[0].sub and _PARTIAL not in shown(*row[1:])
+
+
+def _is_bare(row: Row) -> bool:
+    return row[0].kind in (NAME, GROUP) and _PARTIAL not in shown(*row)
+
+
+def _lost_mark(survey: Survey, half: str, row: Row) -> Suspicion:
+    if row[0].text in DIFFERENTIALS:
+        return survey.doubt(DERIVATIVE, rf"the {half} has d in place of \partial", row[:1])
+    return survey.doubt(DERIVATIVE, rf"the {half} of this derivative lacks its \partial", row)
 
 
 def unequal_orders(survey: Survey, notes: Notes) -> Iterator[Suspicion]:
@@ -58,13 +58,8 @@ def unequal_orders(survey: Survey, notes: Notes) -> Iterator[Suspicion]:
 
 
 def _fractions(survey: Survey) -> Iterator[Atom]:
-    atoms = (atom for row in survey.rows for atom in row if atom.text == r"\frac")
-    for atom in atoms if survey.is_plain else ():
-        if (
-            atom.items
-            and atom.under
-            and (atom.items[0].text in _MARKS or atom.under[0].text in _MARKS)
-        ):
+    for atom in (atom for row in survey.rows for atom in row) if survey.is_plain else ():
+        if atom.text == r"\frac" and atom.items and atom.under:
             yield atom
 
 

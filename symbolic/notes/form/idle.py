@@ -23,20 +23,14 @@ def idle_terms(survey: Survey, notes: Notes) -> Iterator[Suspicion]:
 
 def _repeated_term(survey: Survey, row: Row) -> Iterator[Suspicion]:
     (first, *others), signs = cut(row, "+-")
-    if (
-        not 1 <= len(others) <= 2
-        or not _is_member(last := others[-1])
-        or has_sign(row, (r"\dots",))
-    ):
+    if len(others) not in (1, 2) or not _is_member(others[-1]) or has_sign(row, (r"\dots",)):
         return
     start = max((place + 1 for place, atom in enumerate(first) if atom.text == r"\sum"), default=0)
-    if signs[-1].text == "+" and shown(*first) == shown(*last):
-        yield survey.doubt(IDLE, f"{shown(*last)} is added twice", last)
-    elif [sign.text for sign in signs] == ["-"] and shown(*last) in (
-        shown(*first),
-        shown(*first[start:]),
-    ):
-        yield survey.doubt(IDLE, f"{shown(*last)} is subtracted from itself", last)
+    last = shown(*others[-1])
+    if signs[-1].text == "+" and last == shown(*first):
+        yield survey.doubt(IDLE, f"{last} is added twice", others[-1])
+    elif shown(*signs) == "-" and last == shown(*first[start:]):
+        yield survey.doubt(IDLE, f"{last} is subtracted from itself", others[-1])
 
 
 def _is_member(term: Row) -> bool:
@@ -59,7 +53,8 @@ def same_sides(survey: Survey, notes: Notes) -> Iterator[Suspicion]:
     signs = survey.passage.statement.signs
     if len(signs) == 1 and signs[0].relation in MIRRORED and survey.is_plain:
         left, right = (side.row for side in survey.sides)
-        if len(left) == len(right) and _is_member(left) and shown(*left) == shown(*right):
+        is_alike = len(left) == len(right) and _is_member(left)
+        if is_alike and len({"".join(survey.passage.text(k, k).split()) for k in (0, 1)}) == 1:
             yield survey.doubt(IDLE, "the two sides are the same", right)
     for row in survey.rows:
         is_strict = len(row) == 3 and row[1].text in (r"\ne", "<", ">")

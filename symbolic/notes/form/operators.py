@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from symbolic.notation.atoms import GROUP, SIGN, Atom, Row, is_relation
+from symbolic.notation.atoms import GROUP, SIGN, Atom, Row, has_sign, is_relation
 from symbolic.notation.vocabulary import GIVEN
 from symbolic.notes.form.kinds import OPERATOR
 from symbolic.notes.form.reach import name_of
 from symbolic.notes.form.survey import Notes, Survey
 from symbolic.notes.suspicion import Suspicion
 
+_SIDE_BY_SIDE = "two signs stand side by side"
 # A minus may follow any sign, and a dot beside a sign may stand for an argument.
 _DOUBLED = {("+", "+"), ("-", "+"), ("+", r"\times"), ("-", r"\times"), (r"\times", r"\times")}
 
@@ -18,31 +19,27 @@ def doubled_signs(survey: Survey, notes: Notes) -> Iterator[Suspicion]:
     for row in survey.rows:
         for before, first, second, after in zip(row, row[1:], row[2:], row[3:], strict=False):
             if (first.text, second.text) in _DOUBLED and all(map(_is_operand, (before, after))):
-                yield survey.doubt(OPERATOR, "two signs stand side by side", [first, second])
-    for inside in survey.probabilities():
-        for first, second in pairwise(inside):
-            if first.text == "," and second.text in (",", *GIVEN) and second.kind == SIGN:
-                yield survey.doubt(OPERATOR, "nothing follows this comma", [first])
-    statement = survey.passage.statement
-    for side, (first_sign, second_sign) in zip(
-        statement.sides[1:], pairwise(statement.signs), strict=False
-    ):
-        span = first_sign.span[0], second_sign.span[1]
-        if not side.tokens and survey.is_equation and first_sign.span[1] + 2 >= second_sign.span[0]:
-            yield Suspicion(OPERATOR, "two signs stand side by side", survey.passage, span)
+                yield survey.doubt(OPERATOR, _SIDE_BY_SIDE, [first, second])
+    sides, signs = survey.passage.statement.sides, survey.passage.statement.signs
+    for place, side in enumerate(sides[1:-1] if survey.is_equation else ()):
+        (start, first_end), (second_start, end) = signs[place].span, signs[place + 1].span
+        if not side.tokens and second_start - first_end <= 2:
+            yield Suspicion(OPERATOR, _SIDE_BY_SIDE, survey.passage, (start, end))
 
 
 def dangling_signs(survey: Survey, notes: Notes) -> Iterator[Suspicion]:
-    """A sign before a closing bracket or a relation. At the end of a formula, more may follow."""
-    ends = [atom.items for row in survey.rows for atom in row if atom.kind == GROUP]
-    for row in (*ends, *(side.row for side in survey.sides[:-1])):
-        is_sum = len(row) > 3 and row[-2].kind != SIGN and not row[-1].scripted
-        if (
-            is_sum
-            and row[-1].text in ("+", "-", r"\times")
-            and not any(a.text in ",;" for a in row)
-        ):
+    """The last sign of a sum before a bracket or a relation, or a comma before a bar.
+
+    At the end of a formula more may follow, and a lone sign may be a label, as in F(x+).
+    """
+    brackets = [atom.items for row in survey.rows for atom in row if atom.kind == GROUP]
+    for row in (*brackets, *(side.row for side in survey.sides[:-1])):
+        is_sum = has_sign(row[1:-2], "+-") and not has_sign(row, (",", ";", *GIVEN))
+        if is_sum and row[-1].text in ("+", "-", r"\times") and _is_operand(row[-2]):
             yield survey.doubt(OPERATOR, "nothing follows this sign", row[-1:])
+    for first, second in (pair for inside in survey.probabilities() for pair in pairwise(inside)):
+        if first.text == "," and second.text in (",", *GIVEN):
+            yield survey.doubt(OPERATOR, "nothing follows this comma", [first])
 
 
 def second_bars(survey: Survey, notes: Notes) -> Iterator[Suspicion]:

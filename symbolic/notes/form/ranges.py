@@ -46,17 +46,14 @@ def _of_sum(survey: Survey, sub: Row, sup: Row) -> Iterator[Suspicion]:
 
 
 def _of_integral(survey: Survey, side: Letters, binder: Binder) -> Iterator[Suspicion]:
-    """Many write F(x) = ∫^x f(x) dx on purpose, and then x stands in another side too."""
+    """Many write ∫^t v dt on purpose. They prime no variable, and name no other on the left."""
     sub, sup, variable = binder.sign.sub, binder.sign.sup, binder.variable
     if _value(sub) == _value(sup) == inf:
         yield survey.doubt(RANGE, _BOTH_INFINITE, sub, r"-\infty")
-    if (
-        variable
-        and sub
-        and sup
-        and survey.is_equation
-        and not survey.is_free_beside(name_of(variable), side)
-    ):
+    if not (variable and sub and sup and survey.is_equation):
+        return
+    is_unmatched = any(use.call and use.name not in side.names for use in survey.chain[0].uses)
+    if (variable.primes or is_unmatched) and not survey.is_free_beside(name_of(variable), side):
         for end in (end for end in (sub, sup) if shown(*end) == shown(variable)):
             yield survey.doubt(RANGE, f"{shown(variable)} is both the variable and its limit", end)
 

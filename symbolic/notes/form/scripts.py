@@ -9,7 +9,7 @@ from symbolic.notes.form.survey import Notes, Survey
 from symbolic.notes.suspicion import Suspicion
 
 BRACKETED = re.compile(r"(?<!\\)([\^_]) ?(\((?:[^()]|\([^()]*\))*\))")
-_TORN = re.compile(r"([\^_]) ?(-?[0-9]++(?![\^_a-zA-Z(.]|\\[a-z])|(?<=e\^)-[a-z]+)")
+_TORN = re.compile(r"([\^_]) ?(-?[0-9]++(?![\^_a-zA-Z(.]|\\[a-z])|(?<=e\^)-[stxyz]\b(?![\^_]))")
 _SCRIPT = r"(?:\{[^{}]*\}|\\?\w+)"
 _END = r"(\{(?:-?\\infty|[0-9]|[a-zA-Z](?:[-+]1)?)\})(?![_^])"
 _OPERATOR = r"\\(?:sum|prod|lim|max|min)(?:\\limits)? ?"

@@ -29,6 +29,7 @@ from symbolic.terms.shapes import Shape
 from symbolic.terms.sorts.sizes import declared_sizes
 from symbolic.terms.spelling import is_bold, is_capital
 
+_LASTS = 12  # statements, after which a letter may have been given another size in words
 _NUMBER: Shape = (ONE, ONE)
 _NO_ENTRIES = (
     "dots",
@@ -114,7 +115,8 @@ class _Shapes:
         """Only a matrix is sure, since some write a vector as a row."""
         section = self.passage.region.section
         stated = self.memory.assumptions(name, self.passage)
-        own = (s.condition for s in stated if s.passage.region.section == section)
+        recent = (s for s in stated if self.passage.number - s.passage.number <= _LASTS)
+        own = (s.condition for s in recent if s.passage.region.section == section)
         match declared_sizes(c for c in own if c.args[:1] == (name,)).get(name):
             case (rows, columns) if not rows.args and not columns.args:
                 return rows, columns

@@ -10,7 +10,7 @@ from functools import lru_cache
 from symbolic.notes.form.shapes import MisfitError
 from symbolic.notes.form.survey import CLOSE, Notes, Survey
 from symbolic.notes.suspicion import Suspicion
-from symbolic.terms import Apply, Term, is_name, op_of, operands, stem, walk
+from symbolic.terms import Apply, Term, has, is_name, op_of, operands, stem, walk
 from symbolic.terms.spelling import is_bold, is_capital
 
 _COLUMN, _ROW, _NEUTRAL, _UNKNOWN = "column", "row", "neutral", "unknown"
@@ -19,12 +19,12 @@ _Family = tuple[Term, int]  # a letter and how many indices it has, since x_i ma
 
 
 def lost_transposes(survey: Survey, notes: Notes) -> Iterator[Suspicion]:
-    if not (
-        survey.is_plain and survey.is_equation and any("mul" in t.operations for t in survey.trees)
-    ):
+    if not survey.is_plain or not survey.is_equation or not has(("mul",), *survey.trees):
         return
-    near = (family for s in notes.near(survey, CLOSE) for family in _columns(s.trees))
-    columns = {*_columns(survey.trees), *(family for family in near if is_bold(family[0]))}
+    near = (survey, *notes.near(survey, CLOSE))
+    columns = {family for s in near for family in _columns(s.trees) if is_bold(family[0])}
+    if "T" not in survey.names:  # or else a^T may be a power
+        columns |= _columns(survey.trees)
     for tree in survey.trees if columns else ():
         if tree.look.brackets:
             continue  # (a b) may be the matrix with those columns
@@ -42,11 +42,10 @@ class _Orientations:
 
     def of(self, term: Term) -> str:
         match term:
+            case _ if is_name(term) and _family(term) in self.columns:
+                return _COLUMN
             case _ if is_name(term):
-                is_vague = is_bold(term) and not is_capital(term)
-                return (
-                    _COLUMN if _family(term) in self.columns else _UNKNOWN if is_vague else _NEUTRAL
-                )
+                return _UNKNOWN if is_bold(term) and not is_capital(term) else _NEUTRAL
             case Apply("transpose", (inside,)):
                 return _TRANSPOSED.get(self.of(inside), _UNKNOWN)
             case Apply("mul", factors) if not term.look.spelling:
@@ -76,14 +75,14 @@ class _Orientations:
                 raise MisfitError("a column multiplies a column: a transpose is missing", column)
             elif part == _COLUMN:
                 rows, column = max(rows - 1, 0), None if rows else factor
-        match [part for part in parts if part != _NEUTRAL]:
-            case []:
-                return _NEUTRAL
-            case [only] if parts[-1] == only == _COLUMN or (
-                parts[0] == only == _ROW and all(map(is_bold, factors[1:]))
-            ):
-                return only
-        return _UNKNOWN
+        others = [part for part in parts if part != _NEUTRAL]
+        if not others:
+            return _NEUTRAL
+        if others == [_COLUMN] == parts[-1:]:
+            return _COLUMN
+        # A plain letter after a row may be a column that nothing has shown to be one.
+        is_row = others == [_ROW] == parts[:1] and all(map(is_bold, factors[1:]))
+        return _ROW if is_row else _UNKNOWN
 
 
 @lru_cache(maxsize=4 * CLOSE)

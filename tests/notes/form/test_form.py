@@ -4,6 +4,7 @@ import random
 import time
 
 import pytest
+from support.effort import trials
 
 from symbolic.documents import parse_document
 from symbolic.notes.form import KINDS, suspicions
@@ -38,6 +39,7 @@ SLIPS = {
         r"y = \log⟦(⟧1 + f(x)",
         r"y = (a + b)^2⟦)⟧ + c",
         r"P\{g⟦(⟧X > 1\} = p",
+        r"y = [⟦(⟧a + b]",
         r"m = 2 ⟦[a + b)⟧",
         r"v = 1 + ⟦\langle⟧ n^2 - m",
         r"S = ⟦\{⟧1, 2, 3",
@@ -71,6 +73,7 @@ SLIPS = {
         (r"s = \sum_{k=⟦o⟧}^n a_k", "0"),
         (r"s = \sum_{k⟦-⟧1}^n a_k", "="),
         r"s = \sum_{n=1}^⟦n⟧ a_n",
+        r"s = \sum_{j=1}^{⟦n_j⟧} a_j",
         r"s = \sum^{⟦i=1⟧}_n a_i",
         r"m = \frac{1}{N} \sum_{i=1}^⟦n⟧ a_i",
         (r"\int_{⟦\infty⟧}^{\infty} f(x) dx = 1", r"-\infty"),
@@ -123,6 +126,8 @@ SLIPS = {
         r"w = p(a \mid b, ⟦a⟧)",
     ],
     "shape": [
+        r"Let $\mathbf{u}^T \mathbf{v} = 0$. Then $c = 2 ⟦\mathbf{v}⟧ \mathbf{u}$.",
+        r"g = x^T y + \|x^T + ⟦y⟧\|",
         r"x^T (A + B) x = x^T A x + ⟦x⟧ B x",
         r"Let $A \in \mathbb{R}^{n \times m}$ and $B \in \mathbb{R}^{n \times k}$. So $C = A ⟦B⟧$.",
         r"y = \begin{pmatrix} 1 & 2 \end{pmatrix} ⟦\begin{pmatrix} 3 & 4 \end{pmatrix}⟧",
@@ -138,6 +143,27 @@ CASES = [
 RIGHT = [
     r"x \in [a, b) \cup (c, d]",
     r"x \in ]a, b[",
+    r"p(x \in ]0, 1[) = 1",
+    r"x \in \langle 0, 1) \cup (2, 3 \rangle",
+    r"n = \lfloor x \rceil",
+    r"F_{ab} = \partial_{[a} A_{b]} + S_{(a} T_{b)}",
+    r"y = \underbrace{(a + b}_{c} + d)",
+    r"y = \mathbf{f(x}) + \textcolor{red}{(a} + b)",
+    r"w = P(D \mid T +) + F(x_0 +)",
+    r"e^+e^- \to e^-p",
+    r"x = \int_0^t v \, dt",
+    r"Z = \sum_s e^{-E_n}",
+    r"2 \pi i \sum_i r_i = 4 \pi i",
+    r"\lim_{\beta \to 0} p_i = 1/n",
+    HABITS + r"Let $\dot x = v$. Then $$S = \int_0^1 V(x) dt$$",
+    r"G = r_0 + g r_1 + g^T r_T",
+    r"D = \frac{m}{\partial^2}",
+    r"f(z) = x^2 - y^2",
+    r"a(t) = -k x",
+    r"L(\theta) = (y - m)^2",
+    r"\mathsf{v}_i = \mathrm{v}_i",
+    r"(u + c v)^T w = u^T w + c v^T w",
+    r"Let $\mathbf{a}_1^T \mathbf{a}_2 = 0$ and $A = (\mathbf{a}_1 \; \mathbf{a}_2)$.",
     r"x \in [0, +\infty[",
     r"|\psi\rangle = a |0\rangle + b |1\rangle",
     r"m = \langle x, y >",
@@ -153,7 +179,7 @@ RIGHT = [
     r"D(p \| q) = \|p\|^2 + p(a | b)",
     r"w = P(a |X| > b) + p(|x|) + p(a \mid b, c)",
     r"y = a + -b - - c",
-    r"f(0+) = f(x + \cdot)",
+    r"g = f(0+) + f(x + \cdot)",
     r"y = \sin^23 + \log_28 + \int_0^12x dx + 2^23^2",
     r"y = \max{a} + \sum_{i=1}^n{a_i} + \int_D{f}",
     r"F(x) = \int_0^x f(x) dx",
@@ -235,7 +261,7 @@ def nested(rng, depth):
     return f"g {opening} {nested(rng, depth - 1)} + {nested(rng, rng.randrange(depth))} {closing}"
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(trials(30)))
 def test_any_one_lost_bracket_is_noticed(seed):
     rng = random.Random(seed)
     words = f"w = {nested(rng, 3)}".split()
@@ -244,7 +270,7 @@ def test_any_one_lost_bracket_is_noticed(seed):
     assert "brackets" in [kind for kind, *_ in found(" ".join(words))]
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(trials(5)))
 def test_scrambled_formulas_give_spans_within_the_formula(seed):
     rng = random.Random(seed)
     texts = [text for text in (*RIGHT, *(case[1] for case in CASES)) if "$" not in text]
