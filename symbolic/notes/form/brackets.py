@@ -61,7 +61,9 @@ def _atoms(*formulas: _Formula) -> list[Atom]:
 
 
 def _lone(formulas: Sequence[_Formula]) -> set[str]:
-    return {atom.note for atom in _atoms(*formulas) if is_lone(atom)}
+    """The brackets without a partner, but for those of a script that lacks its braces."""
+    sound = (f for f in formulas if not BRACKETED.search(f[0].passage.formula.text))
+    return {atom.note for atom in _atoms(*sound) if is_lone(atom)}
 
 
 def _may_hide_brackets(formula: _Formula) -> bool:

@@ -250,6 +250,11 @@ def test_a_display_goes_on_from_the_one_before():
     assert found(r"$$s_j = a_j \sum_i a_i b_i$$" + last) == []
 
 
+def test_a_torn_script_closes_no_bracket_of_the_formula_before():
+    kinds = [kind for kind, *_ in found("Let $y = (1 + x$ and $z = e^(-x)$.")]
+    assert kinds == ["brackets", "script"]
+
+
 def test_a_formula_with_an_unreadable_part_is_looked_at():
     assert found(r"\foo{x} = \sum_{i=1}^n a_j") == [("binder", "i", "j")]
 
