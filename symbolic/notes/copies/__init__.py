@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from symbolic.notes.copies.lines import lines_of
 from symbolic.notes.copies.near_copies import miscopies
-from symbolic.notes.copies.patterns import PATTERN, broken_patterns
+from symbolic.notes.copies.patterns import PATTERN, broken_patterns, repeated_entries
 from symbolic.notes.copies.restatements import RESTATEMENT
 from symbolic.notes.copies.strays import STRAY_NAME
 from symbolic.notes.copies.twins import half_renamed
@@ -16,5 +16,5 @@ KINDS = PATTERN, RESTATEMENT, STRAY_NAME
 
 def suspicions(memory: Memory) -> Iterator[Suspicion]:
     lines = lines_of(memory.passages)
-    for look in (broken_patterns, half_renamed, miscopies):
+    for look in (broken_patterns, repeated_entries, half_renamed, miscopies):
         yield from look(lines)

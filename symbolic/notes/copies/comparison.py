@@ -38,6 +38,7 @@ class Comparison:
         self.page = page
         self.line, self.other = self.ours.line, self.theirs.line
         self.new, self.old = self.ours.changed, self.theirs.changed
+        self.is_exchange = bool(self.new and self.old)  # and else one copy lacks something
         self.distance = abs(self.line.number - self.other.number)
 
     def count(self, code: str, reach: int) -> int:
@@ -72,28 +73,39 @@ class Comparison:
 
     @property
     def is_meant(self) -> bool:
-        return self.is_at_an_edge or self.is_contrast or self.is_matched
+        """Does the form alone show a variant that is meant?"""
+        return self._is_at_an_edge or self._is_marked or self._is_contrast or self._is_matched
 
     @property
-    def is_at_an_edge(self) -> bool:
+    def _is_at_an_edge(self) -> bool:
         """A factor or term that is added at either end makes no copy, but a larger formula."""
         (start, end), (first, last) = self.ours.edit, self.ours.part
-        return not (self.new and self.old) and (start == first or end == last)
+        if self.is_exchange or (self.ours.glyphs or self.theirs.glyphs)[0].text == "_":
+            return False
+        return start == first or end == last
 
     @property
-    def is_contrast(self) -> bool:
+    def _is_marked(self) -> bool:
+        """An accent is put on to make another name."""
+        accents = [any(glyph.has_accent for glyph in c.glyphs) for c in (self.ours, self.theirs)]
+        return self.is_exchange and accents == [True, False]
+
+    @property
+    def _is_contrast(self) -> bool:
         """Does their side have our version too?"""
         return len(self.new) >= len(self.old) and self.ours.code in self.theirs.side
 
     @property
-    def is_matched(self) -> bool:
+    def _is_matched(self) -> bool:
         """Is the same change made again in the statement, as in a renaming or another case?"""
         ours, theirs = self.line.code, self.other.code
         if self.line is self.other:
             ours, theirs = self.ours.side, self.theirs.side
-        gains = not self.new or ours.count(self.new) > theirs.count(self.new) + 1
-        loses = not self.old or theirs.count(self.old) > ours.count(self.old) + 1
-        return gains and loses
+        if not self.is_exchange:  # what one lacks has only moved
+            either = self.new + self.old
+            return self.ours.side.count(either) == self.theirs.side.count(either) == 1
+        gains = ours.count(self.new) > theirs.count(self.new) + 1
+        return gains and theirs.count(self.old) > ours.count(self.old) + 1
 
     @property
     def has_one_subject(self) -> bool:

@@ -1,9 +1,10 @@
 """A statement as a string with a character for each glyph, so that copies are found by hashing."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from symbolic.notation.atoms import GROUP, SIGN, STACKED, TABLE, Atom, Row
+from symbolic.notation.atoms import GROUP, NAME, SIGN, STACKED, TABLE, Atom, Row
 from symbolic.notation.lettering import word_of
 from symbolic.notes.knowledge.passages import Passage
 from symbolic.notes.suspicion import Span
@@ -14,6 +15,7 @@ DOTS = frozenset({r"\dots", r"\vdots", r"\ddots"})
 ADDING = frozenset({"+", "-", r"\pm", r"\mp"})
 LISTING = frozenset({",", ";", "&", r"\\"})
 SILENT = frozenset({r"\cdot", r"\quad"})
+_ACCENT = re.compile("hat|bar|tilde|dot|overline")
 _SAME = {
     "[": "(", "]": ")", r"\mid": "|", "ln": "log", r"\mathrm{d}": "d", r"\varepsilon": r"\epsilon",
     r"\top": "T", r"\intercal": "T", r"\mathrm{T}": "T", r"\mathsf{T}": "T", r"\star": "*",
@@ -30,6 +32,10 @@ class Glyph(NamedTuple):
     kind: str
     atom: Atom  # of which it is the base, or a mark
     script: str  # "_" or "^" if it stands in a script, by the innermost
+
+    @property
+    def has_accent(self) -> bool:
+        return self.kind == NAME and _ACCENT.search(self.text) is not None
 
     @property
     def is_label(self) -> bool:
@@ -73,7 +79,7 @@ class Line:
                 self._add(sign.text, SIGN, Atom(SIGN, sign.text, *sign.span), "")
             self.sides.append(self._add_row(side.tokens, None, ""))
         for condition in statement.conditions:
-            self._add("for", MARK, Atom(SIGN, "", condition.span[0], condition.span[0]), "")
+            self._add("for", MARK, Atom(SIGN, "", *condition.span), "")
             self._add_row(condition.tokens, None, "")
         self.code = "".join([alphabet[glyph.text] for glyph in self.glyphs])
 

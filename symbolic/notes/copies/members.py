@@ -100,14 +100,9 @@ def _indices(atom: Atom) -> list[Slot]:
 def runs(lines: Sequence[Line]) -> Iterator[list[Member]]:
     """Members of one shape that follow one another, with or without dots between them."""
     for _, same in groupby(lines, key=lambda line: id(line.passage.formula)):
-        system = [
-            line for line in same if len(line.sides) > 1 and line.passage.statement.sides[0].tokens
-        ]
-        if len(system) > 2:
-            yield from _runs([member(line, whole(line)) for line in system])
-            yield from _runs(
-                [member(line, line.passage.statement.sides[0].tokens) for line in system]
-            )
+        system = [line for line in same if len(line.sides) > 1 and not line.passage.continues]
+        for row_of in (whole, _left_side) if len(system) > 2 else ():
+            yield from _runs([member(line, row_of(line)) for line in system])
     for line in lines:
         for level in line.levels:
             if len(level.atoms) > 2:
@@ -116,9 +111,12 @@ def runs(lines: Sequence[Line]) -> Iterator[list[Member]]:
                         yield from _runs(list(_members(line, rows)))
 
 
+def _left_side(line: Line) -> Row:
+    return line.passage.statement.sides[0].tokens
+
+
 def whole(line: Line) -> Row:
-    statement = line.passage.statement
-    row = list(statement.sides[0].tokens)
+    statement, row = line.passage.statement, list(_left_side(line))
     for sign, side in zip(statement.signs, statement.sides[1:], strict=True):
         row += [Atom(SIGN, sign.text, *sign.span), *side.tokens]
     return row
@@ -138,6 +136,7 @@ def _sequences(row: Row, owner: Atom | None) -> Iterator[Sequence[Row]]:
 
 
 def _factors(row: Row) -> list[Row]:
+    """Its atoms, but that f(x) and dx stay together."""
     found: list[list[Atom]] = []
     for atom in row:
         last = found[-1][-1] if found else None
@@ -160,5 +159,5 @@ def _members(line: Line, rows: Sequence[Row]) -> Iterator[Member]:
 
 def _runs(members: list[Member]) -> Iterator[list[Member]]:
     for _, same in groupby(members, key=lambda found: found.shape):
-        if len(run := list(same)) > 1:
+        if len(run := list(same)) > 1 and run[0].slots:
             yield run

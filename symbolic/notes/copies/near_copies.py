@@ -29,7 +29,7 @@ def _suspicion(kind: Kind, reason: str, pair: Comparison) -> Suspicion:
     ours, theirs = pair.ours, pair.theirs
     related = () if pair.line is pair.other else ((pair.other.passage, "the other copy is here"),)
     replacement = None
-    if pair.new and pair.old and pair.votes[1] > pair.votes[0]:
+    if pair.is_exchange and pair.votes[1] > pair.votes[0]:
         new, old = ours.glyphs[0].atom.text, theirs.glyphs[0].atom.text
         replacement = pair.line.replacement(ours.span, new, old)
     return Suspicion(kind, reason, pair.line.passage, ours.span, replacement, related)

@@ -9,7 +9,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise, permutations
 from typing import NamedTuple
 
-from symbolic.notation.atoms import NUMBER
+from symbolic.notation.atoms import NUMBER, TABLE
 from symbolic.notes.copies.indices import Index, index
 from symbolic.notes.copies.lines import Line
 from symbolic.notes.copies.members import BASE, INDEX, Member, Slot, runs
@@ -19,6 +19,7 @@ PATTERN = Kind("pattern", "one member of a list, sum or table does not follow th
 _WIDEST = 12  # columns that vary along a run
 _LONGEST = 40  # members
 _SLOTS_OF_A_PAIR = 5  # as in 2 x_i; so short a member has no inner pattern
+_BETWEEN_CELLS = frozenset({"&", r"\\"})
 _Column = Sequence[Slot]
 
 
@@ -39,6 +40,20 @@ def broken_patterns(lines: Sequence[Line]) -> Iterator[Suspicion]:
     for breaks in found.values():
         votes = Counter(broken.member.span for broken in breaks)
         yield _suspicion(max(breaks, key=lambda broken: votes[broken.member.span]))
+
+
+def repeated_entries(lines: Sequence[Line]) -> Iterator[Suspicion]:
+    """A vector of two indexed entries, of which the second was copied and left as it was."""
+    for line in lines:
+        for level in line.levels:
+            cells = (
+                level.pieces(_BETWEEN_CELLS) if level.owner and level.owner.kind == TABLE else []
+            )
+            if len(cells) == 2 and line.code[slice(*cells[0])] == line.code[slice(*cells[1])]:
+                glyphs = line.glyphs[slice(*cells[1])]
+                if len(glyphs) > 4 and any(glyph.script == "_" for glyph in glyphs):
+                    reason = "both entries are the same, index and all"
+                    yield Suspicion(PATTERN, reason, line.passage, line.span(*cells[1]))
 
 
 def _suspicion(broken: _Break) -> Suspicion:

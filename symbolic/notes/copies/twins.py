@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from symbolic.notation.atoms import cut
+from symbolic.notation.atoms import WORD, cut
 from symbolic.notes.copies.indices import index
 from symbolic.notes.copies.lines import ADDING, LISTING, Line
 from symbolic.notes.copies.members import BASE, Member, Slot, member, whole
@@ -53,6 +53,7 @@ def _letter(slot: Slot) -> str:
 
 
 def _left_behind(first: Member, second: Member) -> tuple[Slot, str, str] | None:
+    """The one slot that keeps a letter; that letter; and what it becomes elsewhere."""
     images: dict[str, list[Slot]] = defaultdict(list)
     for theirs, ours in zip(first.slots, second.slots, strict=True):
         if (letter := _letter(theirs)) and _letter(ours):
@@ -61,16 +62,11 @@ def _left_behind(first: Member, second: Member) -> tuple[Slot, str, str] | None:
     if len(torn) != 1:
         return None
     old, slots = torn[0]
-    (new, count), (odd, _), *_ = Counter(map(_letter, slots)).most_common()
-    if (
-        count < 2
-        or count != len(slots) - 1
-        or odd != old
-        or (new in images and _letter(images[new][0]) != old)
-    ):
+    (new, count), *_ = Counter(map(_letter, slots)).most_common()
+    kept = [slot for slot in slots if _letter(slot) == old]
+    # The y of f_x(x, y) was there before, so only an exchange of the two letters renames x.
+    is_renaming = all(_letter(slot) == old for slot in images.get(new, ()))
+    if not is_renaming or len(kept) != 1 or not 2 <= count == len(slots) - 1:
         return None
-    slot = next(slot for slot in slots if _letter(slot) == old)
-    has_peer = any(
-        (other.role == BASE) == (slot.role == BASE) for other in slots if other is not slot
-    )
-    return (slot, old, new) if has_peer else None
+    peers = sum((slot.role == BASE) == (kept[0].role == BASE) for slot in slots)
+    return (kept[0], old, new) if peers > 1 and kept[0].atom.kind != WORD else None

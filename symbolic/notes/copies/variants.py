@@ -16,6 +16,8 @@ _BETWEEN_TERMS = ADDING | LISTING | frozenset(RELATION_SIGNS)
 _SHORTEST, _LONGEST = 4, 160  # glyphs in a part
 _SMALL = 7  # glyphs in something that is lost in copying
 _RIVALS = 3  # of all that fill one place, so many of the commonest are compared
+_CHAPTER = 2000  # statements that are indexed at once
+_REACH = 80  # statements from a copy to the other
 _FIXED = (MARK, TEXT, FAULT)
 Place = tuple[int, int]  # the number of a line, and of a glyph in it
 
@@ -66,24 +68,30 @@ class _Edit(NamedTuple):
     added: int
 
 
-def variants(lines: Sequence[Line]) -> list[Variant]:
-    """Each part that is written once, with its nearest near copy. The largest parts come first."""
+def variants(lines: Sequence[Line]) -> Iterator[Variant]:
+    """Each part that is written once, with its nearest near copy. The largest come first."""
+    for first in range(0, len(lines), _CHAPTER):
+        yield from _variants(lines, range(first, min(first + _CHAPTER, len(lines))))
+
+
+def _variants(lines: Sequence[Line], chapter: range) -> Iterator[Variant]:
     places: dict[str, list[Place]] = defaultdict(list)
-    for line in lines:
-        for start, end in _parts(line):
-            places[line.code[start:end]].append((line.number, start))
+    for number in chapter:
+        for start, end in _parts(lines[number]):
+            places[lines[number].code[start:end]].append((number, start))
     edits = [edit for edit in _edits(lines, places) if len(places[edit.code]) == 1]
-    largest: dict[tuple[int, Stretch, str], Variant] = {}
-    for code, into, at, removed, added in sorted(edits, key=lambda edit: -len(edit.code)):
+    edits.sort(key=lambda edit: (len(edit.code), places[edit.code]), reverse=True)
+    seen: set[tuple[int, Stretch, str]] = set()
+    for code, into, at, removed, added in edits:
         ((number, start),) = places[code]
         key = number, (start + at, start + at + removed), into[at : at + added]
-        if key not in largest and (place := _nearest(places[into], lines[number], start)):
+        if key not in seen and (place := _nearest(places[into], lines[number], start)):
+            seen.add(key)
             other, there = place
-            largest[key] = Variant(
+            yield Variant(
                 Copy(lines[number], (start, start + len(code)), key[1]),
                 Copy(lines[other], (there, there + len(into)), (there + at, there + at + added)),
             )
-    return list(largest.values())
 
 
 def _parts(line: Line) -> list[Stretch]:
@@ -140,10 +148,10 @@ def _edits(lines: Sequence[Line], places: dict[str, list[Place]]) -> Iterator[_E
 
 
 def _nearest(places: Sequence[Place], line: Line, at: int) -> Place | None:
-    """The nearest of these places, unless one of them is on the same side as `at`."""
+    """The nearest of these places, unless it is far, or one is on the same side as `at`."""
     start, end = line.side_at(at)
     after = bisect_left(places, (line.number, start))
     if after < len(places) and places[after] < (line.number, end):
         return None
-    near = places[max(after - 1, 0) : after + 1]
-    return min(near, key=lambda place: abs(place[0] - line.number))
+    place = min(places[max(after - 1, 0) : after + 1], key=lambda p: abs(p[0] - line.number))
+    return place if abs(place[0] - line.number) <= _REACH else None

@@ -27,6 +27,7 @@ def told(found):
         (r"s = c_1 w_1 + \dots + c_n w_m", "m", None),
         (r"s = c_1 w_{t} + \dots + c_q w_{t-q}", "t", None),
         (r"h = g_x(p) \, dx + g_y(p) \, dy + g_z(p) \, dy", "y", None),
+        (r"g = \begin{pmatrix} h(w_1) \\ h(w_1) \end{pmatrix}", "h(w_1)", None),
         (r"q_1 = 4, \quad q_2 = 9, \quad q_2 = 7", "2", "3"),
         (r"M = \begin{pmatrix} m_{11} & m_{12} & m_{13} & m_{14} \\"
          r" m_{21} & m_{22} & m_{13} & m_{24} \end{pmatrix}", "1", "2"),
@@ -87,6 +88,31 @@ def test_one_copy_is_outvoted_by_three():
     assert told(found) == ("restatement", "-", "+")
 
 
+def test_a_running_index_is_lost():
+    (found,) = suspected(r"E = \sum_k (u_k - c w_k)^2", r"0 = \sum_k 2 w_k (u_k - c w)")
+    assert told(found)[:2] == ("restatement", "w")
+    assert found.passage.number == 1
+
+
+def test_a_replacement_is_not_offered_inside_a_macro():
+    (found,) = suspected(r"\def\third{w_2} v = (w_1, w_2, \third, \dots, w_n)")
+    assert found.replacement is None
+
+
+def test_scrambled_formulas_are_underlined_within_their_text():
+    rng = random.Random(2)
+    vocabulary = r"w_1 w_2 u_{k} u^2 , , + - = \dots ( ) \frac{w}{2} \sum_k & \\ ' w \text{if}"
+    words = vocabulary.split()
+    for _ in range(40):
+        base = [r"\begin{pmatrix}", *rng.choices(words, k=10), r"\end{pmatrix}"]
+        base = rng.choices(words, k=12) + base * rng.randrange(2)
+        edited = [[rng.choice(words), *base[1:]] for _ in range(6)]
+        for words_of_one in edited[4:]:
+            words_of_one[rng.randrange(12)] = rng.choice(words)
+        for found in suspected(*map(" ".join, edited)):
+            assert 0 <= found.span[0] < found.span[1] <= len(found.passage.formula.text)
+
+
 def test_a_long_formula_is_quoted_with_another_number():
     (found,) = suspected(
         r"g''(t) = \frac{18 (3 t^4 - 7 t^2 + 1)}{(t^2 + 4)^3}",
@@ -101,6 +127,7 @@ def test_a_long_formula_is_quoted_with_another_number():
     [
         ([r"m = \frac{1}{K} \sum_{j=1}^K w_j", r"v = \frac{1}{K} \sum_{j=1}^k u_j^2"], "k"),
         ([r"g = h(\mathbf{w}, t) + 1", r"r = \mathbf{w} + 2 h(w, t)"], "w"),
+        ([r"g(u, v) = 3 h(u) + h(v)", r"g(u, v) = 3 h(u) + h(z)"], "z"),
         ([r"A = h(u, w_k) + 1", r"B = 2 h(z, w_k) - u"], "z"),
     ],
 )
