@@ -33,6 +33,8 @@ class Page:
 
 
 class Comparison:
+    """Our copy is under suspicion. It has `new` where theirs has `old`."""
+
     def __init__(self, variant: Variant, page: Page) -> None:
         self.ours, self.theirs = variant
         self.page = page
@@ -50,6 +52,7 @@ class Comparison:
 
     @cached_property
     def size(self) -> int:
+        """The letters, numbers and signs of our part."""
         return sum(glyph.kind != MARK for glyph in self.line.glyphs[slice(*self.ours.part)])
 
     @cached_property
@@ -63,13 +66,9 @@ class Comparison:
     def difference(self) -> str:
         """How their copy differs, in words."""
         new, old = (_latex(copy.glyphs) for copy in (self.ours, self.theirs))
-        return (
-            f"with {old} in place of {new}"
-            if new and old
-            else f"with {old}"
-            if old
-            else f"without {new}"
-        )
+        if self.is_exchange:
+            return f"with {old} in place of {new}"
+        return f"with {old}" if old else f"without {new}"
 
     @property
     def is_meant(self) -> bool:
@@ -160,21 +159,14 @@ def _latex(glyphs: Sequence[Glyph]) -> str:
 
 
 def _core(copy: Copy) -> str:
+    """The smallest row, term or atom that has the difference, and some glyphs beside it."""
     start, end = copy.edit
-    parts = (
-        part
-        for level in copy.line.levels
-        if level.edges[0] <= start and end <= level.edges[-1]
-        for part in (
-            (level.edges[0], level.edges[-1]),
-            *pairwise(level.edges),
-            *level.pieces(ADDING | LISTING),
-        )
-    )
-    round_it = [
-        (a, b)
-        for a, b in parts
-        if a <= start - (start == end) and end <= b and b - a > end - start + 2
-    ]
-    first, last = min(round_it, key=lambda part: part[1] - part[0], default=copy.part)
+    parts = [copy.part]
+    for level in copy.line.levels:
+        edges = level.edges
+        if edges[0] <= start and end <= edges[-1]:
+            parts += [(edges[0], edges[-1]), *pairwise(edges), *level.pieces(ADDING | LISTING)]
+    reach = start - (start == end)  # a gap belongs to what stands before it
+    around = [(a, b) for a, b in parts if a <= reach and end <= b and b - a > end - start + 2]
+    first, last = min(around, key=lambda part: part[1] - part[0], default=copy.part)
     return copy.line.code[first:last]

@@ -78,7 +78,7 @@ class Line:
             if sign:
                 self._add(sign.text, SIGN, Atom(SIGN, sign.text, *sign.span), "")
             self.sides.append(self._add_row(side.tokens, None, ""))
-        for condition in statement.conditions:
+        for condition in (side for side in statement.conditions if side.tokens):
             self._add("for", MARK, Atom(SIGN, "", *condition.span), "")
             self._add_row(condition.tokens, None, "")
         self.code = "".join([alphabet[glyph.text] for glyph in self.glyphs])

@@ -34,9 +34,8 @@ def broken_patterns(lines: Sequence[Line]) -> Iterator[Suspicion]:
     """One for each statement. In a table, that is the cell which breaks both row and column."""
     found: dict[int, list[_Break]] = defaultdict(list)
     for run in runs(lines):
-        for broken in _Run(run).breaks() if len(run) <= _LONGEST else ():
+        if len(run) <= _LONGEST and (broken := next(_Run(run).breaks(), None)):
             found[broken.member.line.number].append(broken)
-            break
     for breaks in found.values():
         votes = Counter(broken.member.span for broken in breaks)
         yield _suspicion(max(breaks, key=lambda broken: votes[broken.member.span]))
@@ -45,10 +44,8 @@ def broken_patterns(lines: Sequence[Line]) -> Iterator[Suspicion]:
 def repeated_entries(lines: Sequence[Line]) -> Iterator[Suspicion]:
     """A vector of two indexed entries, of which the second was copied and left as it was."""
     for line in lines:
-        for level in line.levels:
-            cells = (
-                level.pieces(_BETWEEN_CELLS) if level.owner and level.owner.kind == TABLE else []
-            )
+        for table in (level for level in line.levels if level.owner and level.owner.kind == TABLE):
+            cells = table.pieces(_BETWEEN_CELLS)
             if len(cells) == 2 and line.code[slice(*cells[0])] == line.code[slice(*cells[1])]:
                 glyphs = line.glyphs[slice(*cells[1])]
                 if len(glyphs) > 4 and any(glyph.script == "_" for glyph in glyphs):
@@ -113,7 +110,7 @@ class _Run:
     def _is_among_them(self, at: int) -> bool:
         """What stands before a dotted list, after it or between two need not belong to it."""
         is_after = at == len(self.members) - 1 and not self.members[at].after_dots
-        is_before = at == 0 and self.counters and self.counters[0][0].text == "0"
+        is_before = at == 0 and any(counter[0].text == "0" for counter in self.counters)
         parts = self.members[1 : at + 1], self.members[at + 1 :]
         is_singled_out = all(any(member.after_dots for member in part) for part in parts)
         return not (self.has_dots and (is_after or is_before or is_singled_out))
@@ -153,11 +150,8 @@ class _Run:
             is_repeat = values[at] in values[max(at - 1, 0) : at] + values[at + 1 : at + 2]
             expected = values[beside].plus(Index((), at - beside))
             is_counted = self._counts([*values[:at], expected, *values[at + 1 :]])
-            if (
-                is_counted
-                and expected != Index((), 0)
-                and (is_repeat or (0 < at < last and last > 2))
-            ):
+            is_inside = 0 < at < last and last > 2  # a list may well skip to its end
+            if is_counted and (is_repeat or is_inside) and str(expected) != "0":
                 yield _Break(self.members[at], rest[0][at], str(expected))
 
     def _out_of_step(self) -> Iterator[_Break]:
@@ -187,11 +181,10 @@ class _Run:
     ) -> int | None:
         """Of a first and a last member, the one that does not fit a count from a number."""
         first, last = gaps
-        is_apart = leader[0].atom is not column[0].atom and BASE not in (
-            leader[0].role,
-            column[0].role,
-        )
-        if not (self.has_dots and is_apart and leader[0].text.isdigit()) or first == last:
+        ours, theirs = column[0], leader[0]
+        are_apart = ours.atom is not theirs.atom and BASE not in (ours.role, theirs.role)
+        is_grid = "," in self.members[0].shape  # pairs may run from (x_1, y_1) to (x_m, y_n)
+        if not (self.has_dots and are_apart and theirs.text.isdigit()) or is_grid or first == last:
             return None
         if sign < 0 and first == Index((), 0):
             return 1

@@ -46,9 +46,11 @@ class Copy(NamedTuple):
     def span(self) -> Span:
         """Of what differs; or if something is lacking, of the atom before the gap."""
         start, end = self.edit
-        if end == start + 1:
-            return self.line.base_span(self.line.glyphs[start].atom)
-        return self.line.span(start, end) if end > start else self.line.span(start - 1, start)
+        if end > start + 1:
+            return self.line.span(start, end)
+        atom = self.line.glyphs[end - 1].atom
+        first, last = self.line.base_span(atom) if end > start else (atom.start, atom.end)
+        return (first, last) if first < last else self.line.span(*self.part)
 
     @property
     def side(self) -> str:

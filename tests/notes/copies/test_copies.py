@@ -46,6 +46,7 @@ def test_a_break_in_a_pattern_is_underlined(formula, part, replacement):
         r"v = (w_1, \dots, w_{i-1}, u_i, w_{i+1}, \dots, w_n)",
         r"v = (w_1, w_2, \dots, w_n, u_{n+1})",
         r"v = (w_1, w_2, w_4)",
+        r"G = \{(u_1, w_1), \dots, (u_m, w_n)\}",
         r"v = (m_{11}, m_{12}, \dots, m_{kn})",
         r"s = 1 + 2^2 + 3^2 + \dots + n^2",
         r"s = f(0) + 4 f(2) + 2 f(4) + 4 f(6) + f(8)",
