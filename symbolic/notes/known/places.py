@@ -1,0 +1,99 @@
+"""The places in a statement where a result may be quoted, and what names it there."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from symbolic.notes.knowledge.passages import Passage
+from symbolic.notes.known.normalising import RELATIONS, form_of
+from symbolic.notes.known.products import Product, applied
+from symbolic.notes.known.table import STEM
+from symbolic.terms import TWO, Apply, Term, is_op, mul, op_of, stem
+from symbolic.terms.spelling import letter_of, spelling
+
+_SMALLEST, _LARGEST = 3, 400  # nodes
+_NEARBY = 8  # statements whose words may name the result
+_WORD = re.compile(r"(?<![\\\w])[^\W\d_]{2,}")
+_WIDE_SPACE = re.compile(r"(\\;|\\q?quad|\\ |~)\s*$")
+_OPERATIONS = {
+    "expectation": "Mean", "variance": "Var", "covariance": "Cov", "correlation": "Corr",
+    "entropy": "Entropy", "information": "Info", "kl": "KL", "probability": "Pr", "density": "Pr",
+    "pdf": "Pr", "log": "log", "derivative": "Slope", "at": "Slope", "binomial": "Binom",
+    "sigmoid": "sigmoid", "softplus": "softplus", "logit": "logit", "erf": "erf",
+}  # fmt: skip
+
+
+class Place(NamedTuple):
+    form: Product
+    sides: tuple[int, ...]  # the side that it is in, or the two that it relates
+    name: str | None = None  # set if it is a whole value: of what, or "" if it stands alone
+    around: tuple[Product, ...] = ()  # the forms that hold it
+
+
+def places_in(passage: Passage) -> Iterator[Place]:
+    """Each equation or inequality of a chain, and then each side and its parts."""
+    trees = [_tree(passage, number) for number in range(len(passage.statement.sides))]
+    forms = [form_of(tree) if tree and tree.size <= _LARGEST else None for tree in trees]
+    signs = [sign.relation for sign in passage.statement.signs]
+    links: list[Product] = []
+    for end, relation in enumerate(signs, 1):
+        is_one_value = all(RELATIONS.get(sign) == "=" for sign in signs[: end - 1])
+        for start in dict.fromkeys((end - 1, 0) if is_one_value else (end - 1,)):
+            left, right = forms[start], forms[end]
+            if left and right and relation in RELATIONS and left.size + right.size > _SMALLEST:
+                pair = (right, left) if relation in (">", ">=") else (left, right)
+                links.append(applied(RELATIONS[relation], *pair))
+                yield Place(links[-1], (start, end))
+    subject = name_of(trees[0] or passage.subject)
+    for number, form in enumerate(forms):
+        is_value = number and all(RELATIONS.get(sign) == "=" for sign in signs[:number])
+        is_stated = is_value and (number == len(signs) or (number == 1 and not passage.continues))
+        is_alone = not number and not {"=", "approx", "propto"}.intersection(signs)
+        if form:
+            name = subject if is_stated else "" if is_alone else None
+            yield from _parts(Place(form, (number,), name, tuple(links)))
+
+
+def _parts(place: Place) -> Iterator[Place]:
+    if place.form.size >= _SMALLEST or (place.name and place.form.size > 1):
+        yield place
+        around = (*place.around, place.form)
+        for atom in place.form.factors:
+            name = place.name if atom.op == "cases" and place.form.atom else None
+            for arg in atom.args:
+                yield from _parts(Place(arg, place.sides, name, around))
+
+
+def _tree(passage: Passage, number: int) -> Term | None:
+    r"""A side, without the letter that opens a condition after it, as in `1/a \; a > 0`."""
+    tree = passage.statement.sides[number].tree
+    if tree and is_op(tree, "mul") and number < len(passage.statement.signs):
+        start = (tree.args[-1].look.span or (0, 0))[0]
+        if _WIDE_SPACE.search(passage.formula.text[max(start - 12, 0) : start]):
+            return mul(*tree.args[:-1])
+    return tree
+
+
+def name_of(side: Term | None) -> str | None:
+    """What the table calls such a left side. One that is no name has none."""
+    match side:
+        case Apply("sqrt", (Apply("variance"),)):
+            return "SD"
+        case Apply("pow", (base, exponent)) if exponent == TWO and letter_of(base):
+            return f"{letter_of(base)}^2"
+        case Term() if "'" in spelling(side):
+            return "Slope"
+        case Term():
+            letter = letter_of(stem(side))
+            is_word = len(letter) > 1 and letter[0] != "\\"
+            return _OPERATIONS.get(op_of(side)) or (letter.lower() if is_word else letter) or None
+    return None
+
+
+def words_near(passages: Sequence[Passage], number: int) -> frozenset[str]:
+    """The stems of the words in and just before a statement, within its section."""
+    here = passages[number]
+    near = passages[max(number - _NEARBY, 0) : number + 1]
+    near = [other for other in near if other.region.section == here.region.section]
+    texts = {text for p in near for text in (p.sentence.lead, p.sentence.text, p.formula.text)}
+    return frozenset(word[:STEM] for text in texts for word in _WORD.findall(text[:4000].lower()))
