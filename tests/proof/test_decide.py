@@ -90,3 +90,9 @@ def test_a_verdict_displays_in_a_notebook():
     shown = verdict("(a + b)^2 = a^2 + b^2")._repr_markdown_()
     assert shown.startswith("$$(a + b)^2 = a^2 + b^2$$")
     assert "**refuted**: at $a$ = 1, $b$ = 1" in shown
+
+
+def test_a_kernel_is_proportional_to_its_density_as_a_function_of_the_point():
+    link = r"\exp(-n (t - m)^2 / (@ s^2)) \propto \mathcal{N}(t; m, s^2/n)"
+    assert verdict(link.replace("@", "2"), "n > 0", "s > 0").status in ("proved", "agrees")
+    assert verdict(link.replace("@", "3"), "n > 0", "s > 0").status not in ("proved", "agrees")

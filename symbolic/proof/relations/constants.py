@@ -49,6 +49,8 @@ def up_to_a_constant(claim: Claim, written: Claim, compared: Decider) -> Verdict
     if not named or is_op(written.left, "pdf"):  # a density may be meant as a likelihood
         likely = _likely(left, right, "mul" if is_ratio else "add")
         readings += [[name] for name in likely if [name] != named]
+    if not named and is_op(written.right, "pdf") and (point := _arguments(written.right)):
+        readings = [point, *(names for names in readings if names != point)]
     verdicts = []
     for names in readings:
         verdict = _is_steady(steady, names, claim.scope, compared)
