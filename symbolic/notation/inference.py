@@ -143,7 +143,7 @@ class Inquiry:
         called.update(name for field, name in self.declared if field == "functions")
         # A name that stands alone is a factor, unless a definition makes it a function.
         factors = shown["factors"] - called - base.functions
-        if "T" not in factors:
+        if "T" not in factors or base.matrices & shown["under T"]:
             shown["matrices"] |= shown["under T"]
         for label in shown["label"] - shown["letters"]:  # where s_a is in a family, so is s_b
             family, _, letter = label.rpartition("_")

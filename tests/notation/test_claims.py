@@ -162,3 +162,8 @@ def test_a_digit_before_an_index_multiplies_it_beside_an_odd_index():
     assert len(sides("x_{2i} = x_{2i-1}")[0].args) == 2
     assert len(sides("x_{2i} = x_{2n}")[0].args) == 2
     assert len(sides("x_{2i} = x_{1i}")[0].args) == 3
+
+
+def test_one_known_row_makes_transposes_of_the_others_beside_a_factor_t():
+    context = infer_context(["E = T S", "w^T x", "H^T H"], base=Context(matrices=frozenset("w")))
+    assert parse("H^T", context).op == "transpose"
