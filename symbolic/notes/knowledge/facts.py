@@ -44,24 +44,20 @@ class Fact:
         self.is_setting = self._is_setting()
 
     def is_to_be_proved(self, here: Passage) -> bool:
-        """Is it the conclusion of the theorem in whose proof `here` stands?"""
+        """Is it the conclusion of the theorem or exercise in whose proof `here` stands?"""
         there = self.passage
-        is_asked = there.region.block == "theorem" or _ASKS.search(
-            there.sentence.before(there.slot)
-        )
-        if (
-            not is_asked
-            or there.region.block == "proof"
-            or here.region.block != "proof"
-            or self.side < 0
-        ):
+        if here.region.block != "proof" or there.region.section != here.region.section:
             return False
-        is_given = there.cue & (Cue.DEFINES | Cue.POSES) or there.statement.signs[0].defines
+        if there.region.block == "proof" or self.side < 0:
+            return False
+        before, after = there.sentence.before(there.slot), there.sentence.after(there.slot)
         is_a_result = self.is_compound or op_of(self.head) in CHANCE
-        is_a_result |= there.region.block != "theorem" or "then" in there.sentence.before(
-            there.slot
-        )
-        return there.region.section == here.region.section and is_a_result and not is_given
+        if there.region.block == "theorem":
+            is_a_result |= "then" in before
+        else:  # "show that u = ... and v = ... are orthogonal" only defines u and v
+            is_a_result = bool(_ASKS.search(before)) and (is_a_result or not after.strip(" ,"))
+        is_given = there.cue & (Cue.DEFINES | Cue.POSES) or there.statement.signs[0].defines
+        return is_a_result and not is_given
 
     def _is_setting(self) -> bool:
         """Does it pick a case, as p = 1/2 and g(x) = c do, rather than say what a name means?"""

@@ -19,6 +19,8 @@ from symbolic.terms.units import has_units, unit_of, without_units
 
 _GUESSES = 6
 _TRANSPOSE = re.compile(r"\^[\s{]*(?:\\[a-z]+[\s{]+)?(?:T\b|\\top|\\intercal)")
+# The w of w^T x is an array, even where T is also a temperature or a matrix.
+_ROW_BEFORE_A_FACTOR = re.compile(r"(?<![\\_a-zA-Z])([u-zA-Z])\^(?:T|\{T\}) ?(?=[a-zA-Z(]|\\Sigma)")
 _PRIMED_CAPITAL = re.compile(r"[A-Z]\}?(?:'|\^\{?\\prime)")
 _ON_EQUATIONS = re.compile(r"differential equation|\b[op]des?\b")
 _ON_CHANCE = re.compile("probabilit|random|likelihood|entropy")
@@ -108,7 +110,8 @@ def passages(sentences: Sequence[Sentence]) -> list[Passage]:
     base = _habits(sentences)
     for stretch in _stretches(sentences):
         texts = [formula.text for sentence in stretch for formula in sentence.formulas]
-        context = infer_context(texts, base=base)
+        rows = _ROW_BEFORE_A_FACTOR.findall(" ".join(texts))
+        context = infer_context(texts, base=base.adding("matrices", *rows))
         read = [
             (sentence, slot, statement)
             for sentence in stretch

@@ -27,6 +27,8 @@ class Topic(Flag):
     COINS = auto()
     PERIODIC = auto()
     SYMMETRIC = auto()
+    ORTHOGONAL = auto()
+    IDEMPOTENT = auto()
     MATRICES = auto()
     POSITIVE = auto()
     BASE_E = auto()
@@ -120,6 +122,16 @@ _SIGNS = {
         r"|_\{(\w),?(\w)\} ?= ?\S+_\{\6,?\5\}",
         rf"{_ARRAYS}|arrays?|coefficients",
         r"(a|non-?|un|anti-?|skew[ -])symmetric|square matrices",
+    ),
+    Topic.ORTHOGONAL: _Signs(
+        r"orth?o(gonal|normal)|unitary|rotation|svd\b|singular value|eigen-?(decomp|basis)|spectral"
+        r"|ортогонал|ортонорм|正交|直交|奇异值",
+        subjects=_ARRAYS,
+    ),
+    Topic.IDEMPOTENT: _Signs(
+        r"idempot|proje[ck]t(ion|or)|(hat|cent(e?ring)) matri|annihilator"
+        r"|проект|幂等|投影|射影|中心矩阵",
+        subjects=_ARRAYS,
     ),
     Topic.MATRICES: _Signs(rf"{_ARRAYS}|invertible"),
     Topic.POSITIVE: _Signs(

@@ -116,6 +116,7 @@ class Choices:
         yield from self._one_sided(meanings)
         if self.link.relation == "implies":
             return
+        yield self._fewest(meanings)
         yield (everything := self._closure(meanings))
         yield from self._one_sided(lambda fact: meanings(fact) and fact.is_first)
         yield from self._one_sided(equations)
@@ -152,6 +153,19 @@ class Choices:
 
             if not [part for part in lonely if self._add(facts, part, is_needed, sides)]:
                 return
+
+    def _fewest(self, allowed: _Test) -> tuple[Fact, ...]:
+        """The first round, without the names that another's value brings to the other side."""
+        facts = next(self._one_sided(allowed), ())
+        left = set(parts(self.link.left))
+        return tuple(
+            fact
+            for fact in facts
+            if not any(
+                (other.head in left) != (fact.head in left) and occurs(fact.head, other.value)
+                for other in facts
+            )
+        )
 
     def _closure(self, allowed: _Test) -> tuple[Fact, ...]:
         """Every fact that applies. One from another section counts only where it has to."""

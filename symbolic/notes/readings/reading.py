@@ -13,6 +13,7 @@ from symbolic.terms import ZERO, Claim, Scope, Symbol, Term, apply, has, op_of, 
 from symbolic.terms.operations import LANDAU, LIMITS
 
 _ABSORBING = LIMITS | {"derivative", "=", "variance", "covariance"}  # these can lose a letter
+_UNKNOWN = LANDAU | {"call"}
 
 
 class Reading(NamedTuple):
@@ -50,7 +51,8 @@ class Reading(NamedTuple):
 
     def can_bear_a_guess(self) -> bool:
         """Where a name is left over or a part is unknown, a guess would hold only by accident."""
-        return not (self.is_partial or self.stuck() or has(LANDAU | {"call"}, *self.sides))
+        is_closed = not self.lonely() or ZERO in self.sides
+        return is_closed and not (self.is_partial or self.facts or has(_UNKNOWN, *self.sides))
 
     def lonely(self) -> set[Symbol]:
         """The names that stand on one side only."""

@@ -13,6 +13,7 @@ from symbolic.notation import latex
 from symbolic.notes.knowledge.letters import letter
 from symbolic.notes.knowledge.quantities import names
 from symbolic.notes.prose.topics import Said, Topic
+from symbolic.notes.readings import structures
 from symbolic.notes.readings.choices import Sides
 from symbolic.notes.readings.conventions import UNIT_INTERVAL, numbers
 from symbolic.notes.readings.reading import Reading
@@ -20,28 +21,24 @@ from symbolic.notes.readings.views import nodewise, substituting
 from symbolic.terms import (
     ONE,
     PI,
-    Apply,
     Bind,
+    Call,
     Scope,
     Shapes,
     Symbol,
     Term,
-    add,
     apply,
     binder_ends,
     bottom_up,
     fresh,
     has,
-    has_binder,
-    is_name,
     occurs,
     op_of,
-    replaced,
     sqrt,
     stem,
     walk,
 )
-from symbolic.terms.operations import CHANCE, MOMENTS
+from symbolic.terms.operations import MOMENTS
 from symbolic.terms.sorts.usual import Certainty, Usage, by_meanings, usual_meanings
 from symbolic.terms.spelling import is_capital
 
@@ -56,7 +53,8 @@ def _two_valued(low: int, letters: Collection[str], reading: Reading) -> Iterato
     for spelling in letters:
         kind = [name for name in numbers(reading.sides) if letter(name) == spelling]
         stems = set(map(stem, kind))
-        if kind and stems.isdisjoint(names(*reading.shapes, *binder_ends(*reading.sides))):
+        scales = (n.args[-1] for n in walk(*reading.sides) if op_of(n) in ("law", "div"))
+        if kind and stems.isdisjoint(names(*reading.shapes, *binder_ends(*reading.sides), *scales)):
             others = (c for c in reading.granted if stems.isdisjoint(names(c)))
             ranges = (apply("in", name, apply("set", low, 1)) for name in kind)
             yield reading._replace(granted=(*others, *ranges))
@@ -142,14 +140,6 @@ def _other_root(reading: Reading) -> Iterator[Reading]:
         yield reading.through(lambda s: (s[0], bottom_up(s[1], flipped)), "with the signs swapped")
 
 
-def _alike(node: Term) -> Term:
-    """A moment of one member of a family is that of any other. A sum inside has many members."""
-    if op_of(node) not in CHANCE or has_binder(node):
-        return node
-    members = {n for n in node.walk() if is_name(n) and "_" in latex(n)}
-    return replaced(node, {n: Symbol(letter(n)) for n in members}) if len(members) == 1 else node
-
-
 def _usual(reading: Reading) -> Iterator[Reading]:
     r"""\Phi, \sigma(x), H_n and the other names that everyone knows."""
     usage = Usage(reading.sides, Scope(()), Shapes(Scope(reading.shapes)))
@@ -167,29 +157,24 @@ def _usual(reading: Reading) -> Iterator[Reading]:
             yield other._replace(granted=kept, is_likely=is_sure)
 
 
-def _disjoint(node: Term) -> Term:
-    match node:
-        case Apply("probability", (Apply("union", events), *given)):
-            return add(*(apply("probability", event, *given) for event in events))
-    return node
+def _of_matrices(rule: Callable[[Term], Term], note: str) -> _Readings:
+    restated = _restated(rule, note)
+    return lambda reading: restated(reading) if reading.shapes else iter(())
 
 
-def _symmetric(node: Term) -> Term:
-    match node:
-        case Apply("index", (family, i, j)) if i != j:
-            return (node + apply("index", family, j, i)) / 2
-    return node
+def _by_distribution(reading: Reading) -> Iterator[Reading]:
+    """F_X(t) is P(X <= t), as is F(t) beside the chances of one variable."""
+    chances = [node for node in walk(*reading.sides) if op_of(node) == "probability"]
+    variables = list(filter(is_capital, names(*chances)))
 
+    def rule(node: Term) -> Term:
+        if not (isinstance(node, Call) and letter(node) == "F" and len(node.arguments) == 1):
+            return node
+        label = latex(node.head).partition("_")[2].strip("{}")
+        named = [x for x in variables if x.name == label or not label]
+        return apply("probability", apply("<=", *named, node.args[1])) if len(named) == 1 else node
 
-def _periodic(node: Term) -> Term:
-    """In a sum to N, the entry after the last is the first."""
-    if op_of(node) not in ("sum", "product") or len(node.args) != 4:
-        return node
-    index, body, first, last = node.args
-    wrapped = apply("cases", first, apply("=", index, last), index + 1, apply("true"))
-    entries = (n for n in body.walk() if op_of(n) == "index" and n.args[1:] == (index + 1,))
-    swaps = {n: n.rebuilt((n.args[0], wrapped)) for n in entries}
-    return node.rebuilt((index, replaced(body, swaps), first, last))
+    return _restated(rule, "with F as the distribution function")(reading)
 
 
 def _complementary(reading: Reading) -> Iterator[Reading]:
@@ -226,14 +211,21 @@ _KINDS = (
     _Kind(partial(_two_valued, -1, "yt"), Topic.LABELS, "the labels are -1 or 1"),
     _Kind(partial(_two_valued, 0, "xyzXYI"), Topic.BINARY | Topic.LABELS, "a variable is 0 or 1"),
     _Kind(_centred, Topic.CENTRED, "the mean is zero"),
-    _Kind(_restated(_alike, "for identically distributed variables"), Topic.ALIKE),
-    _Kind(_restated(_periodic, "with periodic ends"), Topic.PERIODIC),
+    _Kind(_restated(structures.alike, "for identically distributed variables"), Topic.ALIKE),
+    _Kind(_restated(structures.periodic, "with periodic ends"), Topic.PERIODIC),
     _Kind(_complementary, Topic.COINS),
-    _Kind(_restated(_disjoint, "for disjoint events"), Topic.DISJOINT, "the events are disjoint"),
+    _Kind(
+        _restated(structures.disjoint, "for disjoint events"),
+        Topic.DISJOINT,
+        "the events are disjoint",
+    ),
     _Kind(_one_hot, Topic.ONE_HOT, "the entries add up to one"),
+    _Kind(_of_matrices(structures.orthogonal, "for orthogonal matrices"), Topic.ORTHOGONAL),
+    _Kind(_of_matrices(structures.idempotent, "for projections"), Topic.IDEMPOTENT),
+    _Kind(_by_distribution),
     _Kind(_usual),
     _Kind(
-        _restated(_symmetric, "for symmetric coefficients"),
+        _restated(structures.symmetric, "for symmetric coefficients"),
         Topic.SYMMETRIC,
         "the coefficients are symmetric",
         (*"JKgdrwW", "Sigma", "sigma", "rho", "Lambda"),

@@ -97,7 +97,9 @@ class Variations:
     def _other_ranges(self, reading: Reading) -> Iterator[Reading]:
         """A range that makes a series or an integral converge is no guess."""
         endless = (node for node in walk(*reading.sides) if op_of(node) in ("sum", "integral"))
-        converges = any(has(("infinity",), node) or not node.args[2:] for node in endless)
+        converges = any(
+            op_of(n) == "integral" or has(("infinity",), n) or not n.args[2:] for n in endless
+        )
         if Topic.POSITIVE in self.said.denied and not converges:
             return
         usual = (*reading.granted, *self.sorts.ranges(reading.sides).withheld)
@@ -112,7 +114,7 @@ class Variations:
             ("<", ZERO, False),
         )
         for relation, bound, is_usual in ranges if positive else ():
-            if not (is_usual or reading.can_bear_a_guess()):
+            if not (is_usual or (reading.can_bear_a_guess() and not has(CHANCE, *reading.sides))):
                 continue
             conditions = [apply(relation, x, bound) for x in positive]
             yield _granting(bare, conditions).guessing(_in_words(conditions), unless=is_usual)
@@ -120,7 +122,8 @@ class Variations:
         for gap, relation in product(conventions.gaps(reading.sides)[:3], "<>"):
             conditions = [apply(relation, gap, 0)]
             is_usual = converges or has(("infinity",), *reading.sides)
-            yield _granting(firm, conditions).guessing(_in_words(conditions), unless=is_usual)
+            if is_usual or (reading.can_bear_a_guess() and not reading.shapes):
+                yield _granting(firm, conditions).guessing(_in_words(conditions), unless=is_usual)
         if firm.stated != reading.stated:
             yield firm
 
