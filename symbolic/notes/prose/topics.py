@@ -159,6 +159,7 @@ _SIGNS = {
         r"\\log_\{?2",
     ),
 }
+_PHRASE = 80  # characters
 _START = r"(?<![a-zà-ÿа-я])"  # of a word, in the scripts that leave spaces
 _NEGATION = re.compile(
     rf"(?:{_START}(?:not?|without|never|unlike|regardless|nicht|keine?"
@@ -208,10 +209,11 @@ def mention(
     """
     raised = denied = Topic.NONE
     general = _SPECIAL_CASES if _IN_GENERAL.search(words) else Topic.NONE
-    subjects = [words[found.start() :] for found in re.finditer(_START + f"(?:{_ANY})", words)]
+    starts = (found.start() for found in re.finditer(f"{_START}(?:{_ANY})", words))
+    subjects = [words[start : start + _PHRASE] for start in starts]
     for topic, signs in _SIGNS.items():
         for found in re.finditer(f"{_START}(?:{signs.words})", words):
-            before = words[max(found.start() - 50, 0) : found.start()]
+            before = words[max(found.start() - _PHRASE, 0) : found.start()]
             if _NEGATION.search(before) or _NEGATED_AFTER.match(words, found.end()):
                 denied |= topic
             else:
