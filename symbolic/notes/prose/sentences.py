@@ -33,6 +33,7 @@ _FULL_STOP = re.compile(
     "".join(rf"(?<!\b{short})" for short in _SHORT_FORMS) + r"[.!?](?:\s+|$)|[。．！？]\s*"
 )
 _ITEM = re.compile(r"(?m)^[ \t]*(?:(?P<number>\d{1,2})[.)]|\[?\(?(?P<letter>[a-h])\)\]?)(?=\s|$)")
+_REMARK = re.compile(r"\\(?:text\w*|mbox) ?\{([^{}]*)")  # words inside a formula
 _SLIDES = ("frame", "slide")
 _ENDS_IN_A_STOP = re.compile(r"(?<!\\right)(?<!\.)[.。．](\s|\\[,;!\\]|\\end\{\w+\*?\}|\})*$")
 _TASK = re.compile(r"\b(solve|solving|exercises?|problems|equations)\b")
@@ -96,6 +97,7 @@ def _mention(sentence: Sentence) -> Mention:
     texts = [formula.text.strip() for formula in sentence.formulas]
     short = [text if re.fullmatch(r"[A-Za-z]|2|10", text) else "" for text in texts]
     words = re.sub(r"\$(\d+)\$", lambda slot: f"${short[int(slot[1])]}$", sentence.text)
+    words = ". ".join((words, *(r.lower() for text in texts for r in _REMARK.findall(text))))
     scopes = tuple(scope for scope in sentence.region.scopes if scope.kind is not Kind.SLIDE)
     return mention(words, texts, scopes, sentence.region.paragraph)
 

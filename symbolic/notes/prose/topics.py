@@ -61,7 +61,7 @@ _ARRAYS = r"matri[xczs]|матриц|矩阵|矩陣|行列(?!式)|행렬"
 _IID = r"i\.? ?i\.? ?d\b"
 _SIGNS = {
     Topic.INDEPENDENT: _Signs(
-        rf"(?<!linearly )(?<!conditionally )(?<!conditional )ind[eéi]pend"
+        rf"(?<!linearly )(?<!conditionally )(?<!conditional )ind[eéi]p(end|\b)"
         r"(?!ent (of \$[a-w]\$|given|conditional))|(not|n.t) depend on \$[A-Z]|not correlated"
         rf"|(zero|no) (covariance|correlation)|uncorrelated|{_IID}"
         r"|random samples?\b|mean[ -]field|white noise|with replacement|unabh[aä]ngig|unkorreliert"
@@ -80,7 +80,8 @@ _SIGNS = {
         _VARIABLES,
     ),
     Topic.DISJOINT: _Signs(
-        r"disj[ou]i?n|mutually exclusive|incompatib|несовмест|互斥|互不相容|排反",
+        r"disj[ou]i?n|mutually exclusive|cannot both"
+        r"|incompatib|несовмест|互斥|互不相容|排反",
         r"\\cap[^=]{1,12}= ?\\(emptyset|varnothing)",
         _VARIABLES,
     ),
@@ -91,7 +92,8 @@ _SIGNS = {
         _IID,
     ),
     Topic.CENTRED: _Signs(
-        r"cent(e?red|ering|ré|rad)|zero[ -]mean|mean[ -](of |is )?(zero|0)|standardi[sz]ed"
+        r"cent(e?red|ering|ré|rad)|zero[ -](mean|expect)"
+        r"|(mean|expectation)[ -](of |is )?(zero|0)|standardi[sz]ed"
         r"|zentriert|центрир|中心化|零均值|均值为零",
         r"E\W*[(\[] ?[^=()\[\]]{1,16}[)\]] ?= ?0(?![.\d])",
         _VARIABLES,
@@ -121,7 +123,7 @@ _SIGNS = {
         r"\\succ|\\mathbb\{S\}|([A-Z])\W*(\^\W*(T|top)\W*=\W*\1|=\W*\1\W*\^\W*(T|top))\W*$"
         r"|_\{(\w),?(\w)\} ?= ?\S+_\{\6,?\5\}",
         rf"{_ARRAYS}|arrays?|coefficients",
-        r"(a|non-?|un|anti-?|skew[ -])symmetric|square matrices",
+        r"(a|non-?|un|anti-?|skew[ -])symmetric|square matrices|be arbitrary",
     ),
     Topic.ORTHOGONAL: _Signs(
         r"orth?o(gonal|normal)|unitary|rotation|svd\b|singular value|eigen-?(decomp|basis)|spectral"
@@ -143,16 +145,18 @@ _SIGNS = {
         subjects=r"reals?\b|numbers?|scalars?|reelle|réel|real(es|i)|действительн|веществен|实数|実数",
     ),
     Topic.BASE_E: _Signs(
-        r"natural log|log\w* (\w+ ){1,3}natural|nats\b|natürliche\w* log|log\w+ (népérien|natur)"
+        r"natural log|log\w* (\w+ ){1,3}natural|nats?\b|natürliche\w* log|log\w+ (népérien|natur)"
         r"|натуральн\w+ логарифм|自然对数|自然対数"
     ),
     Topic.BASE_2: _Signs(
         r"bits\b|bas(e|is)[ -]\$?(2|two)\b|binary log|бит(ах|ов)?\b"
-        r"|основани\w+ 2\b|比特|ビット|以\W*2\W*为底"
+        r"|основани\w+ 2\b|比特|ビット|以\W*2\W*为底",
+        r"\\log ?= ?\\log_\{?2",
     ),
     Topic.BASE_10: _Signs(
         r"bas(e|is)[ -]\$?(10|ten)\b|(common|decimal) log|decibel|db\b|ph\b"
-        r"|десятичн\w+ лог|常用[对対]数"
+        r"|десятичн\w+ лог|常用[对対]数",
+        r"\\log ?= ?\\log_\{?10",
     ),
     Topic.INFORMATION: _Signs(
         r"entrop|information|bit\b|cod(e|ing)|binary|complexity|algorithm|энтропи|熵|エントロピー",
