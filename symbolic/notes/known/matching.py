@@ -9,9 +9,9 @@ from itertools import combinations, permutations
 from math import isclose
 from typing import NamedTuple
 
-from symbolic.notes.known.normalising import TOTALS
 from symbolic.notes.known.products import (
     ONE,
+    TOTALS,
     UNORDERED,
     Atom,
     Product,
@@ -25,9 +25,11 @@ from symbolic.notes.known.slips import DROPPED, SMALL, may_be_lost, slip_between
 from symbolic.notes.known.values import are_equal
 from symbolic.terms.spelling import letter_of
 
-_STEPS = 1500  # for one row at one place
+_STEPS = 800  # for one row at one place
+_NUMBER = 5.5  # the cost of a number in the value of a blank
+_MORE_FACTORS = 4  # than the row has there
 _CROWD = 3  # so many open blanks in one product go to their own letters where they can
-_DEVIATIONS = (r"?\sigma", r"?\tau", "?s", "?t")  # the notes may have a letter for the variance
+DEVIATIONS = (r"?\sigma", r"?\tau", "?s", "?t")  # the notes may have a letter for the variance
 _EVEN = ("abs", "norm")
 
 
@@ -36,6 +38,9 @@ class Gap(NamedTuple):
     found: Product
     place: Product  # the product or sum of the formula that holds what was found
     is_outermost: bool = False
+
+
+_SPENT = Gap(ONE, ONE, ONE)  # a search that starts with this allows no other
 
 
 class Fit(NamedTuple):
@@ -55,8 +60,8 @@ class _Pairing(NamedTuple):
 def oddness(blank: str, value: Product) -> float:
     """What it costs to put this value for a letter of the table."""
     if not value.factors:
-        return 6 if value == ONE else 4
-    cost = 1.5 * (len(value.factors) - 1) + 5.5 * (abs(value.coefficient) != 1)
+        return _NUMBER
+    cost = 1.5 * (len(value.factors) - 1) + _NUMBER * (abs(value.coefficient) != 1)
     for atom, exponent in value.factors.items():
         if atom.op == "add":
             cost += sum([1 + 0.75 * (term.size > 1) for term in atom.args]) - 1
@@ -65,7 +70,7 @@ def oddness(blank: str, value: Product) -> float:
             cost += 2.5 if atom.op in ("exp", "pow") else 1.5
         if exponent != 1:
             is_its_own = atom.op == "name" and letter_of(atom.key) == letter_of(blank[1:])
-            is_root = exponent % 1 and (is_its_own or blank not in _DEVIATIONS)
+            is_root = exponent % 1 and (is_its_own or blank not in DEVIATIONS)
             is_usual = abs(exponent) in (0.5, 1, 2) and blank != "?x"  # a rate for a scale
             cost += 5 if is_root else 1 if is_usual else 4
     return cost
@@ -77,11 +82,12 @@ class Matcher:
     def __init__(self, allowance: float) -> None:
         self.allowance, self.steps = allowance, _STEPS
 
-    def fits(self, row: Product, form: Product) -> Iterator[Fit]:
+    def fits(self, row: Product, form: Product, may_slip: bool = True) -> Iterator[Fit]:
         """Fits in which every blank has a value, and a gap holds no blank."""
-        for fit in self.product(row, form, Fit({}), is_outermost=True):
-            if fit.gap is None:
-                yield fit
+        start = Fit({}, gap=None if may_slip else _SPENT)
+        for fit in self.product(row, form, start, is_outermost=True):
+            if fit.gap is None or fit.gap is _SPENT:
+                yield fit._replace(gap=None)
             else:
                 for closed in self.closed(fit, fit.gap):
                     wanted, found = (filled(part, closed.values) for part in fit.gap[:2])
@@ -101,7 +107,11 @@ class Matcher:
         self.steps -= 1
         if any(atom.op == "given" for atom in value.factors):
             return
-        cost = fit.cost + oddness(blank, value) + 4 * (value in fit.values.values())
+        cost = (
+            fit.cost
+            + oddness(blank, value)
+            + 4 * any(_are_tied(value, v) for v in fit.values.values())
+        )
         if cost <= self.allowance and self.steps > 0:
             yield Fit({**fit.values, blank: value}, cost, fit.gap, fit.is_partial)
 
@@ -159,6 +169,8 @@ class Matcher:
         self, wanted: Product, found: Product, place: Product, fit: Fit, is_outermost: bool
     ) -> Iterator[Fit]:
         """What the pairing of factors leaves is shared out among blanks, or is the gap."""
+        if not is_outermost and len(found.factors) > len(wanted.factors) + _MORE_FACTORS:
+            return
         known = filled(wanted, fit.values)
         if not known.blanks:
             if known == found:
@@ -177,7 +189,9 @@ class Matcher:
     def shared(self, row: Product, form: Product, fit: Fit) -> Iterator[Fit]:
         """Shares out among the row's open blanks what the rest of it leaves of the formula."""
         blanks = {atom.key: e for atom, e in row.factors.items() if atom.op == "blank"}
-        if 1.5 * (len(form.factors) - len(row.factors)) > self.allowance - fit.cost:
+        spare, further = self.allowance - fit.cost, len(form.factors) - len(row.factors)
+        is_scaled = not isclose(abs(row.coefficient), abs(form.coefficient))
+        if 1.5 * further > spare or (spare < _NUMBER and (is_scaled or further < 0)):
             return
         left = form / Product(
             row.coefficient, {a: e for a, e in row.factors.items() if not a.blanks}
@@ -273,6 +287,15 @@ class Matcher:
             yield from self.terms(later, form, [term], place, fit)
 
 
+def _are_tied(first: Product, second: Product) -> bool:
+    """Two letters of a row seldom stand for one thing, or for p and 1 + p."""
+    if not first.factors.keys().isdisjoint(second.factors):
+        return True
+    part, whole = (first, second) if first.size < second.size else (second, first)
+    is_its_head = whole.atom is not None and whole.atom.op == "call" and whole.atom.args[0] == part
+    return is_its_head or part in whole.terms
+
+
 def _may_differ(wanted: Product, found: Product) -> bool:
     return slip_between(wanted, found) is not None or are_equal(wanted, found)
 
@@ -336,7 +359,7 @@ def _operands(row: Atom, form: Atom) -> Iterator[tuple[tuple[Product, ...], tupl
     """The ways in which the operands of two atoms may be set against each other."""
     wanted, found = row.args, form.args
     if row.op in (*TOTALS, "product") and min(len(wanted), len(found)) == 2:
-        if len(wanted) == 2 or wanted[3].blanks:
+        if len(wanted) == 2 or (row.op != "integral" and wanted[3].blanks):
             yield wanted[:1], found[:1]
         if len(wanted) == 2 and (inner := found[0].atom) and inner.op in TOTALS:
             yield from _operands(row, inner)

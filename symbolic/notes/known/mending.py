@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from symbolic.notation import latex, split
 from symbolic.notes.knowledge.passages import Passage
+from symbolic.notes.known.evidence import Misquote
 from symbolic.notes.known.matching import Gap, Matcher
-from symbolic.notes.known.misquotes import Misquote
 from symbolic.notes.known.patterns import pattern_of
 from symbolic.notes.known.places import places_in
 from symbolic.notes.known.products import Product
@@ -91,10 +91,10 @@ def _mends(edit: Edit, misquote: Misquote, passage: Passage) -> bool:
         return False
     row = pattern_of(misquote.row.text).form
     return any(
-        fit.gap is None and fit.is_partial == misquote.fit.is_partial
+        fit.is_partial == misquote.fit.is_partial
         for statement in statements
         if statement.sides[0].span[0] == opening
         for place in places_in(passage._replace(statement=statement))
         if place.sides == misquote.place.sides
-        for fit in Matcher(misquote.fit.cost).fits(row, place.form)
+        for fit in Matcher(misquote.fit.cost).fits(row, place.form, may_slip=False)
     )

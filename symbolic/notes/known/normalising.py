@@ -1,6 +1,7 @@
 """From what an author wrote to its normal form."""
 
 from symbolic.notes.known.products import (
+    TOTALS,
     Atom,
     Product,
     applied,
@@ -26,7 +27,6 @@ from symbolic.terms import (
 )
 from symbolic.terms.spelling import is_bold, is_capital, letter_of
 
-TOTALS = ("sum", "integral")
 RELATIONS = {"=": "=", "approx": "=", "<": "<", "<=": "<", ">": "<", ">=": "<"}
 _TAILS = ("dots", "big_o", "little_o", "constant")
 _BAR = r"\bar{"
@@ -91,6 +91,8 @@ def _operation(term: Apply) -> Product:
             op, args = "log", args[:1]
         case "norm", (vector, Number(2)):
             args = (vector,)
+        case "identity", _:
+            return named("I", term)
         case "det", _:
             op = "abs"
         case "density" | "probability", _:
@@ -168,9 +170,7 @@ def _total(
     return Product(body.coefficient, {**fixed, total: 1}, source)
 
 
-def related(left: Term, relation: str, right: Term) -> Product | None:
+def related(left: Product, relation: str, right: Product) -> Product:
     """The form of an equation or inequality. It forgets whether that is exact or strict."""
-    if relation not in RELATIONS:
-        return None
     sides = (right, left) if relation in (">", ">=") else (left, right)
-    return applied(RELATIONS[relation], *map(form_of, sides))
+    return applied(RELATIONS[relation], *sides)

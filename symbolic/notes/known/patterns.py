@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from symbolic.notation import infer_context, parse
-from symbolic.notes.known.normalising import TOTALS, form_of, related
-from symbolic.notes.known.products import Atom, Product
+from symbolic.notation import Context, parse
+from symbolic.notes.known.normalising import RELATIONS, form_of, related
+from symbolic.notes.known.products import TOTALS, Atom, Product
 from symbolic.terms import Apply, Term
 
+_CONTEXT = Context(functions=frozenset(["d"]))
 _RARE = (
     "gamma",
     "pi",
@@ -24,7 +25,7 @@ _RARE = (
     "information",
     "inner",
 )
-_COMMON = ("add", "call", "chain", "given", "bar", "tuple")
+_COMMON = ("add", "call", "given", "bar", "tuple")
 
 
 class Pattern(NamedTuple):
@@ -36,11 +37,11 @@ class Pattern(NamedTuple):
 @cache
 def pattern_of(text: str) -> Pattern:
     """A p(x) or x_i whose letter has no other use in the row is one blank, so anything fits it."""
-    term = parse(text, infer_context([text]))
-    is_relation = isinstance(term, Apply) and len(term.args) == 2
-    form = (
-        is_relation and related(term.args[0], getattr(term, "op", ""), term.args[1])
-    ) or form_of(term)
+    term = parse(text, _CONTEXT)
+    if isinstance(term, Apply) and term.op in RELATIONS:
+        form = related(form_of(term.args[0]), term.op, form_of(term.args[1]))
+    else:
+        form = form_of(term)
     atoms = list(_atoms(form))
     uses = Counter(atom.key for atom in atoms)
     chances = {atom.key for atom in atoms if atom.op == "chance"}
@@ -81,7 +82,7 @@ def weight(form: Product) -> float:
     waiting = [form]
     for part in waiting:
         total += (abs(part.coefficient) != 1) * 1.5 + (part.coefficient < 0) * 0.5
-        total += 0.5 * (not part.factors)
+        total += 0.75 * (not part.factors)
         for atom, exponent in part.factors.items():
             total += (abs(exponent) != 1) + (exponent < 0) * 0.5
             if atom.op == "blank":
@@ -89,7 +90,7 @@ def weight(form: Product) -> float:
                 seen.add(atom.key)
             else:
                 total += 2.5 if atom.op in _RARE else 0.75 if atom.op in _COMMON else 1.5
-            total += atom.op == "log"
+            total += {"log": 1, "exp": 0.75}.get(atom.op, 0)
             is_open = atom.op in (*TOTALS, "product", "derivative")
             waiting += atom.args[:1] + atom.args[3:] if is_open else atom.args
     return total

@@ -1,20 +1,18 @@
 """The places in a statement where a result may be quoted, and what names it there."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from symbolic.notes.knowledge.passages import Passage
-from symbolic.notes.known.normalising import RELATIONS, form_of
-from symbolic.notes.known.products import Product, applied
-from symbolic.notes.known.table import STEM
-from symbolic.terms import TWO, Apply, Term, is_op, mul, op_of, stem
+from symbolic.notes.known.normalising import RELATIONS, form_of, related
+from symbolic.notes.known.products import Product
+from symbolic.terms import TWO, Apply, Call, Term, is_name, is_op, mul, op_of, stem
 from symbolic.terms.spelling import letter_of, spelling
 
 _SMALLEST, _LARGEST = 3, 400  # nodes
-_NEARBY = 8  # statements whose words may name the result
-_WORD = re.compile(r"(?<![\\\w])[^\W\d_]{2,}")
 _WIDE_SPACE = re.compile(r"(\\;|\\q?quad|\\ |~)\s*$")
+_FUNCTIONS = {r"\sigma": "sigmoid", "M": "mgf"}  # what these letters mean before a bracket
 _OPERATIONS = {
     "expectation": "Mean", "variance": "Var", "covariance": "Cov", "correlation": "Corr",
     "entropy": "Entropy", "information": "Info", "kl": "KL", "probability": "Pr", "density": "Pr",
@@ -41,8 +39,7 @@ def places_in(passage: Passage) -> Iterator[Place]:
         for start in dict.fromkeys((end - 1, 0) if is_one_value else (end - 1,)):
             left, right = forms[start], forms[end]
             if left and right and relation in RELATIONS and left.size + right.size > _SMALLEST:
-                pair = (right, left) if relation in (">", ">=") else (left, right)
-                links.append(applied(RELATIONS[relation], *pair))
+                links.append(related(left, relation, right))
                 yield Place(links[-1], (start, end))
     subject = name_of(trees[0] or passage.subject)
     for number, form in enumerate(forms):
@@ -79,8 +76,13 @@ def name_of(side: Term | None) -> str | None:
     match side:
         case Apply("sqrt", (Apply("variance"),)):
             return "SD"
+        case Apply("expectation", (inner, *_)) if not is_name(inner):
+            is_square = is_op(inner, "pow") and inner.args[1] == TWO
+            return "Square" if is_square else "mgf" if form_of(inner).key[:4] == "exp(" else "E[]"
         case Apply("pow", (base, exponent)) if exponent == TWO and letter_of(base):
             return f"{letter_of(base)}^2"
+        case Call(head) if letter_of(head) in _FUNCTIONS and "'" not in spelling(head):
+            return _FUNCTIONS[letter_of(head)]
         case Term() if "'" in spelling(side):
             return "Slope"
         case Term():
@@ -88,12 +90,3 @@ def name_of(side: Term | None) -> str | None:
             is_word = len(letter) > 1 and letter[0] != "\\"
             return _OPERATIONS.get(op_of(side)) or (letter.lower() if is_word else letter) or None
     return None
-
-
-def words_near(passages: Sequence[Passage], number: int) -> frozenset[str]:
-    """The stems of the words in and just before a statement, within its section."""
-    here = passages[number]
-    near = passages[max(number - _NEARBY, 0) : number + 1]
-    near = [other for other in near if other.region.section == here.region.section]
-    texts = {text for p in near for text in (p.sentence.lead, p.sentence.text, p.formula.text)}
-    return frozenset(word[:STEM] for text in texts for word in _WORD.findall(text[:4000].lower()))

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from symbolic.terms import Term
 
+TOTALS = ("sum", "integral")
 UNORDERED = (
     "chance",
     "given",
@@ -168,6 +169,8 @@ def product_of(parts: Iterable[Product], source: Term | None = None) -> Product:
         coefficient *= part.coefficient
         for atom, exponent in part.factors.items():
             factors[atom] = factors.get(atom, 0) + exponent
+    if abs(abs(coefficient) - 1) < 1e-9:
+        coefficient = round(coefficient)
     return Product(coefficient, {a: e for a, e in factors.items() if abs(e) > 1e-9}, source)
 
 
@@ -203,6 +206,10 @@ def turned(atom: Atom) -> Atom | None:
         inverse = atom.args[0] ** -1
         upturned = Product(inverse.coefficient, inverse.factors, atom.args[0].source)
         return Atom("log", (upturned,), atom.source)
+    if atom.op in TOTALS:
+        body, *rest = atom.args
+        if body.atom and (other := turned(body.atom)):
+            return Atom(atom.op, (Product(1, {other: 1}, body.source), *rest), atom.source)
     return None
 
 

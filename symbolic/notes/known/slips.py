@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from math import inf, isclose
 from typing import NamedTuple
 
-from symbolic.notes.known.products import ONE, Atom, Product, product_of, sum_of
+from symbolic.notes.known.products import ONE, Atom, Product, sum_of
 
 
 class Slip(NamedTuple):
@@ -53,6 +53,8 @@ def _slips(wanted: Product, found: Product) -> Iterator[Slip]:
         yield Slip("sign", 2)
     elif not changed and scale > 0:
         yield Slip("number", 3.5)
+    elif scale > 0 and changed == gone and any(atom.op == "pi" for atom in gone):
+        yield Slip("normaliser", 3 + 1.5 * len(gone))
     elif scale > 0 and [atom.op for atom in changed] == ["pi"]:
         yield Slip("normaliser", 4.5)
     if changed and not gone and not come and scale > 0:
@@ -61,6 +63,7 @@ def _slips(wanted: Product, found: Product) -> Iterator[Slip]:
             yield Slip("power", 3, changed[0])
         elif len(ratios) == 1 and ratios <= {2, 0.5, -1}:
             yield Slip("root", 3.5)
+    yield from _forgotten(gone, come, wanted, found)
     if not isclose(scale, 1):
         return
     if len(changed) == 1 and changed[0].size <= SMALL and (gone or come):
@@ -70,22 +73,27 @@ def _slips(wanted: Product, found: Product) -> Iterator[Slip]:
             yield Slip("factor", 7, *come)
     if len(changed) == 2:
         yield from _exchanges(changed, wanted, found)
-    for atom in gone if len(gone) == 1 else ():
-        rest = Product(wanted.coefficient, {a: e for a, e in wanted.factors.items() if a != atom})
-        for name, cost, part in _remains(atom):
-            if product_of((rest, part ** wanted.factors[atom])) == found:
-                yield Slip(name, cost, come[0] if len(come) == 1 else None)
-    for atom in come if len(come) == 1 and come[0].op == "add" else ():
-        rest = Product(found.coefficient, {a: e for a, e in found.factors.items() if a != atom})
-        for _, _, part in _remains(atom):
-            if (
-                product_of((rest, part ** found.factors[atom])) == wanted
-                and part.names == atom.names
-            ):
-                yield Slip("term", 8, atom)
     is_plain = all(atom.op in ("name", "pow") for atom in changed) and wanted.names == found.names
     if gone and come and is_plain and max(wanted.size, found.size) <= SMALL:
         yield Slip("garbled", 8)
+
+
+def _forgotten(
+    gone: list[Atom], come: list[Atom], wanted: Product, found: Product
+) -> Iterator[Slip]:
+    """A function, exponent or term is lost, or a number is added."""
+
+    def with_part(form: Product, atom: Atom, part: Product) -> Product:
+        return form * (part / Product(1, {atom: 1})) ** form.factors[atom]
+
+    if len(gone) == 1:
+        for name, cost, part in _remains(gone[0]):
+            if with_part(wanted, gone[0], part) == found:
+                yield Slip(name, cost, come[0] if len(come) == 1 else None)
+    if len(come) == 1 and come[0].op == "add":
+        for _, _, part in _remains(come[0]):
+            if part.names == come[0].names and with_part(found, come[0], part) == wanted:
+                yield Slip("term", 8, come[0])
 
 
 def _exchanges(changed: list[Atom], wanted: Product, found: Product) -> Iterator[Slip]:

@@ -9,7 +9,8 @@ that must all occur. The names are its usual left sides. A line starts with its 
     is        the right side of a definition
     also      something right that looks like a slip; it excuses, and is never quoted
     near      likewise, but it is something else, and so no excuse under the result's own name
-    density, mean, variance ...     of a law, with the lines `parameters` and `support`
+    density, mean, variance ...     of a law, which also has `parameters` and `support`, and
+              may say when its generating function `converges`
 """
 
 from collections.abc import Iterator
@@ -23,7 +24,7 @@ STEM = 5  # letters of a word that count, so that most languages agree
 
 class Quantity(NamedTuple):
     title: str
-    names: str
+    names: str  # its usual left sides
 
 
 QUANTITIES = {
@@ -33,18 +34,18 @@ QUANTITIES = {
     "distribution": Quantity("the distribution function", r"F Pr \Phi cdf"),
     "survival": Quantity("the survival function", "S Pr R"),
     "mean": Quantity("the mean", r"Mean \mu"),
-    "square": Quantity("the second moment", "Mean"),
+    "square": Quantity("the second moment", "Square"),
     "variance": Quantity("the variance", r"Var \sigma^2"),
     "deviation": Quantity("the standard deviation", r"SD \sigma"),
-    "mgf": Quantity("the moment generating function", r"M m Mean \psi mgf"),
-    "pgf": Quantity("the generating function", "G g Mean"),
-    "cf": Quantity("the characteristic function", r"\phi \varphi Mean"),
+    "mgf": Quantity("the moment generating function", r"mgf m \psi"),
+    "pgf": Quantity("the generating function", "G g"),
+    "cf": Quantity("the characteristic function", r"\phi \varphi mgf"),
     "entropy": Quantity("the entropy", "Entropy H h S"),
     "mode": Quantity("the mode", "mode"),
     "median": Quantity("the median", "median"),
 }
 EXCUSES = ("also", "near")
-_SETTINGS = ("if", "let", "parameters", "support")
+_SETTINGS = ("if", "let", "parameters", "support", "converges")
 
 
 class Result(NamedTuple):
@@ -60,6 +61,7 @@ class Result(NamedTuple):
 class Row(NamedTuple):
     """One form of a result."""
 
+    number: int
     result: Result
     kind: str
     text: str
@@ -72,7 +74,12 @@ class Row(NamedTuple):
     @property
     def names(self) -> frozenset[str]:
         quantity = QUANTITIES.get(self.kind)
-        return frozenset(quantity.names.split()) if quantity else self.result.names
+        return _split(quantity.names) if quantity else self.result.names
+
+
+@cache
+def _split(names: str) -> frozenset[str]:
+    return frozenset(names.split())
 
 
 @cache
@@ -83,12 +90,8 @@ def results() -> tuple[Result, ...]:
 
 @cache
 def rows() -> tuple[Row, ...]:
-    return tuple(
-        Row(result, kind, text)
-        for result in results()
-        for kind, text in result.lines
-        if kind not in _SETTINGS
-    )
+    forms = [(r, kind, text) for r in results() for kind, text in r.lines if kind not in _SETTINGS]
+    return tuple([Row(number, *form) for number, form in enumerate(forms)])
 
 
 def _read(text: str) -> Iterator[Result]:

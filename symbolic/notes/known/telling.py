@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from symbolic.notation import latex
-from symbolic.notes.known.misquotes import Misquote
+from symbolic.notes.known.evidence import Misquote
 from symbolic.notes.known.patterns import pattern_of
 from symbolic.notes.known.products import Atom, Product
 from symbolic.terms import (

@@ -4,8 +4,7 @@ import math
 from collections.abc import Callable
 from zlib import crc32
 
-from symbolic.notes.known.normalising import TOTALS
-from symbolic.notes.known.products import Atom, Product
+from symbolic.notes.known.products import TOTALS, Atom, Product, sum_of
 
 _FUNCTIONS: dict[str, Callable[..., float]] = {
     "add": lambda *terms: math.fsum(terms),
@@ -31,6 +30,14 @@ def are_equal(first: Product, second: Product) -> bool:
     return first == second or math.isclose(ratio(first, second) or 0, 1, rel_tol=_TOLERANCE)
 
 
+def say_the_same(first: Product, second: Product) -> bool:
+    """Are they equal, or two equations of which one is the other rearranged?"""
+    if first.atom and second.atom and first.atom.op == second.atom.op == "=":
+        one, other = (sum_of((left, -right)) for left, right in (first.atom.args, second.atom.args))
+        return first == second or ratio(one, other) is not None
+    return are_equal(first, second)
+
+
 def ratio(first: Product, second: Product) -> float | None:
     """Their ratio, if it is constant. An operation not known here is an arbitrary function."""
     try:
@@ -38,6 +45,11 @@ def ratio(first: Product, second: Product) -> float | None:
     except (ArithmeticError, ValueError, TypeError):
         return None
     return one if math.isclose(one, other, rel_tol=_TOLERANCE) else None
+
+
+def is_elementary(form: Product) -> bool:
+    """Is its value here its true one, with no arbitrary function in it?"""
+    return all(a.op == "name" or a.op in _FUNCTIONS for part in form.walk() for a in part.factors)
 
 
 def _folded(value: float) -> float:
@@ -59,6 +71,8 @@ def _of_atom(atom: Atom, point: int) -> float:
         return _FUNCTIONS[atom.op](*values)
     if atom.op in TOTALS:  # an odd function of its body
         return values[0] * (1 + math.cos(values[0]) / 3) * (1 + math.sin(sum(values[2:])) / 3)
+    if atom.op == "chain":  # linear in each link, and mindful of their order
+        return math.prod(values) * (2 + math.sin(sum(n * abs(v) for n, v in enumerate(values))))
     if atom.op in _EVEN:
         values = list(map(abs, values))
     phase = point * (crc32((atom.op if values else atom.key).encode()) % 10007)

@@ -1,10 +1,16 @@
 """Formulas that are one edit from a standard result, and right ones that look as if they were."""
 
+import re
+from random import Random
+
 import pytest
 
 from symbolic.documents import parse_document
 from symbolic.notes.known import suspicions
+from symbolic.notes.known.table import rows
 from symbolic.notes.proofread import remembered
+
+GREEK = [r"\alpha", r"\beta", r"\mu", r"\nu", r"\lambda", r"\theta", r"\tau", r"\omega"]
 
 
 def found_in(notes):
@@ -96,3 +102,43 @@ def test_words_make_a_short_formula_a_quotation():
     formula = r"$g(t) = \theta e^{\theta t}$"
     assert found_in(f"It grows as {formula}.") == []
     assert found_in(f"The exponential law has the density {formula}.")
+
+
+@pytest.mark.parametrize(
+    ("law", "moment", "is_wrong"),
+    [
+        (r"\mathrm{Geo}(q)", r"\mathrm{Var}(X) = 1/q^2", True),
+        (r"\mathrm{Geo}(q)", r"E[X] = (1 - q)/q", False),
+        (r"\mathrm{Geom}(1/6)", r"E[X] = 6", False),
+        (r"\mathrm{Geom}(1/6)", r"\mathrm{Var}(X) = 36", True),
+        (r"\mathrm{Geom}(0.3)", r"E[X] = 3.3", False),
+        (r"\mathrm{Pareto}(c, a)", r"E[X] = \frac{a c}{a + 1}", True),
+        (r"\mathrm{Pareto}(a, c)", r"E[X] = \frac{a c}{a - 1}", False),
+        (r"\mathrm{NB}(r, p)", r"E[X] = \mu", False),
+    ],
+)
+def test_a_moment_is_held_against_the_stated_law(law, moment, is_wrong):
+    found = found_in(rf"Let $X \sim {law}$. Then ${moment}$.")
+    assert [suspicion.kind.name for suspicion in found] == ["law-moment"] * is_wrong
+
+
+def test_no_row_is_a_slip_under_other_letters():
+    random = Random(0)
+    for row in random.sample([row for row in rows() if row.kind != "near"], 120):
+        greek = dict(zip(GREEK, random.sample(GREEK, len(GREEK)), strict=True))
+        text = re.sub(r"\\[a-z]+", lambda name, greek=greek: greek.get(name[0], name[0]), row.text)
+        assert found_in(text) == [], text
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        r"f(x) = 10^{400} e^{-x^2/2} 10^{400} / \sqrt{2 \pi}",
+        r"f(x) = ((10^{40})^{40})^{40} e^{-x}",
+        r"f(x) = " + "9" * 400 + r" e^{-x}",
+        r"p = \frac{0}{0} \sqrt{-1} (-2)^{1/2} 0^{-1} \log 0",
+        r"\sum_i \sum_j x = " + " + ".join(f"(x - {n})^2" for n in range(60)),
+    ],
+)
+def test_odd_numbers_do_no_harm(notes):
+    assert found_in(notes) == []
