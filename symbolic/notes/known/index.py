@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from symbolic.notes.known.matching import DEVIATIONS
+from symbolic.notes.known.blanks import DEVIATIONS
 from symbolic.notes.known.patterns import pattern_of, weight
 from symbolic.notes.known.products import TOTALS, Atom, Product
 from symbolic.notes.known.table import FOLDER, Row, rows

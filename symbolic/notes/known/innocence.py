@@ -48,10 +48,11 @@ def _explains(entry: Entry, form: Product, misquote: Misquote, named: Named) -> 
     naming = (misquote.naming + naming_of(row, place, named)) / 2
     least = misquote.evidence - naming - _MARGIN
     allowance = misquote.fit.cost + misquote.slip.cost + _MARGIN
-    is_named = form is place.form and place.name in row.names and row is not misquote.row
-    must_be_whole = misquote.is_wholesale or is_named
+    is_named = form is place.form and place.name in row.names
     for fit in Matcher(allowance).fits(pattern_of(row.text).form, form):
         is_exact = fit.gap is None or are_equal(fit.gap.wanted, fit.gap.found)
+        is_paired_anew = row is misquote.row and fit.cost <= _PLAIN
+        must_be_whole = misquote.is_wholesale or (is_named and not is_paired_anew)
         is_whole = is_exact and not fit.is_partial
         is_right = is_whole or (not must_be_whole and (is_exact or _is_a_multiple(fit)))
         if is_right and likeness(entry, fit) - _MULTIPLE * (not is_exact) >= least:

@@ -5,32 +5,26 @@ A gap is a part of the row that was set aside against the part of the formula le
 """
 
 from collections.abc import Iterator, Mapping
-from itertools import combinations, permutations
+from itertools import combinations
 from math import isclose
 from typing import NamedTuple
 
+from symbolic.notes.known.blanks import NUMBER, are_tied, oddness
+from symbolic.notes.known.kinship import are_kin, operands_of, views
 from symbolic.notes.known.products import (
     ONE,
-    TOTALS,
-    UNORDERED,
     Atom,
     Product,
-    applied,
-    constant,
     filled,
     sum_of,
     turned,
 )
 from symbolic.notes.known.slips import DROPPED, SMALL, may_be_lost, slip_between
 from symbolic.notes.known.values import are_equal
-from symbolic.terms.spelling import letter_of
 
 _STEPS = 800  # for one row at one place
-_NUMBER = 5.5  # the cost of a number in the value of a blank
 _MORE_FACTORS = 4  # than the row has there
 _CROWD = 3  # so many open blanks in one product go to their own letters where they can
-DEVIATIONS = (r"?\sigma", r"?\tau", "?s", "?t")  # the notes may have a letter for the variance
-_EVEN = ("abs", "norm")
 
 
 class Gap(NamedTuple):
@@ -55,25 +49,6 @@ class _Pairing(NamedTuple):
     met: Mapping[Atom, Atom]
     sign: float  # from sums and logarithms that were turned round
     is_spoilt: bool  # a factor is lost or has another power, so the gap must be here
-
-
-def oddness(blank: str, value: Product) -> float:
-    """What it costs to put this value for a letter of the table."""
-    if not value.factors:
-        return _NUMBER
-    cost = 1.5 * (len(value.factors) - 1) + _NUMBER * (abs(value.coefficient) != 1)
-    for atom, exponent in value.factors.items():
-        if atom.op == "add":
-            cost += sum([1 + 0.75 * (term.size > 1) for term in atom.args]) - 1
-            cost += sum([oddness(blank, term) / 2 for term in atom.args if term.factors])
-        elif atom.op not in ("name", "call", "curried", "bar", "chance"):
-            cost += 2.5 if atom.op in ("exp", "pow") else 1.5
-        if exponent != 1:
-            is_its_own = atom.op == "name" and letter_of(atom.key) == letter_of(blank[1:])
-            is_root = exponent % 1 and (is_its_own or blank not in DEVIATIONS)
-            is_usual = abs(exponent) in (0.5, 1, 2) and blank != "?x"  # a rate for a scale
-            cost += 5 if is_root else 1 if is_usual else 4
-    return cost
 
 
 class Matcher:
@@ -110,7 +85,7 @@ class Matcher:
         cost = (
             fit.cost
             + oddness(blank, value)
-            + 4 * any(_are_tied(value, v) for v in fit.values.values())
+            + 4 * any(are_tied(value, v) for v in fit.values.values())
         )
         if cost <= self.allowance and self.steps > 0:
             yield Fit({**fit.values, blank: value}, cost, fit.gap, fit.is_partial)
@@ -155,9 +130,9 @@ class Matcher:
         fit, met, sign, is_spoilt = so_far
         exponent = row.factors[atom]
         for found, own in form.factors.items():
-            if _are_kin(atom, found) and found not in met.values():
+            if are_kin(atom, found) and found not in met.values():
                 differs = is_spoilt or own != exponent
-                for turn, view in _views(found, exponent) if not (differs and fit.gap) else ():
+                for turn, view in views(found, exponent) if not (differs and fit.gap) else ():
                     for inner in self.atom(atom, view, fit):
                         if not (differs and inner.gap):
                             pairing = _Pairing(inner, {**met, atom: found}, sign * turn, differs)
@@ -191,7 +166,7 @@ class Matcher:
         blanks = {atom.key: e for atom, e in row.factors.items() if atom.op == "blank"}
         spare, further = self.allowance - fit.cost, len(form.factors) - len(row.factors)
         is_scaled = not isclose(abs(row.coefficient), abs(form.coefficient))
-        if 1.5 * further > spare or (spare < _NUMBER and (is_scaled or further < 0)):
+        if 1.5 * further > spare or (spare < NUMBER and (is_scaled or further < 0)):
             return
         left = form / Product(
             row.coefficient, {a: e for a, e in row.factors.items() if not a.blanks}
@@ -235,7 +210,7 @@ class Matcher:
         elif row.op == "chain" and len(row.args) != len(form.args):
             yield from self.uneven(row, form, fit)
         else:
-            for wanted, found in _operands(row, form):
+            for wanted, found in operands_of(row, form):
                 if len(wanted) == len(found):
                     yield from self.each(list(zip(wanted, found, strict=True)), fit)
 
@@ -287,15 +262,6 @@ class Matcher:
             yield from self.terms(later, form, [term], place, fit)
 
 
-def _are_tied(first: Product, second: Product) -> bool:
-    """Two letters of a row seldom stand for one thing, or for p and 1 + p."""
-    if not first.factors.keys().isdisjoint(second.factors):
-        return True
-    part, whole = (first, second) if first.size < second.size else (second, first)
-    is_its_head = whole.atom is not None and whole.atom.op == "call" and whole.atom.args[0] == part
-    return is_its_head or part in whole.terms
-
-
 def _may_differ(wanted: Product, found: Product) -> bool:
     return slip_between(wanted, found) is not None or are_equal(wanted, found)
 
@@ -308,17 +274,11 @@ def _may_fit(row: Product, form: Product, has_a_gap_left: bool) -> bool:
         return len(form.factors) <= has_a_gap_left
     spare = has_a_gap_left
     for atom in row.factors:
-        if atom.args and not any(_are_kin(atom, found) for found in form.factors):
+        if atom.args and not any(are_kin(atom, found) for found in form.factors):
             if not spare or not may_be_lost(atom):
                 return False
             spare = False
     return True
-
-
-def _are_kin(row: Atom, form: Atom) -> bool:
-    if row.op in TOTALS and len(row.args) == 2:
-        return form.op in TOTALS
-    return row.op == form.op or (row.op == "call" and form.op == "pow")
 
 
 def _is_a_part(row: Product, form: Product) -> bool:
@@ -330,12 +290,6 @@ def _is_lone_blank(term: Product) -> bool:
     return len(term.factors) == 1 and all(
         a.op == "blank" and e == 1 for a, e in term.factors.items()
     )
-
-
-def _views(atom: Atom, exponent: float) -> Iterator[tuple[float, Atom]]:
-    yield 1, atom
-    if not exponent % 1 and (other := turned(atom)):
-        yield -1 if exponent % 2 else 1, other
 
 
 def _with_a_sum_turned(form: Product) -> Product:
@@ -353,36 +307,3 @@ def _without(terms: list[Product], parts: tuple[Product, ...]) -> list[Product] 
             return None
         rest.remove(part)
     return rest
-
-
-def _operands(row: Atom, form: Atom) -> Iterator[tuple[tuple[Product, ...], tuple[Product, ...]]]:
-    """The ways in which the operands of two atoms may be set against each other."""
-    wanted, found = row.args, form.args
-    if row.op in (*TOTALS, "product") and min(len(wanted), len(found)) == 2:
-        if len(wanted) == 2 or (row.op != "integral" and wanted[3].blanks):
-            yield wanted[:1], found[:1]
-        if len(wanted) == 2 and (inner := found[0].atom) and inner.op in TOTALS:
-            yield from _operands(row, inner)
-    elif row.op == "call" and len(wanted) == 2 and (len(found) > 2 or form.op == "pow"):
-        yield from ((wanted, pair) for pair in _curried(form))
-    elif row.op in (*UNORDERED, "=") and len(found) == len(wanted) <= 3:
-        yield from ((wanted, order) for order in permutations(found))
-    elif row.op == form.op:
-        yield wanted, found
-        if row.op in _EVEN and found:
-            yield wanted, (-found[0], *found[1:])
-
-
-def _curried(form: Atom) -> Iterator[tuple[Product, Product]]:
-    """u_{i,j}^n as a function of each one of its indices, the others being part of its name."""
-    parts = form.args
-    if form.op == "pow":
-        entry = parts[0].atom
-        parts = (*entry.args, parts[1]) if entry and entry.op == "call" else ()
-    for place in range(1, len(parts)):
-        yield (
-            applied(
-                "curried", constant(place), *parts[:place], *parts[place + 1 :], source=form.source
-            ),
-            parts[place],
-        )

@@ -31,8 +31,9 @@ def mended(found: list[Misquote], passage: Passage) -> tuple[Span, str | None]:
     if best.fit.gap is None:
         return span, _REVERSED[passage.statement.signs[best.place.sides[-1] - 1].relation]
     rivals = (other for other in found if other.evidence > best.evidence - _CLEARLY)
-    if any(_underlined(other, passage) != span for other in rivals):
-        return _span_of(best.place.form) or span, None
+    if elsewhere := [other for other in rivals if _underlined(other, passage) != span]:
+        is_tied = elsewhere[0].evidence == best.evidence
+        return (is_tied and _span_of(best.place.form)) or span, None
     edits = list(dict.fromkeys(_edits(best, best.fit.gap, span, passage.formula.text)))
     working = [edit for edit in edits[:_MOST_EDITS] if _mends(edit, best, passage)]
     return working[0] if len(working) == 1 else (span, None)

@@ -68,7 +68,8 @@ def _explanations(
         evidence -= _FAR_APART * (place.sides[-1] - place.sides[0] > 1)
         is_wholesale = evidence >= ENOUGH and _is_wholesale(fit, row, place.form)
         evidence -= _WRONG_AS_A_WHOLE * is_wholesale
-        if evidence >= ENOUGH and (is_given_whole or not is_wholesale):
+        is_a_piece = place.name == "" and slip.name in ("normaliser", "factor")
+        if evidence >= ENOUGH and (not is_wholesale or (is_given_whole and not is_a_piece)):
             yield Misquote(entry.row, place, fit, slip, naming, evidence, is_wholesale)
 
 

@@ -140,7 +140,7 @@ def _is_matrix(term: Term) -> bool:
 
 
 def _is_scalar(term: Term) -> bool:
-    if is_op(term, "pow") and term.args[1] != -ONE:
+    if is_op(term, "pow") and term.args[1] not in (ONE, -ONE):
         return True
     return isinstance(term, Number) or is_op(term, *_SCALARS) or letter_of(term) == r"\lambda"
 

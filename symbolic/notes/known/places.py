@@ -83,7 +83,7 @@ def name_of(side: Term | None) -> str | None:
             return f"{letter_of(base)}^2"
         case Call(head) if letter_of(head) in _FUNCTIONS and "'" not in spelling(head):
             return _FUNCTIONS[letter_of(head)]
-        case Term() if "'" in spelling(side):
+        case Term() if "'" in spelling(side) and len(letter_of(side)) == 1:
             return "Slope"
         case Term():
             letter = letter_of(stem(side))
