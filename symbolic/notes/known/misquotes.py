@@ -93,7 +93,8 @@ def _slips(row: Product, form: Product, allowance: float) -> Iterator[tuple[Fit,
         is_a_convention = slip.name == "normaliser" and not (gap.is_outermost or relation)
         is_a_renaming = slip.name == "letter" and _renames_an_index(gap, form)
         is_moved = fit.is_partial and _is_made_up_for(gap, filled(row, fit.values), form)
-        if not (is_a_convention or is_a_renaming or is_moved):
+        is_a_unit_step = slip.name == "factor" and not gap.place.factors  # n + 1 for x + h
+        if not (is_a_convention or is_a_renaming or is_moved or is_a_unit_step):
             yield fit, slip
     if form.atom and relation == "<":
         fits = Matcher(allowance).fits(row, applied("<", *form.atom.args[::-1]), may_slip=False)

@@ -62,6 +62,7 @@ RIGHT = [
     r"\sum_{k=2}^\infty x^k = \frac{x^2}{1-x}",
     r"f(x_{n+1}) = f(x_n) + h f'(x_n) + \frac{h^2}{2} f''(x_n)",
     r"\mathrm{Var}(X + Y) = \mathrm{Var}(X) + \mathrm{Var}(Y)",
+    r"\frac{\partial T}{\partial x} \approx \frac{T_N^n - T_{N-1}^n}{\Delta x}",
     r"It is a mistake to write $$|a+b| \ge |a| + |b|.$$",
 ]
 
@@ -133,7 +134,7 @@ def test_no_row_is_a_slip_under_other_letters():
 @pytest.mark.parametrize(
     "notes",
     [
-        r"f(x) = 10^{400} e^{-x^2/2} 10^{400} / \sqrt{2 \pi}",
+        r"f(x) = 10^{400} e^{-x} 10^{-400}",
         r"f(x) = ((10^{40})^{40})^{40} e^{-x}",
         r"f(x) = " + "9" * 400 + r" e^{-x}",
         r"p = \frac{0}{0} \sqrt{-1} (-2)^{1/2} 0^{-1} \log 0",
