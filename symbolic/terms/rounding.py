@@ -15,6 +15,7 @@ from symbolic.terms.queries import op_of, walk
 from symbolic.terms.term import Apply, Number, Term, add, apply, number
 
 _SURELY_ROUNDED = 4  # significant digits
+_MAGNIFYING = 5  # nobody rounds a number that is to be raised to a higher power
 _ALMOST = Fraction(999, 1000)  # 0.13 is not cut short to 0.12
 
 
@@ -117,4 +118,6 @@ def _rounded_inputs(term: Term, result: Term, given: tuple[Term, ...]) -> list[N
     shown = max(map(significant_digits, decimals(result)), default=0)
     fewest = max(2, min(shown - 1, _SURELY_ROUNDED))
     exact = {abs(value) for node in walk(*given) if (value := rational(node))}
+    powers = (node.args for node in term.walk() if op_of(node) == "pow")
+    exact |= {v for x, n in powers if (v := rational(x)) and (rational(n) or 0) > _MAGNIFYING}
     return [n for n in decimals(term) if significant_digits(n) >= fewest and n.value not in exact]

@@ -24,10 +24,10 @@ def test_the_examples_three_slips_are_found_and_nothing_else(chalkproof):
     assert (status, refuted_lines(out)) == (1, [17, 24, 40])
 
 
-def test_a_finding_underlines_its_formula_and_the_count_comes_last(chalkproof, notes):
+def test_a_finding_underlines_the_part_at_fault_and_the_count_comes_last(chalkproof, notes):
     head, source, underline, *_, count = chalkproof("check", notes).out.splitlines()
     assert head.startswith("a, b.md:1:22: refuted")
-    assert source[underline.index("^") : len(underline)] == "(a + b)^2 = a^2 + ab + b^2"
+    assert source[underline.index("^") : len(underline)] == "ab"
     assert count == "0 proved, 0 agrees, 1 refuted, 0 unchecked"
 
 
@@ -71,7 +71,7 @@ def test_sarif_names_the_rule_and_the_place(chalkproof, notes):
     assert result["ruleId"] == run["tool"]["driver"]["rules"][0]["id"]
     assert result["locations"][0]["physicalLocation"] == {
         "artifactLocation": {"uri": "a%2C%20b.md"},
-        "region": {"startLine": 1, "startColumn": 12, "endLine": 1, "endColumn": 38},
+        "region": {"startLine": 1, "startColumn": 30, "endLine": 1, "endColumn": 32},
     }
 
 

@@ -107,7 +107,8 @@ REST = r"1 - \sum_{k=1}^{K-1} m_k"
 
 
 def verdicts(notes):
-    return [str(found.verdict) for found in check_document(parse_document(notes)) if found.verdict]
+    findings = check_document(parse_document(notes))
+    return ["doubted" if found.doubt else str(found.verdict) for found in findings if found.verdict]
 
 
 @pytest.mark.parametrize(
@@ -125,7 +126,7 @@ def verdicts(notes):
         (r"$$\int \frac{e^x dx}{e^{2x} + 1} = \int \frac{du}{u^2 + 1}$$", ["unchecked"]),
         (r"$$1 \text{ m}^2 = 100 \text{ cm}^2$$", ["refuted"]),
         (r"Let $x = \tan t$. $$\int \frac{dx}{\sqrt{1 + x^2}} = \int \sec t \, dt$$", ["proved"]),
-        (r"Let $x = \tan t$. $$\int \frac{dx}{\sqrt{1 + x^2}} = \int \tan t \, dt$$", ["refuted"]),
+        (r"Let $x = \tan t$. $$\int \frac{dx}{\sqrt{1 + x^2}} = \int \tan t \, dt$$", ["doubted"]),
         (r"$$\int 2(x + 1) dx = (x + 1)^2 + C_1 = x^2 + 2x + C_2$$", ["proved", "proved"]),
         (r"$$y = (a + b)^2 = (a + b) \quad (a + b) = a^2 + 2ab + b^2$$", []),
         (r"$$y = \sum_{ij} (\mathbf{M}^\top)_{ij} (\mathbf{M})_{ji} = \sum_{ij} M_{ji}^2$$", []),
@@ -161,6 +162,6 @@ def test_a_formula_given_again_with_new_inputs_is_another_model():
     notes = r"""**Proof.** Let $c = s + m$. We have $$b = c + \frac12 (y^2 + k m^2).$$
     Let $c = s$. We have $$b = c + \frac12 (y^2).$$"""
     assert "refuted" not in verdicts(notes)
-    assert "refuted" in verdicts(
+    assert "doubted" in verdicts(
         notes.replace("Let $c = s$.", "").replace("(y^2)", "(y^2 - k m^2)")
     )

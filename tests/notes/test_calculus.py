@@ -35,13 +35,15 @@ PAGES = {
 
 
 def last_verdict(text):
-    return check_document(parse_document(text))[-1].verdict
+    found = check_document(parse_document(text))[-1]
+    return "doubted" if found.doubt else found.verdict
 
 
 @pytest.mark.parametrize(("page", "right", "wrong"), PAGES.values(), ids=PAGES)
 def test_the_right_line_is_confirmed_and_the_slip_refuted(page, right, wrong):
     assert last_verdict(page.replace("@", right)) in ("proved", "agrees")
-    assert last_verdict(page.replace("@", wrong)) == "refuted"
+    is_unsure = page == PAGES["values put in"][0]  # a value may have lapsed
+    assert last_verdict(page.replace("@", wrong)) == ("doubted" if is_unsure else "refuted")
 
 
 def test_a_derivative_is_not_worked_out_while_a_hidden_variable_may_change():

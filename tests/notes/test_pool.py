@@ -7,7 +7,7 @@ import threading
 import pytest
 from support.notes import write
 
-from symbolic.notes import proofread
+from symbolic.notes.judging import chains
 from symbolic.notes.pool import in_order
 from symbolic.notes.report import check
 
@@ -54,12 +54,12 @@ def test_a_job_that_keeps_killing_workers_is_given_up():
 
 @pytest.mark.skipif(multiprocessing.get_start_method() != "fork", reason="workers inherit a mock")
 def test_a_link_that_kills_its_worker_is_the_only_one_unchecked(tmp_path, monkeypatch):
-    judged = proofread.judged
+    judged = chains.judged
 
-    def fatal(trial):
-        return os._exit(1) if "7" in trial.link.passage.text() else judged(trial)
+    def fatal(trial, **options):
+        return os._exit(1) if "7" in trial.link.passage.text() else judged(trial, **options)
 
-    monkeypatch.setattr(proofread, "judged", fatal)
+    monkeypatch.setattr(chains, "judged", fatal)
     (tmp_path / "a.md").write_text("So $1 + 1 = 2$, $3 + 4 = 7$ and $2 + 2 = 5$.")
     report = check(tmp_path, workers=2)
     assert [found.verdict for found in report] == ["proved", "unchecked", "refuted"]

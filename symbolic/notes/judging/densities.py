@@ -1,19 +1,22 @@
 """A formula given as a density must integrate to one."""
 
-import re
-
 from symbolic.notes.checks.relations import decided
 from symbolic.notes.finding import Role
+from symbolic.notes.judging.assertion import Assertion
+from symbolic.notes.judging.decision import Hearing
+from symbolic.notes.judging.explanation import Cause, Explanation, shown
+from symbolic.notes.judging.innocence import deliberate
 from symbolic.notes.judging.outcome import Outcome
+from symbolic.notes.judging.telltales import of_kind
 from symbolic.notes.judging.trial import Trial
 from symbolic.notes.knowledge.letters import letter
 from symbolic.notes.knowledge.memory import is_stale
 from symbolic.notes.knowledge.passages import Link
 from symbolic.notes.knowledge.quantities import names
+from symbolic.notes.prose.cues import Cue
 from symbolic.notes.readings.choices import Sides
 from symbolic.notes.readings.reading import Reading
 from symbolic.notes.readings.views import is_opaque
-from symbolic.notes.repair import Repair
 from symbolic.notes.repair.mender import Mender
 from symbolic.proof import Effort, Status, described, holds
 from symbolic.terms import (
@@ -34,26 +37,15 @@ from symbolic.terms import (
 )
 from symbolic.terms.domains import bounds
 
-_DENSITY = re.compile(r"\b(density|pdf|gaussian|normal distribution)\b")
-_ON_THE_LINE = re.compile(r"\b(gaussian|normal|laplace|cauchy|logistic) ")
-_EXCUSED = re.compile(
-    r"unnormali|improper|proportional|kernel|cumulative|cdf|truncat|half|log-?normal|inverse|ex-"
-    r"|energy|charge|spectral|of states|mass dens|number dens|folded|likelihood|joint|wave"
-    r"|shape|jeffreys|mirror"
-)
+_SLIPS = ("sign", "number", "factor", "exponent")
 _WINDOW = Number(8)
 
 
-def normalisation(trial: Trial) -> Outcome | None:
-    """The verdict on the total mass, where the link states a density and its support is known."""
-    link, text = trial.link, trial.link.passage.sentence.text
-    variable = _variable(link.left)
-    if (
-        variable is None
-        or link.relation != "="
-        or not _DENSITY.search(text)
-        or _EXCUSED.search(text)
-    ):
+def normalisation(trial: Trial) -> Outcome | Hearing | None:
+    """The total mass, where the link states a density and its support is known."""
+    link = trial.link
+    variable = _variable(link.left) if link.is_first and not trial.is_formal else None
+    if variable is None or link.relation != "=" or Cue.DENSITY not in link.passage.cue:
         return None
     ends = _support(link, variable)
     near = trial.memory.passages[link.passage.number + 1 : link.passage.number + 3]
@@ -89,16 +81,28 @@ def normalisation(trial: Trial) -> Outcome | None:
         verdict = total.test(whole, Effort.SEARCH)
     if verdict.status != Status.REFUTED or _needs_fractions(whole, "<=" if diverges else "="):
         return None
-    found = None if diverges else _Normaliser(total.link, whole).repair()
-    # A constant that is yet to be found makes the total differ from one, but only as a factor.
-    if found is None and _has_free_constant(reading.sides[0], variable):
-        return None
-    mended = found and found._replace(claim=Claim(link.left, "=", found.claim.left))
+    edits = () if diverges else Mender(total.link, whole).repairs(_SLIPS)
+    edit = next((edit for edit in edits if edit.claim.right == ONE), None)
     mass = f"its mass up to {_WINDOW.value} alone" if diverges else "its total mass"
-    verdict = described(verdict, mass, "what it should be")
-    return Outcome(
-        Role.CLAIM, verdict._replace(reason="this density does not integrate to one"), whole, mended
+    wrong = Outcome(
+        Role.CLAIM,
+        described(verdict, mass, "what it should be")._replace(reason=""),
+        whole,
+        edit
+        and edit._replace(claim=Claim(link.left, "=", edit.claim.left), path=(1, *edit.path[1:])),
     )
+    signs = shown(
+        density=True,
+        free_constant=not edit and _has_free_constant(reading.sides[0], variable),
+        not_normalised=Cue.UNNORMALISED in link.passage.cue,
+    )
+    guilt = (
+        Explanation(Cause.SLIP, of_kind(edit.kind), wrong)
+        if edit
+        else Explanation(Cause.ERROR, shown(arithmetic=True), wrong)
+    )
+    rivals = Explanation(Cause.APART, signs), deliberate(link), guilt
+    return Hearing(Assertion(trial, "this density does not integrate to one", ()), rivals)
 
 
 def _needs_fractions(whole: Reading, relation: str) -> bool:
@@ -134,7 +138,7 @@ def _support(link: Link, variable: Term) -> tuple[Term, Term] | None:
     if (lower, upper) != ends:
         return lower, upper
     is_piecewise = op_of(link.right) == "cases"
-    return ends if is_piecewise or _ON_THE_LINE.search(passage.sentence.text + " ") else None
+    return ends if is_piecewise or Cue.ON_THE_LINE in passage.cue else None
 
 
 def _integrated(trial: Trial, reading: Reading, variable: Term, ends: tuple[Term, Term]) -> Reading:
@@ -142,18 +146,6 @@ def _integrated(trial: Trial, reading: Reading, variable: Term, ends: tuple[Term
         return Bind("integral", variable, sides[0], ends), sides[1]
 
     return trial.reader.furnished(reading.through(view))._replace(note=reading.note)
-
-
-class _Normaliser(Mender):
-    """Accepts a small change of the formula that keeps all of its letters."""
-
-    def accepts(self, candidate: Repair) -> bool:
-        mended = candidate.claim
-        is_small = (
-            candidate.kind in ("sign", "number", "exponent", "factor") and mended.right == ONE
-        )
-        keeps_letters = names(mended.left).keys() == names(self.link.left).keys()
-        return is_small and keeps_letters and super().accepts(candidate)
 
 
 def _has_free_constant(density: Term, variable: Term) -> bool:

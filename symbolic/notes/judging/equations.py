@@ -1,14 +1,14 @@
 """Equations being solved: each row against the one before, and a solution against its system."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from symbolic.normal import Facts
 from symbolic.notation import latex
-from symbolic.notes.checks.relations import compared, decided
+from symbolic.notes.checks.relations import compared, probed
 from symbolic.notes.finding import Role
-from symbolic.notes.judging.evidence import refutation
+from symbolic.notes.judging.assertion import Assertion
+from symbolic.notes.judging.explanation import Cause, Explanation, Signs, shown
 from symbolic.notes.judging.outcome import Outcome, unchecked
 from symbolic.notes.judging.trial import Trial
 from symbolic.notes.knowledge.letters import letter
@@ -17,8 +17,7 @@ from symbolic.notes.knowledge.passages import Link, Passage
 from symbolic.notes.knowledge.quantities import OPERATORS, is_quantity, names
 from symbolic.notes.prose.cues import Cue, cues
 from symbolic.notes.readings.views import is_opaque
-from symbolic.notes.repair import Repair
-from symbolic.proof import Counterexample, Effort, Status, Verdict, holds
+from symbolic.proof import Effort, holds
 from symbolic.solve import Change, alternatives, solutions
 from symbolic.terms import (
     ZERO,
@@ -40,38 +39,33 @@ from symbolic.terms import (
 
 _LOOK_BACK = 12  # statements
 _MOST_UNKNOWNS = 4
-_STATIONARY = re.compile(
-    r"stationar|first[- ]order cond|(derivatives?|gradients?) (\S+ ){0,6}to zero|interior (max|min)"
-)
+BEFORE_IT = "the equation before it"
 _LISTING = ("or", "and", ",")
 _ARROWS = ("implies", "iff")
 
 
-def as_rearranged(trial: Trial, refute: bool = True) -> Outcome | None:
-    """The outcome if the equation is the previous one in another form, or was meant to be."""
-    link, passage, memory = trial.link, trial.link.passage, trial.memory
-    previous = _previous_equation(passage, memory)
-    step = _step_from(previous, trial) if previous and link.relation == "=" else None
-    if previous is None or step is None:
-        return None
-    premises = ((previous, "the equation before it"),)
-    if outcome := step.confirmation():
-        memory.rearranged.add(passage.number)
-        slip = memory.slips.get((previous.number, len(previous.terms) - 1))
-        if slip and not outcome.repeats:
-            memory.slips[passage.number, 1] = slip
-        return outcome._replace(premises=premises)
-    step.failures = [reading for reading in step.failures if not reading.lonely()]
-    if not (refute and step.failures and _is_a_step(previous, link, memory)):
-        return None
-    outcome = refutation(step, stands_alone=len(names(*step.failures[0].sides)) == 1)
-    return outcome and outcome._replace(premises=premises)
+def consequences(trial: Trial) -> Iterator[Assertion]:
+    """What the link asserts if it is drawn from the equations before it."""
+    link = trial.link
+    if link.relation == "=":
+        yield from _as_solution(trial)
+        yield from _as_stationary(trial) if link.is_first else ()
+        yield from _as_rearranged(trial) if link.is_first else ()
+
+
+def _as_rearranged(trial: Trial) -> Iterator[Assertion]:
+    previous = _previous_equation(trial.link.passage, trial.memory)
+    if previous and (step := _step_from(previous, trial)):
+        apart = Explanation(Cause.APART, _following(previous, trial.link, trial.memory))
+        denial = "this does not follow from the equation before it"
+        yield Assertion(step, denial, (apart,), ((previous, BEFORE_IT),))
 
 
 def as_equivalence(trial: Trial) -> Outcome | None:
     """The outcome if the link follows a two-way arrow, and the solutions on its sides differ."""
     link, near = trial.link, trial.memory.passages
-    if link.passage.statement.joint != "iff" or not (link.is_first and link.passage.number):
+    is_both_ways = link.passage.statement.joint == "iff" or Cue.EXHAUSTS in link.passage.cue
+    if not (is_both_ways and link.is_first and link.passage.number):
         return None
     start = link.passage.number - 1
     while start and near[start].statement.joint in _LISTING:
@@ -88,11 +82,14 @@ def as_equivalence(trial: Trial) -> Outcome | None:
     change, verdict = compared(claim, Effort.RULES)
     if change not in (Change.LOST, Change.GAINED):
         return None
-    reason = f"the arrow says that the equations are equivalent, but solutions are {change}"
+    reason = f"the equations are said to be equivalent, but solutions are {change}"
     if len(letters) > 1:
         return unchecked(reason, "assume ...")
     positive = claim._replace(scope=claim.scope.assuming(*(apply(">=", x, 0) for x in letters)))
-    if compared(positive, Effort.RULES).change is Change.SAME:
+    if (
+        Cue.EXHAUSTS not in link.passage.cue
+        and compared(positive, Effort.RULES).change is Change.SAME
+    ):
         return unchecked(reason, f"assume {latex(letters[0])} > 0")
     return Outcome(Role.CLAIM, verdict._replace(reason=reason), reading)
 
@@ -114,7 +111,7 @@ def _step_from(previous: Passage, trial: Trial) -> Trial | None:
     link, passage = trial.link, trial.link.passage
     (first, last), after = _ends(previous), apply("=", link.left, link.right)
     is_derivative = op_of(first) == "derivative"
-    if is_derivative and names(last) and _STATIONARY.search(passage.sentence.before(passage.slot)):
+    if is_derivative and names(last) and Cue.STATIONARY in passage.cue:
         first, last = last, ZERO
     before = apply("=", first, last)
     step = link._replace(left=before, relation="implies", right=after, seen_from=passage)
@@ -138,21 +135,22 @@ def _step_from(previous: Passage, trial: Trial) -> Trial | None:
     return trial.variant(step._replace(right=after))
 
 
-def _is_a_step(previous: Passage, link: Link, memory: Memory) -> bool:
-    """Is it surely meant to follow, and not another equation of the same system?"""
-    passage = link.passage
-    if passage.statement.joint in _ARROWS:
-        return True
-    if previous.formula is passage.formula:
-        return previous.number in memory.rearranged or _isolates(link.left, _ends(previous))
-    other = memory.passages[previous.number - 1]
-    if other.sentence is previous.sentence and other is not previous and _is_posed(other):
-        return False
+def _following(previous: Passage, link: Link, memory: Memory) -> Signs:
+    """How surely it is meant to follow, and is not another equation of the same system."""
+    passage, other = link.passage, memory.passages[previous.number - 1]
+    is_row = previous.formula is passage.formula
     is_solved = ZERO in _ends(previous) or previous.sentence.is_task
-    is_drawn = Cue.CONCLUDES in passage.cue and is_name(link.left) and is_solved
-    is_stationary = _STATIONARY.search(passage.sentence.before(passage.slot)) and is_name(link.left)
-    return bool(
-        Cue.REARRANGES in passage.cue or is_drawn or is_stationary or _is_set(previous, passage)
+    is_listed = other.sentence is previous.sentence and other is not previous and _is_posed(other)
+    is_concluded = passage.cue & (Cue.CONCLUDES | Cue.STATIONARY)
+    return shown(
+        after_an_arrow=passage.statement.joint in _ARROWS,
+        rearranging_words=not is_row and Cue.REARRANGES in passage.cue,
+        next_row=is_row,
+        in_a_run=is_row and previous.number in memory.rearranged,
+        isolates=_isolates(link.left, _ends(previous)),
+        first_line_of_work=_is_set(previous, passage),
+        drawn_from_a_zero=not is_row and is_concluded and is_name(link.left) and is_solved,
+        one_of_a_system=is_listed and not is_row,
     )
 
 
@@ -222,77 +220,60 @@ def is_being_solved(trial: Trial) -> bool:
     return passage.sentence.is_task
 
 
-def as_stationary(trial: Trial) -> Outcome | None:
-    """The outcome if the words offer it as a derivative of the last function, set to zero."""
+def _as_stationary(trial: Trial) -> Iterator[Assertion]:
+    """The words may offer it as a derivative of the last function, set to zero."""
     link, passage = trial.link, trial.link.passage
-    if link.relation != "=" or not _STATIONARY.search(passage.sentence.before(passage.slot)):
-        return None
+    if Cue.STATIONARY not in passage.cue:
+        return
     near = trial.memory.passages[max(passage.number - _LOOK_BACK, 0) : passage.number]
     defined = (p for p in near[::-1] if p.is_displayed and isinstance(p.terms[0], Call))
     source = next((p for p in defined if _is_equation(p)), None)
     if source is None or source.region.section != passage.region.section:
-        return None
+        return
     (head, body), equation = _ends(source), apply("=", link.left, link.right)
     entries = (node for node in link.left.walk() if op_of(node) == "index")
-    variables = [
-        x
-        for x in dict.fromkeys((*entries, *names(equation), *head.args[1:]))
-        if occurs(stem(x), head)
-    ]
-    steps = [
-        trial.variant(
-            link._replace(
-                left=apply("=", apply("derivative", body, x, 1), 0),
-                relation="implies",
-                right=equation,
-                seen_from=passage,
-            )
+    letters = dict.fromkeys((*entries, *names(equation), *head.args[1:]))
+    variables = [x for x in letters if occurs(stem(x), head)]
+    for x in filter(is_name, variables[:_MOST_UNKNOWNS]):
+        slope = apply("=", apply("derivative", body, x, 1), 0)
+        step = link._replace(left=slope, relation="implies", right=equation, seen_from=passage)
+        yield Assertion(
+            trial.variant(step),
+            f"this is not where the derivative by {latex(x)} is zero",
+            (Explanation(Cause.APART, shown(stationary=True)),),
+            ((source, "it sets a derivative of this to zero"),),
         )
-        for x in filter(is_name, variables[:_MOST_UNKNOWNS])
-    ]
-    outcome = next(filter(None, (step.confirmation() for step in steps)), None)
-    return outcome and outcome._replace(
-        premises=((source, "it sets a derivative of this to zero"),)
-    )
 
 
-def as_solution(trial: Trial) -> Outcome | None:
-    """The outcome if the link gives a number for an unknown that the equations before it fix."""
+def _as_solution(trial: Trial) -> Iterator[Assertion]:
+    """The link may give a number for an unknown that the equations before it fix."""
     link, passage = trial.link, trial.link.passage
     last = passage.terms[-1]
     if last is not None and all(term is not None and is_name(term) for term in passage.terms[:-1]):
         link = link._replace(right=last)  # in x = y = 1/2, each name is given the number
-    if not isinstance(link.left, Symbol) or names(link.right) or link.relation != "=":
-        return None
-    if Cue.CONCLUDES not in passage.cue and passage.statement.joint not in _ARROWS:
-        return None
+    is_drawn = Cue.CONCLUDES in passage.cue or passage.statement.joint in _ARROWS
+    if not isinstance(link.left, Symbol) or names(link.right) or not is_drawn:
+        return
     system = _system(link.left, passage, trial.memory)
     equations = [apply("=", *_ends(each)) for each in system]
     found = solutions(equations, unknowns(*equations), Scope()) if system else None
     values = [Facts(Scope()).tidy(solution[link.left]) for solution in found or ()]
     if not values or names(*values) or has(OPERATORS, *values):
-        return None
-    return _against_solutions(link, values, system)
+        return
 
+    def nearest(stated: Term) -> tuple[bool, Term, Term]:
+        equal = (value for value in values if holds(probed(Claim(value, "=", stated))))
+        value = next(equal, None)
+        return value is not None, value or values[0], stated
 
-def _against_solutions(link: Link, values: list[Term], system: list[Passage]) -> Outcome | None:
-    unknown, passage = link.left, link.passage
-    premises = tuple((each, "one of the equations that it solves") for each in system)
-    stated = [case[0].args[1] for case in alternatives(apply("=", unknown, link.right))]
-    verdicts = [
-        max((decided(Claim(v, "=", s), Effort.RULES) for v in values), key=holds) for s in stated
-    ]
-    verdict = min(verdicts, key=holds)
-    if verdict.status != Status.REFUTED:
-        return Outcome(Role.CLAIM, verdict, premises=premises)
-    if Cue.VARIES in passage.cue or Cue.DENIES in passage.cue:
-        return None
-    value = values[0]
-    example = Counterexample({}, " or ".join(map(latex, values)), latex(link.right))
-    reason = f"the equations before it give {latex(unknown)} = {latex(value)}"
-    mended = Repair(Claim(unknown, "=", value), "number", link.right, value)
-    refuted = Verdict(Status.REFUTED, "solving", reason, example)
-    return Outcome(Role.CLAIM, refuted, repair=mended, premises=premises)
+    cases = alternatives(apply("=", link.left, link.right))
+    _, value, stated = min((nearest(case[0].args[1]) for case in cases), key=lambda each: each[0])
+    yield Assertion(
+        trial.variant(link._replace(left=value, right=stated, seen_from=passage)),
+        f"the equations before it give {latex(link.left)} = {' or '.join(map(latex, values))}",
+        (Explanation(Cause.APART, shown(solution=True, one_case=Cue.VARIES in passage.cue)),),
+        tuple((each, "one of the equations that it solves") for each in system),
+    )
 
 
 def _system(unknown: Term, passage: Passage, memory: Memory) -> list[Passage]:

@@ -1,6 +1,7 @@
 """What judging a link yields, before it is put into words."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from symbolic.notes.finding import Role
 from symbolic.notes.knowledge.facts import Fact
@@ -10,10 +11,14 @@ from symbolic.notes.repair import Repair
 from symbolic.notes.suspicion import Kind, Span
 from symbolic.proof import Status, Verdict, holds
 
+if TYPE_CHECKING:
+    from symbolic.notes.judging.explanation import Explanation
+
 NEAR_MISS = Kind("near-miss", "A link fails as written, and holds after one small edit.")
 FAILING = Kind("failing", "A link fails as written, and nothing in the notes explains it.")
 UNSTATED = Kind("unstated", "A link holds only under an assumption that the notes do not make.")
-KINDS = NEAR_MISS, FAILING, UNSTATED
+MISCOPY = Kind("miscopy", "A part of a step is one small edit from a part of the line before.")
+KINDS = NEAR_MISS, MISCOPY, FAILING, UNSTATED
 
 
 class Outcome(NamedTuple):
@@ -26,6 +31,7 @@ class Outcome(NamedTuple):
     repeats: tuple[int, int] | None = None  # the link whose slip it carries on
     doubt: tuple[Kind, str] | None = None  # with its reason
     changed: Span | None = None  # the part of the formula that is at fault, if one is
+    weighed: tuple[Sequence["Explanation"], ...] = ()  # the rivals, for each thing that it asserts
 
     @property
     def status(self) -> Status | None:
@@ -34,6 +40,14 @@ class Outcome(NamedTuple):
     @property
     def is_confirmed(self) -> bool:
         return self.verdict is not None and holds(self.verdict)
+
+    @property
+    def is_reported(self) -> bool:
+        return self.status == Status.REFUTED or self.doubt is not None
+
+    @property
+    def blames_the_left(self) -> bool:
+        return self.repair is not None and self.repair.path[:1] == (0,)
 
     @property
     def facts(self) -> tuple[Fact, ...]:
@@ -48,4 +62,4 @@ def unchecked(reason: str, comment: str = "") -> Outcome:
 
 
 def carrying_on(slip: tuple[int, int]) -> Outcome:
-    return unchecked("it carries on from a line that is refuted")._replace(repeats=slip)
+    return unchecked("it carries on from a line that is reported")._replace(repeats=slip)

@@ -11,7 +11,7 @@ from symbolic.notes.judging.outcome import Outcome, carrying_on, unchecked
 from symbolic.notes.knowledge.facts import Fact
 from symbolic.notes.knowledge.memory import Memory, is_stale
 from symbolic.notes.knowledge.passages import Link
-from symbolic.notes.knowledge.quantities import is_quantity, names, parts
+from symbolic.notes.knowledge.quantities import is_quantity, is_square, names, parts
 from symbolic.notes.readings.choices import Choices, Sides
 from symbolic.notes.readings.conventions import sensitive
 from symbolic.notes.readings.reader import Reader
@@ -19,13 +19,15 @@ from symbolic.notes.readings.reading import Reading
 from symbolic.notes.readings.views import as_atoms, peeled
 from symbolic.proof import Effort, Status, Verdict, holds
 from symbolic.terms import Call, ChalkproofError, Term, has, is_name, occurs, op_of, size, stem
-from symbolic.terms.operations import CHANCE, LIMITS
+from symbolic.terms.formal import is_formal
+from symbolic.terms.operations import CHANCE, LANDAU, LIMITS
 
 _BUDGET = 25_000  # for the probes of one link, in the units of `cost`
 _WORK_PER_COST = 8  # `Probe.spent` counts in smaller units
 _PROVABLE_NODES = 330  # past this, a proof takes seconds and seldom comes
 _SMALL_NODES = 40
 _ANALYTIC = LIMITS | {"integral", "infinity"}
+_OPEN_ENDED = LANDAU | {"constant"}
 _VARIED = 2  # failures whose variations are tried
 _FAR_APART = 3  # names on one side only, past which no small change brings the sides together
 
@@ -40,9 +42,11 @@ class Trial:
         self.link, self.memory, self.base = link, memory, base
         self.reader = Reader(link, memory, base)
         self.choices = Choices(link, memory)
+        self.is_formal = is_formal(link.left) or is_formal(link.right)
         self.failures: list[Reading] = []
         self.vacuous: set[Sides] = set()  # where they held, these were both 0
         self.is_borderline = False  # under some reading it holds at typical points, if not at all
+        self.is_ambiguous = False  # its notation can be read in another way
         self.obstacle = ""  # why some reading could not be decided
         # An approximation between formulas is never refuted, and seldom turns out to be exact.
         is_loose = link.relation == "approx" and names(link.left) and names(link.right)
@@ -66,7 +70,8 @@ class Trial:
 
     def is_new(self, side: Term) -> bool:
         """Is it a quantity that has no value yet in this section?"""
-        return is_quantity(side) and all(is_stale(f, self.link.passage) for f in self.values(side))
+        values = self.values(side) + (self.values(side.args[0]) if is_square(side) else [])
+        return is_quantity(side) and all(is_stale(fact, self.link.passage) for fact in values)
 
     def is_unknowable(self, side: Term) -> bool:
         """Is it a moment or a call of which nothing is known, even by way of the other side?"""
@@ -91,6 +96,8 @@ class Trial:
 
     def confirmation(self) -> Outcome | None:
         """The outcome under the first reading that holds."""
+        if self.is_formal:
+            return None
         tainted = guessed = None
         for reading in self._holding():
             facts = (*reading.facts, *reading.equations)
@@ -176,10 +183,17 @@ class Trial:
         if reading.facts and cost(*reading.sides) > _BUDGET:
             self.obstacle = "it is too long to test with its definitions put in"
             return reading, Status.UNCHECKED
+        is_formal = has(("integral",), *reading.sides) and has(("call",), *reading.sides)
+        if is_formal and has(_OPEN_ENDED, *reading.sides):
+            self.obstacle = "an integral of an unknown function is not tested with a remainder"
+            return reading, Status.UNCHECKED
         if reading.facts and reading.stuck():
             return reading, Status.REFUTED
         verdict = self.test(reading, Effort.GLANCE)
-        if verdict.status == Status.UNCHECKED and "defined" in verdict.reason and reading.granted:
+        is_undefined = verdict.status == Status.UNCHECKED and "defined" in verdict.reason
+        if is_undefined and reading.stated and not reading.granted and not reading.facts:
+            verdict = self.test(reading, Effort.SEARCH)  # a side may diverge on the stated range
+        elif is_undefined and reading.granted:
             reading = reading._replace(granted=())
             verdict = self.test(reading, Effort.GLANCE)
         if verdict.status == Status.UNCHECKED:
@@ -239,6 +253,7 @@ class Trial:
         if link.words or link.is_derived or link.is_reread or not self.failures:
             return None
         for left, right in link.passage.other_readings(link.place):
+            self.is_ambiguous = True
             other = self.variant(link._replace(left=left, right=right, is_reread=True))
             other.budget = _BUDGET // 8
             if outcome := other.confirmation():

@@ -186,7 +186,7 @@ class Memory:
                 self._assume(name, Stated(condition, passage))
         for fact in facts_of(passage):
             # The k_B that closes "C = dU/dT = k_B" has been in use, and is not being defined.
-            is_result = fact.is_reversed and is_quantity(terms[0]) and is_name(fact.head)
+            is_result = fact.is_reversed and is_name(fact.head) and any(map(is_quantity, terms[:1]))
             if is_result and fact.head != terms[0] and section.uses[fact.head] > 2:
                 continue
             self._facts.add(_key(fact.head), fact)

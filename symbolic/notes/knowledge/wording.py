@@ -20,7 +20,8 @@ def worded_links(group: Sequence[Passage], memory: Memory) -> Iterator[Link]:
         if first is None or second is None or second.statement.signs:
             continue
         left, right = first.terms[-1], second.terms[0]
-        if left is None or right is None:
+        is_a_value = all(sign.relation in ("=", "approx") for sign in first.statement.signs)
+        if left is None or right is None or not is_a_value:
             continue
         typed = first.text(-1)
         given: tuple[Term, ...] = ()

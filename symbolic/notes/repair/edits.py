@@ -1,6 +1,7 @@
 """The kinds of slip that people make, each as the edits that would undo it at one node."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from symbolic.terms import (
     FUNCTIONS,
@@ -17,7 +18,6 @@ from symbolic.terms import (
     apply,
     has,
     is_name,
-    log,
     mul,
     negated,
     number,
@@ -34,9 +34,10 @@ from symbolic.terms.sorts.arrays import inverted_capitals
 from symbolic.terms.spelling import is_bold
 from symbolic.terms.term import PLAIN
 
-_COPIED_NODES = 6  # a part this large that stands on both sides was copied, not worked out
 _BORROWED = 12
 TOP = apply("side")  # stands as the parent of a whole side
+_EASILY_LOST = ("log", "exp")
+_ROUNDING = Fraction(1, 20)  # numbers nearer than this share may be one, rounded two ways
 _CONFUSED = (("sin", "cos"), ("sinh", "cosh"), ("log", "exp"), ("min", "max"))
 
 
@@ -46,7 +47,6 @@ class Material:
     def __init__(self, side: Term, *others: Term) -> None:
         own, nodes = set(side.walk()), list(walk(*others))
         both = [*nodes, *side.walk()]
-        self._other = set(nodes)
         self.has_arrays = has(MATRIX_OPERATIONS, side, *others) or any(map(is_bold, both))
         self.has_arrays |= bool(inverted_capitals(side, *others))
         self.heads = list(dict.fromkeys(n.head for n in both if isinstance(n, Call)))
@@ -64,9 +64,9 @@ class Material:
         self.factors = _first([f for f in factors if f not in own or size(f) == 1])
         summands = (s for n in nodes if op_of(n) == "add" for s in n.args)
         self.summands = _first([s for s in summands if s not in own])
-
-    def is_copied(self, term: Term) -> bool:
-        return term in self._other and size(term) >= _COPIED_NODES
+        powers = (n.args[1] for n in nodes if op_of(n) == "pow" and n not in own)
+        self.exponents = _first([power for power in powers if power != TWO])
+        self.lost = [op for op in _EASILY_LOST if has((op,), *others)]
 
 
 def _first(terms: list[Term]) -> list[Term]:
@@ -112,25 +112,41 @@ def _numbers(term: Term, parent: Term, material: Material) -> Iterator[Term]:
     if isinstance(term, Number) and not _is_label(term, parent):
         value = term.value
         near = [value + 1, value - 1, value * 2, *([value // 2] if value % 2 == 0 else [])]
-        near = [v for v in near if v or isinstance(parent, Bind)]
-        yield from (number(v) for v in near if v > 1 or op_of(parent) not in ("mul", "pow"))
-        yield from (n for n in material.numbers if n != ONE or op_of(parent) not in ("mul", "pow"))
+        near = [v for v in near if v.denominator == 1 and (v or isinstance(parent, Bind))]
+        others = [n for n in material.numbers if abs(Fraction(n.value) - value) > _ROUNDING * value]
+        yield from (new for new in (*map(number, near), *others) if not _is_idle(new, term, parent))
     elif isinstance(parent, Bind) and any(term is end for end in parent.limits) and is_name(term):
         yield from (term - 1, term + 1)
 
 
+def _is_idle(new: Term, old: Term, parent: Term) -> bool:
+    """Nobody meant to write 1x, x^0, 0/3, 3/1 or 3/3."""
+    if op_of(parent) == "div":
+        return new == ZERO or (old is parent.args[1] and new in (ONE, *parent.args))
+    return new in (ZERO, ONE) and op_of(parent) in ("mul", "pow")
+
+
 def _exponents(term: Term, parent: Term, material: Material) -> Iterator[Term]:
-    if _is_label(term, parent) or isinstance(term, Number):
+    if _is_label(term, parent) or term in (ZERO, ONE):
         return
     if op_of(term) in ("pow", "sqrt", "transpose"):
         yield term.args[0]
-    elif op_of(parent) not in ("pow", "transpose") and op_of(term) not in ("neg", "mul"):
-        yield term**2
-        yield sqrt(term)
-        if material.has_arrays and is_name(term):
-            yield apply("transpose", term)
-        if op_of(term) != "div" and (op_of(term) != "add" or op_of(parent) == "mul"):
+    if op_of(parent) == "pow" and term is parent.args[0]:
+        return
+    if isinstance(term, Number):
+        yield from (term**2, ONE / term) if op_of(parent) == "mul" else [term**2]
+    elif op_of(term) not in ("neg", "mul", "pow", "sqrt") or term.look.brackets:
+        yield from (term**2, sqrt(term))
+        if op_of(term) != "div" and (op_of(term) != "add" or term.look.brackets):
             yield term**-1
+        if term.look.brackets:
+            yield from (term**power for power in material.exponents)
+
+
+def _transposes(term: Term, parent: Term, material: Material) -> Iterator[Term]:
+    is_bare = "transpose" not in (op_of(term), op_of(parent)) and not _is_label(term, parent)
+    if material.has_arrays and is_bare and (is_name(term) or term.look.brackets):
+        yield apply("transpose", term)
 
 
 def _quotients(term: Term, parent: Term, _: Material) -> Iterator[Term]:
@@ -142,22 +158,42 @@ def _quotients(term: Term, parent: Term, _: Material) -> Iterator[Term]:
 
 
 def _factors(term: Term, parent: Term, material: Material) -> Iterator[Term]:
+    """A number, most often a 2, that has been lost from a product or has got into it."""
+    yield from _without_a_factor(term, is_number=True)
+    if (
+        (_is_summand(term, parent) or op_of(parent) == "div")
+        and rational(term) is None
+        and op_of(term) != "dots"
+    ):
+        yield TWO * term
+        yield from () if TWO in operands(term, "mul") else [term / TWO]
+
+
+def _extra_factors(term: Term, parent: Term, _: Material) -> Iterator[Term]:
+    yield from _without_a_factor(term, is_number=False)
+
+
+def _without_a_factor(term: Term, is_number: bool) -> Iterator[Term]:
     factors = operands(term, "mul")
-    if len(factors) > 1:
-        for place in range(len(factors)):
+    for place, factor in enumerate(factors if factors[1:] else ()):
+        if (rational(factor) is not None) == is_number:
             yield mul(*factors[:place], *factors[place + 1 :])
     if op_of(term) == "div":
-        yield from (term.args[0], ONE / term.args[1])
-    if (_is_summand(term, parent) or op_of(parent) == "div") and rational(term) is None:
-        yield from (TWO * term, term / TWO)
+        top, bottom = term.args
+        yield from [top] if (rational(bottom) is not None) == is_number else []
+        yield from [ONE / bottom] if (rational(top) is not None) == is_number else []
+
+
+def _indices(term: Term, parent: Term, material: Material) -> Iterator[Term]:
+    if op_of(parent) == "index" and term is not parent.args[0] and not term.args:
+        yield from material.indices
 
 
 def _letters(term: Term, parent: Term, material: Material) -> Iterator[Term]:
     if isinstance(parent, Call) and term is parent.head:
         yield from material.heads
     elif op_of(parent) == "index":
-        if isinstance(term, Symbol):
-            yield from material.families if term is parent.args[0] else material.indices
+        yield from material.families if term is parent.args[0] else ()
     elif term in material.bound:
         yield from material.indices + material.letters
     elif is_name(term) and not (op_of(parent) in ("law", "derivative") and _is_label(term, parent)):
@@ -184,7 +220,18 @@ def _terms(term: Term, parent: Term, material: Material) -> Iterator[Term]:
         yield from (term.looking(PLAIN) + 1, term.looking(PLAIN) - 1)
 
 
-def _functions(term: Term, parent: Term, _: Material) -> Iterator[Term]:
+def _operators(term: Term, parent: Term, _: Material) -> Iterator[Term]:
+    """A plus sign that was lost between two terms, or that has come between two factors."""
+    args = term.args
+    for cut in range(1, len(args)) if not _is_label(term, parent) else ():
+        if op_of(term) == "mul" and _is_summand(term, parent) and rational(args[cut - 1]) is None:
+            yield mul(*args[:cut]) + mul(*args[cut:])
+        elif op_of(term) == "add" and rational(args[cut]) is None:
+            second = negated(args[cut]) if op_of(args[cut]) == "neg" else args[cut]
+            yield add(*args[: cut - 1], args[cut - 1] * second, *args[cut + 1 :])
+
+
+def _functions(term: Term, parent: Term, material: Material) -> Iterator[Term]:
     match term:
         case Apply(op, args) if op in FUNCTIONS:
             yield from (Apply(b, args) for p in _CONFUSED for a, b in (p, p[::-1]) if a == op)
@@ -202,8 +249,8 @@ def _functions(term: Term, parent: Term, _: Material) -> Iterator[Term]:
         case Apply("derivative", (body, variable, Number(order))):
             orders = (order + 1, order - 1)
             yield from (apply("derivative", body, variable, n) if n else body for n in orders)
-    if op_of(parent) in MOMENTS and not _is_label(term, parent):
-        yield log(term)
+    if not _is_label(term, parent) and (term.args or op_of(parent) in MOMENTS):
+        yield from (apply(op, term) for op in material.lost if op not in map(op_of, (term, parent)))
 
 
 def _orders(term: Term, _: Term, material: Material) -> Iterator[Term]:
@@ -219,9 +266,13 @@ EDITS = {
     "number": _numbers,
     "factor": _factors,
     "exponent": _exponents,
+    "transpose": _transposes,
+    "index": _indices,
     "letter": _letters,
+    "extra factor": _extra_factors,
     "missing factor": _borrowed_factors,
     "term": _terms,
+    "operator": _operators,
     "function": _functions,
     "order": _orders,
 }

@@ -4,8 +4,8 @@ A slip of the pen changes one sign, number, exponent, factor or letter. So if on
 a failing link into an identity, the link is almost surely a slip, and the change is its cure.
 """
 
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice, product
 from typing import NamedTuple
 
 from symbolic.notation import latex
@@ -15,12 +15,17 @@ from symbolic.proof import Effort, Status, decide
 from symbolic.terms import Bind, Claim, Number, Term, UnsatisfiableError, limits, op_of
 from symbolic.terms.operations import MIRRORED, ORDERS
 
+Path = tuple[int, ...]
+_COPIED_NODES = 6  # a part this large that stands on both sides was copied, not worked out
+
 
 class Repair(NamedTuple):
     claim: Claim  # with the edit made
     kind: str  # a key of edits.EDITS, or "relation"
     old: Term
     new: Term
+    path: Path = ()  # to `old`: its side, and then its place among each node's operands
+    rank: int = 0  # how many edits came before it
 
     @property
     def description(self) -> str:
@@ -44,27 +49,31 @@ def repair(claim: Claim, holds: Callable[[Repair], bool] | None = None) -> Repai
     return next(filter(holds or _survives, islice(edited(claim), limits.EDITS)), None)
 
 
-def edited(claim: Claim, *known: Term, first: str = "") -> Iterator[Repair]:
-    """Each claim one edit away: likelier kinds of slip first, and the right side first.
+def edited(
+    claim: Claim,
+    *known: Term,
+    kinds: Iterable[str] = EDITS,
+    is_copied: Callable[[Term, int], bool] | None = None,
+) -> Iterator[Repair]:
+    """Each claim one edit away, by `kinds` of slip in turn, and on the right side first.
 
-    `known` are values of the left side, from which the right side may borrow too. Edits of the
-    kind `first` come before all others.
+    `known` are values of the left side, from which the right side may borrow too. Nothing is edited
+    within a large part that `is_copied` to its side, 0 or 1, from the other.
     """
     if claim.relation in ORDERS:
         mirrored = claim._replace(relation=MIRRORED[claim.relation])
         yield Repair(mirrored, "relation", claim.condition, mirrored.condition)
-    seen = {(claim.left, claim.right)}
-    sides = (
-        (claim.right, Material(claim.right, claim.left, *known)),
-        (claim.left, Material(claim.left, claim.right)),
-    )
-    for kind, edit in sorted(EDITS.items(), key=lambda item: item[0] != first):
-        for is_left, (side, material) in enumerate(sides):
-            for old, new, whole in _changes(side, edit, material):
-                result = claim._replace(left=whole) if is_left else claim._replace(right=whole)
-                if (result.left, result.right) not in seen:
-                    seen.add((result.left, result.right))
-                    yield Repair(result, kind, old, new)
+    sides = claim.left, claim.right
+    is_copied = is_copied or (lambda part, side: part in sides[1 - side].walk())
+    materials = Material(claim.left, claim.right), Material(claim.right, claim.left, *known)
+    places = [list(_places(sides[side], TOP, (side,), is_copied)) for side in (0, 1)]
+    seen = {sides}
+    for kind, side in product(kinds, (1, 0)):
+        for old, new, path, whole in _changes(sides[side], places[side], kind, materials[side]):
+            result = claim._replace(right=whole) if side else claim._replace(left=whole)
+            if (result.left, result.right) not in seen:
+                seen.add((result.left, result.right))
+                yield Repair(result, kind, old, new, path, len(seen) - 2)
 
 
 def _survives(candidate: Repair) -> bool:
@@ -78,35 +87,48 @@ def _survives(candidate: Repair) -> bool:
         return False
 
 
-_Edit = Callable[[Term, Term, Material], Iterator[Term]]
+class _Place(NamedTuple):
+    term: Term
+    parent: Term
+    path: Path
 
 
-def _changes(side: Term, edit: _Edit, material: Material) -> Iterator[tuple[Term, Term, Term]]:
-    """Each edit in one place, then each made wherever the same part recurs."""
-    made: dict[tuple[Term, Term], int] = {}
-    for old, new, whole in _in_one_place(side, TOP, edit, material):
-        made[old, new] = made.get((old, new), 0) + 1
-        yield old, new, whole
-    for (old, new), count in made.items():
-        if count > 1:
-            yield old, new, _replaced(side, old, new)
-
-
-def _in_one_place(
-    term: Term, parent: Term, edit: _Edit, material: Material
-) -> Iterator[tuple[Term, Term, Term]]:
-    for new in edit(term, parent, material):
-        yield term, new, new
-    if material.is_copied(term):
+def _places(
+    term: Term, parent: Term, path: Path, is_copied: Callable[[Term, int], bool]
+) -> Iterator[_Place]:
+    yield _Place(term, parent, path)
+    if term.size >= _COPIED_NODES and is_copied(term, path[0]):
         return
     # In an equation that was solved, the value is likelier wrong than the name.
     for place, arg in list(enumerate(term.args))[:: -1 if op_of(term) == "=" else 1]:
         if place or not isinstance(term, Bind):
-            for old, new, changed in _in_one_place(arg, term, edit, material):
-                whole = term.rebuilt((*term.args[:place], changed, *term.args[place + 1 :]))
-                # "Change 2 to 4" does not say which 2.
-                is_vague = isinstance(old, Number) and old is arg
-                yield (term, whole, whole) if is_vague else (old, new, whole)
+            yield from _places(arg, term, (*path, place), is_copied)
+
+
+def _changes(
+    side: Term, places: list[_Place], kind: str, material: Material
+) -> Iterator[tuple[Term, Term, Path, Term]]:
+    """Each edit in one place, then each made wherever the same part recurs."""
+    made: dict[tuple[Term, Term], list[Path]] = {}
+    for old, parent, path in places:
+        for new in EDITS[kind](old, parent, material):
+            if isinstance(old, Number) and parent is not TOP:  # "2 to 4" does not say which 2
+                change = parent, put(parent, path[-1:], new), path[:-1]
+            else:
+                change = old, new, path
+            made.setdefault(change[:2], []).append(change[2])
+            yield *change, put(side, path[1:], new)
+    for (old, new), paths in made.items():
+        if paths[1:]:
+            yield old, new, paths[0], _replaced(side, old, new)
+
+
+def put(term: Term, path: Path, new: Term) -> Term:
+    """`term` with `new` at the end of the path."""
+    if not path:
+        return new
+    place, args = path[0], term.args
+    return term.rebuilt((*args[:place], put(args[place], path[1:], new), *args[place + 1 :]))
 
 
 def _replaced(term: Term, old: Term, new: Term) -> Term:
