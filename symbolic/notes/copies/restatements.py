@@ -10,7 +10,9 @@ from symbolic.notes.copies.comparison import NEAR, Comparison
 from symbolic.notes.copies.lines import ADDING, MARK
 from symbolic.notes.suspicion import Kind
 
-RESTATEMENT = Kind("restatement", "a formula is written again, and differs in one small thing")
+RESTATEMENT = Kind(
+    "restatement", "a formula is written again, and differs in one small thing", is_default=False
+)
 _MAJORITY = 3
 _BIG_OPERATORS = (r"\sum", r"\prod")
 

@@ -108,7 +108,7 @@ class Letters:
         here = outer = outer.holding(_held_throughout(row)) if row[1:] else outer
         opened: list[_Open] = []
         for place, atom in enumerate(row):
-            if atom.kind == WORD and (binder := binder_at(row, place)):
+            if (atom.kind == WORD or atom.sup) and (binder := binder_at(row, place)):
                 self.binders.append(binder)
                 new = _Open(binder, place, place + len(binder.body))
                 opened = [*_still_open(opened, new), new]

@@ -46,6 +46,8 @@ class Binder(NamedTuple):
 def binder_at(row: Row, place: int) -> Binder | None:
     sign = row[place]
     job = _JOBS.get(sign.text) if sign.kind == WORD else None
+    if job is None and sign.sup and [atom.text for atom in sign.sub[1:2]] == ["="]:
+        job = SUM  # the author's own operator, which runs from i = 1 to n as a sum does
     if job is None or (job in (LIMIT, EXTREMUM) and not sign.sub):
         return None
     ahead = row[place + 1 : place + LONGEST_BODY]
