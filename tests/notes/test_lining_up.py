@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from symbolic.documents import parse_document
+from symbolic.documents import Settings, parse_document
 from symbolic.notation import parse
 from symbolic.notes.checks.sketch import Sketch
 from symbolic.notes.proofread import check_document
@@ -73,9 +73,13 @@ UNCHECKABLE = {
 }
 
 
+def checked(page):
+    return check_document(parse_document(page), Settings(doubts=(("miscopy", True),)))
+
+
 @pytest.mark.parametrize(("page", "right", "slip"), UNCHECKABLE.values(), ids=UNCHECKABLE)
 def test_a_slip_is_doubted_in_a_step_that_cannot_be_confirmed(page, right, slip):
-    assert not any(f.is_reported for f in check_document(parse_document(page.replace("@", right))))
-    found = check_document(parse_document(page.replace("@", slip)))[-1]
+    assert not any(f.is_reported for f in checked(page.replace("@", right)))
+    found = checked(page.replace("@", slip))[-1]
     assert (found.verdict, found.doubt.kind in ("miscopy", "near-miss")) == ("unchecked", True)
     assert found.edit.description.startswith("change")

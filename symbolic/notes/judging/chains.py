@@ -110,7 +110,7 @@ class _Chains:
         is_next = place and outcome.is_reported and self.found[before].outcome.is_reported
         if is_next and (outcome.blames_the_left or outcome.doubt):
             return before
-        if outcome.repair and outcome.repair.old.args:
+        if outcome.is_reported and outcome.repair and outcome.repair.old.args:
             mistake = passage.region.section, outcome.repair.old, outcome.repair.new
             first = self._mistakes.setdefault(mistake, key)
             return first if first != key else None

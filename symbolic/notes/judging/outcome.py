@@ -17,7 +17,11 @@ if TYPE_CHECKING:
 NEAR_MISS = Kind("near-miss", "A link fails as written, and holds after one small edit.")
 FAILING = Kind("failing", "A link fails as written, and nothing in the notes explains it.")
 UNSTATED = Kind("unstated", "A link holds only under an assumption that the notes do not make.")
-MISCOPY = Kind("miscopy", "A part of a step is one small edit from a part of the line before.")
+MISCOPY = Kind(
+    "miscopy",
+    "A part of a step is one small edit from a part of the line before.",
+    is_default=False,
+)
 KINDS = NEAR_MISS, MISCOPY, FAILING, UNSTATED
 
 
@@ -43,7 +47,8 @@ class Outcome(NamedTuple):
 
     @property
     def is_reported(self) -> bool:
-        return self.status == Status.REFUTED or self.doubt is not None
+        """A doubt of a kind that is off by default hides no other report."""
+        return self.status == Status.REFUTED or bool(self.doubt and self.doubt[0].is_default)
 
     @property
     def blames_the_left(self) -> bool:
