@@ -55,9 +55,9 @@ def test_ctrl_c_leaves_no_worker(start, tmp_path, send):
     for name in ("a.md", "b.md"):
         (tmp_path / name).write_text(SLIP)
     stand_in = (
-        "import multiprocessing, symbolic.notes.proofread as proofread\n"
+        "import multiprocessing, symbolic.notes.judging.chains as chains\n"
         "multiprocessing.set_start_method('fork')\n"
-        "proofread.judged = lambda _: (os.write(1, b'.'), signal.pause())"
+        "chains.judged = lambda *_, **__: (os.write(1, b'.'), signal.pause())"
     )
     process = start("-c", COMMAND.format(stand_in=stand_in), "check", "a.md", "b.md", "-j2")
     assert process.stdout.read(2) == b".."  # both workers are at work

@@ -75,7 +75,7 @@ def test_a_cell_of_unknown_type_is_not_passed_over(chalkproof, tmp_path):
 def test_the_underline_allows_for_wide_characters(chalkproof, tmp_path):
     (tmp_path / "a.md").write_text("因此 $(a + b)^2 = a^2 + ab + b^2$", "utf-8")
     underline = chalkproof("check", tmp_path).out.splitlines()[2]
-    assert underline.startswith("   | " + " " * 6 + "^")
+    assert underline == "   | " + " " * len("1234 $(a + b)^2 = a^2 + ") + "^^"  # 因此 is four wide
 
 
 def test_a_students_macros_are_expanded(chalkproof, tmp_path):
