@@ -98,6 +98,7 @@ def _of_the_failure(trial: Trial, reading: Reading) -> Signs:
         bridged=_is_bridged(trial),
         one_unknown=link.relation == "implies" and len(names(*reading.sides)) == 1,
         worded=link.is_firm,
+        worded_in_full=link.is_firm and not (reading.lonely() or reading.is_partial),
     )
 
 

@@ -13,7 +13,8 @@ _LIKE = r"(?:asymptotically (?:like|as|equal to|equivalent to)|asymptotic to)"
 _TENDS = r"(?:(?:tends|converges|goes|increases|decreases|falls) (?:to|towards?)|approaches)"
 _BECOMES = r"(?:simplifies|reduces|evaluates|expands) to"
 _EQUALS = rf"(?:equals|is equal to|is exactly(?: [a-z]+){{0,3}}|{_BECOMES})"
-_SLOPE = r"(?<!second )(?<!third )(?<!partial )(?<!directional )(?:gradient|derivative)"
+_OTHER_SLOPES = ("anti", "anti-", "second ", "third ", "partial ", "directional ")
+_SLOPE = "".join(f"(?<!{word})" for word in _OTHER_SLOPES) + "(?:gradient|derivative)"
 
 # What each phrase says of A and B.
 _PHRASES = {
