@@ -146,6 +146,7 @@ def _foreign(trial: Trial, sides: Sides, gap: Gap, nearby: Cue) -> Signs:
         odd_numerals=not names(link.right) and _ODD_NUMERALS.search(link.passage.formula.text),
         begun_elsewhere=_opens_with_a_sign_after_a_display(trial),
         parted_by_a_space=not trial.is_formal and holds_if_joined(link),
+        function_redefined=op_of(link.left) in JUMPS and op_of(link.right) == "cases",
         constant_renamed=link.left in (PI, E) and gap.relative_error > _NEAR,
         bare_e=any(op_of(node) == "mul" and E in node.args for node in walk(link.left, link.right)),
         order_of_growth=has(("little_o",), *sides)
